@@ -1,20 +1,19 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom">
-{%- let home = self::address(site, &Route::home()) %}
-<id>{{ home }}</id>
-<title>{{ site.title() }}</title>
-<subtitle>Recently changed errors</subtitle>
-<author><name>{{ site.title() }}</name></author>
-<link href="{{ home }}"/>
-<link rel="self" href="{{ self::address(site, &Route::feed()) }}"/>
+<id>{{ home_url }}</id>
+<title>{{ title }}</title>
+<subtitle>{{ strings.recently_changed }}</subtitle>
+<author><name>{{ title }}</name></author>
+<link href="{{ home_url }}"/>
+<link rel="self" href="{{ url }}"/>
 <updated>{{ updated }}</updated>
-{%- for (entry, changed_at, preview) in entries %}
+{%- for item in items %}
 <entry>
-<id>{{ home }}#{{ entry.id }}</id>
-<title>{{ preview.title }}</title>
-<link href="{{ self::address(site, entry.route) }}"/>
-<updated>{{ changed_at }}</updated>
-<summary>{{ preview.description }}</summary>
+<id>{{ home_url }}#{{ item.id }}</id>
+<title>{{ item.preview.title }}</title>
+<link href="{{ item.url }}"/>
+<updated>{{ item.updated }}</updated>
+<summary>{{ item.preview.description }}</summary>
 </entry>
 {%- endfor %}
 </feed>

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::entry::Entry;
-use super::intake::LeftOut;
+use super::input::LeftOut;
 use super::problem::CatalogProblem;
 use super::spool::Spool;
 use crate::diagnostic::{Collector, Diagnostic, Location};
 use crate::model::{Date, Record};
 
-/// Leaves one entry an id, or none where it cannot be told which is right.
+/// Keeps the newest record for each id. Where their dates do not say which is newest, none is kept.
 pub fn resolve_records(
     entries: &mut Vec<Entry>,
     spool: &Spool,
@@ -22,9 +22,9 @@ pub fn resolve_records(
 ) -> io::Result<()> {
     // The one to keep comes first in its group.
     entries.par_sort_unstable_by(|a, b| {
-        let merit = |entry: &Entry| (dates(entry), entry.slug_is_stated, entry.stored.hash);
-        let by_merit = || (merit(b), &b.dataset_version).cmp(&(merit(a), &a.dataset_version));
-        a.id.cmp(&b.id).then_with(by_merit).then_with(|| a.location.cmp(&b.location))
+        let priority = |entry: &Entry| (dates(entry), entry.slug_is_stated, entry.stored.hash);
+        let by_priority = || (priority(b), &b.dataset_version).cmp(&(priority(a), &a.dataset_version));
+        a.id.cmp(&b.id).then_with(by_priority).then_with(|| a.location.cmp(&b.location))
     });
     let (mut undecided, found) = (Vec::new(), Collector::default());
     for group in entries.chunk_by(|a, b| a.id == b.id) {
@@ -47,7 +47,7 @@ pub fn resolve_records(
     Ok(())
 }
 
-/// The dates that can tell two versions of a record apart, the most telling first.
+/// The dates that can tell two versions of a record apart, the most reliable first.
 fn dates(entry: &Entry) -> [Option<jiff::Timestamp>; 3] {
     let exported = entry.dataset_version.as_deref().and_then(Date::parse);
     [entry.changed_at, entry.analyzed_at, exported].map(|date| date.map(Date::instant))

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::distinction::Distinction;
 use super::spool::{Spool, Stored};
+use super::title_suffix::TitleSuffix;
 use crate::config::Config;
 use crate::diagnostic::Location;
-use crate::highlight::Language;
+use crate::model::Language;
+use crate::model::message;
 use crate::model::{Date, ErrorId, Record, Repo, SEVERITIES, Slug, Tag};
 use crate::route::Route;
-use crate::{message, wording};
+use crate::text;
 
 const HEADING_LENGTH: usize = 60;
 
@@ -37,8 +38,8 @@ pub struct Entry {
     pub analyzed_at: Option<Date>,
     pub changed_at: Option<Date>,
     pub is_explained: bool,
-    pub distinction: Distinction,
-    /// That of the envelope in which the record came.
+    pub title_suffix: TitleSuffix,
+    /// The `datasetVersion` of the API response in which the record came.
     pub dataset_version: Option<Box<str>>,
     pub(super) aliases: Box<[Slug]>,
     pub(super) id_is_stated: bool,
@@ -101,7 +102,7 @@ impl Entry {
             analyzed_at: record.analyzed_at,
             changed_at,
             is_explained,
-            distinction: Distinction::default(),
+            title_suffix: TitleSuffix::default(),
             dataset_version: origin.dataset_version.map(Box::from),
             aliases: record.aliases.into(),
             id_is_stated: origin.id_is_stated,
@@ -113,15 +114,15 @@ impl Entry {
 
     /// The code, or else the start of the message.
     pub fn heading(&self) -> String {
-        self.code.as_deref().map_or_else(|| wording::shorten(&self.message, HEADING_LENGTH), str::to_owned)
+        self.code.as_deref().map_or_else(|| text::shorten(&self.message, HEADING_LENGTH), str::to_owned)
     }
 
     /// The code and the start of the message, for a title: a code alone says little there.
     pub fn name(&self) -> String {
-        let start = wording::shorten(&self.message, HEADING_LENGTH);
+        let start = text::shorten(&self.message, HEADING_LENGTH);
         match self.code.as_deref() {
             Some(code) if !start.contains(code) => {
-                format!("{}: {start}", wording::shorten(code, HEADING_LENGTH))
+                format!("{}: {start}", text::shorten(code, HEADING_LENGTH))
             }
             _ => start,
         }
@@ -133,7 +134,7 @@ impl Entry {
         path.rsplit_once(['/', '\\']).unwrap_or(("", path))
     }
 
-    /// 0 for the gravest; severities that errbook does not know come last.
+    /// 0 for the most severe; severities that errbook does not know come last.
     pub fn severity_rank(&self) -> usize {
         SEVERITIES.iter().position(|known| *known == self.severity).unwrap_or(SEVERITIES.len())
     }

@@ -8,8 +8,8 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::entry::Entry;
-use crate::links::Pin;
 use crate::model::{LibraryInfo, Repo};
+use crate::records::links::Pin;
 use crate::route::{self, Route};
 
 pub struct Library {
@@ -77,7 +77,7 @@ pub fn group(entries: &mut [Entry], mut infos: BTreeMap<String, LibraryInfo>, pi
     libraries
 }
 
-/// By folder, those with none last; then the gravest first; then as they stand in the source.
+/// By folder, those with none last; then the most severe first; then as they stand in the source.
 fn listing_order(a: &Entry, b: &Entry) -> Ordering {
     fn key(entry: &Entry) -> impl Ord {
         let (folder, file) = entry.folder_and_file();

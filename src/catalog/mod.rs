@@ -1,51 +1,56 @@
-//! Everything that is known of the errors as a whole: ids, addresses, libraries, families and topics.
+//! Everything that is known of the errors as a whole.
 //!
-//! The catalog is the same whatever the order of the files and the number of threads. Errors are
-//! named by their index in [`Catalog::entries`].
+//! 1. `input` collects the records. Each goes into the `spool`, and only its [`Entry`] stays in memory.
+//! 2. `duplicates` keeps one record for each id, and `library` sorts them into libraries.
+//! 3. `pin_targets` finds the error behind each pinned link, and `addresses` gives out pages and redirects.
+//! 4. Families, tags and `related` errors are worked out last.
+//!
+//! The result is the same whatever the order of the files and the number of threads. An error is named by
+//! its index in [`Catalog::entries`].
 
 mod addresses;
-mod distinction;
 mod duplicates;
 mod entry;
-mod heirs;
-mod intake;
+mod input;
 mod library;
+mod pin_targets;
 mod problem;
 mod related;
 mod spool;
-mod withheld;
+mod title_suffix;
+mod unpublished;
 
 use std::collections::BTreeMap;
 use std::io;
 
-pub use addresses::{Destination, Signpost};
-pub use distinction::Distinction;
+pub use addresses::{Destination, Redirect};
 pub use entry::Entry;
 use foldhash::HashMap;
-use intake::Intake;
-pub use intake::LeftOut;
+use input::Input;
+pub use input::LeftOut;
 pub use library::Library;
 use problem::CatalogProblem;
 use rayon::prelude::*;
 use related::Related;
 use spool::Spool;
+pub use title_suffix::TitleSuffix;
 
+use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure};
-use crate::links::Pin;
 use crate::model::{Article, Record, Slug, Tag};
+use crate::records::links::Pin;
 use crate::route::Route;
-use crate::settings::Settings;
 
 pub struct Catalog {
     /// Library by library, each in the order of its page.
     pub entries: Vec<Entry>,
-    /// By name, as are `families` and `topics`.
+    /// By name, as are `families` and `tags`.
     pub libraries: Vec<Library>,
     pub families: Vec<Family>,
-    pub topics: Vec<Topic>,
-    pub signposts: Vec<Signpost>,
+    pub tags: Vec<TagGroup>,
+    pub redirects: Vec<Redirect>,
     /// For each pin, the error that it stands for today.
-    pub heirs: Vec<Option<usize>>,
+    pub pin_targets: Vec<Option<usize>>,
     pub left_out: LeftOut,
     related: Related,
     spool: Spool,
@@ -68,7 +73,7 @@ impl Family {
 }
 
 /// The errors that share one of their `tags`.
-pub struct Topic {
+pub struct TagGroup {
     pub tag: Tag,
     pub errors: Vec<usize>,
 }
@@ -76,34 +81,44 @@ pub struct Topic {
 impl Catalog {
     /// Holds the good records; the diagnostics tell of the rest. It fails if there is no good one.
     pub fn load(settings: &Settings, pins: &[Pin]) -> Result<(Self, Vec<Diagnostic>), Failure> {
-        let (catalog, mut diagnostics) = Self::assemble(settings, pins).map_err(spool_failure)?;
+        let (catalog, mut diagnostics) = Self::read(settings, pins).map_err(spool_failure)?;
         if !catalog.entries.is_empty() {
             return Ok((catalog, diagnostics));
         }
-        if catalog.left_out.broken == 0 || diagnostics.iter().all(crate::input::is_skip) {
+        if catalog.left_out.broken == 0 || diagnostics.iter().all(crate::records::read::is_skip) {
             diagnostics.push(no_records(settings, &catalog.left_out));
         }
         Err(Failure::Input(diagnostics))
     }
 
-    fn assemble(settings: &Settings, pins: &[Pin]) -> io::Result<(Self, Vec<Diagnostic>)> {
+    fn read(settings: &Settings, pins: &[Pin]) -> io::Result<(Self, Vec<Diagnostic>)> {
         let spool = Spool::new()?;
-        let (Intake { mut entries, articles, libraries, mut left_out, .. }, mut diagnostics) =
-            Intake::read(settings, &spool)?;
+        let (input, diagnostics) = Input::read(settings, &spool)?;
+        Self::assemble(settings, pins, input, spool, diagnostics)
+    }
+
+    fn assemble(
+        settings: &Settings,
+        pins: &[Pin],
+        input: Input,
+        spool: Spool,
+        mut diagnostics: Vec<Diagnostic>,
+    ) -> io::Result<(Self, Vec<Diagnostic>)> {
+        let Input { mut entries, articles, libraries, mut left_out, .. } = input;
         duplicates::resolve_records(&mut entries, &spool, &mut left_out, &mut diagnostics)?;
         let articles =
             duplicates::resolve_descriptions(articles, |article| article.slug.clone(), &mut diagnostics);
         let infos = duplicates::resolve_descriptions(libraries, |info| info.repo.key(), &mut diagnostics);
         let libraries = library::group(&mut entries, infos, pins);
-        entries.par_chunk_by_mut(|a, b| a.library == b.library).for_each(distinction::assign);
+        entries.par_chunk_by_mut(|a, b| a.library == b.library).for_each(title_suffix::assign);
 
-        let heirs = heirs::find(pins, &entries, &libraries, &left_out);
-        let pins: Vec<_> = pins.iter().zip(heirs.iter().copied()).collect();
+        let pin_targets = pin_targets::find(pins, &entries, &libraries, &left_out);
+        let pins: Vec<_> = pins.iter().zip(pin_targets.iter().copied()).collect();
         let mut shared_slugs = BTreeMap::new();
         let renamed = addresses::assign(&mut entries, &libraries, &pins, &mut shared_slugs, &mut diagnostics);
-        settle_names(&mut entries, &libraries, renamed.into_iter().collect(), &spool)?;
+        store_final_names(&mut entries, &libraries, renamed.into_iter().collect(), &spool)?;
         let with_permalinks = settings.config.outputs.permalinks;
-        let signposts = addresses::signposts(
+        let redirects = addresses::redirects(
             &entries,
             &libraries,
             &pins,
@@ -112,10 +127,10 @@ impl Catalog {
             &mut diagnostics,
         );
 
-        let (related, (families, topics)) =
-            rayon::join(|| Related::new(&entries), || (families(&entries, articles), topics(&entries)));
+        let (related, (families, tags)) =
+            rayon::join(|| Related::new(&entries), || (families(&entries, articles), tags(&entries)));
         Ok((
-            Self { entries, libraries, families, topics, signposts, heirs, left_out, related, spool },
+            Self { entries, libraries, families, tags, redirects, pin_targets, left_out, related, spool },
             diagnostics,
         ))
     }
@@ -174,6 +189,30 @@ impl Catalog {
     }
 }
 
+/// The slug that a build gives each of `records`, which come with whether they state their id and where they
+/// were read. A draft gets the slug that it has with `--drafts`.
+#[cfg(feature = "scan")]
+pub fn assigned_slugs<'a>(
+    settings: &Settings,
+    pins: &[Pin],
+    records: impl Iterator<Item = (&'a Record, bool, &'a crate::diagnostic::Location)> + Clone,
+) -> Result<HashMap<crate::model::ErrorId, Slug>, Failure> {
+    let slugs = |with_drafts: bool| -> io::Result<_> {
+        let (spool, mut input) = (Spool::new()?, Input::default());
+        for (record, id_is_stated, location) in
+            records.clone().filter(|(record, ..)| with_drafts || !record.draft)
+        {
+            let origin = entry::Origin { id_is_stated, dataset_version: None, location: location.clone() };
+            input.entries.push(Entry::new(record.clone(), origin, &settings.config, &spool)?);
+        }
+        let (catalog, _) = Catalog::assemble(settings, pins, input, spool, Vec::new())?;
+        Ok(catalog.entries.into_iter().map(|entry| (entry.id, entry.slug)))
+    };
+    let has_drafts = records.clone().any(|(record, ..)| record.draft);
+    let with_drafts = has_drafts.then(|| slugs(true)).transpose().map_err(spool_failure)?;
+    Ok(with_drafts.into_iter().flatten().chain(slugs(false).map_err(spool_failure)?).collect())
+}
+
 pub fn spool_failure(cause: io::Error) -> Failure {
     let help = format!("it lies in {}; set TMPDIR to use another folder", std::env::temp_dir().display());
     Failure::environment(Diagnostic::error(CatalogProblem::Spool { cause }).help(help))
@@ -193,7 +232,7 @@ fn no_records(settings: &Settings, left_out: &LeftOut) -> Diagnostic {
 }
 
 /// Makes each record's JSON state the slug and the repo that its page has.
-fn settle_names(
+fn store_final_names(
     entries: &mut [Entry],
     libraries: &[Library],
     renamed: HashMap<usize, Slug>,
@@ -238,8 +277,8 @@ fn families(entries: &[Entry], mut articles: BTreeMap<Tag, Article>) -> Vec<Fami
     members.into_iter().map(family).collect()
 }
 
-fn topics(entries: &[Entry]) -> Vec<Topic> {
-    by_tag(entries, |entry| &entry.tags).into_iter().map(|(tag, errors)| Topic { tag, errors }).collect()
+fn tags(entries: &[Entry]) -> Vec<TagGroup> {
+    by_tag(entries, |entry| &entry.tags).into_iter().map(|(tag, errors)| TagGroup { tag, errors }).collect()
 }
 
 fn by_tag(entries: &[Entry], tags_of: impl Fn(&Entry) -> &[Tag]) -> BTreeMap<Tag, Vec<usize>> {

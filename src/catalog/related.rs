@@ -11,13 +11,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::entry::Entry;
-use crate::message;
+use crate::model::message;
 
 const SHOWN: usize = 5;
-const MOST_CANDIDATES: usize = 64;
-const CANDIDATES_A_FEATURE: usize = 12;
-const MOST_TAGS: usize = 16;
-const MOST_WORDS: usize = 16;
+const MAX_CANDIDATES: usize = 64;
+const CANDIDATES_PER_FEATURE: usize = 12;
+const MAX_TAGS: usize = 16;
+const MAX_WORDS: usize = 16;
 const OTHER_LIBRARIES_TRIED: usize = 8;
 
 /// A hash, with its [`Kind`] in the two lowest bits.
@@ -123,7 +123,8 @@ impl Related {
     }
 
     fn ranked(&self, mut candidates: Vec<usize>, shared: &[&[Posting]], total: usize) -> Vec<usize> {
-        // The rarer a feature, the more it says. Whole bits keep a new record from reordering many pages.
+        // The rarer a feature, the more it says. Rounding the logarithm keeps a new record from
+        // reordering the lists of many pages.
         let weigh = |list: &&[Posting]| {
             (list[0].feature(), WEIGHTS[list[0].feature() as usize & 3] * (1 + (total / list.len()).ilog2()))
         };
@@ -153,11 +154,11 @@ fn candidates(shared: &[&[Posting]], near: usize) -> Vec<usize> {
     let nearest = lists.into_iter().flat_map(|list| {
         let middle = list.partition_point(|posting| posting.error() < near);
         let start = middle
-            .saturating_sub(CANDIDATES_A_FEATURE / 2)
-            .min(list.len().saturating_sub(CANDIDATES_A_FEATURE));
-        list[start..].iter().take(CANDIDATES_A_FEATURE).map(|posting| posting.error())
+            .saturating_sub(CANDIDATES_PER_FEATURE / 2)
+            .min(list.len().saturating_sub(CANDIDATES_PER_FEATURE));
+        list[start..].iter().take(CANDIDATES_PER_FEATURE).map(|posting| posting.error())
     });
-    nearest.take(MOST_CANDIDATES).collect()
+    nearest.take(MAX_CANDIDATES).collect()
 }
 
 /// The best five that differ in `key`, filled up with repeats only where there are no more.
@@ -174,7 +175,7 @@ fn varied<K: PartialEq>(ranked: Vec<usize>, key: impl Fn(usize) -> K) -> Vec<usi
 }
 
 fn features_of(entry: &Entry) -> Box<[Feature]> {
-    let tags = entry.tags.iter().take(MOST_TAGS).map(|tag| feature(Kind::Tag, tag.as_str()));
+    let tags = entry.tags.iter().take(MAX_TAGS).map(|tag| feature(Kind::Tag, tag.as_str()));
     let file = entry.file_path.as_deref().map(|path| feature(Kind::File, path));
     let family = entry.family.as_ref().map(|family| feature(Kind::Family, family.as_str()));
     sorted(tags.chain(file).chain(family).chain(words(&entry.message)).collect()).into()
@@ -184,7 +185,7 @@ fn words(message: &str) -> impl Iterator<Item = Feature> {
     let words = message::literals(message)
         .flat_map(|text| text.split(|c: char| !c.is_alphanumeric()))
         .filter(|word| word.len() > 2);
-    words.take(MOST_WORDS).map(|word| feature(Kind::Word, word))
+    words.take(MAX_WORDS).map(|word| feature(Kind::Word, word))
 }
 
 fn sorted(mut features: Vec<Feature>) -> Vec<Feature> {

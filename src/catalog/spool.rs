@@ -30,7 +30,7 @@ impl Spool {
         serde_json::to_writer(&mut json, record)?;
         let offset = self.length.fetch_add(json.len() as u64, Ordering::Relaxed);
         positioned::write(&self.file, &json, offset)?;
-        Ok(Stored { offset, length: json.len(), hash: crate::digest::short(&json) })
+        Ok(Stored { offset, length: json.len(), hash: crate::fs::digest::short(&json) })
     }
 
     pub fn json(&self, stored: Stored) -> io::Result<Vec<u8>> {
@@ -44,7 +44,7 @@ impl Spool {
     }
 }
 
-/// Reads and writes that name their place, so that threads need no lock.
+/// Reads and writes at a given offset, so that threads need no lock.
 #[cfg(unix)]
 mod positioned {
     use std::os::unix::fs::FileExt;

@@ -1,7 +1,9 @@
 //! `errbook.toml` as checked values. `docs/configuration.md` describes each key.
 
+pub mod host;
 mod problem;
 mod reader;
+mod settings;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,13 +12,15 @@ use globset::{Glob, GlobBuilder, GlobSet};
 pub use problem::ConfigProblem;
 use reader::{Reader, Table};
 
+use self::host::Host;
+pub use self::settings::{Flags, Settings};
 use crate::diagnostic::{self, Diagnostic};
-use crate::forge::{Forge, ForgeKind, Tracker};
-use crate::host::Host;
 use crate::model::Repo;
+use crate::repo::forge::{Forge, ForgeKind, Tracker};
 use crate::route::BaseUrl;
 
 pub const FILE_NAME: &str = "errbook.toml";
+pub const LINKS_FILE_NAME: &str = "links.tsv";
 
 /// Paths are resolved from the config file's folder.
 #[derive(Default)]
@@ -49,6 +53,38 @@ pub struct Outputs {
     pub dataset: bool,
     pub permalinks: bool,
     pub tags: bool,
+}
+
+/// Names one field of [`Outputs`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum OptionalOutput {
+    Json,
+    Dataset,
+    Permalinks,
+    Tags,
+}
+
+impl OptionalOutput {
+    /// Its key under `[outputs]`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Dataset => "dataset",
+            Self::Permalinks => "permalinks",
+            Self::Tags => "tags",
+        }
+    }
+}
+
+impl Outputs {
+    pub fn has(self, output: OptionalOutput) -> bool {
+        match output {
+            OptionalOutput::Json => self.json,
+            OptionalOutput::Dataset => self.dataset,
+            OptionalOutput::Permalinks => self.permalinks,
+            OptionalOutput::Tags => self.tags,
+        }
+    }
 }
 
 impl Default for Outputs {
@@ -122,7 +158,7 @@ impl Config {
         self.libraries.get(&repo.key()).is_some_and(|library| library.states_forge)
     }
 
-    /// Warns of each table for a library that is a slip away from one of `known`, as it has no effect.
+    /// Warns of each table for a library whose name looks like a misspelling of one of `known`, as it has no effect.
     pub fn misspelt_libraries<'a>(&self, known: impl Iterator<Item = &'a Repo>) -> Vec<Diagnostic> {
         let (with_table, without): (Vec<String>, Vec<String>) =
             known.map(Repo::key).partition(|key| self.libraries.contains_key(key));
@@ -162,12 +198,12 @@ pub fn image_extension(path: &Path) -> Option<&'static str> {
 }
 
 fn outputs(mut table: Table) -> Outputs {
-    let mut is_on = |key| table.boolean(key).unwrap_or(true);
+    let mut is_on = |output: OptionalOutput| table.boolean(output.key()).unwrap_or(true);
     let outputs = Outputs {
-        json: is_on("json"),
-        dataset: is_on("dataset"),
-        permalinks: is_on("permalinks"),
-        tags: is_on("tags"),
+        json: is_on(OptionalOutput::Json),
+        dataset: is_on(OptionalOutput::Dataset),
+        permalinks: is_on(OptionalOutput::Permalinks),
+        tags: is_on(OptionalOutput::Tags),
     };
     table.refuse_other_keys();
     outputs

@@ -10,7 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::ConfigProblem;
-use crate::diagnostic::{Diagnostic, nearest, remedy};
+use crate::diagnostic::{Diagnostic, hint, nearest};
 
 pub struct Reader<'a> {
     file: &'a Path,
@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
             Err(error) => {
                 let problem = ConfigProblem::Syntax { cause: error.message().to_owned() };
                 let diagnostic = self.diagnostic(problem, error.span().unwrap_or_default());
-                Err(vec![diagnostic.helps(remedy::for_toml(self.text, &error))])
+                Err(vec![diagnostic.helps(hint::for_toml(self.text, &error))])
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use super::{Diagnostic, printable, sorted};
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonDiagnostic<'a> {
     level: &'static str,
     code: &'static str,
     message: &'a str,
@@ -17,20 +17,20 @@ struct Entry<'a> {
     help: &'a [String],
 }
 
-/// As a list with one object a diagnostic.
+/// As a list with one object per diagnostic.
 pub fn serialize<S: Serializer>(diagnostics: &[Diagnostic], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(sorted(diagnostics).into_iter().map(entry))
+    serializer.collect_seq(sorted(diagnostics).into_iter().map(fields))
 }
 
-/// One line a diagnostic.
+/// One line per diagnostic.
 pub fn annotations(diagnostics: &[Diagnostic]) -> impl Iterator<Item = String> {
-    sorted(diagnostics).into_iter().map(|diagnostic| annotation(&entry(diagnostic)))
+    sorted(diagnostics).into_iter().map(|diagnostic| annotation(&fields(diagnostic)))
 }
 
-fn entry(diagnostic: &Diagnostic) -> Entry<'_> {
+fn fields(diagnostic: &Diagnostic) -> JsonDiagnostic<'_> {
     let location = diagnostic.location.as_ref();
     let within_file = location.filter(|location| location.line > 0);
-    Entry {
+    JsonDiagnostic {
         level: diagnostic.level.name(),
         code: diagnostic.code,
         message: &diagnostic.message,
@@ -43,21 +43,21 @@ fn entry(diagnostic: &Diagnostic) -> Entry<'_> {
     }
 }
 
-fn annotation(entry: &Entry) -> String {
+fn annotation(fields: &JsonDiagnostic) -> String {
     // GitHub matches the path against the repository's as text.
-    let file = entry
+    let file = fields
         .file
         .as_deref()
         .map(|file| escape(from_workspace(file).as_deref().unwrap_or(file.trim_start_matches("./"))));
     let properties = [
         file.map(|file| format!("file={}", file.replace(':', "%3A").replace(',', "%2C"))),
-        entry.line.map(|line| format!("line={line}")),
-        entry.column.map(|column| format!("col={column}")),
-        Some(format!("title={}", entry.code)),
+        fields.line.map(|line| format!("line={line}")),
+        fields.column.map(|column| format!("col={column}")),
+        Some(format!("title={}", fields.code)),
     ];
     let properties: Vec<String> = properties.into_iter().flatten().collect();
-    let help: String = entry.help.iter().map(|help| format!("%0Ahelp: {}", escape(help))).collect();
-    format!("::{} {}::{}{help}", entry.level, properties.join(","), escape(entry.message))
+    let help: String = fields.help.iter().map(|help| format!("%0Ahelp: {}", escape(help))).collect();
+    format!("::{} {}::{}{help}", fields.level, properties.join(","), escape(fields.message))
 }
 
 /// The path from the repository's root, for a workflow that runs errbook in a subfolder.

@@ -5,9 +5,9 @@
 
 mod collector;
 mod excerpt;
+pub mod hint;
 mod human;
 mod machine;
-pub mod remedy;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -172,7 +172,7 @@ impl Failure {
     }
 }
 
-/// The candidate that `word` is most likely a slip for.
+/// The candidate that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distances =
         candidates.into_iter().map(|candidate| (strsim::osa_distance(word, candidate), candidate));

@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 
 use url::Url;
 
+use crate::config;
 use crate::diagnostic::{Diagnostic, Failure, Problem};
-use crate::{config, links};
+use crate::records::links;
 pub use report::Report;
 use repository::Repository;
 use workflow::Setup;
@@ -41,7 +42,7 @@ pub fn create(folder: &Path, install_from: Option<Url>, triage: bool) -> Result<
     } else {
         write_new(&records.join("example.md"), EXAMPLE, &mut report)?;
     }
-    write_new(&project.join(links::FILE_NAME), &format!("{}\n", links::HEADER), &mut report)?;
+    write_new(&project.join(config::LINKS_FILE_NAME), &format!("{}\n", links::HEADER), &mut report)?;
     let gitignore = project.join(".gitignore");
     write_new(&gitignore, "/site/\n", &mut report)?;
     report.site_is_ignored = fs::read_to_string(&gitignore)

@@ -3,7 +3,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
+use crate::repo::git;
 
 pub struct Repository {
     pub root: PathBuf,
@@ -54,8 +55,7 @@ impl Repository {
     }
 
     fn branch_behind(&self, reference: &str, prefix: &str) -> Option<String> {
-        let output = Command::new("git").args(["symbolic-ref", reference]).current_dir(&self.root).output();
-        let target = String::from_utf8(output.ok()?.stdout).ok()?;
+        let target = git::text(&self.root, &["symbolic-ref", reference])?;
         target.trim_end().strip_prefix(prefix).map(str::to_owned)
     }
 }

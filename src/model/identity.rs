@@ -8,7 +8,7 @@ use std::sync::Arc;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::digest;
+use crate::fs::digest;
 
 /// The 16 hex digits that identify an error. Ids order as their text does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,26 +43,6 @@ impl Repo {
         (is_one_name(owner) && is_one_name(name)).then(|| Self(text.into()))
     }
 
-    /// Reads a web or git address. Of a GitLab subgroup it keeps the top group and the project.
-    pub fn from_url(url: &str) -> Option<Self> {
-        let (host, path) = match url.split_once("://") {
-            Some((_, rest)) => rest.split_once('/')?,
-            None => url.split_once([':', '/']).filter(|(host, _)| host.trim_matches('.').contains('.'))?,
-        };
-        let path = path.split(['?', '#']).next()?.split("/-/").next()?;
-        let names: Vec<&str> = path.split('/').filter(|name| !name.is_empty()).collect();
-        let host = host.to_ascii_lowercase();
-        let may_have_subgroups =
-            !["github.com", "bitbucket.org", "codeberg.org"].iter().any(|flat| host.ends_with(flat));
-        let name = match names[..] {
-            _ if !names.iter().all(|name| is_one_name(name)) => return None,
-            [_, name, ..] if !may_have_subgroups => name,
-            [_, .., name] => name,
-            _ => return None,
-        };
-        Self::parse(&format!("{}/{}", names[0], name.strip_suffix(".git").unwrap_or(name)))
-    }
-
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -82,6 +62,9 @@ impl Repo {
 pub struct Slug(Box<str>);
 
 impl Slug {
+    /// How many digits of its id an error gets after a slug that it shares with another.
+    pub const ID_DIGITS: usize = 6;
+
     pub fn parse(text: &str) -> Option<Self> {
         is_one_name(text).then(|| Self(text.to_lowercase().into()))
     }
@@ -103,7 +86,7 @@ impl Slug {
     }
 }
 
-/// A topic or a family: any text, in lower case and with hyphens for its spaces.
+/// A tag, or the name of a family: any text, in lower case and with hyphens for its spaces.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag(Box<str>);
 

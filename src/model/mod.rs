@@ -1,14 +1,17 @@
-//! The plain values that flow from `input` to the pages. They know no file format and no URL.
+//! The plain values that flow from `records` to the pages. They know no file format and no URL.
 
 mod article;
 mod date;
 mod identity;
+mod language;
 mod library;
+pub mod message;
 mod record;
 
 pub use article::{Article, Cause};
 pub use date::Date;
 pub use identity::{ErrorId, Repo, Slug, Tag, hyphenate};
+pub use language::{Language, Syntax};
 pub use library::LibraryInfo;
 pub use record::{ProseFormat, Record, SEVERITIES, Section};
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Date, ErrorId, Repo, Slug, Tag, UnknownFields};
 
-/// From the gravest to the mildest.
+/// From the most severe to the least.
 pub const SEVERITIES: [&str; 4] = ["critical", "error", "warning", "info"];
 
 /// Text that is absent is `None`, never empty.

@@ -1,5 +1,5 @@
 //! `.errbook-files`: the files in the output folder that are errbook's, and so may be replaced or
-//! deleted. The format is frozen: a header with its version, then one path a line, sorted.
+//! deleted. The format is frozen: a header with its version, then one path per line, sorted.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -7,15 +7,16 @@ use std::path::Path;
 
 use super::problem::{OutputProblem, unwritable};
 use crate::diagnostic::Failure;
+use crate::fs::atomic;
+use crate::route::FILE_LIST;
 
-pub const NAME: &str = ".errbook-files";
 /// The next list, until it is whole.
 pub const NEXT_NAME: &str = ".errbook-files.new";
 const HEADER: &str = "# errbook files 1";
 
 /// The list's text, or `None` in a folder that has none.
 pub fn read(folder: &Path) -> Result<Option<String>, Failure> {
-    let path = folder.join(NAME);
+    let path = folder.join(FILE_LIST);
     let text = match fs::read(&path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
         read => String::from_utf8(read.map_err(unwritable(&path))?).ok(),
@@ -37,10 +38,10 @@ pub fn paths(text: &str) -> Vec<&str> {
 /// Replaces the list in one step. `paths` are sorted.
 pub fn write<'a>(folder: &Path, paths: impl IntoIterator<Item = &'a str>) -> Result<(), Failure> {
     let next = folder.join(NEXT_NAME);
-    let write_next = || {
-        let mut file = BufWriter::with_capacity(1 << 16, File::create_new(&next)?);
+    let write = |file: &File| {
+        let mut file = BufWriter::with_capacity(1 << 16, file);
         [HEADER].into_iter().chain(paths).try_for_each(|line| writeln!(file, "{line}"))?;
         file.flush()
     };
-    write_next().and_then(|()| fs::rename(&next, folder.join(NAME))).map_err(unwritable(&next))
+    atomic::replace_through(&next, &folder.join(FILE_LIST), write).map_err(unwritable(&next))
 }

@@ -1,279 +1,86 @@
-//! The output folder. Every file of the site leaves through [`Output::write`].
+//! The only code that writes the site.
 //!
-//! - A file is in the folder's list before it is created, so a build that dies leaves nothing that
-//!   the next one does not know to be errbook's.
-//! - Only listed files are replaced or deleted, and none whose content is already right is touched.
-//! - A file is never written in place, so no symlink or hard link leads a write out of the folder.
+//! 1. List the path of every artifact.
+//! 2. Compare that list with the output folder (`plan`), and refuse before anything is touched.
+//! 3. Render and write the artifacts on all threads (`folder`).
+//! 4. Remove the files that the site no longer has.
 
 mod file_list;
+mod folder;
+mod plan;
 mod problem;
-mod survey;
+mod timings;
+mod totals;
 mod walk;
 
-use std::borrow::Cow;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-pub use file_list::NAME as FILE_LIST;
+use folder::Output;
 pub use problem::OutputProblem;
-use problem::unwritable;
-use rayon::slice::ParallelSliceMut;
-use survey::Survey;
+use rayon::prelude::*;
+pub use timings::Timings;
+pub use totals::Totals;
 
+use crate::catalog;
+use crate::console::Console;
 use crate::diagnostic::Failure;
+use crate::render::{Artifact, Batch, Group, Role, Site};
 
-/// The content of one file. Large ones are streamed, and may be asked for twice.
-pub enum Content<'a> {
-    Bytes(Cow<'a, [u8]>),
-    Stream(Box<Streamer<'a>>),
-}
+/// A smaller site is done before a progress bar could be read.
+const MIN_BATCHES_FOR_BAR: usize = 3000;
+/// Neighbouring pages quote the same source, which the highlighter caches within a thread.
+const BATCHES_PER_TASK: usize = 16;
 
-type Streamer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
+pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Result<Totals, Failure> {
+    site.search_index();
+    timings.end("index for search");
 
-impl From<String> for Content<'_> {
-    fn from(text: String) -> Self {
-        Self::Bytes(text.into_bytes().into())
-    }
-}
+    let batches = Batch::all(site);
+    let files =
+        |batch: &Batch| batch.artifacts(site).into_iter().map(|artifact| artifact.route.file().into_owned());
+    let planned = batches.par_iter().flat_map_iter(files).collect();
+    let on_wait = || console.note("waiting for another build of the same folder");
+    let output = Output::open(&site.settings.output_dir, &site.settings.inputs(), planned, on_wait)?;
+    timings.end("survey the output folder");
 
-impl<'a> Content<'a> {
-    pub fn stream(write: impl Fn(&mut dyn Write) -> io::Result<()> + 'a) -> Self {
-        Self::Stream(Box::new(write))
-    }
-
-    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
-        match self {
-            Self::Bytes(bytes) => out.write_all(bytes),
-            Self::Stream(stream) => {
-                let mut buffered = BufWriter::with_capacity(1 << 16, out);
-                stream(&mut buffered)?;
-                buffered.flush()
-            }
+    let totals = Mutex::new(Totals::default());
+    let progress = console.progress("Building", batches.len(), MIN_BATCHES_FOR_BAR);
+    // Threads start far apart in the list, so they seldom wait for the same folder.
+    batches.par_chunks(BATCHES_PER_TASK).with_max_len(1).try_for_each(|batches| {
+        for artifact in batches.iter().flat_map(|batch| batch.artifacts(site)) {
+            let written = write(site, &output, &artifact)?;
+            totals.lock().unwrap_or_else(PoisonError::into_inner).add(&artifact, &written);
         }
-    }
-}
-
-pub struct Written {
-    pub bytes: u64,
-    pub changed: bool,
-}
-
-pub struct Output {
-    folder: PathBuf,
-    /// Sorted.
-    planned: Vec<String>,
-    survey: Survey,
-    is_new: bool,
-    /// How many files the folder's list names.
-    listed: usize,
-    _lock: File,
-}
-
-impl Output {
-    /// Takes the folder for this build alone, which may mean waiting, and readies it for `planned`.
-    /// If that is refused, nothing has been touched.
-    pub fn open(
-        folder: &Path,
-        inputs: &[&Path],
-        mut planned: Vec<String>,
-        on_wait: impl FnOnce(),
-    ) -> Result<Self, Failure> {
-        planned.par_sort_unstable();
-        planned.dedup();
-        refuse_files_for_folders(&planned)?;
-        fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
-            io::ErrorKind::AlreadyExists => OutputProblem::InTheWay { path: folder.to_owned() }
-                .failure("it is not a folder; move it away, or name another with --output-dir"),
-            _ => unwritable(folder)(cause),
-        })?;
-        // Only now can a path such as `new/..` be resolved.
-        refuse_inputs(folder, inputs)?;
-        let lock = lock(folder, on_wait).map_err(unwritable(folder))?;
-        let list = file_list::read(folder)?;
-        if list.is_none() {
-            survey::check_unused(folder)?;
-        }
-        let owned = file_list::paths(list.as_deref().unwrap_or(""));
-        let survey = survey::survey(folder, &owned, &planned)?;
-        planned.retain(|path| Some(path.as_str()) != survey.users_own);
-
-        survey.in_the_way.iter().try_for_each(|path| remove(&folder.join(path)).map(drop))?;
-        let mut all: Vec<&str> = owned.iter().copied().chain(planned.iter().map(String::as_str)).collect();
-        all.sort();
-        all.dedup();
-        if all.len() > owned.len() {
-            file_list::write(folder, all.iter().copied())?;
-        }
-        let (is_new, listed) = (list.is_none(), all.len());
-        Ok(Self { folder: folder.to_owned(), planned, survey, is_new, listed, _lock: lock })
-    }
-
-    /// `path` is one of the planned ones.
-    pub fn write(&self, path: &str, content: &Content) -> Result<Written, Failure> {
-        debug_assert!(
-            self.planned.binary_search_by(|other| other.as_str().cmp(path)).is_ok()
-                || self.survey.users_own == Some(path)
-        );
-        if self.survey.users_own == Some(path) {
-            return Ok(Written { bytes: 0, changed: false });
-        }
-        let path = self.folder.join(path);
-        let written = || {
-            if let Some(bytes) = (!self.is_new).then(|| length_if_same(&path, content)).flatten() {
-                return Ok(Written { bytes, changed: false });
-            }
-            if self.is_new && path.file_stem().is_some_and(|stem| stem == "index") {
-                // Most files have a folder of their own. `create` copes if this fails.
-                let _ = fs::create_dir(path.parent().unwrap_or(&path));
-            }
-            let mut file = Counted { file: create(&path)?, bytes: 0 };
-            content.write_to(&mut file)?;
-            Ok(Written { bytes: file.bytes, changed: true })
-        };
-        written().map_err(unwritable(&path))
-    }
-
-    /// The size of the file that an earlier build left at `path`, if it left one.
-    pub fn existing(&self, path: &str) -> Option<Written> {
-        fs::symlink_metadata(self.folder.join(path))
-            .ok()
-            .map(|file| Written { bytes: file.len(), changed: false })
-    }
-
-    pub fn folder_count(&self) -> usize {
-        let mut previous = "";
-        let new_folders = self.planned.iter().map(|path| {
-            let is_new =
-                |folder: &&str| !previous.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
-            let count = survey::folders_above(path).take_while(is_new).count();
-            previous = path;
-            count
-        });
-        new_folders.sum()
-    }
-
-    /// Deletes the files that the site no longer has, but for those that `must_stay`. Returns their number.
-    pub fn remove_stale(&self, must_stay: impl Fn(&str) -> bool) -> Result<usize, Failure> {
-        let mut left: Vec<&str> = self.planned.iter().map(String::as_str).collect();
-        let mut removed = 0;
-        for path in &self.survey.stale {
-            let on_disk = self.folder.join(path);
-            if must_stay(path) && on_disk.is_file() {
-                left.push(path);
-            } else {
-                removed += usize::from(remove(&on_disk)?);
-            }
-        }
-        if left.len() < self.listed {
-            left.sort();
-            file_list::write(&self.folder, left)?;
-        }
-        Ok(removed)
-    }
-}
-
-fn refuse_inputs(folder: &Path, inputs: &[&Path]) -> Result<(), Failure> {
-    let Ok(real_folder) = folder.canonicalize() else { return Ok(()) };
-    match inputs.iter().find(|input| input.canonicalize().is_ok_and(|input| input.starts_with(&real_folder)))
-    {
-        None => Ok(()),
-        Some(input) => {
-            let problem =
-                OutputProblem::ContainsInput { folder: folder.to_owned(), input: input.to_path_buf() };
-            Err(problem.failure("name a folder of its own with --output-dir"))
-        }
-    }
-}
-
-/// A static file may have the name of one of the site's folders.
-fn refuse_files_for_folders(planned: &[String]) -> Result<(), Failure> {
-    let is_also_a_folder = |&(index, path): &(usize, &String)| {
-        let mut rests = planned[index + 1..].iter().map_while(|other| other.strip_prefix(path));
-        rests.any(|rest| rest.starts_with('/'))
-    };
-    planned.iter().enumerate().find(is_also_a_folder).map_or(Ok(()), |(_, path)| {
-        let problem = OutputProblem::InTheWay { path: path.into() };
-        Err(problem
-            .failure("the site needs that name for a file and for a folder; rename it in `static_dir`"))
-    })
-}
-
-/// The system releases the lock when the process ends, however it ends.
-fn lock(folder: &Path, on_wait: impl FnOnce()) -> io::Result<File> {
-    let file = if cfg!(windows) {
-        // Windows locks only files, and a lock file in the folder would be published with it.
-        let name = crate::digest::hex(folder.canonicalize()?.as_os_str().as_encoded_bytes(), 16);
-        File::create(std::env::temp_dir().join(format!("errbook-{name}.lock")))?
-    } else {
-        File::open(folder)?
-    };
-    // Any other fault means a file system without locks, where one build alone still works.
-    if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-        on_wait();
-        file.lock()?;
-    }
-    Ok(file)
-}
-
-fn create(path: &Path) -> io::Result<File> {
-    match File::create_new(path) {
-        Err(fault) if fault.kind() == io::ErrorKind::NotFound => {
-            fs::create_dir_all(path.parent().unwrap_or(path))?
-        }
-        Err(fault) if fault.kind() == io::ErrorKind::AlreadyExists => fs::remove_file(path)?,
-        created => return created,
-    }
-    File::create_new(path)
-}
-
-/// Returns whether it was a file. A folder that still holds something stays.
-fn remove(path: &Path) -> Result<bool, Failure> {
-    if path.symlink_metadata().is_ok_and(|entry| entry.is_dir()) {
-        let _ = fs::remove_dir(path);
-        return Ok(false);
-    }
-    fs::remove_file(path).map(|()| true).map_err(unwritable(path))
-}
-
-/// Comparing costs a tenth of writing, and leaves the file's date alone.
-fn length_if_same(path: &Path, content: &Content) -> Option<u64> {
-    let mut comparison = Comparison { file: File::open(path).ok()?, buffer: Vec::new(), bytes: 0 };
-    content.write_to(&mut comparison).ok()?;
-    (comparison.file.read(&mut [0]).ok()? == 0).then_some(comparison.bytes)
-}
-
-/// Fails at the first write that differs from the file.
-struct Comparison {
-    file: File,
-    buffer: Vec<u8>,
-    bytes: u64,
-}
-
-impl Write for Comparison {
-    fn write(&mut self, expected: &[u8]) -> io::Result<usize> {
-        self.buffer.resize(expected.len(), 0);
-        self.file.read_exact(&mut self.buffer)?;
-        self.bytes += expected.len() as u64;
-        if self.buffer == expected { Ok(expected.len()) } else { Err(io::ErrorKind::InvalidData.into()) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
+        progress.inc(batches.len() as u64);
         Ok(())
-    }
+    })?;
+    progress.finish_and_clear();
+    timings.end("render and write");
+
+    let mut totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+    totals.size.folders = output.folder_count() as u64;
+    totals.removed = output.remove_stale(|path| may_serve_a_broken_record(site, path))?;
+    timings.end("remove stale files");
+    Ok(totals)
 }
 
-struct Counted {
-    file: File,
-    bytes: u64,
+fn write(site: &Site, output: &Output, artifact: &Artifact) -> Result<folder::Written, Failure> {
+    let path = artifact.route.file();
+    // A pinned error that seems gone may only have a broken record. Then its old page stays.
+    if artifact.role == Role::MissingErrorPage
+        && may_serve_a_broken_record(site, &path)
+        && let Some(kept) = output.existing(&path)
+    {
+        return Ok(kept);
+    }
+    output.write(&path, &artifact.render().map_err(catalog::spool_failure)?)
 }
 
-impl Write for Counted {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).inspect(|written| self.bytes += *written as u64)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
+/// A broken record is not a removed one, so its old files stay, and so does whatever they may link to.
+fn may_serve_a_broken_record(site: &Site, path: &str) -> bool {
+    let (left_out, group) = (&site.catalog.left_out, Group::of_old_file(path));
+    left_out.broken > 0
+        && site.has_group(group)
+        && group != Group::Search
+        && !left_out.unpublished.has_file(path)
 }

@@ -9,17 +9,17 @@ use std::path::Path;
 use rayon::prelude::*;
 
 /// A path from the root, with `/` between its names.
-type Entry = (String, FileType);
+type TypedPath = (String, FileType);
 
 /// What `root` holds and `is_wanted`, outside `.git`. A folder follows what it holds.
-pub fn entries(root: &Path, is_wanted: impl Fn(&str, FileType) -> bool + Sync) -> io::Result<Vec<Entry>> {
+pub fn entries(root: &Path, is_wanted: impl Fn(&str, FileType) -> bool + Sync) -> io::Result<Vec<TypedPath>> {
     let entry = |path: String, entry: io::Result<DirEntry>| {
         let entry = entry.ok()?;
         let (name, kind) = (entry.file_name(), entry.file_type().ok()?);
         let path = path + &name.to_string_lossy();
         (name != ".git" && (kind.is_dir() || is_wanted(&path, kind))).then_some((path, kind))
     };
-    let mut level: Vec<Entry> = root.read_dir()?.filter_map(|item| entry(String::new(), item)).collect();
+    let mut level: Vec<TypedPath> = root.read_dir()?.filter_map(|item| entry(String::new(), item)).collect();
     let mut wanted = Vec::new();
     while !level.is_empty() {
         let folders = level.par_iter().filter(|(_, kind)| kind.is_dir());

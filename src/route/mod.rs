@@ -8,9 +8,37 @@ use std::borrow::Cow;
 use std::fmt;
 
 pub use base_url::BaseUrl;
-use spelling::Place;
+use spelling::Segment;
 
 use crate::model::{ErrorId, Repo, Slug, Tag};
+
+/// The file in the output folder that lists the files that errbook wrote there.
+pub const FILE_LIST: &str = ".errbook-files";
+
+/// The parts of the site that have top-level folders of their own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Area {
+    Api,
+    Data,
+    Permalinks,
+    Search,
+    Tags,
+    Other,
+}
+
+impl Area {
+    /// `path` is from the site's root.
+    pub fn of(path: &str) -> Self {
+        match path.split('/').next() {
+            Some("api") => Self::Api,
+            Some("data") => Self::Data,
+            Some("e" | "c") => Self::Permalinks,
+            Some("search") => Self::Search,
+            Some("tags") => Self::Tags,
+            _ => Self::Other,
+        }
+    }
+}
 
 /// An address from the site's root, with no slash in front. That of a page in a folder ends in one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,11 +53,15 @@ macro_rules! fixed_routes {
 }
 
 impl Route {
+    pub const DATA_LIBRARY_PATTERN: &str = "data/repos/<owner>/<name>.json";
+
     fixed_routes! {
         home => "",
         families => "info/",
         tags => "tags/",
         search => "search/",
+        search_manifest => "search/manifest.json",
+        record_json_pattern => "api/errors/<id>/index.json",
         not_found => "404.html",
         sitemap => "sitemap.xml",
         feed => "feed.xml",
@@ -51,15 +83,15 @@ impl Route {
     }
 
     pub fn error(repo: &Repo, slug: &Slug) -> Self {
-        Self::new(format!("{}/{}/", spelled_repo(repo), Place::Slug.spell(slug.as_str())))
+        Self::new(format!("{}/{}/", spelled_repo(repo), Segment::Slug.spell(slug.as_str())))
     }
 
     pub fn family(tag: &Tag) -> Self {
-        Self::new(format!("info/{}/", Place::Family.spell(tag.as_str())))
+        Self::new(format!("info/{}/", Segment::Family.spell(tag.as_str())))
     }
 
     pub fn tag(tag: &Tag) -> Self {
-        Self::new(format!("tags/{}/", Place::Slug.spell(tag.as_str())))
+        Self::new(format!("tags/{}/", Segment::Slug.spell(tag.as_str())))
     }
 
     pub fn permalink(id: ErrorId) -> Self {
@@ -67,11 +99,16 @@ impl Route {
     }
 
     pub fn code(code: &str) -> Self {
-        Self::new(format!("c/{}.html", Place::Code.spell(code)))
+        Self::new(format!("c/{}.html", Segment::Code.spell(code)))
     }
 
     pub fn record_json(id: ErrorId) -> Self {
         Self::new(format!("api/errors/{id}/index.json"))
+    }
+
+    /// The address of a record's JSON as the page shows it.
+    pub fn record_json_path(id: ErrorId) -> String {
+        format!("/api/errors/{id}")
     }
 
     pub fn data_library(repo: &Repo) -> Self {
@@ -79,7 +116,7 @@ impl Route {
     }
 
     pub fn data_article(tag: &Tag) -> Self {
-        Self::new(format!("data/info/{}.json", Place::Family.spell(tag.as_str())))
+        Self::new(format!("data/info/{}.json", Segment::Family.spell(tag.as_str())))
     }
 
     /// Parts count from 1.
@@ -87,13 +124,17 @@ impl Route {
         Self::new(format!("sitemap-{number}.xml"))
     }
 
-    pub fn search_file(name: &str) -> Self {
-        Self::new(format!("search/{name}"))
+    pub fn entries_shard(number: usize, hash: &str) -> Self {
+        Self::new(format!("search/e{number}-{hash}.js"))
+    }
+
+    pub fn terms_shard(number: usize, hash: &str) -> Self {
+        Self::new(format!("search/t{number}-{hash}.js"))
     }
 
     /// Named after its content, so that no cache serves an old one.
     pub fn asset(stem: &'static str, extension: &'static str, content: &[u8]) -> Self {
-        Self::new(format!("assets/{stem}.{}.{extension}", crate::digest::hex(content, 8)))
+        Self::new(format!("assets/{stem}.{}.{extension}", crate::fs::digest::hex(content, 8)))
     }
 
     /// A file of the user's, which keeps its name.
@@ -108,7 +149,8 @@ impl Route {
     pub fn parse_error(address: &str) -> Option<Self> {
         let path = address.strip_prefix('/').unwrap_or(address).strip_suffix('/')?;
         let [owner, name, slug] = path.split('/').collect::<Vec<_>>()[..] else { return None };
-        let spelled = Place::Owner.allows(owner) && Place::Name.allows(name) && Place::Slug.allows(slug);
+        let spelled =
+            Segment::Owner.allows(owner) && Segment::Name.allows(name) && Segment::Slug.allows(slug);
         (spelled && slug == slug.to_lowercase()).then(|| Self::new(format!("{path}/")))
     }
 
@@ -153,7 +195,7 @@ impl fmt::Display for Route {
 /// `owner/name` as it stands in addresses.
 pub fn spelled_repo(repo: &Repo) -> String {
     let (owner, name) = repo.owner_and_name();
-    format!("{}/{}", Place::Owner.spell(owner), Place::Name.spell(name))
+    format!("{}/{}", Segment::Owner.spell(owner), Segment::Name.spell(name))
 }
 
 /// Writes the links of one page.

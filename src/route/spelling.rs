@@ -5,15 +5,15 @@
 
 use std::borrow::Cow;
 
-use crate::digest;
+use crate::fs::digest;
 use crate::model::hyphenate;
 
-const LONGEST_SAFE_NAME: usize = 100;
-const LONGEST_READABLE_PART: usize = 40;
+const MAX_SAFE_NAME_LENGTH: usize = 100;
+const MAX_READABLE_PART_LENGTH: usize = 40;
 
 /// Where in an address a name stands, which decides the built-in routes that it could displace.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Segment {
     Owner,
     Name,
     /// Also a tag.
@@ -22,13 +22,13 @@ pub enum Place {
     Code,
 }
 
-impl Place {
+impl Segment {
     pub fn spell(self, name: &str) -> Cow<'_, str> {
         if self.is_safe(name) {
             return Cow::Borrowed(name);
         }
         let mut readable = hyphenate(name);
-        readable.truncate(LONGEST_READABLE_PART);
+        readable.truncate(MAX_READABLE_PART_LENGTH);
         let readable = Some(readable.trim_end_matches('-')).filter(|text| !text.is_empty()).unwrap_or("x");
         // Only codes are told apart by their case.
         let hashed = if self == Self::Code { name.to_owned() } else { name.to_lowercase() };
@@ -60,7 +60,7 @@ impl Place {
             Self::Family => is_one_of(&["page", "index.html", "index"]),
             Self::Name | Self::Code => false,
         };
-        (1..=LONGEST_SAFE_NAME).contains(&name.len())
+        (1..=MAX_SAFE_NAME_LENGTH).contains(&name.len())
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
             && !(name.starts_with('.') || name.ends_with('.') || is_windows_device(name) || displaces_a_route)
     }

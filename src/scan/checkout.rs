@@ -7,19 +7,19 @@ use std::path::{Component, Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::git::{Commit, Git};
-use super::language::Languages;
-use super::site::{self, Site};
+use super::languages::Languages;
 use super::source::Source;
+use super::throw_site::{self, ThrowSite};
 use super::{ScanProblem, plain, skip};
+use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Location, printable};
 use crate::model::Repo;
-use crate::settings::Settings;
+use crate::repo::checkout::{Commit, Git};
 
 pub struct Checkout {
     pub repo: Repo,
     pub commit: Option<Commit>,
-    pub(super) git: Option<Git>,
+    pub git: Option<Git>,
     root: PathBuf,
     /// The part that is read: the root, or a folder in it.
     folder: PathBuf,
@@ -89,7 +89,7 @@ impl Checkout {
     }
 
     /// The library's own files, in any language, sorted.
-    pub(super) fn files(&self) -> (Vec<String>, Vec<Diagnostic>) {
+    pub fn files(&self) -> (Vec<String>, Vec<Diagnostic>) {
         let (root, own_folders, in_git) = (self.root.clone(), self.own_folders.clone(), self.git.is_some());
         let is_wanted = move |entry: &ignore::DirEntry| {
             let (on_disk, path) = (entry.path(), relative(&root, entry.path()));
@@ -104,7 +104,7 @@ impl Checkout {
         let mut walk = ignore::WalkBuilder::new(&self.folder);
         walk.require_git(in_git).parents(in_git).git_global(false).ignore(false).filter_entry(is_wanted);
 
-        let foreign = self.git.as_ref().map(Git::marked_as_foreign).unwrap_or_default();
+        let foreign = self.git.as_ref().map(Git::generated_or_vendored).unwrap_or_default();
         let (mut files, mut warnings) = (Vec::new(), Vec::new());
         for entry in walk.build() {
             match entry {
@@ -124,7 +124,7 @@ impl Checkout {
     }
 
     /// Those of `files` that have a throw site.
-    pub(super) fn scan(&self, files: &[String]) -> (Vec<Source>, Vec<Diagnostic>) {
+    pub fn scan(&self, files: &[String]) -> (Vec<Source>, Vec<Diagnostic>) {
         let scan_one = |path: &String| match self.read(path) {
             Ok(source) if skip::is_skipped_text(path, &source.text) => (None, None),
             Ok(mut source) => {
@@ -144,14 +144,14 @@ impl Checkout {
     }
 
     /// Any one file with its throw sites, even one that a scan skips.
-    pub(super) fn load(&self, path: &str) -> io::Result<Source> {
+    pub fn load(&self, path: &str) -> io::Result<Source> {
         let mut source = self.read(path)?;
         self.add_sites(&mut source);
         Ok(source)
     }
 
     /// A record's path comes from anywhere, and what it leads to gets published.
-    pub(super) fn read(&self, path: &str) -> io::Result<Source> {
+    pub fn read(&self, path: &str) -> io::Result<Source> {
         let file = self.root.join(path).canonicalize()?;
         match file.starts_with(&self.root) && file.is_file() {
             true => Source::read(&file, path),
@@ -161,14 +161,14 @@ impl Checkout {
 
     /// Returns the first line that could not be parsed.
     fn add_sites(&self, source: &mut Source) -> Option<u32> {
-        let parsed = site::find(self.languages.syntax(&source.path, &source.text)?, &source.text);
+        let parsed = throw_site::find(self.languages.syntax(&source.path, &source.text)?, &source.text);
         source.sites = parsed.sites;
         parsed.unreadable_line
     }
 
     /// The errors that `line` is part of, in an idiom that a scan knows or else as a plain string.
     /// There is at least one.
-    pub fn sites_at(&self, source: &Source, line: u32) -> Result<Vec<Site>, Failure> {
+    pub fn sites_at(&self, source: &Source, line: u32) -> Result<Vec<ThrowSite>, Failure> {
         let spanning = || source.sites.iter().filter(|site| site.spans(line));
         if let Some(innermost) = spanning().next_back() {
             return Ok(spanning().filter(|site| site.line == innermost.line).cloned().collect());
@@ -183,7 +183,7 @@ impl Checkout {
         })
     }
 
-    pub(super) fn is_committed(&self, path: &str) -> bool {
+    pub fn is_committed(&self, path: &str) -> bool {
         !self.uncommitted.contains(path)
     }
 

@@ -1,7 +1,7 @@
 //! Reads the message that an expression makes: literals joined and decoded, format calls looked
 //! into, variables followed, and a placeholder for all else.
 //!
-//! No input makes this recurse deeper than [`MOST_STEPS`].
+//! No input makes this recurse deeper than [`MAX_STEPS`].
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -10,11 +10,11 @@ use tree_sitter::{Node, Query};
 
 use super::escape::{self, Decoded};
 use super::member::Members;
+use super::message_text::{self, PLACEHOLDER};
 use super::pattern::Match;
-use super::phrasing::{self, PLACEHOLDER};
 
 /// How many wrappers, choices and variables are followed for one message.
-const MOST_STEPS: u32 = 64;
+const MAX_STEPS: u32 = 64;
 
 pub struct Message<'a> {
     pub text: String,
@@ -60,9 +60,9 @@ impl<'a> Reader<'a> {
 
     /// The messages that `node` can make: several where it chooses between literals.
     pub fn messages(&self, node: Node<'a>) -> Vec<Message<'a>> {
-        self.steps_left.set(MOST_STEPS);
+        self.steps_left.set(MAX_STEPS);
         let mut messages = self.read(node);
-        messages.retain(|message| phrasing::has_literal_text(&message.text));
+        messages.retain(|message| message_text::has_literal_text(&message.text));
         messages
     }
 
@@ -73,15 +73,16 @@ impl<'a> Reader<'a> {
         for &argument in arguments.iter().skip(after) {
             let messages = self.messages(argument);
             match self.form(argument).and_then(|form| form.node("keyword")) {
-                Some(keyword) if phrasing::is_message_keyword(self.source(keyword)) => {
+                Some(keyword) if message_text::is_message_keyword(self.source(keyword)) => {
                     return messages;
                 }
                 _ if messages.is_empty() => {}
                 keyword => texts.push((messages, keyword.is_none(), argument == arguments[0])),
             }
         }
-        let sentence =
-            texts.iter().position(|(messages, ..)| messages.iter().any(|m| phrasing::is_sentence(&m.text)));
+        let sentence = texts
+            .iter()
+            .position(|(messages, ..)| messages.iter().any(|m| message_text::is_sentence(&m.text)));
         // One word among many arguments is likelier a name or a code than the message.
         let word = matches!(texts[..], [(_, true, is_first)] if is_first || arguments.len() <= 2);
         sentence.or(word.then_some(0)).map(|index| texts.swap_remove(index).0).unwrap_or_default()
@@ -96,10 +97,10 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let mut messages = self.messages(argument);
-            messages.retain(|message| phrasing::is_sentence(&message.text));
+            messages.retain(|message| message_text::is_sentence(&message.text));
             let is_formatted = form.is_some_and(|form| form.has("message") && !form.has("otherwise"));
             let is_template =
-                !is_formatted && messages.iter().any(|message| phrasing::takes_values(&message.text));
+                !is_formatted && messages.iter().any(|message| message_text::takes_values(&message.text));
             if !messages.is_empty() {
                 sentences.push(messages.into_iter().map(move |message| message.placed(argument)));
             }
@@ -112,7 +113,7 @@ impl<'a> Reader<'a> {
             .into_iter()
             .skip(1)
             .flatten()
-            .filter(|message| phrasing::stands_alone(&message.text))
+            .filter(|message| message_text::stands_alone(&message.text))
             .collect()
     }
 
@@ -220,7 +221,7 @@ impl<'a> Reader<'a> {
                 }
                 pieces.push(Piece::Text(self.text.get(start..child.end_byte()).unwrap_or("")));
             } else if form.has("interpolation") {
-                let is_placeholder = phrasing::placeholders(source).next() == Some(source);
+                let is_placeholder = message_text::placeholders(source).next() == Some(source);
                 pieces.push(Piece::Text(if is_placeholder { source } else { PLACEHOLDER }));
             } else if form.has("escape") {
                 pieces.push(Piece::Escape(source));
@@ -274,7 +275,7 @@ impl<'a> Reader<'a> {
 
     fn reach(&self, assigned: Node<'a>, used: Node<'a>) -> Reach<'a> {
         let (mut node, mut is_in_branch) = (assigned, false);
-        for parent in std::iter::successors(assigned.parent(), Node::parent).take(MOST_STEPS as usize) {
+        for parent in std::iter::successors(assigned.parent(), Node::parent).take(MAX_STEPS as usize) {
             if parent.byte_range().contains(&used.start_byte()) {
                 // One arm of an `if` tells nothing of another.
                 let is_block = Match::at(self.forms, parent, self.text).iter().any(|form| form.has("block"));

@@ -1,32 +1,24 @@
-//! Goes from a library's code to its records, and keeps them true to it.
+//! Finds the errors that a library's code raises. Nothing here writes a file.
 //!
-//! A [`Checkout`] gives source files with their throw sites. `locate` pairs those with the records that
-//! exist. What has no record gets one from `draft`; what has moved or changed is mended by `update`.
-//! Nothing here writes to the checkout, and record files are written only by `input::rewrite`.
+//! 1. `checkout` lists the library's own files, without those that `skip` rules out.
+//! 2. `throw_site` parses each file, and runs its language's query from `languages`.
+//! 3. `expression` reads the message that each match builds.
+//!
+//! `plain` reads a message without a grammar, on a line that a person or a record points at.
 
 mod checkout;
-mod comments;
-mod draft;
-mod escape;
-mod existing;
+pub mod comments;
+pub mod escape;
 mod expression;
-mod git;
-mod language;
-mod locate;
+mod languages;
 mod member;
+pub mod message_text;
 mod pattern;
-mod phrasing;
-mod plain;
+pub mod plain;
 mod problem;
-pub mod report;
-mod site;
-mod skip;
-mod source;
-mod update;
+pub mod skip;
+pub mod source;
+pub mod throw_site;
 
 pub use checkout::Checkout;
-pub use draft::Drafts;
-pub use existing::Existing;
-pub use locate::survey;
 pub use problem::ScanProblem;
-pub use update::{Change, Plan};

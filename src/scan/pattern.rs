@@ -3,7 +3,7 @@
 use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
 
 /// Bounds the matches in progress, which grow with the depth of a tree.
-const MOST_OPEN_MATCHES: u32 = 256;
+const MAX_OPEN_MATCHES: u32 = 256;
 
 /// The time that a query takes grows with the square of the depth, and no one writes code this deep.
 const DEEPEST_MATCH: u32 = 1000;
@@ -19,7 +19,7 @@ impl<'a> Match<'a> {
     /// Every match in the tree under `root`.
     pub fn all(query: &'a Query, root: Node<'a>, text: &str) -> Vec<Self> {
         let mut cursor = QueryCursor::new();
-        cursor.set_match_limit(MOST_OPEN_MATCHES);
+        cursor.set_match_limit(MAX_OPEN_MATCHES);
         cursor.set_max_start_depth(Some(DEEPEST_MATCH));
         Self::collect(cursor, query, root, text)
     }

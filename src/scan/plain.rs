@@ -3,9 +3,9 @@
 
 use super::comments;
 use super::escape::Decoded;
-use super::phrasing::{self, PLACEHOLDER};
-use super::site::Site;
+use super::message_text::{self, PLACEHOLDER};
 use super::source::Source;
+use super::throw_site::ThrowSite;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
@@ -16,12 +16,12 @@ const PREFIXES: [&str; 9] = ["f", "r", "b", "u", "t", "fr", "rf", "br", "rb"];
 const REACH: u32 = 3;
 
 /// A longer line is data or minified code.
-const LONGEST_LINE: usize = 2000;
+const MAX_LINE_LENGTH: usize = 2000;
 
-pub fn site_at(source: &Source, line: u32) -> Option<Site> {
+pub fn site_at(source: &Source, line: u32) -> Option<ThrowSite> {
     let mut found = Vec::new();
     for number in line..=line.saturating_add(REACH) {
-        let code = Some(source.code_line(number)).filter(|code| code.len() <= LONGEST_LINE)?;
+        let code = Some(source.code_line(number)).filter(|code| code.len() <= MAX_LINE_LENGTH)?;
         let text = source.code_from(number);
         let mut at = 0;
         while let Some(start) = code.get(at..).and_then(|rest| rest.find(QUOTES)).map(|offset| at + offset) {
@@ -33,7 +33,7 @@ pub fn site_at(source: &Source, line: u32) -> Option<Site> {
             let last_line = number + text[..at].matches('\n').count() as u32;
             let is_in_call = number > line || before.contains('(');
             let is_code =
-                |message: &str| is_in_call && has_other_key(before) && !phrasing::is_sentence(message);
+                |message: &str| is_in_call && has_other_key(before) && !message_text::is_sentence(message);
             found.extend(
                 joined.filter(|(message, _)| !is_code(message)).map(|(message, _)| (message, last_line)),
             );
@@ -42,11 +42,11 @@ pub fn site_at(source: &Source, line: u32) -> Option<Site> {
             break;
         }
     }
-    let sentence = found.iter().position(|(message, _)| phrasing::is_sentence(message));
+    let sentence = found.iter().position(|(message, _)| message_text::is_sentence(message));
     let index =
-        sentence.or_else(|| found.iter().position(|(message, _)| phrasing::has_literal_text(message)))?;
+        sentence.or_else(|| found.iter().position(|(message, _)| message_text::has_literal_text(message)))?;
     let (message, last_line) = found.swap_remove(index);
-    Some(Site { line, last_line, message, class: class(source.code_line(line)), error_type: None })
+    Some(ThrowSite { line, last_line, message, class: class(source.code_line(line)), error_type: None })
 }
 
 /// The code of a line up to its first string: what stays when only the message is reworded.
@@ -69,7 +69,7 @@ fn is_prefix(word: &str) -> bool {
 /// Whether the string after `code` is named as something else than a message, as in `code: "full"`.
 fn has_other_key(code: &str) -> bool {
     let named = code.trim_end().strip_suffix([':', '=']).map(|key| last_word(key.trim_end()));
-    named.is_some_and(|key| !key.is_empty() && !phrasing::is_message_keyword(key))
+    named.is_some_and(|key| !key.is_empty() && !message_text::is_message_keyword(key))
 }
 
 /// Only a keyword tells a type from a function such as `ReportError`.

@@ -71,7 +71,7 @@ const GENERATED_MARKS: [&str; 11] = [
 ];
 
 /// After one of these, a mark says that people write the file, or some of it.
-const HEDGES: [&str; 7] = ["not", "originally", "initially", "partly", "partially", "partis", "partsare"];
+const QUALIFIERS: [&str; 7] = ["not", "originally", "initially", "partly", "partially", "partis", "partsare"];
 
 /// Under Maven's `src/main`, names are the library's own: its package may be `org.acme.test`.
 fn is_main_source(path: &str) -> bool {
@@ -117,7 +117,8 @@ fn is_generated(text: &str) -> bool {
     let header = header.flat_map(|(_, line)| line.chars()).filter(|c| c.is_alphabetic() || *c == '@');
     let header = header.collect::<String>().to_lowercase();
     let mut marks = GENERATED_MARKS.iter().flat_map(|mark| header.match_indices(mark));
-    let is_marked = marks.any(|(at, _)| !HEDGES.iter().any(|hedge| header[..at].ends_with(hedge)))
+    let is_marked = marks
+        .any(|(at, _)| !QUALIFIERS.iter().any(|qualifier| header[..at].ends_with(qualifier)))
         || header.contains("generated") && header.contains("donotedit");
     is_marked || text.len() > 2000 && text.len() / text.lines().count() > 500
 }

@@ -7,22 +7,22 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use super::comments;
-use super::site::Site;
+use super::throw_site::ThrowSite;
 
-pub const LARGEST_FILE: u64 = 8 << 20;
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
 /// The lines that an excerpt shows on each side of the throw line.
 pub const EXCERPT_REACH: u32 = 18;
 
 /// Longer excerpts come from embedded data, and would take a record past its size limit.
-const LONGEST_EXCERPT: usize = 256 * 1024;
+const MAX_EXCERPT_LENGTH: usize = 256 * 1024;
 
 pub struct Source {
     /// From the root of the checkout, with `/` between folders.
     pub path: String,
     /// Without a byte order mark or carriage returns.
     pub text: String,
-    pub sites: Vec<Site>,
+    pub sites: Vec<ThrowSite>,
     line_starts: Vec<usize>,
     code: OnceLock<String>,
 }
@@ -43,9 +43,9 @@ impl Source {
 
     pub fn read(file: &Path, path: &str) -> io::Result<Self> {
         let mut bytes = Vec::new();
-        File::open(file)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
+        File::open(file)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
         }
         let text = decode(&bytes);
         match text.contains('\0') {
@@ -89,7 +89,7 @@ impl Source {
         let start = line.saturating_sub(EXCERPT_REACH).max(1);
         let end = line.saturating_add(EXCERPT_REACH).min(self.line_count());
         let code = (start..=end).map(|number| self.line(number)).collect::<Vec<_>>().join("\n");
-        (code.len() <= LONGEST_EXCERPT).then_some(Excerpt { code, start, end })
+        (code.len() <= MAX_EXCERPT_LENGTH).then_some(Excerpt { code, start, end })
     }
 }
 

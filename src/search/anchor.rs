@@ -1,18 +1,17 @@
 //! Anchors: hashes of short pieces of a message that any log with that message must also hold.
 //!
-//! A piece starts at a word. It is a run of [`RUN`] characters or, where a message has none, one word.
+//! A piece starts at a word. It is a run of [`ANCHOR_RUN_LENGTH`] characters or, where a message has none, one word.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::constants::{ANCHOR_RUN_LENGTH, FILTER_PROBES, FILTER_ZERO};
 use super::text::{Kind, Text};
-
-const RUN: usize = 12;
 
 /// The anchor of the run that starts with `word`. Runs have no digits, or every time stamp would be a new one.
 pub fn of_run(text: &Text, word: &Range<usize>) -> Option<u32> {
-    let run = word.start..word.start + RUN;
+    let run = word.start..word.start + ANCHOR_RUN_LENGTH;
     let chars = text.chars.get(run.clone())?;
     run.into_iter().all(|at| text.kind(at) != Kind::Digit).then(|| hash(chars))
 }
@@ -35,8 +34,6 @@ pub struct Filter(String);
 
 impl Filter {
     const BITS_PER_ANCHOR: usize = 10;
-    const PROBES: u32 = 7;
-    const ZERO: u8 = b'?';
 
     pub fn new(anchors: &[u32]) -> Self {
         let mut digits = vec![0_u8; (anchors.len() * Self::BITS_PER_ANCHOR).div_ceil(6).max(64)];
@@ -45,17 +42,17 @@ impl Filter {
                 digits[at] |= mask;
             }
         }
-        Self(digits.into_iter().map(|digit| char::from(Self::ZERO + digit)).collect())
+        Self(digits.into_iter().map(|digit| char::from(FILTER_ZERO + digit)).collect())
     }
 
     pub fn may_hold(&self, anchor: u32) -> bool {
         let digits = self.0.as_bytes();
-        let is_set = |(at, mask): (usize, u8)| digits[at].wrapping_sub(Self::ZERO) & mask != 0;
+        let is_set = |(at, mask): (usize, u8)| digits[at].wrapping_sub(FILTER_ZERO) & mask != 0;
         !digits.is_empty() && Self::probes(anchor, digits.len()).all(is_set)
     }
 
     fn probes(anchor: u32, digits: usize) -> impl Iterator<Item = (usize, u8)> {
-        (1..=Self::PROBES).map(move |probe| {
+        (1..=FILTER_PROBES).map(move |probe| {
             let bit = anchor.wrapping_add(probe.wrapping_mul(anchor.rotate_left(16))) as usize % (digits * 6);
             (bit / 6, 1 << (bit % 6))
         })

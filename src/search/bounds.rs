@@ -2,31 +2,22 @@
 
 use std::ops::Range;
 
+use super::constants::{
+    CLOSERS, LEVELS, MAX_CHUNK_LENGTH, MAX_LOGGER_NAMES, MAX_VALUE_LENGTH, OPENERS, SOURCE_ENDINGS,
+};
 use super::text::{Gap, Kind, Text};
-
-/// The longest value.
-pub const VALUE: usize = 4000;
-/// How far to look for the blank that ends a time, a field or a path.
-const CHUNK: usize = 100;
-/// How many names may stand between a level or a time and the message.
-const NAMES: usize = 3;
-const LEVELS: [&str; 15] = [
-    "critical", "debug", "err", "err!", "erro", "error", "fata", "fatal", "info", "notice", "severe",
-    "stderr", "stdout", "warn", "warning",
-];
-/// What may enclose a message, and at the same place what then closes it.
-const OPENERS: [&str; 4] = ["(", "'", "\"", "`"];
-const CLOSERS: [&str; 4] = [")", "'", "\"", "`"];
 
 /// Where the text without blanks that ends at `end` starts.
 pub fn chunk_start(log: &Text, end: usize) -> usize {
-    let earliest = end.saturating_sub(CHUNK);
+    let earliest = end.saturating_sub(MAX_CHUNK_LENGTH);
     (earliest..end).rfind(|&start| log.gap(start) != Gap::None).unwrap_or(earliest)
 }
 
 /// The text from `start` to the next blank.
 fn chunk(log: &Text, start: usize) -> String {
-    let end = (start + 1..start + CHUNK).find(|&end| log.gap(end) != Gap::None).unwrap_or(start + CHUNK);
+    let end = (start + 1..start + MAX_CHUNK_LENGTH)
+        .find(|&end| log.gap(end) != Gap::None)
+        .unwrap_or(start + MAX_CHUNK_LENGTH);
     log.folded(start.min(log.len())..end.min(log.len()))
 }
 
@@ -61,7 +52,7 @@ pub fn follows_prefix(log: &Text, at: usize) -> bool {
 /// Whether only names part `at` from a level or a time, as in `ERROR (main) org.acme.Lock ` or `stderr F `.
 fn follows_names(log: &Text, at: usize) -> bool {
     let mut end = at;
-    for _ in 0..=NAMES {
+    for _ in 0..=MAX_LOGGER_NAMES {
         if !matches!(log.gap(end), Gap::Space | Gap::Wide) {
             return false;
         }
@@ -119,8 +110,7 @@ fn starts_trailer(log: &Text, at: usize) -> bool {
             "--->" => true,
             "at" | "in" => {
                 let place = chunk(log, at + 2);
-                let is_source =
-                    [".php", ".java:", ".kt:", ".scala:"].iter().any(|ending| place.contains(ending));
+                let is_source = SOURCE_ENDINGS.iter().any(|ending| place.contains(ending));
                 is_source
                     && (place.contains(':') || log.has_at(at + 2 + place.encode_utf16().count(), "online"))
             }
@@ -150,12 +140,12 @@ fn closing(log: &Text, message: usize, value: Range<usize>) -> Option<usize> {
 }
 
 /// The value with which a message starts: back from `end` to the logger's prefix.
-pub fn value_before(log: &Text, span: &Range<usize>, holes: &[&str]) -> Range<usize> {
+pub fn value_before(log: &Text, span: &Range<usize>, placeholders: &[&str]) -> Range<usize> {
     let pair =
         CLOSERS.iter().position(|closer| log.gap(span.end) == Gap::None && log.is_one_of(span.end, closer));
     let end = span.start;
     let (mut start, mut depth, mut chunks) = (end, 0, 0);
-    while !holes.is_empty() && end - start < VALUE && log.gap(start) != Gap::Line {
+    while !placeholders.is_empty() && end - start < MAX_VALUE_LENGTH && log.gap(start) != Gap::Line {
         let is_tight = log.gap(start) == Gap::None;
         chunks += usize::from(start < end && !is_tight);
         let is_opened = is_tight
@@ -164,7 +154,8 @@ pub fn value_before(log: &Text, span: &Range<usize>, holes: &[&str]) -> Range<us
                     && !(start..end).any(|at| log.is_one_of(at, CLOSERS[pair]))
             });
         // A name may be the value itself, so each placeholder first gets a word.
-        let is_prefixed = follows_prefix(log, start) || (chunks >= holes.len() && follows_names(log, start));
+        let is_prefixed =
+            follows_prefix(log, start) || (chunks >= placeholders.len() && follows_names(log, start));
         if depth == 0 && (is_prefixed || is_opened) && (start < end || log.gap(start) == Gap::Open) {
             break;
         }
@@ -175,13 +166,13 @@ pub fn value_before(log: &Text, span: &Range<usize>, holes: &[&str]) -> Range<us
 }
 
 /// The value with which a message ends: up to the end of the line, or of the string that holds the message.
-pub fn value_after(log: &Text, span: &Range<usize>, holes: &[&str]) -> Range<usize> {
+pub fn value_after(log: &Text, span: &Range<usize>, placeholders: &[&str]) -> Range<usize> {
     let start = span.end;
-    if holes.is_empty() || start == log.len() || log.gap(start) == Gap::Close {
+    if placeholders.is_empty() || start == log.len() || log.gap(start) == Gap::Close {
         return start..start;
     }
     let (mut end, mut depth) = (start + 1, 0);
-    while end - start < VALUE && log.gap(end) != Gap::Line {
+    while end - start < MAX_VALUE_LENGTH && log.gap(end) != Gap::Line {
         if depth == 0 && (matches!(log.gap(end), Gap::Wide | Gap::Close) || starts_trailer(log, end)) {
             break;
         }
@@ -189,7 +180,7 @@ pub fn value_after(log: &Text, span: &Range<usize>, holes: &[&str]) -> Range<usi
         end += 1;
     }
     end = closing(log, span.start, start..end).unwrap_or(end);
-    let is_number = matches!(holes, [hole] if hole.starts_with('%') && hole.ends_with(['d', 'f', 'i', 'u']))
+    let is_number = matches!(placeholders, [placeholder] if placeholder.starts_with('%') && placeholder.ends_with(['d', 'f', 'i', 'u']))
         && log.kind(start) == Kind::Digit;
     let is_clause_end = |at: usize| log.is_one_of(at, ":,;") && log.gap(at + 1) != Gap::None;
     start

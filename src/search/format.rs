@@ -8,7 +8,6 @@ use super::anchor::Filter;
 use crate::model::ErrorId;
 
 pub const VERSION: u32 = 1;
-pub const MANIFEST: &str = "manifest.json";
 
 /// A shard is JSON inside this call, since a page opened from disk may load a script but not fetch a file.
 pub const SHARD_START: &str = "errbookShard(";
@@ -32,18 +31,10 @@ pub struct Manifest {
     pub anchors: Filter,
 }
 
-pub fn entries_file(shard: usize, hash: &str) -> String {
-    format!("e{shard}-{hash}.js")
-}
-
-pub fn terms_file(shard: usize, hash: &str) -> String {
-    format!("t{shard}-{hash}.js")
-}
-
 /// One error. Where its code's anchor leads to another shard, that one has a copy after its numbered entries.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Entry<'a> {
+pub struct IndexedError<'a> {
     pub id: ErrorId,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub anchor: Option<u32>,
@@ -66,18 +57,18 @@ pub struct Entry<'a> {
     pub path: Option<Cow<'a, str>>,
 }
 
-/// A term and its postings. A posting is `PLACES * step + place`, where the step is the entry's number less
+/// A term and its postings. A posting is `TERM_SOURCES * step + place`, where the step is the entry's number less
 /// that of the posting before.
 pub type Postings = (String, Vec<u32>);
 
 /// Where in an entry a term is. The shorter the text, the more one word of it says.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum TermSource {
     /// In a tag, or in the name of the file or the library.
-    Beside,
+    Metadata,
     LongText,
     MediumText,
     ShortText,
 }
 
-pub const PLACES: u32 = 4;
+pub const TERM_SOURCES: u32 = 4;

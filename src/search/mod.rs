@@ -10,14 +10,14 @@
 
 mod anchor;
 mod bounds;
+mod constants;
 mod format;
 mod index;
-mod listing;
 mod paste;
 mod problem;
 mod query;
+mod quoted_source;
 mod rank;
-pub mod report;
 mod shards;
 mod template;
 mod terms;
@@ -31,6 +31,7 @@ pub use rank::{Hit, Label, search};
 pub use shards::Shards;
 
 use crate::model::{ErrorId, Tag};
+use crate::route::Route;
 
 /// What the index needs to know of one error.
 pub struct Document<'a> {
@@ -52,6 +53,6 @@ pub struct Document<'a> {
 pub struct Index {
     /// JSON that names the shards. The search page and the 404 page carry it, to save a round trip.
     pub manifest: String,
-    /// The files of the site's `search/` folder, by name.
-    pub files: Vec<(String, Vec<u8>)>,
+    /// The manifest and the shards.
+    pub files: Vec<(Route, Vec<u8>)>,
 }

@@ -2,12 +2,8 @@
 
 use std::io::{self, Read};
 
+use super::constants::{ESCAPE_SPELLINGS, MAX_JSON_LAYERS, PASTE_END_BYTES};
 use super::text::{CLOSE, OPEN};
-
-/// The bytes kept at each end of a long paste.
-const END: usize = 128 * 1024;
-/// How many layers of JSON are undone. A container's log wraps the program's own.
-const LAYERS: usize = 3;
 
 pub struct Paste {
     pub(super) text: String,
@@ -17,22 +13,25 @@ pub struct Paste {
 
 impl Paste {
     pub fn new(text: &str) -> Self {
-        let is_clipped = text.len() > 2 * END;
+        let is_clipped = text.len() > 2 * PASTE_END_BYTES;
         let kept = if is_clipped {
-            let (head, tail) = (text.ceil_char_boundary(END), text.floor_char_boundary(text.len() - END));
+            let (head, tail) = (
+                text.ceil_char_boundary(PASTE_END_BYTES),
+                text.floor_char_boundary(text.len() - PASTE_END_BYTES),
+            );
             &format!("{}\n…\n{}", &text[..head], &text[tail..])
         } else {
             text
         };
         let mut opened = String::with_capacity(kept.len());
-        open_strings(&kept.replace([OPEN, CLOSE], " "), LAYERS, &mut opened);
+        open_strings(&kept.replace([OPEN, CLOSE], " "), MAX_JSON_LAYERS, &mut opened);
         Self { text: without_colours(&opened), is_clipped }
     }
 
     /// Reads a stream of any length in bounded memory. It is UTF-8 unless a byte order mark says otherwise.
     pub fn read(mut input: impl Read) -> io::Result<Self> {
-        // Enough for `END` in any encoding, and even, so that UTF-16 stays in step.
-        const KEPT: usize = 4 * END;
+        // Enough for `PASTE_END_BYTES` in any encoding, and even, so that UTF-16 stays in step.
+        const KEPT: usize = 4 * PASTE_END_BYTES;
         let mut bytes = Vec::new();
         while input.by_ref().take(KEPT as u64).read_to_end(&mut bytes)? == KEPT {
             if bytes.len() > 2 * KEPT {
@@ -88,14 +87,13 @@ fn decode(content: &str) -> Option<String> {
 
 /// Drops terminal codes. Copying often loses or respells their escape character, so `[31m` is one too.
 fn without_colours(text: &str) -> String {
-    const ESCAPES: [&str; 8] = ["\u{1b}", "␛", "\u{fffd}", "^[", r"\u001b", r"\x1b", r"\033", r"\e"];
     let mut out = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(bracket) = rest.find('[') {
         let bracket =
             bracket + usize::from(rest[..bracket].ends_with('^') && rest[bracket..].starts_with("[["));
         let (before, after) = (&rest[..bracket], &rest[bracket + 1..]);
-        let bare = ESCAPES.iter().find_map(|escape| before.strip_suffix(escape));
+        let bare = ESCAPE_SPELLINGS.iter().find_map(|escape| before.strip_suffix(escape));
         let parameters = after.bytes().take_while(|byte| b"0123456789;?".contains(byte)).count();
         let is_code = match after.as_bytes()[parameters..] {
             [last, ..] if bare.is_some() => last.is_ascii_alphabetic(),

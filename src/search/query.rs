@@ -6,16 +6,10 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::anchor::{self, Filter};
-use super::format::Entry;
+use super::constants::{AFTER_CAUSE, BEFORE_CAUSE, FAILURE_WORDS, MAX_TYPED_WORDS};
+use super::format::IndexedError;
 use super::paste::Paste;
 use super::text::{Gap, Kind, Text};
-
-/// Up to this many words on one line, the reader is taken to be typing.
-const TYPED_WORDS: usize = 8;
-const ALARMS: [&str; 6] = ["error", "exception", "fail", "panic", "fatal", "cause"];
-/// Java, Rust, Node and .NET print a cause after its wrapper. Python prints it before.
-const BEFORE_CAUSE: [&str; 3] = ["causedby", "[cause]", "--->"];
-const AFTER_CAUSE: [&str; 2] = ["wasthedirectcauseof", "duringhandlingoftheabove"];
 
 pub struct Query {
     pub text: Text,
@@ -28,7 +22,7 @@ struct Line {
     range: Range<usize>,
     /// Greater for a cause than for its wrapper.
     depth: i32,
-    is_alarm: bool,
+    reports_failure: bool,
     is_frame: bool,
 }
 
@@ -36,14 +30,14 @@ struct Line {
 pub struct Names {
     pub score: usize,
     /// Both its class, if it has one, and its file; or its code.
-    pub is_telling: bool,
+    pub is_conclusive: bool,
 }
 
 impl Query {
     pub fn new(paste: &Paste) -> Self {
         let text = Text::new(&paste.text);
         let lines = lines(&text);
-        let is_typed = lines.len() == 1 && text.all_words().nth(TYPED_WORDS).is_none();
+        let is_typed = lines.len() == 1 && text.all_words().nth(MAX_TYPED_WORDS).is_none();
         let words = text.all_words().map(|word| text.folded(word)).collect();
         Self { text, is_typed, lines, words }
     }
@@ -59,7 +53,7 @@ impl Query {
         if lines.is_empty() {
             lines.extend(&self.lines);
         }
-        lines.sort_by_key(|line| Reverse((line.is_alarm, line.depth)));
+        lines.sort_by_key(|line| Reverse((line.reports_failure, line.depth)));
         lines.into_iter().flat_map(|line| self.text.words(line.range.clone()).rev())
     }
 
@@ -69,7 +63,7 @@ impl Query {
         for word in self.focus() {
             // A log is full of numbers, and some pass the filter by chance.
             let is_noise = word.clone().any(|at| self.text.kind(at) == Kind::Digit)
-                && !self.lines[self.text.line(word.start)].is_alarm;
+                && !self.lines[self.text.line(word.start)].reports_failure;
             let anchors =
                 anchor::of_run(&self.text, &word).into_iter().chain([anchor::of_word(&self.text, &word)]);
             if is_noise { &mut last } else { &mut first }
@@ -79,7 +73,7 @@ impl Query {
         first
     }
 
-    pub fn names(&self, entry: &Entry) -> Names {
+    pub fn names(&self, entry: &IndexedError) -> Names {
         let named = |name: &str| {
             let text = Text::new(name);
             text.all_words().map(|word| self.words.contains(&text.folded(word))).collect::<Vec<bool>>()
@@ -93,7 +87,7 @@ impl Query {
             named(folders).into_iter().chain(named(&entry.repo)).filter(|&is_named| is_named).count();
         let score =
             8 * usize::from(code) + 6 * usize::from(file) + 4 * usize::from(class == Some(true)) + packages;
-        Names { score, is_telling: code || (file && class != Some(false)) }
+        Names { score, is_conclusive: code || (file && class != Some(false)) }
     }
 }
 
@@ -105,10 +99,15 @@ fn lines(text: &Text) -> Vec<Line> {
         let holds = |cues: &[&str]| cues.iter().any(|cue| line.contains(cue));
         let is_numbered_cause =
             depth > 0 && text.kind(start) == Kind::Digit && text.is_one_of(start + 1, ":");
-        depth += i32::from(holds(&BEFORE_CAUSE) || is_numbered_cause) - i32::from(holds(&AFTER_CAUSE));
-        let is_alarm = is_announced || holds(&ALARMS);
-        is_announced = is_alarm && line.ends_with(':');
-        lines.push(Line { range: start..end, depth, is_alarm, is_frame: is_frame(text, start..end, &line) });
+        depth += i32::from(holds(BEFORE_CAUSE) || is_numbered_cause) - i32::from(holds(AFTER_CAUSE));
+        let reports_failure = is_announced || holds(FAILURE_WORDS);
+        is_announced = reports_failure && line.ends_with(':');
+        lines.push(Line {
+            range: start..end,
+            depth,
+            reports_failure,
+            is_frame: is_frame(text, start..end, &line),
+        });
         start = end;
     }
     lines

@@ -9,7 +9,10 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
-use super::format::Entry;
+use super::constants::{
+    KEY_SCORE, MAX_ANCHOR_SHARDS, MAX_CHAIN_LENGTH, PAGE_SIZE, STRONG_EVIDENCE, WEAK_EVIDENCE,
+};
+use super::format::IndexedError;
 use super::paste::Paste;
 use super::query::Query;
 use super::shards::Shards;
@@ -17,16 +20,6 @@ use super::template::{Match, Template};
 use super::text::{Gap, Kind, Text};
 use super::words;
 use crate::diagnostic::Failure;
-
-/// The hits that the search page shows at first. Asking for fewer gives the first of these.
-const PAGE: usize = 20;
-/// How many shards the anchors of one query may ask for.
-const ANCHOR_SHARDS: usize = 64;
-/// The literal characters that make a template strong evidence, and those that make it any.
-const STRONG: usize = 20;
-const WEAK: usize = 10;
-/// How many matches are told apart as wrappers and causes.
-const CHAIN: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,7 +31,7 @@ pub enum Label {
 }
 
 pub struct Hit {
-    pub entry: Entry<'static>,
+    pub entry: IndexedError<'static>,
     pub label: Label,
     /// What stands in the text for each placeholder. Empty unless the template was found.
     pub values: Vec<String>,
@@ -70,7 +63,7 @@ pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hi
     let anchors = query.anchors(&shards.manifest.anchors);
     let mut fetched = Vec::new();
     for shard in anchors.iter().map(|&anchor| shards.of_anchor(anchor)) {
-        if fetched.len() < ANCHOR_SHARDS && !fetched.contains(&shard) {
+        if fetched.len() < MAX_ANCHOR_SHARDS && !fetched.contains(&shard) {
             fetched.push(shard);
         }
     }
@@ -87,16 +80,16 @@ pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hi
     order_causes(&query, &mut ranked);
 
     // A sure answer is not kept waiting for a further round of fetches, nor followed by far guesses.
-    let is_sure = limit <= PAGE && ranked.iter().any(|ranked| ranked.is_sure(&query));
+    let is_sure = limit <= PAGE_SIZE && ranked.iter().any(|ranked| ranked.is_sure(&query));
     let mut scores = HashMap::default();
     for term in words::choose(&query, &shards.manifest) {
         term.score(&shards.terms(term.shards(&shards.manifest))?, shards.entry_count(), &mut scores);
     }
-    let best = words::best(scores, limit.max(PAGE));
+    let best = words::best(scores, limit.max(PAGE_SIZE));
     for &(number, score) in &best {
         let (shard, place) = shards.locate(number);
         let is_close = 2 * score >= best[0].1 && fetched.contains(&shard);
-        if (!is_sure || is_close || score >= words::KEY_SCORE)
+        if (!is_sure || is_close || score >= KEY_SCORE)
             && let Some(entry) = shards.entries(shard)?.get(place)
         {
             ranked.extend(by_words(&query, entry, score));
@@ -117,15 +110,15 @@ fn sort(ranked: &mut [Ranked]) {
 }
 
 /// The hit for `entry`, if the text holds its message or its code.
-fn recognise(query: &Query, entry: &Entry<'static>, anchors: &HashSet<u32>) -> Option<Ranked> {
+fn recognise(query: &Query, entry: &IndexedError<'static>, anchors: &HashSet<u32>) -> Option<Ranked> {
     let is_anchored = |anchor: Option<u32>| anchor.is_some_and(|anchor| anchors.contains(&anchor));
     let code = entry.code.as_deref().filter(|_| is_anchored(entry.code_anchor));
     let code = code.and_then(|code| find_code(&query.text, code));
     let found = is_anchored(entry.anchor).then(|| Template::new(&entry.parts).find(&query.text)).flatten();
     let is_fixed = entry.parts.len() == 1;
     let found = found.filter(|found| {
-        let is_likely = found.is_bounded && !found.is_loose && (found.evidence >= WEAK || is_fixed);
-        let enough = if found.is_source { WEAK } else { STRONG };
+        let is_likely = found.is_bounded && !found.is_loose && (found.evidence >= WEAK_EVIDENCE || is_fixed);
+        let enough = if found.is_source { WEAK_EVIDENCE } else { STRONG_EVIDENCE };
         is_likely || found.evidence >= enough || code.is_some()
     });
     if found.is_none() && code.is_none() {
@@ -137,8 +130,11 @@ fn recognise(query: &Query, entry: &Entry<'static>, anchors: &HashSet<u32>) -> O
         let is_whole_query = is_fixed && found.span.len() == query.text.len();
         // A person may misremember a message, but a program prints it as it is written.
         let is_other = found.is_altered && !query.is_typed && found.span.start > 0;
-        let is_enough =
-            if names.is_telling { found.evidence >= WEAK } else { found.evidence >= STRONG && !is_other };
+        let is_enough = if names.is_conclusive {
+            found.evidence >= WEAK_EVIDENCE
+        } else {
+            found.evidence >= STRONG_EVIDENCE && !is_other
+        };
         is_whole_query || found.is_bounded && is_enough
     });
     let label = match code {
@@ -147,7 +143,7 @@ fn recognise(query: &Query, entry: &Entry<'static>, anchors: &HashSet<u32>) -> O
         None => Label::Words,
     };
     let (tier, cause, scores) = match (&found, code) {
-        (Some(found), _) if is_strong || found.evidence >= STRONG && !found.is_source => {
+        (Some(found), _) if is_strong || found.evidence >= STRONG_EVIDENCE && !found.is_source => {
             (Tier::Template, None, [found.score, found.verbatim, names.score])
         }
         (_, Some(at)) => {
@@ -192,7 +188,7 @@ fn order_causes(query: &Query, ranked: &mut [Ranked]) {
         let Some(Match { span, is_bounded, .. }) = &ranked.found else { continue };
         let is_plausible = *is_bounded && (label == Label::Words || ranked.hit.entry.repo == repo);
         let is_apart = chain.iter().all(|(other, _)| span.end <= other.start || other.end <= span.start);
-        if chain.len() < CHAIN
+        if chain.len() < MAX_CHAIN_LENGTH
             && is_apart
             && (chain.is_empty() || is_plausible || ranked.hit.label != Label::Words)
         {
@@ -210,10 +206,10 @@ fn order_causes(query: &Query, ranked: &mut [Ranked]) {
 }
 
 /// The hit for an entry that the word index gave `score`.
-fn by_words(query: &Query, entry: &Entry<'static>, score: usize) -> Option<Ranked> {
+fn by_words(query: &Query, entry: &IndexedError<'static>, score: usize) -> Option<Ranked> {
     let code = Text::new(entry.code.as_deref().unwrap_or(""));
     let whole = 0..query.text.len();
-    let is_exact = score >= words::KEY_SCORE
+    let is_exact = score >= KEY_SCORE
         && (code.chars == query.text.chars || entry.id.to_string() == query.text.folded(whole.clone()));
     let (tier, label, scores) = if is_exact {
         (
@@ -222,7 +218,7 @@ fn by_words(query: &Query, entry: &Entry<'static>, score: usize) -> Option<Ranke
             [usize::from(entry.code.as_deref() == Some(&query.text.written(whole))), 0, 0],
         )
     } else {
-        let score = Some(score % words::KEY_SCORE).filter(|&score| score > 0)?;
+        let score = Some(score % KEY_SCORE).filter(|&score| score > 0)?;
         (
             Tier::Words,
             Label::Words,
@@ -237,7 +233,7 @@ impl Ranked {
     fn is_sure(&self, query: &Query) -> bool {
         match self.hit.label {
             Label::Pattern => {
-                !query.is_typed || self.found.as_ref().is_some_and(|found| found.evidence >= STRONG)
+                !query.is_typed || self.found.as_ref().is_some_and(|found| found.evidence >= STRONG_EVIDENCE)
             }
             Label::Code => !query.is_typed,
             Label::Words => false,

@@ -10,14 +10,15 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::format::{self, Entry, Manifest, Postings};
+use super::format::{self, IndexedError, Manifest, Postings};
 use super::problem::SearchProblem;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::route::Route;
 
 pub struct Shards {
     pub(super) manifest: Manifest,
-    folder: PathBuf,
-    entries: HashMap<usize, Vec<Entry<'static>>>,
+    site: PathBuf,
+    entries: HashMap<usize, Vec<IndexedError<'static>>>,
 }
 
 impl Shards {
@@ -27,8 +28,7 @@ impl Shards {
             version: u32,
         }
 
-        let folder = site.join("search");
-        let file = folder.join(format::MANIFEST);
+        let file = site.join(Route::search_manifest().as_str());
         let json = fs::read_to_string(&file).map_err(|cause| match cause.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Failure::environment(
                 Diagnostic::error(SearchProblem::NoSite { site: site.to_owned() })
@@ -48,7 +48,7 @@ impl Shards {
         {
             return Err(unreadable(&file, "its list of shards is damaged"));
         }
-        Ok(Self { manifest, folder, entries: HashMap::default() })
+        Ok(Self { manifest, site: site.to_owned(), entries: HashMap::default() })
     }
 
     pub fn base_url(&self) -> Option<&str> {
@@ -73,12 +73,12 @@ impl Shards {
         (shard, place as usize)
     }
 
-    pub(super) fn entries(&mut self, shard: usize) -> Result<&[Entry<'static>], Failure> {
+    pub(super) fn entries(&mut self, shard: usize) -> Result<&[IndexedError<'static>], Failure> {
         Ok(match self.entries.entry(shard) {
             hash_map::Entry::Occupied(read) => read.into_mut(),
             hash_map::Entry::Vacant(slot) => {
-                let name = format::entries_file(shard, &self.manifest.entries[shard].0);
-                slot.insert(read(&self.folder.join(name))?)
+                let route = Route::entries_shard(shard, &self.manifest.entries[shard].0);
+                slot.insert(read(&self.site.join(route.as_str()))?)
             }
         })
     }
@@ -86,8 +86,8 @@ impl Shards {
     pub(super) fn terms(&self, shards: Range<usize>) -> Result<Vec<Postings>, Failure> {
         let mut lists = Vec::new();
         for shard in shards {
-            let name = format::terms_file(shard, &self.manifest.terms[shard].0);
-            lists.append(&mut read(&self.folder.join(name))?);
+            let route = Route::terms_shard(shard, &self.manifest.terms[shard].0);
+            lists.append(&mut read(&self.site.join(route.as_str()))?);
         }
         Ok(lists)
     }

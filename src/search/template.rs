@@ -6,22 +6,16 @@
 use std::ops::Range;
 
 use super::anchor;
-use super::bounds::{VALUE, ends_message, follows_prefix, starts_message, value_after, value_before};
-use super::listing::is_quoted_source;
+use super::bounds::{ends_message, follows_prefix, starts_message, value_after, value_before};
+use super::constants::{MAX_MULTILINE_VALUE_LENGTH, MAX_TRIES, MAX_VALUE_LENGTH, UNCERTAIN_VALUE_PENALTY};
+use super::quoted_source::is_quoted_source;
 use super::text::{Gap, Kind, Text};
 
-/// How many occurrences of the longest literal are tried.
-const TRIES: usize = 64;
-/// The longest value that may run over a line break.
-const BROKEN_VALUE: usize = 200;
-/// What a value takes from the evidence if it is missing, or joins lines that may be unrelated.
-const DOUBT: usize = 10;
-
 pub struct Template<'a> {
-    /// None is blank.
+    /// Every literal contains text other than whitespace.
     literals: Vec<Literal>,
     /// The placeholders before each literal, and then those after the last.
-    holes: Vec<Vec<&'a str>>,
+    placeholders: Vec<Vec<&'a str>>,
 }
 
 struct Literal {
@@ -61,7 +55,7 @@ pub struct Match {
 impl<'a> Template<'a> {
     /// `parts` are literal, placeholder, literal and so on.
     pub fn new(parts: &'a [impl AsRef<str>]) -> Self {
-        let (mut literals, mut holes, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut literals, mut placeholders, mut pending) = (Vec::new(), Vec::new(), Vec::new());
         for (place, part) in parts.iter().map(AsRef::as_ref).enumerate() {
             if place % 2 == 1 {
                 pending.push(part);
@@ -69,17 +63,17 @@ impl<'a> Template<'a> {
             }
             let text = Text::new(part);
             if text.len() > 0 {
-                let inked = text.source_range(0..text.len());
+                let visible = text.source_range(0..text.len());
                 let is_glued = [
-                    place > 0 && inked.start == 0,
-                    place + 1 < parts.len() && inked.end == text.source.len(),
+                    place > 0 && visible.start == 0,
+                    place + 1 < parts.len() && visible.end == text.source.len(),
                 ];
                 literals.push(Literal { text, is_glued });
-                holes.push(std::mem::take(&mut pending));
+                placeholders.push(std::mem::take(&mut pending));
             }
         }
-        holes.push(pending);
-        Self { literals, holes }
+        placeholders.push(pending);
+        Self { literals, placeholders }
     }
 
     /// The anchors that every log with this message holds: those of runs if there are any, else of words.
@@ -102,7 +96,7 @@ impl<'a> Template<'a> {
     pub fn find(&self, log: &Text) -> Option<Match> {
         let (pivot, longest) =
             self.literals.iter().enumerate().rev().max_by_key(|(_, literal)| literal.text.len())?;
-        let starts = log.occurrences(&longest.text).filter(|&at| longest.is_at(log, at)).take(TRIES);
+        let starts = log.occurrences(&longest.text).filter(|&at| longest.is_at(log, at)).take(MAX_TRIES);
         let matches =
             starts.filter_map(|at| self.place(log, pivot, at)).map(|places| self.measure(log, &places));
         matches.reduce(|best, next| if next.score > best.score { next } else { best })
@@ -113,20 +107,21 @@ impl<'a> Template<'a> {
         let last = self.literals.len() - 1;
         let mut places: Vec<_> = self.literals.iter().map(|literal| at..at + literal.text.len()).collect();
         let is_near = |from: usize, to: usize| {
-            to - from <= BROKEN_VALUE || to - from < VALUE && log.line(from) == log.line(to)
+            to - from <= MAX_MULTILINE_VALUE_LENGTH
+                || to - from < MAX_VALUE_LENGTH && log.line(from) == log.line(to)
         };
         for number in (0..pivot).rev() {
             let (literal, next) = (&self.literals[number], places[number + 1].start);
             let length = literal.text.len();
             let ends = (length..=next).rev().take_while(|&end| is_near(end, next));
-            let is_outer = number == 0 && self.holes[0].is_empty();
+            let is_outer = number == 0 && self.placeholders[0].is_empty();
             let starts = ends.map(|end| end - length);
             places[number] = literal.choose(log, starts, |at| !is_outer || starts_message(log, at))?;
         }
         for number in pivot + 1..=last {
             let (literal, from) = (&self.literals[number], places[number - 1].end);
             let starts = (from..log.len()).take_while(|&start| is_near(from, start));
-            let is_outer = number == last && self.holes[last + 1].is_empty();
+            let is_outer = number == last && self.placeholders[last + 1].is_empty();
             let is_fine = |at: usize| !is_outer || ends_message(log, at + literal.text.len());
             places[number] = literal.choose(log, starts, is_fine)?;
         }
@@ -135,7 +130,7 @@ impl<'a> Template<'a> {
 
     fn measure(&self, log: &Text, places: &[Range<usize>]) -> Match {
         let span = places[0].start..places[places.len() - 1].end;
-        let (before, after) = (&self.holes[0], &self.holes[places.len()]);
+        let (before, after) = (&self.placeholders[0], &self.placeholders[places.len()]);
         let start = match before.is_empty() {
             true if !starts_message(log, span.start) => Fit::MidSentence,
             false if follows_prefix(log, span.start) => Fit::Possible,
@@ -165,19 +160,19 @@ impl<'a> Template<'a> {
         stretches.extend(places.windows(2).map(|pair| pair[0].end..pair[1].start));
         stretches.push(value_after(log, &span, after));
         let (mut values, mut is_loose) = (Vec::new(), false);
-        for (number, (value, holes)) in stretches.into_iter().zip(&self.holes).enumerate() {
+        for (number, (value, placeholders)) in stretches.into_iter().zip(&self.placeholders).enumerate() {
             let is_inner = 0 < number && number < places.len();
-            let is_doubtful = match value.is_empty() {
+            let is_uncertain = match value.is_empty() {
                 true => {
                     is_inner && !self.literals[number - 1].is_glued[1] && !self.literals[number].is_glued[0]
                 }
                 false => is_inner && log.line(value.start) != log.line(value.end - 1),
             };
-            evidence = evidence.saturating_sub(DOUBT * usize::from(is_doubtful));
+            evidence = evidence.saturating_sub(UNCERTAIN_VALUE_PENALTY * usize::from(is_uncertain));
             let is_set_off = number > 0 && log.is_one_of(value.start - 1, ":='\"`([");
             let blanks = value.clone().skip(1).filter(|&at| log.gap(at) != Gap::None).count();
-            is_loose |= !holes.is_empty() && !is_set_off && blanks >= 2 * holes.len();
-            share(log, value, holes, &mut values);
+            is_loose |= !placeholders.is_empty() && !is_set_off && blanks >= 2 * placeholders.len();
+            share(log, value, placeholders, &mut values);
         }
 
         let is_altered = self.is_altered(log, places);
@@ -208,7 +203,7 @@ impl<'a> Template<'a> {
         let end = places[places.len() - 1].end;
         let goes_on_otherwise = match (self.literals[places.len() - 1].is_glued[1], log.gap(end)) {
             (true, Gap::Space) => [end - 1, end].iter().all(|&at| log.kind(at) == Kind::Lower),
-            (false, Gap::None) => !self.holes[places.len()].is_empty() && log.is_one_of(end, ":"),
+            (false, Gap::None) => !self.placeholders[places.len()].is_empty() && log.is_one_of(end, ":"),
             _ => false,
         };
         is_respelled || goes_on_otherwise
@@ -243,9 +238,9 @@ impl Literal {
 }
 
 /// Shares `value` among placeholders that only blanks part: a word each, and the rest to the last.
-fn share(log: &Text, value: Range<usize>, holes: &[&str], values: &mut Vec<String>) {
+fn share(log: &Text, value: Range<usize>, placeholders: &[&str], values: &mut Vec<String>) {
     let mut start = value.start;
-    for left in (0..holes.len()).rev() {
+    for left in (0..placeholders.len()).rev() {
         let blank = (start + 1..value.end).find(|&at| left > 0 && log.gap(at) != Gap::None);
         let end = blank.unwrap_or(value.end);
         values.push(log.written(start..end));

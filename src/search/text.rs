@@ -10,7 +10,7 @@ pub const CLOSE: char = '\u{3}';
 /// Stands for any run of characters that take two UTF-16 units.
 const ASTRAL: u16 = 0xfffd;
 const BACKSLASH: u16 = b'\\' as u16;
-const LONGEST_ENTITY: usize = "&quot;".len();
+const MAX_ENTITY_LENGTH: usize = "&quot;".len();
 
 /// What separates a character from the one before it. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -192,7 +192,7 @@ fn unescape(source: &[u16]) -> (u16, usize) {
 
 /// As XML test reports and HTML error pages write a character.
 fn entity(source: &[u16]) -> Option<(u16, usize)> {
-    let end = source.iter().take(LONGEST_ENTITY).position(|&unit| unit == u16::from(b';'))?;
+    let end = source.iter().take(MAX_ENTITY_LENGTH).position(|&unit| unit == u16::from(b';'))?;
     let character = match String::from_utf16_lossy(&source[1..end]).as_str() {
         "lt" => b'<',
         "gt" => b'>',

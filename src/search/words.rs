@@ -5,21 +5,11 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::format::{Entry, Manifest, PLACES, Postings};
+use super::constants::{KEY_SCORE, MAX_PHRASES, MAX_PREFIX_SHARDS, MAX_TERMS, PHRASE_SCORE, TERM_WEIGHTS};
+use super::format::{IndexedError, Manifest, Postings, TERM_SOURCES};
 use super::query::Query;
 use super::terms;
 use super::text::{Gap, Kind, Text};
-
-/// How many terms of a query are looked up. It bounds what a long log fetches.
-const TERMS: usize = 16;
-/// How many shards a prefix may reach into.
-const PREFIX_SHARDS: usize = 3;
-/// By [`super::format::Place`].
-const WEIGHTS: [usize; PLACES as usize] = [2, 4, 5, 6];
-/// The score of an entry that may have the whole query as its id or code.
-pub const KEY_SCORE: usize = 1 << 20;
-const PHRASES: usize = 32;
-const PHRASE_SCORE: usize = 60;
 
 #[derive(PartialEq)]
 pub struct Term {
@@ -39,7 +29,7 @@ pub fn choose(query: &Query, manifest: &Manifest) -> Vec<Term> {
     let text = &query.text;
     let term = |range: Range<usize>, usage| Term { text: text.folded(range), usage };
     let mut all = Vec::new();
-    for word in query.focus().take(8 * TERMS) {
+    for word in query.focus().take(8 * MAX_TERMS) {
         let whole = terms::whole(text, &word);
         let is_ideograph = text.kind(word.start) == Kind::Ideograph;
         let may_go_on = text.kind(word.end - 1) != Kind::Digit || text.kind(word.start) != Kind::Digit;
@@ -59,14 +49,14 @@ pub fn choose(query: &Query, manifest: &Manifest) -> Vec<Term> {
         }
     }
     if query.is_typed && all.iter().all(|term| term.text.chars().count() == 1) {
-        all.extend(terms::symbols(text).take(TERMS).map(|symbol| term(symbol, Usage::Whole)));
+        all.extend(terms::symbols(text).take(MAX_TERMS).map(|symbol| term(symbol, Usage::Whole)));
     }
 
     let is_rare = |term: &Term| !manifest.common.contains(&term.text);
     let has_enough_rare = all.iter().filter(|term| is_rare(term)).count() >= 3;
     let mut chosen: Vec<Term> = Vec::new();
     for term in all.into_iter().filter(|term| !has_enough_rare || is_rare(term)) {
-        if chosen.len() < TERMS && chosen.iter().all(|other| other.text != term.text) {
+        if chosen.len() < MAX_TERMS && chosen.iter().all(|other| other.text != term.text) {
             chosen.push(term);
         }
     }
@@ -83,7 +73,7 @@ impl Term {
     /// The shards that may hold it.
     pub fn shards(&self, manifest: &Manifest) -> Range<usize> {
         let next = manifest.terms.partition_point(|(_, first)| *first <= self.text);
-        let further = manifest.terms[next..].iter().take(PREFIX_SHARDS - 1);
+        let further = manifest.terms[next..].iter().take(MAX_PREFIX_SHARDS - 1);
         next.saturating_sub(1)..next + further.take_while(|(_, first)| self.covers(first)).count()
     }
 
@@ -105,9 +95,9 @@ impl Term {
             };
             let mut number = 0_u32;
             for posting in postings {
-                number = number.saturating_add(posting / PLACES);
+                number = number.saturating_add(posting / TERM_SOURCES);
                 let score = best.entry(number).or_default();
-                *score = (worth * WEIGHTS[(posting % PLACES) as usize]).max(*score);
+                *score = (worth * TERM_WEIGHTS[(posting % TERM_SOURCES) as usize]).max(*score);
             }
         }
         for (number, score) in best {
@@ -125,10 +115,10 @@ pub fn best(scores: HashMap<u32, usize>, limit: usize) -> Vec<(u32, usize)> {
 }
 
 /// What an entry earns for having the query's words in the same order.
-pub fn phrase_score(query: &Query, entry: &Entry) -> usize {
+pub fn phrase_score(query: &Query, entry: &IndexedError) -> usize {
     let message = Text::new(&entry.parts.concat());
     let message = message.folded(0..message.len());
-    let words: Vec<Range<usize>> = query.focus().take(PHRASES).collect();
+    let words: Vec<Range<usize>> = query.focus().take(MAX_PHRASES).collect();
     let pairs =
         words.windows(2).filter(|pair| query.text.line(pair[0].start) == query.text.line(pair[1].start));
     let phrases =

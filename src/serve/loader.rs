@@ -4,22 +4,23 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use super::preview_site::PreviewSite;
 use super::problem::ServeProblem;
 use super::watcher::Watcher;
 use crate::config;
+use crate::config::{Flags, Settings};
 use crate::console::Console;
 use crate::diagnostic::{self, Diagnostic, Failure};
+use crate::render::Site;
 use crate::route::BaseUrl;
-use crate::settings::{Flags, Settings};
-use crate::site::Site;
 
-/// All that the server knows at one moment.
+/// The site and its diagnostics, as of the latest load.
 #[derive(Clone)]
 pub struct Snapshot {
     /// Differs between any two snapshots, also across a restart, so a page can tell that it is old.
     pub version: u128,
     /// The last good site.
-    pub site: Option<Arc<Site>>,
+    pub site: Option<Arc<PreviewSite>>,
     /// That site's path on its host, percent-encoded, with a slash at each end.
     pub base_path: String,
     /// The diagnostics of the latest load, as plain text.
@@ -61,7 +62,7 @@ impl Loader {
     pub fn next(&mut self) -> Snapshot {
         let shown = self.latest.version;
         while self.latest.version == shown {
-            // A config that names a missing file is mended by making that file.
+            // A config that names a missing file is repaired by making that file.
             self.watcher.wait(self.config_is_broken);
             self.load();
         }
@@ -93,7 +94,7 @@ impl Loader {
         }
         let (site, diagnostics) = Site::load(Settings { name_index_files: false, ..settings })?;
         if !diagnostics.iter().any(Diagnostic::is_error) {
-            self.latest.site = Some(Arc::new(site));
+            self.latest.site = Some(Arc::new(PreviewSite::new(site)));
             self.latest.base_path = base_path;
             self.latest.version += 1;
         }

@@ -6,6 +6,7 @@
 mod http;
 mod loader;
 mod pages_rules;
+mod preview_site;
 mod problem;
 mod watcher;
 
@@ -17,9 +18,9 @@ use loader::Loader;
 use problem::ServeProblem;
 use tokio::sync::watch;
 
+use crate::config::Flags;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
-use crate::settings::Flags;
 
 pub const DEFAULT_PORT: u16 = 8404;
 

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use notify_debouncer_full::notify;
+
 use crate::diagnostic::Problem;
 
 #[derive(Debug, thiserror::Error)]

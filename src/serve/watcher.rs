@@ -7,21 +7,20 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify_debouncer_full::notify::{self, Event, EventKindMask, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
-use crate::input::is_litter;
+use crate::records::read::is_junk;
 
 /// A save is a burst of events. It is over after this much silence.
 const QUIET: Duration = Duration::from_millis(10);
-/// A long burst, such as a checkout, is shown on its way at this interval.
-const LONGEST_BURST: Duration = Duration::from_secs(1);
 
 pub struct Watcher {
-    sender: Sender<notify::Result<Event>>,
-    events: Receiver<notify::Result<Event>>,
-    backend: Option<RecommendedWatcher>,
+    sender: Sender<DebounceEventResult>,
+    events: Receiver<DebounceEventResult>,
+    backend: Option<Debouncer<RecommendedWatcher, NoCache>>,
     inputs: BTreeSet<PathBuf>,
     /// A build may write here while the preview runs.
     output_dir: Option<PathBuf>,
@@ -58,8 +57,9 @@ impl Watcher {
             .filter_map(|path| path.ancestors().skip(1).find(|folder| folder.is_dir()))
             .filter(|folder| !trees.iter().any(|tree| folder.starts_with(tree)))
             .collect();
-        let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        let mut backend = RecommendedWatcher::new(self.sender.clone(), config)?;
+        let kinds = notify::Config::default().with_event_kinds(EventKindMask::CORE);
+        let config = Config::default().with_timeout(QUIET).with_notify_config(kinds);
+        let mut backend = new_debouncer_opt(config, self.sender.clone(), NoCache)?;
         let mut outcome = Ok(());
         let shallow = holders.into_iter().map(|folder| (folder, RecursiveMode::NonRecursive));
         for (folder, mode) in shallow.chain(trees.into_iter().map(|tree| (tree, RecursiveMode::Recursive))) {
@@ -71,33 +71,24 @@ impl Watcher {
 
     /// Blocks until an input has changed or, with `or_neighbours`, anything in a folder that holds one.
     pub fn wait(&mut self, or_neighbours: bool) {
-        while let Ok(event) = self.events.recv() {
-            if self.take(event) || or_neighbours {
-                break;
-            }
-        }
-        let start = Instant::now();
-        let mut latest = start;
-        while start.elapsed() < LONGEST_BURST
-            && let Ok(event) = self.events.recv_timeout(QUIET.saturating_sub(latest.elapsed()))
-        {
-            if self.take(event) {
-                latest = Instant::now();
+        while let Ok(first) = self.events.recv() {
+            // Errors are dropped: a folder that was gone before it could be watched also has an event for its removal.
+            let events: Vec<_> =
+                [first].into_iter().chain(self.events.try_iter()).flatten().flatten().collect();
+            let changes = events.iter().filter(|event| self.take(event)).count();
+            if changes > 0 || or_neighbours {
+                return;
             }
         }
     }
 
     /// Whether the event may have changed an input.
-    fn take(&mut self, event: notify::Result<Event>) -> bool {
-        let paths = match event {
-            Ok(event) if event.need_rescan() => {
-                self.is_stale = true;
-                return true;
-            }
-            Ok(event) => event.paths,
-            // Such as a folder that was gone before it could be watched. Its removal is an event too.
-            Err(_) => return false,
-        };
+    fn take(&mut self, event: &Event) -> bool {
+        if event.need_rescan() {
+            self.is_stale = true;
+            return true;
+        }
+        let paths = &event.paths;
         let is_replaced = paths.iter().any(|path| self.inputs.iter().any(|input| input.starts_with(path)));
         self.is_stale |= is_replaced;
         is_replaced || paths.iter().any(|path| self.is_inside_an_input(path))
@@ -105,7 +96,7 @@ impl Watcher {
 
     fn is_inside_an_input(&self, path: &Path) -> bool {
         let is_in = |input: &PathBuf| {
-            path.starts_with(input) && !path.ancestors().take_while(|part| part != input).any(is_litter)
+            path.starts_with(input) && !path.ancestors().take_while(|part| part != input).any(is_junk)
         };
         self.inputs.iter().any(is_in) && !self.output_dir.as_ref().is_some_and(|dir| path.starts_with(dir))
     }

@@ -1,14 +1,19 @@
 // Mirrors src/search/anchor.rs: hashes of the pieces of a log under which an error may be filed.
 
+import { ANCHOR_RUN_LENGTH, FILTER_PROBES, FILTER_ZERO } from "./constants.js";
+
+/** @import { FoldedText, Span } from "./text.js" */
+
 /**
  * The anchors of the run that starts with `word`, and of the word.
  * @param {FoldedText} text
  * @param {Span} word
  */
-function anchorsAt(text, word) {
-  const RUN = 12;
-  const run = text.chars.slice(word.start, word.start + RUN);
-  return [...(run.length === RUN && !/\d/.test(run) ? [run] : []), text.folded(word)].map(hashOf);
+export function anchorsAt(text, word) {
+  const run = text.chars.slice(word.start, word.start + ANCHOR_RUN_LENGTH);
+  return [...(run.length === ANCHOR_RUN_LENGTH && !/\d/.test(run) ? [run] : []), text.folded(word)].map(
+    hashOf,
+  );
 }
 
 /** @param {string} chars */
@@ -22,11 +27,11 @@ function hashOf(chars) {
  * @param {string} filter
  * @param {number} anchor
  */
-function mayHold(filter, anchor) {
+export function mayHold(filter, anchor) {
   const step = (anchor << 16) | (anchor >>> 16);
-  for (let probe = 1; probe <= 7; probe++) {
+  for (let probe = 1; probe <= FILTER_PROBES; probe++) {
     const bit = ((anchor + Math.imul(probe, step)) >>> 0) % (filter.length * 6);
-    if (!((filter.charCodeAt(Math.floor(bit / 6)) - 63) & (1 << (bit % 6)))) return false;
+    if (!((filter.charCodeAt(Math.floor(bit / 6)) - FILTER_ZERO) & (1 << (bit % 6)))) return false;
   }
   return true;
 }

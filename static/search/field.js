@@ -1,4 +1,7 @@
 // The search field of every page. What the reader pastes travels in the fragment, which no host sees.
+
+import { clipPaste } from "./clip.js";
+
 (() => {
   const field = document.querySelector("textarea#q");
   if (!(field instanceof HTMLTextAreaElement) || !field.form) return;

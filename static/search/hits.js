@@ -1,20 +1,18 @@
 // Hits as list items, for the search page and the 404 page. Text enters only as text nodes.
 
+import { say } from "../strings.js";
+import { siteRoot } from "./load.js";
+import { partTerms } from "./terms.js";
+import { FoldedText } from "./text.js";
+
+/** @import { Query } from "./query.js" */
+/** @import { Hit } from "./rank.js" */
+
 /** How much of one part of a message is shown. The error's page has the rest. */
 const PART_LENGTH = 400;
-const LABELS = { code: "Matches the code", pattern: "Matches the message" };
-
-function siteRoot() {
-  return document.documentElement.dataset.root ?? "";
-}
-
-function siteShards() {
-  const manifest = JSON.parse(document.getElementById("search-manifest")?.textContent ?? "");
-  return new Shards(manifest, `${siteRoot()}search/`);
-}
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
-const element = (tag, properties, ...children) => {
+export const element = (tag, properties, ...children) => {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
@@ -24,7 +22,7 @@ const element = (tag, properties, ...children) => {
  * @param {Hit} hit
  * @param {Query} query
  */
-function hitItem({ entry, label, found }, query) {
+export function hitItem({ entry, label, found }, query) {
   const values = found?.values ?? [];
   const page = siteRoot() + entry.url + (location.protocol === "file:" ? "index.html" : "");
   const fragment = values.some(Boolean) ? `#${new URLSearchParams(values.map((value) => ["v", value]))}` : "";
@@ -44,7 +42,8 @@ function hitItem({ entry, label, found }, query) {
   const item = element("li", {}, element("a", { href: page + fragment }, ...code, ...message), " ", facts);
   if (label !== "words") {
     const isId = label === "code" && query.text.chars === entry.id;
-    item.append(" ", element("span", { className: "match" }, isId ? "Matches the id" : LABELS[label]));
+    const byLabel = label === "code" ? say("matches_code") : say("matches_message");
+    item.append(" ", element("span", { className: "match" }, isId ? say("matches_id") : byLabel));
   }
   Object.assign(item.dataset, { id: entry.id, match: label });
   return item;

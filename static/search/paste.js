@@ -1,8 +1,11 @@
 // Mirrors src/search/paste.rs: frees a paste of what a terminal or a structured log added.
 
+import { ESCAPE_SPELLINGS, MAX_JSON_LAYERS } from "./constants.js";
+import { CLOSE, OPEN } from "./text.js";
+
 /** @param {string} text */
-function cleanPaste(text) {
-  return withoutColours(openStrings(text.replaceAll(OPEN, " ").replaceAll(CLOSE, " "), 3));
+export function cleanPaste(text) {
+  return withoutColours(openStrings(text.replaceAll(OPEN, " ").replaceAll(CLOSE, " "), MAX_JSON_LAYERS));
 }
 
 /**
@@ -61,7 +64,7 @@ function decodeString(content) {
 
 /** @param {string} text */
 function withoutColours(text) {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal code starts with one.
-  const code = /(?:[\x1b␛\ufffd]|\^\[|\\u001b|\\x1b|\\033|\\e)\[[\d;?]*[a-zA-Z]|\[[\d;?]+m(?![\]s])/g;
+  const escapes = ESCAPE_SPELLINGS.map((spelling) => spelling.replace(/[\\^[]/g, "\\$&")).join("|");
+  const code = new RegExp(String.raw`(?:${escapes})\[[\d;?]*[a-zA-Z]|\[[\d;?]+m(?![\]s])`, "g");
   return text.replace(code, "");
 }

@@ -1,23 +1,29 @@
 // Mirrors src/search/query.rs: a paste read as a log.
 
-/** @typedef {Span & {depth: number, isAlarm: boolean, isFrame: boolean}} LogLine */
+import { anchorsAt, mayHold } from "./anchor.js";
+import { AFTER_CAUSE, BEFORE_CAUSE, FAILURE_WORDS, MAX_TYPED_WORDS } from "./constants.js";
+import { cleanPaste } from "./paste.js";
+import { FoldedText, Gap, Kind } from "./text.js";
 
-const TYPED_WORDS = 8;
+/** @import { IndexedError } from "./shards.js" */
+/** @import { Span } from "./text.js" */
 
-class Query {
+/** @typedef {Span & {depth: number, reportsFailure: boolean, isFrame: boolean}} LogLine */
+
+export class Query {
   /** @param {string} pasted */
   constructor(pasted) {
     const text = new FoldedText(cleanPaste(pasted));
     const words = text.words();
     this.text = text;
     this.lines = linesOf(text);
-    this.isTyped = this.lines.length === 1 && words.length <= TYPED_WORDS;
+    this.isTyped = this.lines.length === 1 && words.length <= MAX_TYPED_WORDS;
     this.words = new Set(words.map((word) => text.folded(word)));
 
     const reports = this.lines.filter((line) => !line.isFrame).reverse();
     /** The words outside stack frames, the likeliest to be of the error first. */
     this.focus = (reports.length > 0 ? reports : [...this.lines])
-      .sort((a, b) => Number(b.isAlarm) - Number(a.isAlarm) || b.depth - a.depth)
+      .sort((a, b) => Number(b.reportsFailure) - Number(a.reportsFailure) || b.depth - a.depth)
       .flatMap((line) => text.words(line.start, line.end).reverse());
   }
 
@@ -31,7 +37,8 @@ class Query {
     /** @type {[number[], number[]]} */
     const [first, last] = [[], []];
     for (const word of this.focus) {
-      const isNoise = /\d/.test(this.text.folded(word)) && !this.lines[this.text.line(word.start)].isAlarm;
+      const isNoise =
+        /\d/.test(this.text.folded(word)) && !this.lines[this.text.line(word.start)].reportsFailure;
       (isNoise ? last : first).push(
         ...anchorsAt(this.text, word).filter((anchor) => mayHold(filter, anchor)),
       );
@@ -39,7 +46,7 @@ class Query {
     return first.concat(last);
   }
 
-  /** @param {Entry} entry */
+  /** @param {IndexedError} entry */
   names(entry) {
     const named = (name = "") => {
       const text = new FoldedText(name);
@@ -53,7 +60,7 @@ class Query {
     const packages = [...named(folders.join("/")), ...named(entry.repo)].filter(Boolean).length;
     return {
       score: 8 * Number(code) + 6 * Number(file) + 4 * Number(hasClass) + packages,
-      isTelling: code || (file && (hasClass || entry.class === undefined)),
+      isConclusive: code || (file && (hasClass || entry.class === undefined)),
     };
   }
 }
@@ -66,12 +73,14 @@ function linesOf(text) {
   for (let end = 1; end <= text.length; end++) {
     if (text.gap(end) !== Gap.line) continue;
     const line = text.folded({ start, end });
-    if (/causedby|\[cause\]|--->/.test(line) || (depth > 0 && /^\d:/.test(line))) depth++;
-    if (/wasthedirectcauseof|duringhandlingoftheabove/.test(line)) depth--;
+    /** @param {string[]} cues */
+    const holds = (cues) => cues.some((cue) => line.includes(cue));
+    if (holds(BEFORE_CAUSE) || (depth > 0 && /^\d:/.test(line))) depth++;
+    if (holds(AFTER_CAUSE)) depth--;
     /** @type {boolean} */
-    const isAlarm = isAnnounced || /error|exception|fail|panic|fatal|cause/.test(line);
-    isAnnounced = isAlarm && line.endsWith(":");
-    lines.push({ start, end, depth, isAlarm, isFrame: isFrame(text, start, line) });
+    const reportsFailure = isAnnounced || holds(FAILURE_WORDS);
+    isAnnounced = reportsFailure && line.endsWith(":");
+    lines.push({ start, end, depth, reportsFailure, isFrame: isFrame(text, start, line) });
     start = end;
   }
   return lines;

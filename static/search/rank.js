@@ -1,8 +1,25 @@
 // Mirrors src/search/rank.rs, and adds filters: an exact id or code, then templates, codes and words.
 
+import {
+  KEY_SCORE,
+  MAX_ANCHOR_SHARDS,
+  MAX_CHAIN_LENGTH,
+  PAGE_SIZE,
+  STRONG_EVIDENCE,
+  WEAK_EVIDENCE,
+} from "./constants.js";
+import { Template } from "./template.js";
+import { FoldedText, Gap, Kind } from "./text.js";
+import { chooseTerms, phraseScore, Term } from "./words.js";
+
+/** @import { Query } from "./query.js" */
+/** @import { IndexedError, Shards } from "./shards.js" */
+/** @import { Match } from "./template.js" */
+/** @import { Span } from "./text.js" */
+
 /**
  * @typedef {object} Hit
- * @property {Entry} entry
+ * @property {IndexedError} entry
  * @property {"code" | "pattern" | "words"} label
  * @property {number} tier
  * @property {number[]} scores
@@ -12,13 +29,8 @@
  * @typedef {Partial<Record<keyof typeof FACETS, string>>} Filters
  */
 
-const PAGE = 20;
-const ANCHOR_SHARDS = 64;
-const STRONG = 20;
-const WEAK = 10;
-const CHAIN = 32;
 const Tier = { exact: 0, template: 1, code: 2, shortTemplate: 3, quotedSource: 4, words: 5 };
-const FACETS = /** @type {const} */ ({
+export const FACETS = /** @type {const} */ ({
   library: { field: "repo", values: "libraries", initial: "r" },
   severity: { field: "severity", values: "severities", initial: "s" },
   language: { field: "language", values: "languages", initial: "l" },
@@ -31,7 +43,7 @@ const FACETS = /** @type {const} */ ({
  * @param {Filters} filters
  * @param {number} limit
  */
-async function search(shards, query, filters, limit) {
+export async function search(shards, query, filters, limit) {
   const { manifest } = shards;
   const wanted = Object.entries(FACETS).flatMap(([name, facet]) => {
     const value = filters[/** @type {keyof typeof FACETS} */ (name)];
@@ -39,7 +51,7 @@ async function search(shards, query, filters, limit) {
   });
   const anchors = new Set(query.anchors(manifest.anchors));
   const fetched = [...new Set([...anchors].map((anchor) => anchor % manifest.entries.length))];
-  fetched.splice(ANCHOR_SHARDS);
+  fetched.splice(MAX_ANCHOR_SHARDS);
   const facets = wanted.map(({ initial, values, value }) => `@${initial}${manifest[values].indexOf(value)}`);
   const [filed, termScores, allowed] = await Promise.all([
     Promise.all(fetched.map((shard) => shards.entries(shard))),
@@ -52,7 +64,7 @@ async function search(shards, query, filters, limit) {
   const hits = passing.flatMap((entry) => recognise(query, entry, anchors) ?? []);
   orderCauses(query, hits.sort(byRank));
 
-  const isSure = limit <= PAGE && hits.some((hit) => isSureHit(query, hit));
+  const isSure = limit <= PAGE_SIZE && hits.some((hit) => isSureHit(query, hit));
   /** @type {Map<number, number>} */
   const sums = new Map();
   for (const scores of termScores) {
@@ -60,7 +72,7 @@ async function search(shards, query, filters, limit) {
       if (allowed.every((set) => set.has(number))) sums.set(number, score + (sums.get(number) ?? 0));
     }
   }
-  const best = [...sums].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, Math.max(limit, PAGE));
+  const best = [...sums].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, Math.max(limit, PAGE_SIZE));
   const byWord = best.map(async ([number, score]) => {
     const { shard, place } = shards.locate(number);
     const isClose = 2 * score >= best[0][1] && fetched.includes(shard);
@@ -75,7 +87,7 @@ async function search(shards, query, filters, limit) {
 }
 
 /** @type {<T>(items: T[], key: (item: T) => string) => T[]} */
-const distinct = (items, key) => {
+export const distinct = (items, key) => {
   const seen = new Set();
   return items.filter((item) => !seen.has(key(item)) && seen.add(key(item)));
 };
@@ -88,15 +100,15 @@ const byRank = (a, b) => {
   return a.tier - b.tier || (differs < 0 ? byId : second[differs] - first[differs]);
 };
 
-/** @type {(query: Query, entry: Entry, anchors: Set<number | undefined>) => Hit | undefined} */
+/** @type {(query: Query, entry: IndexedError, anchors: Set<number | undefined>) => Hit | undefined} */
 const recognise = (query, entry, anchors) => {
   const code = anchors.has(entry.codeAnchor) ? findCode(query.text, entry.code ?? "") : undefined;
   const hasCode = code !== undefined;
   const isFixed = entry.parts.length === 1;
   let found = anchors.has(entry.anchor) ? new Template(entry.parts).find(query.text) : undefined;
-  const isLong = !!found && found.evidence >= STRONG && !found.isSource;
-  const isListed = !!found && found.evidence >= WEAK && found.isSource;
-  const isLikely = found?.isBounded && !found.isLoose && (found.evidence >= WEAK || isFixed);
+  const isLong = !!found && found.evidence >= STRONG_EVIDENCE && !found.isSource;
+  const isListed = !!found && found.evidence >= WEAK_EVIDENCE && found.isSource;
+  const isLikely = found?.isBounded && !found.isLoose && (found.evidence >= WEAK_EVIDENCE || isFixed);
   if (!(isLikely || isLong || isListed || hasCode)) found = undefined;
   if (!found && !hasCode) return undefined;
 
@@ -105,7 +117,7 @@ const recognise = (query, entry, anchors) => {
   const isStrong =
     !!found &&
     ((isFixed && found.span.end - found.span.start === query.text.length) ||
-      (found.isBounded && (names.isTelling ? found.evidence >= WEAK : isLong && !isOther)));
+      (found.isBounded && (names.isConclusive ? found.evidence >= WEAK_EVIDENCE : isLong && !isOther)));
   const label = isStrong ? "pattern" : hasCode ? "code" : "words";
   const { score = 0, verbatim = 0 } = found ?? {};
   if (hasCode && !isStrong && !isLong) {
@@ -146,7 +158,7 @@ const orderCauses = (query, hits) => {
   /** @type {(Span & {hit: Hit})[]} */
   const chain = [];
   for (const hit of templates) {
-    if (!hit.found || chain.length === CHAIN) break;
+    if (!hit.found || chain.length === MAX_CHAIN_LENGTH) break;
     const { span, isBounded } = hit.found;
     const isPlausible = isBounded && (best.label === "words" || hit.entry.repo === best.entry.repo);
     const isApart = chain.every((other) => span.end <= other.start || other.end <= span.start);
@@ -159,7 +171,7 @@ const orderCauses = (query, hits) => {
   }
 };
 
-/** @type {(query: Query, entry: Entry, score: number) => Hit | undefined} */
+/** @type {(query: Query, entry: IndexedError, score: number) => Hit | undefined} */
 const byWords = (query, entry, score) => {
   const { text } = query;
   if (score >= KEY_SCORE && [new FoldedText(entry.code ?? "").chars, entry.id].includes(text.chars)) {
@@ -173,4 +185,5 @@ const byWords = (query, entry, score) => {
 
 /** @type {(query: Query, hit: Hit) => boolean} */
 const isSureHit = (query, { label, found }) =>
-  label !== "words" && (!query.isTyped || (label === "pattern" && !!found && found.evidence >= STRONG));
+  label !== "words" &&
+  (!query.isTyped || (label === "pattern" && !!found && found.evidence >= STRONG_EVIDENCE));

@@ -1,4 +1,6 @@
-// Loads the shards of the index (src/search/format.rs), each once and as a script, which works from file://.
+// The shards of the index (src/search/format.rs), each loaded once.
+
+/** @import { Term } from "./words.js" */
 
 /**
  * @typedef {object} Manifest
@@ -10,7 +12,7 @@
  * @property {[hash: string, first: string][]} terms
  * @property {string} anchors
  *
- * @typedef {object} Entry
+ * @typedef {object} IndexedError
  * @property {string} id
  * @property {number} [anchor]
  * @property {string[]} parts
@@ -26,24 +28,18 @@
  * @typedef {[term: string, postings: number[]]} Postings
  */
 
-const SHARD_TIMEOUT_MS = 20_000;
-
-class Shards {
+export class Shards {
   /** @type {Map<string, Promise<any>>} */
   #loads = new Map();
 
   /**
    * @param {Manifest} manifest
-   * @param {string} folder
+   * @param {(name: string) => Promise<unknown>} fetch gives the content of the shard with that file name
    */
-  constructor(manifest, folder) {
+  constructor(manifest, fetch) {
     this.manifest = manifest;
-    this.folder = folder;
+    this.fetch = fetch;
     this.entryCount = manifest.entries.reduce((sum, [, count]) => sum + count, 0);
-    /** @param {unknown} detail */
-    const errbookShard = (detail) =>
-      document.currentScript?.dispatchEvent(new CustomEvent("shard", { detail }));
-    Object.assign(window, { errbookShard });
   }
 
   /** @param {number} number */
@@ -56,7 +52,7 @@ class Shards {
 
   /**
    * @param {number} shard
-   * @returns {Promise<Entry[]>}
+   * @returns {Promise<IndexedError[]>}
    */
   entries(shard) {
     return this.#load(`e${shard}-${this.manifest.entries[shard][0]}.js`);
@@ -74,30 +70,14 @@ class Shards {
 
   /** @param {string} name */
   #load(name) {
-    const load = this.#loads.get(name) ?? this.#fetch(name);
+    const load =
+      this.#loads.get(name) ??
+      this.fetch(name).catch((error) => {
+        // The next query tries again.
+        this.#loads.delete(name);
+        throw error;
+      });
     this.#loads.set(name, load);
     return load;
-  }
-
-  /** @param {string} name */
-  async #fetch(name) {
-    const script = document.createElement("script");
-    try {
-      return await new Promise((resolve, reject) => {
-        // A script that ends without having handed over its shard is some other file.
-        const fail = () => reject(new Error(`${name} did not load`));
-        script.addEventListener("shard", (event) => resolve(/** @type {CustomEvent} */ (event).detail));
-        script.addEventListener("load", fail);
-        script.addEventListener("error", fail);
-        setTimeout(fail, SHARD_TIMEOUT_MS);
-        script.src = this.folder + name;
-        document.head.append(script);
-      });
-    } catch (error) {
-      this.#loads.delete(name);
-      throw error;
-    } finally {
-      script.remove();
-    }
   }
 }

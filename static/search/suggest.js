@@ -1,4 +1,11 @@
 // On the 404 page, suggests errors from the words of the path that was missed.
+
+import { say } from "../strings.js";
+import { element, hitItem } from "./hits.js";
+import { siteRoot, siteShards } from "./load.js";
+import { Query } from "./query.js";
+import { distinct, search } from "./rank.js";
+
 (async () => {
   const SUGGESTIONS = 5;
   const list = document.getElementById("suggestions");
@@ -24,14 +31,12 @@
     search(shards, words, {}, SUGGESTIONS),
   ]).catch(() => []);
   if (!exact) {
-    list?.before(
-      element("p", { className: "notice" }, "The search index did not load, so there are no suggestions."),
-    );
+    list?.before(element("p", { className: "notice" }, say("no_suggestions")));
     return;
   }
 
   const hits = [...exact.hits.filter((hit) => hit.label === "code"), ...similar.flatMap(({ hits }) => hits)];
   const shown = distinct(hits, (hit) => hit.entry.id).slice(0, SUGGESTIONS);
-  if (shown.length > 0) list?.before(element("h2", {}, "You may be looking for"));
+  if (shown.length > 0) list?.before(element("h2", {}, say("suggestions")));
   list?.append(...shown.map((hit) => hitItem({ ...hit, label: "words", found: undefined }, words)));
 })();

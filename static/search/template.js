@@ -1,5 +1,17 @@
 // Mirrors src/search/template.rs: finds a message's literals in a log, with the values between them.
 
+import { endsMessage, followsPrefix, startsMessage, valueAfter, valueBefore } from "./bounds.js";
+import {
+  MAX_MULTILINE_VALUE_LENGTH,
+  MAX_TRIES,
+  MAX_VALUE_LENGTH,
+  UNCERTAIN_VALUE_PENALTY,
+} from "./constants.js";
+import { isQuotedSource } from "./quoted-source.js";
+import { FoldedText, Gap, Kind } from "./text.js";
+
+/** @import { Span } from "./text.js" */
+
 /**
  * @typedef {object} Match
  * @property {Span} span
@@ -13,23 +25,20 @@
  * @property {string[]} values
  */
 
-const TRIES = 64;
-const BROKEN_VALUE = 200;
-const DOUBT = 10;
 const Fit = { midSentence: 0, possible: 1, exact: 2 };
 
-class Template {
+export class Template {
   /** @type {Literal[]} */
   #literals = [];
   /** @type {string[][]} */
-  #holes = [[]];
+  #placeholders = [[]];
 
   /** @param {string[]} parts */
   constructor(parts) {
     parts.forEach((part, place) => {
       const literal = place % 2 === 0 && new Literal(part, place > 0, place + 1 < parts.length);
-      if (!literal) this.#holes[this.#literals.length].push(part);
-      else if (literal.text.length > 0) this.#holes[this.#literals.push(literal)] = [];
+      if (!literal) this.#placeholders[this.#literals.length].push(part);
+      else if (literal.text.length > 0) this.#placeholders[this.#literals.push(literal)] = [];
     });
   }
 
@@ -43,7 +52,7 @@ class Template {
     let tries = 0;
     for (const at of log.occurrences(longest.text)) {
       if (!longest.isAt(log, at)) continue;
-      if (++tries > TRIES) break;
+      if (++tries > MAX_TRIES) break;
       const places = this.#place(log, this.#literals.indexOf(longest), at);
       const next = places && this.#measure(log, places);
       if (next && next.score > (best?.score ?? 0)) best = next;
@@ -61,11 +70,12 @@ class Template {
     const places = this.#literals.map(({ text }) => ({ start: at, end: at + text.length }));
     /** @type {(from: number, to: number) => boolean} */
     const isNear = (from, to) =>
-      to - from <= BROKEN_VALUE || (to - from < LONGEST_VALUE && log.line(from) === log.line(to));
+      to - from <= MAX_MULTILINE_VALUE_LENGTH ||
+      (to - from < MAX_VALUE_LENGTH && log.line(from) === log.line(to));
     for (let number = pivot - 1; number >= 0; number--) {
       const [literal, next] = [this.#literals[number], places[number + 1].start];
       const { length } = literal.text;
-      const isOuter = number === 0 && this.#holes[0].length === 0;
+      const isOuter = number === 0 && this.#placeholders[0].length === 0;
       const place = literal.choose(log, next - length, -1, {
         isInReach: (start) => start >= 0 && isNear(start + length, next),
         isFine: (start) => !isOuter || startsMessage(log, start),
@@ -75,7 +85,7 @@ class Template {
     }
     for (let number = pivot + 1; number <= last; number++) {
       const [literal, from] = [this.#literals[number], places[number - 1].end];
-      const isOuter = number === last && this.#holes[last + 1].length === 0;
+      const isOuter = number === last && this.#placeholders[last + 1].length === 0;
       const place = literal.choose(log, from, 1, {
         isInReach: (start) => start < log.length && isNear(from, start),
         isFine: (start) => !isOuter || endsMessage(log, start + literal.text.length),
@@ -93,7 +103,7 @@ class Template {
    */
   #measure(log, places) {
     const span = { start: places[0].start, end: places[places.length - 1].end };
-    const [before, after] = [this.#holes[0], this.#holes[places.length]];
+    const [before, after] = [this.#placeholders[0], this.#placeholders[places.length]];
     let [start, end] = [Fit.exact, Fit.exact];
     if (before.length > 0) start = followsPrefix(log, span.start) ? Fit.possible : start;
     else if (!startsMessage(log, span.start)) start = Fit.midSentence;
@@ -115,17 +125,18 @@ class Template {
     const stretches = [valueBefore(log, span, before), ...inner, valueAfter(log, span, after)];
     let isLoose = false;
     const values = stretches.flatMap((value, number) => {
-      const holes = this.#holes[number];
-      const isDoubtful = () =>
+      const placeholders = this.#placeholders[number];
+      const isUncertain = () =>
         value.start === value.end
           ? !this.#literals[number - 1].isGlued[1] && !this.#literals[number].isGlued[0]
           : log.line(value.start) !== log.line(value.end - 1);
-      if (number > 0 && number < places.length && isDoubtful()) evidence = Math.max(0, evidence - DOUBT);
+      if (number > 0 && number < places.length && isUncertain())
+        evidence = Math.max(0, evidence - UNCERTAIN_VALUE_PENALTY);
       const isSetOff = number > 0 && log.isOneOf(value.start - 1, ":='\"`([");
       let blanks = 0;
       for (let at = value.start + 1; at < value.end; at++) if (log.gap(at) !== Gap.none) blanks++;
-      isLoose ||= holes.length > 0 && !isSetOff && blanks >= 2 * holes.length;
-      return shareValue(log, value, holes);
+      isLoose ||= placeholders.length > 0 && !isSetOff && blanks >= 2 * placeholders.length;
+      return shareValue(log, value, placeholders);
     });
 
     const isSource = isQuotedSource(log, span.start);
@@ -150,22 +161,22 @@ class Template {
     const { end } = places[places.length - 1];
     return this.#literals[places.length - 1].isGlued[1]
       ? log.gap(end) === Gap.space && [end - 1, end].every((at) => log.kind(at) === Kind.lower)
-      : log.gap(end) === Gap.none && this.#holes[places.length].length > 0 && log.isOneOf(end, ":");
+      : log.gap(end) === Gap.none && this.#placeholders[places.length].length > 0 && log.isOneOf(end, ":");
   }
 }
 
 class Literal {
   /**
    * @param {string} source
-   * @param {boolean} followsHole
-   * @param {boolean} precedesHole
+   * @param {boolean} followsPlaceholder
+   * @param {boolean} precedesPlaceholder
    */
-  constructor(source, followsHole, precedesHole) {
+  constructor(source, followsPlaceholder, precedesPlaceholder) {
     const text = new FoldedText(source);
     this.text = text;
     this.isGlued = [
-      followsHole && text.length > 0 && text.sourceStart(0) === 0,
-      precedesHole && text.length > 0 && text.sourceEnd(text.length) === source.length,
+      followsPlaceholder && text.length > 0 && text.sourceStart(0) === 0,
+      precedesPlaceholder && text.length > 0 && text.sourceEnd(text.length) === source.length,
     ];
   }
 
@@ -205,12 +216,12 @@ class Literal {
   }
 }
 
-/** @type {(log: FoldedText, value: Span, holes: string[]) => string[]} */
-const shareValue = (log, value, holes) => {
+/** @type {(log: FoldedText, value: Span, placeholders: string[]) => string[]} */
+const shareValue = (log, value, placeholders) => {
   let end = value.start;
-  return holes.map((_, number) => {
+  return placeholders.map((_, number) => {
     const start = end;
-    end = number + 1 < holes.length ? Math.min(start + 1, value.end) : value.end;
+    end = number + 1 < placeholders.length ? Math.min(start + 1, value.end) : value.end;
     while (end < value.end && log.gap(end) === Gap.none) end++;
     return log.written({ start, end });
   });

@@ -1,10 +1,14 @@
 // Mirrors src/search/terms.rs: what the word index is keyed by.
 
+import { Gap, Kind } from "./text.js";
+
+/** @import { FoldedText, Span } from "./text.js" */
+
 /**
  * @param {FoldedText} text
  * @param {Span} word
  */
-function wholeTerm(text, { start, end }) {
+export function wholeTerm(text, { start, end }) {
   /** @type {(at: number, set: string) => boolean} */
   const isAttached = (at, set) => text.gap(at) === Gap.none && text.isOneOf(at, set);
   if (text.kind(start) === Kind.ideograph) {
@@ -18,7 +22,7 @@ function wholeTerm(text, { start, end }) {
  * @param {FoldedText} text
  * @param {Span} word
  */
-function partTerms(text, word) {
+export function partTerms(text, word) {
   /** @param {number} at */
   const startsPart = (at) => {
     const [before, after] = [text.kind(at - 1), text.kind(at)];
@@ -36,6 +40,6 @@ function partTerms(text, word) {
 }
 
 /** @param {FoldedText} text */
-function symbolTerms(text) {
+export function symbolTerms(text) {
   return text.chars.split("").filter((_, at) => text.kind(at) === Kind.symbol);
 }

@@ -1,9 +1,9 @@
 // Mirrors src/search/text.rs: text in lower case and without its blanks.
 
-const OPEN = "\x02";
-const CLOSE = "\x03";
-const Gap = { none: 0, space: 1, wide: 2, open: 3, close: 4, line: 5 };
-const Kind = { symbol: 0, ideograph: 1, underscore: 2, digit: 3, lower: 4, upper: 5 };
+export const OPEN = "\x02";
+export const CLOSE = "\x03";
+export const Gap = { none: 0, space: 1, wide: 2, open: 3, close: 4, line: 5 };
+export const Kind = { symbol: 0, ideograph: 1, underscore: 2, digit: 3, lower: 4, upper: 5 };
 /** @type {[RegExp, string][]} */
 const ENTITIES = [
   [/^lt$/, "<"],
@@ -16,7 +16,7 @@ const ENTITIES = [
 
 /** @typedef {{start: number, end: number}} Span */
 
-class FoldedText {
+export class FoldedText {
   chars = "";
   /** @type {{start: number, end: number, line: number, gap: number, kind: number}[]} */
   #marks = [];

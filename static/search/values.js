@@ -1,4 +1,7 @@
 // On an error page, shows the reader's own values in place of the placeholders: #v=4711&v=orders.
+
+import { say } from "../strings.js";
+
 (() => {
   const message = document.getElementById("message");
   if (!message) return;
@@ -16,7 +19,7 @@
       slot.title = name;
       slot.classList.toggle("value", Boolean(values[place]));
     });
-    note.textContent = `Shown with your values in place of ${filled.map(({ name }) => name).join(", ")}.`;
+    note.textContent = say("shown_with_values", { names: filled.map(({ name }) => name).join(", ") });
     (message.closest(".copyable") ?? message).after(note);
   };
 

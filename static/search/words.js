@@ -1,20 +1,27 @@
 // Mirrors src/search/words.rs: ranks entries by the words that they share with a query.
 
-const TERMS = 16;
-const PREFIX_SHARDS = 3;
-const WEIGHTS = [2, 4, 5, 6];
-const KEY_SCORE = 1 << 20;
-const PHRASES = 32;
-const PHRASE_SCORE = 60;
+import {
+  KEY_SCORE,
+  MAX_PHRASES,
+  MAX_PREFIX_SHARDS,
+  MAX_TERMS,
+  PHRASE_SCORE,
+  TERM_WEIGHTS,
+} from "./constants.js";
+import { partTerms, symbolTerms, wholeTerm } from "./terms.js";
+import { FoldedText, Gap, Kind } from "./text.js";
+
+/** @import { Query } from "./query.js" */
+/** @import { IndexedError, Manifest, Postings } from "./shards.js" */
 
 /**
  * @param {Query} query
  * @param {Manifest} manifest
  */
-function chooseTerms({ text, focus, isTyped }, manifest) {
+export function chooseTerms({ text, focus, isTyped }, manifest) {
   /** @type {Term[]} */
   const all = [];
-  for (const word of focus.slice(0, 8 * TERMS)) {
+  for (const word of focus.slice(0, 8 * MAX_TERMS)) {
     const whole = wholeTerm(text, word);
     const isLoneIdeograph = text.kind(word.start) === Kind.ideograph && whole.length === 1;
     const mayGoOn = text.kind(word.end - 1) !== Kind.digit || text.kind(word.start) !== Kind.digit;
@@ -28,21 +35,21 @@ function chooseTerms({ text, focus, isTyped }, manifest) {
     if (isTyped) for (const part of partTerms(text, word)) all.push(new Term(part, "whole"));
   }
   if (isTyped && all.every((term) => term.text.length === 1)) {
-    for (const symbol of symbolTerms(text).slice(0, TERMS)) all.push(new Term(symbol, "whole"));
+    for (const symbol of symbolTerms(text).slice(0, MAX_TERMS)) all.push(new Term(symbol, "whole"));
   }
 
   const rare = all.filter((term) => !manifest.common.includes(term.text));
   /** @type {Term[]} */
   const chosen = [];
   for (const term of rare.length >= 3 ? rare : all) {
-    if (chosen.length < TERMS && chosen.every((other) => other.text !== term.text)) chosen.push(term);
+    if (chosen.length < MAX_TERMS && chosen.every((other) => other.text !== term.text)) chosen.push(term);
   }
   if (isTyped) chosen.push(new Term(`=${text.chars}`, "key"));
   if (isTyped && /^[\da-f]{16}$/.test(text.chars)) chosen.push(new Term(`#${text.chars.slice(0, 6)}`, "key"));
   return chosen;
 }
 
-class Term {
+export class Term {
   /**
    * @param {string} text
    * @param {"whole" | "prefix" | "key"} usage
@@ -55,7 +62,9 @@ class Term {
   /** @param {Manifest} manifest */
   shards({ terms }) {
     const next = terms.findLastIndex(([, first]) => first <= this.text) + 1;
-    const further = terms.slice(next, next + PREFIX_SHARDS - 1).filter(([, first]) => this.#covers(first));
+    const further = terms
+      .slice(next, next + MAX_PREFIX_SHARDS - 1)
+      .filter(([, first]) => this.#covers(first));
     return [...(next > 0 ? [next - 1] : []), ...further.map((_, place) => next + place)];
   }
 
@@ -82,7 +91,7 @@ class Term {
       let number = 0;
       for (const posting of postings) {
         number += posting >>> 2;
-        best.set(number, Math.max(worth * WEIGHTS[posting & 3], best.get(number) ?? 0));
+        best.set(number, Math.max(worth * TERM_WEIGHTS[posting & 3], best.get(number) ?? 0));
       }
     }
     return best;
@@ -91,11 +100,11 @@ class Term {
 
 /**
  * @param {Query} query
- * @param {Entry} entry
+ * @param {IndexedError} entry
  */
-function phraseScore({ text, focus, isTyped }, entry) {
+export function phraseScore({ text, focus, isTyped }, entry) {
   const message = new FoldedText(entry.parts.join("")).chars;
-  const pairs = focus.slice(1, PHRASES).flatMap(({ start }, place) => {
+  const pairs = focus.slice(1, MAX_PHRASES).flatMap(({ start }, place) => {
     const next = focus[place];
     return text.line(start) === text.line(next.start) ? [text.folded({ start, end: next.end })] : [];
   });

@@ -24,6 +24,13 @@ fn full_record() -> Value {
 }
 
 #[test]
+fn an_at_sign_in_a_path_does_not_hide_the_forge() {
+    let fields = json!({"filePath": "packages/@acme/a.js", "analyzedSha": "0123456"});
+    let project = Project::with([record("disk full", fields)]);
+    assert!(project.build().page("acme/lib/disk-full/").text("#source").contains("View on GitHub"));
+}
+
+#[test]
 fn a_full_record_gives_every_section_in_order() {
     let project = Project::with([full_record(), record("another error", json!({}))]);
     let page = project.build().page(PAGE);

@@ -27,6 +27,15 @@ impl Project {
         project
     }
 
+    pub fn copy_of(folder: &Path) -> Self {
+        let project = Self::new();
+        // `files` joins its argument to the root, which leaves an absolute path as it is.
+        for (name, content) in project.files(folder.to_str().unwrap()) {
+            project.write(&name, content);
+        }
+        project
+    }
+
     pub fn set_records(&self, records: impl IntoIterator<Item = Value>) -> &Self {
         self.write("records/all.json", serde_json::to_vec_pretty(&Value::from_iter(records)).unwrap())
     }

@@ -1,5 +1,6 @@
-//! Behaviour, tested through the real command. One module a feature.
+//! Behaviour, tested through the real command. One module per feature.
 
+mod address_properties;
 mod check;
 mod completions;
 mod config;
@@ -10,6 +11,7 @@ mod harness;
 mod highlighting;
 mod identity;
 mod init;
+mod layers;
 mod limits;
 mod links;
 mod lists;
@@ -19,6 +21,7 @@ mod markdown;
 mod output_folder;
 mod own_reference;
 mod prose;
+mod releases;
 #[cfg(feature = "scan")]
 mod scan;
 #[cfg(feature = "serve")]

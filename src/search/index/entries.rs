@@ -1,4 +1,4 @@
-//! Files each error under its rarest anchor, and numbers the errors in the order of their shards.
+//! Assigns each error to a shard by a rare anchor, and numbers the errors in the order of their shards.
 
 use std::borrow::Cow;
 
@@ -6,20 +6,20 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Shard, codes};
-use crate::message::{self, Part};
+use crate::model::message::{self, Part};
 use crate::search::Document;
 use crate::search::anchor::{self, Filter};
-use crate::search::format::Entry;
+use crate::search::format::IndexedError;
 use crate::search::template::Template;
 use crate::search::text::Text;
 
 /// How much of a path is kept: the file and the packages that a trace would name.
 const PATH_PARTS: usize = 4;
 
-/// An anchor that a few errors share costs no more to fetch than one of their own, and keeps the filter small.
+/// How many errors should share an anchor. A few cost no more to fetch than one, and keep the filter small.
 const SHARED: u32 = 4;
 
-pub struct Filing<'a> {
+pub struct ShardAssignment<'a> {
     documents: &'a [Document<'a>],
     anchors: Vec<Option<u32>>,
     code_anchors: Vec<Option<u32>>,
@@ -33,10 +33,10 @@ struct Members {
     copies: Vec<usize>,
 }
 
-impl<'a> Filing<'a> {
+impl<'a> ShardAssignment<'a> {
     pub fn new(documents: &'a [Document<'a>]) -> Self {
-        let anchors = rarest(documents, |document| Template::new(&parts(document)).anchors());
-        let code_anchors = rarest(documents, |document| {
+        let anchors = choose_anchors(documents, |document| Template::new(&parts(document)).anchors());
+        let code_anchors = choose_anchors(documents, |document| {
             let code =
                 document.code.filter(|code| codes::is_distinctive(code)).map(Text::new).unwrap_or_default();
             code.all_words().map(|word| anchor::of_word(&code, &word)).collect()
@@ -66,7 +66,7 @@ impl<'a> Filing<'a> {
     pub fn shards(&self) -> Vec<(Shard, u32)> {
         let shard = |members: &Members| {
             let places = members.numbered.iter().chain(&members.copies);
-            let entries: Vec<Entry> = places.map(|&place| self.entry(place)).collect();
+            let entries: Vec<IndexedError> = places.map(|&place| self.entry(place)).collect();
             (Shard::new(&entries), members.numbered.len() as u32)
         };
         self.shards.par_iter().map(shard).collect()
@@ -80,12 +80,12 @@ impl<'a> Filing<'a> {
         Filter::new(&anchors)
     }
 
-    fn entry(&self, place: usize) -> Entry<'a> {
+    fn entry(&self, place: usize) -> IndexedError<'a> {
         let document = &self.documents[place];
         let end_of = |path: &'a str| {
             path.rmatch_indices(['/', '\\']).nth(PATH_PARTS - 1).map_or(path, |(slash, _)| &path[slash + 1..])
         };
-        Entry {
+        IndexedError {
             id: document.id,
             anchor: self.anchors[place],
             parts: parts(document),
@@ -101,8 +101,11 @@ impl<'a> Filing<'a> {
     }
 }
 
-/// For each document, that of its `candidates` which the fewest documents share.
-fn rarest(documents: &[Document], candidates: impl Fn(&Document) -> Vec<u32> + Sync) -> Vec<Option<u32>> {
+/// For each document, the candidate that the number of documents nearest to [`SHARED`] have.
+fn choose_anchors(
+    documents: &[Document],
+    candidates: impl Fn(&Document) -> Vec<u32> + Sync,
+) -> Vec<Option<u32>> {
     let all: Vec<Vec<u32>> = documents.par_iter().map(&candidates).collect();
     let mut counts = HashMap::<u32, u32>::default();
     for &anchor in all.iter().flatten() {

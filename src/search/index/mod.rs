@@ -10,8 +10,9 @@ use serde::Serialize;
 
 use super::format::{self, Manifest};
 use super::{Document, Index};
-use crate::digest;
+use crate::fs::digest;
 use crate::model::SEVERITIES;
+use crate::route::Route;
 
 /// The values that the search page can filter by.
 struct Facets<'a> {
@@ -23,8 +24,9 @@ struct Facets<'a> {
 /// `documents` are in the order of their addresses.
 pub fn build(documents: &[Document], base_url: Option<&str>) -> Index {
     let facets = Facets::of(documents);
-    let filing = entries::Filing::new(documents);
-    let (entries, terms) = rayon::join(|| filing.shards(), || postings::build(filing.numbered(), &facets));
+    let assignment = entries::ShardAssignment::new(documents);
+    let (entries, terms) =
+        rayon::join(|| assignment.shards(), || postings::build(assignment.numbered(), &facets));
 
     let owned = |values: &[&str]| values.iter().map(|&value| value.to_owned()).collect();
     let manifest = Manifest {
@@ -36,16 +38,16 @@ pub fn build(documents: &[Document], base_url: Option<&str>) -> Index {
         common: terms.common,
         entries: entries.iter().map(|(shard, count)| (shard.hash.clone(), *count)).collect(),
         terms: terms.shards.iter().map(|(shard, first)| (shard.hash.clone(), first.clone())).collect(),
-        anchors: filing.filter(),
+        anchors: assignment.filter(),
     };
     let manifest = serde_json::to_string(&manifest).expect("a manifest is plain data");
 
-    let mut files = vec![(format::MANIFEST.to_owned(), manifest.clone().into_bytes())];
+    let mut files = vec![(Route::search_manifest(), manifest.clone().into_bytes())];
     for (number, (shard, _)) in entries.into_iter().enumerate() {
-        files.push((format::entries_file(number, &shard.hash), shard.bytes));
+        files.push((Route::entries_shard(number, &shard.hash), shard.bytes));
     }
     for (number, (shard, _)) in terms.shards.into_iter().enumerate() {
-        files.push((format::terms_file(number, &shard.hash), shard.bytes));
+        files.push((Route::terms_shard(number, &shard.hash), shard.bytes));
     }
     Index { manifest, files }
 }

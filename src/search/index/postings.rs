@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Facets, Shard};
-use crate::search::format::{PLACES, Place, Postings};
+use crate::search::format::{Postings, TERM_SOURCES, TermSource};
 use crate::search::text::{Kind, Text};
 use crate::search::{Document, terms};
 
@@ -50,7 +50,7 @@ pub fn build<'a>(documents: impl Iterator<Item = &'a Document<'a>>, facets: &Fac
 
 #[derive(Default)]
 struct Lists {
-    /// `PLACES * number + place` for each entry that holds the term.
+    /// `TERM_SOURCES * number + place` for each entry that holds the term.
     by_term: HashMap<Box<[u16]>, Vec<u32>>,
     /// Of the entry that is being added.
     number: u32,
@@ -61,35 +61,35 @@ impl Lists {
     fn add_document(&mut self, document: &Document, text: &mut Text) {
         text.read(document.message);
         let place = match text.len() {
-            0..30 => Place::ShortText,
-            30..60 => Place::MediumText,
-            _ => Place::LongText,
+            0..30 => TermSource::ShortText,
+            30..60 => TermSource::MediumText,
+            _ => TermSource::LongText,
         };
         self.add_words(text, place);
         terms::symbols(text).for_each(|symbol| self.add(&text.chars[symbol], place));
 
         if let Some(code) = document.code {
             text.read(code);
-            self.add_words(text, Place::ShortText);
+            self.add_words(text, TermSource::ShortText);
             self.add_key(&terms::of_code(text));
         }
         if let Some(class) = document.class {
             text.read(class);
-            self.add_words(text, Place::Beside);
+            self.add_words(text, TermSource::Metadata);
             if let Some(name) = text.all_words().next_back() {
-                self.add(&text.chars[name], Place::MediumText);
+                self.add(&text.chars[name], TermSource::MediumText);
             }
         }
         let file = document.file_path.and_then(|path| path.rsplit(['/', '\\']).next()?.split('.').next());
         let names = [file, document.repo.rsplit('/').next()].into_iter().flatten();
         for name in names.chain(document.tags.iter().map(|tag| tag.as_str())) {
             text.read(name);
-            self.add_words(text, Place::Beside);
+            self.add_words(text, TermSource::Metadata);
         }
         self.add_key(&terms::of_id(&document.id.to_string()));
     }
 
-    fn add_words(&mut self, text: &Text, place: Place) {
+    fn add_words(&mut self, text: &Text, place: TermSource) {
         for word in text.all_words() {
             self.add(&text.chars[terms::whole(text, &word)], place);
             if !is_plain(text, &word) {
@@ -102,16 +102,16 @@ impl Lists {
         let mut units = std::mem::take(&mut self.key);
         units.clear();
         units.extend(key.encode_utf16());
-        self.add(&units, Place::Beside);
+        self.add(&units, TermSource::Metadata);
         self.key = units;
     }
 
-    fn add(&mut self, term: &[u16], place: Place) {
-        let posting = PLACES * self.number + place as u32;
+    fn add(&mut self, term: &[u16], place: TermSource) {
+        let posting = TERM_SOURCES * self.number + place as u32;
         match self.by_term.get_mut(term) {
             None => drop(self.by_term.insert(term.into(), vec![posting])),
             Some(list) => match list.last_mut() {
-                Some(last) if *last / PLACES == self.number => *last = posting.max(*last),
+                Some(last) if *last / TERM_SOURCES == self.number => *last = posting.max(*last),
                 _ => list.push(posting),
             },
         }
@@ -126,8 +126,8 @@ fn is_plain(text: &Text, word: &Range<usize>) -> bool {
 fn in_steps(mut list: Vec<u32>) -> Vec<u32> {
     let mut before = 0;
     for posting in &mut list {
-        let number = *posting / PLACES;
-        *posting -= PLACES * std::mem::replace(&mut before, number);
+        let number = *posting / TERM_SOURCES;
+        *posting -= TERM_SOURCES * std::mem::replace(&mut before, number);
     }
     list
 }

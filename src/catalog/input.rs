@@ -1,0 +1,78 @@
+//! Collects what `records` reads, in whatever order its threads read it.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashSet;
+
+use super::entry::{Entry, Origin};
+use super::spool::Spool;
+use super::unpublished::Unpublished;
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Location};
+use crate::model::{Article, ErrorId, LibraryInfo};
+use crate::records::read::{self, Item};
+
+#[derive(Default)]
+pub struct Input {
+    pub entries: Vec<Entry>,
+    pub articles: Vec<(Article, Location)>,
+    pub libraries: Vec<(LibraryInfo, Location)>,
+    pub left_out: LeftOut,
+    spool_fault: Option<io::Error>,
+}
+
+/// The records that are in the input but not in the site.
+#[derive(Default)]
+pub struct LeftOut {
+    pub drafts: usize,
+    /// By the config's `include` and `exclude`.
+    pub excluded: usize,
+    /// The addresses of the drafts and the excluded records.
+    pub unpublished: Unpublished,
+    pub broken: usize,
+    /// The ids of the broken records, where those could be read.
+    pub(super) broken_ids: HashSet<ErrorId>,
+}
+
+impl Input {
+    pub fn read(settings: &Settings, spool: &Spool) -> io::Result<(Self, Vec<Diagnostic>)> {
+        let input = Mutex::new(Self::default());
+        let lock = || input.lock().unwrap_or_else(PoisonError::into_inner);
+        let diagnostics = read::read(settings, &|item, location| match item {
+            Item::Record { record, .. } if !settings.config.includes(&record.repo) => {
+                let left_out = &mut lock().left_out;
+                left_out.excluded += 1;
+                left_out.unpublished.add_excluded(&record);
+            }
+            Item::Record { record, .. } if record.draft && !settings.drafts => {
+                let left_out = &mut lock().left_out;
+                left_out.drafts += 1;
+                left_out.unpublished.add_draft(&record);
+            }
+            Item::Record { record, id_is_stated, dataset_version } => {
+                match Entry::new(
+                    *record,
+                    Origin { id_is_stated, dataset_version, location },
+                    &settings.config,
+                    spool,
+                ) {
+                    Ok(entry) => lock().entries.push(entry),
+                    Err(fault) => lock().spool_fault = Some(fault),
+                }
+            }
+            Item::Article(article) => lock().articles.push((*article, location)),
+            Item::Library(library) => lock().libraries.push((*library, location)),
+            Item::Broken(id) => lock().left_out.add_broken(id),
+        });
+        let mut input = input.into_inner().unwrap_or_else(PoisonError::into_inner);
+        input.spool_fault.take().map_or(Ok((input, diagnostics)), Err)
+    }
+}
+
+impl LeftOut {
+    pub(super) fn add_broken(&mut self, id: Option<ErrorId>) {
+        self.broken += 1;
+        self.broken_ids.extend(id);
+    }
+}

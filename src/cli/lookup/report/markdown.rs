@@ -1,0 +1,107 @@
+//! The answer as a comment for an issue.
+//!
+//! A forge finds mentions, references and links after it has undone Markdown's escapes, and leaves only
+//! code alone. So every word that is more than plain prose is set as code.
+
+use super::{Answer, Report, one_line};
+use crate::diagnostic::printable;
+use crate::text::delimiter;
+
+/// Keep a comment well within what a forge accepts.
+const MESSAGE_LINES: usize = 20;
+const LINE_LENGTH: usize = 500;
+const PROSE_LENGTH: usize = 2000;
+
+impl Report {
+    pub fn markdown(&self) -> String {
+        let (best, others) = self.split();
+        let (mut blocks, title, listed) = match best {
+            Some(best) => (
+                best.comment(),
+                "Also matching:",
+                others.into_iter().filter(|other| other.is_match()).collect(),
+            ),
+            None => (
+                vec!["No documented error matches this text.".to_owned()],
+                "Only similar in their words:",
+                others,
+            ),
+        };
+        if !listed.is_empty() {
+            blocks.push(title.to_owned());
+            blocks.push(listed.into_iter().map(Answer::list_item).collect::<Vec<_>>().join("\n"));
+        }
+        blocks.join("\n\n")
+    }
+}
+
+impl Answer {
+    fn comment(&self) -> Vec<String> {
+        let mut blocks =
+            vec![format!("This matches a documented error of {}:", code(&self.repo)), fence(&self.filled)];
+        blocks.extend(
+            self.prose.documentation.as_deref().map(|text| format!("**What it means:** {}", prose(text))),
+        );
+        if !self.prose.solutions.is_empty() {
+            let fixes = (1..).zip(&self.prose.solutions).map(|(n, fix)| format!("\n{n}. {}", prose(fix)));
+            blocks.push(format!("**Solutions**\n{}", fixes.collect::<String>()));
+        }
+        blocks.push(format!("[Read the full page]({})", destination(&self.url)));
+        blocks
+    }
+
+    fn list_item(&self) -> String {
+        format!("- {} in {} ([page]({}))", code(&self.message), code(&self.repo), destination(&self.url))
+    }
+}
+
+fn fence(text: &str) -> String {
+    let cut = |line: &str| printable(line).chars().take(LINE_LENGTH).collect::<String>();
+    let text = text.lines().take(MESSAGE_LINES).map(cut).collect::<Vec<_>>().join("\n");
+    let fence = delimiter(&text, '`', 3);
+    format!("{fence}text\n{text}\n{fence}")
+}
+
+fn code(text: &str) -> String {
+    let text = printable(&one_line(text, LINE_LENGTH)).into_owned();
+    let (ticks, pad) = (delimiter(&text, '`', 1), if text.contains('`') { " " } else { "" });
+    format!("{ticks}{pad}{text}{pad}{ticks}")
+}
+
+fn destination(url: &str) -> String {
+    url.replace('(', "%28").replace(')', "%29").replace(' ', "%20")
+}
+
+/// `text` on one line, keeping its code spans.
+fn prose(text: &str) -> String {
+    let line = printable(&one_line(text, PROSE_LENGTH)).into_owned();
+    let mut words = Vec::new();
+    let mut rest = line.as_str();
+    while !rest.is_empty() {
+        let (lead, span, after) = code_span(rest).unwrap_or(("", "", rest));
+        let (word, after) = after.split_once(' ').unwrap_or((after, ""));
+        // At the start of a line, `-` or `1.` would begin a list.
+        let is_marker = words.is_empty() && span.is_empty() && !word.contains(char::is_alphabetic);
+        words.push(match span {
+            _ if is_marker || !is_plain(word) => code(&format!("{lead}{span}{word}")),
+            "" => word.to_owned(),
+            _ => format!("{lead}{}{word}", code(span)),
+        });
+        rest = after;
+    }
+    words.join(" ")
+}
+
+/// If `text` starts with a code span: the bracket before it if any, its content, and the rest.
+fn code_span(text: &str) -> Option<(&str, &str, &str)> {
+    let (lead, rest) = text.split_at(usize::from(text.starts_with('(')));
+    let (span, after) = rest.strip_prefix('`')?.split_once('`')?;
+    (!span.trim().is_empty()).then_some((lead, span, after))
+}
+
+fn is_plain(word: &str) -> bool {
+    let lower = word.to_lowercase();
+    let is_plain =
+        |c: char| c.is_alphanumeric() || !c.is_ascii() && !c.is_control() || ".,;!?'\"()-/%".contains(c);
+    word.trim_end_matches(':').chars().all(is_plain) && !lower.contains("www.") && !lower.contains("gh-")
+}

@@ -1,0 +1,65 @@
+//! `errbook pin`.
+
+use std::path::PathBuf;
+
+use super::Context;
+use crate::catalog::{Catalog, Entry};
+use crate::config::{Flags, Settings};
+use crate::diagnostic::{Diagnostic, Failure, Location};
+use crate::records::links::{LinksProblem, Pin, PinFile};
+use crate::render::Site;
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of records [default: records]
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+    /// Write nothing, and fail if any link is not pinned
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let settings = Settings::resolve(&Flags { records: args.records, ..context.flags() })?;
+    let (Site { settings, catalog, mut pins, .. }, diagnostics) = Site::load(settings)?;
+    // A broken record may compete for a slug, so the addresses are not yet certain.
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(Failure::Input(diagnostics));
+    }
+    context.console.report(&diagnostics);
+
+    let file = &settings.links_file;
+    let today: Vec<Pin> = catalog.entries.iter().map(pin).collect();
+    let mut unpinned = today.iter().filter(|pin| !pins.has(pin));
+    let (count, example) = (unpinned.clone().count(), unpinned.next().map(|pin| pin.route.clone()));
+    if !args.check {
+        let carried_over = carried_over(&pins, &catalog);
+        pins.update([today, carried_over].concat());
+        pins.write(file)?;
+    } else if let Some(example) = example {
+        let problem = Diagnostic::error(LinksProblem::Unpinned { count, example }).at(Location::whole(file));
+        return Err(Failure::Input(vec![problem.help("run `errbook pin`, and commit the file")]));
+    }
+    let (new, all) = (counted(count, "new link", "new links"), counted(pins.pins.len(), "link", "links"));
+    context.console.summary(match count {
+        0 => format!("Every link is pinned; {} holds {all}", file.display()),
+        _ => format!("Pinned {new}; {} holds {all}", file.display()),
+    })
+}
+
+/// The former addresses of each error that has a new id, under that id. Once it is pinned, nothing
+/// else would tell it from another error with the same code or message.
+fn carried_over(file: &PinFile, catalog: &Catalog) -> Vec<Pin> {
+    let carried_over = file.pins.iter().zip(&catalog.pin_targets).filter_map(|(former, target)| {
+        let target = &catalog.entries[(*target)?];
+        file.with_id(target.id).next().is_none().then(|| Pin { route: former.route.clone(), ..pin(target) })
+    });
+    carried_over.collect()
+}
+
+fn pin(entry: &Entry) -> Pin {
+    let (code, message) = (entry.code.as_deref().map(str::to_owned), entry.message.to_string());
+    let file_path = entry.file_path.as_deref().map(str::to_owned);
+    Pin { id: entry.id, route: entry.route.clone(), repo: entry.repo.clone(), code, message, file_path }
+}

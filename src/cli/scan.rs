@@ -1,0 +1,68 @@
+//! `errbook scan`: a record for every throw site in a checkout that has none.
+
+use std::path::PathBuf;
+
+use super::Context;
+use crate::config::{Flags, Settings};
+use crate::diagnostic::Failure;
+use crate::model::Repo;
+use crate::repo::url;
+use crate::scan::Checkout;
+use crate::sync::{self, Change, Existing, NewRecords, Plan};
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder with the library's code
+    checkout: PathBuf,
+    #[command(flatten)]
+    library: Library,
+}
+
+/// The flags that `new`, `scan` and `sync` share.
+#[derive(clap::Args)]
+pub struct Library {
+    /// The library [default: the one that the git remote names]
+    #[arg(long, value_name = "OWNER/NAME", value_parser = parse_repo)]
+    pub repo: Option<Repo>,
+    /// The records folder [default: records]
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+}
+
+impl Library {
+    pub fn settings(&self, context: &Context) -> Result<Settings, Failure> {
+        Settings::resolve(&Flags { records: self.records.clone(), ..context.flags() })
+    }
+}
+
+fn parse_repo(text: &str) -> Result<Repo, &'static str> {
+    url::name_or_address(text).ok_or("expected a name such as apache/iceberg")
+}
+
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let settings = args.library.settings(context)?;
+    let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
+    let existing = Existing::read(&settings, &checkout.repo)?;
+    let matches = sync::match_records(&checkout, &existing);
+    let sites = matches.unrecorded();
+    let written = NewRecords::new(&checkout, &existing, &sites).write(&settings.records)?;
+
+    let console = context.console;
+    let uncommitted = checkout.warn_of_uncommitted(sites.iter().map(|(source, _)| &*source.path));
+    console.report(&[&matches.warnings[..], &uncommitted].concat());
+    checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
+    let plan = Plan::new(&checkout, &existing, &matches);
+    if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
+        console.note("some records no longer match the code; `errbook sync` updates them");
+    }
+    let found = format!("Found {} in {}", counted(matches.error_count(), "error", "errors"), checkout.repo);
+    match written.first().and_then(|file| file.parent()) {
+        Some(folder) => console.summary(format!(
+            "{found}; wrote {} to {}",
+            counted(written.len(), "record", "records"),
+            folder.display()
+        )),
+        None => console.summary(format!("{found}; wrote no new record")),
+    }
+}

@@ -1,0 +1,187 @@
+//! `links.tsv`: the links that have been published, and so must stay alive. The format is frozen.
+//!
+//! After the header, each line is `id`, `url`, `repo`, `code`, `message` and, where it is known,
+//! `file`, with tabs between them.
+
+use std::fmt::{self, Write};
+use std::path::Path;
+use std::{fs, io};
+
+use crate::diagnostic::{Diagnostic, Failure, Location, Problem};
+use crate::fs::encoding;
+use crate::model::{ErrorId, Repo};
+use crate::route::Route;
+
+pub const HEADER: &str = "# errbook links 1";
+const HEADER_START: &str = "# errbook links ";
+
+/// An error as it was when its link was pinned.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pin {
+    pub id: ErrorId,
+    pub route: Route,
+    pub repo: Repo,
+    pub code: Option<String>,
+    pub message: String,
+    pub file_path: Option<String>,
+}
+
+impl Pin {
+    fn links(&self) -> (ErrorId, &Route, &Option<String>) {
+        (self.id, &self.route, &self.code)
+    }
+
+    fn parse(line: &str) -> Result<Self, &'static str> {
+        let columns: Vec<&str> = line.split('\t').collect();
+        let ([id, url, repo, code, message] | [id, url, repo, code, message, _]) = columns[..] else {
+            return Err("it must have five or six columns, with tabs between them");
+        };
+        Ok(Self {
+            id: ErrorId::parse(id).ok_or("the id must be 16 hex digits")?,
+            route: Route::parse_error(url).ok_or("the URL must be that of an error page")?,
+            repo: Repo::parse(repo).ok_or("the library must be owner/name")?,
+            code: (!code.is_empty()).then(|| unescape(code)),
+            message: unescape(message),
+            file_path: columns.get(5).map(|path| unescape(path)),
+        })
+    }
+}
+
+impl fmt::Display for Pin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let code = escape(self.code.as_deref().unwrap_or(""));
+        write!(f, "{}\t/{}\t{}\t{code}\t{}", self.id, self.route, self.repo, escape(&self.message))?;
+        self.file_path.iter().try_for_each(|path| write!(f, "\t{}", escape(path)))
+    }
+}
+
+#[derive(Default)]
+pub struct PinFile {
+    /// Sorted.
+    pub pins: Vec<Pin>,
+    /// The user's own `#` lines, which are kept under the header.
+    comments: Vec<String>,
+}
+
+impl PinFile {
+    /// A missing file holds no pins. A damaged one stops even `--keep-going`, as links would die.
+    pub fn read(file: &Path) -> Result<Self, Failure> {
+        let bytes = match fs::read(file) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
+            read => read.map_err(|cause| inaccessible(file, cause))?,
+        };
+        let text =
+            encoding::decode_text(file, &bytes).map_err(|diagnostic| Failure::Input(vec![*diagnostic]))?;
+        let (mut content, mut problems, mut start) = (Self::default(), Vec::new(), 0);
+        for whole_line in text.split_inclusive('\n') {
+            let line = whole_line.trim_end_matches(['\r', '\n']);
+            let span = start..start + line.len();
+            start += whole_line.len();
+            match (line.trim_end(), line.trim_end().strip_prefix(HEADER_START)) {
+                ("" | HEADER, _) => {}
+                (_, Some(version)) => {
+                    let problem = Diagnostic::error(LinksProblem::Version { version: version.to_owned() });
+                    return Err(Failure::Input(vec![
+                        problem.in_text(file, &text, span).help("upgrade errbook"),
+                    ]));
+                }
+                _ if line.starts_with('#') => content.comments.push(line.to_owned()),
+                _ => match Pin::parse(line) {
+                    Ok(pin) => content.pins.push(pin),
+                    // A file of another kind fails on every line, and the first few say it all.
+                    Err(_) if problems.len() >= 100 => break,
+                    Err(reason) => {
+                        problems.push(
+                            Diagnostic::error(LinksProblem::BadLine { reason }).in_text(file, &text, span),
+                        );
+                    }
+                },
+            }
+        }
+        content.pins.sort();
+        content.tidy();
+        if problems.is_empty() { Ok(content) } else { Err(Failure::Input(problems)) }
+    }
+
+    /// Whether all of `pin`'s links are kept: its page, its permalink and that of its code.
+    pub fn has(&self, pin: &Pin) -> bool {
+        self.with_id(pin.id)
+            .any(|other| other.route == pin.route && (pin.code.is_none() || other.code == pin.code))
+    }
+
+    pub fn with_id(&self, id: ErrorId) -> impl Iterator<Item = &Pin> {
+        self.pins[self.pins.partition_point(|pin| pin.id < id)..].iter().take_while(move |pin| pin.id == id)
+    }
+
+    /// Adds `today`'s pins. One that was pinned before takes today's message and file, by which
+    /// it is found if its id changes.
+    pub fn update(&mut self, today: Vec<Pin>) {
+        self.pins.splice(..0, today);
+        self.tidy();
+    }
+
+    fn tidy(&mut self) {
+        self.pins.sort_by(|a, b| a.links().cmp(&b.links()));
+        self.pins.dedup_by(|a, b| a.links() == b.links());
+    }
+
+    pub fn write(&self, file: &Path) -> Result<(), Failure> {
+        let mut text = format!("{HEADER}\n");
+        for line in self.comments.iter().cloned().chain(self.pins.iter().map(Pin::to_string)) {
+            let _ = writeln!(text, "{line}");
+        }
+        crate::fs::atomic::replace(file, text.as_bytes()).map_err(|cause| inaccessible(file, cause))
+    }
+}
+
+fn inaccessible(file: &Path, cause: io::Error) -> Failure {
+    Failure::environment(Diagnostic::error(LinksProblem::Inaccessible { cause }).at(Location::whole(file)))
+}
+
+const ESCAPES: [(char, char); 5] = [('\\', '\\'), ('\t', 't'), ('\n', 'n'), ('\r', 'r'), ('\0', '0')];
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match ESCAPES.iter().find(|(raw, _)| *raw == character) {
+            Some((_, letter)) => escaped.extend(['\\', *letter]),
+            None => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+fn unescape(text: &str) -> String {
+    let mut characters = text.chars().peekable();
+    let next = || match characters.next()? {
+        '\\' => {
+            let escape = ESCAPES.iter().find(|(_, letter)| characters.next_if_eq(letter).is_some());
+            Some(escape.map_or('\\', |(raw, _)| *raw))
+        }
+        other => Some(other),
+    };
+    std::iter::from_fn(next).collect()
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LinksProblem {
+    #[error("cannot use the file of pinned links: {cause}")]
+    Inaccessible { cause: io::Error },
+    #[error("the pinned links are in format {version}, which this errbook does not know")]
+    Version { version: String },
+    #[error("this line is not a pinned link: {reason}")]
+    BadLine { reason: &'static str },
+    #[error("links are published but not pinned: {count} in all, such as /{example}")]
+    Unpinned { count: usize, example: Route },
+}
+
+impl Problem for LinksProblem {
+    fn code(&self) -> &'static str {
+        match self {
+            Self::Inaccessible { .. } => "EB501",
+            Self::Version { .. } => "EB502",
+            Self::BadLine { .. } => "EB503",
+            Self::Unpinned { .. } => "EB504",
+        }
+    }
+}

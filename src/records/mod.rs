@@ -1,0 +1,9 @@
+//! The only code that knows the formats of the user's files: records, articles and `links.tsv`.
+
+pub mod links;
+pub mod read;
+mod schema;
+#[cfg(feature = "scan")]
+pub mod write;
+
+pub use schema::schema;

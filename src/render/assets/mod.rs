@@ -1,0 +1,162 @@
+//! Style sheets, scripts, the logo and the user's own static files.
+//!
+//! The files of `static/` are compiled in. The style sheets are joined into one, and `bundle` makes one script
+//! of each page's modules. A file of the same name in the config's `static_dir` takes the place of one.
+
+mod bundle;
+mod static_files;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::html::Html;
+use super::strings::Strings;
+use super::{Artifact, Content, Group, Role, Site};
+use crate::config::{self, ConfigProblem, Settings};
+use crate::diagnostic::{Diagnostic, Failure, Location};
+use crate::route::Route;
+
+macro_rules! built_in {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("../../../static/", $name)))),*] };
+}
+
+/// The files of `static/` that go into a site. The style sheets are joined in this order.
+const BUILT_IN: &[(&str, &str)] = built_in![
+    "favicon.svg",
+    "theme.css",
+    "layout.css",
+    "content.css",
+    "lists.css",
+    "code.css",
+    "search/search.css",
+    "copy.js",
+    "lines.js",
+    "local-links.js",
+    "outline.js",
+    "site.js",
+    "strings.js",
+    "theme.js",
+    "search/anchor.js",
+    "search/bounds.js",
+    "search/clip.js",
+    "search/constants.js",
+    "search/field.js",
+    "search/hits.js",
+    "search/load.js",
+    "search/page.js",
+    "search/paste.js",
+    "search/query.js",
+    "search/quoted-source.js",
+    "search/rank.js",
+    "search/shards.js",
+    "search/suggest.js",
+    "search/template.js",
+    "search/terms.js",
+    "search/text.js",
+    "search/values.js",
+    "search/words.js",
+];
+
+pub struct Asset {
+    pub route: Route,
+    pub content: Vec<u8>,
+}
+
+impl Asset {
+    fn new(stem: &'static str, extension: &'static str, content: Vec<u8>) -> Self {
+        Self { route: Route::asset(stem, extension, &content), content }
+    }
+}
+
+pub struct Assets {
+    /// Ours, then the config's `extra_css`.
+    pub styles: Vec<Asset>,
+    /// Runs before the page is drawn, so that it never shows in the wrong theme.
+    pub theme_script: Asset,
+    pub script: Asset,
+    /// Stands in the search page itself, which saves a query a round trip.
+    pub search_script: Html,
+    pub suggestion_script: Asset,
+    /// The config's logo, or else errbook's mark. It is also the icon.
+    pub logo: Asset,
+    /// Copied as they are, and in place of any file that errbook would write at the same address.
+    pub static_files: BTreeMap<Route, PathBuf>,
+}
+
+impl Assets {
+    pub fn load(settings: &Settings, strings: &Strings) -> Result<(Self, Vec<Diagnostic>), Failure> {
+        let config = &settings.config;
+        let mut warnings = Vec::new();
+        let static_files = match &config.static_dir {
+            Some(folder) => static_files::list(folder, &settings.output_dir, &mut warnings)?,
+            None => BTreeMap::new(),
+        };
+        let file = |name: &str| -> Result<Cow<[u8]>, Failure> {
+            let replacement = Route::static_file(name).and_then(|route| static_files.get(&route));
+            replacement.map_or(Ok(built_in(name).as_bytes().into()), |path| read(path).map(Cow::Owned))
+        };
+        let script = |main: &str| bundle::link(main, strings, &file);
+        let sheets = BUILT_IN.iter().filter(|(name, _)| name.ends_with(".css")).map(|(name, _)| file(name));
+        let style = sheets.collect::<Result<Vec<_>, _>>()?.join(&b'\n');
+        let accent = config.accent.as_deref().map(accent_rule).unwrap_or_default();
+        let mut styles = vec![Asset::new("site", "css", [style, accent.into_bytes()].concat())];
+        for path in &config.extra_css {
+            styles.push(Asset::new("extra", "css", read(path)?));
+        }
+        styles.dedup_by(|a, b| a.route == b.route);
+        let logo = match config.logo.as_deref().and_then(|path| Some((path, config::image_extension(path)?)))
+        {
+            Some((path, extension)) => Asset::new("logo", extension, read(path)?),
+            None => Asset::new("logo", "svg", file("favicon.svg")?.into_owned()),
+        };
+        let assets = Self {
+            styles,
+            theme_script: Asset::new("theme", "js", script("theme.js")?.into_bytes()),
+            script: Asset::new("site", "js", script("site.js")?.into_bytes()),
+            search_script: Html::script(&script("search/page.js")?),
+            suggestion_script: Asset::new("suggest", "js", script("search/suggest.js")?.into_bytes()),
+            logo,
+            static_files,
+        };
+        Ok((assets, warnings))
+    }
+
+    fn hashed(&self) -> impl Iterator<Item = &Asset> {
+        self.styles.iter().chain([&self.theme_script, &self.script, &self.suggestion_script, &self.logo])
+    }
+}
+
+pub fn artifacts(site: &Site) -> Vec<Artifact<'_>> {
+    let own = site.assets.hashed().map(|asset| Artifact::bytes(asset.route.clone(), &asset.content));
+    let copies = site.assets.static_files.iter().map(|(route, path)| {
+        let copy =
+            |_: &Route| Ok(Content::stream(|out| io::copy(&mut fs::File::open(&*path)?, out).map(drop)));
+        let role = if route.as_str().ends_with(".html") { Role::UnlistedPage } else { Role::Other };
+        Artifact::file(route.clone(), copy).in_group(Group::Static).with_role(role)
+    });
+    own.chain(copies).collect()
+}
+
+/// Empty for a name that `static/` does not have.
+fn built_in(name: &str) -> &'static str {
+    BUILT_IN.iter().find(|(known, _)| *known == name).map_or("", |(_, text)| text)
+}
+
+/// Keeps the colour's hue, and moves its lightness only as far as text needs in each theme.
+fn accent_rule(colour: &str) -> String {
+    let (light, dark) =
+        (format!("oklch(from {colour} min(l, 0.48) c h)"), format!("oklch(from {colour} max(l, 0.8) c h)"));
+    format!("\n:root {{\n  --brand: {colour};\n  --accent: light-dark({light}, {dark});\n}}\n")
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    fs::read(path).map_err(|cause| unreadable(path, cause))
+}
+
+fn unreadable(path: &Path, cause: io::Error) -> Failure {
+    Failure::environment(
+        Diagnostic::error(ConfigProblem::UnreadableAsset { cause }).at(Location::whole(path)),
+    )
+}

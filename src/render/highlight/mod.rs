@@ -1,0 +1,137 @@
+//! Syntax highlighting for fragments of code.
+//!
+//! syntect tokenises each line, with a small grammar from `grammars/` or else one of two-face's.
+//! The text is never changed, but for a CR at the end of a line. A token is one `<span>` that holds
+//! no other and stays within its line. What cannot be highlighted is shown as plain text.
+
+mod class;
+mod example;
+mod grammar;
+mod languages;
+mod line;
+mod names;
+mod penalty;
+mod reader;
+mod sniff;
+mod start;
+
+use crate::model::Language;
+
+use crate::render::html::Html;
+
+/// Source lines that may start inside a comment or a string.
+pub struct Excerpt<'a> {
+    pub code: &'a str,
+    pub language: Option<Language>,
+    /// The number of the first line in its file.
+    pub first_line: u32,
+    pub throw_line: Option<u32>,
+}
+
+/// The content of `<pre><code>` for an excerpt: one `<span id="L233">` a line.
+pub fn excerpt(excerpt: &Excerpt) -> Html {
+    let texts = split_lines(excerpt.code);
+    let throw_index =
+        excerpt.throw_line.and_then(|line| line.checked_sub(excerpt.first_line)).map(|index| index as usize);
+    let mut html = Html::with_capacity(excerpt.code.len() * 4);
+    reader::with(excerpt.language, |reader| {
+        for (index, line) in start::likeliest_reading(reader, &texts, throw_index).iter().enumerate() {
+            let number = u64::from(excerpt.first_line) + index as u64;
+            html.push_markup("<span id=\"L");
+            html.push_number(number);
+            html.push_markup("\" data-n=\"");
+            html.push_number(number);
+            html.push_markup(if Some(index) == throw_index { "\" class=\"hl\">" } else { "\">" });
+            reader.push(&mut html, texts[index], line);
+            html.push_markup(if index + 1 < texts.len() { "\n</span>" } else { "</span>" });
+        }
+    });
+    html
+}
+
+/// The content of `<pre><code>` for a fenced block.
+pub fn block(code: &str, language: Option<Language>) -> Html {
+    let mut html = Html::with_capacity(code.len() * 2);
+    push_lines(&mut html, &split_lines(code), language);
+    html
+}
+
+/// Like [`block`] for a record's example code, which is in `language` unless it is plainly shell,
+/// JSON or YAML. Its `before` and `after` halves are marked.
+pub fn example(code: &str, language: Option<Language>) -> Html {
+    let texts = split_lines(code);
+    let mut html = Html::with_capacity(code.len() * 2);
+    let mut parts = example::parts(&texts).into_iter().peekable();
+    while let Some(example::Part { half, label, lines }) = parts.next() {
+        html.push_markup(half.map_or("", example::Half::start_tag));
+        if let Some(label) = label {
+            class::Class::Comment.push_token(&mut html, label);
+            html.push_markup(if lines.is_empty() { "" } else { "\n" });
+        }
+        push_lines(&mut html, lines, sniff::language(lines).or(language));
+        html.push_markup(if parts.peek().is_some() { "\n" } else { "" });
+        html.push_markup(if half.is_some() { "</span>" } else { "" });
+    }
+    html
+}
+
+fn split_lines(code: &str) -> Vec<&str> {
+    code.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line)).collect()
+}
+
+/// Appends lines that start in code, with a newline between each two.
+fn push_lines(html: &mut Html, texts: &[&str], language: Option<Language>) {
+    reader::with(language, |reader| {
+        let mut state = reader.state_after("");
+        for (index, text) in texts.iter().enumerate() {
+            let line = reader.read(state, text);
+            html.push_markup(if index == 0 { "" } else { "\n" });
+            reader.push(html, text, &line);
+            state = line.end;
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+
+    const LANGUAGES: &str =
+        "c cpp cs dart ex go java js json kt php py rb rs scala sh sql swift toml ts yml lua html";
+    /// What opens, closes or escapes something in one language or another.
+    const PIECES: &str = r##"" ' ` """ ''' \ / /* */ // # #{ ${ \( { } ( ) [ ] < > & % %q ~r r#" "# R"( @" f" <<A A ?> : | é 1 if"##;
+
+    fn code() -> impl Strategy<Value = String> {
+        let pieces: Vec<_> =
+            PIECES.split(' ').chain([" ", "\t", "\n", "\n", "\n// before\n", "\n# after"]).collect();
+        proptest::collection::vec(select(pieces), 0..40).prop_map(|pieces| pieces.concat())
+    }
+
+    fn language() -> impl Strategy<Value = Option<Language>> {
+        select(LANGUAGES.split(' ').map(Language::from_name).collect::<Vec<_>>())
+    }
+
+    fn text_of(html: &Html) -> String {
+        scraper::Html::parse_fragment(&html.to_string()).root_element().text().collect()
+    }
+
+    proptest! {
+        #[test]
+        fn the_text_is_never_changed(code in code(), language in language()) {
+            let cut = Excerpt { code: &code, language, first_line: u32::MAX - 1, throw_line: Some(u32::MAX) };
+            for html in [excerpt(&cut), block(&code, language), example(&code, language)] {
+                prop_assert_eq!(&text_of(&html), &code);
+            }
+        }
+
+        #[test]
+        fn a_used_memo_gives_what_an_empty_one_does(code in code(), language in language()) {
+            let render = || excerpt(&Excerpt { code: &code, language, first_line: 2, throw_line: Some(4) });
+            let on_a_new_thread = std::thread::scope(|scope| scope.spawn(render).join().unwrap());
+            prop_assert_eq!(render(), on_a_new_thread);
+        }
+    }
+}

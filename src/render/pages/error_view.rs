@@ -1,0 +1,259 @@
+//! The view of an error's page.
+
+use askama::Template;
+
+use super::excerpt::Source;
+use super::layout::{Layout, Link, Preview};
+use super::{error, issue_links, message};
+use crate::catalog::Entry;
+use crate::model::{Record, hyphenate};
+use crate::render::html::Html;
+use crate::render::prose::Prose;
+use crate::render::strings::{Phrase, Strings};
+use crate::render::{Site, highlight};
+use crate::route::Route;
+use crate::text;
+
+const MAX_RELATED_MESSAGE_LENGTH: usize = 120;
+
+#[derive(Template)]
+#[template(path = "error.html")]
+pub struct ErrorPage<'a> {
+    layout: Layout<'a>,
+    library: Link,
+    severity: &'a str,
+    class: Option<&'a str>,
+    is_draft: bool,
+    heading: String,
+    /// In the order of the page, which is also that of its outline.
+    sections: Vec<Section<'a>>,
+    about: About<'a>,
+    source: Option<Source>,
+}
+
+struct Section<'a> {
+    id: String,
+    title: &'a str,
+    body: Body<'a>,
+}
+
+enum Body<'a> {
+    Message(Message),
+    Prose(Html),
+    Fixes(Fixes<'a>),
+    Family(FamilyLine<'a>),
+    Related(RelatedErrors<'a>),
+    /// The appendix, which the template prints after [`About`].
+    Source,
+}
+
+struct Message {
+    html: Html,
+    starts_with_line_end: bool,
+    is_explained: bool,
+}
+
+struct Fixes<'a> {
+    solutions: Vec<Html>,
+    examples: Vec<Example<'a>>,
+    prevention: Vec<Html>,
+}
+
+struct Example<'a> {
+    id: &'static str,
+    title: &'a str,
+    code: Html,
+}
+
+struct FamilyLine<'a> {
+    href: String,
+    title: &'a str,
+    libraries: String,
+}
+
+struct RelatedErrors<'a> {
+    in_library: Vec<RelatedError<'a>>,
+    elsewhere: Vec<RelatedError<'a>>,
+}
+
+struct RelatedError<'a> {
+    href: String,
+    code: Option<&'a str>,
+    message: String,
+    library: &'a str,
+}
+
+/// The small print between the sections and the appendix.
+struct About<'a> {
+    ai_assisted: bool,
+    /// Such as `acme/lib@0123456789 (2026-09-12)`.
+    origin: String,
+    json: Option<Link>,
+    report: Option<Link>,
+    issue_search_href: Option<String>,
+    facts: Vec<(&'a str, String)>,
+    /// Each with its link, if the site has pages for tags.
+    tags: Vec<(&'a str, Option<String>)>,
+}
+
+impl<'a> ErrorPage<'a> {
+    pub fn new(site: &'a Site, index: usize, record: &'a Record, preview: Preview) -> Self {
+        let entry = &site.catalog.entries[index];
+        let (library, heading) = (&site.catalog.libraries[entry.library], entry.heading());
+        let mut layout = Layout::new(site, entry.route.clone(), preview);
+        layout.mark_as_article(&heading, entry.changed_at);
+        layout.add_breadcrumbs(site, Some((entry.repo.as_str(), &library.route)), &heading);
+        let source = Source::new(record, entry.language, site);
+        Self {
+            library: Link { text: record.repo.to_string(), href: layout.link(&library.route) },
+            severity: &record.severity,
+            class: record.error_class.as_deref(),
+            is_draft: record.draft,
+            heading,
+            sections: sections(site, &layout, index, record, source.is_some()),
+            about: About::new(site, &layout, entry, record),
+            source,
+            layout,
+        }
+    }
+}
+
+/// A section with no data is left out.
+fn sections<'a>(
+    site: &'a Site,
+    layout: &Layout,
+    index: usize,
+    record: &'a Record,
+    has_source: bool,
+) -> Vec<Section<'a>> {
+    let (strings, entry) = (&site.strings, &site.catalog.entries[index]);
+    let prose = error::prose(entry, record);
+    let fixed = |(id, title, body): (&str, &'a Phrase, Option<Body<'a>>)| {
+        Some(Section { id: id.to_owned(), title: title.text(), body: body? })
+    };
+    let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
+    let before = [
+        ("error-message", &strings.error_message, Some(Body::Message(Message::new(record)))),
+        ("what-it-means", &strings.what_it_means, meaning.map(Body::Prose)),
+        ("solutions", &strings.solutions, Fixes::new(strings, prose, record).map(Body::Fixes)),
+        ("when-it-happens", &strings.when_it_happens, circumstances(strings, prose, record).map(Body::Prose)),
+    ];
+    let further = record.sections.iter().zip(1..).map(|(section, number)| Section {
+        // The number keeps the id apart from those of sections with the same title, and from the page's own.
+        id: hyphenate(&format!("s{number} {}", section.title)),
+        title: &section.title,
+        body: Body::Prose(prose.blocks(&section.body)),
+    });
+    let after = [
+        ("failure-class", &strings.failure_class, FamilyLine::new(site, layout, entry).map(Body::Family)),
+        (
+            "related-errors",
+            &strings.related_errors,
+            RelatedErrors::new(site, layout, index).map(Body::Related),
+        ),
+        ("source", &strings.source_appendix, has_source.then_some(Body::Source)),
+    ];
+    before.into_iter().filter_map(fixed).chain(further).chain(after.into_iter().filter_map(fixed)).collect()
+}
+
+fn circumstances(strings: &Strings, prose: Prose, record: &Record) -> Option<Html> {
+    let parts = [
+        (&strings.trigger, &record.trigger_scenarios),
+        (&strings.common_situations, &record.common_situations),
+    ];
+    let parts =
+        parts.into_iter().filter_map(|(label, text)| Some(prose.labelled(label.text(), text.as_deref()?)));
+    parts.reduce(|mut html, next| {
+        html.push(&next);
+        html
+    })
+}
+
+impl Message {
+    fn new(record: &Record) -> Self {
+        Self {
+            html: message::marked_by(&record.error_message, record.message_pattern.as_deref()),
+            starts_with_line_end: record.error_message.starts_with(['\n', '\r']),
+            is_explained: record.is_explained(),
+        }
+    }
+}
+
+impl<'a> Fixes<'a> {
+    fn new(strings: &'a Strings, prose: Prose, record: &Record) -> Option<Self> {
+        let items = |texts: &[String]| texts.iter().map(|text| prose.item(text)).collect();
+        let examples = [
+            ("example-fix", &strings.example_fix, &record.example_fix),
+            ("validation", &strings.validation, &record.validation_code),
+            ("type-guard", &strings.type_guard, &record.type_guard),
+            ("try-catch", &strings.try_catch, &record.try_catch_pattern),
+        ];
+        let examples = examples.into_iter().filter_map(|(id, title, code)| {
+            Some(Example {
+                id,
+                title: title.text(),
+                code: highlight::example(code.as_deref()?, prose.language),
+            })
+        });
+        let fixes = Self {
+            solutions: items(&record.solutions),
+            examples: examples.collect(),
+            prevention: items(&record.prevention_tips),
+        };
+        (fixes.solutions.len() + fixes.examples.len() + fixes.prevention.len() > 0).then_some(fixes)
+    }
+}
+
+impl<'a> FamilyLine<'a> {
+    fn new(site: &'a Site, layout: &Layout, entry: &Entry) -> Option<Self> {
+        let family = site.catalog.family_of(entry)?;
+        let libraries = site.strings.library_count.count(family.libraries.len()).text();
+        Some(Self { href: layout.link(&family.route), title: family.title(), libraries })
+    }
+}
+
+impl<'a> RelatedErrors<'a> {
+    fn new(site: &'a Site, layout: &Layout, index: usize) -> Option<Self> {
+        let catalog = &site.catalog;
+        let link = |entry: &'a Entry| RelatedError {
+            href: layout.link(&entry.route),
+            code: entry.code.as_deref(),
+            message: text::shorten(&entry.message, MAX_RELATED_MESSAGE_LENGTH),
+            library: entry.repo.as_str(),
+        };
+        let links =
+            |errors: Vec<usize>| errors.into_iter().map(|other| link(&catalog.entries[other])).collect();
+        let related = Self {
+            in_library: links(catalog.related_in_library(index)),
+            elsewhere: links(catalog.related_in_other_libraries(index)),
+        };
+        (related.in_library.len() + related.elsewhere.len() > 0).then_some(related)
+    }
+}
+
+impl<'a> About<'a> {
+    fn new(site: &'a Site, layout: &Layout, entry: &Entry, record: &'a Record) -> Self {
+        let strings = &site.strings;
+        let commit = record.analyzed_sha.as_deref().map(|sha| format!("@{}", text::short_commit(sha)));
+        let day = record.analyzed_at.map(|date| format!(" ({})", date.day()));
+        let json = || Link {
+            text: Route::record_json_path(entry.id),
+            href: layout.link(&Route::record_json(entry.id)),
+        };
+        let facts = [
+            (&strings.error_type, record.error_type.clone()),
+            (&strings.http_status, record.http_status.map(|status| status.to_string())),
+            (&strings.handling, record.handling_strategy.clone()),
+        ];
+        let tag_href = |tag| site.has_tag_pages().then(|| layout.link(&Route::tag(tag)));
+        Self {
+            ai_assisted: record.ai_assisted,
+            origin: format!("{}{}{}", record.repo, commit.unwrap_or_default(), day.unwrap_or_default()),
+            json: site.settings.config.outputs.json.then(json),
+            report: issue_links::report(site, entry, layout.preview.url.as_deref()),
+            issue_search_href: issue_links::search(site, entry),
+            facts: facts.into_iter().filter_map(|(name, value)| Some((name.text(), value?))).collect(),
+            tags: record.tags.iter().map(|tag| (tag.as_str(), tag_href(tag))).collect(),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The appendix of an error page: where the error is thrown.
+
+use crate::model::Language;
+use crate::model::Record;
+use crate::render::Site;
+use crate::render::highlight::{self, Excerpt};
+use crate::render::html::Html;
+use crate::render::prose;
+use crate::repo::forge::ForgeKind;
+use crate::text;
+
+/// Excerpts are cut this many lines before the throw line.
+const LINES_BEFORE: u32 = 18;
+
+pub struct Source {
+    /// `path:line`.
+    pub place: Option<String>,
+    pub code: Option<Html>,
+    pub href: Option<String>,
+    /// Such as `View on GitHub`.
+    pub link_text: String,
+    pub commit: Option<String>,
+}
+
+impl Source {
+    /// `None` where the record says nothing of its source.
+    pub fn new(record: &Record, language: Option<Language>, site: &Site) -> Option<Self> {
+        let config = &site.settings.config;
+        let place = record.file_path.as_deref().map(|path| match record.line_number {
+            Some(line) => format!("{path}:{line}"),
+            None => path.to_owned(),
+        });
+        let code = record.source_code.as_deref().map(|code| {
+            let first_line = first_line(record, code);
+            // Without a place in the file, no line can be said to be the throw line.
+            let throw_line = first_line.and(record.line_number);
+            highlight::excerpt(&Excerpt { code, language, first_line: first_line.unwrap_or(1), throw_line })
+        });
+        let href = record.github_url.clone().filter(|url| prose::is_live(url));
+        let stated_forge = || config.forge(&record.repo).filter(|_| config.states_forge(&record.repo));
+        let link_text =
+            match stated_forge().map(|forge| forge.kind).or_else(|| ForgeKind::of(href.as_deref()?)) {
+                Some(kind) => site.strings.view_on_forge.with("forge", kind.name()).text(),
+                None => site.strings.view_source.text().to_owned(),
+            };
+        let commit = record.analyzed_sha.as_deref().map(|sha| text::short_commit(sha).to_owned());
+        (place.is_some() || code.is_some() || href.is_some()).then_some(Self {
+            place,
+            code,
+            href,
+            link_text,
+            commit,
+        })
+    }
+}
+
+/// As stated, or as it follows from the last line or from the throw line.
+fn first_line(record: &Record, code: &str) -> Option<u32> {
+    record.source_code_start.or_else(|| {
+        let further_lines = code.matches('\n').count() as u32;
+        if let Some(end) = record.source_code_end {
+            return end.checked_sub(further_lines).filter(|&first| first > 0);
+        }
+        match record.line_number? {
+            line if further_lines == 0 => Some(line),
+            line if line <= LINES_BEFORE + 1 && line <= further_lines + 1 => Some(1),
+            line if further_lines == 2 * LINES_BEFORE => line.checked_sub(LINES_BEFORE),
+            _ => None,
+        }
+    })
+}

@@ -1,0 +1,176 @@
+//! A family of errors across libraries, and the index of all families.
+
+use askama::Template;
+
+use super::layout::Layout;
+use super::listing::{self, Group, Pager};
+use crate::catalog::Family;
+use crate::model::{Article, Cause};
+use crate::render::html::Html;
+use crate::render::prose::Prose;
+use crate::render::{Artifact, Site};
+use crate::route::Route;
+use crate::text;
+
+const MAX_BARS: usize = 20;
+const BAR_PITCH: usize = 32;
+
+#[derive(Template)]
+#[template(path = "family.html")]
+struct FamilyPage<'a> {
+    layout: Layout<'a>,
+    title: &'a str,
+    index_href: String,
+    extent: String,
+    /// On the first page only, as are `bars`.
+    article: Option<ArticleView>,
+    bars: Vec<Bar>,
+    chart_height: usize,
+    groups: Vec<Group<'a>>,
+    pager: Option<Pager>,
+}
+
+struct ArticleView {
+    summary: Option<Html>,
+    background: Option<Html>,
+    /// Each cause with its detail.
+    causes: Vec<(Html, Option<Html>)>,
+    fixes: Vec<Html>,
+    ai_assisted: bool,
+}
+
+impl ArticleView {
+    fn new(article: &Article) -> Self {
+        let prose = prose(article);
+        let cause = |Cause { cause, detail }: &Cause| {
+            (prose.item(cause), detail.as_deref().map(|text| prose.item(text)))
+        };
+        Self {
+            summary: article.summary.as_deref().map(|text| prose.blocks(text)),
+            background: article.background.as_deref().map(|text| prose.blocks(text)),
+            causes: article.common_causes.iter().map(cause).collect(),
+            fixes: article.fixes.iter().map(|text| prose.item(text)).collect(),
+            ai_assisted: article.ai_assisted,
+        }
+    }
+}
+
+struct Bar {
+    library: String,
+    href: String,
+    errors: usize,
+    /// Its length, as a share of the longest bar's.
+    percent: usize,
+    top: usize,
+}
+
+#[derive(Template)]
+#[template(path = "families.html")]
+struct IndexPage<'a> {
+    layout: Layout<'a>,
+    families: Vec<FamilyCard<'a>>,
+    pager: Option<Pager>,
+}
+
+pub struct FamilyCard<'a> {
+    pub href: String,
+    pub title: &'a str,
+    pub summary: Option<String>,
+    pub extent: String,
+}
+
+pub fn card<'a>(site: &Site, layout: &Layout, family: &'a Family) -> FamilyCard<'a> {
+    FamilyCard {
+        href: layout.link(&family.route),
+        title: family.title(),
+        summary: summary(family),
+        extent: extent(site, family),
+    }
+}
+
+fn prose(article: &Article) -> Prose {
+    Prose { format: article.prose_format, language: None, heading_level: 2 }
+}
+
+fn summary(family: &Family) -> Option<String> {
+    let article = family.article.as_ref()?;
+    Some(text::shorten(&prose(article).plain(article.summary.as_deref()?), 200))
+}
+
+fn extent(site: &Site, family: &Family) -> String {
+    let strings = &site.strings;
+    let errors = strings.error_count.count(family.errors.len()).text();
+    let libraries = strings.library_count.count(family.libraries.len()).text();
+    strings.family_extent.with("errors", errors).with("libraries", libraries).text()
+}
+
+pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
+    let family = &site.catalog.families[index];
+    listing::artifacts(&family.route, listing::numbers(family.errors.len()), move |number| {
+        page(site, family, number)
+    })
+}
+
+pub fn index_artifacts(site: &Site) -> Vec<Artifact<'_>> {
+    listing::artifacts(&Route::families(), listing::numbers(site.catalog.families.len()), |number| {
+        index_page(site, number)
+    })
+}
+
+fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a> {
+    let article = family.article.as_ref().filter(|_| number == 1);
+    // Two articles may have one title, but no two have one tag.
+    let title = match &family.article {
+        Some(article) => format!("{} ({})", text::shorten(&article.title, 80), family.tag),
+        None => site.strings.family_title.with("tag", &family.tag).text(),
+    };
+    let description = summary(family).unwrap_or_else(|| format!("{}.", extent(site, family)));
+    let mut layout = Layout::titled(site, &family.route, number, &title, description);
+    if let Some(article) = article {
+        layout.mark_as_article(&article.title, None);
+    }
+    layout.add_breadcrumbs(site, Some((site.strings.families.text(), &Route::families())), family.title());
+    let bars = if number == 1 { bars(site, &layout, family) } else { Vec::new() };
+    FamilyPage {
+        title: family.title(),
+        index_href: layout.link(&Route::families()),
+        extent: extent(site, family),
+        article: article.map(ArticleView::new),
+        chart_height: bars.len() * BAR_PITCH,
+        bars,
+        groups: listing::by_library(site, &layout, &family.errors, number),
+        pager: Pager::new(&layout, &family.route, number, listing::numbers(family.errors.len())),
+        layout,
+    }
+}
+
+fn bars(site: &Site, layout: &Layout, family: &Family) -> Vec<Bar> {
+    let most = family.libraries.first().map_or(1, |&(_, errors)| errors);
+    let bar = |(position, &(library, errors)): (usize, &(usize, usize))| {
+        let library = &site.catalog.libraries[library];
+        let start = family.errors.partition_point(|&error| error < library.errors.start);
+        Bar {
+            // A longer name would run into the count on a phone.
+            library: text::shorten(library.repo.as_str(), 38),
+            href: listing::group_link(layout, &family.route, start),
+            errors,
+            percent: (errors * 100).div_ceil(most),
+            top: position * BAR_PITCH,
+        }
+    };
+    family.libraries.iter().take(MAX_BARS).enumerate().map(bar).collect()
+}
+
+fn index_page(site: &Site, number: usize) -> IndexPage<'_> {
+    let (all, first) = (&site.catalog.families, Route::families());
+    let description = site.strings.families_description.text().to_owned();
+    let layout = Layout::titled(site, &first, number, site.strings.families.text(), description);
+    IndexPage {
+        families: all[listing::window(all.len(), number)]
+            .iter()
+            .map(|family| card(site, &layout, family))
+            .collect(),
+        pager: Pager::new(&layout, &first, number, listing::numbers(all.len())),
+        layout,
+    }
+}

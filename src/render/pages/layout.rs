@@ -1,0 +1,108 @@
+//! What `base.html` puts around every page: its head, the header and the footer.
+
+use crate::render::Site;
+use crate::render::html::Html;
+use crate::render::prose::Prose;
+use crate::render::strings::Strings;
+use crate::route::{Links, Route};
+
+pub struct Layout<'a> {
+    pub strings: &'a Strings,
+    pub route: Route,
+    pub links: Links,
+    pub preview: Preview,
+    pub language: &'a str,
+    pub site_title: &'a str,
+    pub home_href: String,
+    pub search_href: String,
+    pub logo_href: String,
+    pub style_hrefs: Vec<String>,
+    pub theme_script_href: String,
+    pub script_href: String,
+    pub navigation: Vec<Link>,
+    pub footer: Option<Html>,
+    /// The library within which the search field searches.
+    pub library: Option<&'a str>,
+    /// False for a page that search engines should not list.
+    pub is_indexed: bool,
+    pub structured_data: Vec<Html>,
+}
+
+/// What a tab, a search engine and a pasted link show of a page.
+#[derive(Clone)]
+pub struct Preview {
+    /// No two pages have the same.
+    pub title: String,
+    pub description: String,
+    pub is_article: bool,
+    pub url: Option<String>,
+    pub image: Option<String>,
+}
+
+impl Preview {
+    pub fn new(site: &Site, route: &Route, title: String, description: String) -> Self {
+        // Previews show no SVG.
+        let image = Some(&site.assets.logo.route).filter(|logo| !logo.as_str().ends_with(".svg"));
+        Self {
+            title,
+            description,
+            is_article: false,
+            url: site.url(route),
+            image: image.and_then(|logo| site.url(logo)),
+        }
+    }
+}
+
+pub struct Link {
+    pub text: String,
+    pub href: String,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(site: &'a Site, route: Route, preview: Preview) -> Self {
+        let links = Links::relative(&route, site.settings.name_index_files);
+        Self::with_links(site, route, preview, links)
+    }
+
+    pub fn with_links(site: &'a Site, route: Route, preview: Preview, links: Links) -> Self {
+        let (assets, strings) = (&site.assets, &site.strings);
+        let families = (!site.catalog.families.is_empty()).then(|| (&strings.families, Route::families()));
+        let tags = site.has_tag_pages().then(|| (&strings.tags, Route::tags()));
+        let navigation = families.into_iter().chain(tags);
+        Self {
+            strings,
+            route,
+            preview,
+            language: site.language(),
+            site_title: site.title(),
+            home_href: links.to(&Route::home()),
+            search_href: links.to(&Route::search()),
+            logo_href: links.to(&assets.logo.route),
+            style_hrefs: assets.styles.iter().map(|style| links.to(&style.route)).collect(),
+            theme_script_href: links.to(&assets.theme_script.route),
+            script_href: links.to(&assets.script.route),
+            navigation: navigation
+                .map(|(name, route)| Link { text: name.text().to_owned(), href: links.to(&route) })
+                .collect(),
+            footer: site.settings.config.footer.as_deref().map(|text| Prose::MARKDOWN.blocks(text)),
+            library: None,
+            is_indexed: true,
+            structured_data: Vec::new(),
+            links,
+        }
+    }
+
+    /// For page `number` of the list at `first`. A page that is not a list has the number 1.
+    pub fn titled(site: &'a Site, first: &Route, number: usize, title: &str, description: String) -> Self {
+        let route = first.page(number);
+        let page = (number > 1).then(|| site.strings.page_number.with("number", number).text());
+        let parts = [Some(title).filter(|title| !title.is_empty()), page.as_deref(), Some(site.title())];
+        let title = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        let preview = Preview::new(site, &route, title, description);
+        Self::new(site, route, preview)
+    }
+
+    pub fn link(&self, route: &Route) -> String {
+        self.links.to(route)
+    }
+}

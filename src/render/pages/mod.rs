@@ -1,0 +1,19 @@
+//! One module per kind of page or data file. Each lists its artifacts and builds the views that its
+//! templates print. A view is plain data: no template looks into the site or spells an address.
+
+pub mod crawlers;
+pub mod dataset;
+pub mod error;
+mod error_view;
+mod excerpt;
+pub mod family;
+pub mod home;
+mod issue_links;
+mod layout;
+pub mod library;
+mod listing;
+mod message;
+pub mod redirect;
+pub mod search;
+mod structured_data;
+pub mod tag;

@@ -1,0 +1,103 @@
+//! A loaded site: all that a page needs in order to render. `build` and `serve` both start here.
+
+use std::sync::OnceLock;
+
+use super::Group;
+use super::assets::Assets;
+use super::strings::Strings;
+use crate::catalog::Catalog;
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Failure, Level, Location};
+use crate::records::links::PinFile;
+use crate::route::{BaseUrl, Route};
+use crate::search;
+
+pub struct Site {
+    pub settings: Settings,
+    pub catalog: Catalog,
+    pub(super) assets: Assets,
+    pub pins: PinFile,
+    pub(super) strings: Strings,
+    search_index: OnceLock<search::Index>,
+}
+
+impl Site {
+    /// Reads and checks all input, and writes nothing. The site holds the good records, and the
+    /// diagnostics tell of the rest; it is for the caller to stop at an error.
+    pub fn load(settings: Settings) -> Result<(Self, Vec<Diagnostic>), Failure> {
+        let pins = PinFile::read(&settings.links_file)?;
+        let strings = Strings::english();
+        let (assets, asset_warnings) = Assets::load(&settings, &strings)?;
+        let (catalog, mut diagnostics) = Catalog::load(&settings, &pins.pins)?;
+        diagnostics.extend(asset_warnings);
+        let misspelt =
+            settings.config.misspelt_libraries(catalog.libraries.iter().map(|library| &library.repo));
+        diagnostics
+            .extend(misspelt.into_iter().map(|warning| warning.at(Location::whole(&settings.config_file))));
+        if settings.strict {
+            diagnostics.iter_mut().for_each(|diagnostic| diagnostic.level = Level::Error);
+        }
+        let site = Self { settings, catalog, assets, pins, search_index: OnceLock::new(), strings };
+        Ok((site, diagnostics))
+    }
+
+    /// Whether the config leaves `group` in the site.
+    pub fn has_group(&self, group: Group) -> bool {
+        match group {
+            Group::Optional(output) => self.settings.config.outputs.has(output),
+            _ => true,
+        }
+    }
+
+    pub(super) fn language(&self) -> &str {
+        self.settings.config.language.as_deref().unwrap_or("en")
+    }
+
+    pub fn title(&self) -> &str {
+        self.settings.config.title.as_deref().unwrap_or(self.strings.default_title.text())
+    }
+
+    pub fn description(&self) -> &str {
+        self.settings.config.description.as_deref().unwrap_or(self.strings.default_description.text())
+    }
+
+    /// `None` without a base URL.
+    pub fn url(&self, route: &Route) -> Option<String> {
+        self.settings.base_url.as_ref().map(|base| base.join(route))
+    }
+
+    pub fn has_tag_pages(&self) -> bool {
+        self.settings.config.outputs.tags && !self.catalog.tags.is_empty()
+    }
+
+    /// Built on first use, so that a preview does not wait for it. That use must not be from within
+    /// the thread pool, where a thread that waits for the index could be the one building it.
+    pub fn search_index(&self) -> &search::Index {
+        self.search_index.get_or_init(|| {
+            let mut documents: Vec<search::Document> = self
+                .catalog
+                .entries
+                .iter()
+                .map(|entry| {
+                    let library_language =
+                        || self.catalog.libraries[entry.library].info.as_ref()?.language.as_deref();
+                    search::Document {
+                        id: entry.id,
+                        repo: entry.repo.as_str(),
+                        url: entry.route.as_str(),
+                        message: &entry.message,
+                        pattern: entry.pattern.as_deref(),
+                        code: entry.code.as_deref(),
+                        class: entry.class.as_deref(),
+                        file_path: entry.file_path.as_deref(),
+                        severity: &entry.severity,
+                        language: entry.language.map(|language| language.name()).or_else(library_language),
+                        tags: entry.tags.iter().collect(),
+                    }
+                })
+                .collect();
+            documents.sort_unstable_by_key(|document| document.url);
+            search::build(&documents, self.settings.base_url.as_ref().map(BaseUrl::as_str))
+        })
+    }
+}

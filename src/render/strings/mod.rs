@@ -1,0 +1,158 @@
+//! The text of the site's interface. `table` holds all of it; no template or script has any of its own.
+//!
+//! A phrase may name values in braces and mark one link with brackets: `"Report to [{tracker}]."`.
+//! [`Phrase::with`] and its siblings fill those in. The result prints as escaped HTML, and
+//! [`Sentence::text`] gives it as plain text.
+
+mod table;
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use askama::filters::{Escaper, HtmlSafe};
+use serde::Serialize;
+pub use table::Strings;
+
+use crate::text;
+
+#[derive(Serialize)]
+pub struct Phrase {
+    /// The form for a count of one, where that differs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    one: Option<&'static str>,
+    other: &'static str,
+}
+
+/// A phrase with its values.
+pub struct Sentence<'a> {
+    form: &'a str,
+    values: Vec<Value>,
+    href: Option<&'a str>,
+}
+
+struct Value {
+    name: &'static str,
+    text: String,
+    /// The element that encloses it in HTML, such as `code`.
+    element: Option<&'static str>,
+}
+
+enum Piece<'a> {
+    Text(&'a str),
+    Value(&'a Value),
+    LinkStart(&'a str),
+    LinkEnd,
+}
+
+impl Phrase {
+    /// A phrase that has no values, as plain text.
+    pub fn text(&self) -> &str {
+        self.other
+    }
+
+    pub fn sentence(&self) -> Sentence<'_> {
+        Sentence { form: self.other, values: Vec::new(), href: None }
+    }
+
+    pub fn with(&self, name: &'static str, value: impl Display) -> Sentence<'_> {
+        self.sentence().with(name, value)
+    }
+
+    pub fn link<'a>(&'a self, href: &'a str) -> Sentence<'a> {
+        self.sentence().link(href)
+    }
+
+    /// The form for `count`, with that number as `{count}`.
+    pub fn count(&self, count: usize) -> Sentence<'_> {
+        let form = self.one.filter(|_| count == 1).unwrap_or(self.other);
+        Sentence { form, ..self.sentence() }.with("count", text::grouped(count as u64))
+    }
+}
+
+impl<'a> Sentence<'a> {
+    pub fn with(mut self, name: &'static str, value: impl Display) -> Self {
+        self.values.push(Value { name, text: value.to_string(), element: None });
+        self
+    }
+
+    /// Like [`Self::with`], for a value that HTML shows inside `element`.
+    pub fn with_element(mut self, name: &'static str, element: &'static str, value: impl Display) -> Self {
+        self.values.push(Value { name, text: value.to_string(), element: Some(element) });
+        self
+    }
+
+    /// Makes the words in brackets a link to `href`.
+    pub fn link(self, href: &'a str) -> Self {
+        Self { href: Some(href), ..self }
+    }
+
+    pub fn text(&self) -> String {
+        let text = self.pieces().map(|piece| match piece {
+            Piece::Text(text) => text,
+            Piece::Value(value) => &value.text,
+            Piece::LinkStart(_) | Piece::LinkEnd => "",
+        });
+        text.collect()
+    }
+
+    /// Braces that name no value are text, and so are brackets where there is no link.
+    fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        let mut rest = self.form;
+        std::iter::from_fn(move || {
+            let first = rest.chars().next()?;
+            let name = rest.strip_prefix('{').and_then(|inside| Some(inside.split_once('}')?.0));
+            let value = self.values.iter().find(|value| Some(value.name) == name);
+            let (piece, length) = match (first, value, self.href) {
+                (_, Some(value), _) => (Piece::Value(value), value.name.len() + 2),
+                ('[', _, Some(href)) => (Piece::LinkStart(href), 1),
+                (']', _, Some(_)) => (Piece::LinkEnd, 1),
+                _ => {
+                    let next_mark = rest.match_indices(['{', '[', ']']).find(|(at, _)| *at > 0);
+                    let length = next_mark.map_or(rest.len(), |(at, _)| at);
+                    (Piece::Text(&rest[..length]), length)
+                }
+            };
+            rest = &rest[length..];
+            Some(piece)
+        })
+    }
+}
+
+impl Display for Sentence<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let escaped = |f: &mut fmt::Formatter<'_>, text| askama::filters::Html.write_escaped_str(f, text);
+        self.pieces().try_for_each(|piece| match piece {
+            Piece::Text(text) => f.write_str(&escape_words(text)),
+            Piece::Value(Value { text, element: None, .. }) => escaped(f, text),
+            Piece::Value(Value { text, element: Some(element), .. }) => {
+                write!(f, "<{element}>")?;
+                escaped(f, text)?;
+                write!(f, "</{element}>")
+            }
+            Piece::LinkStart(href) => {
+                f.write_str("<a href=\"")?;
+                escaped(f, href)?;
+                f.write_str("\">")
+            }
+            Piece::LinkEnd => f.write_str("</a>"),
+        })
+    }
+}
+
+impl Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&escape_words(self.other))
+    }
+}
+
+impl HtmlSafe for Sentence<'_> {}
+impl HtmlSafe for Phrase {}
+
+/// Escapes a phrase's own words for an element, or for an attribute in double quotes.
+fn escape_words(text: &str) -> Cow<'_, str> {
+    if text.contains(['&', '<', '>', '"']) {
+        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").into()
+    } else {
+        text.into()
+    }
+}

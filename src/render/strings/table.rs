@@ -1,0 +1,187 @@
+//! All English of the pages and scripts. A phrase with a count has two forms: `"one" | "several"`.
+
+use super::Phrase;
+
+macro_rules! phrase {
+    ($other:literal) => {
+        Phrase { one: None, other: $other }
+    };
+    ($one:literal $other:literal) => {
+        Phrase { one: Some($one), other: $other }
+    };
+}
+
+macro_rules! strings {
+    ($($name:ident = $($form:literal)|+;)*) => {
+        /// Templates use the fields, so a wrong name there does not compile. Scripts go by [`Self::get`].
+        pub struct Strings {
+            $(pub $name: Phrase,)*
+        }
+
+        impl Strings {
+            pub fn english() -> Self {
+                Self { $($name: phrase!($($form)+),)* }
+            }
+
+            pub fn get(&self, name: &str) -> Option<&Phrase> {
+                match name {
+                    $(stringify!($name) => Some(&self.$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+strings! {
+    // Every page.
+    default_title = "Error reference";
+    default_description = "What each error means, and how to fix it.";
+    site_navigation = "Site";
+    search = "Search";
+    search_label = "Search errors";
+    search_placeholder = "Paste an error or a log";
+    search_in_library = "Search {library}";
+    families = "Families";
+    tags = "Tags";
+    error_count = "{count} error" | "{count} errors";
+    library_count = "{count} library" | "{count} libraries";
+
+    // Lists.
+    pages = "Pages";
+    page_number = "Page {number}";
+    previous = "Previous";
+    next = "Next";
+    errors = "Errors";
+    no_source = "Source not recorded";
+    top_folder = "Top folder";
+
+    // The home page.
+    libraries = "Libraries";
+    errors_of_libraries = "{errors} of {libraries}. What you paste stays in your browser.";
+    all_families = "All {count} families";
+    recently_changed = "Recently changed errors";
+
+    // The error page.
+    on_this_page = "On this page";
+    draft = "draft";
+    error_message = "Error message";
+    not_explained = "This error has no explanation yet.";
+    what_it_means = "What it means";
+    solutions = "Solutions";
+    example_fix = "Example fix";
+    validation = "Validation";
+    type_guard = "Type guard";
+    try_catch = "Try / catch";
+    prevention = "Prevention";
+    when_it_happens = "When it happens";
+    trigger = "Trigger:";
+    common_situations = "Common situations:";
+    failure_class = "Understand the failure class";
+    family_background = "Background: [{title}] — this error's family across {libraries}.";
+    related_errors = "Related errors";
+    same_failure_elsewhere = "The same failure in other libraries";
+    ai_assisted_analysis = "AI-assisted analysis of {source}.";
+    documented_from = "Documented from {source}.";
+    data_as_json = "Data as JSON: [{path}].";
+    report_an_issue = "Report an issue: [{tracker}].";
+    issue_names_error = "Error {id}";
+    search_issues = "Search this library's issues for this message";
+    error_type = "Type";
+    http_status = "HTTP status";
+    handling = "Handling";
+    source_appendix = "Appendix: source";
+    thrown_at = "Thrown at {place}";
+    view_on_forge = "View on {forge}";
+    view_source = "View the source";
+    pinned_to = "(pinned to {commit})";
+
+    // A library's page.
+    library = "Library";
+    errors_of_library = "Errors of {library}";
+    library_description = "{errors} of {library}.";
+    explained = "Explained";
+    language = "Language";
+    stars = "Stars";
+    default_branch = "Default branch";
+    commit = "Commit";
+    analysed = "Analysed";
+    repository = "Repository";
+    by_severity = "By severity";
+    by_folder = "By source folder";
+    more_folders = "and {count} more folder" | "and {count} more folders";
+
+    // Families and tags.
+    families_description = "Errors that have the same cause, whichever library raises them.";
+    no_families = "No error here belongs to a family.";
+    family_title = "Family: {tag}";
+    family_extent = "{errors} in {libraries}";
+    common_causes = "Common causes";
+    fixes = "Fixes";
+    ai_assisted_article = "This article is AI-assisted.";
+    where_it_occurs = "Where it occurs most";
+    chart_label = "Errors of this family in each library";
+    errors_by_library = "Errors by library";
+    tags_description = "The errors by topic.";
+    no_tags = "No error here has a tag.";
+    tag_title = "Tag: {tag}";
+    tag_description = "{errors} with the tag {tag}.";
+
+    // Redirects, and addresses without one error.
+    continue_to_error = "Continue to the error’s page";
+    shared_address = "{errors} of {library} share this address.";
+    shared_code = "{errors} have this code.";
+    which_one = "Which one did you meet?";
+    more_not_listed = "{count} more are not listed. [Search] with the whole message to find yours.";
+    error_unavailable = "This error’s page is unavailable for now";
+    error_unavailable_reason = "Some records could not be read when this site was last built.";
+    error_removed = "This error is no longer documented";
+    error_removed_reason = "It may have been reworded, or taken out of the library.";
+    its_message_was = "Its message was:";
+    closest_errors = "Closest errors";
+    not_found = "Page not found";
+    not_found_description = "There is no page at this address.";
+    not_found_advice = "Paste the error into the search field, or start from the [home page].";
+
+    // The search page.
+    search_description = "Paste a message, a log or a stack trace, and find the error.";
+    search_needs_scripts = "Search needs JavaScript. Without it, start from the [home page].";
+    severity = "Severity";
+    all_libraries = "All libraries";
+    any_severity = "Any severity";
+    any_language = "Any language";
+    search_failed = "A part of the search index failed to load, so there is no answer. The connection may be down, or the site may just have changed.";
+    reload = "Reload";
+    show_more = "Show more";
+    hint_paste = "Paste";
+    hint_paste_what = "a message, a log line or a whole stack trace. It stays in your browser.";
+    hint_type = "Or type";
+    hint_type_what = "an error code, a class name or a few words that you remember.";
+    hint_keys = "Keys";
+    hint_keys_what = "{slash} to search from any page, {down} {up} to choose, {enter} to open.";
+
+    // Scripts: search.
+    matches_code = "Matches the code";
+    matches_message = "Matches the message";
+    matches_id = "Matches the id";
+    nothing_matches = "Nothing matches.";
+    nothing_matches_filtered = "Nothing matches with these filters.";
+    no_exact_match = "No exact match. Showing {count} with similar words.";
+    no_exact_match_filtered = "No exact match with these filters. Showing {count} with similar words.";
+    match_count = "{count} match." | "{count} matches.";
+    match_count_filtered = "{count} match with these filters." | "{count} matches with these filters.";
+    also_similar = "Also showing {count} with similar words.";
+    paste_clipped = "The text is over 256 KiB, so only its head and tail were searched.";
+    suggestions = "You may be looking for";
+    no_suggestions = "The search index did not load, so there are no suggestions.";
+    shown_with_values = "Shown with your values in place of {names}.";
+
+    // Scripts: buttons.
+    copy = "Copy";
+    copy_link = "Copy link";
+    copy_markdown = "Copy as Markdown";
+    copied = "Copied";
+    copy_failed = "Could not copy";
+    switch_to_light = "Switch to the light theme";
+    switch_to_dark = "Switch to the dark theme";
+}

@@ -1,0 +1,104 @@
+//! What git knows of a checkout: its commit, its remote and the state of its files.
+
+use std::collections::{BTreeSet, HashMap};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::git::{run, text};
+use super::url::RepoUrl;
+use crate::model::{Date, Repo};
+
+pub struct Git {
+    pub root: PathBuf,
+}
+
+pub struct Remote {
+    pub repo: Repo,
+    /// The repository's likely web page, if that is not on GitHub. It has no user name or password.
+    pub page_elsewhere: Option<String>,
+}
+
+pub struct Commit {
+    pub sha: String,
+    pub date: Option<Date>,
+}
+
+impl Git {
+    /// The repository that holds `folder`. A folder that it ignores is no part of it.
+    /// Fails where there seems to be one and git cannot read it, rather than lose the commit in silence.
+    pub fn around(folder: &Path) -> io::Result<Option<Self>> {
+        let root = match run(folder, &["rev-parse", "--show-toplevel"], b"") {
+            Ok(root) => Path::new(String::from_utf8_lossy(&root).trim_end_matches('\n')).canonicalize()?,
+            Err(cause) if folder.ancestors().any(|above| above.join(".git/HEAD").exists()) => {
+                return Err(cause);
+            }
+            Err(_) => return Ok(None),
+        };
+        let is_ignored = root != folder && text(folder, &["check-ignore", "."]).is_some();
+        Ok((folder.starts_with(&root) && !is_ignored).then_some(Self { root }))
+    }
+
+    pub fn tracks_anything_in(folder: &Path) -> bool {
+        text(folder, &["ls-files"]).is_some_and(|files| !files.is_empty())
+    }
+
+    /// Nothing before the first commit.
+    pub fn head(&self) -> Option<Commit> {
+        let line = text(&self.root, &["log", "-1", "--no-show-signature", "--format=%H %cI"])?;
+        let (sha, date) = line.trim().split_once(' ')?;
+        Some(Commit { sha: sha.to_owned(), date: Date::parse(date) })
+    }
+
+    /// `origin`, or else the first remote that names a library.
+    pub fn remote(&self) -> Option<Remote> {
+        let remotes = text(&self.root, &["remote"])?;
+        let mut names = ["origin", "upstream"].into_iter().chain(remotes.lines());
+        names.find_map(|name| parse_remote(text(&self.root, &["remote", "get-url", "--", name])?.trim()))
+    }
+
+    /// The files that are not as the last commit has them.
+    pub fn uncommitted(&self) -> BTreeSet<String> {
+        let status =
+            text(&self.root, &["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]);
+        status.unwrap_or_default().split('\0').filter_map(|entry| Some(entry.get(3..)?.to_owned())).collect()
+    }
+
+    /// The files that `.gitattributes` marks as generated or vendored.
+    pub fn generated_or_vendored(&self) -> BTreeSet<String> {
+        let list = [
+            "ls-files",
+            "-z",
+            "--",
+            ":(attr:linguist-generated)",
+            ":(attr:linguist-generated=true)",
+            ":(attr:linguist-vendored)",
+            ":(attr:linguist-vendored=true)",
+        ];
+        text(&self.root, &list).unwrap_or_default().split_terminator('\0').map(str::to_owned).collect()
+    }
+
+    /// The content of each of `names` (`COMMIT` or `COMMIT:PATH`) that this clone has.
+    pub fn objects(&self, names: BTreeSet<String>) -> HashMap<String, Vec<u8>> {
+        let request: String = names.iter().flat_map(|name| [name, "\n"]).collect();
+        let reply = run(&self.root, &["cat-file", "--batch"], request.as_bytes()).unwrap_or_default();
+        let mut objects = HashMap::new();
+        let mut rest = reply.as_slice();
+        for name in names {
+            let Some(end) = memchr::memchr(b'\n', rest) else { break };
+            let header = String::from_utf8_lossy(&rest[..end]);
+            rest = &rest[end + 1..];
+            if let Some(size) = header.rsplit(' ').next().and_then(|size| size.parse::<usize>().ok()) {
+                objects.insert(name, rest.get(..size).unwrap_or(rest).to_vec());
+                rest = rest.get(size + 1..).unwrap_or_default();
+            }
+        }
+        objects
+    }
+}
+
+fn parse_remote(address: &str) -> Option<Remote> {
+    let url = RepoUrl::parse(address)?;
+    // A host without a dot is a name from the user's SSH config.
+    let is_elsewhere = url.host().contains('.') && !url.host().to_ascii_lowercase().contains("github.com");
+    Some(Remote { repo: url.library()?, page_elsewhere: is_elsewhere.then(|| url.web_page()) })
+}

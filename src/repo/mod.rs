@@ -1,0 +1,7 @@
+//! A library's repository: running git in it, reading its address, and linking to its pages on a forge.
+
+#[cfg(feature = "scan")]
+pub mod checkout;
+pub mod forge;
+pub mod git;
+pub mod url;

@@ -1,0 +1,97 @@
+//! Judges and compares messages by their literal text, whatever their placeholders are called.
+
+use std::collections::BTreeSet;
+
+use crate::model::message::{self, Part, literals};
+
+/// What stands for an expression that is not a literal.
+pub const PLACEHOLDER: &str = "{}";
+
+/// Whether an argument or a field with this name is the message, wherever it stands.
+pub fn is_message_keyword(name: &str) -> bool {
+    let keywords = ["message", "msg", "detail", "reason", "description", "text"];
+    keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(name))
+}
+
+pub fn placeholders(message: &str) -> impl Iterator<Item = &str> {
+    message::parts(message).into_iter().filter_map(|part| match part {
+        Part::Placeholder(text) => Some(text),
+        Part::Literal(_) => None,
+    })
+}
+
+pub fn has_literal_text(message: &str) -> bool {
+    literals(message).any(|text| text.contains(char::is_alphabetic))
+}
+
+/// Whether `message` has a placeholder that is filled by position, such as `%s` or `{0}`.
+pub fn takes_values(message: &str) -> bool {
+    placeholders(message).any(|text| text.starts_with('%') || !text.contains(char::is_alphabetic))
+}
+
+/// Whether `message` is more than a name or a key. Some scripts put no space between words.
+pub fn is_sentence(message: &str) -> bool {
+    let is_spaced = message.trim().contains(char::is_whitespace);
+    has_literal_text(message)
+        && (is_spaced || message.contains(|c: char| c.is_alphabetic() && c >= '\u{e00}'))
+}
+
+/// Whether `message` goes on from another, as the steps in which an error's text is written do.
+pub fn is_continuation(message: &str) -> bool {
+    message.starts_with([' ', ',', ':', ';', '\n'])
+}
+
+/// Whether `message`, beside another one, is more than a label or a piece of that.
+pub fn stands_alone(message: &str) -> bool {
+    !is_continuation(message) && message.split_whitespace().count() >= 3
+}
+
+/// `message` with all placeholders alike and all spacing alike.
+pub fn normalized(message: &str) -> String {
+    let mut normalized = String::new();
+    for part in message::parts(message) {
+        match part {
+            Part::Literal(text) => normalized.push_str(text),
+            Part::Placeholder(_) if normalized.ends_with('\0') => {}
+            Part::Placeholder(_) => normalized.push('\0'),
+        }
+    }
+    normalized.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The letters and digits of `text`, but for those of `\n` and the like, which exports leave undecoded.
+pub fn letters(text: &str) -> String {
+    let mut letters = String::with_capacity(text.len());
+    let mut previous = ' ';
+    for character in text.chars() {
+        if character.is_alphanumeric() && !(previous == '\\' && matches!(character, 'n' | 'r' | 't')) {
+            letters.push(character);
+        }
+        previous = character;
+    }
+    letters
+}
+
+/// The runs of literal text in `message`, each cut down to its [`letters`].
+pub fn fragments(message: &str) -> Vec<String> {
+    literals(message).map(letters).filter(|fragment| !fragment.is_empty()).collect()
+}
+
+/// Whether the literal text of `part` is all there, in order, in that of `whole`.
+pub fn is_part_of(part: &str, whole: &str) -> bool {
+    let whole = fragments(whole).concat();
+    let rest = fragments(part)
+        .iter()
+        .try_fold(whole.as_str(), |rest, fragment| rest.split_once(fragment).map(|(_, after)| after));
+    rest.is_some()
+}
+
+/// The share of their words that two messages have in common, from 0 to 1.
+pub fn similarity(one: &str, other: &str) -> f32 {
+    let words = |message| -> BTreeSet<String> {
+        let words = literals(message).flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let (one, other) = (words(one), words(other));
+    2.0 * one.intersection(&other).count() as f32 / (one.len() + other.len()).max(1) as f32
+}

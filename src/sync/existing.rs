@@ -1,0 +1,82 @@
+//! The records that one library has already, with the files that hold them and the slugs they answer to.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Mutex;
+
+use crate::diagnostic::{Diagnostic, Failure, Location};
+use crate::model::{ErrorId, Record, Repo, Slug};
+use crate::records::links::PinFile;
+use crate::records::read::{self, Item};
+use foldhash::HashMap;
+
+use crate::catalog;
+use crate::config::Settings;
+
+pub struct StoredRecord {
+    pub record: Box<Record>,
+    pub id_is_stated: bool,
+    pub location: Location,
+}
+
+pub struct Existing {
+    /// In the order of their files.
+    pub records: Vec<StoredRecord>,
+    /// The slug that a build gives each record.
+    slugs: HashMap<ErrorId, Slug>,
+}
+
+impl Existing {
+    /// Fails on a record that cannot be read, since its error would seem to have none.
+    /// Warnings are left to `errbook check`.
+    pub fn read(settings: &Settings, repo: &Repo) -> Result<Self, Failure> {
+        let (found, key) = (Mutex::new(Vec::new()), repo.key());
+        let keep = |item, location| {
+            if let Item::Record { record, id_is_stated, .. } = item
+                && record.repo.key() == key
+                && let Ok(mut found) = found.lock()
+            {
+                found.push(StoredRecord { record, id_is_stated, location });
+            }
+        };
+        if settings.records.exists() {
+            let mut errors = read::read(settings, &keep);
+            errors.retain(Diagnostic::is_error);
+            if !errors.is_empty() {
+                return Err(Failure::Input(errors));
+            }
+        }
+        let mut records = found.into_inner().unwrap_or_default();
+        records.sort_by(|one, other| one.location.cmp(&other.location));
+        let pins = PinFile::read(&settings.links_file)?.pins;
+        let all = records.iter().map(|stored| (&*stored.record, stored.id_is_stated, &stored.location));
+        let slugs = catalog::assigned_slugs(settings, &pins, all)?;
+        Ok(Self { records, slugs })
+    }
+
+    /// The file with the record of `message` in the source file at `path`.
+    pub fn file_of(&self, path: &str, message: &str) -> Option<&Path> {
+        let is_it =
+            |record: &Record| record.file_path.as_deref() == Some(path) && record.error_message == message;
+        self.records.iter().find(|stored| is_it(&stored.record)).map(|stored| &*stored.location.file)
+    }
+
+    /// The slug in the address of the record's page.
+    pub fn slug_of(&self, record: &Record) -> Slug {
+        self.slugs.get(&record.id).cloned().unwrap_or_else(|| record.wanted_slug())
+    }
+
+    /// Every slug, id and alias that leads to one of the records.
+    pub fn names(&self) -> HashSet<String> {
+        let mut names = HashSet::new();
+        for StoredRecord { record, .. } in &self.records {
+            names.extend([
+                record.id.to_string(),
+                record.wanted_slug().to_string(),
+                self.slug_of(record).to_string(),
+            ]);
+            names.extend(record.aliases.iter().map(Slug::to_string));
+        }
+        names
+    }
+}

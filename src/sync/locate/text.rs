@@ -1,0 +1,47 @@
+//! Finds a message in code by its letters alone, so that quotes, escapes and line breaks do not matter.
+
+use crate::scan::escape::Decoded;
+use crate::scan::message_text;
+use crate::scan::source::Source;
+
+/// The most letters that an expression between two fragments of a message may have.
+const WIDEST_GAP: usize = 200;
+
+/// The letters and digits of a file, without its comments.
+pub struct Letters {
+    letters: String,
+    line_starts: Vec<usize>,
+}
+
+impl Letters {
+    pub fn of(source: &Source) -> Self {
+        let (mut letters, mut line_starts) = (String::new(), Vec::new());
+        for (_, line) in source.code_lines() {
+            line_starts.push(letters.len());
+            // The `f` of `f"..."` would stand in the middle of a message that is split over lines.
+            let unprefixed = line.trim_start_matches(['f', 'r', 'b', 'u', 'L']);
+            let mut decoded = Decoded::default();
+            decoded.push_escaped(if unprefixed.starts_with(['"', '\'']) { unprefixed } else { line });
+            letters.push_str(&message_text::letters(&decoded.finish()));
+        }
+        Self { letters, line_starts }
+    }
+
+    /// The lines on which `fragments` start, where all of them follow one another closely.
+    pub fn lines_with(&self, fragments: &[String]) -> Vec<u32> {
+        let Some((first, others)) = fragments.split_first() else { return Vec::new() };
+        let letters = self.letters.as_bytes();
+        let others_follow = |start: &usize| {
+            let end = others.iter().try_fold(start + first.len(), |at, fragment| {
+                let window = &letters[at..letters.len().min(at + WIDEST_GAP + fragment.len())];
+                memchr::memmem::find(window, fragment.as_bytes()).map(|gap| at + gap + fragment.len())
+            });
+            end.is_some()
+        };
+        let starts = memchr::memmem::find_iter(letters, first).filter(others_follow);
+        let mut lines: Vec<u32> =
+            starts.map(|start| self.line_starts.partition_point(|&at| at <= start) as u32).collect();
+        lines.dedup();
+        lines
+    }
+}

@@ -1,0 +1,44 @@
+//! Formats plain text for people: shortened lines, counts, commit ids and Markdown fences.
+
+/// `text` on one line, cut at a word to at most `length` characters and an ellipsis.
+pub fn shorten(text: &str, length: usize) -> String {
+    // Most messages are short and plain, and every list shortens many.
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
+    if is_plain && text.len() <= length && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
+    let mut line = String::with_capacity(text.len().min(length * 2));
+    for word in text.split_whitespace() {
+        line.push_str(if line.is_empty() { "" } else { " " });
+        line.push_str(word);
+        if line.len() > length * 4 {
+            break;
+        }
+    }
+    let Some((limit, next)) = line.char_indices().nth(length) else { return line };
+    let end = if next == ' ' { limit } else { line[..limit].rfind(' ').unwrap_or(limit) };
+    let kept = line[..end].trim_end_matches(|c| " .,;:!?-—。，：；、".contains(c));
+    format!("{}…", if kept.is_empty() { &line[..limit] } else { kept })
+}
+
+/// A Markdown fence that `text` cannot close: at least `least` marks, and more than any run of them in `text`.
+pub fn delimiter(text: &str, mark: char, least: usize) -> String {
+    let length = text.split(|c| c != mark).map(|run| run.len() + 1).fold(least, usize::max);
+    mark.to_string().repeat(length)
+}
+
+/// `1 error`, `12,000 errors`.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count as u64), if count == 1 { one } else { many })
+}
+
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+pub fn short_commit(sha: &str) -> &str {
+    sha.get(..10).unwrap_or(sha)
+}

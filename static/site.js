@@ -1,0 +1,8 @@
+// The script of every page.
+
+import "./local-links.js";
+import "./copy.js";
+import "./lines.js";
+import "./outline.js";
+import "./search/field.js";
+import "./search/values.js";

@@ -1,0 +1,87 @@
+//! Each folder of `tests/releases/` holds a project that a release made. Today's errbook must open it, and
+//! keep its addresses, JSON outputs and exit statuses.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::harness::Project;
+
+/// A copy of each release's project, with the commands that were recorded in it.
+fn releases() -> Vec<(Project, Vec<Value>)> {
+    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases")).unwrap();
+    let release = |folder: fs::DirEntry| {
+        let commands = fs::read(folder.path().join("commands.json")).unwrap();
+        (Project::copy_of(&folder.path().join("project")), serde_json::from_slice(&commands).unwrap())
+    };
+    let releases: Vec<_> = folders.map(Result::unwrap).map(release).collect();
+    assert!(!releases.is_empty());
+    releases
+}
+
+/// Objects may gain keys. All else must be as it was.
+#[track_caller]
+fn assert_keeps(now: &Value, then: &Value, place: &str) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            for (key, value) in then {
+                let kept = now.get(key).unwrap_or_else(|| panic!("{place}.{key} is gone"));
+                assert_keeps(kept, value, &format!("{place}.{key}"));
+            }
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            now.iter().zip(then).for_each(|(now, then)| assert_keeps(now, then, place));
+        }
+        // Digests and sizes change with every added key.
+        _ if [".datasetVersion", ".sha256", ".bytes"].iter().any(|key| place.ends_with(key)) => {
+            assert_eq!(now.is_string(), then.is_string(), "{place}");
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}
+
+#[test]
+fn commands_keep_their_statuses_and_json_and_change_no_stored_file() {
+    for (project, commands) in releases() {
+        let stored = || (project.files("records"), project.read("links.tsv"), project.read("errbook.toml"));
+        let before = stored();
+        for command in commands {
+            let args: Vec<&str> =
+                command["args"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+            if ["new", "scan", "sync"].contains(&args[0]) && !cfg!(feature = "scan") {
+                continue;
+            }
+            let run = project.run(&args).exits(command["status"].as_i64().unwrap() as i32);
+            if let Some(json) = command.get("json") {
+                assert_keeps(&run.json(), json, &args.join(" "));
+            }
+        }
+        assert!(stored() == before, "a stored file was changed");
+    }
+}
+
+#[test]
+fn a_rebuild_keeps_every_address_and_what_it_shows() {
+    for (project, _) in releases() {
+        let old = Project::copy_of(project.root());
+        project.build();
+        for path in old.files("site").into_keys() {
+            // These names hold a hash of the content, and only the site's own pages link to them.
+            if path.starts_with("assets/") || path.starts_with("search/") && !path.ends_with(".html") {
+                continue;
+            }
+            let file = format!("site/{path}");
+            assert!(project.has(&file), "{path} is gone");
+            if path.ends_with(".html") {
+                let shown = |project: &Project| {
+                    let page = project.page(&path);
+                    (page.texts("#message"), page.attributes("meta[http-equiv=refresh]", "content"))
+                };
+                assert_eq!(shown(&project), shown(&old), "{path}");
+            } else if path.starts_with("api/") || path.starts_with("data/") {
+                assert_keeps(&project.json(&file), &old.json(&file), &path);
+            }
+        }
+    }
+}
