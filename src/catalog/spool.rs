@@ -40,7 +40,7 @@ impl Spool {
     }
 
     pub fn record(&self, stored: Stored) -> io::Result<Record> {
-        Ok(serde_json::from_slice(&self.json(stored)?)?)
+        Ok(Record::from_json(&self.json(stored)?)?)
     }
 }
 

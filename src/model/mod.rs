@@ -2,6 +2,7 @@
 
 mod article;
 mod date;
+mod details;
 mod identity;
 mod language;
 mod library;
@@ -10,6 +11,7 @@ mod record;
 
 pub use article::{Article, Cause};
 pub use date::Date;
+pub use details::{CodeFacts, Details, FormerMessage, History, OtherLocation, ProvokingTest};
 pub use identity::{ErrorId, Repo, Slug, Tag, hyphenate};
 pub use language::{Language, Syntax};
 pub use library::LibraryInfo;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Date, ErrorId, Repo, Slug, Tag, UnknownFields};
+use super::{Date, Details, ErrorId, Repo, Slug, Tag, UnknownFields};
 
 /// From the most severe to the least.
 pub const SEVERITIES: [&str; 4] = ["critical", "error", "warning", "info"];
@@ -103,11 +103,21 @@ pub struct Record {
     /// Further sections of the page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sections: Vec<Section>,
+    #[serde(flatten, skip_deserializing)]
+    #[schemars(!skip_deserializing)]
+    pub details: Details,
     #[serde(flatten)]
     pub unknown: UnknownFields,
 }
 
 impl Record {
+    /// Reads back the JSON that a record was serialised to.
+    pub fn from_json(json: &[u8]) -> serde_json::Result<Self> {
+        let mut record: Self = serde_json::from_slice(json)?;
+        record.details = Details::take_from(&mut record.unknown);
+        Ok(record)
+    }
+
     /// What the default id and the default slug are made from.
     pub fn code_or_message(&self) -> &str {
         self.error_code.as_deref().unwrap_or(&self.error_message)

@@ -55,6 +55,11 @@ mod tests {
         let schema: Value = serde_json::from_str(&schema()).unwrap();
         let described: BTreeSet<&str> =
             schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
-        assert_eq!(described, keys::RECORD.iter().copied().chain(["$schema"]).collect());
+        let details = "title related function signature lineEnd condition functionDoc provokedBy locations \
+            since removedIn formerMessages";
+        assert_eq!(
+            described,
+            keys::RECORD.iter().copied().chain(details.split(' ')).chain(["$schema"]).collect()
+        );
     }
 }

@@ -9,6 +9,7 @@ use super::expression::{Message, Reader};
 use super::languages::Syntax;
 use super::message_text;
 use super::pattern::Match;
+use crate::model::CodeFacts;
 
 /// No one reads a longer message, and a record has a limit of its own.
 const MAX_MESSAGE_LENGTH: usize = 8 * 1024;
@@ -23,6 +24,9 @@ pub struct ThrowSite {
     /// The line on which the arguments end.
     pub last_line: u32,
     pub message: String,
+    /// As users see it in logs.
+    pub code: Option<String>,
+    pub facts: CodeFacts,
     pub class: Option<String>,
     pub error_type: Option<String>,
 }
@@ -89,6 +93,8 @@ pub fn find(syntax: &Syntax, text: &str) -> Parsed {
                 line: line_of(place.unwrap_or(start)),
                 last_line: place.unwrap_or(argument).end_position().row as u32 + 1,
                 message: text,
+                code: None,
+                facts: CodeFacts::default(),
                 class: class.map(str::to_owned),
                 error_type: Some(found.property("type").unwrap_or("exception").to_owned()),
             });

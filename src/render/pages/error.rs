@@ -37,7 +37,7 @@ impl LazyRecord<'_> {
             return Ok(loaded);
         }
         let json = self.site.catalog.json(self.entry)?;
-        let record = serde_json::from_slice(&json)?;
+        let record = Record::from_json(&json)?;
         let preview = preview(self.site, self.entry, &record);
         Ok(self.loaded.get_or_init(|| LoadedRecord { json, record, preview }))
     }

@@ -6,7 +6,7 @@ use super::fields::{self, Fields};
 use super::findings::{FieldPath, Findings};
 use super::values::{COMMIT, COUNT, DATE, FLAG, ID, LINE, NAME, REPO, SLUG, STATUS, TAG, TEXT};
 use super::{Format, keys, prose_format};
-use crate::model::{ErrorId, Record, Repo, SEVERITIES, Section};
+use crate::model::{Details, ErrorId, Record, Repo, SEVERITIES, Section};
 use crate::records::read::Item;
 use crate::records::read::problem::InputProblem;
 use crate::records::read::tree::Node;
@@ -80,11 +80,13 @@ pub fn read(mut fields: Fields, format: Format, dataset_version: Option<String>)
         ai_assisted: fields.optional("aiAssisted", FLAG).unwrap_or(is_exported),
         prose_format: prose_format(&mut fields, format),
         sections: fields.list_with("sections", section),
+        details: Details::default(),
         unknown: Default::default(),
     });
     check_status(&record, &mut fields);
     check_throw_line(&record, &mut fields);
     record.unknown = fields.finish();
+    record.details = Details::take_from(&mut record.unknown);
     if is_whole {
         Item::Record { record, id_is_stated: stated_id.is_some(), dataset_version }
     } else {
