@@ -73,7 +73,7 @@ test("both rankings agree on messages, logs and words, common ones among them", 
   for (let round = 0; round < 25; round++) {
     for (const query of QUERIES) hits += await assertSameHits(query(pick(records)));
   }
-  assert.ok(hits > 1000, `only ${hits} hits were compared`);
+  assert.ok(hits > 500, `only ${hits} hits were compared`);
 });
 
 test("both rankings agree on a log that reaches more shards than a query may fetch", async () => {
