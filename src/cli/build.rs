@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::Context;
+use super::context::{CatalogueArgs, Context};
 use crate::catalog::LeftOut;
 use crate::config::host::LimitUsage;
 use crate::config::{Flags, Settings};
@@ -20,6 +20,8 @@ pub struct Args {
     /// The folder of records [default: records]
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
+    #[command(flatten)]
+    catalogues: CatalogueArgs,
     /// Where to write the site [default: site]
     #[arg(short, long, value_name = "DIR")]
     output_dir: Option<PathBuf>,
@@ -44,11 +46,26 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let Args { records, output_dir, base_url, keep_going, strict, drafts, jobs: _, timings: show_timings } =
-        args;
+    let Args {
+        records,
+        catalogues,
+        output_dir,
+        base_url,
+        keep_going,
+        strict,
+        drafts,
+        jobs: _,
+        timings: show_timings,
+    } = args;
     let (console, mut timings) = (context.console, Timings::start());
-    let settings =
-        Settings::resolve(&Flags { records, output_dir, base_url, drafts, strict, ..context.flags() })?;
+    let settings = Settings::resolve(&Flags {
+        records,
+        output_dir,
+        base_url,
+        drafts,
+        strict,
+        ..catalogues.flags(context)
+    })?;
     let (site, diagnostics) = Site::load(settings)?;
     timings.end("read and check the records");
     console.report(&diagnostics);

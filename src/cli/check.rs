@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::Context;
+use super::context::{CatalogueArgs, Context};
 use crate::catalog::{Catalog, Library};
 use crate::config::{Flags, Settings};
 use crate::console::Console;
@@ -18,6 +18,8 @@ pub struct Args {
     /// The records folder, or one file [default: records]
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
+    #[command(flatten)]
+    catalogues: CatalogueArgs,
     /// Treat warnings as errors
     #[arg(long)]
     strict: bool,
@@ -53,7 +55,7 @@ struct Coverage {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let flags = Flags { records: args.records, strict: args.strict, ..context.flags() };
+    let flags = Flags { records: args.records, strict: args.strict, ..args.catalogues.flags(context) };
     let (libraries, diagnostics) = match Settings::resolve(&flags).and_then(Site::load) {
         Ok((site, diagnostics)) => (coverage(&site.catalog), diagnostics),
         Err(Failure::Input(diagnostics)) => (Vec::new(), diagnostics),

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::config::Flags;
 use crate::console::Console;
+use crate::model::Repo;
+use crate::repo::url;
 
 /// What every command is given: the outcome of `--config` and `-q`.
 pub struct Context {
@@ -16,4 +18,26 @@ impl Context {
     pub fn flags(&self) -> Flags {
         Flags { config: self.config.clone(), ..Flags::default() }
     }
+}
+
+/// The flags of every command that loads the site.
+#[derive(clap::Args)]
+pub struct CatalogueArgs {
+    /// A catalogue of errors to read in place: JSON, YAML, TOML, a sheet, a message bundle or Markdown
+    #[arg(long = "catalog", value_name = "PATH")]
+    catalogues: Vec<PathBuf>,
+    /// The library of the catalogues and records that name none
+    #[arg(long, value_name = "OWNER/NAME", value_parser = parse_repo)]
+    repo: Option<Repo>,
+}
+
+impl CatalogueArgs {
+    /// [`Context::flags`] with these added.
+    pub fn flags(self, context: &Context) -> Flags {
+        Flags { catalogues: self.catalogues, repo: self.repo, ..context.flags() }
+    }
+}
+
+pub fn parse_repo(text: &str) -> Result<Repo, &'static str> {
+    url::name_or_address(text).ok_or("expected a name such as apache/iceberg")
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Context;
+use super::context::{CatalogueArgs, Context};
 use crate::catalog::{Catalog, Entry};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure, Location};
@@ -15,13 +15,15 @@ pub struct Args {
     /// The folder of records [default: records]
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
+    #[command(flatten)]
+    catalogues: CatalogueArgs,
     /// Write nothing, and fail if any link is not pinned
     #[arg(long)]
     check: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let settings = Settings::resolve(&Flags { records: args.records, ..context.flags() })?;
+    let settings = Settings::resolve(&Flags { records: args.records, ..args.catalogues.flags(context) })?;
     let (Site { settings, catalog, mut pins, .. }, diagnostics) = Site::load(settings)?;
     // A broken record may compete for a slug, so the addresses are not yet certain.
     if diagnostics.iter().any(Diagnostic::is_error) {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Context;
+use super::context::{Context, parse_repo};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::Failure;
 use crate::model::Repo;
-use crate::repo::url;
 use crate::scan::Checkout;
 use crate::sync::{self, Change, Existing, NewRecords, Plan};
 use crate::text::counted;
@@ -34,10 +33,6 @@ impl Library {
     pub fn settings(&self, context: &Context) -> Result<Settings, Failure> {
         Settings::resolve(&Flags { records: self.records.clone(), ..context.flags() })
     }
-}
-
-fn parse_repo(text: &str) -> Result<Repo, &'static str> {
-    url::name_or_address(text).ok_or("expected a name such as apache/iceberg")
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Context;
+use super::context::{CatalogueArgs, Context};
 use crate::config::Flags;
 use crate::diagnostic::Failure;
 use crate::serve;
@@ -12,6 +12,8 @@ pub struct Args {
     /// The folder of records [default: records]
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
+    #[command(flatten)]
+    catalogues: CatalogueArgs,
     /// Where the site will be published; the preview is served under the same path
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
@@ -28,7 +30,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let flags =
-        Flags { records: args.records, base_url: args.base_url, drafts: args.drafts, ..context.flags() };
+    let flags = Flags {
+        records: args.records,
+        base_url: args.base_url,
+        drafts: args.drafts,
+        ..args.catalogues.flags(context)
+    };
     serve::run(flags, args.port, args.open, context.console)
 }

@@ -1,5 +1,6 @@
 //! `errbook.toml` as checked values. `docs/configuration.md` describes each key.
 
+pub mod catalogue;
 pub mod host;
 mod problem;
 mod reader;
@@ -37,6 +38,9 @@ pub struct Config {
     pub static_dir: Option<PathBuf>,
     pub records: Option<PathBuf>,
     pub output_dir: Option<PathBuf>,
+    /// The library of the records and catalogues that name none.
+    repo: Option<Repo>,
+    catalogues: Vec<catalogue::CatalogueConfig>,
     pub host: Host,
     pub outputs: Outputs,
     include: GlobSet,
@@ -130,6 +134,8 @@ impl Config {
             records: table.parsed("records", "a path", path),
             output_dir: table.parsed("output_dir", "a path", path),
             host: table.parsed("host", Host::EXPECTED, Host::parse).unwrap_or_default(),
+            repo: catalogue::repo(&mut table),
+            catalogues: catalogue::tables(&mut table, folder),
             include: globs(&mut table, "include"),
             exclude: globs(&mut table, "exclude"),
             tracker: tracker(&mut table),

@@ -96,6 +96,24 @@ impl<'a> Table<'a> {
         self.inner_table(key, value)
     }
 
+    /// The tables of `[[key]]`. One `[key]` stands for a list of it.
+    pub fn tables(&mut self, key: &'static str) -> Vec<Self> {
+        let Some(value) = self.take(key) else { return Vec::new() };
+        let items = value.get_ref().as_array().map_or(std::slice::from_ref(&value), |items| items);
+        items.iter().filter_map(|item| self.inner_table(key, item.clone())).collect()
+    }
+
+    /// Reports `key` if the table lacks it.
+    pub fn require(&self, key: &str, expected: &'static str) {
+        if !self.entries.contains_key(key) {
+            self.refuse::<()>(
+                key,
+                expected,
+                self.entries.keys().next().map(Spanned::span).unwrap_or_default(),
+            );
+        }
+    }
+
     /// The entries of a table whose keys the user chooses.
     pub fn named_tables<T>(
         mut self,

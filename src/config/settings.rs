@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::catalogue::CatalogueConfig;
 use super::{Config, ConfigProblem, FILE_NAME, LINKS_FILE_NAME};
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::fs::encoding;
+use crate::model::Repo;
 use crate::route::BaseUrl;
 
 /// The flags that can override the config. A command fills in those that it takes.
@@ -15,11 +17,16 @@ pub struct Flags {
     pub records: Option<PathBuf>,
     pub output_dir: Option<PathBuf>,
     pub base_url: Option<String>,
+    pub catalogues: Vec<PathBuf>,
+    pub repo: Option<Repo>,
     pub drafts: bool,
     pub strict: bool,
 }
 
 pub struct Settings {
+    pub catalogues: Vec<CatalogueConfig>,
+    /// The library of the records and catalogues that name none.
+    pub default_repo: Option<Repo>,
     pub records: PathBuf,
     pub output_dir: PathBuf,
     /// It need not exist, and neither need `links_file`.
@@ -60,7 +67,13 @@ impl Settings {
         let path = |flag: &Option<PathBuf>, key: &Option<PathBuf>, default: &str| {
             flag.as_ref().or(key.as_ref()).cloned().unwrap_or_else(|| default.into())
         };
+        let catalogues = match &flags.catalogues[..] {
+            [] => config.catalogues.clone(),
+            paths => paths.iter().map(|path| CatalogueConfig::of_flag(path, &config.catalogues)).collect(),
+        };
         Ok(Self {
+            catalogues,
+            default_repo: flags.repo.clone().or_else(|| config.repo.clone()),
             records: path(&flags.records, &config.records, "records"),
             output_dir: path(&flags.output_dir, &config.output_dir, "site"),
             config_file,
@@ -80,6 +93,7 @@ impl Settings {
         [&self.records, &self.config_file, &self.links_file]
             .into_iter()
             .chain(named)
+            .chain(self.catalogues.iter().map(|catalogue| &catalogue.path))
             .map(PathBuf::as_path)
             .collect()
     }

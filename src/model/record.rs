@@ -118,6 +118,11 @@ impl Record {
         Ok(record)
     }
 
+    /// False for a record that has only a code, which then also stands in for its message.
+    pub fn has_message(&self) -> bool {
+        self.error_code.as_ref() != Some(&self.error_message)
+    }
+
     /// What the default id and the default slug are made from.
     pub fn code_or_message(&self) -> &str {
         self.error_code.as_deref().unwrap_or(&self.error_message)

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::read::items::{ERROR_TYPES, HANDLING_STRATEGIES, SCHEMA_VERSION};
 use crate::model::{Record, SEVERITIES};
 
-const REQUIRED: [&str; 2] = ["repo", "errorMessage"];
+const NEVER_NULL: [&str; 2] = ["repo", "errorMessage"];
 
 pub fn schema() -> String {
     let generator =
@@ -15,7 +15,9 @@ pub fn schema() -> String {
     let mut schema = generator.into_root_schema_for::<Record>().to_value();
     schema["title"] = json!("errbook record");
     schema["description"] = json!("One error that a library can raise.");
-    schema["required"] = json!(REQUIRED);
+    // `repo` may come from the config, so only a message or a code is required.
+    schema["anyOf"] = json!([{"required": ["errorMessage"]}, {"required": ["errorCode"]}]);
+    schema.as_object_mut().map(|schema| schema.remove("required"));
 
     let fields = &mut schema["properties"];
     fields["errorType"]["enum"] = json!(ERROR_TYPES);
@@ -23,7 +25,7 @@ pub fn schema() -> String {
     fields["handlingStrategy"]["enum"] = json!(HANDLING_STRATEGIES);
     fields["schemaVersion"]["enum"] = json!([SCHEMA_VERSION]);
     let fields = fields.as_object_mut().into_iter().flatten();
-    fields.filter(|(name, _)| !REQUIRED.contains(&name.as_str())).for_each(|(_, field)| allow_null(field));
+    fields.filter(|(name, _)| !NEVER_NULL.contains(&name.as_str())).for_each(|(_, field)| allow_null(field));
     schema["properties"]["$schema"] = json!({"type": "string", "description": "The address of this schema."});
     format!("{schema:#}\n")
 }

@@ -73,9 +73,9 @@ fn it_reports_what_a_build_reports() {
 }
 
 #[test]
-fn the_schema_requires_only_the_repo_and_the_message() {
+fn the_schema_requires_only_a_message_or_a_code() {
     let schema = Project::with([record("m", json!({}))]).build().json("site/schema.json");
-    assert_eq!(schema["required"], json!(["repo", "errorMessage"]));
+    assert_eq!(schema["anyOf"], json!([{"required": ["errorMessage"]}, {"required": ["errorCode"]}]));
     assert_eq!(
         schema["properties"]["severity"]["enum"],
         json!(["critical", "error", "warning", "info", null])

@@ -57,7 +57,7 @@ pub enum Item {
 /// Hands every item of the records folder to `on_item`, from many threads and in no fixed order.
 /// Nothing is held after `on_item` returns, so memory does not grow with the input.
 pub fn read(settings: &Settings, on_item: &(impl Fn(Item, Location) + Sync)) -> Vec<Diagnostic> {
-    let (root, sink) = (settings.records.as_path(), Sink::new(on_item, settings.strict));
+    let (root, sink) = (settings.records.as_path(), Sink::new(on_item, settings));
     walk::files(root, &settings.paths_without_records(), &sink).into_par_iter().for_each(|path| {
         if let Err(cause) = read_file(root, &path, &sink) {
             sink.unreadable(&path, cause);

@@ -6,17 +6,25 @@ use std::path::Path;
 
 use super::Item;
 use super::problem::InputProblem;
+use crate::config::Settings;
 use crate::diagnostic::{Collector, Diagnostic, Level, Location};
+use crate::model::Repo;
 
 pub struct Sink<'a> {
     on_item: &'a (dyn Fn(Item, Location) + Sync),
     diagnostics: Collector,
     strict: bool,
+    pub default_repo: Option<&'a Repo>,
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(on_item: &'a (dyn Fn(Item, Location) + Sync), strict: bool) -> Self {
-        Self { on_item, diagnostics: Collector::default(), strict }
+    pub fn new(on_item: &'a (dyn Fn(Item, Location) + Sync), settings: &'a Settings) -> Self {
+        Self {
+            on_item,
+            diagnostics: Collector::default(),
+            strict: settings.strict,
+            default_repo: settings.default_repo.as_ref(),
+        }
     }
 
     /// Hands on an item, if there is one, with what was found wrong in reading it.

@@ -59,6 +59,12 @@ impl<'a, 'text> Fields<'a, 'text> {
         self.position(name).is_some()
     }
 
+    /// Whether `name` is given, or a key that was probably meant for it.
+    pub fn is_meant(&self, name: &'static str) -> bool {
+        self.is_given(name)
+            || self.members.iter().any(|member| member.name.is_none() && keys::stands_for(&member.key, name))
+    }
+
     /// A field with a fixed list of values. Any other value is kept as it is written.
     pub fn choice(&mut self, name: &'static str, choices: &[&'static str]) -> Option<String> {
         let written = self.optional(name, NAME)?;

@@ -59,7 +59,7 @@ pub fn of(members: &Members) -> Kind {
     let has_article_text = has(&["background", "commonCauses", "fixes"]);
     if (has(&["slug"]) && has(&["title", "summary"])) || (has(&["slug", "title"]) && has_article_text) {
         Kind::Article
-    } else if signs_of_record + usize::from(has_stand_in("repo")) >= 2 {
+    } else if has(&["errorCode"]) || signs_of_record + usize::from(has_stand_in("repo")) >= 2 {
         Kind::Record
     } else if position(members, LIST_KEYS, |node| *node == Node::List(Vec::new())).is_some() {
         Kind::EmptyList

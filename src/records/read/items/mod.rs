@@ -18,7 +18,7 @@ use super::Item;
 use super::problem::InputProblem;
 use super::tree::{Members, Node};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Article, Cause, LibraryInfo, ProseFormat};
+use crate::model::{Article, Cause, LibraryInfo, ProseFormat, Repo};
 
 /// Decides the defaults of `proseFormat` and `aiAssisted`.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,16 +28,29 @@ pub enum Format {
 }
 
 /// The item that `members` make, if they are meant as one. It is sound unless `findings` has an error.
-pub fn read(mut members: Members, kind: Kind, format: Format, findings: &mut Findings) -> Option<Item> {
+pub fn read(
+    mut members: Members,
+    kind: Kind,
+    format: Format,
+    default_repo: Option<&Repo>,
+    findings: &mut Findings,
+) -> Option<Item> {
     let top = &FieldPath::Top;
     match kind {
-        Kind::Record => Some(record::read(Fields::new(members, keys::RECORD, top, findings), format, None)),
+        Kind::Record => {
+            Some(record::read(Fields::new(members, keys::RECORD, top, findings), format, default_repo, None))
+        }
         Kind::Envelope(index) => {
             let version = kind::position(&members, &["datasetVersion"], |node| !node.is_blank());
             let version = version.and_then(|index| (NAME.read)(&mut members[index].1));
             let (key, Node::Object(members)) = members.swap_remove(index) else { return None };
             let place = FieldPath::Member { of: top, index, key: &key };
-            Some(record::read(Fields::new(members, keys::RECORD, &place, findings), format, version))
+            Some(record::read(
+                Fields::new(members, keys::RECORD, &place, findings),
+                format,
+                default_repo,
+                version,
+            ))
         }
         Kind::Article => {
             let article = article(Fields::new(members, keys::ARTICLE, top, findings), format);

@@ -15,11 +15,22 @@ pub const SCHEMA_VERSION: u32 = 2;
 pub const ERROR_TYPES: [&str; 6] = ["exception", "error_code", "console", "http", "validation", "panic"];
 pub const HANDLING_STRATEGIES: [&str; 5] = ["try-catch", "type-guard", "validation", "retry", "fallback"];
 
-pub fn read(mut fields: Fields, format: Format, dataset_version: Option<String>) -> Item {
+pub fn read(
+    mut fields: Fields,
+    format: Format,
+    default_repo: Option<&Repo>,
+    dataset_version: Option<String>,
+) -> Item {
     let stated_id = fields.optional("id", ID);
-    let repo = fields.required("repo", REPO);
-    let message = fields.required("errorMessage", TEXT);
+    let repo = match default_repo {
+        Some(repo) if !fields.is_meant("repo") => Some(repo.clone()),
+        _ => fields.required("repo", REPO),
+    };
     let error_code = fields.optional("errorCode", NAME);
+    let message = match &error_code {
+        Some(code) if !fields.is_meant("errorMessage") => Some(code.clone()),
+        _ => fields.required("errorMessage", TEXT),
+    };
     let file_path = fields.optional("filePath", NAME);
     let is_misread = |name, value: &Option<String>| fields.is_given(name) && value.is_none();
     let id = match (&repo, error_code.as_ref().or(message.as_ref())) {

@@ -128,7 +128,7 @@ fn deliver(node: Node, text: &str, start: &Location, warning: Option<Diagnostic>
     let members = if let Node::Object(members) = node { members } else { Vec::new() };
     let kind = kind::of(&members);
     let mut findings = Findings::default();
-    let item = items::read(members, kind, Format::Json, &mut findings);
+    let item = items::read(members, kind, Format::Json, sink.default_repo, &mut findings);
     let mut diagnostics = Vec::from_iter(warning);
     if !findings.is_empty() {
         diagnostics.extend(findings.locate(start, text, &parse::spans(text, FIELD_LEVELS)));

@@ -24,7 +24,7 @@ use crate::model::ErrorId;
 /// if the file is neither a record nor an article.
 pub fn read(head: &[u8], path: &Path, sink: &Sink) -> bool {
     let start = Location::start(path);
-    match read_item(head, &start) {
+    match read_item(head, &start, sink) {
         Ok(Some((item, diagnostics))) => sink.deliver(Some(item), start, diagnostics),
         Ok(None) => return false,
         Err(_) if ignored::is_readme(path) && memchr::memmem::find(head, b"errorMessage").is_none() => {
@@ -35,7 +35,11 @@ pub fn read(head: &[u8], path: &Path, sink: &Sink) -> bool {
     true
 }
 
-fn read_item(bytes: &[u8], start: &Location) -> Result<Option<(Item, Vec<Diagnostic>)>, Diagnostic> {
+fn read_item(
+    bytes: &[u8],
+    start: &Location,
+    sink: &Sink,
+) -> Result<Option<(Item, Vec<Diagnostic>)>, Diagnostic> {
     let lossy = String::from_utf8_lossy(bytes);
     // Old Macs end lines with CR alone.
     let text = &if lossy.contains('\n') { lossy } else { lossy.replace('\r', "\n").into() };
@@ -75,7 +79,7 @@ fn read_item(bytes: &[u8], start: &Location) -> Result<Option<(Item, Vec<Diagnos
     }
 
     let mut findings = Findings::default();
-    let item = items::read(members, kind, Format::Markdown, &mut findings);
+    let item = items::read(members, kind, Format::Markdown, sink.default_repo, &mut findings);
     let top = front_matter.map_or(0..0, |front_matter| front_matter.opening);
     let mut diagnostics = findings.locate(start, text, &Spans { children, ..Spans::leaf(top) });
     diagnostics.extend(open_fence(text, &layout, start));

@@ -1,0 +1,161 @@
+//! `[[catalogs]]` and `--catalog`: the catalogues of errors that a build reads in place.
+
+use std::path::{Path, PathBuf};
+
+use super::reader::Table;
+use crate::model::Repo;
+use crate::repo::url;
+
+/// Where a catalogue is, and what the user says about it. All that is `None` is recognised from its content.
+#[derive(Clone, Default)]
+pub struct CatalogueConfig {
+    pub path: PathBuf,
+    pub repo: Option<Repo>,
+    pub format: Option<CatalogueFormat>,
+    /// Stands before each code in logs, as `TS` does in `TS2322`.
+    pub prefix: Option<String>,
+    pub placeholders: Option<PlaceholderStyle>,
+    pub keys_are_codes: Option<bool>,
+    /// The language of examples that name none.
+    pub language: Option<String>,
+    /// The column or key that holds each of these fields.
+    pub fields: Vec<(CatalogueField, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CatalogueFormat {
+    Json,
+    Yaml,
+    Toml,
+    Csv,
+    Xlsx,
+    Properties,
+    Resx,
+    Markdown,
+}
+
+/// The parts of an entry that have a place on its page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CatalogueField {
+    Code,
+    Message,
+    Title,
+    Explanation,
+    Cause,
+    Solutions,
+    Severity,
+    Tags,
+    Class,
+    HttpStatus,
+}
+
+/// The text around a placeholder's name or number: `[` and `]` for the example `[name]`.
+#[derive(Clone)]
+pub struct PlaceholderStyle {
+    pub opening: String,
+    pub closing: String,
+}
+
+impl CatalogueFormat {
+    /// By its name, or by a file's extension.
+    pub fn parse(name: &str) -> Option<Self> {
+        Some(match &*name.to_lowercase() {
+            "json" => Self::Json,
+            "yaml" | "yml" => Self::Yaml,
+            "toml" => Self::Toml,
+            "csv" | "tsv" => Self::Csv,
+            "xlsx" | "xlsm" => Self::Xlsx,
+            "properties" => Self::Properties,
+            "resx" | "resw" => Self::Resx,
+            "markdown" | "md" | "mdx" => Self::Markdown,
+            _ => return None,
+        })
+    }
+}
+
+impl CatalogueField {
+    pub const ALL: [Self; 10] = [
+        Self::Code,
+        Self::Message,
+        Self::Title,
+        Self::Explanation,
+        Self::Cause,
+        Self::Solutions,
+        Self::Severity,
+        Self::Tags,
+        Self::Class,
+        Self::HttpStatus,
+    ];
+
+    /// Its key in the `fields` table.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Code => "code",
+            Self::Message => "message",
+            Self::Title => "title",
+            Self::Explanation => "explanation",
+            Self::Cause => "cause",
+            Self::Solutions => "solutions",
+            Self::Severity => "severity",
+            Self::Tags => "tags",
+            Self::Class => "class",
+            Self::HttpStatus => "http_status",
+        }
+    }
+}
+
+impl PlaceholderStyle {
+    /// From an example such as `%1`, `:name` or `[name]`.
+    fn parse(example: &str) -> Option<Self> {
+        let start = example.find(char::is_alphanumeric).filter(|&start| start > 0)?;
+        let closing = example[start..].trim_start_matches(char::is_alphanumeric);
+        Some(Self { opening: example[..start].to_owned(), closing: closing.to_owned() })
+    }
+}
+
+impl CatalogueConfig {
+    /// The catalogue that `--catalog` names, with its table from `configured` if it has one.
+    pub(super) fn of_flag(path: &Path, configured: &[Self]) -> Self {
+        let real = path.canonicalize().ok();
+        let table = configured.iter().find(|table| real.is_some() && table.path.canonicalize().ok() == real);
+        Self { path: path.to_owned(), ..table.cloned().unwrap_or_default() }
+    }
+}
+
+pub(super) fn repo(table: &mut Table) -> Option<Repo> {
+    table.parsed("repo", "a library, written \"owner/name\"", url::name_or_address)
+}
+
+/// The `[[catalogs]]` of `root`, whose paths start at `folder`.
+pub(super) fn tables(root: &mut Table, folder: &Path) -> Vec<CatalogueConfig> {
+    let catalogue = |mut table: Table| {
+        table.require("path", "given: the catalogue's file or folder");
+        let formats = "`json`, `yaml`, `toml`, `csv`, `tsv`, `xlsx`, `properties`, `resx` or `markdown`";
+        let catalogue = CatalogueConfig {
+            path: table.parsed("path", "a path", |text| Some(folder.join(text))).unwrap_or_default(),
+            repo: repo(&mut table),
+            format: table.parsed("format", formats, CatalogueFormat::parse),
+            prefix: table.text("prefix"),
+            placeholders: table.parsed(
+                "placeholders",
+                "an example of one, such as \"%1\" or \"[name]\"",
+                PlaceholderStyle::parse,
+            ),
+            keys_are_codes: table.parsed("keys", "`codes` or `names`", |text| {
+                ["codes", "names"].contains(&text).then_some(text == "codes")
+            }),
+            language: table.text("language"),
+            fields: table.table("fields").map(fields).unwrap_or_default(),
+        };
+        table.refuse_other_keys();
+        catalogue
+    };
+    root.tables("catalogs").into_iter().map(catalogue).collect()
+}
+
+fn fields(mut table: Table) -> Vec<(CatalogueField, String)> {
+    let fields =
+        CatalogueField::ALL.into_iter().filter_map(|field| Some((field, table.text(field.key())?))).collect();
+    table.refuse_other_keys();
+    fields
+}
