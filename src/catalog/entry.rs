@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::io;
 
+use super::search_details::SearchDetails;
 use super::spool::{Spool, Stored};
 use super::title_suffix::TitleSuffix;
 use crate::config::Config;
 use crate::diagnostic::Location;
 use crate::model::Language;
-use crate::model::message;
+use crate::model::message::Style;
 use crate::model::{Date, ErrorId, Record, Repo, SEVERITIES, Slug, Tag};
 use crate::route::Route;
 use crate::text;
@@ -39,6 +40,7 @@ pub struct Entry {
     pub changed_at: Option<Date>,
     pub is_explained: bool,
     pub title_suffix: TitleSuffix,
+    pub search: SearchDetails,
     /// The `datasetVersion` of the API response in which the record came.
     pub dataset_version: Option<Box<str>>,
     pub(super) aliases: Box<[Slug]>,
@@ -66,7 +68,10 @@ impl Entry {
         let slug_is_stated = record.slug.is_some();
         let slug = record.wanted_slug();
         record.slug = Some(slug.clone());
-        let default_pattern = message::pattern(&record.error_message);
+        let stated_language = record.language.as_deref().map(Language::from_name);
+        let language =
+            stated_language.unwrap_or_else(|| record.file_path.as_deref().and_then(Language::from_path));
+        let default_pattern = Style::of(language).pattern(&record.error_message);
         let pattern =
             record.message_pattern.as_deref().filter(|stated| *stated != default_pattern).map(Box::from);
         record.message_pattern.get_or_insert(default_pattern);
@@ -79,8 +84,8 @@ impl Entry {
         let (is_explained, changed_at) =
             (record.is_explained(), record.content_changed_at.or(record.analyzed_at));
         let known_severity = SEVERITIES.into_iter().find(|known| *known == record.severity);
-        let stated_language = record.language.as_deref().map(Language::from_name);
         Ok(Self {
+            search: SearchDetails::of(&record),
             id: record.id,
             repo: record.repo,
             slug,
@@ -92,8 +97,7 @@ impl Entry {
             kind: record.error_type.map(Box::from),
             pattern,
             severity: known_severity.map_or(Cow::Owned(record.severity), Cow::Borrowed),
-            language: stated_language
-                .unwrap_or_else(|| record.file_path.as_deref().and_then(Language::from_path)),
+            language,
             file_path: record.file_path.map(Box::from),
             line: record.line_number,
             tags: record.tags.into(),
@@ -110,6 +114,11 @@ impl Entry {
             location: origin.location,
             stored,
         })
+    }
+
+    /// How the placeholders of its message are written.
+    pub fn placeholder_style(&self) -> Style {
+        Style::of(self.language)
     }
 
     /// The code, or else the start of the message.

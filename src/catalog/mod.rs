@@ -16,6 +16,7 @@ mod library;
 mod pin_targets;
 mod problem;
 mod related;
+mod search_details;
 mod spool;
 mod title_suffix;
 mod unpublished;

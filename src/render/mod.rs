@@ -14,6 +14,7 @@ mod highlight;
 mod html;
 mod pages;
 mod prose;
+mod search_index;
 mod site;
 mod strings;
 

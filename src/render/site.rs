@@ -9,7 +9,7 @@ use crate::catalog::Catalog;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Level, Location};
 use crate::records::links::PinFile;
-use crate::route::{BaseUrl, Route};
+use crate::route::Route;
 use crate::search;
 
 pub struct Site {
@@ -73,31 +73,6 @@ impl Site {
     /// Built on first use, so that a preview does not wait for it. That use must not be from within
     /// the thread pool, where a thread that waits for the index could be the one building it.
     pub fn search_index(&self) -> &search::Index {
-        self.search_index.get_or_init(|| {
-            let mut documents: Vec<search::Document> = self
-                .catalog
-                .entries
-                .iter()
-                .map(|entry| {
-                    let library_language =
-                        || self.catalog.libraries[entry.library].info.as_ref()?.language.as_deref();
-                    search::Document {
-                        id: entry.id,
-                        repo: entry.repo.as_str(),
-                        url: entry.route.as_str(),
-                        message: &entry.message,
-                        pattern: entry.pattern.as_deref(),
-                        code: entry.code.as_deref(),
-                        class: entry.class.as_deref(),
-                        file_path: entry.file_path.as_deref(),
-                        severity: &entry.severity,
-                        language: entry.language.map(|language| language.name()).or_else(library_language),
-                        tags: entry.tags.iter().collect(),
-                    }
-                })
-                .collect();
-            documents.sort_unstable_by_key(|document| document.url);
-            search::build(&documents, self.settings.base_url.as_ref().map(BaseUrl::as_str))
-        })
+        self.search_index.get_or_init(|| super::search_index::build(self))
     }
 }

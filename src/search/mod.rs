@@ -30,7 +30,8 @@ pub use problem::SearchProblem;
 pub use rank::{Hit, Label, search};
 pub use shards::Shards;
 
-use crate::model::{ErrorId, Tag};
+use crate::model::message::Style;
+use crate::model::{ErrorId, History, Tag};
 use crate::route::Route;
 
 /// What the index needs to know of one error.
@@ -40,11 +41,20 @@ pub struct Document<'a> {
     /// The error page's folder, from the site's root: `apache/iceberg/failed-to-heartbeat/`.
     pub url: &'a str,
     pub message: &'a str,
+    pub style: Style,
     /// The record's `messagePattern`, where it is not the default one.
     pub pattern: Option<&'a str>,
     pub code: Option<&'a str>,
     pub class: Option<&'a str>,
     pub file_path: Option<&'a str>,
+    pub line: Option<u32>,
+    pub function: Option<&'a str>,
+    /// The file and the function of each further place that raises it.
+    pub locations: &'a [(Box<str>, Option<Box<str>>)],
+    pub title: Option<&'a str>,
+    /// The start of the explanation.
+    pub summary: Option<&'a str>,
+    pub history: Option<&'a History>,
     pub severity: &'a str,
     pub language: Option<&'a str>,
     pub tags: Vec<&'a Tag>,

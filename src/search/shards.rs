@@ -1,4 +1,4 @@
-//! Reads the index of a built site, each shard when it is first needed.
+//! Reads an index, from a built site or from memory, each shard when it is first needed.
 
 use std::collections::hash_map;
 use std::fs;
@@ -10,18 +10,35 @@ use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::Index;
 use super::format::{self, IndexedError, Manifest, Postings};
 use super::problem::SearchProblem;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::route::Route;
 
-pub struct Shards {
+pub struct Shards<'a> {
     pub(super) manifest: Manifest,
-    site: PathBuf,
+    source: Source<'a>,
     entries: HashMap<usize, Vec<IndexedError<'static>>>,
 }
 
-impl Shards {
+enum Source<'a> {
+    /// The folder of a built site.
+    Site(PathBuf),
+    Memory(HashMap<&'a str, &'a [u8]>),
+}
+
+impl<'a> Shards<'a> {
+    /// The shards of an index that was just built, and need not be written.
+    pub fn of(index: &'a Index) -> Self {
+        let files = index.files.iter().map(|(route, bytes)| (route.as_str(), bytes.as_slice()));
+        Self {
+            manifest: serde_json::from_str(&index.manifest).expect("the manifest was just written"),
+            source: Source::Memory(files.collect()),
+            entries: HashMap::default(),
+        }
+    }
+
     pub fn open(site: &Path) -> Result<Self, Failure> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -48,7 +65,7 @@ impl Shards {
         {
             return Err(unreadable(&file, "its list of shards is damaged"));
         }
-        Ok(Self { manifest, site: site.to_owned(), entries: HashMap::default() })
+        Ok(Self { manifest, source: Source::Site(site.to_owned()), entries: HashMap::default() })
     }
 
     pub fn base_url(&self) -> Option<&str> {
@@ -78,7 +95,7 @@ impl Shards {
             hash_map::Entry::Occupied(read) => read.into_mut(),
             hash_map::Entry::Vacant(slot) => {
                 let route = Route::entries_shard(shard, &self.manifest.entries[shard].0);
-                slot.insert(read(&self.site.join(route.as_str()))?)
+                slot.insert(self.source.read(&route)?)
             }
         })
     }
@@ -87,14 +104,27 @@ impl Shards {
         let mut lists = Vec::new();
         for shard in shards {
             let route = Route::terms_shard(shard, &self.manifest.terms[shard].0);
-            lists.append(&mut read(&self.site.join(route.as_str()))?);
+            lists.append(&mut self.source.read(&route)?);
         }
         Ok(lists)
     }
 }
 
-fn read<T: DeserializeOwned>(file: &Path) -> Result<T, Failure> {
-    let script = fs::read_to_string(file).map_err(|cause| unreadable(file, cause))?;
+impl Source<'_> {
+    fn read<T: DeserializeOwned>(&self, route: &Route) -> Result<T, Failure> {
+        match self {
+            Self::Site(site) => {
+                let file = site.join(route.as_str());
+                parse_shard(&file, &fs::read_to_string(&file).map_err(|cause| unreadable(&file, cause))?)
+            }
+            Self::Memory(files) => {
+                parse_shard(Path::new(route.as_str()), &String::from_utf8_lossy(files[route.as_str()]))
+            }
+        }
+    }
+}
+
+fn parse_shard<T: DeserializeOwned>(file: &Path, script: &str) -> Result<T, Failure> {
     // Git may have changed the line end.
     let call = script.trim_end().strip_suffix(format::SHARD_END.trim_end());
     let json = call.and_then(|call| call.strip_prefix(format::SHARD_START));

@@ -4,8 +4,12 @@
 
 mod pattern;
 mod placeholder;
+mod printf;
+mod style;
 
 use std::ops::Range;
+
+pub use style::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part<'a> {
@@ -13,7 +17,7 @@ pub enum Part<'a> {
     Placeholder(&'a str),
 }
 
-/// Splits `message` at the placeholders that it shows by its own syntax.
+/// Splits `message` at the placeholders of every style. Where its language is known, [`Style::of`] is more exact.
 pub fn parts(message: &str) -> Vec<Part<'_>> {
     template(message, None)
 }
@@ -25,52 +29,72 @@ pub fn literals(message: &str) -> impl DoubleEndedIterator<Item = &str> {
     })
 }
 
-/// Like [`parts`], but a word that the record's `messagePattern` leaves open, such as `<name>` or a sample
-/// value, is a placeholder too.
+/// Like [`Style::template`], for a message of no known language.
 pub fn template<'a>(message: &'a str, pattern: Option<&str>) -> Vec<Part<'a>> {
-    let mut spans = placeholder::spans(message);
-    if let Some(pattern) = pattern {
-        let is_new = |gap: &Range<usize>| {
-            let next = spans.partition_point(|span| span.end <= gap.start);
-            spans.get(next).is_none_or(|span| gap.end <= span.start)
-        };
-        let further: Vec<_> = pattern::gaps(message, pattern).into_iter().filter(is_new).collect();
-        spans.extend(further);
-        spans.sort_by_key(|span| span.start);
-    }
-
-    let mut parts = Vec::with_capacity(spans.len() * 2 + 1);
-    let mut at = 0;
-    for span in spans {
-        if at < span.start {
-            parts.push(Part::Literal(&message[at..span.start]));
-        }
-        at = span.end;
-        parts.push(Part::Placeholder(&message[span]));
-    }
-    if at < message.len() {
-        parts.push(Part::Literal(&message[at..]));
-    }
-    parts
+    Style::ANY.template(message, pattern)
 }
 
-/// The default `messagePattern`: the literals escaped, with `(.+?)` for each placeholder.
+/// Like [`Style::pattern`], for a message of no known language.
 pub fn pattern(message: &str) -> String {
-    let mut pattern = String::with_capacity(message.len());
-    for part in parts(message) {
-        match part {
-            Part::Placeholder(_) => pattern.push_str("(.+?)"),
-            Part::Literal(text) => {
-                for character in text.chars() {
-                    if r".*+?^${}()|[]\".contains(character) {
-                        pattern.push('\\');
-                    }
-                    pattern.push(character);
+    Style::ANY.pattern(message)
+}
+
+impl Style {
+    /// Splits `message` at its placeholders. A word that the record's `messagePattern` leaves open, such as a
+    /// sample value, is one too.
+    pub fn template<'a>(self, message: &'a str, pattern: Option<&str>) -> Vec<Part<'a>> {
+        let mut spans = placeholder::spans(message, self);
+        if let Some(pattern) = pattern {
+            let is_new = |gap: &Range<usize>| {
+                let next = spans.partition_point(|span| span.end <= gap.start);
+                spans.get(next).is_none_or(|span| gap.end <= span.start)
+            };
+            let further: Vec<_> = pattern::gaps(message, pattern).into_iter().filter(is_new).collect();
+            spans.extend(further);
+            spans.sort_by_key(|span| span.start);
+        }
+
+        let mut parts = Vec::with_capacity(spans.len() * 2 + 1);
+        let mut at = 0;
+        for span in spans {
+            if at < span.start {
+                parts.push(Part::Literal(&message[at..span.start]));
+            }
+            at = span.end;
+            parts.push(Part::Placeholder(&message[span]));
+        }
+        if at < message.len() {
+            parts.push(Part::Literal(&message[at..]));
+        }
+        parts
+    }
+
+    /// The default `messagePattern`: the literals as they are printed, with `(.+?)` for each placeholder.
+    /// `%%`, `{{` and `}}` print one sign, but the `}}` that ends `{"a":{"b":1}}` closes two braces.
+    pub fn pattern(self, message: &str) -> String {
+        let mut pattern = String::with_capacity(message.len());
+        let mut open_braces = 0;
+        for part in self.template(message, None) {
+            let Part::Literal(text) = part else {
+                pattern.push_str("(.+?)");
+                continue;
+            };
+            let mut characters = text.chars().peekable();
+            while let Some(character) = characters.next() {
+                match character {
+                    '}' if open_braces > 0 => open_braces -= 1,
+                    '%' | '{' | '}' if characters.next_if_eq(&character).is_some() => {}
+                    '{' => open_braces += 1,
+                    _ => {}
                 }
+                if r".*+?^${}()|[]\".contains(character) {
+                    pattern.push('\\');
+                }
+                pattern.push(character);
             }
         }
+        pattern
     }
-    pattern
 }
 
 #[cfg(test)]
@@ -99,6 +123,52 @@ mod tests {
     }
 
     #[test]
+    fn rarer_forms_count_in_their_own_language_and_where_there_is_none() {
+        let forms = [
+            ("go", "rust", &["% x", "% #x"][..]),
+            ("c", "js", &["%'d", "%'.2f", "% 5d", "%1"]),
+            ("java", "go", &["%tF", "%1$tY", "%<s", "%<tH", "%(,.2f"]),
+            ("python", "java", &["{a or b}", "{not a}", "{a or 'b, c'}", "{'s' if n > 1 else ''}"]),
+            ("c#", "go", &["{a ?? b}"]),
+            ("rust", "python", &["{.0}", "{.name:?}"]),
+            ("kotlin", "java", &["$name"]),
+            ("php", "kotlin", &["$this->name", "$row[0]"]),
+        ];
+        let usual = [
+            "%[2]*d",
+            "%[3]*.[2]*[1]f",
+            "%*2$d",
+            "{0,8:F2}",
+            "{name,-10}",
+            "{0, number}",
+            "{0,choice,0#none|1#one}",
+            "{n, plural, one {# file} other {# files}}",
+            "{x: >10}",
+            "{x: .2f}",
+            "<objectName>",
+        ];
+        let is_read = |form: &str, language: &str| {
+            let style = Style::of(crate::model::Language::from_name(language));
+            style.template(&format!("bad [{form}] here"), None).get(1) == Some(&Part::Placeholder(form))
+        };
+        for (own, other, forms) in forms {
+            for form in forms {
+                assert!(is_read(form, own) && is_read(form, "") && !is_read(form, other), "{form}");
+            }
+            for form in usual {
+                assert!(is_read(form, own) && is_read(form, "json"), "{form}");
+            }
+        }
+        assert!(is_read("{{name}}", "js") && !is_read("<Suspense>", "js") && is_read("$MAX", "kotlin"));
+    }
+
+    #[test]
+    fn the_default_pattern_has_doubled_signs_as_they_are_printed() {
+        assert_eq!(pattern("100%% of {{{n}}} and {{x}}"), r"100% of \{(.+?)\} and \{x\}");
+        assert_eq!(pattern(r#"send {"a":{"b":%d}}"#), r#"send \{"a":\{"b":(.+?)\}\}"#);
+    }
+
+    #[test]
     fn text_that_only_looks_like_a_placeholder_is_literal() {
         let texts = [
             "100% sure",
@@ -113,6 +183,10 @@ mod tests {
             "set %TEMP% or %PATH%",
             "see a%20file%2Fname",
             r"no match for \(a\)",
+            "a % b, 5% d, '%' is no name",
+            "costs $5 or $ 6; set $HOME for Outer$Inner",
+            "Vec<u8>, <T>, a < b > c, <b>bold</b>",
+            "use {a: 1}",
         ];
         for text in texts {
             assert_eq!(parts(text), [Part::Literal(text)]);
@@ -138,7 +212,7 @@ mod tests {
     proptest! {
         #[test]
         fn the_parts_joined_are_the_message(
-            message in r#"[%{}$#()\\<>\[\]sd1.:'" é]{0,24}"#,
+            message in r#"[%{}$#()\\<>\[\]sdt1.,*:'" é]{0,24}"#,
             pattern in r"[()\[\]\\.+*?{}sd é]{0,12}",
         ) {
             let text = |(Part::Literal(text) | Part::Placeholder(text))| text;

@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 use crate::catalog::{Entry, Family, Library};
 use crate::config::OptionalOutput;
 use crate::fs::digest;
-use crate::model::message;
 use crate::model::{ErrorId, Tag};
 use crate::render::Content;
 use crate::render::{Artifact, Site};
@@ -102,7 +101,7 @@ fn write_index(site: &Site, version: &str, out: &mut dyn Write) -> io::Result<()
             pattern: entry
                 .pattern
                 .as_deref()
-                .map_or_else(|| message::pattern(&entry.message).into(), Cow::from),
+                .map_or_else(|| entry.placeholder_style().pattern(&entry.message).into(), Cow::from),
             kind: entry.kind.as_deref(),
             cls: entry.class.as_deref(),
             tags: &entry.tags,

@@ -133,7 +133,7 @@ fn sections<'a>(
     };
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
     let before = [
-        ("error-message", &strings.error_message, Some(Body::Message(Message::new(record)))),
+        ("error-message", &strings.error_message, Some(Body::Message(Message::new(entry, record)))),
         ("what-it-means", &strings.what_it_means, meaning.map(Body::Prose)),
         ("solutions", &strings.solutions, Fixes::new(strings, prose, record).map(Body::Fixes)),
         ("when-it-happens", &strings.when_it_happens, circumstances(strings, prose, record).map(Body::Prose)),
@@ -170,9 +170,13 @@ fn circumstances(strings: &Strings, prose: Prose, record: &Record) -> Option<Htm
 }
 
 impl Message {
-    fn new(record: &Record) -> Self {
+    fn new(entry: &Entry, record: &Record) -> Self {
         Self {
-            html: message::marked_by(&record.error_message, record.message_pattern.as_deref()),
+            html: message::marked_by(
+                &record.error_message,
+                entry.placeholder_style(),
+                entry.pattern.as_deref(),
+            ),
             starts_with_line_end: record.error_message.starts_with(['\n', '\r']),
             is_explained: record.is_explained(),
         }

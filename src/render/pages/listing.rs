@@ -62,7 +62,11 @@ impl<'a> Row<'a> {
         Self {
             href: layout.link(&entry.route),
             code: entry.code.as_deref(),
-            message: message::marked(&text::shorten(&entry.message, MAX_MESSAGE_LENGTH)),
+            message: message::marked_by(
+                &text::shorten(&entry.message, MAX_MESSAGE_LENGTH),
+                entry.placeholder_style(),
+                None,
+            ),
             severity: &entry.severity,
             library: None,
             class: entry.class.as_deref(),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Shard, codes};
-use crate::model::message::{self, Part};
+use crate::model::message::Part;
 use crate::search::Document;
 use crate::search::anchor::{self, Filter};
 use crate::search::format::IndexedError;
@@ -120,7 +120,7 @@ fn choose_anchors(
 
 fn parts<'a>(document: &Document<'a>) -> Vec<Cow<'a, str>> {
     let mut parts = vec![Cow::from("")];
-    for part in message::template(document.message, document.pattern) {
+    for part in document.style.template(document.message, document.pattern) {
         match part {
             Part::Literal(text) => *parts.last_mut().expect("parts end with a literal") = text.into(),
             Part::Placeholder(text) => parts.extend([text.into(), "".into()]),

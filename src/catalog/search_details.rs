@@ -1,0 +1,46 @@
+//! What the search index needs of a record beside the fields that lists show.
+
+use crate::model::{History, Record};
+
+/// How much of the explanation's first paragraph is searched, in bytes.
+const SUMMARY_LENGTH: usize = 240;
+/// How many of an error's places a stack trace is compared with.
+const MAX_PLACES: usize = 12;
+
+#[derive(Default)]
+pub struct SearchDetails {
+    pub title: Option<Box<str>>,
+    /// The start of the explanation, as Markdown.
+    pub summary: Option<Box<str>>,
+    /// The function that raises the error in its own file.
+    pub function: Option<Box<str>>,
+    /// The file and the function of each further place.
+    pub locations: Box<[(Box<str>, Option<Box<str>>)]>,
+    pub history: Option<Box<History>>,
+}
+
+impl SearchDetails {
+    pub(super) fn of(record: &Record) -> Self {
+        let (facts, history) = (&record.details.facts, &record.details.history);
+        let locations = facts.locations.iter().take(MAX_PLACES - 1);
+        Self {
+            title: record.details.title.as_deref().map(Box::from),
+            summary: record.documentation.as_deref().and_then(summary).map(Box::from),
+            function: facts.function.as_deref().map(Box::from),
+            locations: locations
+                .map(|place| (place.file_path.as_str().into(), place.function.as_deref().map(Box::from)))
+                .collect(),
+            history: (*history != History::default()).then(|| Box::new(history.clone())),
+        }
+    }
+}
+
+/// The first paragraph that is prose, cut after a word.
+fn summary(markdown: &str) -> Option<&str> {
+    let is_prose = |block: &&str| {
+        !block.is_empty() && !block.starts_with(['#', '<', '|', '~']) && !block.contains("```")
+    };
+    let paragraph = markdown.split("\n\n").map(str::trim).find(is_prose)?;
+    let start = &paragraph[..paragraph.floor_char_boundary(SUMMARY_LENGTH)];
+    Some(start.rsplit_once(' ').filter(|_| start.len() < paragraph.len()).map_or(start, |(words, _)| words))
+}
