@@ -17,17 +17,27 @@ const withStorage = (use) => {
   } catch {}
 };
 
-withStorage((storage) => {
-  const stored = storage.getItem(KEY);
-  if (stored) root.dataset.theme = stored;
-});
+const button = document.createElement("button");
+const label = () => {
+  button.title = isDark() ? say("switch_to_light") : say("switch_to_dark");
+  button.setAttribute("aria-label", button.title);
+};
+
+const restore = () => {
+  withStorage((storage) => {
+    const stored = storage.getItem(KEY);
+    if (stored) root.dataset.theme = stored;
+    else delete root.dataset.theme;
+  });
+  label();
+};
+
+restore();
+// The choice may have changed on another page: Back shows this one as it was left, and other tabs stay open.
+addEventListener("pageshow", (event) => event.persisted && restore());
+addEventListener("storage", restore);
 
 addEventListener("DOMContentLoaded", () => {
-  const button = document.createElement("button");
-  const label = () => {
-    button.title = isDark() ? say("switch_to_light") : say("switch_to_dark");
-    button.setAttribute("aria-label", button.title);
-  };
   button.type = "button";
   button.className = "theme-switch";
   button.addEventListener("click", () => {
@@ -40,6 +50,5 @@ addEventListener("DOMContentLoaded", () => {
     label();
   });
   systemIsDark.addEventListener("change", label);
-  label();
   document.querySelector("body > header")?.append(button);
 });

@@ -39,6 +39,8 @@ pub struct Entry {
     pub analyzed_at: Option<Date>,
     pub changed_at: Option<Date>,
     pub is_explained: bool,
+    /// Whether the record says when the code raises it.
+    pub has_facts: bool,
     pub title_suffix: TitleSuffix,
     pub search: SearchDetails,
     /// The `datasetVersion` of the API response in which the record came.
@@ -106,6 +108,7 @@ impl Entry {
             analyzed_at: record.analyzed_at,
             changed_at,
             is_explained,
+            has_facts: record.details.facts.tell_when_it_happens(),
             title_suffix: TitleSuffix::default(),
             dataset_version: origin.dataset_version.map(Box::from),
             aliases: record.aliases.into(),
@@ -119,6 +122,16 @@ impl Entry {
     /// How the placeholders of its message are written.
     pub fn placeholder_style(&self) -> Style {
         Style::of(self.language)
+    }
+
+    /// Whether today's code no longer raises it.
+    pub fn is_removed(&self) -> bool {
+        self.search.history.as_ref().is_some_and(|history| history.removed_in.is_some())
+    }
+
+    /// Whether it stands in the lists of errors, and among other errors' related ones.
+    pub fn is_listed(&self) -> bool {
+        !self.is_removed()
     }
 
     /// The code, or else the start of the message.

@@ -71,13 +71,16 @@ impl Related {
         Self { features, postings }
     }
 
-    /// Up to five of the errors in `library`, which is that of `error`.
+    /// Up to five of the errors in `library`, which is that of `error`. Its twins would only repeat it.
     pub fn in_library(&self, error: usize, library: Range<usize>, entries: &[Entry]) -> Vec<usize> {
         let shared = self.lists(&self.features[error], &library);
         let mut candidates = candidates(&shared, error);
         // Its neighbours in the listing fill up where too few share anything.
         candidates.extend(library.start.max(error.saturating_sub(SHOWN))..library.end.min(error + SHOWN + 1));
-        candidates.retain(|&other| other != error);
+        let is_twin = |other: usize| {
+            entries[other].message == entries[error].message && !entries[error].message.is_empty()
+        };
+        candidates.retain(|&other| other != error && entries[other].is_listed() && !is_twin(other));
         varied(self.ranked(candidates, &shared, library.len()), |index| &entries[index].message)
     }
 
@@ -100,7 +103,7 @@ impl Related {
             candidates.extend(&rest[..same.min(SHOWN)]);
             at = family.len() - rest.len() + same;
         }
-        candidates.retain(|other| !library.contains(other));
+        candidates.retain(|&other| !library.contains(&other) && entries[other].is_listed());
         varied(self.ranked(candidates, &shared, entries.len()), |index| entries[index].library)
     }
 

@@ -103,6 +103,20 @@ pub struct FormerMessage {
     pub until: Option<String>,
 }
 
+impl CodeFacts {
+    /// Whether they say more than the excerpt does.
+    pub fn tell_when_it_happens(&self) -> bool {
+        [&self.function, &self.condition, &self.function_doc].iter().any(|fact| fact.is_some())
+            || self.provoked_by.is_some()
+            || !self.locations.is_empty()
+    }
+}
+
+impl History {
+    /// Stands for a release where the change came after the latest one.
+    pub const UNRELEASED: &str = "unreleased";
+}
+
 impl Details {
     /// Moves the fields that have the right shape out of `unknown`.
     pub fn take_from(unknown: &mut UnknownFields) -> Self {

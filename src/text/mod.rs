@@ -1,5 +1,9 @@
 //! Formats plain text for people: shortened lines, counts, commit ids and Markdown fences.
 
+mod natural_order;
+
+pub use natural_order::NaturalOrder;
+
 /// `text` on one line, cut at a word to at most `length` characters and an ellipsis.
 pub fn shorten(text: &str, length: usize) -> String {
     // Most messages are short and plain, and every list shortens many.

@@ -172,3 +172,120 @@ fn drafts_are_built_only_when_asked_for() {
     project.run(&["--drafts"]).exits(0);
     assert!(project.page("acme/lib/half-done/").text(".context").ends_with("draft"));
 }
+
+fn scanned_record() -> Value {
+    record(
+        "nothing to merge on",
+        json!({
+            "filePath": "lib/table.py", "lineNumber": 41, "lineEnd": 43, "analyzedSha": "abcdef0123",
+            "sourceCode": "    if not on:\n        raise ValueError(\n            'nothing to merge on'\n        )\n    go()",
+            "sourceCodeStart": 40, "function": "Table.merge", "signature": "def merge(self, on)", "condition": "not on",
+            "functionDoc": "Merges <b>rows</b> by `on`.",
+            "provokedBy": {"filePath": "tests/test_table.py", "lineNumber": 7, "name": "test_empty_key"},
+            "locations": [
+                {"filePath": "lib/remote.py", "lineNumber": 9, "function": "Remote.merge", "condition": "except KeyError"},
+                {"filePath": "lib/texts.py", "lineNumber": 2},
+            ],
+        }),
+    )
+}
+
+const SCANNED: &str = "acme/lib/nothing-to-merge-on/";
+
+#[test]
+fn an_unexplained_page_leads_with_what_the_code_says_and_invites_an_explanation() {
+    let project = Project::with([scanned_record()]);
+    let page = project.build().page(SCANNED);
+    assert_eq!(
+        page.texts("main > h2, .code-facts :is(p, blockquote, h3, small), .notice"),
+        [
+            "Error message",
+            "When it happens",
+            "Raised by Table.merge when not on. table.py:41",
+            "Merges <b>rows</b> by on.",
+            "The test test_empty_key expects it: test_table.py:7",
+            "In 2 other places",
+            "Raised by Remote.merge in except KeyError. remote.py:9",
+            " texts.py:2",
+            "These facts come from the code.",
+            "This error has no explanation yet. If you know what causes it or how to fix it, write one.",
+        ]
+    );
+    assert_eq!(page.text(".code-facts code .k"), "not");
+    let files = ["lib/table.py#L41", "tests/test_table.py#L7", "lib/remote.py#L9", "lib/texts.py#L2"];
+    assert_eq!(
+        page.attributes(".code-facts a", "href"),
+        files.map(|file| format!("https://github.com/acme/lib/blob/abcdef0123/{file}"))
+    );
+}
+
+#[test]
+fn facts_follow_the_authors_words_and_a_long_condition_gets_a_block() {
+    let mut explained = scanned_record();
+    explained["triggerScenarios"] = "An empty key.".into();
+    explained["condition"] = "a and\nb".into();
+    explained["githubUrl"] = "https://code.example/acme/lib/table.py".into();
+    let project = Project::with([explained]);
+    let page = project.build().page(SCANNED);
+    assert_eq!(page.text("#when-it-happens + p"), "Trigger: An empty key.");
+    assert_eq!(page.text(".throw-site p"), "Raised by Table.merge when: lib/table.py:41");
+    assert_eq!(page.text(".throw-site pre"), "a and\nb");
+    assert!(!page.has(".notice, .code-facts a"), "the record lies on a host whose links are not known");
+}
+
+#[test]
+fn the_whole_throw_statement_is_marked_under_a_signature_that_the_excerpt_lacks() {
+    let mut whole = scanned_record();
+    whole["errorMessage"] = "whole".into();
+    whole["sourceCode"] = "def merge(\n    self,\n    on,\n):\n    raise ValueError('whole')".into();
+    let project = Project::with([scanned_record(), whole]);
+    let page = project.build().page(SCANNED);
+    assert_eq!(page.attributes("#source .hl", "id"), ["L41", "L42", "L43"]);
+    assert_eq!(page.text(".signature"), "def merge(self, on)");
+    assert!(!project.page("acme/lib/whole/").has(".signature"));
+}
+
+#[test]
+fn the_page_says_which_releases_raise_the_error_and_how_they_worded_it() {
+    let former = json!([
+        {"errorMessage": "no room in %s", "until": "0.18.0"},
+        {"errorMessage": "no room", "until": "0.9.0"},
+    ]);
+    let project = Project::with([
+        record("disk is full", json!({"since": "0.2.0", "formerMessages": former})),
+        record("gone", json!({"since": "1.0", "removedIn": "1.5"})),
+        record("just gone", json!({"removedIn": "unreleased"})),
+        record("brand new", json!({"since": "unreleased"})),
+    ]);
+    project.build();
+    let said =
+        |slug: &str| project.page(&format!("acme/lib/{slug}/")).texts(".releases, #former-messages > *");
+    assert_eq!(
+        said("disk-is-full"),
+        [
+            "Raised since 0.2.0.",
+            "Worded like this until 0.18.0:",
+            "no room in %s",
+            "Worded like this until 0.9.0:",
+            "no room"
+        ]
+    );
+    assert_eq!(said("gone"), ["Last raised before 1.5, in which it was removed. First raised in 1.0."]);
+    assert_eq!(said("just-gone"), ["Removed from the code after the latest release."]);
+    assert_eq!(said("brand-new"), ["No release raises this error yet."]);
+}
+
+#[test]
+fn related_errors_leave_out_twins_and_removed_errors_and_name_the_file_of_others_twins() {
+    let thrown = |message, path: &str| record(message, json!({"filePath": path, "slug": path}));
+    let project = Project::with([
+        thrown("key is null", "a.rs"),
+        thrown("key is null", "b.rs"),
+        thrown("key is long", "c.rs"),
+        record("key is old", json!({"removedIn": "2.0"})),
+    ]);
+    project.build();
+    let related = |slug: &str| project.page(&format!("acme/lib/{slug}/")).texts(".related li");
+    assert_eq!(related("a.rs"), ["key is long"]);
+    assert_eq!(related("c.rs"), ["key is null a.rs", "key is null b.rs"]);
+}

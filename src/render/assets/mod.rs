@@ -4,6 +4,7 @@
 //! of each page's modules. A file of the same name in the config's `static_dir` takes the place of one.
 
 mod bundle;
+mod colours;
 mod static_files;
 
 use std::borrow::Cow;
@@ -30,7 +31,9 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "content.css",
     "lists.css",
     "code.css",
+    "error.css",
     "search/search.css",
+    "clipboard.js",
     "copy.js",
     "lines.js",
     "local-links.js",
@@ -99,9 +102,10 @@ impl Assets {
         };
         let script = |main: &str| bundle::link(main, strings, &file);
         let sheets = BUILT_IN.iter().filter(|(name, _)| name.ends_with(".css")).map(|(name, _)| file(name));
-        let style = sheets.collect::<Result<Vec<_>, _>>()?.join(&b'\n');
-        let accent = config.accent.as_deref().map(accent_rule).unwrap_or_default();
-        let mut styles = vec![Asset::new("site", "css", [style, accent.into_bytes()].concat())];
+        let mut style = sheets.collect::<Result<Vec<_>, _>>()?.join(&b'\n');
+        style.extend(config.accent.as_deref().map(colours::accent_rules).unwrap_or_default().bytes());
+        style.extend(colours::light_dark_fallback(&String::from_utf8_lossy(&style)).bytes());
+        let mut styles = vec![Asset::new("site", "css", style)];
         for path in &config.extra_css {
             styles.push(Asset::new("extra", "css", read(path)?));
         }
@@ -142,13 +146,6 @@ pub fn artifacts(site: &Site) -> Vec<Artifact<'_>> {
 /// Empty for a name that `static/` does not have.
 fn built_in(name: &str) -> &'static str {
     BUILT_IN.iter().find(|(known, _)| *known == name).map_or("", |(_, text)| text)
-}
-
-/// Keeps the colour's hue, and moves its lightness only as far as text needs in each theme.
-fn accent_rule(colour: &str) -> String {
-    let (light, dark) =
-        (format!("oklch(from {colour} min(l, 0.48) c h)"), format!("oklch(from {colour} max(l, 0.8) c h)"));
-    format!("\n:root {{\n  --brand: {colour};\n  --accent: light-dark({light}, {dark});\n}}\n")
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {

@@ -15,8 +15,9 @@ mod reader;
 mod sniff;
 mod start;
 
-use crate::model::Language;
+use std::ops::RangeInclusive;
 
+use crate::model::Language;
 use crate::render::html::Html;
 
 /// Source lines that may start inside a comment or a string.
@@ -25,14 +26,16 @@ pub struct Excerpt<'a> {
     pub language: Option<Language>,
     /// The number of the first line in its file.
     pub first_line: u32,
-    pub throw_line: Option<u32>,
+    /// The lines of the throw statement, which are marked.
+    pub throw_lines: Option<RangeInclusive<u32>>,
 }
 
 /// The content of `<pre><code>` for an excerpt: one `<span id="L233">` a line.
 pub fn excerpt(excerpt: &Excerpt) -> Html {
     let texts = split_lines(excerpt.code);
-    let throw_index =
-        excerpt.throw_line.and_then(|line| line.checked_sub(excerpt.first_line)).map(|index| index as usize);
+    let index_of = |line: &u32| line.checked_sub(excerpt.first_line).map(|index| index as usize);
+    let throw_index = excerpt.throw_lines.as_ref().and_then(|lines| index_of(lines.start()));
+    let marked = excerpt.throw_lines.as_ref().and_then(|lines| Some(throw_index?..=index_of(lines.end())?));
     let mut html = Html::with_capacity(excerpt.code.len() * 4);
     reader::with(excerpt.language, |reader| {
         for (index, line) in start::likeliest_reading(reader, &texts, throw_index).iter().enumerate() {
@@ -41,7 +44,8 @@ pub fn excerpt(excerpt: &Excerpt) -> Html {
             html.push_number(number);
             html.push_markup("\" data-n=\"");
             html.push_number(number);
-            html.push_markup(if Some(index) == throw_index { "\" class=\"hl\">" } else { "\">" });
+            let is_marked = marked.as_ref().is_some_and(|marked| marked.contains(&index));
+            html.push_markup(if is_marked { "\" class=\"hl\">" } else { "\">" });
             reader.push(&mut html, texts[index], line);
             html.push_markup(if index + 1 < texts.len() { "\n</span>" } else { "</span>" });
         }
@@ -121,7 +125,7 @@ mod tests {
     proptest! {
         #[test]
         fn the_text_is_never_changed(code in code(), language in language()) {
-            let cut = Excerpt { code: &code, language, first_line: u32::MAX - 1, throw_line: Some(u32::MAX) };
+            let cut = Excerpt { code: &code, language, first_line: u32::MAX - 1, throw_lines: Some(u32::MAX..=u32::MAX) };
             for html in [excerpt(&cut), block(&code, language), example(&code, language)] {
                 prop_assert_eq!(&text_of(&html), &code);
             }
@@ -129,7 +133,7 @@ mod tests {
 
         #[test]
         fn a_used_memo_gives_what_an_empty_one_does(code in code(), language in language()) {
-            let render = || excerpt(&Excerpt { code: &code, language, first_line: 2, throw_line: Some(4) });
+            let render = || excerpt(&Excerpt { code: &code, language, first_line: 2, throw_lines: Some(4..=5) });
             let on_a_new_thread = std::thread::scope(|scope| scope.spawn(render).join().unwrap());
             prop_assert_eq!(render(), on_a_new_thread);
         }

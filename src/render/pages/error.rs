@@ -55,8 +55,14 @@ pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
     let permalink = Artifact::file(Route::permalink(entry.id), move |from| {
         redirect::forward(site, from, &entry.route, for_permalink.get()?.preview.clone())
     });
+    // A page with only a message and an excerpt is of use to a reader with a log, but not to a search engine.
+    let role = if entry.is_explained || entry.has_facts {
+        Role::ListedPage { changed_at: entry.changed_at }
+    } else {
+        Role::UnlistedPage
+    };
     vec![
-        page.with_role(Role::ListedPage { changed_at: entry.changed_at }),
+        page.with_role(role),
         json.in_output(OptionalOutput::Json),
         permalink.in_output(OptionalOutput::Permalinks),
     ]

@@ -2,10 +2,12 @@
 
 use askama::Template;
 
+use super::code_facts::CodeFactsView;
+use super::error_history::HistoryView;
 use super::excerpt::Source;
 use super::layout::{Layout, Link, Preview};
-use super::{error, issue_links, message};
-use crate::catalog::Entry;
+use super::{error, family, issue_links, message};
+use crate::catalog::{Entry, TitleSuffix};
 use crate::model::{Record, hyphenate};
 use crate::render::html::Html;
 use crate::render::prose::Prose;
@@ -15,6 +17,7 @@ use crate::route::Route;
 use crate::text;
 
 const MAX_RELATED_MESSAGE_LENGTH: usize = 120;
+const MAX_FAMILY_SUMMARY_LENGTH: usize = 400;
 
 #[derive(Template)]
 #[template(path = "error.html")]
@@ -24,6 +27,7 @@ pub struct ErrorPage<'a> {
     severity: &'a str,
     class: Option<&'a str>,
     is_draft: bool,
+    is_explained: bool,
     heading: String,
     /// In the order of the page, which is also that of its outline.
     sections: Vec<Section<'a>>,
@@ -38,8 +42,9 @@ struct Section<'a> {
 }
 
 enum Body<'a> {
-    Message(Message),
+    Message(Message<'a>),
     Prose(Html),
+    Circumstances(Circumstances<'a>),
     Fixes(Fixes<'a>),
     Family(FamilyLine<'a>),
     Related(RelatedErrors<'a>),
@@ -47,10 +52,18 @@ enum Body<'a> {
     Source,
 }
 
-struct Message {
+struct Message<'a> {
     html: Html,
     starts_with_line_end: bool,
-    is_explained: bool,
+    history: Option<HistoryView<'a>>,
+    /// Whether the page has neither an explanation nor facts from the code.
+    stands_alone: bool,
+}
+
+/// "When it happens": what the author wrote, and then what the code says.
+struct Circumstances<'a> {
+    prose: Option<Html>,
+    facts: Option<Box<CodeFactsView<'a>>>,
 }
 
 struct Fixes<'a> {
@@ -69,6 +82,8 @@ struct FamilyLine<'a> {
     href: String,
     title: &'a str,
     libraries: String,
+    /// The start of the family's article, on a page that has no explanation of its own.
+    summary: Option<String>,
 }
 
 struct RelatedErrors<'a> {
@@ -81,6 +96,8 @@ struct RelatedError<'a> {
     code: Option<&'a str>,
     message: String,
     library: &'a str,
+    /// Given where its message alone does not tell it from its twins.
+    file: Option<&'a str>,
 }
 
 /// The small print between the sections and the appendix.
@@ -109,6 +126,7 @@ impl<'a> ErrorPage<'a> {
             severity: &record.severity,
             class: record.error_class.as_deref(),
             is_draft: record.draft,
+            is_explained: entry.is_explained,
             heading,
             sections: sections(site, &layout, index, record, source.is_some()),
             about: About::new(site, &layout, entry, record),
@@ -133,10 +151,14 @@ fn sections<'a>(
     };
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
     let before = [
-        ("error-message", &strings.error_message, Some(Body::Message(Message::new(entry, record)))),
+        ("error-message", &strings.error_message, Some(Body::Message(Message::new(strings, entry, record)))),
         ("what-it-means", &strings.what_it_means, meaning.map(Body::Prose)),
         ("solutions", &strings.solutions, Fixes::new(strings, prose, record).map(Body::Fixes)),
-        ("when-it-happens", &strings.when_it_happens, circumstances(strings, prose, record).map(Body::Prose)),
+        (
+            "when-it-happens",
+            &strings.when_it_happens,
+            Circumstances::new(site, prose, record).map(Body::Circumstances),
+        ),
     ];
     let further = record.sections.iter().zip(1..).map(|(section, number)| Section {
         // The number keeps the id apart from those of sections with the same title, and from the page's own.
@@ -156,21 +178,26 @@ fn sections<'a>(
     before.into_iter().filter_map(fixed).chain(further).chain(after.into_iter().filter_map(fixed)).collect()
 }
 
-fn circumstances(strings: &Strings, prose: Prose, record: &Record) -> Option<Html> {
-    let parts = [
-        (&strings.trigger, &record.trigger_scenarios),
-        (&strings.common_situations, &record.common_situations),
-    ];
-    let parts =
-        parts.into_iter().filter_map(|(label, text)| Some(prose.labelled(label.text(), text.as_deref()?)));
-    parts.reduce(|mut html, next| {
-        html.push(&next);
-        html
-    })
+impl<'a> Circumstances<'a> {
+    fn new(site: &'a Site, prose: Prose, record: &Record) -> Option<Self> {
+        let parts = [
+            (&site.strings.trigger, &record.trigger_scenarios),
+            (&site.strings.common_situations, &record.common_situations),
+        ];
+        let parts = parts
+            .into_iter()
+            .filter_map(|(label, text)| Some(prose.labelled(label.text(), text.as_deref()?)));
+        let written = parts.reduce(|mut html, next| {
+            html.push(&next);
+            html
+        });
+        let facts = CodeFactsView::new(site, record, prose.language).map(Box::new);
+        (written.is_some() || facts.is_some()).then_some(Self { prose: written, facts })
+    }
 }
 
-impl Message {
-    fn new(entry: &Entry, record: &Record) -> Self {
+impl<'a> Message<'a> {
+    fn new(strings: &'a Strings, entry: &Entry, record: &Record) -> Self {
         Self {
             html: message::marked_by(
                 &record.error_message,
@@ -178,7 +205,8 @@ impl Message {
                 entry.pattern.as_deref(),
             ),
             starts_with_line_end: record.error_message.starts_with(['\n', '\r']),
-            is_explained: record.is_explained(),
+            history: HistoryView::new(strings, entry, &record.details.history),
+            stands_alone: !entry.is_explained && !entry.has_facts,
         }
     }
 }
@@ -212,7 +240,9 @@ impl<'a> FamilyLine<'a> {
     fn new(site: &'a Site, layout: &Layout, entry: &Entry) -> Option<Self> {
         let family = site.catalog.family_of(entry)?;
         let libraries = site.strings.library_count.count(family.libraries.len()).text();
-        Some(Self { href: layout.link(&family.route), title: family.title(), libraries })
+        let summary =
+            if entry.is_explained { None } else { family::summary(family, MAX_FAMILY_SUMMARY_LENGTH) };
+        Some(Self { href: layout.link(&family.route), title: family.title(), libraries, summary })
     }
 }
 
@@ -224,6 +254,11 @@ impl<'a> RelatedErrors<'a> {
             code: entry.code.as_deref(),
             message: text::shorten(&entry.message, MAX_RELATED_MESSAGE_LENGTH),
             library: entry.repo.as_str(),
+            file: match entry.title_suffix {
+                TitleSuffix::None => None,
+                TitleSuffix::File => Some(entry.folder_and_file().1),
+                TitleSuffix::Id => entry.file_path.as_deref(),
+            },
         };
         let links =
             |errors: Vec<usize>| errors.into_iter().map(|other| link(&catalog.entries[other])).collect();

@@ -11,10 +11,13 @@ use crate::text;
 
 /// Excerpts are cut this many lines before the throw line.
 const LINES_BEFORE: u32 = 18;
+const SIGNATURE_START_LENGTH: usize = 48;
 
 pub struct Source {
     /// `path:line`.
     pub place: Option<String>,
+    /// The declaration of the function, where the excerpt starts below it.
+    pub signature: Option<Html>,
     pub code: Option<Html>,
     pub href: Option<String>,
     /// Such as `View on GitHub`.
@@ -25,7 +28,7 @@ pub struct Source {
 impl Source {
     /// `None` where the record says nothing of its source.
     pub fn new(record: &Record, language: Option<Language>, site: &Site) -> Option<Self> {
-        let config = &site.settings.config;
+        let (config, facts) = (&site.settings.config, &record.details.facts);
         let place = record.file_path.as_deref().map(|path| match record.line_number {
             Some(line) => format!("{path}:{line}"),
             None => path.to_owned(),
@@ -34,8 +37,14 @@ impl Source {
             let first_line = first_line(record, code);
             // Without a place in the file, no line can be said to be the throw line.
             let throw_line = first_line.and(record.line_number);
-            highlight::excerpt(&Excerpt { code, language, first_line: first_line.unwrap_or(1), throw_line })
+            let throw_lines = throw_line.map(|line| line..=facts.line_end.unwrap_or(line).max(line));
+            highlight::excerpt(&Excerpt { code, language, first_line: first_line.unwrap_or(1), throw_lines })
         });
+        let signature = facts
+            .signature
+            .as_deref()
+            .filter(|signature| record.source_code.as_deref().is_some_and(|code| !shows(code, signature)))
+            .map(|signature| highlight::block(signature, language));
         let href = record.github_url.clone().filter(|url| prose::is_live(url));
         let stated_forge = || config.forge(&record.repo).filter(|_| config.states_forge(&record.repo));
         let link_text =
@@ -46,12 +55,22 @@ impl Source {
         let commit = record.analyzed_sha.as_deref().map(|sha| text::short_commit(sha).to_owned());
         (place.is_some() || code.is_some() || href.is_some()).then_some(Self {
             place,
+            signature,
             code,
             href,
             link_text,
             commit,
         })
     }
+}
+
+/// Whether `code` has the start of `signature`, which may be laid out on fewer lines or be cut short.
+fn shows(code: &str, signature: &str) -> bool {
+    // Python and Rust add a comma where they break a list into lines.
+    let squeezed = |text: &str| text.replace(|c: char| c.is_whitespace() || c == ',', "");
+    let start: String =
+        squeezed(signature.trim_end_matches('…')).chars().take(SIGNATURE_START_LENGTH).collect();
+    squeezed(code).contains(&start)
 }
 
 /// As stated, or as it follows from the last line or from the throw line.

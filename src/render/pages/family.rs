@@ -12,6 +12,7 @@ use crate::render::{Artifact, Site};
 use crate::route::Route;
 use crate::text;
 
+const MAX_SUMMARY_LENGTH: usize = 200;
 const MAX_BARS: usize = 20;
 const BAR_PITCH: usize = 32;
 
@@ -83,7 +84,7 @@ pub fn card<'a>(site: &Site, layout: &Layout, family: &'a Family) -> FamilyCard<
     FamilyCard {
         href: layout.link(&family.route),
         title: family.title(),
-        summary: summary(family),
+        summary: summary(family, MAX_SUMMARY_LENGTH),
         extent: extent(site, family),
     }
 }
@@ -92,9 +93,10 @@ fn prose(article: &Article) -> Prose {
     Prose { format: article.prose_format, language: None, heading_level: 2 }
 }
 
-fn summary(family: &Family) -> Option<String> {
+/// The start of its article, as plain text of at most `length` characters.
+pub(super) fn summary(family: &Family, length: usize) -> Option<String> {
     let article = family.article.as_ref()?;
-    Some(text::shorten(&prose(article).plain(article.summary.as_deref()?), 200))
+    Some(text::shorten(&prose(article).plain(article.summary.as_deref()?), length))
 }
 
 fn extent(site: &Site, family: &Family) -> String {
@@ -124,7 +126,8 @@ fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a>
         Some(article) => format!("{} ({})", text::shorten(&article.title, 80), family.tag),
         None => site.strings.family_title.with("tag", &family.tag).text(),
     };
-    let description = summary(family).unwrap_or_else(|| format!("{}.", extent(site, family)));
+    let description =
+        summary(family, MAX_SUMMARY_LENGTH).unwrap_or_else(|| format!("{}.", extent(site, family)));
     let mut layout = Layout::titled(site, &family.route, number, &title, description);
     if let Some(article) = article {
         layout.mark_as_article(&article.title, None);

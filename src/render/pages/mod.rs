@@ -1,9 +1,11 @@
 //! One module per kind of page or data file. Each lists its artifacts and builds the views that its
 //! templates print. A view is plain data: no template looks into the site or spells an address.
 
+mod code_facts;
 pub mod crawlers;
 pub mod dataset;
 pub mod error;
+mod error_history;
 mod error_view;
 mod excerpt;
 pub mod family;

@@ -13,6 +13,7 @@ use askama::filters::{Escaper, HtmlSafe};
 use serde::Serialize;
 pub use table::Strings;
 
+use super::html::Html;
 use crate::text;
 
 #[derive(Serialize)]
@@ -33,8 +34,16 @@ pub struct Sentence<'a> {
 struct Value {
     name: &'static str,
     text: String,
-    /// The element that encloses it in HTML, such as `code`.
-    element: Option<&'static str>,
+    markup: Markup,
+}
+
+/// What becomes of a value in HTML.
+enum Markup {
+    Escaped,
+    /// Escaped, inside this element, such as `code`.
+    Enclosed(&'static str),
+    /// It is HTML already.
+    Verbatim,
 }
 
 enum Piece<'a> {
@@ -71,13 +80,19 @@ impl Phrase {
 
 impl<'a> Sentence<'a> {
     pub fn with(mut self, name: &'static str, value: impl Display) -> Self {
-        self.values.push(Value { name, text: value.to_string(), element: None });
+        self.values.push(Value { name, text: value.to_string(), markup: Markup::Escaped });
         self
     }
 
     /// Like [`Self::with`], for a value that HTML shows inside `element`.
     pub fn with_element(mut self, name: &'static str, element: &'static str, value: impl Display) -> Self {
-        self.values.push(Value { name, text: value.to_string(), element: Some(element) });
+        self.values.push(Value { name, text: value.to_string(), markup: Markup::Enclosed(element) });
+        self
+    }
+
+    /// Like [`Self::with`], for a sentence that is only ever printed as HTML.
+    pub fn with_html(mut self, name: &'static str, html: Html) -> Self {
+        self.values.push(Value { name, text: html.to_string(), markup: Markup::Verbatim });
         self
     }
 
@@ -123,8 +138,9 @@ impl Display for Sentence<'_> {
         let escaped = |f: &mut fmt::Formatter<'_>, text| askama::filters::Html.write_escaped_str(f, text);
         self.pieces().try_for_each(|piece| match piece {
             Piece::Text(text) => f.write_str(&escape_words(text)),
-            Piece::Value(Value { text, element: None, .. }) => escaped(f, text),
-            Piece::Value(Value { text, element: Some(element), .. }) => {
+            Piece::Value(Value { text, markup: Markup::Escaped, .. }) => escaped(f, text),
+            Piece::Value(Value { text, markup: Markup::Verbatim, .. }) => f.write_str(text),
+            Piece::Value(Value { text, markup: Markup::Enclosed(element), .. }) => {
                 write!(f, "<{element}>")?;
                 escaped(f, text)?;
                 write!(f, "</{element}>")

@@ -37,6 +37,7 @@ strings! {
     // Every page.
     default_title = "Error reference";
     default_description = "What each error means, and how to fix it.";
+    skip_to_content = "Skip to the content";
     site_navigation = "Site";
     search = "Search";
     search_label = "Search errors";
@@ -64,9 +65,11 @@ strings! {
 
     // The error page.
     on_this_page = "On this page";
+    jump_to = "Jump to";
     draft = "draft";
     error_message = "Error message";
     not_explained = "This error has no explanation yet.";
+    write_explanation = "If you know what causes it or how to fix it, [write one].";
     what_it_means = "What it means";
     solutions = "Solutions";
     example_fix = "Example fix";
@@ -95,6 +98,31 @@ strings! {
     view_on_forge = "View on {forge}";
     view_source = "View the source";
     pinned_to = "(pinned to {commit})";
+
+    // The error page: what the code says.
+    raised_by = "Raised by {function}.";
+    raised_by_when = "Raised by {function} when {condition}.";
+    raised_by_when_block = "Raised by {function} when:";
+    raised_by_in_branch = "Raised by {function} in {condition}.";
+    raised_when = "Raised when {condition}.";
+    raised_when_block = "Raised when:";
+    raised_in_branch = "Raised in {condition}.";
+    function_doc = "The function’s documentation";
+    expected_by_test = "A test expects it: {place}";
+    expected_by_named_test = "The test {name} expects it: {place}";
+    other_places = "In {count} other place" | "In {count} other places";
+    more_places = "and {count} more, in the record’s JSON";
+    read_from_code = "These facts come from the code.";
+
+    // The error page: releases.
+    raised_since = "Raised since {release}.";
+    first_raised_in = "First raised in {release}.";
+    not_released_yet = "No release raises this error yet.";
+    last_raised_before = "Last raised before {release}, in which it was removed.";
+    removed_after_last_release = "Removed from the code after the latest release.";
+    worded_until = "Worded like this until {release}:";
+    worded_until_unreleased = "Worded like this until a change that is not released yet:";
+    formerly_worded = "Formerly worded like this:";
 
     // A library's page.
     library = "Library";
@@ -178,10 +206,14 @@ strings! {
 
     // Scripts: buttons.
     copy = "Copy";
+    copy_fix = "Copy the fix";
     copy_link = "Copy link";
     copy_markdown = "Copy as Markdown";
     copied = "Copied";
     copy_failed = "Could not copy";
+    pick_lines = "To link to lines, click their numbers or use ↑ and ↓. Shift picks a range.";
+    pick_lines_by_touch = "To link to lines, tap the first one’s number and then the last one’s.";
+    picked_lines = "Line {first}" | "Lines {first} to {last}";
     switch_to_light = "Switch to the light theme";
     switch_to_dark = "Switch to the dark theme";
 }
