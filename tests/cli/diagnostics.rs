@@ -92,7 +92,7 @@ fn a_record_without_its_message_is_not_taken_for_a_library() {
         check("a.json", with(key), &[]).exits(1).reports("EB109").reports("did you mean `errorMessage`?");
     }
     for text in
-        [with("errorCode"), json!({"repo": "acme/lib"}).to_string(), record(" ", json!({})).to_string()]
+        [with("errorClass"), json!({"repo": "acme/lib"}).to_string(), record(" ", json!({})).to_string()]
     {
         check("a.json", text, &[]).exits(1).reports("the required field `errorMessage`");
     }
