@@ -1,4 +1,4 @@
-//! Gives every error its address, and keeps every other published address leading somewhere.
+//! Gives every error its address.
 //!
 //! Of errors that want one slug, a pinned link wins, then the one that states it. The others get
 //! their id after it, and a slug that nobody wins lists those that wanted it.
@@ -10,25 +10,11 @@ use foldhash::{HashMap, HashSet};
 use super::entry::Entry;
 use super::library::Library;
 use super::problem::CatalogProblem;
+use super::redirects::Destination;
 use crate::diagnostic::Diagnostic;
-use crate::model::{ErrorId, Slug};
+use crate::model::{Slug, hyphenate};
 use crate::records::links::Pin;
 use crate::route::Route;
-
-/// An address that is not an error's own page: a former slug or id, a code, or a slug that errors share.
-pub struct Redirect {
-    pub route: Route,
-    pub leads_to: Destination,
-}
-
-#[derive(Clone)]
-pub enum Destination {
-    Error(usize),
-    SharedSlug(Vec<usize>),
-    SharedCode(Vec<usize>),
-    /// Pinned, and in no record that could be read.
-    Missing(Box<Pin>),
-}
 
 /// Each pin, in their order, with the error that it stands for today.
 pub type ResolvedPins<'a> = [(&'a Pin, Option<usize>)];
@@ -47,19 +33,20 @@ pub fn assign(
     let suffixed = |entry: &Entry| {
         Route::error(&libraries[entry.library].address_repo, &entry.slug.with_id(entry.id, Slug::ID_DIGITS))
     };
-    // If two pins share a URL, prefer the error whose current slug produces it.
-    let wants = |entry: &Entry, route: &Route| entry.route == *route || suffixed(entry) == *route;
+    // If two pins share a URL, prefer an error whose current slug produces it, then one that is as it was pinned.
+    let claim = |pin: &Pin, entry: &Entry| {
+        let is_wanted = entry.route == pin.route || suffixed(entry) == pin.route;
+        (is_wanted, entry.id == pin.id && entry.file_path.as_deref() == pin.file_path.as_deref())
+    };
     let mut owners: HashMap<&Route, Option<usize>> = HashMap::default();
-    for (pin, target) in pins {
+    let mut best_claims = HashMap::default();
+    for &(pin, target) in pins {
         let owner = owners.entry(&pin.route).or_default();
-        *owner = match (*owner, *target) {
-            (Some(first), Some(next))
-                if !wants(&entries[first], &pin.route) && wants(&entries[next], &pin.route) =>
-            {
-                *target
-            }
-            _ => owner.or(*target),
-        };
+        let (claim, best) =
+            (target.map(|target| claim(pin, &entries[target])), best_claims.entry(&pin.route).or_default());
+        if claim > *best {
+            (*owner, *best) = (target, claim);
+        }
     }
     let mut by_route: Vec<usize> = (0..entries.len()).collect();
     by_route.sort_unstable_by_key(|&index| (&entries[index].route, entries[index].id));
@@ -79,13 +66,20 @@ pub fn assign(
             claimants.iter().copied().filter(|&index| entries[index].slug_is_stated).collect();
         let winner = match (owners.get(route), claimants, &stating[..]) {
             (Some(owner), ..) => owner.filter(|&owner| !stays_suffixed(&entries[owner])),
+            (None, &[only], _) if stays_suffixed(&entries[only]) => {
+                redirects.insert(route.clone(), Destination::Error(only));
+                None
+            }
             (None, [only], _) | (None, _, [only]) => Some(*only),
             (None, ..) => {
                 redirects.insert(route.clone(), Destination::SharedSlug(claimants.to_vec()));
                 None
             }
         };
-        if let (Some(None), [stated]) = (owners.get(route), &stating[..]) {
+        // Where the slug was made from the code, the clash only means that a code has been used again.
+        if let (Some(None), [stated]) = (owners.get(route), &stating[..])
+            && !entries[*stated].code.as_deref().is_some_and(|code| is_made_from(route.last_name(), code))
+        {
             let help = format!("if it is the same error, add \"{}\" to its `aliases`", entries[*stated].slug);
             diagnostics.push(taken(&entries[*stated], route).help(help));
         }
@@ -114,80 +108,15 @@ pub fn assign(
     renamed.collect()
 }
 
-/// Adds the redirects of codes, aliases and pinned links to those of shared slugs.
-pub fn redirects(
-    entries: &[Entry],
-    libraries: &[Library],
-    pins: &ResolvedPins,
-    with_permalinks: bool,
-    mut redirects: BTreeMap<Route, Destination>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Redirect> {
-    if with_permalinks {
-        redirects.extend(code_redirects(entries));
-    }
-    let pages: HashMap<&Route, usize> =
-        entries.iter().enumerate().map(|(index, entry)| (&entry.route, index)).collect();
-    let ids: HashSet<ErrorId> = entries.iter().map(|entry| entry.id).collect();
-    let permalink = |id: ErrorId| (with_permalinks && !ids.contains(&id)).then(|| Route::permalink(id));
-
-    // Where they compete for an address, a pin whose error exists comes first, then an alias, then a pin
-    // whose error is gone.
-    let lead = |redirects: &mut BTreeMap<Route, Destination>, pin: &Pin, target: Option<usize>| {
-        let page = Some(pin.route.clone()).filter(|route| !pages.contains_key(route));
-        let code = pin.code.as_deref().filter(|_| with_permalinks).map(Route::code);
-        for route in [page, permalink(pin.id), code].into_iter().flatten() {
-            let missing = || Destination::Missing(Box::new(pin.clone()));
-            redirects.entry(route).or_insert_with(|| target.map_or_else(missing, Destination::Error));
-        }
-    };
-    pins.iter()
-        .filter(|(_, target)| target.is_some())
-        .for_each(|(pin, target)| lead(&mut redirects, pin, *target));
-    for (index, entry) in entries.iter().enumerate() {
-        for alias in &entry.aliases {
-            let former_id = ErrorId::parse(alias.as_str());
-            // A message without Latin letters has its id as its slug, so its former id was also a page.
-            let was_slug = former_id.is_none() || ErrorId::parse(entry.slug.as_str()).is_some();
-            let page = was_slug.then(|| Route::error(&libraries[entry.library].address_repo, alias));
-            for route in page.into_iter().chain(former_id.and_then(permalink)) {
-                let owner = pages.get(&route).copied().or_else(|| {
-                    match redirects.entry(route.clone()).or_insert(Destination::Error(index)) {
-                        Destination::Error(owner) => Some(*owner),
-                        _ => None,
-                    }
-                });
-                if owner != Some(index) {
-                    diagnostics
-                        .push(taken(entry, &route).help(format!("remove \"{alias}\" from its `aliases`")));
-                }
-            }
-        }
-    }
-    pins.iter().filter(|(_, target)| target.is_none()).for_each(|(pin, _)| lead(&mut redirects, pin, None));
-    redirects.into_iter().map(|(route, leads_to)| Redirect { route, leads_to }).collect()
-}
-
-/// Codes that differ only in case count as shared, since on macOS and Windows they are one file.
-fn code_redirects(entries: &[Entry]) -> Vec<(Route, Destination)> {
-    let coded = entries
-        .iter()
-        .enumerate()
-        .filter_map(|(index, entry)| Some((Route::code(entry.code.as_deref()?), index)));
-    let mut coded: Vec<(Route, usize)> = coded.collect();
-    coded.sort_by_cached_key(|(route, _)| route.as_str().to_ascii_lowercase());
-    let mut redirects = Vec::new();
-    for sharing in coded.chunk_by(|a, b| a.0.as_str().eq_ignore_ascii_case(b.0.as_str())) {
-        let destination = match sharing {
-            [(_, only)] => Destination::Error(*only),
-            _ => Destination::SharedCode(sharing.iter().map(|(_, index)| *index).collect()),
-        };
-        let spellings: HashSet<&Route> = sharing.iter().map(|(route, _)| route).collect();
-        redirects.extend(spellings.into_iter().map(|route| (route.clone(), destination.clone())));
-    }
-    redirects
-}
-
-fn taken(entry: &Entry, route: &Route) -> Diagnostic {
+pub fn taken(entry: &Entry, route: &Route) -> Diagnostic {
     Diagnostic::warning(CatalogProblem::AddressTaken { route: route.clone() }).at(entry.location.clone())
+}
+
+/// Whether `slug` is only `code`, or that and a number or the start of an id, as in `einval-2`.
+pub fn is_made_from(slug: &str, code: &str) -> bool {
+    let code = hyphenate(&code.chars().take(50).collect::<String>());
+    hyphenate(slug).strip_prefix(&code).is_some_and(|rest| {
+        rest.is_empty()
+            || rest.strip_prefix('-').is_some_and(|tail| tail.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    })
 }

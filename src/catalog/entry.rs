@@ -11,6 +11,7 @@ use crate::diagnostic::Location;
 use crate::model::Language;
 use crate::model::message::Style;
 use crate::model::{Date, ErrorId, Record, Repo, SEVERITIES, Slug, Tag};
+use crate::repo::forge::Forge;
 use crate::route::Route;
 use crate::text;
 
@@ -39,6 +40,8 @@ pub struct Entry {
     pub analyzed_at: Option<Date>,
     pub changed_at: Option<Date>,
     pub is_explained: bool,
+    /// It has its page, but is in no list, search index or sitemap.
+    pub is_unlisted: bool,
     /// Whether the record says when the code raises it.
     pub has_facts: bool,
     pub title_suffix: TitleSuffix,
@@ -48,6 +51,9 @@ pub struct Entry {
     pub(super) aliases: Box<[Slug]>,
     pub(super) id_is_stated: bool,
     pub(super) slug_is_stated: bool,
+    pub(super) states_source_link: bool,
+    /// As in [`crate::model::Details::repository`].
+    pub(super) repository: Option<Box<str>>,
     pub(super) location: Location,
     pub(super) stored: Stored,
 }
@@ -77,9 +83,13 @@ impl Entry {
         let pattern =
             record.message_pattern.as_deref().filter(|stated| *stated != default_pattern).map(Box::from);
         record.message_pattern.get_or_insert(default_pattern);
-        if record.github_url.is_none() || config.states_forge(&record.repo) {
-            let stated = record.github_url.take();
-            record.github_url = config.forge(&record.repo).and_then(|forge| forge.source(&record).or(stated));
+        let (repository, states_source_link) =
+            (record.details.repository.take(), record.github_url.is_some());
+        let states_forge = config.states_forge(&record.repo);
+        if states_forge || !states_source_link {
+            let named = repository.as_deref().filter(|_| !states_forge).and_then(|url| Forge::at(url, None));
+            let (forge, stated) = (named.or_else(|| config.forge(&record.repo)), record.github_url.take());
+            record.github_url = forge.and_then(|forge| forge.source(&record).or(stated));
         }
         let stored = spool.store(&record)?;
 
@@ -108,12 +118,15 @@ impl Entry {
             analyzed_at: record.analyzed_at,
             changed_at,
             is_explained,
+            is_unlisted: record.unknown.get("unlisted").is_some_and(|value| *value == true),
             has_facts: record.details.facts.tell_when_it_happens(),
             title_suffix: TitleSuffix::default(),
             dataset_version: origin.dataset_version.map(Box::from),
             aliases: record.aliases.into(),
             id_is_stated: origin.id_is_stated,
             slug_is_stated,
+            states_source_link,
+            repository: repository.map(Box::from),
             location: origin.location,
             stored,
         })

@@ -4,12 +4,16 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::entry::Entry;
+use super::problem::CatalogProblem;
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
 use crate::model::{LibraryInfo, Repo};
 use crate::records::links::Pin;
+use crate::repo::forge::Forge;
 use crate::route::{self, Route};
 
 pub struct Library {
@@ -20,11 +24,20 @@ pub struct Library {
     pub address_repo: Repo,
     pub route: Route,
     pub info: Option<LibraryInfo>,
+    /// As the config lists them, less those that are in use.
+    pub former_names: Vec<Repo>,
+    /// Where it lives, if records give `repo` as an address that is not on GitHub and the config says nothing.
+    pub forge_in_records: Option<Forge>,
     /// Its part of [`super::Catalog::entries`].
     pub errors: Range<usize>,
 }
 
 impl Library {
+    /// `key` is a [`Repo::key`].
+    pub(super) fn was_named(&self, key: &str) -> bool {
+        self.former_names.iter().any(|name| name.key() == key)
+    }
+
     pub fn description(&self) -> Option<&str> {
         self.info.as_ref()?.description.as_deref()
     }
@@ -43,7 +56,13 @@ impl Library {
 }
 
 /// Puts `entries` in the order in which they are listed, library by library.
-pub fn group(entries: &mut [Entry], mut infos: BTreeMap<String, LibraryInfo>, pins: &[Pin]) -> Vec<Library> {
+pub fn group(
+    entries: &mut [Entry],
+    mut infos: BTreeMap<String, LibraryInfo>,
+    pins: &[Pin],
+    config: &Config,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Library> {
     let mut counts: HashMap<Repo, usize> = HashMap::default();
     for entry in entries.iter() {
         *counts.entry(entry.repo.clone()).or_default() += 1;
@@ -67,13 +86,42 @@ pub fn group(entries: &mut [Entry], mut infos: BTreeMap<String, LibraryInfo>, pi
         let info = infos.remove(key).or_else(|| infos.remove(&route::spelled_repo(repo).to_lowercase()));
         index_of.extend(same.iter().map(|(_, _, spelling)| (spelling, libraries.len())));
         let route = Route::library(&address_repo);
-        libraries.push(Library { repo: repo.clone(), address_repo, route, info, errors: start..end });
+        let (former_names, forge_in_records) = (Vec::new(), None);
+        libraries.push(Library {
+            repo: repo.clone(),
+            address_repo,
+            route,
+            info,
+            former_names,
+            forge_in_records,
+            errors: start..end,
+        });
         start = end;
     }
     for entry in entries.iter_mut() {
         entry.library = index_of[&entry.repo];
     }
     entries.par_sort_unstable_by(|a, b| a.library.cmp(&b.library).then_with(|| listing_order(a, b)));
+
+    let mut used: HashSet<String> = libraries.iter().map(|library| library.repo.key()).collect();
+    for library in &mut libraries {
+        let addresses_in_records =
+            entries[library.errors.clone()].iter().filter_map(|entry| entry.repository.as_deref());
+        let address = addresses_in_records.min().filter(|_| !config.states_forge(&library.repo));
+        library.forge_in_records = address.and_then(|url| Forge::at(url, None));
+        for name in config.former_names(&library.repo).iter().filter(|name| name.key() != library.repo.key())
+        {
+            if used.insert(name.key()) {
+                library.former_names.push(addresses.spell(name));
+            } else {
+                let problem =
+                    CatalogProblem::FormerNameInUse { name: name.clone(), library: library.repo.clone() };
+                let help =
+                    format!("give its records the new `repo`, or remove \"{name}\" from `former_names`");
+                diagnostics.push(Diagnostic::warning(problem).help(help));
+            }
+        }
+    }
     libraries
 }
 

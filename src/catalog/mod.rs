@@ -2,7 +2,7 @@
 //!
 //! 1. `input` collects the records. Each goes into the `spool`, and only its [`Entry`] stays in memory.
 //! 2. `duplicates` keeps one record for each id, and `library` sorts them into libraries.
-//! 3. `pin_targets` finds the error behind each pinned link, and `addresses` gives out pages and redirects.
+//! 3. `pin_targets` finds the error behind each pinned link, `addresses` gives out pages, and `redirects` the rest.
 //! 4. Families, tags and `related` errors are worked out last.
 //!
 //! The result is the same whatever the order of the files and the number of threads. An error is named by
@@ -13,18 +13,20 @@ mod duplicates;
 mod entry;
 mod input;
 mod library;
+mod pin_notes;
 mod pin_targets;
 mod problem;
+mod redirects;
 mod related;
 mod search_details;
 mod spool;
 mod title_suffix;
 mod unpublished;
+mod wording;
 
 use std::collections::BTreeMap;
 use std::io;
 
-pub use addresses::{Destination, Redirect};
 pub use entry::Entry;
 use foldhash::HashMap;
 use input::Input;
@@ -32,6 +34,7 @@ pub use input::LeftOut;
 pub use library::Library;
 use problem::CatalogProblem;
 use rayon::prelude::*;
+pub use redirects::{Destination, Redirect};
 use related::Related;
 use spool::Spool;
 pub use title_suffix::TitleSuffix;
@@ -110,7 +113,7 @@ impl Catalog {
         let articles =
             duplicates::resolve_descriptions(articles, |article| article.slug.clone(), &mut diagnostics);
         let infos = duplicates::resolve_descriptions(libraries, |info| info.repo.key(), &mut diagnostics);
-        let libraries = library::group(&mut entries, infos, pins);
+        let libraries = library::group(&mut entries, infos, pins, &settings.config, &mut diagnostics);
         entries.par_chunk_by_mut(|a, b| a.library == b.library).for_each(title_suffix::assign);
 
         let pin_targets = pin_targets::find(pins, &entries, &libraries, &left_out);
@@ -118,15 +121,8 @@ impl Catalog {
         let mut shared_slugs = BTreeMap::new();
         let renamed = addresses::assign(&mut entries, &libraries, &pins, &mut shared_slugs, &mut diagnostics);
         store_final_names(&mut entries, &libraries, renamed.into_iter().collect(), &spool)?;
-        let with_permalinks = settings.config.outputs.permalinks;
-        let redirects = addresses::redirects(
-            &entries,
-            &libraries,
-            &pins,
-            with_permalinks,
-            shared_slugs,
-            &mut diagnostics,
-        );
+        let config = &settings.config;
+        let redirects = redirects::list(&entries, &libraries, &pins, config, shared_slugs, &mut diagnostics);
 
         let (related, (families, tags)) =
             rayon::join(|| Related::new(&entries), || (families(&entries, articles), tags(&entries)));
@@ -179,6 +175,7 @@ impl Catalog {
             .binary_search_by(|library| library.repo.key().cmp(&key))
             .ok()
             .map(|index| &self.libraries[index])
+            .or_else(|| self.libraries.iter().find(|library| library.was_named(&key)))
     }
 
     /// The errors that are most like a pinned one: from its library if that has any, else from all.
@@ -232,7 +229,7 @@ fn no_records(settings: &Settings, left_out: &LeftOut) -> Diagnostic {
     Diagnostic::error(CatalogProblem::NoRecords { place: place.display().to_string() }).help(help)
 }
 
-/// Makes each record's JSON state the slug and the repo that its page has.
+/// Makes each record's JSON state the slug and the repo that its page has, and link to its library's forge.
 fn store_final_names(
     entries: &mut [Entry],
     libraries: &[Library],
@@ -240,11 +237,16 @@ fn store_final_names(
     spool: &Spool,
 ) -> io::Result<()> {
     entries.par_iter_mut().enumerate().try_for_each(|(index, entry)| {
-        let (repo, slug) = (&libraries[entry.library].repo, renamed.get(&index));
-        if slug.is_some() || entry.repo != *repo {
+        let (Library { repo, forge_in_records, .. }, slug) = (&libraries[entry.library], renamed.get(&index));
+        let forge =
+            forge_in_records.as_ref().filter(|_| entry.repository.is_none() && !entry.states_source_link);
+        if slug.is_some() || entry.repo != *repo || forge.is_some() {
             entry.slug = slug.unwrap_or(&entry.slug).clone();
-            let record =
+            let mut record =
                 Record { repo: repo.clone(), slug: Some(entry.slug.clone()), ..spool.record(entry.stored)? };
+            if let Some(forge) = forge {
+                record.github_url = forge.source(&record);
+            }
             entry.stored = spool.store(&record)?;
         }
         // Also where they are equal, so that a library's errors share one copy of its name.

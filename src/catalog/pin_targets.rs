@@ -1,48 +1,90 @@
-//! Finds, for each pinned link, the error that it stands for today.
-
-use std::hash::Hash;
+//! Finds, for each pinned link, the error that it stands for today. In doubt there is none: a page that says
+//! so is better than another error's page.
+//!
+//! 1. An id leads to the error that has it, or lists it among its aliases.
+//! 2. The other pins are tried with each of [`MATCH_KEYS`] in turn, within their library.
+//! 3. After each step, pins that share an id or an address pass their target on to each other.
 
 use foldhash::{HashMap, HashSet};
 
+use super::addresses::is_made_from;
 use super::entry::Entry;
 use super::input::LeftOut;
 use super::library::Library;
-use crate::model::ErrorId;
+use super::wording::Wording;
+use crate::model::{ErrorId, Slug};
 use crate::records::links::Pin;
 use crate::route::Route;
 
-/// Something that an error may still have in common with its pin after its id has changed.
-#[derive(PartialEq, Eq, Hash)]
-enum MatchKey<'a> {
-    Alias(Route),
-    /// With its code or its message.
-    StatedSlug(Route, &'a str),
-    /// The end of its file's path, with its code, else its message.
-    File(&'a str, &'a str),
-    CodeAndMessage(Option<&'a str>, &'a str),
-    Code(&'a str),
-    Message(&'a str),
+/// Where more errors than this share a file or a slug, their words are not compared one by one.
+const MAX_COMPARED: usize = 100;
+
+/// An error as it was pinned, or as it is today.
+struct Facts<'a> {
+    /// As its address spells it. Of today's error, only one that it states.
+    slug: Option<String>,
+    code: Option<&'a str>,
+    message: &'a str,
+    file: Option<&'a str>,
+    wording: Option<Wording>,
 }
 
-impl<'a> MatchKey<'a> {
-    /// Of `path`, only the last `names` count, which a file keeps when a folder above them moves.
-    fn file(path: Option<&'a str>, names: usize, code: Option<&'a str>, message: &'a str) -> Option<Self> {
-        let start = path?.rmatch_indices(['/', '\\']).nth(names - 1).map_or(0, |(slash, _)| slash + 1);
-        Some(Self::File(&path?[start..], code.unwrap_or(message)))
+impl<'a> Facts<'a> {
+    fn new(slug: Option<String>, code: Option<&'a str>, message: &'a str, file: Option<&'a str>) -> Self {
+        Self { slug, code, message, file, wording: Wording::of(message) }
+    }
+
+    /// Of its file, only the last `names`, which it keeps when a folder above them moves.
+    fn file_end(&self, names: usize) -> Option<&str> {
+        let path = self.file?;
+        Some(&path[path.rmatch_indices(['/', '\\']).nth(names - 1).map_or(0, |(slash, _)| slash + 1)..])
+    }
+
+    /// A slug that somebody chose. One that is made from the code says no more than the code does.
+    fn own_slug(&self) -> Option<&str> {
+        self.slug.as_deref().filter(|slug| !self.code.is_some_and(|code| is_made_from(slug, code)))
     }
 }
 
-/// The most reliable key first.
-const MATCH_KEYS: [fn(&Pin) -> Option<MatchKey<'_>>; 8] = [
-    |pin| Some(MatchKey::Alias(pin.route.clone())),
-    |pin| Some(MatchKey::StatedSlug(pin.route.clone(), &pin.message)),
-    |pin| Some(MatchKey::StatedSlug(pin.route.clone(), pin.code.as_deref()?)),
-    |pin| MatchKey::file(pin.file_path.as_deref(), 2, pin.code.as_deref(), &pin.message),
-    |pin| MatchKey::file(pin.file_path.as_deref(), 1, pin.code.as_deref(), &pin.message),
-    |pin| Some(MatchKey::CodeAndMessage(pin.code.as_deref(), &pin.message)),
-    |pin| Some(MatchKey::Code(pin.code.as_deref()?)),
-    |pin| Some(MatchKey::Message(&pin.message)),
-];
+type Key<'a> = ([&'a str; 2], Option<&'a Wording>);
+
+/// Something that an error may still have in common with its pin after its id has changed.
+struct MatchKey {
+    of: for<'a> fn(&'a Facts) -> Option<Key<'a>>,
+    needs: Needs,
+}
+
+/// What an error must be, beside having the same key.
+#[derive(PartialEq)]
+enum Needs {
+    Nothing,
+    /// An error that is pinned itself has not moved.
+    NoPin,
+    /// No pin leads to it yet, and it is the only such error, for the only such pin.
+    NoRival,
+    /// Like `NoRival`, among the errors with nearly the same words.
+    NearWording,
+}
+
+/// The most reliable first.
+const MATCH_KEYS: [MatchKey; 12] = {
+    use Needs::{NearWording, NoPin, NoRival, Nothing};
+    [
+        MatchKey { of: |it| Some(([it.slug.as_deref()?, it.message], None)), needs: NoPin },
+        MatchKey { of: |it| Some(([it.own_slug()?, it.code?], None)), needs: NoPin },
+        MatchKey { of: |it| Some(([it.file?, ""], Some(it.wording.as_ref()?))), needs: NoRival },
+        MatchKey { of: |it| Some(([it.file_end(2)?, it.message], None)), needs: NoPin },
+        MatchKey { of: |it| Some(([it.file_end(1)?, it.message], None)), needs: NoPin },
+        MatchKey { of: |it| Some(([it.code.unwrap_or(""), it.message], None)), needs: NoPin },
+        MatchKey { of: |it| Some(([it.message, ""], None)), needs: NoPin },
+        MatchKey { of: |it| Some((["", ""], Some(it.wording.as_ref()?))), needs: NoRival },
+        MatchKey { of: |it| Some(([it.file_end(1).unwrap_or(""), ""], None)), needs: NearWording },
+        MatchKey { of: |it| Some(([it.code?, ""], None)), needs: NearWording },
+        MatchKey { of: |it| Some(([it.file?, it.code?], None)), needs: NoRival },
+        // A twin with the same code and message explains the same line of a log.
+        MatchKey { of: |it| Some(([it.code.unwrap_or(""), it.message], None)), needs: Nothing },
+    ]
+};
 
 /// One index into `entries` per pin, or `None` where its error is gone or broken.
 pub fn find(
@@ -61,81 +103,153 @@ pub fn find(
             by_id.entry(former_id).or_insert(index);
         }
     }
-    let mut targets: Vec<Option<usize>> = pins.iter().map(|pin| by_id.get(&pin.id).copied()).collect();
-    let mut open: Vec<usize> = (0..pins.len())
-        .filter(|&index| targets[index].is_none() && !left_out.broken_ids.contains(&pins[index].id))
-        .collect();
-    // An error whose id changed was pinned again at the same address, so pins that share an id or an
-    // address have the same target.
-    let propagate = |open: &mut Vec<usize>, targets: &mut [Option<usize>]| {
-        share(open, targets, |index| pins[index].id);
-        share(open, targets, |index| &pins[index].route);
-    };
-    propagate(&mut open, &mut targets);
-    if open.is_empty() {
-        return targets;
+    let targets: Vec<Option<usize>> = pins.iter().map(|pin| by_id.get(&pin.id).copied()).collect();
+    let is_open = |&index: &usize| targets[index].is_none() && !left_out.broken_ids.contains(&pins[index].id);
+    let mut search = Search { pins, open: (0..pins.len()).filter(is_open).collect(), targets };
+    search.pass_on();
+    if !search.open.is_empty() {
+        search.match_by_keys(entries, libraries);
     }
-
-    let by_key = index_by_key(entries, libraries, &targets.iter().flatten().copied().collect());
-    let library_of: HashMap<String, usize> =
-        libraries.iter().enumerate().map(|(i, library)| (library.repo.key(), i)).collect();
-    for key_of in MATCH_KEYS {
-        let before = open.len();
-        resolve(&mut open, &mut targets, |index| {
-            let library = *library_of.get(&pins[index].repo.key())?;
-            by_key.get(&(library, key_of(&pins[index])?)).copied()
-        });
-        if open.len() < before {
-            propagate(&mut open, &mut targets);
-        }
-    }
-    targets
+    search.targets
 }
 
-/// Removes from `open` the pins for which `target` finds an error.
-fn resolve(open: &mut Vec<usize>, targets: &mut [Option<usize>], target: impl Fn(usize) -> Option<usize>) {
-    open.retain(|&index| {
-        targets[index] = target(index);
-        targets[index].is_none()
-    });
+struct Search<'a> {
+    pins: &'a [Pin],
+    /// The pins that have no target yet.
+    open: Vec<usize>,
+    targets: Vec<Option<usize>>,
 }
 
-/// Gives each open pin the target of the first pin that has the same `key`.
-fn share<K: Eq + Hash>(open: &mut Vec<usize>, targets: &mut [Option<usize>], key: impl Fn(usize) -> K) {
-    if !open.is_empty() {
-        let known: HashMap<K, usize> =
-            (0..targets.len()).rev().filter_map(|index| Some((key(index), targets[index]?))).collect();
-        resolve(open, targets, |index| known.get(&key(index)).copied());
-    }
-}
-
-/// The error for each key in each library. Where errors share a key, one without a pin wins, since it is
-/// the likelier to have changed its id.
-fn index_by_key<'a>(
-    entries: &'a [Entry],
-    libraries: &[Library],
-    pinned: &HashSet<usize>,
-) -> HashMap<(usize, MatchKey<'a>), usize> {
-    let (old, new): (Vec<usize>, Vec<usize>) = (0..entries.len()).partition(|index| pinned.contains(index));
-    let mut by_key = HashMap::default();
-    for index in new.into_iter().chain(old) {
-        let entry = &entries[index];
-        let (code, message) = (entry.code.as_deref(), &*entry.message);
-        let route = |slug| Route::error(&libraries[entry.library].address_repo, slug);
-        let mut kept = vec![MatchKey::CodeAndMessage(code, message)];
-        kept.extend(entry.aliases.iter().map(|alias| MatchKey::Alias(route(alias))));
-        // An error that is pinned itself has not moved, and may only share a code with one that is gone.
-        if !pinned.contains(&index) {
-            kept.extend([MatchKey::Message(message)].into_iter().chain(code.map(MatchKey::Code)));
-            let texts = code.into_iter().chain([message]).filter(|_| entry.slug_is_stated);
-            kept.extend(texts.map(|text| MatchKey::StatedSlug(route(&entry.slug), text)));
-            kept.extend(
-                (1..=2).filter_map(|names| MatchKey::file(entry.file_path.as_deref(), names, code, message)),
+impl Search<'_> {
+    fn match_by_keys(&mut self, entries: &[Entry], libraries: &[Library]) {
+        let library_by_name: HashMap<String, usize> = (libraries.iter().enumerate())
+            .flat_map(|(index, it)| {
+                it.former_names.iter().chain([&it.repo]).map(move |name| (name.key(), index))
+            })
+            .collect();
+        let then = |&index: &usize| {
+            let Pin { route, repo, code, message, file_path, .. } = &self.pins[index];
+            let facts = Facts::new(
+                Some(route.last_name().to_owned()),
+                code.as_deref(),
+                message,
+                file_path.as_deref(),
             );
+            Some((index, (*library_by_name.get(&repo.key())?, facts)))
+        };
+        let then: HashMap<usize, (usize, Facts)> = self.open.iter().filter_map(then).collect();
+        let concerned: HashSet<usize> = then.values().map(|(library, _)| *library).collect();
+        let spelled = |entry: &Entry, slug: &Slug| Route::error(&entry.repo, slug).last_name().to_owned();
+        let errors = || entries.iter().enumerate().filter(|(_, entry)| concerned.contains(&entry.library));
+        let today: Vec<(usize, Facts)> = errors()
+            .map(|(index, entry)| {
+                let slug = entry.slug_is_stated.then(|| spelled(entry, &entry.slug));
+                (index, Facts::new(slug, entry.code.as_deref(), &entry.message, entry.file_path.as_deref()))
+            })
+            .collect();
+        let pinned = self.taken();
+
+        let mut by_alias = HashMap::default();
+        for (index, entry) in errors() {
+            for alias in &entry.aliases {
+                by_alias.entry((entry.library, spelled(entry, alias))).or_insert(index);
+            }
         }
-        for kept in kept {
-            by_key.entry((entry.library, kept)).or_insert(index);
+        self.resolve(|pin| {
+            let (library, facts) = then.get(&pin)?;
+            by_alias.get(&(*library, facts.slug.clone()?)).copied()
+        });
+
+        for MatchKey { of, needs } in &MATCH_KEYS {
+            let excluded = match needs {
+                Needs::Nothing => &HashSet::default(),
+                Needs::NoPin => &pinned,
+                Needs::NoRival | Needs::NearWording => &self.taken(),
+            };
+            let mut by_key: HashMap<(usize, Key), Vec<&(usize, Facts)>> = HashMap::default();
+            for error in today.iter().filter(|(index, _)| !excluded.contains(index)) {
+                of(&error.1)
+                    .into_iter()
+                    .for_each(|key| by_key.entry((entries[error.0].library, key)).or_default().push(error));
+            }
+            let target = |pin: usize| {
+                let (library, facts) = then.get(&pin)?;
+                let errors = by_key.get(&(*library, of(facts)?))?;
+                let mut near = errors.iter().filter(|(_, error)| {
+                    error
+                        .wording
+                        .as_ref()
+                        .zip(facts.wording.as_ref())
+                        .is_some_and(|(now, then)| now.is_nearly(then))
+                });
+                match needs {
+                    Needs::Nothing | Needs::NoPin => Some(errors[0].0),
+                    Needs::NoRival => (errors.len() == 1).then(|| errors[0].0),
+                    Needs::NearWording if errors.len() > MAX_COMPARED => None,
+                    Needs::NearWording => near.next().filter(|_| near.next().is_none()).map(|error| error.0),
+                }
+            };
+            let found: HashMap<usize, usize> =
+                self.open.iter().filter_map(|&pin| Some((pin, target(pin)?))).collect();
+            let mut messages: HashMap<usize, HashSet<Option<&Wording>>> = HashMap::default();
+            for (pin, target) in &found {
+                messages.entry(*target).or_default().insert(then[pin].1.wording.as_ref());
+            }
+            let has_rival = |target: &usize| {
+                matches!(needs, Needs::NoRival | Needs::NearWording) && messages[target].len() > 1
+            };
+            self.resolve(|pin| found.get(&pin).copied().filter(|target| !has_rival(target)));
         }
     }
-    by_key
+
+    fn taken(&self) -> HashSet<usize> {
+        self.targets.iter().flatten().copied().collect()
+    }
+
+    fn resolve(&mut self, target: impl Fn(usize) -> Option<usize>) {
+        if self.close(target) {
+            self.pass_on();
+        }
+    }
+
+    /// Closes the open pins for which `target` finds an error. Returns whether there were any.
+    fn close(&mut self, target: impl Fn(usize) -> Option<usize>) -> bool {
+        let before = self.open.len();
+        self.open.retain(|&index| {
+            self.targets[index] = target(index);
+            self.targets[index].is_none()
+        });
+        self.open.len() < before
+    }
+
+    /// An error whose id changed was pinned again at the same address, so pins that share an id or an address
+    /// have the same target.
+    fn pass_on(&mut self) {
+        if self.open.is_empty() {
+            return;
+        }
+        let pins = self.pins;
+        let closed = |targets: &[Option<usize>]| -> Vec<(&Pin, usize)> {
+            pins.iter().zip(targets).rev().filter_map(|(pin, target)| Some((pin, (*target)?))).collect()
+        };
+        let by_id: HashMap<_, _> =
+            closed(&self.targets).into_iter().map(|(pin, target)| (pin.id, target)).collect();
+        self.close(|index| by_id.get(&pins[index].id).copied());
+        let by_route: HashMap<_, _> =
+            closed(&self.targets).into_iter().map(|closed| (&closed.0.route, closed)).collect();
+        self.close(|index| {
+            let (later, target) = by_route.get(&pins[index].route)?;
+            (!shares_only_a_code(&pins[index], later)).then_some(*target)
+        });
+    }
+}
+
+/// Whether two pins of one address have it only because it is made from a code that both errors had.
+fn shares_only_a_code(a: &Pin, b: &Pin) -> bool {
+    let is_reworded =
+        || Wording::of(&a.message).zip(Wording::of(&b.message)).is_some_and(|(a, b)| a.is_nearly(&b));
+    a.code.as_deref().is_some_and(|code| is_made_from(a.route.last_name(), code))
+        && (a.file_path.is_none() || a.file_path != b.file_path)
+        && a.message != b.message
+        && !is_reworded()
 }

@@ -1,7 +1,7 @@
 use std::io;
 
 use crate::diagnostic::{Location, Problem};
-use crate::model::ErrorId;
+use crate::model::{ErrorId, Repo};
 use crate::route::Route;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +20,8 @@ pub enum CatalogProblem {
     AddressTaken { route: Route },
     #[error("cannot keep the records in a temporary file: {cause}")]
     Spool { cause: io::Error },
+    #[error("the name {name} is in use, so it cannot be a former name of {library}")]
+    FormerNameInUse { name: Repo, library: Repo },
 }
 
 impl Problem for CatalogProblem {
@@ -32,6 +34,7 @@ impl Problem for CatalogProblem {
             Self::DescribedTwice { .. } => "EB205",
             Self::AddressTaken { .. } => "EB206",
             Self::Spool { .. } => "EB207",
+            Self::FormerNameInUse { .. } => "EB208",
         }
     }
 }

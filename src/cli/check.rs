@@ -57,7 +57,10 @@ struct Coverage {
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let flags = Flags { records: args.records, strict: args.strict, ..args.catalogues.flags(context) };
     let (libraries, diagnostics) = match Settings::resolve(&flags).and_then(Site::load) {
-        Ok((site, diagnostics)) => (coverage(&site.catalog), diagnostics),
+        Ok((site, diagnostics)) => {
+            super::notes::on_links(&site, context.console);
+            (coverage(&site.catalog), diagnostics)
+        }
         Err(Failure::Input(diagnostics)) => (Vec::new(), diagnostics),
         Err(Failure::Environment(fault)) => {
             if args.format != Format::Human {

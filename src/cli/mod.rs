@@ -20,6 +20,7 @@ mod serve;
 mod sync;
 
 mod context;
+mod notes;
 mod threads;
 
 use std::path::PathBuf;

@@ -24,12 +24,14 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = Settings::resolve(&Flags { records: args.records, ..args.catalogues.flags(context) })?;
-    let (Site { settings, catalog, mut pins, .. }, diagnostics) = Site::load(settings)?;
+    let (site, diagnostics) = Site::load(settings)?;
     // A broken record may compete for a slug, so the addresses are not yet certain.
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Err(Failure::Input(diagnostics));
     }
     context.console.report(&diagnostics);
+    super::notes::on_links(&site, context.console);
+    let Site { settings, catalog, mut pins, .. } = site;
 
     let file = &settings.links_file;
     let today: Vec<Pin> = catalog.entries.iter().map(pin).collect();
@@ -50,14 +52,27 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     })
 }
 
-/// The former addresses of each error that has a new id, under that id. Once it is pinned, nothing
-/// else would tell it from another error with the same code or message.
+/// The lines that keep an error's former links with it after its id has changed.
+///
+/// - Its former addresses go under the new id. Once that is pinned, nothing else would tell it from another
+///   error with the same code or message.
+/// - The lines of its former ids take today's message and file, which shows that they share more than an address.
 fn carried_over(file: &PinFile, catalog: &Catalog) -> Vec<Pin> {
-    let carried_over = file.pins.iter().zip(&catalog.pin_targets).filter_map(|(former, target)| {
-        let target = &catalog.entries[(*target)?];
-        file.with_id(target.id).next().is_none().then(|| Pin { route: former.route.clone(), ..pin(target) })
-    });
-    carried_over.collect()
+    let mut lines = Vec::new();
+    for (former, target) in file.pins.iter().zip(&catalog.pin_targets) {
+        let Some(target) = target.map(|index| &catalog.entries[index]).filter(|it| it.id != former.id) else {
+            continue;
+        };
+        let is_new = file.with_id(target.id).next().is_none();
+        if is_new {
+            lines.push(Pin { route: former.route.clone(), ..pin(target) });
+        }
+        if is_new || file.with_id(target.id).any(|line| line.route == former.route) {
+            let Pin { message, file_path, .. } = pin(target);
+            lines.push(Pin { message, file_path, ..former.clone() });
+        }
+    }
+    lines
 }
 
 fn pin(entry: &Entry) -> Pin {

@@ -16,6 +16,8 @@ pub enum ConfigProblem {
     UnreadableAsset { cause: io::Error },
     #[error("this static file is left out, as {reason}")]
     StaticFileSkipped { reason: &'static str },
+    #[error("the config is larger than the limit of 2 MiB")]
+    TooLarge,
 }
 
 impl Problem for ConfigProblem {
@@ -27,6 +29,7 @@ impl Problem for ConfigProblem {
             Self::BadValue { .. } => "EB304",
             Self::UnreadableAsset { .. } => "EB305",
             Self::StaticFileSkipped { .. } => "EB306",
+            Self::TooLarge => "EB307",
         }
     }
 }

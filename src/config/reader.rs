@@ -12,6 +12,9 @@ use toml::de::{DeTable, DeValue};
 use super::ConfigProblem;
 use crate::diagnostic::{Diagnostic, hint, nearest};
 
+/// Bounds the work for a file in which everything is wrong.
+const MAX_PROBLEMS: usize = 100;
+
 pub struct Reader<'a> {
     file: &'a Path,
     text: &'a str,
@@ -39,6 +42,12 @@ impl<'a> Reader<'a> {
     pub fn finish(&self) -> Result<(), Vec<Diagnostic>> {
         let problems = self.problems.take();
         if problems.is_empty() { Ok(()) } else { Err(problems) }
+    }
+
+    fn note(&self, problem: impl FnOnce() -> Diagnostic) {
+        if self.problems.borrow().len() < MAX_PROBLEMS {
+            self.problems.borrow_mut().push(problem());
+        }
     }
 
     fn diagnostic(&self, problem: ConfigProblem, span: Range<usize>) -> Diagnostic {
@@ -137,8 +146,8 @@ impl<'a> Table<'a> {
     pub fn refuse_other_keys(self) {
         for key in self.entries.keys() {
             let problem = ConfigProblem::UnknownKey { key: format!("{}{}", self.prefix, key.get_ref()) };
-            let help = self.advice(&key.get_ref().to_lowercase());
-            self.reader.problems.borrow_mut().push(self.reader.diagnostic(problem, key.span()).help(help));
+            let help = || self.advice(&key.get_ref().to_lowercase());
+            self.reader.note(|| self.reader.diagnostic(problem, key.span()).help(help()));
         }
     }
 
@@ -187,9 +196,20 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn refuse<T>(&self, key: &str, expected: &'static str, span: Range<usize>) -> Option<T> {
-        let problem = ConfigProblem::BadValue { key: format!("{}{key}", self.prefix), expected };
-        self.reader.problems.borrow_mut().push(self.reader.diagnostic(problem, span));
+    /// The text of `key`, which stays to be taken.
+    pub fn peek_text(&self, key: &str) -> Option<&str> {
+        self.entries.get(key)?.get_ref().as_str()
+    }
+
+    /// Where the value of `key` stands, until it has been taken.
+    pub fn span_of(&self, key: &str) -> Range<usize> {
+        self.entries.get(key).map(Spanned::span).unwrap_or_default()
+    }
+
+    /// Notes that the value at `span` is wrong, and gives `None` in its place.
+    pub fn refuse<T>(&self, key: &str, expected: &'static str, span: Range<usize>) -> Option<T> {
+        let problem = || ConfigProblem::BadValue { key: format!("{}{key}", self.prefix), expected };
+        self.reader.note(|| self.reader.diagnostic(problem(), span));
         None
     }
 }

@@ -1,14 +1,19 @@
 //! Flags and the config file, resolved once. Flags win.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::catalogue::CatalogueConfig;
 use super::{Config, ConfigProblem, FILE_NAME, LINKS_FILE_NAME};
 use crate::diagnostic::{Diagnostic, Failure, Location};
-use crate::fs::encoding;
+use crate::fs::{encoding, limited};
 use crate::model::Repo;
 use crate::route::BaseUrl;
+
+/// Parsing takes up to a hundred times the size of the text.
+const MAX_FILE_BYTES: u64 = 2 << 20;
+
+const RECORDS_FOLDER_NAME: &str = "records";
 
 /// The flags that can override the config. A command fills in those that it takes.
 #[derive(Clone, Default)]
@@ -43,10 +48,14 @@ pub struct Settings {
 impl Settings {
     pub fn resolve(flags: &Flags) -> Result<Self, Failure> {
         let config_file = flags.config.clone().unwrap_or_else(|| FILE_NAME.into());
-        let config = match fs::read(&config_file) {
+        let config = match limited::read(&config_file, MAX_FILE_BYTES) {
             Ok(bytes) => parse_config(&config_file, &bytes).map_err(Failure::Input)?,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && flags.config.is_none() => {
                 Config::default()
+            }
+            Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => {
+                let problem = Diagnostic::error(ConfigProblem::TooLarge).at(Location::whole(&config_file));
+                return Err(Failure::Input(vec![problem]));
             }
             Err(cause) => {
                 let problem = ConfigProblem::Unreadable { cause };
@@ -64,20 +73,20 @@ impl Settings {
                 Failure::environment(Diagnostic::error(problem))
             })?),
         };
-        let path = |flag: &Option<PathBuf>, key: &Option<PathBuf>, default: &str| {
-            flag.as_ref().or(key.as_ref()).cloned().unwrap_or_else(|| default.into())
-        };
+        let output_dir = flags.output_dir.as_ref().or(config.output_dir.as_ref());
         let catalogues = match &flags.catalogues[..] {
             [] => config.catalogues.clone(),
             paths => paths.iter().map(|path| CatalogueConfig::of_flag(path, &config.catalogues)).collect(),
         };
+        let stated_records = flags.records.as_ref().or(config.records.as_ref());
+        let (default_records, links_file) = default_paths(&config_file, stated_records.is_some());
         Ok(Self {
             catalogues,
             default_repo: flags.repo.clone().or_else(|| config.repo.clone()),
-            records: path(&flags.records, &config.records, "records"),
-            output_dir: path(&flags.output_dir, &config.output_dir, "site"),
+            records: stated_records.cloned().unwrap_or(default_records),
+            output_dir: output_dir.cloned().unwrap_or_else(|| "site".into()),
             config_file,
-            links_file: LINKS_FILE_NAME.into(),
+            links_file,
             name_index_files: base_url.is_none(),
             base_url,
             drafts: flags.drafts,
@@ -103,6 +112,20 @@ impl Settings {
         let others = self.inputs().into_iter().filter(|path| *path != self.records);
         others.chain([self.output_dir.as_path()]).map(Path::to_owned).collect()
     }
+}
+
+/// The records folder and `links.tsv`: each in the current directory if it is there, else beside the config.
+/// One that is in neither place yet belongs with the other.
+fn default_paths(config_file: &Path, records_are_stated: bool) -> (PathBuf, PathBuf) {
+    let existing =
+        |name: &str| [name.into(), config_file.with_file_name(name)].into_iter().find(|path| path.exists());
+    let records = existing(RECORDS_FOLDER_NAME).filter(|_| !records_are_stated);
+    let links = existing(LINKS_FILE_NAME);
+    let beside = records.as_deref().or(links.as_deref()).unwrap_or(config_file).to_owned();
+    (
+        records.unwrap_or_else(|| beside.with_file_name(RECORDS_FOLDER_NAME)),
+        links.unwrap_or_else(|| beside.with_file_name(LINKS_FILE_NAME)),
+    )
 }
 
 fn parse_config(file: &Path, bytes: &[u8]) -> Result<Config, Vec<Diagnostic>> {

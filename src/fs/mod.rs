@@ -3,4 +3,5 @@
 pub mod atomic;
 pub mod digest;
 pub mod encoding;
+pub mod limited;
 pub mod lock;

@@ -23,6 +23,9 @@ pub struct Details {
     pub facts: CodeFacts,
     #[serde(flatten)]
     pub history: History,
+    /// The repository's page, where `repo` was written as an address that is not on GitHub.
+    #[serde(skip)]
+    pub repository: Option<String>,
 }
 
 /// What the code says about a throw site.
@@ -121,6 +124,7 @@ impl Details {
     /// Moves the fields that have the right shape out of `unknown`.
     pub fn take_from(unknown: &mut UnknownFields) -> Self {
         Self {
+            repository: None,
             title: take(unknown, "title"),
             related: take(unknown, "related").unwrap_or_default(),
             facts: CodeFacts {

@@ -4,16 +4,19 @@
 //! `file`, with tabs between them.
 
 use std::fmt::{self, Write};
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use crate::diagnostic::{Diagnostic, Failure, Location, Problem};
-use crate::fs::encoding;
+use crate::fs::{encoding, limited};
 use crate::model::{ErrorId, Repo};
 use crate::route::Route;
 
 pub const HEADER: &str = "# errbook links 1";
 const HEADER_START: &str = "# errbook links ";
+/// The file is meant to be committed, and GitHub refuses a larger one.
+const MAX_FILE_BYTES: u64 = 100 << 20;
+const MAX_LINES: usize = 500_000;
 
 /// An error as it was when its link was pinned.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,12 +69,17 @@ pub struct PinFile {
 impl PinFile {
     /// A missing file holds no pins. A damaged one stops even `--keep-going`, as links would die.
     pub fn read(file: &Path) -> Result<Self, Failure> {
-        let bytes = match fs::read(file) {
+        let bytes = match limited::read(file, MAX_FILE_BYTES) {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
+            Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => return Err(too_large(file)),
             read => read.map_err(|cause| inaccessible(file, cause))?,
         };
         let text =
             encoding::decode_text(file, &bytes).map_err(|diagnostic| Failure::Input(vec![*diagnostic]))?;
+        drop(bytes);
+        if is_too_large(&text) {
+            return Err(too_large(file));
+        }
         let (mut content, mut problems, mut start) = (Self::default(), Vec::new(), 0);
         for whole_line in text.split_inclusive('\n') {
             let line = whole_line.trim_end_matches(['\r', '\n']);
@@ -130,8 +138,20 @@ impl PinFile {
         for line in self.comments.iter().cloned().chain(self.pins.iter().map(Pin::to_string)) {
             let _ = writeln!(text, "{line}");
         }
+        if is_too_large(&text) {
+            return Err(too_large(file));
+        }
         crate::fs::atomic::replace(file, text.as_bytes()).map_err(|cause| inaccessible(file, cause))
     }
+}
+
+fn is_too_large(text: &str) -> bool {
+    text.len() as u64 > MAX_FILE_BYTES || text.lines().nth(MAX_LINES).is_some()
+}
+
+fn too_large(file: &Path) -> Failure {
+    let problem = Diagnostic::error(LinksProblem::TooLarge).at(Location::whole(file));
+    Failure::Input(vec![problem.help("split the libraries over several sites, each with a file of its own")])
 }
 
 fn inaccessible(file: &Path, cause: io::Error) -> Failure {
@@ -173,6 +193,8 @@ pub enum LinksProblem {
     BadLine { reason: &'static str },
     #[error("links are published but not pinned: {count} in all, such as /{example}")]
     Unpinned { count: usize, example: Route },
+    #[error("the pinned links are more than the limit of 500,000 lines or 100 MiB")]
+    TooLarge,
 }
 
 impl Problem for LinksProblem {
@@ -182,6 +204,7 @@ impl Problem for LinksProblem {
             Self::Version { .. } => "EB502",
             Self::BadLine { .. } => "EB503",
             Self::Unpinned { .. } => "EB504",
+            Self::TooLarge => "EB505",
         }
     }
 }

@@ -24,6 +24,12 @@ pub fn schema() -> String {
     fields["severity"]["enum"] = json!(SEVERITIES);
     fields["handlingStrategy"]["enum"] = json!(HANDLING_STRATEGIES);
     fields["schemaVersion"]["enum"] = json!([SCHEMA_VERSION]);
+    // The dataset has `""` for an unknown date, and the reader takes that as none.
+    fields["analyzedAt"]["pattern"] = json!("^([0-9]{4}-[0-9]{2}-[0-9]{2}|$)");
+    // These two have no type, since a value of any other shape is kept as an unknown field.
+    fields["published"] = json!({"description": "`false` means the same as `draft = true`."});
+    fields["unlisted"] =
+        json!({"description": "`true` keeps the page out of lists, search and the sitemap."});
     let fields = fields.as_object_mut().into_iter().flatten();
     fields.filter(|(name, _)| !NEVER_NULL.contains(&name.as_str())).for_each(|(_, field)| allow_null(field));
     schema["properties"]["$schema"] = json!({"type": "string", "description": "The address of this schema."});
@@ -58,7 +64,7 @@ mod tests {
         let described: BTreeSet<&str> =
             schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
         let details = "title related function signature lineEnd condition functionDoc provokedBy locations \
-            since removedIn formerMessages";
+            since removedIn formerMessages published unlisted";
         assert_eq!(
             described,
             keys::RECORD.iter().copied().chain(details.split(' ')).chain(["$schema"]).collect()

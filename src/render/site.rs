@@ -24,12 +24,18 @@ pub struct Site {
 impl Site {
     /// Reads and checks all input, and writes nothing. The site holds the good records, and the
     /// diagnostics tell of the rest; it is for the caller to stop at an error.
-    pub fn load(settings: Settings) -> Result<(Self, Vec<Diagnostic>), Failure> {
+    pub fn load(mut settings: Settings) -> Result<(Self, Vec<Diagnostic>), Failure> {
         let pins = PinFile::read(&settings.links_file)?;
         let strings = Strings::english();
         let (assets, asset_warnings) = Assets::load(&settings, &strings)?;
         let (catalog, mut diagnostics) = Catalog::load(&settings, &pins.pins)?;
         diagnostics.extend(asset_warnings);
+        for library in &catalog.libraries {
+            library
+                .forge_in_records
+                .iter()
+                .for_each(|forge| settings.config.set_forge(&library.repo, forge.clone()));
+        }
         let misspelt =
             settings.config.misspelt_libraries(catalog.libraries.iter().map(|library| &library.repo));
         diagnostics

@@ -98,7 +98,5 @@ impl Git {
 
 fn parse_remote(address: &str) -> Option<Remote> {
     let url = RepoUrl::parse(address)?;
-    // A host without a dot is a name from the user's SSH config.
-    let is_elsewhere = url.host().contains('.') && !url.host().to_ascii_lowercase().contains("github.com");
-    Some(Remote { repo: url.library()?, page_elsewhere: is_elsewhere.then(|| url.web_page()) })
+    Some(Remote { repo: url.library()?, page_elsewhere: url.page_elsewhere() })
 }

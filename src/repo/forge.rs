@@ -1,4 +1,5 @@
-//! Links into a library's repository and its issue tracker.
+//! Links into a library's repository. Each kind of forge has a template for them, and the config can give one for
+//! any other. A host whose kind is unknown gets no links to files, as they could only be guessed.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use url::Url;
@@ -6,43 +7,156 @@ use url::Url;
 use super::url::RepoUrl;
 use crate::model::{Record, Repo};
 
-const IN_QUERY: &AsciiSet =
+pub(super) const IN_QUERY: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/').remove(b':');
 const IN_PATH: &AsciiSet = &IN_QUERY.remove(b'@').remove(b'+');
-
-/// Longer addresses are refused by some browsers and proxies.
-const MAX_URL_LENGTH: usize = 1999;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ForgeKind {
     GitHub,
     GitLab,
+    Bitbucket,
+    BitbucketServer,
+    Gitea,
+    Forgejo,
+    Codeberg,
+    AzureDevOps,
+    Unknown,
+}
+
+/// What follows a repository's address in the links to its pages.
+struct Paths {
+    commit: &'static str,
+    file: &'static str,
+    /// These two follow `file`.
+    line: &'static str,
+    lines: &'static str,
+    /// A file on a branch: its editor, or its page where an editor has no address.
+    edit: &'static str,
 }
 
 impl ForgeKind {
+    pub const EXPECTED: &str = "`github`, `gitlab`, `bitbucket`, `bitbucket-server`, `gitea`, `forgejo`, \
+        `codeberg`, `azure-devops` or `none`";
+
     pub fn parse(text: &str) -> Option<Self> {
-        [Self::GitHub, Self::GitLab].into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text))
+        Some(match &*text.to_ascii_lowercase() {
+            "github" => Self::GitHub,
+            "gitlab" => Self::GitLab,
+            "bitbucket" => Self::Bitbucket,
+            "bitbucket-server" => Self::BitbucketServer,
+            "gitea" => Self::Gitea,
+            "forgejo" => Self::Forgejo,
+            "codeberg" => Self::Codeberg,
+            "azure-devops" => Self::AzureDevOps,
+            _ => return None,
+        })
     }
 
-    /// The kind that an address gives away, by its host or by GitLab's `/-/`.
+    /// The kind that an address gives away, by its host's name or by a path that only one kind has.
     pub fn of(url: &str) -> Option<Self> {
-        let named = RepoUrl::parse(url)?.host().split('.').find_map(Self::parse);
-        named.or(url.contains("/-/").then_some(Self::GitLab))
+        RepoUrl::parse(url)?.kind()
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::GitHub => "GitHub",
             Self::GitLab => "GitLab",
+            Self::Bitbucket | Self::BitbucketServer => "Bitbucket",
+            Self::Gitea => "Gitea",
+            Self::Forgejo => "Forgejo",
+            Self::Codeberg => "Codeberg",
+            Self::AzureDevOps => "Azure DevOps",
+            Self::Unknown => "Git",
         }
     }
 
-    /// What stands between a repository's address and its pages.
-    fn separator(self) -> &'static str {
-        match self {
-            Self::GitHub => "/",
-            Self::GitLab => "/-/",
+    fn paths(self) -> Option<Paths> {
+        let github = Paths {
+            commit: "/commit/{commit}",
+            file: "/blob/{commit}/{path}",
+            line: "#L{line}",
+            lines: "#L{line}-L{line_end}",
+            edit: "/edit/{branch}/{path}",
+        };
+        Some(match self {
+            Self::GitHub => github,
+            Self::GitLab => Paths {
+                commit: "/-/commit/{commit}",
+                file: "/-/blob/{commit}/{path}",
+                line: "#L{line}",
+                lines: "#L{line}-{line_end}",
+                edit: "/-/edit/{branch}/{path}",
+            },
+            Self::Bitbucket => Paths {
+                commit: "/commits/{commit}",
+                file: "/src/{commit}/{path}",
+                line: "#lines-{line}",
+                lines: "#lines-{line}:{line_end}",
+                edit: "/src/{branch}/{path}?mode=edit",
+            },
+            Self::BitbucketServer => Paths {
+                commit: "/commits/{commit}",
+                file: "/browse/{path}?at={commit}",
+                line: "#{line}",
+                lines: "#{line}-{line_end}",
+                edit: "/browse/{path}?at=refs/heads/{branch}",
+            },
+            Self::Gitea | Self::Forgejo | Self::Codeberg => {
+                Paths { file: "/src/commit/{commit}/{path}", edit: "/_edit/{branch}/{path}", ..github }
+            }
+            // A selection ends at the start of the line after it.
+            Self::AzureDevOps => Paths {
+                commit: "/commit/{commit}",
+                file: "?path=/{path}&version=GC{commit}",
+                line: "&line={line}&lineEnd={line_after}&lineStartColumn=1&lineEndColumn=1",
+                lines: "&line={line}&lineEnd={line_after}&lineStartColumn=1&lineEndColumn=1",
+                edit: "?path=/{path}&version=GB{branch}",
+            },
+            Self::Unknown => return None,
+        })
+    }
+}
+
+/// The address of any file, with `{path}` and perhaps `{commit}`, `{line}` and `{line_end}` in it.
+#[derive(Clone, Debug)]
+pub struct UrlTemplate(String);
+
+impl UrlTemplate {
+    pub const EXPECTED: &str =
+        "an http or https address with `{path}` in it, and perhaps `{commit}`, `{line}` and `{line_end}`";
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let template = Self(text.to_owned());
+        let hosts = ["a", "b"].map(|value| {
+            let example = template.fill(Some(value), value, Some((1, 1)))?;
+            let url = Url::parse(&example).ok().filter(|url| is_web(url) && !example.contains(['{', '}']))?;
+            Some(url.origin())
+        });
+        // A record's values must not be able to choose the host.
+        (text.contains("{path}") && hosts[0].is_some() && hosts[0] == hosts[1]).then_some(template)
+    }
+
+    /// `None` where the template needs a commit and there is none. Without `lines`, the link is to line 1.
+    pub fn fill(&self, commit: Option<&str>, path: &str, lines: Option<(u32, u32)>) -> Option<String> {
+        let path = path.replace('\\', "/");
+        let names: Vec<&str> = path.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
+        // A browser would resolve `..`, and so leave the repository.
+        if names.contains(&"..") || commit.is_none() && self.0.contains("{commit}") {
+            return None;
         }
+        let is_in_query = self.0.split("{path}").next().is_some_and(|before| before.contains('?'));
+        let encoded =
+            |text| utf8_percent_encode(text, if is_in_query { IN_QUERY } else { IN_PATH }).to_string();
+        let ((first, last), path) = (lines.unwrap_or((1, 1)), names.join("/"));
+        let values = [
+            ("{commit}", encoded(commit.unwrap_or_default())),
+            ("{line}", first.to_string()),
+            ("{line_end}", last.to_string()),
+            ("{line_after}", last.saturating_add(1).to_string()),
+            ("{path}", encoded(&path)),
+        ];
+        Some(values.iter().fold(self.0.clone(), |url, (name, value)| url.replace(name, value)))
     }
 }
 
@@ -52,133 +166,103 @@ pub struct Forge {
     pub kind: ForgeKind,
     /// With no final slash.
     pub url: String,
+    /// The config's own form for links to files.
+    template: Option<UrlTemplate>,
 }
 
 impl Forge {
     pub fn github(repo: &Repo) -> Self {
-        Self::public(ForgeKind::GitHub, repo)
+        Self::on_host(ForgeKind::GitHub, "github.com", repo)
     }
 
-    pub fn public(kind: ForgeKind, repo: &Repo) -> Self {
-        let host = kind.name().to_lowercase();
-        Self { kind, url: format!("https://{host}.com/{}", utf8_percent_encode(repo.as_str(), IN_PATH)) }
+    /// `None` for a kind that has no one host on which `owner/name` is a whole address.
+    pub fn public(kind: ForgeKind, repo: &Repo) -> Option<Self> {
+        let host = match kind {
+            ForgeKind::GitHub => "github.com",
+            ForgeKind::GitLab => "gitlab.com",
+            ForgeKind::Bitbucket => "bitbucket.org",
+            ForgeKind::Codeberg => "codeberg.org",
+            _ => return None,
+        };
+        Some(Self::on_host(kind, host, repo))
     }
 
+    fn on_host(kind: ForgeKind, host: &str, repo: &Repo) -> Self {
+        let url = format!("https://{host}/{}", utf8_percent_encode(repo.as_str(), IN_PATH));
+        Self { kind, url, template: None }
+    }
+
+    /// `url` is the repository's page, or the http address from which it is cloned.
     pub fn at(url: &str, kind: Option<ForgeKind>) -> Option<Self> {
         let url =
             Url::parse(url).ok().filter(|url| is_web(url) && url.query().or(url.fragment()).is_none())?;
-        let url = url.as_str().trim_end_matches('/').trim_end_matches(".git").to_owned();
-        Some(Self { kind: kind.or(ForgeKind::of(&url)).unwrap_or(ForgeKind::GitHub), url })
+        let url = url.as_str().trim_end_matches('/').trim_end_matches(".git");
+        let kind = match (kind, ForgeKind::of(url)) {
+            (Some(ForgeKind::Bitbucket), Some(found @ ForgeKind::BitbucketServer)) => found,
+            (stated, found) => stated.or(found).unwrap_or(ForgeKind::Unknown),
+        };
+        let page =
+            RepoUrl::parse(url).filter(|_| kind == ForgeKind::BitbucketServer).map(|url| url.web_page());
+        Some(Self { kind, url: page.unwrap_or_else(|| url.to_owned()), template: None })
     }
 
-    pub fn commit(&self, sha: &str) -> String {
-        format!("{}{}commit/{}", self.url, self.kind.separator(), utf8_percent_encode(sha, IN_PATH))
+    /// Without a `forge`, the repository is known only by the template's host.
+    pub fn with_template(forge: Option<Self>, template: UrlTemplate) -> Self {
+        let forge = forge.unwrap_or_else(|| {
+            let host = Url::parse(&template.0).map(|url| url.origin().ascii_serialization());
+            Self { kind: ForgeKind::Unknown, url: host.unwrap_or_default(), template: None }
+        });
+        Self { template: Some(template), ..forge }
+    }
+
+    /// The name of its kind, or else of its host.
+    pub fn name(&self) -> &str {
+        match self.kind {
+            ForgeKind::Unknown => self.url.split('/').nth(2).unwrap_or(&self.url),
+            kind => kind.name(),
+        }
+    }
+
+    pub fn links_to_files(&self) -> bool {
+        self.template.is_some() || self.kind != ForgeKind::Unknown
+    }
+
+    pub fn commit(&self, sha: &str) -> Option<String> {
+        let sha = utf8_percent_encode(sha, IN_PATH).to_string();
+        Some(format!("{}{}", self.url, self.kind.paths()?.commit.replace("{commit}", &sha)))
     }
 
     /// The record's excerpt, or else its line, at the record's commit.
     pub fn source(&self, record: &Record) -> Option<String> {
-        let path = record.file_path.as_deref()?.replace('\\', "/");
-        let names: Vec<&str> = path.split('/').filter(|name| !matches!(*name, "" | ".")).collect();
-        // A browser would resolve `..`, and so leave the repository.
-        if names.contains(&"..") {
-            return None;
-        }
-        let blob = format!("{}/{}", record.analyzed_sha.as_deref()?, names.join("/"));
-        let lines =
-            match (record.source_code_start.zip(record.source_code_end), record.line_number, self.kind) {
-                (Some((start, end)), _, ForgeKind::GitHub) => format!("#L{start}-L{end}"),
-                (Some((start, end)), _, ForgeKind::GitLab) => format!("#L{start}-{end}"),
-                (None, Some(line), _) => format!("#L{line}"),
-                (None, None, _) => String::new(),
-            };
-        Some(format!(
-            "{}{}blob/{}{lines}",
-            self.url,
-            self.kind.separator(),
-            utf8_percent_encode(&blob, IN_PATH)
-        ))
+        let excerpt = record.source_code_start.zip(record.source_code_end);
+        self.link(record.analyzed_sha.as_deref(), record.file_path.as_deref()?, record.line_number, excerpt)
     }
 
-    pub fn tracker(&self) -> Tracker {
-        Tracker::Forge { kind: self.kind, issues: format!("{}{}issues", self.url, self.kind.separator()) }
+    /// The file at `path`, with `lines` marked, or else `line`.
+    pub fn link(
+        &self,
+        commit: Option<&str>,
+        path: &str,
+        line: Option<u32>,
+        lines: Option<(u32, u32)>,
+    ) -> Option<String> {
+        let line = line.map(|line| (line, line));
+        if let Some(template) = &self.template {
+            let marked = if template.0.contains("{line_end}") { lines.or(line) } else { line.or(lines) };
+            return template.fill(commit, path, marked);
+        }
+        let paths = self.kind.paths()?;
+        let mark = lines.map(|_| paths.lines).or(line.map(|_| paths.line)).unwrap_or_default();
+        UrlTemplate(format!("{}{}{mark}", self.url, paths.file)).fill(commit, path, lines.or(line))
+    }
+
+    /// Where a file of `branch` is edited.
+    pub fn edit_template(&self, branch: &str) -> Option<UrlTemplate> {
+        let branch = utf8_percent_encode(branch, IN_QUERY).to_string();
+        Some(UrlTemplate(format!("{}{}", self.url, self.kind.paths()?.edit.replace("{branch}", &branch))))
     }
 }
 
-/// Where problems are reported.
-#[derive(Clone, Debug)]
-pub enum Tracker {
-    Forge {
-        kind: ForgeKind,
-        issues: String,
-    },
-    Mail(String),
-    /// A tracker whose URL parameters are unknown, so it is linked as it is.
-    Other(Url),
-}
-
-impl Tracker {
-    pub fn parse(text: &str) -> Option<Self> {
-        let url = Url::parse(text).ok()?;
-        if url.scheme() == "mailto" {
-            return Some(Self::Mail(url.path().to_owned()));
-        }
-        let address = url.as_str().trim_end_matches('/');
-        let issues = address.strip_suffix("/new").unwrap_or(address);
-        let is_repository = url.path().trim_matches('/').split('/').count() == 2;
-        let tracker = match ForgeKind::of(address) {
-            kind if issues.ends_with("/issues") => {
-                Self::Forge { kind: kind.unwrap_or(ForgeKind::GitHub), issues: issues.to_owned() }
-            }
-            Some(kind) if is_repository && url.query().is_none() => Forge::at(address, Some(kind))?.tracker(),
-            _ => Self::Other(url.clone()),
-        };
-        is_web(&url).then_some(tracker)
-    }
-
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Forge { kind, issues } if *kind == ForgeKind::GitLab || ForgeKind::of(issues).is_some() => {
-                kind.name()
-            }
-            Self::Forge { issues, .. } => RepoUrl::parse(issues).map_or(issues, |url| url.host()),
-            Self::Mail(address) => address,
-            Self::Other(url) => url.host_str().unwrap_or(url.as_str()),
-        }
-    }
-
-    /// A new issue, filled in. `body` is asked for ever shorter texts, in characters, until one fits.
-    pub fn new_issue(&self, title: &str, body: impl Fn(usize) -> String) -> String {
-        // No `labels`: GitHub answers 404 to those who may not set them.
-        let (address, title_key, body_key) = match self {
-            Self::Forge { kind: ForgeKind::GitHub, issues } => (format!("{issues}/new"), "title", "body"),
-            Self::Forge { issues, .. } => {
-                (format!("{issues}/new"), "issue%5Btitle%5D", "issue%5Bdescription%5D")
-            }
-            Self::Mail(address) => (format!("mailto:{address}"), "subject", "body"),
-            Self::Other(url) => return url.to_string(),
-        };
-        let title = utf8_percent_encode(title, IN_QUERY);
-        let filled = |length| {
-            format!(
-                "{address}?{title_key}={title}&{body_key}={}",
-                utf8_percent_encode(&body(length), IN_QUERY)
-            )
-        };
-        [600, 300, 120, 40].into_iter().map(filled).find(|url| url.len() <= MAX_URL_LENGTH).unwrap_or(address)
-    }
-
-    /// The open and closed issues that hold `phrase`.
-    pub fn search(&self, phrase: &str) -> Option<String> {
-        let Self::Forge { kind, issues } = self else { return None };
-        let quoted = format!("\"{}\"", phrase.replace(['"', '\\'], " ").trim());
-        let phrase = utf8_percent_encode(&quoted, IN_QUERY);
-        Some(match kind {
-            ForgeKind::GitHub => format!("{issues}?q={phrase}"),
-            ForgeKind::GitLab => format!("{issues}?state=all&search={phrase}"),
-        })
-    }
-}
-
-fn is_web(url: &Url) -> bool {
+pub(super) fn is_web(url: &Url) -> bool {
     matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()
 }

@@ -4,4 +4,5 @@
 pub mod checkout;
 pub mod forge;
 pub mod git;
+pub mod tracker;
 pub mod url;

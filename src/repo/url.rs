@@ -1,5 +1,6 @@
 //! Splits the address of a repository, in any form that git or a browser takes.
 
+use super::forge::ForgeKind;
 use crate::model::Repo;
 
 /// An address without its user name and password, so that no part of them can end up in a record.
@@ -7,6 +8,7 @@ pub struct RepoUrl<'a> {
     /// With its port, if the address is one on the web.
     authority: &'a str,
     path: &'a str,
+    is_plain_http: bool,
 }
 
 impl<'a> RepoUrl<'a> {
@@ -25,33 +27,107 @@ impl<'a> RepoUrl<'a> {
         };
         let authority = if url.starts_with("http") { authority } else { authority.split(':').next()? };
         // One letter is a Windows drive.
-        (authority.len() > 1).then_some(Self { authority, path: path.split(['?', '#']).next()? })
+        (authority.len() > 1).then_some(Self {
+            authority,
+            path: path.split(['?', '#']).next()?,
+            is_plain_http: url.starts_with("http:"),
+        })
     }
 
     pub fn host(&self) -> &'a str {
         self.authority.split(':').next().unwrap_or(self.authority)
     }
 
-    /// Of a GitLab subgroup it keeps the top group and the project.
-    pub fn library(&self) -> Option<Repo> {
-        let names: Vec<&str> =
-            self.path.split("/-/").next()?.split('/').filter(|name| !name.is_empty()).collect();
+    pub fn kind(&self) -> Option<ForgeKind> {
         let host = self.host().to_ascii_lowercase();
-        let may_have_subgroups =
-            !["github.com", "bitbucket.org", "codeberg.org"].iter().any(|flat| host.ends_with(flat));
-        let name = match names[..] {
-            _ if names.iter().any(|name| matches!(*name, "." | "..")) => return None,
-            [_, name, ..] if !may_have_subgroups => name,
-            [_, .., name] => name,
-            _ => return None,
-        };
-        Repo::parse(&format!("{}/{}", names[0], name.strip_suffix(".git").unwrap_or(name)))
+        let is_azure = host.ends_with("dev.azure.com") || host.ends_with(".visualstudio.com");
+        match host.split('.').find_map(ForgeKind::parse) {
+            Some(ForgeKind::Bitbucket) if !host.ends_with("bitbucket.org") => {
+                Some(ForgeKind::BitbucketServer)
+            }
+            Some(named) => Some(named),
+            None if is_azure || self.path.contains("/_git/") => Some(ForgeKind::AzureDevOps),
+            None if self.path.contains("/-/") => Some(ForgeKind::GitLab),
+            None => bitbucket_server_parts(&self.names()).map(|_| ForgeKind::BitbucketServer),
+        }
     }
 
-    #[cfg(feature = "scan")]
-    pub fn web_page(&self) -> String {
-        format!("https://{}/{}", self.authority, self.path.trim_matches('/').trim_end_matches(".git"))
+    /// Of a GitLab subgroup it keeps the top group and the project, and of Azure DevOps the organization and the
+    /// repository.
+    pub fn library(&self) -> Option<Repo> {
+        let names = self.repository_names();
+        let (owner, name) = match (self.kind(), &names[..]) {
+            _ if self.names().iter().any(|name| matches!(*name, "." | "..")) => return None,
+            (Some(ForgeKind::BitbucketServer), _)
+                if let Some((_, project, name)) = bitbucket_server_parts(&names) =>
+            {
+                (project, name)
+            }
+            (Some(ForgeKind::AzureDevOps), ["v3", owner, _, name]) | (_, [owner, .., name]) => {
+                (*owner, *name)
+            }
+            _ => return None,
+        };
+        Repo::parse(&format!("{owner}/{name}"))
     }
+
+    /// The repository's page, if it is not on GitHub. A host without a dot is a name from the user's SSH config.
+    pub fn page_elsewhere(&self) -> Option<String> {
+        let host = self.host().to_ascii_lowercase();
+        (host.contains('.') && !host.contains("github.com")).then(|| self.web_page())
+    }
+
+    pub fn web_page(&self) -> String {
+        let (authority, names) = (self.authority, self.repository_names());
+        let page = match (self.kind(), &names[..]) {
+            (Some(ForgeKind::AzureDevOps), ["v3", organization, project, name]) => {
+                format!("dev.azure.com/{organization}/{project}/_git/{name}")
+            }
+            (Some(ForgeKind::BitbucketServer), _) => {
+                let parts = match names[..] {
+                    [project, name] => Some((&[][..], project, name)),
+                    _ => bitbucket_server_parts(&names),
+                };
+                let path = parts.map_or(names.clone(), |(context, project, name)| {
+                    let owner =
+                        project.strip_prefix('~').map_or(["projects", project], |user| ["users", user]);
+                    [context, &owner, &["repos", name]].concat()
+                });
+                format!("{authority}/{}", path.join("/"))
+            }
+            _ => format!("{authority}/{}", names.join("/")),
+        };
+        format!("{}://{page}", if self.is_plain_http { "http" } else { "https" })
+    }
+
+    fn names(&self) -> Vec<&'a str> {
+        self.path.split('/').filter(|name| !name.is_empty()).take_while(|name| *name != "-").collect()
+    }
+
+    /// The names of the path, without `.git` and without those of a page inside the repository.
+    fn repository_names(&self) -> Vec<&'a str> {
+        let mut names = self.names();
+        let host = self.host().to_ascii_lowercase();
+        if ["github.com", "bitbucket.org", "codeberg.org"].iter().any(|flat| host.ends_with(flat)) {
+            names.truncate(2);
+        } else if let Some(marker) = names.iter().position(|name| *name == "_git") {
+            names.truncate(marker + 2);
+        }
+        if let Some(last) = names.last_mut() {
+            *last = last.strip_suffix(".git").unwrap_or(last);
+        }
+        names
+    }
+}
+
+/// Splits `[context/]scm/PROJECT/NAME` or `[context/]projects/PROJECT/repos/NAME[/page]` into those three.
+fn bitbucket_server_parts<'n, 'a>(names: &'n [&'a str]) -> Option<(&'n [&'a str], &'a str, &'a str)> {
+    (0..names.len().min(2)).find_map(|start| match names[start..] {
+        ["scm", project, name] | ["projects", project, "repos", name, ..] => {
+            Some((&names[..start], project, name))
+        }
+        _ => None,
+    })
 }
 
 /// A password may hold a slash and a path an `@`, so what stands before the first slash tells which it is.
@@ -64,10 +140,20 @@ fn without_credentials(address: &str) -> &str {
 /// The library that `text` names, as `owner/name` or by the address of its repository.
 pub fn name_or_address(text: &str) -> Option<Repo> {
     let text = text.trim().trim_end_matches('/');
-    let as_name = || {
-        let (owner, name) = text.split_once('/').filter(|_| !text.contains(':'))?;
-        Repo::parse(&format!("{}/{}", owner.trim(), name.strip_suffix(".git").unwrap_or(name).trim()))
-    };
-    let is_address = |url: &RepoUrl| text.contains("://") || url.host().contains('.');
-    as_name().or_else(|| RepoUrl::parse(text).filter(is_address)?.library())
+    as_name(text).or_else(|| as_address(text)?.library())
+}
+
+/// The repository's page, where `text` names a library by an address that is not on GitHub.
+pub fn page_elsewhere(text: &str) -> Option<String> {
+    let text = text.trim().trim_end_matches('/');
+    as_address(text).filter(|_| as_name(text).is_none())?.page_elsewhere()
+}
+
+fn as_name(text: &str) -> Option<Repo> {
+    let (owner, name) = text.split_once('/').filter(|_| !text.contains(':'))?;
+    Repo::parse(&format!("{}/{}", owner.trim(), name.strip_suffix(".git").unwrap_or(name).trim()))
+}
+
+fn as_address(text: &str) -> Option<RepoUrl<'_>> {
+    RepoUrl::parse(text).filter(|url| text.contains("://") || url.host().contains('.'))
 }

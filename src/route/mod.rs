@@ -102,6 +102,11 @@ impl Route {
         Self::new(format!("c/{}.html", Segment::Code.spell(code)))
     }
 
+    /// For a host that would take the file of [`Self::code`] for something else.
+    pub fn code_folder(code: &str) -> Self {
+        Self::new(format!("c/{}/", Segment::Code.spell(code)))
+    }
+
     pub fn record_json(id: ErrorId) -> Self {
         Self::new(format!("api/errors/{id}/index.json"))
     }

@@ -47,11 +47,14 @@ impl Source {
             .map(|signature| highlight::block(signature, language));
         let href = record.github_url.clone().filter(|url| prose::is_live(url));
         let stated_forge = || config.forge(&record.repo).filter(|_| config.states_forge(&record.repo));
-        let link_text =
-            match stated_forge().map(|forge| forge.kind).or_else(|| ForgeKind::of(href.as_deref()?)) {
-                Some(kind) => site.strings.view_on_forge.with("forge", kind.name()).text(),
-                None => site.strings.view_source.text().to_owned(),
-            };
+        let link_text = match stated_forge()
+            .map(|forge| forge.kind)
+            .filter(|kind| *kind != ForgeKind::Unknown)
+            .or_else(|| ForgeKind::of(href.as_deref()?))
+        {
+            Some(kind) => site.strings.view_on_forge.with("forge", kind.name()).text(),
+            None => site.strings.view_source.text().to_owned(),
+        };
         let commit = record.analyzed_sha.as_deref().map(|sha| text::short_commit(sha).to_owned());
         (place.is_some() || code.is_some() || href.is_some()).then_some(Self {
             place,

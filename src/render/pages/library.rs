@@ -133,7 +133,7 @@ fn facts<'a>(site: &'a Site, library: &Library, errors: &[Entry]) -> Vec<Fact<'a
     let (info, forge) = (library.info.as_ref(), site.settings.config.forge(&library.repo));
     let newest = errors.iter().filter(|entry| entry.commit.is_some()).max_by_key(|entry| entry.analyzed_at);
     let commit = newest.and_then(|entry| entry.commit.as_deref());
-    let commit_href = forge.as_ref().zip(commit).map(|(forge, sha)| forge.commit(sha));
+    let commit_href = forge.as_ref().zip(commit).and_then(|(forge, sha)| forge.commit(sha));
     let analyzed_at = errors.iter().filter_map(|entry| entry.analyzed_at).max();
     let explained = errors.iter().filter(|entry| entry.is_explained).count();
     let strings = &site.strings;
@@ -147,7 +147,7 @@ fn facts<'a>(site: &'a Site, library: &Library, errors: &[Entry]) -> Vec<Fact<'a
         (&strings.analysed, analyzed_at.map(|date| date.day().to_string()), None),
         (
             &strings.repository,
-            forge.as_ref().map(|forge| forge.kind.name().to_owned()),
+            forge.as_ref().map(|forge| forge.name().to_owned()),
             forge.map(|forge| forge.url),
         ),
     ];

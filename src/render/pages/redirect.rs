@@ -1,21 +1,22 @@
 //! Pages that only lead elsewhere: redirects, choices between errors, and notices of errors that are gone.
 
+use std::cell::OnceCell;
 use std::io;
+use std::rc::Rc;
 
 use askama::Template;
 
 use super::layout::{Layout, Link, Preview};
 use super::listing::{self, Row};
 use super::{error, message};
-use crate::catalog::{Destination, Redirect};
+use crate::catalog::{Destination, Entry, Redirect};
 use crate::config::OptionalOutput;
 use crate::records::links::Pin;
 use crate::render::html::Html;
 use crate::render::strings::Strings;
 use crate::render::{Artifact, Site};
-use crate::render::{Content, Group, Role};
-use crate::route::Links;
-use crate::route::Route;
+use crate::render::{Content, Role};
+use crate::route::{Area, Links, Route};
 use crate::text;
 
 /// More than this are left to the search.
@@ -41,6 +42,8 @@ struct ChoicePage<'a> {
     lead: String,
     rows: Vec<Row<'a>>,
     not_shown: usize,
+    /// The library and the message of an error that had the code and is gone.
+    gone: Option<(&'a str, Html)>,
 }
 
 #[derive(Template)]
@@ -57,28 +60,58 @@ struct MissingPage<'a> {
 }
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
-    let Redirect { route, leads_to } = &site.catalog.redirects[index];
-    let artifact = match leads_to {
-        Destination::Error(index) => Artifact::file(route.clone(), |from| {
-            let entry = &site.catalog.entries[*index];
-            forward(site, from, &entry.route, error::preview(site, entry, &site.catalog.record(entry)?))
-        }),
-        Destination::SharedSlug(errors) => {
-            Artifact::page(route.clone(), || shared_slug(site, route, errors)).with_role(Role::UnlistedPage)
+    let redirects = &site.catalog.redirects;
+    let Redirect { route, leads_to } = &redirects[index];
+    let unlisted = |artifact| vec![Artifact::with_role(artifact, Role::UnlistedPage)];
+    let artifacts = match leads_to {
+        // All that forward to one error are in the batch of the first, so that its record is read once.
+        Destination::Error(error) if index > 0 && redirects[index - 1].error() == Some(*error) => Vec::new(),
+        Destination::Error(error) => {
+            let all = redirects[index..].iter().take_while(|redirect| redirect.error() == Some(*error));
+            to_error(site, &site.catalog.entries[*error], all)
         }
-        Destination::SharedCode(errors) => {
-            Artifact::page(route.clone(), || shared_code(site, route, errors)).with_role(Role::UnlistedPage)
+        Destination::Library(library) => vec![Artifact::file(route.clone(), |from| {
+            let library = &site.catalog.libraries[*library];
+            let title = site.strings.errors_of_library.with("library", &library.repo).text();
+            let description = library.description().map_or(title.clone(), |text| text::shorten(text, 150));
+            forward(site, from, &library.route, Preview::new(site, &library.route, title, description))
+        })],
+        Destination::SharedSlug(errors) => {
+            unlisted(Artifact::page(route.clone(), || shared_slug(site, route, errors)))
+        }
+        Destination::SharedCode(errors, gone) => {
+            unlisted(Artifact::page(route.clone(), || shared_code(site, route, errors, gone.as_deref())))
         }
         Destination::Missing(pin) => {
-            Artifact::page(route.clone(), || missing(site, route, pin)).with_role(Role::MissingErrorPage)
+            vec![
+                Artifact::page(route.clone(), || missing(site, route, pin)).with_role(Role::MissingErrorPage),
+            ]
         }
     };
-    // A former slug is a folder. Former ids and codes are files among the permalinks.
-    vec![artifact.in_group(if route.is_folder() {
-        Group::Core
-    } else {
-        Group::Optional(OptionalOutput::Permalinks)
-    })]
+    let grouped = artifacts.into_iter().map(|artifact| match Area::of(artifact.route.as_str()) {
+        Area::Permalinks => artifact.in_output(OptionalOutput::Permalinks),
+        _ => artifact,
+    });
+    grouped.collect()
+}
+
+fn to_error<'a>(
+    site: &'a Site,
+    entry: &'a Entry,
+    redirects: impl Iterator<Item = &'a Redirect>,
+) -> Vec<Artifact<'a>> {
+    let shared_preview: Rc<OnceCell<Preview>> = Rc::default();
+    let artifact = |redirect: &Redirect| {
+        let shared_preview = Rc::clone(&shared_preview);
+        Artifact::file(redirect.route.clone(), move |from| {
+            let preview = match shared_preview.get() {
+                Some(preview) => preview.clone(),
+                None => error::preview(site, entry, &site.catalog.record(entry)?),
+            };
+            forward(site, from, &entry.route, shared_preview.get_or_init(|| preview).clone())
+        })
+    };
+    redirects.map(artifact).collect()
 }
 
 /// A page at `from` that sends the reader to `to`. A pasted link to it shows `preview`, which is that of `to`.
@@ -103,9 +136,15 @@ fn shared_slug<'a>(site: &'a Site, route: &Route, errors: &[usize]) -> ChoicePag
     choice(site, route, route.last_name().to_owned(), lead, errors)
 }
 
-fn shared_code<'a>(site: &'a Site, route: &Route, errors: &[usize]) -> ChoicePage<'a> {
-    let lead = site.strings.shared_code.with("errors", site.strings.error_count.count(errors.len()).text());
-    choice(site, route, site.catalog.entries[errors[0]].heading(), lead.text(), errors)
+fn shared_code<'a>(site: &'a Site, route: &Route, errors: &[usize], gone: Option<&'a Pin>) -> ChoicePage<'a> {
+    let count = site.strings.error_count.count(errors.len() + usize::from(gone.is_some())).text();
+    let lead = site.strings.shared_code.with("errors", count).text();
+    let codes = errors.iter().filter_map(|&error| site.catalog.entries[error].code.as_deref());
+    let is_this_one = |code: &&str| Route::code(code).as_str().eq_ignore_ascii_case(route.as_str());
+    let name = route.last_name().trim_end_matches(".html");
+    let heading = codes.into_iter().find(is_this_one).unwrap_or(name).to_owned();
+    let gone = gone.map(|pin| (pin.repo.as_str(), message::marked(&pin.message)));
+    ChoicePage { gone, ..choice(site, route, heading, lead, errors) }
 }
 
 fn unlisted_layout<'a>(site: &'a Site, route: &Route, heading: &str, description: String) -> Layout<'a> {
@@ -124,7 +163,7 @@ fn choice<'a>(
     let mut errors = errors.to_vec();
     errors.sort_unstable();
     let rows = listing::rows(site, &layout, &errors[..errors.len().min(MAX_CHOICES)]);
-    ChoicePage { not_shown: errors.len() - rows.len(), layout, heading, lead, rows }
+    ChoicePage { not_shown: errors.len() - rows.len(), layout, heading, lead, rows, gone: None }
 }
 
 fn missing<'a>(site: &'a Site, route: &Route, pin: &'a Pin) -> MissingPage<'a> {
@@ -138,7 +177,7 @@ fn missing<'a>(site: &'a Site, route: &Route, pin: &'a Pin) -> MissingPage<'a> {
     let library = site.catalog.library_of(pin);
     let library =
         library.map(|library| Link { text: library.repo.to_string(), href: layout.link(&library.route) });
-    let rows = listing::rows(site, &layout, &site.catalog.closest_to(pin));
+    let rows = listing::rows(site, &layout, &site.catalog.suggestions_for(pin));
     MissingPage {
         layout,
         heading,

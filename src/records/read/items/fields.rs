@@ -55,6 +55,11 @@ impl<'a, 'text> Fields<'a, 'text> {
         self.optional(name, of)
     }
 
+    /// The text of `name`, which stays to be taken.
+    pub fn peek_text(&self, name: &str) -> Option<&str> {
+        self.members[self.position(name)?].node.as_ref()?.as_text()
+    }
+
     pub fn is_given(&self, name: &str) -> bool {
         self.position(name).is_some()
     }

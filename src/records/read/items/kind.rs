@@ -16,8 +16,8 @@ pub enum Kind {
     Other,
 }
 
-/// The keys under which an object holds a list of records.
-pub const LIST_KEYS: &[&str] = &["errors", "records"];
+/// The keys under which an object holds a list of records, or of libraries.
+pub const LIST_KEYS: &[&str] = &["errors", "records", "repos"];
 
 /// A record's keys that the metadata of a library, an article or an index may have too.
 const SHARED: &[&str] = &[

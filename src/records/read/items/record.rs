@@ -10,6 +10,7 @@ use crate::model::{Details, ErrorId, Record, Repo, SEVERITIES, Section};
 use crate::records::read::Item;
 use crate::records::read::problem::InputProblem;
 use crate::records::read::tree::Node;
+use crate::repo::url;
 
 pub const SCHEMA_VERSION: u32 = 2;
 pub const ERROR_TYPES: [&str; 6] = ["exception", "error_code", "console", "http", "validation", "panic"];
@@ -22,6 +23,7 @@ pub fn read(
     dataset_version: Option<String>,
 ) -> Item {
     let stated_id = fields.optional("id", ID);
+    let repository = fields.peek_text("repo").and_then(url::page_elsewhere);
     let repo = match default_repo {
         Some(repo) if !fields.is_meant("repo") => Some(repo.clone()),
         _ => fields.required("repo", REPO),
@@ -97,7 +99,8 @@ pub fn read(
     check_status(&record, &mut fields);
     check_throw_line(&record, &mut fields);
     record.unknown = fields.finish();
-    record.details = Details::take_from(&mut record.unknown);
+    record.details = Details { repository, ..Details::take_from(&mut record.unknown) };
+    record.draft |= record.unknown.get("published").is_some_and(|value| *value == false);
     if is_whole {
         Item::Record { record, id_is_stated: stated_id.is_some(), dataset_version }
     } else {

@@ -10,6 +10,7 @@ use yaml_rust2::scanner::{Marker, TScalarStyle};
 
 use super::layout::{FrontMatter, Syntax};
 use crate::records::read::MAX_DEPTH;
+use crate::records::read::items::keys;
 use crate::records::read::problem::InputProblem;
 use crate::records::read::tree::{Members, Node, Spans};
 
@@ -80,7 +81,13 @@ impl Toml<'_> {
             DeValue::Table(table) => {
                 let mut members = Vec::new();
                 for (key, value) in table {
-                    let (node, child) = self.value(value, depth + 1)?;
+                    // A code is a name, so `0x80004005` must not become `2147500037`.
+                    let is_spelled_code = keys::same(key.get_ref(), "errorCode")
+                        && value.get_ref().as_integer().is_some_and(|number| number.radix() != 10);
+                    let (mut node, child) = self.value(value, depth + 1)?;
+                    if is_spelled_code {
+                        node = self.text[child.value.clone()].to_owned().into();
+                    }
                     spans.children.push(Spans { key: self.in_file(key.span()), ..child });
                     members.push((key.into_inner().into_owned().into(), node));
                 }
