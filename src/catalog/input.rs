@@ -4,13 +4,16 @@ use std::io;
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use super::entry::{Entry, Origin};
+use super::overlay::Overlay;
 use super::spool::Spool;
 use super::unpublished::Unpublished;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::model::{Article, ErrorId, LibraryInfo};
+use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
 #[derive(Default)]
@@ -19,6 +22,7 @@ pub struct Input {
     pub articles: Vec<(Article, Location)>,
     pub libraries: Vec<(LibraryInfo, Location)>,
     pub left_out: LeftOut,
+    pub catalogue_summaries: Vec<String>,
     spool_fault: Option<io::Error>,
 }
 
@@ -39,7 +43,9 @@ impl Input {
     pub fn read(settings: &Settings, spool: &Spool) -> io::Result<(Self, Vec<Diagnostic>)> {
         let input = Mutex::new(Self::default());
         let lock = || input.lock().unwrap_or_else(PoisonError::into_inner);
-        let diagnostics = read::read(settings, &|item, location| match item {
+        let catalogues = catalogue::read(settings);
+        let (overlay, problems) = (Overlay::new(catalogues.entries), Mutex::new(catalogues.diagnostics));
+        let add = |item, location: Location| match item {
             Item::Record { record, .. } if !settings.config.includes(&record.repo) => {
                 let left_out = &mut lock().left_out;
                 left_out.excluded += 1;
@@ -50,7 +56,13 @@ impl Input {
                 left_out.drafts += 1;
                 left_out.unpublished.add_draft(&record);
             }
-            Item::Record { record, id_is_stated, dataset_version } => {
+            Item::Record { mut record, id_is_stated, dataset_version } => {
+                if let Some(warning) = overlay.apply(&mut record, id_is_stated) {
+                    problems
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .push(warning.at(location.clone()));
+                }
                 match Entry::new(
                     *record,
                     Origin { id_is_stated, dataset_version, location },
@@ -64,8 +76,16 @@ impl Input {
             Item::Article(article) => lock().articles.push((*article, location)),
             Item::Library(library) => lock().libraries.push((*library, location)),
             Item::Broken(id) => lock().left_out.add_broken(id),
+        };
+        let mut diagnostics = read::read(settings, &add);
+        overlay.uncovered().collect::<Vec<_>>().into_par_iter().for_each(|entry| {
+            let record = Box::new(entry.record.clone());
+            add(Item::Record { record, id_is_stated: true, dataset_version: None }, entry.location.clone());
         });
+        diagnostics.extend(problems.into_inner().unwrap_or_else(PoisonError::into_inner));
         let mut input = input.into_inner().unwrap_or_else(PoisonError::into_inner);
+        input.left_out.broken += catalogues.broken;
+        input.catalogue_summaries = catalogues.summaries;
         input.spool_fault.take().map_or(Ok((input, diagnostics)), Err)
     }
 }

@@ -13,6 +13,7 @@ mod duplicates;
 mod entry;
 mod input;
 mod library;
+mod overlay;
 mod pin_notes;
 mod pin_targets;
 mod problem;
@@ -56,6 +57,8 @@ pub struct Catalog {
     /// For each pin, the error that it stands for today.
     pub pin_targets: Vec<Option<usize>>,
     pub left_out: LeftOut,
+    /// One line per catalogue that was read, which says what was recognised.
+    pub catalogue_summaries: Vec<String>,
     related: Related,
     spool: Spool,
 }
@@ -108,7 +111,7 @@ impl Catalog {
         spool: Spool,
         mut diagnostics: Vec<Diagnostic>,
     ) -> io::Result<(Self, Vec<Diagnostic>)> {
-        let Input { mut entries, articles, libraries, mut left_out, .. } = input;
+        let Input { mut entries, articles, libraries, mut left_out, catalogue_summaries, .. } = input;
         duplicates::resolve_records(&mut entries, &spool, &mut left_out, &mut diagnostics)?;
         let articles =
             duplicates::resolve_descriptions(articles, |article| article.slug.clone(), &mut diagnostics);
@@ -127,7 +130,18 @@ impl Catalog {
         let (related, (families, tags)) =
             rayon::join(|| Related::new(&entries), || (families(&entries, articles), tags(&entries)));
         Ok((
-            Self { entries, libraries, families, tags, redirects, pin_targets, left_out, related, spool },
+            Self {
+                entries,
+                libraries,
+                families,
+                tags,
+                redirects,
+                pin_targets,
+                left_out,
+                catalogue_summaries,
+                related,
+                spool,
+            },
             diagnostics,
         ))
     }

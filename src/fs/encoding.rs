@@ -1,9 +1,10 @@
 //! UTF-8 and UTF-16, with or without a byte order mark. Any other encoding would have to be
 //! guessed, so it is an error.
 
+use std::borrow::Cow;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::diagnostic::{Diagnostic, Location, Problem};
 
@@ -13,6 +14,12 @@ pub fn decode_text(file: &Path, bytes: &[u8]) -> Result<String, Box<Diagnostic>>
         (Some(utf16), mark) => Ok(utf16.decode_without_bom_handling(&bytes[mark..]).0.into_owned()),
         (None, mark) => as_utf8(&Location::start(file), &bytes[mark..]).map(str::to_owned).map_err(Box::new),
     }
+}
+
+/// For files that other programs write: by their byte order mark, else as UTF-8, else as Windows-1252.
+pub fn decode_guessing(bytes: &[u8]) -> Cow<'_, str> {
+    let plain = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    detect(bytes).0.unwrap_or(plain).decode(bytes).0
 }
 
 /// Checks `bytes`, the part of a file from `start` on.

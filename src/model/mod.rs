@@ -6,6 +6,7 @@ mod details;
 mod identity;
 mod language;
 mod library;
+mod merge;
 pub mod message;
 mod record;
 

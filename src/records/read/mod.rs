@@ -37,7 +37,7 @@ const MAX_RECORD_BYTES: usize = 1 << 20;
 /// After decompression.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// A record's own braces are its first level.
-const MAX_DEPTH: usize = 64;
+pub(super) const MAX_DEPTH: usize = 64;
 
 /// One thing that a file holds.
 pub enum Item {
@@ -69,6 +69,12 @@ pub fn read(settings: &Settings, on_item: &(impl Fn(Item, Location) + Sync)) -> 
 /// Whether `diagnostic` says only that something is not a record.
 pub fn is_skip(diagnostic: &Diagnostic) -> bool {
     diagnostic.code == InputProblem::NotARecord { what: String::new() }.code()
+}
+
+/// The error for a record that is over the limit, though it was not read from a file of its own.
+pub(super) fn size_problem(record: &Record) -> Option<Diagnostic> {
+    let is_too_large = serde_json::to_vec(record).is_ok_and(|json| json.len() > MAX_RECORD_BYTES);
+    is_too_large.then(|| Diagnostic::error(InputProblem::RecordTooLarge))
 }
 
 fn read_file(root: &Path, path: &Path, sink: &Sink) -> io::Result<()> {

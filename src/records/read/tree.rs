@@ -32,6 +32,23 @@ impl Node<'_> {
         }
     }
 
+    pub fn into_owned(self) -> Node<'static> {
+        match self {
+            Self::Null => Node::Null,
+            Self::Bool(value) => Node::Bool(value),
+            Self::Number(number) => Node::Number(number),
+            Self::Text(text) => text.into_owned().into(),
+            Self::Plain(text) => Node::Plain(text),
+            Self::List(items) => Node::List(items.into_iter().map(Self::into_owned).collect()),
+            Self::Object(members) => Node::Object(
+                members
+                    .into_iter()
+                    .map(|(key, value)| (key.into_owned().into(), value.into_owned()))
+                    .collect(),
+            ),
+        }
+    }
+
     /// A few words for a diagnostic.
     pub fn describe(&self) -> String {
         match self {

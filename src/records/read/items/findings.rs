@@ -57,6 +57,11 @@ impl Findings {
         self.0.is_empty()
     }
 
+    /// For an item that has no text of its own to point into.
+    pub fn into_diagnostics(self) -> Vec<Diagnostic> {
+        self.0.into_iter().map(|(diagnostic, ..)| diagnostic).collect()
+    }
+
     /// Points each finding into `text`, the part of a file from `start` on.
     pub fn locate(self, start: &Location, text: &str, spans: &Spans) -> Vec<Diagnostic> {
         let locate = |(diagnostic, path, part): (Diagnostic, Vec<usize>, Part)| {

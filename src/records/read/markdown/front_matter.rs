@@ -22,14 +22,18 @@ pub fn parse(text: &str, front_matter: &FrontMatter) -> Result<(Members<'static>
     let fault = |reason: String| invalid(*syntax, reason, opening.clone());
     let content =
         content.clone().ok_or_else(|| fault(format!("no line `{}` closes it", &text[opening.clone()])))?;
-    let parsed = match syntax {
-        Syntax::Toml => Toml { text, offset: content.start }.document(content),
-        Syntax::Yaml => Yaml::new(text, content).document(),
-    };
-    match parsed? {
+    match document(text, content, *syntax)? {
         (Node::Object(members), spans) => Ok((members, spans.children)),
         (Node::Null, _) => Ok(Default::default()),
         _ => Err(fault("expected lines of `key: value`".into())),
+    }
+}
+
+/// Parses the part `content` of `text`.
+pub fn document(text: &str, content: Range<usize>, syntax: Syntax) -> Parsed {
+    match syntax {
+        Syntax::Toml => Toml { text, offset: content.start }.document(content),
+        Syntax::Yaml => Yaml::new(text, content).document(),
     }
 }
 

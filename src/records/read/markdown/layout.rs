@@ -24,7 +24,7 @@ pub struct FrontMatter {
     pub opening: Range<usize>,
     /// The whole lines between that and the closing line; `None` if nothing closes it.
     pub content: Option<Range<usize>>,
-    end: usize,
+    pub end: usize,
 }
 
 pub struct Section {

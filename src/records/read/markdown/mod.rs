@@ -2,11 +2,12 @@
 //! make one object, which is then read as the equal JSON would be.
 
 mod blocks;
-mod body;
+pub mod body;
 mod front_matter;
 pub mod headings;
 pub mod layout;
 
+use std::ops::Range;
 use std::path::Path;
 
 use layout::{FrontMatter, Layout, Syntax};
@@ -14,7 +15,7 @@ use layout::{FrontMatter, Layout, Syntax};
 use super::items::kind::{self, Kind};
 use super::items::{self, Findings, Format, keys};
 use super::problem::InputProblem;
-use super::tree::{Members, Spans};
+use super::tree::{Members, Node, Spans};
 use super::{Item, MAX_RECORD_BYTES, Sink, ignored};
 use crate::diagnostic::{Diagnostic, Location, hint};
 use crate::fs::encoding;
@@ -86,7 +87,15 @@ fn read_item(
     Ok(item.map(|item| (item, diagnostics)))
 }
 
-fn parse_front_matter(
+/// Parses a whole file of TOML or YAML. Fails with the reason and its place.
+pub fn parse_document(text: &str, syntax: Syntax) -> Result<(Node<'static>, Spans), (String, Range<usize>)> {
+    front_matter::document(text, 0..text.len(), syntax).map_err(|(problem, span)| match problem {
+        InputProblem::FrontMatter { reason, .. } => (reason, span),
+        other => (other.to_string(), span),
+    })
+}
+
+pub fn parse_front_matter(
     text: &str,
     front_matter: &FrontMatter,
     start: &Location,

@@ -1,0 +1,157 @@
+//! A folder of Markdown or MDX with one file per error, named by its code or its slug.
+
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use super::row::Row;
+use super::{CatalogueProblem, Outcome, Reading, decode, mdx, names, problem_in, read_bytes, structured};
+use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::records::read::items::Format;
+use crate::records::read::markdown::layout::{FrontMatter, Layout};
+use crate::records::read::markdown::{body, headings, parse_front_matter};
+use crate::records::read::tree::Spans;
+
+/// Files that a folder of docs has beside its pages.
+const NOT_ERRORS: &[&str] =
+    &["readme", "index", "summary", "template", "contributing", "changelog", "license"];
+/// What rustdoc takes in place of a fence's language. There, a fence without one is Rust.
+const RUSTDOC_ATTRIBUTES: &[&str] = &["```compile_fail", "```should_panic", "```no_run"];
+
+pub fn read_folder(config: &CatalogueConfig) -> Outcome {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '_'])
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(&config.path).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let entry = entry.map_err(|cause| {
+            problem_in(&config.path, CatalogueProblem::Unreadable { cause: cause.to_string() })
+        })?;
+        let is_markdown = entry
+            .path()
+            .extension()
+            .is_some_and(|end| ["md", "mdx", "markdown"].iter().any(|known| end.eq_ignore_ascii_case(known)));
+        if is_markdown && !entry.file_type().is_dir() {
+            files.extend(key_of(&config.path, entry.path()).map(|key| (key, entry.into_path())));
+        }
+    }
+    let keys_are_codes =
+        config.keys_are_codes.unwrap_or_else(|| names::most(&files, |(key, _)| names::is_code(key)));
+    let (mut rows, mut problems, mut is_rustdoc) = (Vec::new(), Vec::new(), false);
+    for (key, file) in &files {
+        let row = read_bytes(file).and_then(|bytes| decode(file, &bytes)).and_then(|text| {
+            is_rustdoc |= RUSTDOC_ATTRIBUTES.iter().any(|fence| text.contains(fence));
+            page(config, file, key, keys_are_codes, &text, &mut problems)
+        });
+        match row {
+            Ok(row) => rows.push(row),
+            Err(problem) => problems.push(*problem),
+        }
+    }
+    if is_rustdoc && config.language.is_none() {
+        let unstated = rows.iter_mut().filter(|row| row.fields.iter().all(|(name, _)| name != "language"));
+        unstated.for_each(|row| row.keep("language", "rust".to_owned().into()));
+    }
+    let shape =
+        format!("a folder of Markdown files named by {}", if keys_are_codes { "code" } else { "slug" });
+    Ok(Reading { shape, rows, problems })
+}
+
+/// A file's name without its extension. `E1/index.md` goes by its folder.
+fn key_of(root: &Path, file: &Path) -> Option<String> {
+    let stem = file.file_stem()?.to_string_lossy();
+    let folder = file
+        .parent()
+        .filter(|folder| *folder != root && ["index", "readme"].contains(&&*stem.to_lowercase()));
+    match folder.filter(|folder| has_one_page(folder)) {
+        Some(folder) => Some(folder.file_name()?.to_string_lossy().into_owned()),
+        None => (!NOT_ERRORS.contains(&&*stem.to_lowercase())).then(|| stem.into_owned()),
+    }
+}
+
+fn has_one_page(folder: &Path) -> bool {
+    let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    entries
+        .filter(|path| path.is_dir() || path.extension().is_some_and(|end| end == "md" || end == "mdx"))
+        .count()
+        == 1
+}
+
+fn page(
+    config: &CatalogueConfig,
+    file: &Path,
+    key: &str,
+    key_is_code: bool,
+    text: &str,
+    problems: &mut Vec<Diagnostic>,
+) -> Result<Row, Box<Diagnostic>> {
+    let mut row = Row { location: Location::start(file), ..Row::at(config, 1) };
+    let mut start = 0;
+    if let Some(front_matter) = FrontMatter::of(text) {
+        let (members, children) = parse_front_matter(text, &front_matter, &row.location)?;
+        structured::read_fields(
+            config,
+            &mut row,
+            &members,
+            &Spans { children, ..Spans::default() },
+            text,
+            true,
+        );
+        // A docs site's `description` is for previews, and its `slug` a path of that site.
+        row.others.extend(row.explanation.take().map(|text| ("description".into(), text.into())));
+        row.fields.retain(|(name, _)| name != "slug");
+        start = front_matter.end;
+    }
+    let markdown = mdx::as_markdown(file, text, start, problems);
+    let (heading, markdown) = match markdown.trim_start().strip_prefix("# ") {
+        Some(rest) => rest.split_once('\n').map_or((Some(rest), ""), |(heading, rest)| (Some(heading), rest)),
+        None => (None, &*markdown),
+    };
+    let stated_title =
+        row.fields.iter().position(|(name, _)| name == "title").map(|index| row.fields.remove(index).1);
+    let title = stated_title.as_ref().and_then(|title| title.as_text()).or(heading).unwrap_or("").trim();
+
+    if row.code.is_none() && key_is_code {
+        // `cs0103.md` may be titled `Compiler Error CS0103`, which is how logs spell the code.
+        let spelled = title
+            .split(|c: char| c.is_whitespace() || ":`*()[]".contains(c))
+            .find(|word| word.eq_ignore_ascii_case(key));
+        row.code = Some(spelled.unwrap_or(key).to_owned());
+    }
+    match row.code.clone() {
+        Some(code) => row.set(CatalogueField::Title, vec![after_code(title, &code).to_owned()]),
+        // Without a code, the title is what the page's readers have seen in their logs.
+        None => {
+            row.name = Some(key.to_owned());
+            row.set(CatalogueField::Title, vec![title.to_owned()]);
+            row.message = row.message.take().or_else(|| (!title.is_empty()).then(|| title.to_owned()));
+        }
+    }
+    set_body(&mut row, markdown);
+    Ok(row)
+}
+
+/// `Disk full` of ``E12: Disk full`` or `` `E12` - Disk full``. A title that does not start with the code stays whole.
+pub fn after_code<'a>(title: &'a str, code: &str) -> &'a str {
+    let rest = title
+        .trim_start_matches(['`', '*', '['])
+        .strip_prefix(code)
+        .filter(|rest| !rest.starts_with(char::is_alphanumeric));
+    rest.map_or(title, |rest| {
+        rest.trim_start_matches(['`', '*', ']']).trim_start_matches([' ', ':', '-', '–', '—', '.'])
+    })
+}
+
+/// Splits `markdown` into fields by its headings, as the body of a record is.
+pub fn set_body(row: &mut Row, markdown: &str) {
+    row.format = Format::Markdown;
+    // A rule at the very start would be taken for front matter.
+    let markdown = markdown.trim_start_matches('\n').trim_start_matches("---\n");
+    let (members, _) = body::record(markdown, &Layout::of(markdown, headings::RECORD));
+    let stated = std::mem::replace(&mut row.fields, members);
+    for (name, value) in stated {
+        let is_in_body = row.fields.iter().any(|(other, _)| *other == name);
+        if is_in_body { &mut row.others } else { &mut row.fields }.push((name, value));
+    }
+}

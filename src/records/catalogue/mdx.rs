@@ -1,0 +1,102 @@
+//! Makes MDX plain Markdown: imports, exports and comments go, and of a component only its text stays.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::CatalogueProblem;
+use crate::diagnostic::Diagnostic;
+
+/// Properties whose value a component shows.
+const TEXT_PROPERTIES: &[&str] = &["title", "label", "alt", "text"];
+
+/// The text of `file` from `start` on, with as many lines as it had. Warns once of each component.
+pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Diagnostic>) -> String {
+    if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("mdx")) {
+        return file[start..].to_owned();
+    }
+    let (mut markdown, mut rest, mut reported) = (String::new(), &file[start..], BTreeSet::new());
+    // MDX has no indented code, so a component's children may be indented. That is taken off.
+    let (mut depth, mut indent) = (0_usize, None::<usize>);
+    while !rest.is_empty() {
+        let is_line_start = file[..file.len() - rest.len()].chars().next_back().is_none_or(|c| c == '\n');
+        if is_line_start && depth > 0 && !rest.starts_with('\n') {
+            let spaces = rest.len() - rest.trim_start_matches(' ').len();
+            rest = &rest[spaces.min(*indent.get_or_insert(spaces))..];
+        }
+        let (length, shown) = if let Some(length) = code_length(rest, is_line_start) {
+            let unindented = format!("\n{}", " ".repeat(indent.unwrap_or(0)));
+            (length, rest[..length].replace(&unindented, "\n"))
+        } else if is_line_start && (rest.starts_with("import ") || rest.starts_with("export ")) {
+            (rest.find("\n\n").unwrap_or(rest.len()), String::new())
+        } else if let Some(end) = rest.strip_prefix("{/*").and_then(|comment| comment.find("*/}")) {
+            (end + "{/**/}".len(), String::new())
+        } else if let Some((name, tag)) = component(rest) {
+            if reported.insert(name) {
+                let at = file.len() - rest.len();
+                let problem = Diagnostic::warning(CatalogueProblem::Component { name: name.to_owned() });
+                problems.push(problem.in_text(path, file, at..at + tag.len()));
+            }
+            depth = if tag.starts_with("</") {
+                depth.saturating_sub(1)
+            } else {
+                depth + usize::from(!tag.ends_with("/>"))
+            };
+            indent = None;
+            (tag.len(), shown_property(tag).map(|text| format!("**{text}** ")).unwrap_or_default())
+        } else {
+            let length = rest.ceil_char_boundary(if rest.starts_with('\\') { 2 } else { 1 });
+            (length, rest[..length].to_owned())
+        };
+        let dropped_lines = rest[..length].matches('\n').count().saturating_sub(shown.matches('\n').count());
+        markdown.extend([shown, "\n".repeat(dropped_lines)]);
+        rest = &rest[length..];
+    }
+    markdown
+}
+
+/// The length of the fenced block or the code span with which `text` starts.
+fn code_length(text: &str, is_line_start: bool) -> Option<usize> {
+    let content = if is_line_start { text.trim_start_matches(' ') } else { text };
+    let mark = content.chars().next().filter(|&mark| mark == '`' || mark == '~' && is_line_start)?;
+    let after = content.trim_start_matches(mark);
+    let (run, opening) = (&content[..content.len() - after.len()], text.len() - after.len());
+    if is_line_start && run.len() >= 3 {
+        let mut lines = after.split_inclusive('\n');
+        let mut length = opening + lines.next().map_or(0, str::len);
+        for line in lines {
+            if line.trim().starts_with(run) && line.trim().chars().all(|c| c == mark) {
+                return Some(length + line.trim_end().len());
+            }
+            length += line.len();
+        }
+        return Some(length);
+    }
+    let line = after.split('\n').next().unwrap_or(after);
+    (mark == '`').then(|| opening + line.find(run).map_or(0, |at| at + run.len()))
+}
+
+/// The name and the whole of the component's tag with which `text` starts. Unlike HTML's, its name is capitalised.
+fn component(text: &str) -> Option<(&str, &str)> {
+    let inside = text
+        .strip_prefix("</")
+        .or(text.strip_prefix('<'))
+        .filter(|rest| rest.starts_with(char::is_uppercase))?;
+    let name = &inside[..inside.find(|c: char| !c.is_alphanumeric() && c != '.')?];
+    let (mut braces, mut quote) = (0, None);
+    let end = text[..text.floor_char_boundary(4096)].find(|c: char| {
+        match (c, quote) {
+            (_, Some(open)) => quote = Some(open).filter(|&open| open != c),
+            ('"' | '\'' | '`', None) => quote = Some(c),
+            ('{', None) => braces += 1,
+            ('}', None) => braces -= 1,
+            _ => {}
+        }
+        c == '>' && braces == 0 && quote.is_none()
+    })?;
+    Some((name, &text[..=end]))
+}
+
+fn shown_property(tag: &str) -> Option<&str> {
+    let value = |name: &&str| tag.split_once(&format!(" {name}=\""))?.1.split('"').next();
+    TEXT_PROPERTIES.iter().find_map(value).filter(|text| !text.trim().is_empty())
+}

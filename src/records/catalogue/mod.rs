@@ -1,0 +1,211 @@
+//! Reads the catalogues of errors that a project already keeps, in place.
+//!
+//! 1. `format` tells what kind of file a catalogue is.
+//! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited` or
+//!    `workbook`), `bundle` (through `properties` or `resx`) or `markdown`.
+//! 3. `names` tells which key or column holds which field.
+//! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
+
+mod bundle;
+mod columns;
+mod delimited;
+mod format;
+mod markdown;
+mod mdx;
+mod names;
+mod placeholders;
+mod problem;
+mod properties;
+mod resx;
+mod row;
+mod sheet;
+mod source_link;
+mod structured;
+mod workbook;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use foldhash::HashMap;
+pub use problem::CatalogueProblem;
+use row::{Row, RowContext};
+use source_link::SourceLinks;
+
+use crate::config::Settings;
+use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::fs::encoding;
+use crate::model::Record;
+use crate::text::counted;
+
+/// Of one file, and of all that a workbook unpacks to. A catalogue is held in memory whole.
+const MAX_BYTES: u64 = 32 << 20;
+
+#[derive(Default)]
+pub struct Catalogues {
+    pub entries: Vec<CatalogueEntry>,
+    /// One line per catalogue, which says what was recognised.
+    pub summaries: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many entries or whole catalogues are left out because of an error.
+    pub broken: usize,
+}
+
+pub struct CatalogueEntry {
+    pub record: Record,
+    /// Its key, where that is a name and not a code.
+    pub name: Option<String>,
+    pub location: Location,
+}
+
+/// What a reader found in one catalogue.
+struct Reading {
+    /// Such as `a map from code to text`.
+    shape: String,
+    rows: Vec<Row>,
+    problems: Vec<Diagnostic>,
+}
+
+type Outcome = Result<Reading, Box<Diagnostic>>;
+
+pub fn read(settings: &Settings) -> Catalogues {
+    let mut all = Catalogues::default();
+    for config in &settings.catalogues {
+        if let Err(diagnostic) = all.add(config, settings) {
+            all.diagnostics.push(*diagnostic);
+            all.broken += 1;
+        }
+    }
+    all
+}
+
+impl Catalogues {
+    fn add(&mut self, config: &CatalogueConfig, settings: &Settings) -> Result<(), Box<Diagnostic>> {
+        let Reading { shape, rows, problems } = read_rows(config)?;
+        self.broken += problems.iter().filter(|problem| problem.is_error()).count();
+        self.diagnostics.extend(problems);
+        if rows.is_empty() {
+            return Err(no_entries(&config.path));
+        }
+        let links = SourceLinks::of(&config.path);
+        let repo = config.repo.as_ref().or(settings.default_repo.as_ref()).or(links.remote_library());
+        let repo = repo.ok_or_else(|| {
+            let help = "name it with --repo OWNER/NAME, or with `repo` in errbook.toml";
+            problem_in(&config.path, CatalogueProblem::UnknownLibrary).help(help)
+        })?;
+
+        let mut messages: HashMap<&str, Option<&str>> = HashMap::default();
+        let mut shared_keys = foldhash::HashSet::default();
+        for row in &rows {
+            if let Some(key) = row.key()
+                && *messages.entry(key).or_insert(row.message()) != row.message()
+            {
+                shared_keys.insert(key.to_owned());
+            }
+        }
+        let context = RowContext { config, repo, shared_keys };
+        let (forge, first) = (settings.config.forge(repo), self.entries.len());
+        let mut positions = HashMap::default();
+        for row in rows {
+            let location = row.location.clone();
+            let (entry, problems) = row.into_entry(&context);
+            self.diagnostics.extend(problems);
+            let Some(mut entry) = entry else {
+                self.broken += 1;
+                continue;
+            };
+            match positions.get(&entry.record.id) {
+                // Sheets often repeat a code, with one cause or fix in each row.
+                Some(&position) => {
+                    let earlier: &mut CatalogueEntry = &mut self.entries[position];
+                    earlier.record.add_prose_of(entry.record);
+                }
+                None => {
+                    let link = || links.to(forge.as_ref()?, &entry.record, &location);
+                    entry.record.github_url = link().filter(|_| entry.record.file_path.is_none());
+                    positions.insert(entry.record.id, self.entries.len());
+                    self.entries.push(entry);
+                }
+            }
+        }
+        let errors = counted(self.entries.len() - first, "error", "errors");
+        self.summaries.push(format!("{} is {shape}: {errors} of {repo}", config.path.display()));
+        Ok(())
+    }
+}
+
+fn read_rows(config: &CatalogueConfig) -> Outcome {
+    let path = &config.path;
+    if path.is_dir() {
+        return markdown::read_folder(config);
+    }
+    let bytes = read_bytes(path)?;
+    if config.format.map_or(bytes.starts_with(b"PK\x03\x04"), |format| format == CatalogueFormat::Xlsx) {
+        return sheet::read(config, "a workbook", workbook::read(path, &bytes)?);
+    }
+    let text = decode(path, &bytes)?;
+    match config.format.unwrap_or_else(|| format::of(path, &text)) {
+        format @ (CatalogueFormat::Json | CatalogueFormat::Yaml | CatalogueFormat::Toml) => {
+            structured::read(config, format, &text)
+        }
+        CatalogueFormat::Csv | CatalogueFormat::Xlsx => {
+            sheet::read(config, "a sheet", vec![delimited::read(path, &text)?])
+        }
+        CatalogueFormat::Properties => Ok(bundle::read(config, "a properties file", properties::read(&text))),
+        CatalogueFormat::Resx => Ok(bundle::read(config, "a .NET resource file", resx::read(path, &text)?)),
+        CatalogueFormat::Markdown => Err(no_entries(path)),
+    }
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
+    let read = || -> io::Result<Vec<u8>> {
+        // Opening a pipe could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    let bytes = read()
+        .map_err(|cause| problem_in(path, CatalogueProblem::Unreadable { cause: cause.to_string() }))?;
+    if bytes.len() as u64 > MAX_BYTES { Err(too_large(path)) } else { Ok(bytes) }
+}
+
+/// With `\n` for every line end.
+fn decode(path: &Path, bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
+    let text = encoding::decode_guessing(bytes);
+    if text.contains('\0') {
+        let problem =
+            CatalogueProblem::Unreadable { cause: "it is neither text nor an XLSX workbook".into() };
+        return Err(problem_in(path, problem).help("save an .xls or .ods sheet as XLSX or CSV").into());
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn problem_in(path: &Path, problem: CatalogueProblem) -> Diagnostic {
+    Diagnostic::error(problem).at(Location::whole(path))
+}
+
+fn too_large(path: &Path) -> Box<Diagnostic> {
+    problem_in(path, CatalogueProblem::TooLarge).help("split it into several catalogues").into()
+}
+
+fn no_entries(path: &Path) -> Box<Diagnostic> {
+    let help = "an entry needs a code or a message; `format` and `fields` under [[catalogs]] say how to read the file";
+    problem_in(path, CatalogueProblem::NoEntries).help(help).into()
+}
+
+/// Finds the line of a byte in a text.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn of(text: &str) -> Self {
+        Self(memchr::memchr_iter(b'\n', text.as_bytes()).collect())
+    }
+
+    fn line(&self, at: usize) -> u32 {
+        self.0.partition_point(|&end| end < at) as u32 + 1
+    }
+}

@@ -1,0 +1,108 @@
+//! The usual names of keys and columns, and what codes look like.
+
+use crate::config::catalogue::CatalogueField::{self, *};
+
+/// For each field, its names in lower case and without spaces. An earlier name beats a later one, so of the
+/// columns `ID` and `Error code` the second is the code. A leading `error` or a plural `s` need not be listed.
+const NAMES: &[(CatalogueField, &str)] = &[
+    (
+        Code,
+        "code errcode diagnosticcode faultcode returncode resultcode reasoncode fehlercode messageid msgid errno identifier id sqlstate number no nr key symbol constant name error statuscode",
+    ),
+    (
+        Message,
+        "message msg messagetext messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung text template format string",
+    ),
+    (
+        Explanation,
+        "documentation explanation description longdescription meaning whatitmeans beschreibung detail doc desc definition summary shortdescription note comment",
+    ),
+    (Cause, "cause possiblecause probablecause likelycause rootcause reason trigger whenithappens ursache"),
+    (
+        Solutions,
+        "resolution solution howtofix fix fixes suggestedfix remedy remediation recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting nextstep hint suggestion help lösung",
+    ),
+    (Severity, "severity level severitylevel category type kind"),
+    (HttpStatus, "httpstatus httpstatuscode httpcode http status statuscode"),
+    (Class, "class exception exceptionclass exceptiontype"),
+    (Tags, "tag category component module area group section subsystem kategorie"),
+    (Title, "title heading name summary"),
+];
+
+/// How well `key` names `field`: 0 for its best name.
+pub fn rank(field: CatalogueField, key: &str) -> Option<usize> {
+    // `Severity (1-3)` and `Cause / Reason` go by their first part.
+    let key = key.split(['(', '/']).next().unwrap_or(key).replace('#', "number");
+    let key: String = key.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    let bare = key.strip_prefix("error").unwrap_or(&key);
+    let forms = [&key, bare, bare.strip_suffix('s').unwrap_or(bare)];
+    let (_, names) = NAMES.iter().find(|(known, _)| *known == field)?;
+    let position = names.split(' ').position(|name| forms.contains(&name))?;
+    // `Error ID` says more than `ID`.
+    Some(2 * position + usize::from(bare == key))
+}
+
+pub fn is_known(key: &str) -> bool {
+    NAMES.iter().any(|(field, _)| rank(*field, key).is_some())
+}
+
+/// For each field, the one of `keys` that holds it. What the user `stated` comes first. Otherwise a key is only
+/// taken for a field that its values `fit`, so a `category` of `Warning` is the severity and one of `Disk` a tag.
+pub fn assign(
+    keys: &[&str],
+    stated: Vec<(CatalogueField, usize)>,
+    fits: impl Fn(CatalogueField, usize) -> bool,
+) -> Vec<(CatalogueField, usize)> {
+    let mut assigned = stated;
+    for &(field, _) in NAMES {
+        if assigned.iter().any(|(other, _)| *other == field) {
+            continue;
+        }
+        let free = (0..keys.len()).filter(|index| assigned.iter().all(|(_, other)| other != index));
+        let ranked = free.filter_map(|index| Some((rank(field, keys[index])?, index)));
+        let best = ranked.filter(|&(_, index)| fits(field, index)).min();
+        assigned.extend(best.map(|(_, index)| (field, index)));
+    }
+    assigned
+}
+
+/// Whether `value` can be a value of `field`.
+pub fn fits(field: CatalogueField, value: &str) -> bool {
+    match field {
+        Code => value.len() <= 200 && value.split_whitespace().count() <= 1 + usize::from(has_digit(value)),
+        Severity => severity(value).is_some(),
+        HttpStatus => value.trim().parse().is_ok_and(|status: u16| (100..=599).contains(&status)),
+        _ => true,
+    }
+}
+
+pub fn severity(word: &str) -> Option<&'static str> {
+    Some(match &*word.trim().to_lowercase() {
+        "critical" | "fatal" | "severe" | "panic" | "emergency" => "critical",
+        "error" | "err" => "error",
+        "warning" | "warn" => "warning",
+        "info" | "information" | "informational" | "message" | "note" | "notice" | "hint" | "suggestion" => {
+            "info"
+        }
+        _ => return None,
+    })
+}
+
+/// Whether `text` is plainly a code and not a word or a name: `418`, `E0382`, `ORA-00942`, `ERR_CLOSED`, `ENOENT`.
+pub fn is_code(text: &str) -> bool {
+    let is_part = |c: char| c.is_ascii_alphanumeric() || "_-./:".contains(c);
+    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let lower_case = text.bytes().filter(u8::is_ascii_lowercase).count();
+    text.chars().all(is_part)
+        && (digits > 0 && (lower_case == 0 || digits >= 3 && lower_case <= 3 || text.starts_with("0x"))
+            || lower_case == 0 && text.len() >= 4 && (text.contains('_') || text.starts_with('E')))
+}
+
+pub fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Whether more than half of `items` pass `test`.
+pub fn most<T>(items: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> bool {
+    items.into_iter().map(|item| if test(item) { 1 } else { -1 }).sum::<i64>() > 0
+}

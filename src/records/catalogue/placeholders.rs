@@ -1,0 +1,22 @@
+//! Placeholders in a style that the config gives by example, such as `%1` or `[name]`.
+
+use crate::config::catalogue::PlaceholderStyle;
+use crate::model::message;
+
+/// The `messagePattern` that leaves such placeholders of `text` open. `None` if it has none.
+pub fn pattern(PlaceholderStyle { opening, closing }: &PlaceholderStyle, text: &str) -> Option<String> {
+    let (mut literals, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices(opening.as_str()) {
+        let name = &text[at + opening.len()..];
+        let after_name = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        if let Some(rest) = after_name.strip_prefix(closing.as_str())
+            && after_name.len() < name.len()
+            && at >= start
+        {
+            literals.push(message::pattern(&text[start..at]));
+            start = text.len() - rest.len();
+        }
+    }
+    literals.push(message::pattern(&text[start..]));
+    (literals.len() > 1).then(|| literals.join("(.+?)"))
+}

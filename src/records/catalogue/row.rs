@@ -1,0 +1,222 @@
+//! One entry as its catalogue has it, and the record that it becomes.
+
+use foldhash::HashSet;
+
+use super::{CatalogueEntry, names, placeholders};
+use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::model::{ErrorId, Repo, hyphenate};
+use crate::records::read::items::kind::Kind;
+use crate::records::read::items::{self, Findings, Format, keys};
+use crate::records::read::tree::{Members, Node};
+use crate::records::read::{self, Item};
+
+/// Fields of a record that an entry may state under their own names.
+const RECORD_FIELDS: &[&str] = &[
+    "slug",
+    "aliases",
+    "draft",
+    "language",
+    "backgroundTag",
+    "filePath",
+    "lineNumber",
+    "commonSituations",
+    "exampleFix",
+    "preventionTips",
+    "proseFormat",
+    "aiAssisted",
+];
+/// A longer description is an explanation even where there is no message.
+const MAX_DESCRIPTION_AS_MESSAGE: usize = 200;
+
+pub struct Row {
+    pub location: Location,
+    /// Such as `Codes!B7`, in a workbook.
+    pub cell: Option<String>,
+    pub code: Option<String>,
+    /// Its key, where that is not a code.
+    pub name: Option<String>,
+    pub message: Option<String>,
+    pub explanation: Option<String>,
+    pub tags: Vec<String>,
+    /// Further fields, by their names in a record.
+    pub fields: Members<'static>,
+    /// What has no place on the page. The record's JSON keeps it as `catalogFields`.
+    pub others: Members<'static>,
+    pub format: Format,
+}
+
+/// What the rows of one catalogue share.
+pub struct RowContext<'a> {
+    pub config: &'a CatalogueConfig,
+    pub repo: &'a Repo,
+    /// The codes and names that have several messages.
+    pub shared_keys: HashSet<String>,
+}
+
+impl Row {
+    pub fn at(config: &CatalogueConfig, line: u32) -> Self {
+        Self {
+            location: Location { file: config.path.as_path().into(), line, column: 1 },
+            cell: None,
+            code: None,
+            name: None,
+            message: None,
+            explanation: None,
+            tags: Vec::new(),
+            fields: Vec::new(),
+            others: Vec::new(),
+            format: Format::Json,
+        }
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        self.code.as_deref().or(self.name.as_deref())
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        self.message.as_deref()
+    }
+
+    /// `texts` are the items of a list, or one text.
+    pub fn set(&mut self, field: CatalogueField, texts: Vec<String>) {
+        let joined = texts.join("\n");
+        let text = joined.trim().to_owned();
+        let mut add = |name: &'static str, node: Node<'static>| self.fields.push((name.into(), node));
+        match field {
+            _ if text.is_empty() => {}
+            CatalogueField::Code => self.code = Some(text),
+            CatalogueField::Message => self.message = Some(text),
+            CatalogueField::Explanation => self.explanation = Some(text),
+            CatalogueField::Tags => self.tags.extend(text.split([',', ';', '\n']).map(str::to_owned)),
+            CatalogueField::Title => add("title", text.into()),
+            CatalogueField::Cause => add("triggerScenarios", text.into()),
+            CatalogueField::Class => add("errorClass", text.into()),
+            CatalogueField::Solutions => {
+                let steps = if texts.len() > 1 { texts } else { steps(&text) };
+                add("solutions", Node::List(steps.into_iter().map(Node::from).collect()));
+            }
+            _ if !names::fits(field, &text) => self.others.push((field.key().into(), text.into())),
+            CatalogueField::Severity => {
+                add("severity", names::severity(&text).unwrap_or_default().to_owned().into())
+            }
+            CatalogueField::HttpStatus => add("httpStatus", text.into()),
+        }
+    }
+
+    /// Keeps a value whose key is none of the usual ones.
+    pub fn keep(&mut self, key: &str, value: Node<'static>) {
+        match keys::find(key, RECORD_FIELDS) {
+            _ if value.is_blank() => {}
+            Some(name) => self.fields.push((name.into(), value)),
+            None => self.others.push((key.to_owned().into(), value)),
+        }
+    }
+
+    /// `None` if the row has an error, which is then among the diagnostics.
+    pub fn into_entry(self, context: &RowContext) -> (Option<CatalogueEntry>, Vec<Diagnostic>) {
+        let (location, cell, name, format) =
+            (self.location.clone(), self.cell.clone(), self.name.clone(), self.format);
+        let mut findings = Findings::default();
+        let item =
+            items::read(self.into_members(context), Kind::Record, format, Some(context.repo), &mut findings);
+        let mut problems = findings.into_diagnostics();
+        let entry = match item {
+            Some(Item::Record { record, .. }) if !problems.iter().any(Diagnostic::is_error) => {
+                problems.extend(read::size_problem(&record));
+                Some(CatalogueEntry { record: *record, name, location: location.clone() })
+            }
+            _ => None,
+        };
+        let entry = entry.filter(|_| !problems.iter().any(Diagnostic::is_error));
+        let place = |problem: Diagnostic| {
+            problem.at(location.clone()).helps(cell.iter().map(|cell| format!("see {cell}")))
+        };
+        (entry, problems.into_iter().map(place).collect())
+    }
+
+    fn into_members(self, RowContext { config, repo, shared_keys }: &RowContext) -> Members<'static> {
+        let is_shared = self.key().is_some_and(|key| shared_keys.contains(key));
+        let prefix = config.prefix.as_deref().unwrap_or("");
+        let code =
+            self.code.map(|code| if code.starts_with(prefix) { code } else { format!("{prefix}{code}") });
+        // No position goes into the id, so it stays the same when rows move.
+        let id = match (code.as_deref().or(self.name.as_deref()), self.message.as_deref()) {
+            (Some(key), Some(message)) if is_shared => {
+                ErrorId::derive(repo, &format!("{key}\x01{message}"), None)
+            }
+            (key, message) => ErrorId::derive(repo, key.or(message).unwrap_or_default(), None),
+        };
+        let style = config.placeholders.as_ref();
+        let pattern =
+            style.zip(self.message.as_deref()).and_then(|(style, text)| placeholders::pattern(style, text));
+        let slug = self.name.as_deref().map(words_of_name).filter(|slug| !slug.is_empty() && !is_shared);
+        // A name stands in for a message that is missing, as a code does.
+        let code = code.or_else(|| self.name.clone().filter(|_| self.message.is_none()));
+
+        let (mut members, mut others) = (self.fields, self.others);
+        others.extend(self.name.map(|name| ("key".into(), name.into())));
+        let texts = [
+            ("id", Some(id.to_string())),
+            ("errorCode", code),
+            ("errorMessage", self.message),
+            ("messagePattern", pattern),
+            ("documentation", self.explanation),
+            ("slug", slug),
+            ("language", config.language.clone()),
+        ];
+        for (key, text) in texts {
+            if members.iter().all(|(other, _)| other != key) {
+                members.extend(text.map(|text| (key.into(), text.into())));
+            }
+        }
+        members.push(("tags".into(), Node::List(self.tags.into_iter().map(Node::from).collect())));
+        members.extend((!others.is_empty()).then(|| ("catalogFields".into(), Node::Object(others))));
+        members
+    }
+}
+
+/// Many catalogues call their message a description. Where no row has a message, and every description is one
+/// short sentence, it is taken as the message, so that a log can match it. Returns whether that was so.
+pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row]) -> bool {
+    let is_short = |text: &str| text.len() <= MAX_DESCRIPTION_AS_MESSAGE;
+    let is_one_sentence = |text: &str| !text.contains('\n') && !text.contains(". ");
+    let descriptions = || rows.iter().filter_map(|row| row.explanation.as_deref());
+    let applies = config.fields.iter().all(|(field, _)| *field != CatalogueField::Explanation)
+        && rows.iter().all(|row| row.message.is_none())
+        && descriptions().all(is_short)
+        && names::most(descriptions(), is_one_sentence);
+    if applies {
+        rows.iter_mut().for_each(|row| row.message = row.explanation.take());
+    }
+    applies
+}
+
+/// The items of a text in which each starts with a number or a bullet, or else the whole text.
+fn steps(text: &str) -> Vec<String> {
+    let after_marker = |line: &str| {
+        let (marker, rest) = line.trim_start().split_once(' ')?;
+        let is_number = marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
+        (is_number || ["-", "*", "•"].contains(&marker)).then(|| rest.trim().to_owned())
+    };
+    let mut steps: Vec<String> = Vec::new();
+    for line in text.lines() {
+        match (after_marker(line), steps.last_mut()) {
+            (Some(step), _) => steps.push(step),
+            (None, Some(step)) => step.extend(["\n", line]),
+            (None, None) => return vec![text.to_owned()],
+        }
+    }
+    steps
+}
+
+/// `pool-is-closed` for `pool.isClosed`.
+fn words_of_name(name: &str) -> String {
+    let (mut words, mut previous) = (String::new(), ' ');
+    for character in name.chars() {
+        words.extend((previous.is_lowercase() && character.is_uppercase()).then_some(' '));
+        words.push(character);
+        previous = character;
+    }
+    hyphenate(&words)
+}

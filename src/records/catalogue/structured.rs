@@ -1,0 +1,383 @@
+//! Catalogues in JSON, YAML or TOML: maps and lists of entries, which may be wrapped, grouped or have sub-codes.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::row::{self, Row};
+use super::{CatalogueProblem, Lines, Outcome, Reading, names, problem_in};
+use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::records::read::items::keys;
+use crate::records::read::markdown::layout::Syntax;
+use crate::records::read::tree::{Members, Node, Spans};
+use crate::records::read::{self, json};
+
+/// Keys under which an object holds its entries, beside facts about the catalogue.
+const WRAPPERS: &[&str] = &[
+    "errors",
+    "errorCodes",
+    "codes",
+    "messages",
+    "errorMessages",
+    "diagnostics",
+    "entries",
+    "items",
+    "records",
+    "conditions",
+    "definitions",
+    "data",
+    "catalog",
+    "catalogue",
+    "error",
+];
+const SUB_CODES: &[&str] =
+    &["subClass", "subClasses", "subCodes", "subErrors", "subTypes", "children", "variants"];
+
+/// The tree of `text`, or what is wrong with it and where.
+pub fn parse(format: CatalogueFormat, text: &str) -> Result<(Node<'_>, Spans), (String, Range<usize>)> {
+    if format != CatalogueFormat::Json {
+        return read::markdown::parse_document(
+            text,
+            if format == CatalogueFormat::Toml { Syntax::Toml } else { Syntax::Yaml },
+        );
+    }
+    let node: Node = serde_json::from_str(text).map_err(|error| {
+        let line_start: usize =
+            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let at = (line_start + error.column()).saturating_sub(1);
+        (error.to_string().split(" at line ").next().unwrap_or_default().to_owned(), at..at + 1)
+    })?;
+    match depth(&node) {
+        levels if levels > read::MAX_DEPTH => {
+            Err((format!("it is nested deeper than {} levels", read::MAX_DEPTH), 0..1))
+        }
+        levels => Ok((node, json::parse::spans(text, levels))),
+    }
+}
+
+fn depth(node: &Node) -> usize {
+    match node {
+        Node::List(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Node::Object(members) => 1 + members.iter().map(|(_, value)| depth(value)).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Outcome {
+    let language = match format {
+        CatalogueFormat::Json => "JSON",
+        CatalogueFormat::Toml => "TOML",
+        _ => "YAML",
+    };
+    let (node, spans) = parse(format, text).map_err(|(reason, span)| {
+        Diagnostic::error(CatalogueProblem::Invalid { format: language, reason }).in_text(
+            &config.path,
+            text,
+            span,
+        )
+    })?;
+    let mut walk = Walk {
+        config,
+        text,
+        lines: Lines::of(text),
+        found: Vec::new(),
+        problems: Vec::new(),
+        shape: None,
+        unseen: config.fields.clone(),
+    };
+    walk.collection(&node, &spans, &Scope::default());
+    if let Some((field, name)) = walk.unseen.first() {
+        return Err(problem_in(
+            &config.path,
+            CatalogueProblem::UnknownField { name: name.clone(), field: field.key() },
+        )
+        .into());
+    }
+
+    let keys = walk.found.iter().filter_map(|found| found.key.as_ref());
+    let keys_are_codes = config.keys_are_codes.unwrap_or_else(|| !names::most(keys, Key::is_name));
+    let mut rows: Vec<Row> = walk.found.into_iter().map(|found| found.into_row(keys_are_codes)).collect();
+    let shape = walk.shape.unwrap_or_default().replace("key", if keys_are_codes { "code" } else { "name" });
+    let descriptions = if row::take_descriptions_as_messages(config, &mut rows) {
+        ", whose descriptions are the messages"
+    } else {
+        ""
+    };
+    Ok(Reading { shape: format!("a {language} {shape}{descriptions}"), rows, problems: walk.problems })
+}
+
+struct Walk<'a> {
+    config: &'a CatalogueConfig,
+    text: &'a str,
+    lines: Lines,
+    found: Vec<Found>,
+    problems: Vec<Diagnostic>,
+    /// That of the first entry.
+    shape: Option<&'static str>,
+    /// The fields of the config that no entry has had so far.
+    unseen: Vec<(CatalogueField, String)>,
+}
+
+/// What lies above an entry.
+#[derive(Clone, Default)]
+struct Scope {
+    /// The keys of the groups around it, which become tags.
+    groups: Vec<String>,
+    /// The code of which it is a sub-code, and that code's message.
+    parent_code: Option<String>,
+    parent_message: Option<String>,
+}
+
+/// A row whose key is yet to be taken as a code or as a name.
+struct Found {
+    row: Row,
+    key: Option<Key>,
+}
+
+struct Key {
+    /// With its parent's code, as in `UNRESOLVED_COLUMN.WITH_SUGGESTION`.
+    code: String,
+    /// With its groups, as in `pool.closed`.
+    path: String,
+}
+
+impl Key {
+    /// A dotted path in lower case is what a program looks a text up by, and no log shows it.
+    fn is_name(&self) -> bool {
+        self.path.contains('.') && !names::has_digit(&self.code) && self.code.contains(char::is_lowercase)
+    }
+}
+
+impl Found {
+    fn into_row(self, keys_are_codes: bool) -> Row {
+        let Self { mut row, key } = self;
+        match key {
+            Some(key) if row.code.as_ref().is_some_and(|code| *code == key.code) => {}
+            Some(key) if row.code.is_some() => row.others.push(("key".into(), key.path.into())),
+            Some(key) if keys_are_codes => row.code = Some(key.code),
+            Some(key) => row.name = Some(key.path),
+            None => {}
+        }
+        row
+    }
+}
+
+impl Walk<'_> {
+    fn collection(&mut self, node: &Node, spans: &Spans, scope: &Scope) {
+        match node {
+            Node::List(items) => {
+                for (item, spans) in items.iter().zip(&spans.children) {
+                    match item {
+                        Node::Object(members) if wrapped(members).next().is_none() => {
+                            self.entry(None, item, spans, scope)
+                        }
+                        Node::Object(members) => {
+                            let name = members.iter().find(|(key, _)| {
+                                keys::find(key, &["name", "title", "category", "group"]).is_some()
+                            });
+                            self.collection(
+                                item,
+                                spans,
+                                &scope.in_group(name.and_then(|(_, name)| name.as_text())),
+                            );
+                        }
+                        _ => self.entry(None, item, spans, scope),
+                    }
+                }
+            }
+            Node::Object(members) => {
+                let has_list = members.iter().any(|(_, value)| is_list_of_objects(value));
+                let wrappers: Vec<usize> = wrapped(members).collect();
+                for (index, ((key, value), spans)) in members.iter().zip(&spans.children).enumerate() {
+                    let is_about_catalogue = !wrappers.is_empty()
+                        || has_list && !is_collection(value)
+                        || key.starts_with(['$', '@'])
+                        || key.starts_with("//")
+                        || key.starts_with("_comment");
+                    match value {
+                        _ if wrappers.contains(&index) => self.collection(value, spans, scope),
+                        _ if is_about_catalogue => {}
+                        Node::Object(inner) if !self.is_entry(key, inner) => {
+                            self.collection(value, spans, &scope.below(key))
+                        }
+                        // One code with several messages.
+                        Node::List(items) if is_list_of_objects(value) && names::is_code(key) => {
+                            items
+                                .iter()
+                                .zip(&spans.children)
+                                .for_each(|(item, spans)| self.entry(Some(key), item, spans, scope));
+                        }
+                        _ if is_list_of_objects(value) => {
+                            self.collection(value, spans, &scope.in_group(Some(key)))
+                        }
+                        _ => self.entry(Some(key), value, spans, scope),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether an object is one error, and not a group of them.
+    fn is_entry(&self, key: &str, members: &Members) -> bool {
+        let is_field = |(key, value): &(Cow<str>, Node)| {
+            let is_stated = self.config.fields.iter().any(|(_, name)| keys::same(key, name));
+            let is_main = [CatalogueField::Message, CatalogueField::Explanation]
+                .iter()
+                .any(|field| names::rank(*field, key).is_some());
+            !is_collection(value) && (is_stated || is_main || keys::same(key, "code"))
+        };
+        let has_field = members.iter().any(is_field);
+        // A group of texts may have one that is called `format` or `text`.
+        let is_mostly_fields =
+            3 * members.iter().filter(|(key, _)| names::is_known(key)).count() >= members.len();
+        let has_inner_codes = members.iter().any(|(key, _)| names::is_code(key));
+        if names::is_code(key) || key.contains(' ') && has_field {
+            has_field || !has_inner_codes
+        } else {
+            has_field && is_mostly_fields
+        }
+    }
+
+    fn entry(&mut self, key: Option<&str>, value: &Node, spans: &Spans, scope: &Scope) {
+        let line = self.lines.line(if spans.key.is_empty() { spans.value.start } else { spans.key.start });
+        let mut row = Row::at(self.config, line);
+        row.tags.clone_from(&scope.groups);
+        let mut sub_codes = None;
+        match value {
+            Node::Object(members) => {
+                self.unseen.retain(|(_, name)| members.iter().all(|(key, _)| !keys::same(key, name)));
+                sub_codes = read_fields(self.config, &mut row, members, spans, self.text, key.is_some());
+            }
+            // A number under a name or a text is its code.
+            Node::Number(_) => row.set(CatalogueField::Code, texts_of(self.text, value, spans)),
+            _ => row.set(CatalogueField::Message, texts_of(self.text, value, spans)),
+        }
+        let is_text = |key: &str| {
+            !names::fits(CatalogueField::Code, key) || row.code.is_some() && key.ends_with(['.', '!', '?'])
+        };
+        let key_is_text = key.is_some_and(is_text);
+        if key_is_text && !matches!(value, Node::Object(_)) && row.message().is_some_and(names::is_code) {
+            row.code = row.message.take();
+        }
+        let key_is_message = key_is_text && row.message.is_none();
+        self.shape.get_or_insert(match (key, value) {
+            (None, _) => "list of objects",
+            (_, Node::Object(_)) if key_is_message => "map from text to object",
+            (_, Node::Object(_)) => "map from key to object",
+            _ if key_is_message => "map from text to code",
+            _ => "map from key to text",
+        });
+        if key_is_message {
+            row.message = key.map(str::to_owned);
+        }
+        let key = key.filter(|_| !key_is_message).map(|key| scope.key(key));
+        // A sub-code that is named through its parent also continues its parent's message.
+        if let (Some(start), Some(message), None) = (&scope.parent_message, &mut row.message, &row.code) {
+            message.insert_str(0, &format!("{start} "));
+        }
+        let code = row.code.clone().or_else(|| key.as_ref().map(|key| key.code.clone()));
+        if code.is_none() && row.message.is_none() && row.explanation.is_none() {
+            let location = Location { file: self.config.path.as_path().into(), line, column: 1 };
+            return self.problems.push(
+                Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(location),
+            );
+        }
+        let inner =
+            Scope { groups: scope.groups.clone(), parent_code: code, parent_message: row.message.clone() };
+        self.found.push(Found { row, key });
+        if let (Some(index), Node::Object(members)) = (sub_codes, value) {
+            self.collection(&members[index].1, spans.descend(&[index]), &inner);
+        }
+    }
+}
+
+/// Fills `row` from the members of an object in `text`. Returns the position of the member that holds sub-codes.
+pub fn read_fields(
+    config: &CatalogueConfig,
+    row: &mut Row,
+    members: &Members,
+    spans: &Spans,
+    text: &str,
+    has_key: bool,
+) -> Option<usize> {
+    let keys: Vec<&str> = members.iter().map(|(key, _)| &**key).collect();
+    let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
+    let position = |name: &str| keys.iter().position(|key| keys::same(key, name));
+    let stated: Vec<_> =
+        config.fields.iter().filter_map(|(field, name)| Some((*field, position(name)?))).collect();
+    let fits = |field, index: usize| {
+        // An entry's key is its code, unless a member plainly says otherwise. `sqlState` does not.
+        let may_be_code = !has_key || keys::find(keys[index], &["code", "errorCode"]).is_some();
+        !is_collection(&members[index].1)
+            && names::fits(field, &texts(index).join("\n"))
+            && (field != CatalogueField::Code || may_be_code)
+    };
+    let assigned = names::assign(&keys, stated, fits);
+    let sub_codes =
+        members.iter().position(|(key, value)| keys::find(key, SUB_CODES).is_some() && is_collection(value));
+    for (index, (key, value)) in members.iter().enumerate().filter(|(index, _)| Some(*index) != sub_codes) {
+        match assigned.iter().find(|(_, other)| *other == index) {
+            Some((field, _)) => row.set(*field, texts(index)),
+            None => row.keep(key, value.clone().into_owned()),
+        }
+    }
+    sub_codes
+}
+
+/// A number is taken as it is spelled in the file, so that `0x80004005` stays that.
+fn texts_of(text: &str, node: &Node, spans: &Spans) -> Vec<String> {
+    match node {
+        Node::List(items) => {
+            items.iter().zip(&spans.children).flat_map(|(item, spans)| texts_of(text, item, spans)).collect()
+        }
+        Node::Number(_) | Node::Bool(_) => Vec::from_iter(text.get(spans.value.clone()).map(str::to_owned)),
+        _ => Vec::from_iter(node.as_text().map(str::to_owned)),
+    }
+}
+
+impl Scope {
+    fn in_group(&self, name: Option<&str>) -> Self {
+        Self { groups: self.groups.iter().cloned().chain(name.map(str::to_owned)).collect(), ..self.clone() }
+    }
+
+    /// Below a code are its sub-codes, and below any other key a group.
+    fn below(&self, key: &str) -> Self {
+        match names::is_code(key) {
+            true => Self { parent_code: Some(self.key(key).code), parent_message: None, ..self.clone() },
+            false => self.in_group(Some(key)),
+        }
+    }
+
+    fn key(&self, key: &str) -> Key {
+        let code = match &self.parent_code {
+            Some(parent) if !key.starts_with(parent) => format!("{parent}.{key}"),
+            _ => key.to_owned(),
+        };
+        Key {
+            path: self.groups.iter().chain([&code]).map(String::as_str).collect::<Vec<_>>().join("."),
+            code,
+        }
+    }
+}
+
+/// The positions of the members that hold the entries, where an object only wraps those.
+fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
+    let is_wrapper = |&index: &usize| {
+        keys::find(&members[index].0, WRAPPERS).is_some() && is_collection(&members[index].1)
+    };
+    // Where most members are collections, one that is called `data` is a group among others.
+    let is_one_of_groups = members.iter().filter(|(_, value)| is_collection(value)).count() > 3;
+    let is_entry = members.iter().any(|(key, value)| keys::same(key, "code") && !is_collection(value));
+    (0..members.len())
+        .filter(is_wrapper)
+        .filter(move |&index| !is_entry && (!is_one_of_groups || keys::same(&members[index].0, "errors")))
+}
+
+fn is_collection(node: &Node) -> bool {
+    matches!(node, Node::Object(_)) || is_list_of_objects(node)
+}
+
+fn is_list_of_objects(node: &Node) -> bool {
+    matches!(node, Node::List(items) if items.iter().any(|item| matches!(item, Node::Object(_))))
+}
