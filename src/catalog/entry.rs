@@ -144,7 +144,7 @@ impl Entry {
 
     /// Whether it stands in the lists of errors, and among other errors' related ones.
     pub fn is_listed(&self) -> bool {
-        !self.is_removed()
+        !self.is_removed() && !self.is_unlisted
     }
 
     /// The code, or else the start of the message.

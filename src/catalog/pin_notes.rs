@@ -64,8 +64,11 @@ impl Catalog {
         };
         let mut errors: Vec<usize> =
             in_library.into_iter().flatten().filter(has_code).take(MAX_SAME_CODE).collect();
-        let closest: Vec<usize> =
-            self.closest_to(pin).into_iter().filter(|index| !errors.contains(index)).collect();
+        let closest: Vec<usize> = self
+            .closest_to(pin)
+            .into_iter()
+            .filter(|index| !errors.contains(index) && !self.entries[*index].is_unlisted)
+            .collect();
         errors.extend(closest);
         errors
     }

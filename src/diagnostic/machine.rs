@@ -50,14 +50,17 @@ fn annotation(fields: &JsonDiagnostic) -> String {
         .as_deref()
         .map(|file| escape(from_workspace(file).as_deref().unwrap_or(file.trim_start_matches("./"))));
     let properties = [
-        file.map(|file| format!("file={}", file.replace(':', "%3A").replace(',', "%2C"))),
+        file.as_ref().map(|file| format!("file={}", file.replace(':', "%3A").replace(',', "%2C"))),
         fields.line.map(|line| format!("line={line}")),
         fields.column.map(|column| format!("col={column}")),
         Some(format!("title={}", fields.code)),
     ];
     let properties: Vec<String> = properties.into_iter().flatten().collect();
     let help: String = fields.help.iter().map(|help| format!("%0Ahelp: {}", escape(help))).collect();
-    format!("::{} {}::{}{help}", fields.level, properties.join(","), escape(fields.message))
+    // GitHub shows ten annotations of each level. The rest are only in the log, which has no properties.
+    let line = fields.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let place = file.map(|file| format!("{file}{line}: ")).unwrap_or_default();
+    format!("::{} {}::{place}{}{help}", fields.level, properties.join(","), escape(fields.message))
 }
 
 /// The path from the repository's root, for a workflow that runs errbook in a subfolder.

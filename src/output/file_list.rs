@@ -10,7 +10,7 @@ use crate::diagnostic::Failure;
 use crate::fs::atomic;
 use crate::route::FILE_LIST;
 
-/// The next list, until it is whole.
+/// The next list, until it is whole. The names of all other temporary files start with this too.
 pub const NEXT_NAME: &str = ".errbook-files.new";
 const HEADER: &str = "# errbook files 1";
 

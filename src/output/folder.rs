@@ -4,10 +4,12 @@
 //!   the next one does not know to be errbook's.
 //! - Only listed files are replaced or deleted, and none whose content is already right is touched.
 //! - A file is never written in place, so no symlink or hard link leads a write out of the folder.
+//! - In a folder that holds a site, each file is renamed into place, so no reader sees half of one.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::slice::ParallelSliceMut;
 
@@ -31,6 +33,7 @@ pub struct Output {
     is_new: bool,
     /// How many files the folder's list names.
     listed: usize,
+    temporary_files: AtomicUsize,
     _lock: File,
 }
 
@@ -70,7 +73,15 @@ impl Output {
             file_list::write(folder, all.iter().copied())?;
         }
         let (is_new, listed) = (list.is_none(), all.len());
-        Ok(Self { folder: folder.to_owned(), planned, plan, is_new, listed, _lock: lock })
+        Ok(Self {
+            folder: folder.to_owned(),
+            planned,
+            plan,
+            is_new,
+            listed,
+            temporary_files: AtomicUsize::new(0),
+            _lock: lock,
+        })
     }
 
     /// `path` is one of the planned ones.
@@ -84,18 +95,33 @@ impl Output {
         }
         let path = self.folder.join(path);
         let written = || {
-            if let Some(bytes) = (!self.is_new).then(|| length_if_same(&path, content)).flatten() {
-                return Ok(Written { bytes, changed: false });
+            if !self.is_new {
+                return match length_if_same(&path, content) {
+                    Some(bytes) => Ok(Written { bytes, changed: false }),
+                    None => self.replace(&path, content),
+                };
             }
-            if self.is_new && path.file_stem().is_some_and(|stem| stem == "index") {
-                // Most files have a folder of their own. `create` copes if this fails.
+            if path.file_stem().is_some_and(|stem| stem == "index") {
+                // Most files have a folder of their own. `with_folder` copes if this fails.
                 let _ = fs::create_dir(path.parent().unwrap_or(&path));
             }
-            let mut file = Counted { file: create(&path)?, bytes: 0 };
-            content.write_to(&mut file)?;
-            Ok(Written { bytes: file.bytes, changed: true })
+            match with_folder(&path, || File::create_new(&path)) {
+                // Where letter case is ignored, `c/E1.html` and `c/e1.html` are one file.
+                Err(fault) if fault.kind() == io::ErrorKind::AlreadyExists => self.replace(&path, content),
+                created => fill(created?, content),
+            }
         };
         written().map_err(unwritable(&path))
+    }
+
+    /// The temporary file lies in the root, under a name by which the next build knows it after a crash.
+    fn replace(&self, path: &Path, content: &Content) -> io::Result<Written> {
+        let number = self.temporary_files.fetch_add(1, Ordering::Relaxed);
+        let temporary = self.folder.join(format!("{}-{number}", file_list::NEXT_NAME));
+        let written = fill(File::create_new(&temporary)?, content);
+        written
+            .and_then(|written| with_folder(path, || fs::rename(&temporary, path)).map(|()| written))
+            .inspect_err(|_| drop(fs::remove_file(&temporary)))
     }
 
     /// The size of the file that an earlier build left at `path`, if it left one.
@@ -163,15 +189,21 @@ fn refuse_files_for_folders(planned: &[String]) -> Result<(), Failure> {
     })
 }
 
-fn create(path: &Path) -> io::Result<File> {
-    match File::create_new(path) {
+/// Runs `create`, and once more if the folder of `path` had to be made first.
+fn with_folder<T>(path: &Path, create: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    match create() {
         Err(fault) if fault.kind() == io::ErrorKind::NotFound => {
-            fs::create_dir_all(path.parent().unwrap_or(path))?
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            create()
         }
-        Err(fault) if fault.kind() == io::ErrorKind::AlreadyExists => fs::remove_file(path)?,
-        created => return created,
+        created => created,
     }
-    File::create_new(path)
+}
+
+fn fill(file: File, content: &Content) -> io::Result<Written> {
+    let mut file = Counted { file, bytes: 0 };
+    content.write_to(&mut file)?;
+    Ok(Written { bytes: file.bytes, changed: true })
 }
 
 /// Returns whether it was a file. A folder that still holds something stays.

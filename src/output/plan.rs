@@ -48,7 +48,9 @@ pub fn check_unused(folder: &Path) -> Result<(), Failure> {
     for entry in folder.read_dir().map_err(unwritable(folder))? {
         let name = entry.map_err(unwritable(folder))?.file_name().to_string_lossy().into_owned();
         let lower = name.to_lowercase();
-        if name != file_list::NEXT_NAME && !HARMLESS.iter().any(|harmless| lower.starts_with(harmless)) {
+        if !name.starts_with(file_list::NEXT_NAME)
+            && !HARMLESS.iter().any(|harmless| lower.starts_with(harmless))
+        {
             others.push(name);
         }
     }
@@ -60,6 +62,26 @@ pub fn check_unused(folder: &Path) -> Result<(), Failure> {
 
 /// `owned` and `planned` are sorted paths from `folder`.
 pub fn plan(folder: &Path, owned: &[&str], planned: &[String]) -> Result<Plan, Failure> {
+    plan_as_spelled(folder, owned, planned).or_else(|_| {
+        let on_disk = spelled_as_on_disk(folder, owned)?;
+        plan_as_spelled(folder, &on_disk.iter().map(String::as_str).collect::<Vec<_>>(), planned)
+    })
+}
+
+/// Where letter case is ignored, a file that was written as `acme/x` into the folder `Acme` is found as `Acme/x`.
+/// It is ours if the list names it in another case, and no file is spelled as the list has it.
+fn spelled_as_on_disk(folder: &Path, owned: &[&str]) -> Result<Vec<String>, Failure> {
+    let files = walk::entries(folder, |_, kind| kind.is_file()).map_err(unwritable(folder))?;
+    let files: HashSet<String> = files.into_iter().map(|(path, _)| path).collect();
+    let absent: HashSet<String> =
+        owned.iter().filter(|path| !files.contains(**path)).map(|path| path.to_lowercase()).collect();
+    let respelled = files.into_iter().filter(|path| absent.contains(&path.to_lowercase()));
+    let mut on_disk: Vec<String> = owned.iter().map(|path| (*path).to_owned()).chain(respelled).collect();
+    on_disk.sort_unstable();
+    Ok(on_disk)
+}
+
+fn plan_as_spelled(folder: &Path, owned: &[&str], planned: &[String]) -> Result<Plan, Failure> {
     let is_planned = |path: &str| planned.binary_search_by(|other| other.as_str().cmp(path)).is_ok();
     let is_owned = |path: &str| owned.binary_search(&path).is_ok();
     let planned_paths = LazyCell::new(|| PathSet::new(planned.iter().map(String::as_str)));
@@ -69,15 +91,24 @@ pub fn plan(folder: &Path, owned: &[&str], planned: &[String]) -> Result<Plan, F
         false => !(kind.is_file() && is_owned(path) && is_planned(path)),
     };
 
+    // Unless such a folder goes first, a file system that ignores case keeps its old spelling.
+    let changes_case = |path: &str| {
+        let prefix = format!("{path}/");
+        let next = planned.get(planned.partition_point(|other| *other < prefix));
+        !next.is_some_and(|next| next.starts_with(&prefix)) && planned_paths.has_folder(path)
+    };
+
     let mut plan = Plan::default();
     for (path, kind) in walk::entries(folder, needs_a_look).map_err(unwritable(folder))? {
         if kind.is_dir() {
             if !retired.has_folder(&path) {
                 return Err(in_the_way(&folder.join(path)));
             }
-            if planned_paths.has_file(&path) { &mut plan.in_the_way } else { &mut plan.stale }.push(path);
-        } else if is_owned(&path) || path == file_list::NEXT_NAME {
-            let must_go_first = path == file_list::NEXT_NAME || planned_paths.collides_with_file(&path);
+            let must_go_first = planned_paths.has_file(&path) || changes_case(&path);
+            if must_go_first { &mut plan.in_the_way } else { &mut plan.stale }.push(path);
+        } else if is_owned(&path) || path.starts_with(file_list::NEXT_NAME) {
+            let must_go_first =
+                path.starts_with(file_list::NEXT_NAME) || planned_paths.collides_with_file(&path);
             if must_go_first { &mut plan.in_the_way } else { &mut plan.stale }.push(path);
         } else if path == NO_JEKYLL {
             plan.users_own = Some(NO_JEKYLL);

@@ -6,8 +6,13 @@ use crate::route::BaseUrl;
 use crate::search::{self, Document};
 
 pub fn build(site: &Site) -> search::Index {
-    let mut documents: Vec<Document> =
-        site.catalog.entries.iter().map(|entry| document(site, entry)).collect();
+    let mut documents: Vec<Document> = site
+        .catalog
+        .entries
+        .iter()
+        .filter(|entry| !entry.is_unlisted)
+        .map(|entry| document(site, entry))
+        .collect();
     documents.sort_unstable_by_key(|document| document.url);
     search::build(&documents, site.settings.base_url.as_ref().map(BaseUrl::as_str))
 }

@@ -7,6 +7,7 @@ use proptest::sample::{select, subsequence};
 use serde_json::{Value, json};
 
 use crate::harness::{Project, record};
+use crate::links::landing;
 
 /// Up to eight errors that compete for a few slugs and codes. Each has an id and a file of its own.
 fn errors() -> impl Strategy<Value = Vec<Value>> {
@@ -29,6 +30,40 @@ fn errors() -> impl Strategy<Value = Vec<Value>> {
 /// The errors of several releases, each some of the same ones.
 fn history() -> impl Strategy<Value = Vec<Vec<Value>>> {
     errors().prop_flat_map(|all| proptest::collection::vec(subsequence(all.clone(), 1..=all.len()), 2..=3))
+}
+
+/// Releases of errors whose messages all differ, but which share a code and the names of their files. An error may
+/// move to another folder, and its message may gain a capital and a full stop.
+fn changing_errors() -> impl Strategy<Value = Vec<Vec<Value>>> {
+    const MESSAGES: [&str; 5] =
+        ["disk is full", "disk is not full", "port must be a number", "host must be a number", "磁盘已满"];
+    let release = proptest::collection::vec(proptest::option::of((0..2, any::<bool>())), MESSAGES.len());
+    let releases = proptest::collection::vec(
+        release.prop_filter("some error", |it| it.iter().any(Option::is_some)),
+        2..=4,
+    );
+    (proptest::collection::vec(any::<[bool; 2]>(), MESSAGES.len()), releases).prop_map(
+        |(traits, releases)| {
+            let error = |(number, state): (usize, Option<(i32, bool)>)| {
+                let ((folder, is_loud), [has_code, is_elsewhere]) = (state?, traits[number]);
+                let message = if is_loud {
+                    format!("{}.", MESSAGES[number].to_uppercase().replace(" A ", " "))
+                } else {
+                    MESSAGES[number].to_owned()
+                };
+                let fields = json!({
+                    "repo": if is_elsewhere { "other/lib" } else { "acme/lib" },
+                    "errorCode": has_code.then_some("EINVAL"),
+                    "filePath": format!("v{folder}/m{number}/mod.rs"),
+                });
+                Some(record(&message, fields))
+            };
+            releases
+                .into_iter()
+                .map(|release| release.into_iter().enumerate().filter_map(error).collect())
+                .collect()
+        },
+    )
 }
 
 /// The page of each error, by its id.
@@ -66,8 +101,8 @@ proptest! {
                 prop_assert!(files.iter().all(|file| project.has(file)), "{:?}", files);
             }
             // An error that states its slug takes it as soon as it is free.
-let states_slug = |id: &str| errors.iter().any(|error| error["id"] == id && error["slug"].is_string());
-for (id, page) in previous.iter().filter(|(id, _)| !states_slug(id)) {
+            let states_slug = |id: &str| errors.iter().any(|error| error["id"] == id && error["slug"].is_string());
+            for (id, page) in previous.iter().filter(|(id, _)| !states_slug(id)) {
                 prop_assert!(pages.get(id).is_none_or(|now| now == page), "{} left {}", id, page);
             }
             project.run(&["pin"]).exits(0);
@@ -75,6 +110,24 @@ for (id, page) in previous.iter().filter(|(id, _)| !states_slug(id)) {
             prop_assert_eq!(&addresses(project.build()), &pages, "pinning moved a page");
             pinned.extend(pages.clone());
             previous = pages;
+        }
+    }
+
+    #[test]
+    fn a_pinned_link_never_opens_a_different_error(history in changing_errors()) {
+        let project = Project::new();
+        let plain = |message: &str| message.to_lowercase().replace(" a ", " ").replace('.', "");
+        let mut published: Vec<(String, String)> = Vec::new();
+        for errors in history {
+            project.set_records(errors).build();
+            for (url, message) in &published {
+                prop_assert_eq!(&plain(&landing(&project, url).text("#message")), message, "at {}", url);
+            }
+            project.run(&["pin"]).exits(0);
+            for (id, page) in addresses(&project) {
+                let message = plain(&project.page(&page).text("#message"));
+                published.extend([(format!("e/{id}.html"), message.clone()), (page, message)]);
+            }
         }
     }
 }

@@ -43,7 +43,7 @@ fn annotations_are_escaped() {
     let project = Project::new();
     project.write("records/50%,a.json", r#"{"repo": "acme/lib", "errorMesage": "m"}"#);
     project.run(&["check", "--records", "./records", "--format", "github"]).exits(1).prints(
-        "::error file=records/50%25%2Ca.json,line=1,col=22,title=EB109::\
+        "::error file=records/50%25%2Ca.json,line=1,col=22,title=EB109::records/50%25,a.json:1: \
          the required field `errorMessage` is missing or empty%0Ahelp: did you mean `errorMessage`?\n",
     );
 }

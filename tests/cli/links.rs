@@ -9,7 +9,7 @@ const NEW: &str = "bbbbbb0000000002";
 
 /// The page on which a reader ends up from `url`.
 #[track_caller]
-fn landing(project: &Project, url: &str) -> Page {
+pub fn landing(project: &Project, url: &str) -> Page {
     let page = project.page(url);
     let Some(refresh) = page.attributes("meta[http-equiv=refresh]", "content").pop() else {
         return page;
@@ -23,7 +23,7 @@ fn lands_on(project: &Project, url: &str) -> String {
     landing(project, url).text("h1")
 }
 
-fn pinned(records: impl IntoIterator<Item = serde_json::Value>) -> Project {
+pub fn pinned(records: impl IntoIterator<Item = serde_json::Value>) -> Project {
     let project = Project::with(records);
     project.run(&["pin"]).exits(0);
     project
@@ -103,16 +103,19 @@ fn a_pinned_link_wins_its_slug_against_a_newcomer() {
 }
 
 #[test]
-fn a_pinned_link_follows_its_error_by_id_message_or_code() {
+fn a_pinned_link_follows_its_error_by_id_message_or_code_and_file() {
     let project = pinned([
         record("first words", json!({"id": "00000000000000f1"})),
         record("moves", json!({"id": OLD, "slug": "old-place"})),
-        record("old text", json!({"id": "00000000000000f3", "errorCode": "E3", "slug": "coded"})),
+        record(
+            "old text",
+            json!({"id": "00000000000000f3", "errorCode": "E3", "slug": "coded", "filePath": "a.c"}),
+        ),
     ]);
     let later = [
         record("second words", json!({"id": "00000000000000f1"})),
         record("moves", json!({"id": NEW})),
-        record("new text", json!({"errorCode": "E3"})),
+        record("new text", json!({"errorCode": "E3", "filePath": "a.c"})),
     ];
     project.set_records(later).build();
     let urls = [

@@ -6,6 +6,7 @@ mod completions;
 mod config;
 mod diagnostics;
 mod error_page;
+mod forges;
 mod forms;
 mod harness;
 mod highlighting;
@@ -20,9 +21,11 @@ mod machine_files;
 mod markdown;
 mod output_folder;
 mod own_reference;
+mod pins;
 mod prose;
 mod releases;
 #[cfg(feature = "scan")]
 mod scan;
 #[cfg(feature = "serve")]
 mod serve;
+mod visibility;

@@ -305,3 +305,30 @@ fn a_file_that_strict_makes_an_error_keeps_its_pages() {
     assert!(project.has("site/acme/lib/emptied/index.html"));
     project.run(&["--strict", "--records", "records/a.json"]).exits(1).reports("EB201");
 }
+
+#[test]
+fn a_folder_that_kept_its_old_letter_case_is_still_errbooks_own() {
+    let project = Project::with([record("oops", json!({}))]);
+    let built = project.build().files("site");
+    // What a file system that ignores case leaves, after `Acme` has become `acme` in the records.
+    std::fs::rename(project.path("site/acme"), project.path("site/Acme")).unwrap();
+    project.write("site/.errbook-files.new-7", "half a page");
+    assert!(project.build().files("site") == built && !project.has("site/Acme"));
+}
+
+#[test]
+fn a_reader_never_sees_a_missing_or_half_written_page() {
+    let project = Project::new();
+    let build = |round: usize| {
+        let text = format!("Round {round}. ").repeat(30_000);
+        project.set_records([record("oops", json!({"documentation": text}))]).build();
+    };
+    build(0);
+    std::thread::scope(|scope| {
+        let builds = scope.spawn(|| (1..6).for_each(build));
+        while !builds.is_finished() {
+            assert!(project.read("site/acme/lib/oops/index.html").ends_with("</html>\n"));
+            std::thread::yield_now();
+        }
+    });
+}

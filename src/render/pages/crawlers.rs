@@ -95,7 +95,11 @@ pub fn artifacts(site: &Site) -> Vec<Artifact<'_>> {
 }
 
 fn listed_pages(site: &Site) -> Vec<Dated> {
+    let indexes =
+        [(Route::families(), site.catalog.families.len()), (Route::tags(), site.catalog.tags.len())];
+    let is_empty_index = |route: &Route| indexes.iter().any(|(index, length)| index == route && *length == 0);
     let dated = |artifact: Artifact| match artifact.role {
+        _ if is_empty_index(&artifact.route) => None,
         Role::ListedPage { changed_at } => Some(Dated { url: address(site, &artifact.route), changed_at }),
         _ => None,
     };
@@ -126,7 +130,8 @@ fn sitemaps<'a>(mut pages: Vec<Dated>, address: impl Fn(&Route) -> String) -> Ve
 
 /// Atom needs a date for every item, so errors that have none are left out.
 fn feed(site: &Site) -> io::Result<Feed<'_>> {
-    let dated = site.catalog.entries.iter().filter_map(|entry| Some((entry, entry.changed_at?.instant())));
+    let listed = site.catalog.entries.iter().filter(|entry| !entry.is_unlisted);
+    let dated = listed.filter_map(|entry| Some((entry, entry.changed_at?.instant())));
     let mut newest: Vec<_> = dated.collect();
     newest.sort_unstable_by_key(|&(entry, changed_at)| (Reverse(changed_at), entry.id));
     let item = |&(entry, updated): &(&Entry, jiff::Timestamp)| {

@@ -1,0 +1,70 @@
+//! Fields that other tools' front matter uses, and values that are easily misread.
+
+use serde_json::json;
+
+use crate::harness::{Project, record};
+
+#[test]
+fn published_false_is_a_draft_and_another_shape_is_an_unknown_field() {
+    let project = Project::with([record("dated", json!({"published": "2026-01-02", "unlisted": "maybe"}))]);
+    project.write("records/a.md", "---\nrepo: acme/lib\nerrorMessage: hidden\npublished: false\n---\n");
+    project.run(&["--strict"]).exits(0).reports("left out 1 draft");
+    assert!(
+        !project.has("site/acme/lib/hidden") && project.page("acme/lib/").text(".errors").contains("dated")
+    );
+    let kept = &project.json("site/data/repos/acme/lib.json")[0];
+    assert_eq!([&kept["published"], &kept["unlisted"]], ["2026-01-02", "maybe"]);
+    project.run(&["--drafts"]).exits(0);
+    assert!(project.has("site/acme/lib/hidden"));
+}
+
+#[test]
+fn an_unlisted_error_has_its_page_and_is_named_nowhere_else() {
+    let error = |message, repo, unlisted| {
+        let fields = json!({"repo": repo, "unlisted": unlisted, "tags": ["io"], "backgroundTag": "disk", "analyzedAt": "2026-01-02"});
+        record(message, fields)
+    };
+    let project = Project::with([
+        error("disk is full", "acme/lib", false),
+        error("disk is zebra", "acme/lib", true),
+        error("disk is zebra", "acme/quiet", true),
+    ]);
+    project.run(&["--base-url", "https://errors.example/"]).exits(0);
+    assert_eq!(
+        project.page("acme/lib/disk-is-zebra/").attributes("meta[name=robots]", "content"),
+        ["noindex"]
+    );
+    for (path, content) in project.files("site") {
+        let is_its_own = path.contains("zebra")
+            || ["api/", "data/", "e/", ".errbook"].iter().any(|area| path.starts_with(area));
+        assert!(is_its_own || !String::from_utf8_lossy(&content).contains("zebra"), "{path}");
+    }
+}
+
+#[test]
+fn a_code_in_hex_stays_as_it_is_written() {
+    let project = Project::new();
+    project.write(
+        "records/a.md",
+        "+++\nrepo = 'acme/lib'\nerrorMessage = 'failed'\nerrorCode = 0x80004005\nlineNumber = 0x10\n+++\n",
+    );
+    let read = &project.build().json("site/data/repos/acme/lib.json")[0];
+    assert_eq!([&read["errorCode"], &read["lineNumber"]], [&json!("0x80004005"), &json!(16)]);
+}
+
+#[test]
+fn a_response_with_a_list_of_repos_describes_them() {
+    let project = Project::with([record("oops", json!({}))]);
+    let response = json!({"datasetVersion": "1", "repos": [{"repo": "acme/lib", "description": "Widgets", "errorCount": 1}]});
+    project.write("records/repos.json", response.to_string()).run(&["--strict"]).exits(0);
+    assert_eq!(project.json("site/data/repos.json")[0]["description"], "Widgets");
+}
+
+#[test]
+fn the_sitemap_has_neither_empty_indexes_nor_the_search_page() {
+    let project = Project::with([record("oops", json!({}))]);
+    project.run(&["--base-url", "https://errors.example/"]).exits(0);
+    let sitemap = project.read("site/sitemap.xml");
+    assert!(sitemap.contains("/acme/lib/oops/"));
+    assert!(!["/info/", "/tags/", "/search/"].iter().any(|path| sitemap.contains(path)), "{sitemap}");
+}
