@@ -21,7 +21,7 @@ fn published_false_is_a_draft_and_another_shape_is_an_unknown_field() {
 #[test]
 fn an_unlisted_error_has_its_page_and_is_named_nowhere_else() {
     let error = |message, repo, unlisted| {
-        let fields = json!({"repo": repo, "unlisted": unlisted, "tags": ["io"], "backgroundTag": "disk", "analyzedAt": "2026-01-02"});
+        let fields = json!({"repo": repo, "unlisted": unlisted, "tags": ["io"], "backgroundTag": "disk", "documentation": "Words.", "analyzedAt": "2026-01-02"});
         record(message, fields)
     };
     let project = Project::with([
@@ -62,7 +62,7 @@ fn a_response_with_a_list_of_repos_describes_them() {
 
 #[test]
 fn the_sitemap_has_neither_empty_indexes_nor_the_search_page() {
-    let project = Project::with([record("oops", json!({}))]);
+    let project = Project::with([record("oops", json!({"documentation": "Words."}))]);
     project.run(&["--base-url", "https://errors.example/"]).exits(0);
     let sitemap = project.read("site/sitemap.xml");
     assert!(sitemap.contains("/acme/lib/oops/"));

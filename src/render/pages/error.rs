@@ -56,7 +56,7 @@ pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
         redirect::forward(site, from, &entry.route, for_permalink.get()?.preview.clone())
     });
     // A page with only a message and an excerpt is of use to a reader with a log, but not to a search engine.
-    let role = if entry.is_explained || entry.has_facts {
+    let role = if (entry.is_explained || entry.has_facts) && !entry.is_unlisted {
         Role::ListedPage { changed_at: entry.changed_at }
     } else {
         Role::UnlistedPage

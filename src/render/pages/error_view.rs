@@ -118,6 +118,7 @@ impl<'a> ErrorPage<'a> {
         let entry = &site.catalog.entries[index];
         let (library, heading) = (&site.catalog.libraries[entry.library], entry.heading());
         let mut layout = Layout::new(site, entry.route.clone(), preview);
+        layout.is_indexed = !entry.is_unlisted;
         layout.mark_as_article(&heading, entry.changed_at);
         layout.add_breadcrumbs(site, Some((entry.repo.as_str(), &library.route)), &heading);
         let source = Source::new(record, entry.language, site);
