@@ -77,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let totals = output::write_site(&site, console, &mut timings)?;
     console.report(&limit_warnings(&site, &totals));
     note_what_is_left_out(&site, console);
-    super::notes::on_links(&site, console);
+    super::notes::on_site(&site, console);
     if show_timings {
         console.measurement(&timings);
     }

@@ -58,7 +58,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let flags = Flags { records: args.records, strict: args.strict, ..args.catalogues.flags(context) };
     let (libraries, diagnostics) = match Settings::resolve(&flags).and_then(Site::load) {
         Ok((site, diagnostics)) => {
-            super::notes::on_links(&site, context.console);
+            super::notes::on_site(&site, context.console);
             (coverage(&site.catalog), diagnostics)
         }
         Err(Failure::Input(diagnostics)) => (Vec::new(), diagnostics),

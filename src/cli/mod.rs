@@ -11,6 +11,8 @@ mod init;
 mod lookup;
 #[cfg(feature = "scan")]
 mod new;
+#[cfg(feature = "scan")]
+mod new_for_entry;
 mod pin;
 #[cfg(feature = "scan")]
 mod scan;
@@ -73,7 +75,7 @@ enum Command {
     Init(init::Args),
     /// Add today's links to links.tsv, so that later builds keep them alive
     Pin(pin::Args),
-    /// Write a record for the error thrown at FILE:LINE
+    /// Write a record for the error thrown at FILE:LINE, or for a CODE of a catalogue
     #[cfg(feature = "scan")]
     New(new::Args),
     /// Write a record for every throw site in a checkout

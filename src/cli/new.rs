@@ -1,18 +1,24 @@
-//! `errbook new`: a record for the error on one line.
+//! `errbook new`: a record for the error on one line, or for an entry of a catalogue.
 
 use std::path::PathBuf;
 
-use super::Context;
+use clap::error::ErrorKind;
+
 use super::scan::Library;
+use super::{Context, new_for_entry};
+use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::scan::{Checkout, ScanProblem};
 use crate::sync::{Existing, NewRecords};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A source file, and the line that throws the error or holds its message
-    #[arg(value_name = "FILE:LINE", value_parser = parse_place)]
-    place: (PathBuf, u32),
+    /// A source file and the line that throws the error or holds its message; or a code of a catalogue
+    #[arg(value_name = "FILE:LINE|CODE")]
+    error: String,
+    /// The catalogue that has the code [default: those of the config]
+    #[arg(long = "catalog", value_name = "PATH")]
+    catalogues: Vec<PathBuf>,
     #[command(flatten)]
     library: Library,
 }
@@ -29,8 +35,15 @@ fn parse_place(text: &str) -> Result<(PathBuf, u32), &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let (file, line) = args.place;
-    let settings = args.library.settings(context)?;
+    let settings = Settings::resolve(&Flags { catalogues: args.catalogues, ..args.library.flags(context) })?;
+    let (file, line) = match parse_place(&args.error) {
+        // A code may look like a place, as `PG:23505` does.
+        Ok((file, line)) if settings.catalogues.is_empty() || file.exists() => (file, line),
+        Err(expected) if settings.catalogues.is_empty() => {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("{expected}\n")).exit()
+        }
+        _ => return context.console.result(new_for_entry::create(&settings, &args.error)?.display()),
+    };
     let (checkout, source) = Checkout::around(&file, args.library.repo, &settings)?;
     let sites = checkout.sites_at(&source, line)?;
     let existing = Existing::read(&settings, &checkout.repo)?;

@@ -7,10 +7,11 @@ use crate::render::Site;
 /// How many libraries a note names.
 const MAX_NAMED: usize = 5;
 
-pub fn on_links(site: &Site, console: Console) {
+pub fn on_site(site: &Site, console: Console) {
     if console.quiet {
         return;
     }
+    site.catalog.catalogue_summaries.iter().for_each(|summary| console.note(printable(summary)));
     site.catalog.pin_notes(&site.pins.pins).into_iter().for_each(|note| console.note(note));
     let unknown_forges = site.catalog.libraries.iter().filter_map(|library| {
         Some((

@@ -30,7 +30,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::Input(diagnostics));
     }
     context.console.report(&diagnostics);
-    super::notes::on_links(&site, context.console);
+    super::notes::on_site(&site, context.console);
     let Site { settings, catalog, mut pins, .. } = site;
 
     let file = &settings.links_file;

@@ -31,7 +31,11 @@ pub struct Library {
 
 impl Library {
     pub fn settings(&self, context: &Context) -> Result<Settings, Failure> {
-        Settings::resolve(&Flags { records: self.records.clone(), ..context.flags() })
+        Settings::resolve(&self.flags(context))
+    }
+
+    pub fn flags(&self, context: &Context) -> Flags {
+        Flags { records: self.records.clone(), repo: self.repo.clone(), ..context.flags() }
     }
 }
 

@@ -27,9 +27,19 @@ pub struct Existing {
 }
 
 impl Existing {
+    pub fn read(settings: &Settings, repo: &Repo) -> Result<Self, Failure> {
+        let mut records = Self::read_all(settings, repo)?;
+        let pins = PinFile::read(&settings.links_file)?.pins;
+        let all = records.iter().map(|stored| (&*stored.record, stored.id_is_stated, &stored.location));
+        let slugs = catalog::assigned_slugs(settings, &pins, all)?;
+        // A record with only a code, such as one that adds to a catalogue, has no text to find in the code.
+        records.retain(|stored| stored.record.has_message() || stored.record.file_path.is_some());
+        Ok(Self { records, slugs })
+    }
+
     /// Fails on a record that cannot be read, since its error would seem to have none.
     /// Warnings are left to `errbook check`.
-    pub fn read(settings: &Settings, repo: &Repo) -> Result<Self, Failure> {
+    pub fn read_all(settings: &Settings, repo: &Repo) -> Result<Vec<StoredRecord>, Failure> {
         let (found, key) = (Mutex::new(Vec::new()), repo.key());
         let keep = |item, location| {
             if let Item::Record { record, id_is_stated, .. } = item
@@ -48,10 +58,7 @@ impl Existing {
         }
         let mut records = found.into_inner().unwrap_or_default();
         records.sort_by(|one, other| one.location.cmp(&other.location));
-        let pins = PinFile::read(&settings.links_file)?.pins;
-        let all = records.iter().map(|stored| (&*stored.record, stored.id_is_stated, &stored.location));
-        let slugs = catalog::assigned_slugs(settings, &pins, all)?;
-        Ok(Self { records, slugs })
+        Ok(records)
     }
 
     /// The file with the record of `message` in the source file at `path`.

@@ -1,0 +1,74 @@
+//! `errbook new CODE`: a record that adds prose to an entry of a catalogue.
+
+use std::path::PathBuf;
+
+use crate::config::Settings;
+use crate::diagnostic::{self, Diagnostic, Failure};
+use crate::model::Record;
+use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
+use crate::records::write::{self, Value};
+use crate::scan::ScanProblem;
+use crate::sync::Existing;
+
+/// `key` is a code, a name or an id. Of a code with several messages, the first that has no record is taken.
+pub fn create(settings: &Settings, key: &str) -> Result<PathBuf, Failure> {
+    let mut catalogues = catalogue::read(settings);
+    catalogues.diagnostics.retain(Diagnostic::is_error);
+    let Some(first) = catalogues.entries.first().filter(|_| catalogues.diagnostics.is_empty()) else {
+        return Err(Failure::Input(catalogues.diagnostics));
+    };
+    let is_meant = |entry: &&CatalogueEntry| key_of(entry) == Some(key) || entry.record.id.to_string() == key;
+    let mut meant: Vec<&CatalogueEntry> = catalogues.entries.iter().filter(is_meant).collect();
+    // Where libraries share the code, `--repo` chooses.
+    meant.sort_by_key(|entry| settings.default_repo.as_ref() != Some(&entry.record.repo));
+    let Some(repo) = meant.first().map(|entry| &entry.record.repo) else {
+        let problem =
+            CatalogueProblem::NotInCatalogue { repo: first.record.repo.clone(), entry: format!("`{key}`") };
+        let near = diagnostic::nearest(key, catalogues.entries.iter().filter_map(key_of));
+        return Err(Failure::Input(vec![
+            Diagnostic::error(problem).helps(near.map(|key| format!("did you mean `{key}`?"))),
+        ]));
+    };
+
+    let existing = Existing::read_all(settings, repo)?;
+    let mut recorded = Vec::new();
+    for CatalogueEntry { record: entry, .. } in meant.iter().filter(|entry| entry.record.repo == *repo) {
+        let has_same_code = |other: &Record| {
+            entry.error_code.is_some() && other.error_code == entry.error_code && other.repo == *repo
+        };
+        let needs_message = entry.error_code.is_none()
+            || catalogues.entries.iter().filter(|other| has_same_code(&other.record)).count() > 1;
+        let adds_to_it = |record: &Record| {
+            let is_same =
+                record.error_message == entry.error_message || !needs_message && !record.has_message();
+            record.id == entry.id || record.error_code == entry.error_code && is_same
+        };
+        match existing.iter().find(|stored| adds_to_it(&stored.record)) {
+            Some(stored) => recorded.push(Diagnostic::error(ScanProblem::Recorded {
+                record: stored.location.file.to_path_buf(),
+            })),
+            None => return write_record(settings, entry, needs_message),
+        }
+    }
+    Err(Failure::Input(recorded))
+}
+
+fn key_of(entry: &CatalogueEntry) -> Option<&str> {
+    entry.record.error_code.as_deref().or(entry.name.as_deref())
+}
+
+fn write_record(settings: &Settings, entry: &Record, needs_message: bool) -> Result<PathBuf, Failure> {
+    let fields = [
+        Some(("repo", Value::text(&entry.repo))),
+        // An entry without a code is found by its id, which outlasts a change of its message.
+        Some(
+            entry
+                .error_code
+                .as_ref()
+                .map_or(("id", Value::text(entry.id)), |code| ("errorCode", Value::text(code))),
+        ),
+        needs_message.then(|| ("errorMessage", Value::text(&entry.error_message))),
+    ];
+    let fields: Vec<_> = fields.into_iter().flatten().collect();
+    write::create(&settings.records, &entry.repo, &entry.wanted_slug(), &fields).map_err(Failure::Environment)
+}
