@@ -12,7 +12,8 @@ const SHEET: &str = "Support codes;;\n;;\nERROR CODE;Description;Resolution\nSto
 
 #[test]
 fn every_delimiter_and_encoding_gives_the_same_errors() {
-    let utf16 = |text: &str| [0xff, 0xfe].into_iter().chain(text.encode_utf16().flat_map(u16::to_le_bytes)).collect();
+    let utf16 =
+        |text: &str| [0xff, 0xfe].into_iter().chain(text.encode_utf16().flat_map(u16::to_le_bytes)).collect();
     let files: [Vec<u8>; 5] = [
         SHEET.into(),
         format!("\u{feff}sep=;\r\n{}", SHEET.replace('\n', "\r\n")).into(),
@@ -35,12 +36,16 @@ fn every_delimiter_and_encoding_gives_the_same_errors() {
 #[test]
 fn plain_columns_need_no_header_and_ambiguous_ones_get_the_config_that_settles_them() {
     let project = Project::new();
-    for text in ["disk is full,E1\npool is closed,E2\n", "Texto,Clave\ndisk is full,E1\npool is closed,E2\n"] {
+    for text in ["disk is full,E1\npool is closed,E2\n", "Texto,Clave\ndisk is full,E1\npool is closed,E2\n"]
+    {
         build(project.write("a.csv", text), "a.csv").exits(0);
         assert_eq!(listed(&project, CODE_AND_MESSAGE), ["E1 | disk is full", "E2 | pool is closed"]);
     }
-    let run = build(project.write("a.csv", "E1,disk is full,free some room\n"), "a.csv").exits(1).reports("B: disk is full");
-    let config: Vec<&str> = run.stderr.lines().filter_map(|line| line.split_once("help:   ")).map(|(_, line)| line).collect();
+    let run = build(project.write("a.csv", "E1,disk is full,free some room\n"), "a.csv")
+        .exits(1)
+        .reports("B: disk is full");
+    let config: Vec<&str> =
+        run.stderr.lines().filter_map(|line| line.split_once("help:   ")).map(|(_, line)| line).collect();
     build(project.write("errbook.toml", config.join("\n")), "a.csv").exits(0);
     assert_eq!(listed(&project, &["errorMessage", "documentation"]), ["disk is full | free some room"]);
 }
@@ -58,11 +63,20 @@ fn rows_that_repeat_or_continue_a_code_add_to_it_and_a_stray_row_is_named() {
 /// A workbook with the one sheet `Codes`. The cell style 1 has the number format `0000`.
 fn workbook(rows: &str) -> Vec<u8> {
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let relation = |kind, target| format!(r#"<Relationships><Relationship Id="r1" Type="{RELATIONS}/{kind}" Target="{target}"/></Relationships>"#);
+    let relation = |kind, target| {
+        format!(
+            r#"<Relationships><Relationship Id="r1" Type="{RELATIONS}/{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
     let styles = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>"#;
     let parts = [
         ("_rels/.rels", relation("officeDocument", "xl/workbook.xml")),
-        ("xl/workbook.xml", format!(r#"<workbook xmlns:r="{RELATIONS}"><sheets><sheet name="Codes" sheetId="1" r:id="r1"/></sheets></workbook>"#)),
+        (
+            "xl/workbook.xml",
+            format!(
+                r#"<workbook xmlns:r="{RELATIONS}"><sheets><sheet name="Codes" sheetId="1" r:id="r1"/></sheets></workbook>"#
+            ),
+        ),
         ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/sheet1.xml")),
         ("xl/styles.xml", styles.to_owned()),
         ("xl/worksheets/sheet1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),

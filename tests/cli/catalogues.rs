@@ -18,7 +18,8 @@ pub fn published(project: &Project) -> Vec<Value> {
 /// One line per record, with the values of `fields`.
 pub fn listed(project: &Project, fields: &[&str]) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let line = |record: &Value| fields.iter().map(|field| text(&record[field])).collect::<Vec<_>>().join(" | ");
+    let line =
+        |record: &Value| fields.iter().map(|field| text(&record[field])).collect::<Vec<_>>().join(" | ");
     published(project).iter().map(line).collect()
 }
 
@@ -36,13 +37,28 @@ pub const CODE_AND_MESSAGE: &[&str] = &["errorCode", "errorMessage"];
 fn maps_and_lists_give_the_same_errors_in_every_syntax_and_under_any_name() {
     let shapes = [
         (r#"{"0042": "disk is full", "E7": "no user %s"}"#, "JSON map from code to text"),
-        (r#"{"0042": {"message": "disk is full"}, "E7": {"msg": "no user %s"}}"#, "JSON map from code to object"),
-        (r#"{"disk is full": {"code": "0042"}, "no user %s": {"code": "E7"}}"#, "JSON map from text to object"),
-        (r#"{"version": "1.0", "errors": [{"id": "0042", "text": "disk is full"}, {"id": "E7", "text": "no user %s"}]}"#, "JSON list of objects"),
+        (
+            r#"{"0042": {"message": "disk is full"}, "E7": {"msg": "no user %s"}}"#,
+            "JSON map from code to object",
+        ),
+        (
+            r#"{"disk is full": {"code": "0042"}, "no user %s": {"code": "E7"}}"#,
+            "JSON map from text to object",
+        ),
+        (
+            r#"{"version": "1.0", "errors": [{"id": "0042", "text": "disk is full"}, {"id": "E7", "text": "no user %s"}]}"#,
+            "JSON list of objects",
+        ),
         ("0042: disk is full\nE7: no user %s\n", "YAML map from code to text"),
-        ("- error_code: 0042\n  description: disk is full\n- error_code: E7\n  description: no user %s\n", "YAML list of objects"),
+        (
+            "- error_code: 0042\n  description: disk is full\n- error_code: E7\n  description: no user %s\n",
+            "YAML list of objects",
+        ),
         ("[0042]\nmessage = 'disk is full'\n[E7]\nmessage = 'no user %s'\n", "TOML map from code to object"),
-        ("title = 'Ours'\n[[fault]]\ncode = '0042'\nmessage = 'disk is full'\n[[fault]]\ncode = 'E7'\nmessage = 'no user %s'\n", "TOML list of objects"),
+        (
+            "title = 'Ours'\n[[fault]]\ncode = '0042'\nmessage = 'disk is full'\n[[fault]]\ncode = 'E7'\nmessage = 'no user %s'\n",
+            "TOML list of objects",
+        ),
     ];
     for (content, shape) in shapes {
         let project = read("catalogue", content, shape);
@@ -55,7 +71,8 @@ fn the_usual_keys_fill_the_page_and_the_others_stay_in_the_json() {
     let text = "[storage.full]\ncode = 0x80004005\nmessage = 'disk is full'\ncategory = 'Warning'\nstatus = 507\n\
         description = 'No block is free.'\nresolution = ['Delete logs.', 'Add a disk.']\nowner = 'infra'\n";
     let project = read("a.toml", text, "1 error of acme/lib");
-    let fields = ["errorCode", "severity", "httpStatus", "documentation", "solutions", "tags", "catalogFields"];
+    let fields =
+        ["errorCode", "severity", "httpStatus", "documentation", "solutions", "tags", "catalogFields"];
     let expected = r#"0x80004005 | warning | 507 | No block is free. | ["Delete logs.","Add a disk."] | ["storage"] | {"key":"storage.full","owner":"infra"}"#;
     assert_eq!(listed(&project, &fields), [expected]);
 }
@@ -65,13 +82,20 @@ fn a_sub_code_continues_the_code_and_the_message_of_its_parent() {
     let text = json!({"NO_TABLE": {"message": ["No table <name>.", "Check it."], "sqlState": "42P01",
         "subClass": {"SIMILAR": {"message": ["Did you mean <other>?"]}}}});
     let project = read("a.json", &text.to_string(), "map from code to object");
-    let expected = ["NO_TABLE | No table <name>.\nCheck it.", "NO_TABLE.SIMILAR | No table <name>.\nCheck it. Did you mean <other>?"];
+    let expected = [
+        "NO_TABLE | No table <name>.\nCheck it.",
+        "NO_TABLE.SIMILAR | No table <name>.\nCheck it. Did you mean <other>?",
+    ];
     assert_eq!(listed(&project, CODE_AND_MESSAGE), expected);
 }
 
 #[test]
 fn ids_outlast_moved_rows_and_tell_the_messages_of_one_code_apart() {
-    let rows = [json!({"code": "E1", "message": "a is full"}), json!({"code": "E1", "message": "b is full"}), json!({"code": "E2", "message": ""})];
+    let rows = [
+        json!({"code": "E1", "message": "a is full"}),
+        json!({"code": "E1", "message": "b is full"}),
+        json!({"code": "E2", "message": ""}),
+    ];
     let forward = read("a.json", &json!(rows).to_string(), "3 errors");
     let backward = read("moved.json", &json!([rows[2], rows[1], rows[0]]).to_string(), "3 errors");
     assert_eq!(listed(&forward, CODE_AND_MESSAGE), ["E1 | a is full", "E1 | b is full", "E2 | E2"]);
@@ -97,10 +121,15 @@ fn bundles_are_unescaped_and_their_keys_are_names_unless_they_are_numbered() {
 fn the_config_gives_the_library_the_prefix_the_fields_and_the_placeholders() {
     let project = Project::new();
     let config = "repo = 'acme/lib'\n[[catalogs]]\npath = 'a.json'\nprefix = 'AC'\nplaceholders = '[name]'\nfields = { code = 'n', message = 't' }";
-    project.write("errbook.toml", config).write("a.json", r#"[{"n": 2322, "t": "the table [table] cannot be opened for writing"}]"#);
+    project
+        .write("errbook.toml", config)
+        .write("a.json", r#"[{"n": 2322, "t": "the table [table] cannot be opened for writing"}]"#);
     project.write("records/own.json", r#"{"errorMessage": "written by hand"}"#).build();
     assert_eq!(listed(&project, &["errorCode"]), ["AC2322", "null"]);
-    let hits = project.run(&["lookup", "--format", "json", "the table orders cannot be opened for writing"]).exits(0).json();
+    let hits = project
+        .run(&["lookup", "--format", "json", "the table orders cannot be opened for writing"])
+        .exits(0)
+        .json();
     assert_eq!(hits[0]["values"], json!(["orders"]));
     project.run(&["lookup", "a.ts(3,1): error AC2322: whatever"]).exits(0).prints("/ac2322/");
     // A flag that names the same file keeps its table.
@@ -112,19 +141,32 @@ fn the_config_gives_the_library_the_prefix_the_fields_and_the_placeholders() {
 #[test]
 fn a_catalogue_that_cannot_be_read_stops_the_build_and_says_why() {
     let deep = format!("{}1{}", r#"{"a":"#.repeat(70), "}".repeat(70));
-    for (content, told) in [("{\"E1\": \"a\",\n}", "a.json:2:1"), ("{}", "EB904"), (&deep, "64 levels"), (&" ".repeat(33 << 20), "32 MiB")] {
+    for (content, told) in [
+        ("{\"E1\": \"a\",\n}", "a.json:2:1"),
+        ("{}", "EB904"),
+        (&deep, "64 levels"),
+        (&" ".repeat(33 << 20), "32 MiB"),
+    ] {
         let project = Project::new();
         build(project.write("a.json", content), "a.json").exits(1).reports(told);
         assert!(!project.has("site"));
     }
     let project = Project::new();
     build(&project, "nowhere.json").exits(1).reports("EB901");
-    project.write("a.json", r#"{"E1": "a"}"#).run(&["build", "--catalog", "a.json"]).exits(1).reports("--repo OWNER/NAME");
+    project
+        .write("a.json", r#"{"E1": "a"}"#)
+        .run(&["build", "--catalog", "a.json"])
+        .exits(1)
+        .reports("--repo OWNER/NAME");
 }
 
 #[test]
 fn a_record_adds_its_prose_and_the_catalogue_keeps_the_message() {
-    let project = read("a.json", r#"{"E1": {"message": "disk is full", "description": "Uses *.log files."}, "E2": "b"}"#, "2 errors");
+    let project = read(
+        "a.json",
+        r#"{"E1": {"message": "disk is full", "description": "Uses *.log files."}, "E2": "b"}"#,
+        "2 errors",
+    );
     let id = published(&project)[0]["id"].clone();
     project.write("records/e1.md", "---\nerrorCode: E1\nerrorMessage: old words\n---\n## What it means\n\nNo *room*.\n\n## Solutions\n\n- Free some.\n");
     build(&project, "a.json").exits(0);
@@ -134,7 +176,11 @@ fn a_record_adds_its_prose_and_the_catalogue_keeps_the_message() {
     assert_eq!((published(&project).len(), &published(&project)[0]["id"]), (2, &id));
 
     project.write("records/e3.md", "---\nerrorCode: E3\n---\nLost prose.\n");
-    project.run(&["check", "--catalog", "a.json", "--repo", "acme/lib"]).exits(0).reports("EB910").reports("records/e3.md");
+    project
+        .run(&["check", "--catalog", "a.json", "--repo", "acme/lib"])
+        .exits(0)
+        .reports("EB910")
+        .reports("records/e3.md");
 }
 
 #[cfg(feature = "scan")]
@@ -145,24 +191,46 @@ fn new_starts_a_record_for_each_message_of_a_code() {
     project.write("a.csv", "code,message\nE1,disk is full\nE2,a is shut\nE2,b is shut\n");
     for code in ["E1", "E2", "E2"] {
         let file = project.run(&["new", code]).exits(0).stdout.trim().to_owned();
-        project.write(&file, project.read(&file).replace("## What it means\n", "## What it means\n\nExplained.\n"));
+        project.write(
+            &file,
+            project.read(&file).replace("## What it means\n", "## What it means\n\nExplained.\n"),
+        );
     }
     project.run(&["new", "E2"]).exits(1).reports("EB707");
     project.run(&["new", "E11"]).exits(1).reports("did you mean `E1`?");
     project.run(&["build", "--strict"]).exits(0);
     let expected = ["disk is full | Explained.", "a is shut | Explained.", "b is shut | Explained."];
     assert_eq!(listed(&project, &["errorMessage", "documentation"]), expected);
-    project.write("records/e2.json", r#"{"repo": "acme/lib", "errorCode": "E2"}"#).run(&["check"]).exits(0).reports("EB911");
+    project
+        .write("records/e2.json", r#"{"repo": "acme/lib", "errorCode": "E2"}"#)
+        .run(&["check"])
+        .exits(0)
+        .reports("EB911");
 }
 
 #[test]
 fn a_page_links_to_its_line_in_the_repository_that_the_remote_names() {
     let project = Project::new();
     project.write("lib/src/a.yml", "E1: disk is full\nE2: pool is closed\n");
-    for args in ["init -q", "remote add origin git@github.com:acme/lib.git", "add .", "-c user.name=a -c user.email=a@b.c commit -qm a"] {
-        assert!(std::process::Command::new("git").args(args.split(' ')).current_dir(project.path("lib")).status().unwrap().success());
+    for args in [
+        "init -q",
+        "remote add origin git@github.com:acme/lib.git",
+        "add .",
+        "-c user.name=a -c user.email=a@b.c commit -qm a",
+    ] {
+        assert!(
+            std::process::Command::new("git")
+                .args(args.split(' '))
+                .current_dir(project.path("lib"))
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     project.run(&["build", "--catalog", "lib/src/a.yml"]).exits(0);
     let link = project.page("acme/lib/e2/").attributes("#source p a", "href").remove(0);
-    assert!(link.starts_with("https://github.com/acme/lib/blob/") && link.ends_with("/src/a.yml#L2"), "{link}");
+    assert!(
+        link.starts_with("https://github.com/acme/lib/blob/") && link.ends_with("/src/a.yml#L2"),
+        "{link}"
+    );
 }

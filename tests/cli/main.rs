@@ -1,6 +1,8 @@
 //! Behaviour, tested through the real command. One module per feature.
 
 mod address_properties;
+mod catalogue_sheets;
+mod catalogues;
 mod check;
 mod completions;
 mod config;
