@@ -2,6 +2,7 @@
 
 import "./local-links.js";
 import "./copy.js";
+import "./filter.js";
 import "./lines.js";
 import "./outline.js";
 import "./search/field.js";

@@ -10,7 +10,7 @@ use crate::config::Config;
 use crate::diagnostic::Location;
 use crate::model::Language;
 use crate::model::message::Style;
-use crate::model::{Date, ErrorId, Record, Repo, SEVERITIES, Slug, Tag};
+use crate::model::{Date, ErrorId, History, Record, Repo, SEVERITIES, Slug, Tag};
 use crate::repo::forge::Forge;
 use crate::route::Route;
 use crate::text;
@@ -144,7 +144,12 @@ impl Entry {
 
     /// Whether it stands in the lists of errors, and among other errors' related ones.
     pub fn is_listed(&self) -> bool {
-        !self.is_removed() && !self.is_unlisted
+        !self.is_unlisted && !self.is_removed()
+    }
+
+    /// Its releases, where the list of changes may show them.
+    pub fn public_history(&self) -> Option<&History> {
+        self.search.history.as_deref().filter(|_| !self.is_unlisted)
     }
 
     /// The code, or else the start of the message.

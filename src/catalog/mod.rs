@@ -3,7 +3,7 @@
 //! 1. `input` collects the records. Each goes into the `spool`, and only its [`Entry`] stays in memory.
 //! 2. `duplicates` keeps one record for each id, and `library` sorts them into libraries.
 //! 3. `pin_targets` finds the error behind each pinned link, `addresses` gives out pages, and `redirects` the rest.
-//! 4. Families, tags and `related` errors are worked out last.
+//! 4. Families, tags, each library's `lists` and `related` errors are worked out last.
 //!
 //! The result is the same whatever the order of the files and the number of threads. An error is named by
 //! its index in [`Catalog::entries`].
@@ -13,6 +13,7 @@ mod duplicates;
 mod entry;
 mod input;
 mod library;
+mod lists;
 mod overlay;
 mod pin_notes;
 mod pin_targets;
@@ -33,6 +34,7 @@ use foldhash::HashMap;
 use input::Input;
 pub use input::LeftOut;
 pub use library::Library;
+pub use lists::{Change, ChangeKind, FolderTree, Lists};
 use problem::CatalogProblem;
 use rayon::prelude::*;
 pub use redirects::{Destination, Redirect};
@@ -51,6 +53,8 @@ pub struct Catalog {
     pub entries: Vec<Entry>,
     /// By name, as are `families` and `tags`.
     pub libraries: Vec<Library>,
+    /// Those of each library.
+    pub lists: Vec<Lists>,
     pub families: Vec<Family>,
     pub tags: Vec<TagGroup>,
     pub redirects: Vec<Redirect>,
@@ -127,12 +131,15 @@ impl Catalog {
         let config = &settings.config;
         let redirects = redirects::list(&entries, &libraries, &pins, config, shared_slugs, &mut diagnostics);
 
+        let lists =
+            libraries.par_iter().map(|library| Lists::new(&entries, library.errors.clone())).collect();
         let (related, (families, tags)) =
             rayon::join(|| Related::new(&entries), || (families(&entries, articles), tags(&entries)));
         Ok((
             Self {
                 entries,
                 libraries,
+                lists,
                 families,
                 tags,
                 redirects,
@@ -300,7 +307,7 @@ fn tags(entries: &[Entry]) -> Vec<TagGroup> {
 
 fn by_tag(entries: &[Entry], tags_of: impl Fn(&Entry) -> &[Tag]) -> BTreeMap<Tag, Vec<usize>> {
     let mut members: HashMap<&Tag, Vec<usize>> = HashMap::default();
-    for (index, entry) in entries.iter().enumerate() {
+    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.is_listed()) {
         tags_of(entry).iter().for_each(|tag| members.entry(tag).or_default().push(index));
     }
     members.into_iter().map(|(tag, errors)| (tag.clone(), errors)).collect()

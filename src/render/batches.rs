@@ -41,6 +41,8 @@ impl Batch {
         each([
             (1, |site, _| home::artifacts(site)),
             (catalog.libraries.len(), library::artifacts),
+            (catalog.libraries.len(), library::subset_artifacts),
+            (catalog.libraries.len(), library::folder_artifacts),
             (1, |site, _| family::index_artifacts(site)),
             (catalog.families.len(), family::artifacts),
             (catalog.entries.len(), error::artifacts),

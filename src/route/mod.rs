@@ -2,6 +2,7 @@
 //! The addresses are frozen: `docs/linking.md` lists them.
 
 mod base_url;
+mod lists;
 mod spelling;
 
 use std::borrow::Cow;

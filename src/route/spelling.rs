@@ -20,6 +20,8 @@ pub enum Segment {
     Slug,
     Family,
     Code,
+    /// A folder or another name for some of a library's errors.
+    Subset,
 }
 
 impl Segment {
@@ -30,8 +32,9 @@ impl Segment {
         let mut readable = hyphenate(name);
         readable.truncate(MAX_READABLE_PART_LENGTH);
         let readable = Some(readable.trim_end_matches('-')).filter(|text| !text.is_empty()).unwrap_or("x");
-        // Only codes are told apart by their case.
-        let hashed = if self == Self::Code { name.to_owned() } else { name.to_lowercase() };
+        // Only codes and folders are told apart by their case.
+        let hashed =
+            if matches!(self, Self::Code | Self::Subset) { name.to_owned() } else { name.to_lowercase() };
         Cow::Owned(format!("{readable}~{}", digest::hex(hashed, 12)))
     }
 
@@ -57,6 +60,8 @@ impl Segment {
                     ])
             }
             Self::Slug => is_one_of(&["page", "index.html"]),
+            // On macOS and Windows, the lists of `Src` and `src` would be one folder.
+            Self::Subset => name.contains(|c: char| c.is_ascii_uppercase()),
             Self::Family => is_one_of(&["page", "index.html", "index"]),
             Self::Name | Self::Code => false,
         };

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Project, record};
+use crate::harness::{Page, Project, record};
 
 fn in_library(repo: &str, message: &str, mut fields: Value) -> Value {
     fields["repo"] = repo.into();
@@ -91,6 +91,7 @@ fn long_lists_are_paged_and_hold_every_error_once() {
         let pages = ["", "page/2/", "page/3/"].map(|page| project.page(&format!("{list}{page}")));
         assert_eq!(pages.iter().flat_map(|page| page.texts(".errors a")).collect::<Vec<_>>(), all, "{list}");
         assert_eq!(pages[1].texts(".pager > *"), ["Previous", "1", "2", "3", "Next"]);
+        assert_eq!(pages[1].texts(".pager-top > *"), pages[1].texts(".pager > *"));
         assert!(!project.has(&format!("site/{list}page/4")));
     }
 }
@@ -115,9 +116,137 @@ fn a_library_page_shows_its_metadata_commit_severities_and_folders() {
     );
     let page = project.build().page("acme/lib/");
     assert_eq!(page.text(".lead"), "Does things.");
-    assert_eq!(page.texts(".facts dd"), ["3", "0", "Go", "12,345", "2222222222", "2026-02-01", "GitHub"]);
-    assert_eq!(page.texts(".counts li"), ["critical 1", "warning 2", "src/net 2", "src/db 1"]);
-    assert_eq!(page.texts(".group, .errors a"), ["src/db", "plain", "src/net", "grave", "mild"]);
+    assert_eq!(page.texts(".facts dd"), ["3", "Go", "12,345", "2222222222", "2026-02-01", "GitHub"]);
+    assert_eq!(page.texts(".counts li"), ["All errors 3", "critical 1", "warning 2", "db 1", "net 2"]);
+    assert_eq!(page.texts(".group, .errors a"), ["db", "plain", "net", "grave", "mild"]);
     assert_eq!(page.attributes("form input[name=library]", "value"), ["acme/lib"]);
     assert_eq!(project.page("").texts("#libraries + ul a"), ["acme/lib", "other/lib"]);
+}
+
+fn in_file(message: &str, path: &str) -> Value {
+    record(message, json!({"filePath": path}))
+}
+
+/// The page to which the link with `text` in the sidebar of the page at `from` leads.
+#[track_caller]
+fn follow(project: &Project, from: &str, text: &str) -> Page {
+    let page = project.page(from);
+    let place = page.texts(".sidebar a").iter().position(|name| name == text).expect(text);
+    let from = url::Url::parse("https://errors.example/").unwrap().join(from).unwrap();
+    project.page(&from.join(&page.attributes(".sidebar a", "href")[place]).unwrap().path()[1..])
+}
+
+#[test]
+fn folders_form_a_tree_without_their_common_prefix_and_each_has_its_list() {
+    let project = Project::with([
+        in_file("in core", "lib/core/src/main/java/org/acme/core/A.java"),
+        in_file("in io", "lib/core/src/main/java/org/acme/core/io/B.java"),
+        in_file("in core-api", "lib/core-api/c.py"),
+        in_file("in upper case", "lib\\Core-API\\d.py"),
+        in_file("at the top", "lib/e.rs"),
+        record("nowhere", json!({})),
+    ]);
+    let home = project.build().page("");
+    assert_eq!(home.texts("#by-folder + ul li"), ["Core-API 1", "core/…/core 2", "io 1", "core-api 1"]);
+    assert_eq!(
+        home.texts(".group"),
+        ["lib", "Core-API", "core/…/core", "core/…/core/io", "core-api", "Source not recorded"]
+    );
+    let listed = |name| follow(&project, "", name).texts("h1, .errors a");
+    assert_eq!(listed("core/…/core"), ["Errors in core/…/core", "in core", "in io"]);
+    assert_eq!(listed("io"), ["Errors in core/…/core/io", "in io"]);
+    assert_eq!(listed("Core-API"), ["Errors in Core-API", "in upper case"]);
+    assert_eq!(listed("Python"), ["Errors raised in Python", "in upper case", "in core-api"]);
+    assert_eq!(home.texts(".facts > div")[1], "LanguagesJava, Python, Rust");
+}
+
+#[test]
+fn every_folder_of_a_wide_tree_is_reached_and_later_pages_stay_small() {
+    let path = |n: usize| format!("module{:03}/{}/a.go", n / 2, ["in", "out"][n % 2]);
+    let project = Project::with((0..240).map(|n| in_file(&format!("error {n}"), &path(n))));
+    assert_eq!(project.build().page("acme/lib/").texts("#by-folder + ul a").len(), 120);
+    assert!(!project.page("acme/lib/page/2/").has("#by-folder"));
+    let module = "acme/lib/by/folder/module119/";
+    assert_eq!(follow(&project, module, "out").texts(".errors a"), ["error 239"]);
+}
+
+#[test]
+fn no_list_takes_the_address_of_an_error() {
+    let slugs = ["by", "folder", "code", "severity", "release", "page"];
+    let project = Project::with(slugs.iter().enumerate().map(|(n, slug)| {
+        let severity = ["warning", "page"][n % 2];
+        let fields =
+            json!({"errorCode": slug, "filePath": format!("{slug}/a.rs"), "severity": severity, "since": "1.0"});
+        record(&format!("error {n}"), fields)
+    }));
+    project.build();
+    for slug in &slugs[..5] {
+        assert_eq!(project.page(&format!("acme/lib/{slug}/")).text("h1"), *slug);
+    }
+    assert_eq!(project.page("acme/lib/by/severity/warning/").texts(".errors li").len(), 3);
+    assert_eq!(project.page("acme/lib/by/folder/page/").texts(".errors a"), ["page error 5"]);
+}
+
+#[test]
+fn codes_get_a_table_in_their_order() {
+    let coded = |codes: &[&str]| -> Vec<Value> {
+        codes.iter().map(|code| record(&format!("about {code}"), json!({"errorCode": code}))).collect()
+    };
+    let project = Project::with(coded(&["TS10", "ts3", "TS2", "TS1002"]));
+    assert_eq!(project.build().page("").texts(".codes tbody a"), ["TS2", "ts3", "TS10", "TS1002"]);
+
+    let mixed = coded(&["2E000", "22012", "08006"]).into_iter().chain([record("no code", json!({}))]);
+    project.set_records(mixed).build();
+    let table = follow(&project, "acme/lib/", "Error codes");
+    assert_eq!(table.texts(".codes tbody a"), ["08006", "22012", "2E000"]);
+}
+
+#[test]
+fn a_library_leads_with_its_explained_errors_and_its_families() {
+    let project = Project::with([
+        record("bare", json!({"backgroundTag": "kin"})),
+        record("written up", json!({"documentation": "Why."})),
+    ]);
+    let home = project.build().page("");
+    assert_eq!(home.texts("main h2"), ["Explained errors", "Families", "Errors of acme/lib"]);
+    assert_eq!(home.texts(".cards a"), ["written up", "kin"]);
+    assert_eq!(follow(&project, "", "Explained errors").texts(".errors a"), ["written up"]);
+}
+
+#[test]
+fn removed_errors_are_listed_only_among_the_changes_of_their_release() {
+    let former = |message: &str, until: &str| json!([{"errorMessage": message, "until": until}]);
+    let project = Project::with([
+        record("old", json!({"since": "0.9", "formerMessages": former("older", "0.9"), "tags": ["kept"]})),
+        record("gone", json!({"since": "0.9", "removedIn": "0.10", "tags": ["kept", "lost"]})),
+        record("late", json!({"since": "0.10", "formerMessages": former("early", "0.10")})),
+        record("next", json!({"since": "unreleased"})),
+        record("hidden", json!({"since": "0.10", "unlisted": true})),
+    ]);
+    assert_eq!(project.build().page("").texts(".errors a"), ["late", "next", "old"]);
+    assert_eq!(project.page("tags/kept/").texts(".errors a"), ["old"]);
+    assert_eq!(project.page("acme/lib/gone/").texts(".tags a"), ["kept"]);
+    let changes = follow(&project, "", "Changes by release");
+    assert_eq!(
+        changes.texts(".group, .errors a, .former").join(" | "),
+        "Added after the latest release | next | Reworded after 0.10 | late | Was: early | Added in 0.10 | late | \
+         Reworded between 0.9 and 0.10 | old | Was: older | Removed in 0.10 | gone | Added in 0.9 | gone | old"
+    );
+    assert_eq!(changes.texts("#by-release + ul li"), ["Not released yet 1", "0.10 4", "0.9 2"]);
+
+    project.set_records([record("gone", json!({"removedIn": "0.10"}))]).build();
+    assert_eq!(follow(&project, "", "Changes by release").texts(".errors a"), ["gone"]);
+}
+
+#[test]
+fn the_chart_keeps_long_names_apart() {
+    let names = ["kafka", "rabbit"].map(|end| format!("spring-projects/spring-cloud-starter-stream-{end}"));
+    let project =
+        Project::with(names.iter().map(|repo| in_library(repo, "oops", json!({"backgroundTag": "kin"}))));
+    let page = project.build().page("info/kin/");
+    assert_eq!(
+        page.texts(".chart svg text"),
+        ["spring-proj…d-starter-stream-kafka", "spring-proj…-starter-stream-rabbit"]
+    );
+    assert_eq!(page.texts(".chart title"), names);
 }

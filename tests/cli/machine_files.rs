@@ -30,13 +30,13 @@ fn the_sitemap_and_the_feed_take_their_dates_from_the_records_and_stay_valid() {
     let project = published([
         record(
             "old \u{1}\u{ffff} <one>",
-            json!({"analyzedAt": "2026-05-01", "contentChangedAt": "2026-01-02"}),
+            json!({"analyzedAt": "2026-05-01", "contentChangedAt": "2026-01-02", "documentation": "Old."}),
         ),
-        record("new", json!({"analyzedAt": "2026-03-04T05:06:07Z", "aliases": ["former"]})),
-        record("undated", json!({})),
+        record("new", json!({"analyzedAt": "2026-03-04T05:06:07Z", "aliases": ["former"], "function": "f"})),
+        record("undated and bare", json!({})),
     ]);
-    let pages =
-        ["", "acme/lib/", "info/", "acme/lib/new/", "acme/lib/old-one/", "acme/lib/undated/", "tags/"];
+    // Neither the empty indexes nor a page without prose or facts is worth a crawler's visit.
+    let pages = ["", "acme/lib/", "acme/lib/new/", "acme/lib/old-one/"];
     assert_eq!(xml_texts(&project, "sitemap.xml", "loc"), pages.map(|page| format!("{BASE}{page}")));
     assert_eq!(xml_texts(&project, "sitemap.xml", "lastmod"), ["2026-03-04", "2026-01-02"]);
     assert_eq!(
@@ -74,7 +74,8 @@ fn without_a_base_url_what_needs_one_is_left_out_and_one_line_says_so() {
 #[test]
 fn the_404_page_links_from_the_sites_path() {
     let page = published([record("oops", json!({}))]).page("404.html");
-    let links = [page.attributes("a, link", "href"), page.attributes("script, img", "src")].concat();
+    let links =
+        [page.attributes("a:not(.skip-link), link", "href"), page.attributes("script, img", "src")].concat();
     assert!(links.len() > 5 && links.iter().all(|link| link.starts_with("/a&b/")), "{links:?}");
 }
 

@@ -173,8 +173,6 @@ impl<'a> FileLinks<'a> {
     }
 
     fn href(&self, path: &str, line: Option<u32>) -> Option<String> {
-        let file_path = Some(path.to_owned());
-        let place = Record { file_path, line_number: line, source_code_start: None, ..self.record.clone() };
-        self.forge.as_ref()?.source(&place)
+        self.forge.as_ref()?.link(self.record.analyzed_sha.as_deref(), path, line, None)
     }
 }

@@ -285,7 +285,10 @@ impl<'a> About<'a> {
             (&strings.http_status, record.http_status.map(|status| status.to_string())),
             (&strings.handling, record.handling_strategy.clone()),
         ];
-        let tag_href = |tag| site.has_tag_pages().then(|| layout.link(&Route::tag(tag)));
+        // A tag that only removed or unlisted errors have gets no page.
+        let has_page =
+            |tag| entry.is_listed() || site.catalog.tags.binary_search_by(|group| group.tag.cmp(tag)).is_ok();
+        let tag_href = |tag| (site.has_tag_pages() && has_page(tag)).then(|| layout.link(&Route::tag(tag)));
         Self {
             ai_assisted: record.ai_assisted,
             origin: format!("{}{}{}", record.repo, commit.unwrap_or_default(), day.unwrap_or_default()),

@@ -3,7 +3,8 @@
 use askama::Template;
 
 use super::layout::Layout;
-use super::listing::{self, Group, Pager};
+use super::listing::{self, ListPage, Listing};
+use super::pager::{self, Pager};
 use crate::catalog::Family;
 use crate::model::{Article, Cause};
 use crate::render::html::Html;
@@ -14,6 +15,8 @@ use crate::text;
 
 const MAX_SUMMARY_LENGTH: usize = 200;
 const MAX_BARS: usize = 20;
+/// A longer name would run into the count on a phone.
+const MAX_LABEL_LENGTH: usize = 34;
 const BAR_PITCH: usize = 32;
 
 #[derive(Template)]
@@ -25,10 +28,10 @@ struct FamilyPage<'a> {
     extent: String,
     /// On the first page only, as are `bars`.
     article: Option<ArticleView>,
-    bars: Vec<Bar>,
+    bars: Vec<Bar<'a>>,
     chart_height: usize,
-    groups: Vec<Group<'a>>,
-    pager: Option<Pager>,
+    /// With their heading. An article may have none.
+    errors: Option<(&'a str, Listing<'a>)>,
 }
 
 struct ArticleView {
@@ -56,8 +59,10 @@ impl ArticleView {
     }
 }
 
-struct Bar {
-    library: String,
+struct Bar<'a> {
+    library: &'a str,
+    /// The library's name, shortened where it is long.
+    label: String,
     href: String,
     errors: usize,
     /// Its length, as a share of the longest bar's.
@@ -102,21 +107,25 @@ pub(super) fn summary(family: &Family, length: usize) -> Option<String> {
 fn extent(site: &Site, family: &Family) -> String {
     let strings = &site.strings;
     let errors = strings.error_count.count(family.errors.len()).text();
+    if site.catalog.libraries.len() == 1 {
+        return errors;
+    }
     let libraries = strings.library_count.count(family.libraries.len()).text();
     strings.family_extent.with("errors", errors).with("libraries", libraries).text()
 }
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
     let family = &site.catalog.families[index];
-    listing::artifacts(&family.route, listing::numbers(family.errors.len()), move |number| {
+    pager::artifacts(&family.route, pager::numbers(family.errors.len()), move |number| {
         page(site, family, number)
     })
 }
 
 pub fn index_artifacts(site: &Site) -> Vec<Artifact<'_>> {
-    listing::artifacts(&Route::families(), listing::numbers(site.catalog.families.len()), |number| {
-        index_page(site, number)
-    })
+    let count = site.catalog.families.len();
+    let pages =
+        pager::artifacts(&Route::families(), pager::numbers(count), |number| index_page(site, number));
+    pager::in_sitemap_if(count > 0, pages)
 }
 
 fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a> {
@@ -133,7 +142,10 @@ fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a>
         layout.mark_as_article(&article.title, None);
     }
     layout.add_breadcrumbs(site, Some((site.strings.families.text(), &Route::families())), family.title());
-    let bars = if number == 1 { bars(site, &layout, family) } else { Vec::new() };
+    let is_by_folder = listing::is_one_library_with_folders(site);
+    let heading = if is_by_folder { &site.strings.errors } else { &site.strings.errors_by_library };
+    let list = ListPage { site, layout: &layout, first: &family.route, number };
+    let bars = if number == 1 && !is_by_folder { bars(site, &layout, family) } else { Vec::new() };
     FamilyPage {
         title: family.title(),
         index_href: layout.link(&Route::families()),
@@ -141,20 +153,21 @@ fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a>
         article: article.map(ArticleView::new),
         chart_height: bars.len() * BAR_PITCH,
         bars,
-        groups: listing::by_library(site, &layout, &family.errors, number),
-        pager: Pager::new(&layout, &family.route, number, listing::numbers(family.errors.len())),
+        errors: (!family.errors.is_empty()).then(|| (heading.text(), list.across_libraries(&family.errors))),
         layout,
     }
 }
 
-fn bars(site: &Site, layout: &Layout, family: &Family) -> Vec<Bar> {
+fn bars<'a>(site: &'a Site, layout: &Layout, family: &Family) -> Vec<Bar<'a>> {
+    let name = |&(library, _): &(usize, usize)| site.catalog.libraries[library].repo.as_str();
+    let names: Vec<&str> = family.libraries.iter().take(MAX_BARS).map(name).collect();
     let most = family.libraries.first().map_or(1, |&(_, errors)| errors);
     let bar = |(position, &(library, errors)): (usize, &(usize, usize))| {
         let library = &site.catalog.libraries[library];
         let start = family.errors.partition_point(|&error| error < library.errors.start);
         Bar {
-            // A longer name would run into the count on a phone.
-            library: text::shorten(library.repo.as_str(), 38),
+            library: names[position],
+            label: label(names[position], &names),
             href: listing::group_link(layout, &family.route, start),
             errors,
             percent: (errors * 100).div_ceil(most),
@@ -164,16 +177,30 @@ fn bars(site: &Site, layout: &Layout, family: &Family) -> Vec<Bar> {
     family.libraries.iter().take(MAX_BARS).enumerate().map(bar).collect()
 }
 
+/// A long name is cut at its end, unless that would cut away what tells it from one of `names`. Then its middle
+/// goes: `spring-proj…ud-starter-stream-kafka`.
+fn label(name: &str, names: &[&str]) -> String {
+    let shared = |other: &&str| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+    let shared = names.iter().filter(|other| **other != name).map(shared).max().unwrap_or(0);
+    let (length, head) = (name.chars().count(), MAX_LABEL_LENGTH / 3);
+    if length <= MAX_LABEL_LENGTH || shared < 2 * head {
+        return text::shorten(name, MAX_LABEL_LENGTH);
+    }
+    let room = MAX_LABEL_LENGTH - head - 1;
+    let tail: String = name.chars().skip((shared - head / 2).min(length - room)).collect();
+    format!("{}…{}", name.chars().take(head).collect::<String>(), text::shorten(&tail, room))
+}
+
 fn index_page(site: &Site, number: usize) -> IndexPage<'_> {
     let (all, first) = (&site.catalog.families, Route::families());
     let description = site.strings.families_description.text().to_owned();
     let layout = Layout::titled(site, &first, number, site.strings.families.text(), description);
     IndexPage {
-        families: all[listing::window(all.len(), number)]
+        families: all[pager::window(all.len(), number)]
             .iter()
             .map(|family| card(site, &layout, family))
             .collect(),
-        pager: Pager::new(&layout, &first, number, listing::numbers(all.len())),
+        pager: Pager::new(&layout, &first, number, pager::numbers(all.len())),
         layout,
     }
 }

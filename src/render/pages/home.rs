@@ -1,4 +1,5 @@
-//! The home page: search, then the libraries and the families. With one library, that library's errors.
+//! The home page: search, then the libraries and the families. With one library, what that library's
+//! own page has.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
@@ -7,9 +8,9 @@ use askama::Template;
 
 use super::family::{self, FamilyCard};
 use super::layout::Layout;
-use super::library;
-use super::listing::{self, Group, Pager};
-use crate::catalog::{Family, Library};
+use super::library::{self, Browser};
+use super::pager::{self, Pager};
+use crate::catalog::Family;
 use crate::render::html::Html;
 use crate::render::prose::Prose;
 use crate::render::{Artifact, Site};
@@ -25,11 +26,12 @@ struct HomePage<'a> {
     description: &'a str,
     feed_href: Option<String>,
     error_count: String,
-    library_count: String,
+    /// Their number, or the name of the only one.
+    libraries_text: String,
     text: Option<Html>,
     libraries: Vec<LibraryCard<'a>>,
-    /// The errors of the only library.
-    groups: Vec<Group<'a>>,
+    /// In place of the libraries and the families.
+    only_library: Option<Browser<'a>>,
     pager: Option<Pager>,
     families: Vec<FamilyCard<'a>>,
     /// The link to their index and their number, where the page does not show them all.
@@ -41,41 +43,46 @@ struct LibraryCard<'a> {
     href: String,
     description: Option<String>,
     error_count: String,
-    language: Option<&'a str>,
+    languages: String,
 }
 
 pub fn artifacts(site: &Site) -> Vec<Artifact<'_>> {
-    listing::artifacts(&Route::home(), numbers(site), |number| page(site, number))
+    pager::artifacts(&Route::home(), numbers(site), |number| page(site, number))
 }
 
 fn numbers(site: &Site) -> RangeInclusive<usize> {
-    listing::numbers(match &site.catalog.libraries[..] {
-        [only] => only.errors.len(),
+    pager::numbers(match &site.catalog.lists[..] {
+        [only] => only.all.len(),
         libraries => libraries.len(),
     })
 }
 
-fn page<'a>(site: &'a Site, number: usize) -> HomePage<'a> {
+fn page(site: &Site, number: usize) -> HomePage<'_> {
     let catalog = &site.catalog;
     let layout = Layout::titled(site, &Route::home(), number, "", site.description().to_owned());
-    let (libraries, groups) = match &catalog.libraries[..] {
-        all @ [only] => (all, library::by_folder(site, &layout, only, number)),
-        all => (&all[listing::window(all.len(), number)], Vec::new()),
-    };
-    let mut families: Vec<&Family> = catalog.families.iter().filter(|_| number == 1).collect();
+    let only_library = (catalog.libraries.len() == 1).then(|| Browser::for_home(site, &layout, number));
+    let has_several = only_library.is_none();
+    let mut families: Vec<&Family> = catalog.families.iter().filter(|_| has_several && number == 1).collect();
     families.sort_by_key(|family| Reverse((family.article.is_some(), family.errors.len())));
-    let card = |library: &'a Library| LibraryCard {
-        name: library.repo.as_str(),
-        href: layout.link(&library.route),
-        description: library.description().map(|text| text::shorten(text, 160)),
-        error_count: site.strings.error_count.count(library.errors.len()).text(),
-        language: library.language(catalog.errors_of(library)),
+    let card = |index: usize| LibraryCard {
+        name: catalog.libraries[index].repo.as_str(),
+        href: layout.link(&catalog.libraries[index].route),
+        description: catalog.libraries[index].description().map(|text| text::shorten(text, 160)),
+        error_count: site.strings.error_count.count(catalog.lists[index].all.len()).text(),
+        languages: library::languages(site, index).join(", "),
     };
     HomePage {
         description: site.description(),
         feed_href: layout.preview.url.as_ref().map(|_| layout.link(&Route::feed())),
-        error_count: site.strings.error_count.count(catalog.entries.len()).text(),
-        library_count: site.strings.library_count.count(catalog.libraries.len()).text(),
+        error_count: site
+            .strings
+            .error_count
+            .count(catalog.lists.iter().map(|lists| lists.all.len()).sum())
+            .text(),
+        libraries_text: match &catalog.libraries[..] {
+            [only] => only.repo.to_string(),
+            all => site.strings.library_count.count(all.len()).text(),
+        },
         all_families: (families.len() > MAX_FAMILIES)
             .then(|| (layout.link(&Route::families()), families.len())),
         text: site
@@ -85,9 +92,9 @@ fn page<'a>(site: &'a Site, number: usize) -> HomePage<'a> {
             .as_deref()
             .filter(|_| number == 1)
             .map(|text| Prose::MARKDOWN.blocks(text)),
-        libraries: libraries.iter().map(card).collect(),
-        groups,
-        pager: Pager::new(&layout, &Route::home(), number, numbers(site)),
+        libraries: pager::window(catalog.libraries.len(), number).filter(|_| has_several).map(card).collect(),
+        only_library,
+        pager: Pager::new(&layout, &Route::home(), number, numbers(site)).filter(|_| has_several),
         families: families
             .into_iter()
             .take(MAX_FAMILIES)

@@ -1,33 +1,103 @@
-//! Lists of errors, and the paging of long lists.
+//! One page of a list of errors: its rows, under headings or as a table of codes.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use askama::Template;
 
 use super::layout::Layout;
 use super::message;
-use crate::catalog::Entry;
+use super::pager::{self, Pager};
+use crate::catalog::{Entry, FolderTree};
+use crate::render::Site;
 use crate::render::html::Html;
-use crate::render::{Artifact, Site};
+use crate::render::strings::Strings;
 use crate::route::Route;
 use crate::text;
 
-const PAGE_SIZE: usize = 100;
 const MAX_MESSAGE_LENGTH: usize = 200;
+/// A shorter list is read at a glance, and gets no filter.
+const MIN_FILTERED_LENGTH: usize = 10;
+/// The filter fetches the other pages of its list, up to this many.
+const MAX_FILTERED_PAGES: usize = 100;
 
-/// The pages of a list of `length` items. An empty list has one.
-pub fn numbers(length: usize) -> RangeInclusive<usize> {
-    1..=length.div_ceil(PAGE_SIZE).max(1)
+pub struct Row<'a> {
+    pub href: String,
+    pub code: Option<&'a str>,
+    pub message: Html,
+    /// A long list leaves out the default, which most of its errors have.
+    pub severity: Option<&'a str>,
+    /// Said only in a library that also has unexplained errors.
+    pub is_explained: bool,
+    /// Given only in a list that mixes libraries.
+    library: Option<&'a str>,
+    class: Option<&'a str>,
+    /// Where it is thrown, as a stack trace would say it: `pool.rs:42`.
+    place: Option<String>,
+    /// In the list of changes, the wording that the message replaced.
+    pub former: Option<Html>,
 }
 
-/// The items on page `number`.
-pub fn window(length: usize, number: usize) -> Range<usize> {
-    ((number - 1) * PAGE_SIZE).min(length)..(number * PAGE_SIZE).min(length)
+impl<'a> Row<'a> {
+    pub fn new(site: &Site, layout: &Layout, entry: &'a Entry) -> Self {
+        let file = entry.file_path.as_ref().map(|_| entry.folder_and_file().1);
+        Self {
+            href: layout.link(&entry.route),
+            code: entry.code.as_deref(),
+            message: short_message(entry, &entry.message),
+            severity: Some(&*entry.severity).filter(|severity| *severity != "error"),
+            is_explained: entry.is_explained && !site.catalog.lists[entry.library].explained.is_empty(),
+            library: None,
+            class: entry.class.as_deref(),
+            place: file
+                .map(|file| entry.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))),
+            former: None,
+        }
+    }
+
+    pub fn has_marks(&self) -> bool {
+        self.severity.is_some() || self.is_explained
+    }
+
+    /// The small print beside the message.
+    pub fn details(&self) -> impl Iterator<Item = &str> {
+        [self.library, self.class, self.place.as_deref()].into_iter().flatten()
+    }
+}
+
+/// `wording`, which is one of `entry`'s, cut to the length of a row.
+pub fn short_message(entry: &Entry, wording: &str) -> Html {
+    message::marked_by(&text::shorten(wording, MAX_MESSAGE_LENGTH), entry.placeholder_style(), None)
+}
+
+/// Rows for a short list of errors to choose from, which name each one's library and severity.
+pub fn rows<'a>(site: &'a Site, layout: &Layout, errors: &[usize]) -> Vec<Row<'a>> {
+    let row = |entry: &'a Entry| Row {
+        library: Some(entry.repo.as_str()),
+        severity: Some(&entry.severity),
+        ..Row::new(site, layout, entry)
+    };
+    errors.iter().map(|&index| row(&site.catalog.entries[index])).collect()
+}
+
+/// Errors under one heading.
+pub struct Group<'a> {
+    id: String,
+    /// `None` where the whole list is one group, whose heading would say nothing.
+    title: Option<String>,
+    href: Option<String>,
+    rows: Vec<Row<'a>>,
+}
+
+impl<'a> Group<'a> {
+    /// `start` is the position of its first row in the whole list.
+    pub fn new(start: usize, title: Option<String>, href: Option<String>, rows: Vec<Row<'a>>) -> Self {
+        Self { id: group_id(start), title, href, rows }
+    }
 }
 
 /// A link to the group that starts with item `start` of the list at `first`.
 pub fn group_link(layout: &Layout, first: &Route, start: usize) -> String {
-    let page = first.page(start / PAGE_SIZE + 1);
+    let page = first.page(pager::number_of(start));
     format!("{}#{}", if page == layout.route { String::new() } else { layout.link(&page) }, group_id(start))
 }
 
@@ -35,119 +105,115 @@ fn group_id(start: usize) -> String {
     format!("from-{}", start + 1)
 }
 
-/// One artifact for each page of the list at `first`. `view` is given the page's number.
-pub fn artifacts<'a, T: Template>(
-    first: &Route,
-    numbers: RangeInclusive<usize>,
-    view: impl Fn(usize) -> T + Copy + 'a,
-) -> Vec<Artifact<'a>> {
-    numbers.map(|number| Artifact::page(first.page(number), move || view(number))).collect()
+/// The runs of `items` on page `number` that `is_same` holds together, each with its position in `items`.
+pub fn runs<T>(
+    items: &[T],
+    number: usize,
+    is_same: impl Fn(&T, &T) -> bool,
+) -> impl Iterator<Item = (usize, &[T])> {
+    let Range { start, end } = pager::window(items.len(), number);
+    items[start..end].chunk_by(is_same).scan(start, |next, run| {
+        *next += run.len();
+        Some((*next - run.len(), run))
+    })
 }
 
-pub struct Row<'a> {
-    pub href: String,
-    pub code: Option<&'a str>,
-    pub message: Html,
-    pub severity: &'a str,
-    /// Given only in a list that mixes libraries.
-    pub library: Option<&'a str>,
-    pub class: Option<&'a str>,
-    /// Where it is thrown, as a stack trace would say it: `pool.rs:42`.
-    pub place: Option<String>,
+#[derive(Template)]
+#[template(path = "listing.html")]
+pub struct Listing<'a> {
+    strings: &'a Strings,
+    /// The level of the groups' headings.
+    level: usize,
+    groups: Vec<Group<'a>>,
+    /// In place of `groups`.
+    table: Vec<Row<'a>>,
+    pager: Option<Pager>,
+    /// The number of items on all pages.
+    length: usize,
+    /// The links to the pages that the filter reads, with spaces between them. `None` for a list without one.
+    filtered_pages: Option<String>,
 }
 
-impl<'a> Row<'a> {
-    fn new(layout: &Layout, entry: &'a Entry) -> Self {
-        let file = entry.file_path.as_ref().map(|_| entry.folder_and_file().1);
-        Self {
-            href: layout.link(&entry.route),
-            code: entry.code.as_deref(),
-            message: message::marked_by(
-                &text::shorten(&entry.message, MAX_MESSAGE_LENGTH),
-                entry.placeholder_style(),
-                None,
-            ),
-            severity: &entry.severity,
-            library: None,
-            class: entry.class.as_deref(),
-            place: file
-                .map(|file| entry.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))),
-        }
+/// One page of the list at `first`.
+#[derive(Clone, Copy)]
+pub struct ListPage<'a, 'b> {
+    pub site: &'a Site,
+    pub layout: &'b Layout<'a>,
+    pub first: &'b Route,
+    pub number: usize,
+}
+
+impl<'a> ListPage<'a, '_> {
+    /// `length` is that of the whole list.
+    pub fn of_groups(self, groups: Vec<Group<'a>>, length: usize) -> Listing<'a> {
+        let Self { site, layout, first, number } = self;
+        let filtered_pages = (length >= MIN_FILTERED_LENGTH).then(|| {
+            let numbers = pager::numbers(length).take(MAX_FILTERED_PAGES);
+            numbers.map(|number| layout.link(&first.page(number))).collect::<Vec<_>>().join(" ")
+        });
+        let pager = Pager::new(layout, first, number, pager::numbers(length));
+        Listing { strings: &site.strings, level: 3, groups, table: Vec::new(), pager, length, filtered_pages }
     }
-}
 
-/// Rows that name each error's library.
-pub fn rows<'a>(site: &'a Site, layout: &Layout, errors: &[usize]) -> Vec<Row<'a>> {
-    let row = |entry: &'a Entry| Row { library: Some(entry.repo.as_str()), ..Row::new(layout, entry) };
-    errors.iter().map(|&index| row(&site.catalog.entries[index])).collect()
-}
+    pub fn table(self, errors: &[usize]) -> Listing<'a> {
+        let table = self.rows(&errors[pager::window(errors.len(), self.number)]);
+        Listing { table, ..self.of_groups(Vec::new(), errors.len()) }
+    }
 
-/// Errors under one heading.
-pub struct Group<'a> {
-    pub id: String,
-    pub title: &'a str,
-    pub href: Option<String>,
-    pub rows: Vec<Row<'a>>,
-}
-
-/// Groups the errors on a page, the first of which is item `start` of its list, by their `title`.
-pub fn groups<'a>(
-    layout: &Layout,
-    errors: Vec<&'a Entry>,
-    mut start: usize,
-    title: impl Fn(&'a Entry) -> &'a str,
-    href: impl Fn(&Entry) -> Option<String>,
-) -> Vec<Group<'a>> {
-    let group = |errors: &[&'a Entry]| {
-        let id = group_id(start);
-        start += errors.len();
-        Group {
-            id,
-            title: title(errors[0]),
-            href: href(errors[0]),
-            rows: errors.iter().map(|entry| Row::new(layout, entry)).collect(),
-        }
-    };
-    errors.chunk_by(|a, b| title(a) == title(b)).map(group).collect()
-}
-
-/// Page `number` of `errors`, under a heading for each library.
-pub fn by_library<'a>(site: &'a Site, layout: &Layout, errors: &[usize], number: usize) -> Vec<Group<'a>> {
-    let (catalog, window) = (&site.catalog, window(errors.len(), number));
-    let shown = errors[window.clone()].iter().map(|&index| &catalog.entries[index]).collect();
-    let href = |entry: &Entry| Some(layout.link(&catalog.libraries[entry.library].route));
-    groups(layout, shown, window.start, |entry| entry.repo.as_str(), href)
-}
-
-pub struct Pager {
-    pub previous: Option<String>,
-    pub next: Option<String>,
-    pub steps: Vec<Step>,
-}
-
-pub enum Step {
-    Current(usize),
-    Other(usize, String),
-    Gap,
-}
-
-impl Pager {
-    /// `None` for a list that has one page.
-    pub fn new(
-        layout: &Layout,
-        first: &Route,
-        number: usize,
-        numbers: RangeInclusive<usize>,
-    ) -> Option<Self> {
-        let (last, link) = (*numbers.end(), |number| layout.link(&first.page(number)));
-        let step = |other: usize| match other.abs_diff(number) {
-            0 => Some(Step::Current(number)),
-            distance if distance == 1 || other == 1 || other == last => Some(Step::Other(other, link(other))),
-            2 => Some(Step::Gap),
-            _ => None,
+    /// `errors` are of one library, and lie in or below its folder `top`, from which the headings start.
+    pub fn by_folder(self, errors: &[usize], top: usize) -> Listing<'a> {
+        let Self { site, layout, .. } = self;
+        let Some(&first) = errors.first() else { return self.of_groups(Vec::new(), 0) };
+        let library = site.catalog.entries[first].library;
+        let (tree, route) = (&site.catalog.lists[library].folders, &site.catalog.libraries[library].route);
+        let has_headings = [first, errors[errors.len() - 1]].map(|error| tree.folder_of(error))
+            != [tree.folders.get(top).map(|_| top); 2];
+        let group = |(start, run): (usize, &[usize])| {
+            let folder = tree.folder_of(run[0]);
+            let title = has_headings.then(|| match folder.map(|folder| tree.name_from(top, folder)) {
+                None => site.strings.no_source.text().to_owned(),
+                Some(name) if name.is_empty() => site.strings.top_folder.text().to_owned(),
+                Some(name) => name,
+            });
+            let subfolder = folder.filter(|&folder| folder != top);
+            let href = subfolder.map(|folder| layout.link(&route.by_folder(&tree.folders[folder].path)));
+            Group::new(start, title, href, self.rows(run))
         };
-        let (previous, next) =
-            ((number > 1).then(|| link(number - 1)), (number < last).then(|| link(number + 1)));
-        (last > 1).then(|| Self { previous, next, steps: numbers.filter_map(step).collect() })
+        let runs = runs(errors, self.number, |&a, &b| tree.folder_of(a) == tree.folder_of(b));
+        self.of_groups(runs.map(group).collect(), errors.len())
     }
+
+    /// For a list across libraries: under a heading for each, or by folder where that says more.
+    pub fn across_libraries(self, errors: &[usize]) -> Listing<'a> {
+        let catalog = &self.site.catalog;
+        if is_one_library_with_folders(self.site) {
+            return self.by_folder(errors, FolderTree::ROOT);
+        }
+        let group = |(start, run): (usize, &[usize])| {
+            let library = &catalog.libraries[catalog.entries[run[0]].library];
+            let href = self.layout.link(&library.route);
+            Group::new(start, Some(library.repo.to_string()), Some(href), self.rows(run))
+        };
+        let runs =
+            runs(errors, self.number, |&a, &b| catalog.entries[a].library == catalog.entries[b].library);
+        self.of_groups(runs.map(group).collect(), errors.len())
+    }
+
+    fn rows(self, errors: &[usize]) -> Vec<Row<'a>> {
+        errors
+            .iter()
+            .map(|&error| Row::new(self.site, self.layout, &self.site.catalog.entries[error]))
+            .collect()
+    }
+}
+
+impl Listing<'_> {
+    /// For a list that stands directly under the page's `<h1>`.
+    pub fn at_top_level(self) -> Self {
+        Self { level: 2, ..self }
+    }
+}
+
+pub fn is_one_library_with_folders(site: &Site) -> bool {
+    matches!(&site.catalog.lists[..], [only] if only.folders.has_subfolders())
 }

@@ -15,6 +15,7 @@ mod layout;
 pub mod library;
 mod listing;
 mod message;
+mod pager;
 pub mod redirect;
 pub mod search;
 mod structured_data;

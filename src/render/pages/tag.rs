@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use askama::Template;
 
 use super::layout::Layout;
-use super::listing::{self, Group, Pager};
+use super::listing::{ListPage, Listing};
+use super::pager::{self, Pager};
 use crate::catalog::TagGroup;
 use crate::config::OptionalOutput;
 use crate::render::{Artifact, Site};
@@ -21,8 +22,7 @@ struct TagPage<'a> {
     name: &'a str,
     index_href: String,
     error_count: String,
-    groups: Vec<Group<'a>>,
-    pager: Option<Pager>,
+    listing: Listing<'a>,
 }
 
 #[derive(Template)]
@@ -41,12 +41,13 @@ struct TagLink<'a> {
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
     let group = &site.catalog.tags[index];
-    let numbers = listing::numbers(group.errors.len());
-    optional(listing::artifacts(&Route::tag(&group.tag), numbers, move |number| page(site, group, number)))
+    let numbers = pager::numbers(group.errors.len());
+    optional(pager::artifacts(&Route::tag(&group.tag), numbers, move |number| page(site, group, number)))
 }
 
 pub fn index_artifacts(site: &Site) -> Vec<Artifact<'_>> {
-    optional(listing::artifacts(&Route::tags(), index_numbers(site), |number| index_page(site, number)))
+    let pages = pager::artifacts(&Route::tags(), index_numbers(site), |number| index_page(site, number));
+    optional(pager::in_sitemap_if(!site.catalog.tags.is_empty(), pages))
 }
 
 fn optional(artifacts: Vec<Artifact>) -> Vec<Artifact> {
@@ -63,8 +64,9 @@ fn page<'a>(site: &'a Site, TagGroup { tag, errors }: &'a TagGroup, number: usiz
         name: tag.as_str(),
         index_href: layout.link(&Route::tags()),
         error_count,
-        groups: listing::by_library(site, &layout, errors, number),
-        pager: Pager::new(&layout, &first, number, listing::numbers(errors.len())),
+        listing: ListPage { site, layout: &layout, first: &first, number }
+            .across_libraries(errors)
+            .at_top_level(),
         layout,
     }
 }

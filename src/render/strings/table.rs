@@ -50,10 +50,14 @@ strings! {
 
     // Lists.
     pages = "Pages";
+    pages_above = "Pages, above the list";
     page_number = "Page {number}";
     previous = "Previous";
     next = "Next";
     errors = "Errors";
+    code = "Code";
+    message = "Message";
+    is_explained = "explained";
     no_source = "Source not recorded";
     top_folder = "Top folder";
 
@@ -137,7 +141,30 @@ strings! {
     repository = "Repository";
     by_severity = "By severity";
     by_folder = "By source folder";
-    more_folders = "and {count} more folder" | "and {count} more folders";
+    by_language = "By language";
+    languages = "Languages";
+    browse = "Browse";
+    all_errors = "All errors";
+    explained_errors = "Explained errors";
+    all_explained = "The one explained error" | "All {count} explained errors";
+    error_codes = "Error codes";
+    errors_in_folder = "Errors in {folder}";
+    errors_of_severity = "Severity: {severity}";
+    errors_in_language = "Errors raised in {language}";
+
+    // What each release changed.
+    changes_by_release = "Changes by release";
+    change_count = "{count} change" | "{count} changes";
+    releases = "Releases";
+    unreleased = "Not released yet";
+    added_in = "Added in {release}";
+    added_unreleased = "Added after the latest release";
+    reworded_between = "Reworded between {until} and {release}";
+    reworded_after = "Reworded after {release}";
+    reworded_unreleased = "Reworded after the latest release";
+    removed_in = "Removed in {release}";
+    removed_unreleased = "Removed after the latest release";
+    was_worded = "Was: {message}";
 
     // Families and tags.
     families_description = "Errors that have the same cause, whichever library raises them.";
@@ -203,6 +230,13 @@ strings! {
     suggestions = "You may be looking for";
     no_suggestions = "The search index did not load, so there are no suggestions.";
     shown_with_values = "Shown with your values in place of {names}.";
+
+    // Scripts: the filter of a list.
+    filter_list = "Filter this list";
+    filter_matches = "{count} of {length} matches." | "{count} of {length} match.";
+    filter_loading = "Loading the other pages…";
+    filter_partial = "Only {searched} were read; search finds the others.";
+    filter_clipped = "Showing the first {shown}.";
 
     // Scripts: buttons.
     copy = "Copy";

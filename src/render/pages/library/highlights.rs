@@ -1,0 +1,74 @@
+//! What a library's first page leads with: its explained errors and its families.
+
+use std::cmp::Reverse;
+
+use askama::Template;
+
+use super::list::{List, Selection};
+use crate::catalog::Family;
+use crate::render::pages::family::{self, FamilyCard};
+use crate::render::pages::layout::Layout;
+use crate::render::pages::listing::{self, Row};
+use crate::render::strings::Strings;
+use crate::route::Route;
+
+const MAX_CARDS: usize = 6;
+/// Of the families that get no card.
+const MAX_FAMILY_LINKS: usize = 36;
+
+#[derive(Template)]
+#[template(path = "library/highlights.html")]
+pub struct Highlights<'a> {
+    strings: &'a Strings,
+    explained: Vec<Row<'a>>,
+    /// The link to all of them and their number, where the page does not show them all.
+    all_explained: Option<(String, usize)>,
+    families: Vec<FamilyCard<'a>>,
+    further_families: Vec<FamilyLink<'a>>,
+    all_families: Option<(String, usize)>,
+}
+
+struct FamilyLink<'a> {
+    title: &'a str,
+    href: String,
+    errors: usize,
+}
+
+impl<'a> Highlights<'a> {
+    pub fn new(list: List<'a>, layout: &Layout) -> Self {
+        let (site, library) = (list.site, list.library);
+        let mut explained: Vec<_> =
+            list.lists.explained.iter().map(|&error| &site.catalog.entries[error]).collect();
+        explained.sort_by_key(|entry| (entry.severity_rank(), Reverse(entry.changed_at)));
+
+        // A family's errors stand library by library, so those of this one are a range of its list.
+        let position = |family: &Family, error| family.errors.partition_point(|&other| other < error);
+        let own =
+            |family| (family, position(family, library.errors.start)..position(family, library.errors.end));
+        let mut families: Vec<_> =
+            site.catalog.families.iter().map(own).filter(|(_, errors)| !errors.is_empty()).collect();
+        families.sort_by_key(|(family, errors)| Reverse((family.article.is_some(), errors.len())));
+        let has_more = families.len() > MAX_CARDS + MAX_FAMILY_LINKS;
+        let mut links = families.into_iter().map(|(family, errors)| {
+            let href = match family.libraries.len() {
+                1 => layout.link(&family.route),
+                _ => listing::group_link(layout, &family.route, errors.start),
+            };
+            (family, FamilyLink { title: family.title(), href, errors: errors.len() })
+        });
+        let card = |(family, link): (&'a Family, FamilyLink)| FamilyCard {
+            href: link.href,
+            extent: site.strings.error_count.count(link.errors).text(),
+            ..family::card(site, layout, family)
+        };
+        Self {
+            strings: &site.strings,
+            explained: explained.iter().take(MAX_CARDS).map(|entry| Row::new(site, layout, entry)).collect(),
+            all_explained: (explained.len() > MAX_CARDS)
+                .then(|| (layout.link(&list.select(Selection::Explained).route()), explained.len())),
+            families: links.by_ref().take(MAX_CARDS).map(card).collect(),
+            further_families: links.take(MAX_FAMILY_LINKS).map(|(_, link)| link).collect(),
+            all_families: has_more.then(|| (layout.link(&Route::families()), site.catalog.families.len())),
+        }
+    }
+}
