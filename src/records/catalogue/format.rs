@@ -17,10 +17,10 @@ fn by_content(text: &str) -> CatalogueFormat {
     let lines = text.lines().filter(|line| !line.trim().is_empty());
     let is_statement = |line: &&str| !line.starts_with(['#', '!', ' ', '\t', '[']) && *line != "---";
     let statements: Vec<&str> = lines.clone().filter(is_statement).take(SAMPLE).collect();
-    let most_have_key = |sign: char| {
+    let most_have_key = |signs: &[char]| {
         let is_key = |key: &str| !key.trim_start_matches("- ").trim_end().contains([' ', ',', ';', '\t']);
         let keyed =
-            statements.iter().filter(|line| line.split_once(sign).is_some_and(|(key, _)| is_key(key)));
+            statements.iter().filter(|line| line.split_once(signs).is_some_and(|(key, _)| is_key(key)));
         3 * keyed.count() > 2 * statements.len()
     };
     let parses_as =
@@ -29,10 +29,10 @@ fn by_content(text: &str) -> CatalogueFormat {
         [b'{', ..] => CatalogueFormat::Json,
         [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [b'{' | b']', ..]) => CatalogueFormat::Json,
         [b'<', ..] if text.contains("<data ") => CatalogueFormat::Resx,
-        _ if most_have_key('=') && parses_as(CatalogueFormat::Toml) => CatalogueFormat::Toml,
-        _ if most_have_key('=') => CatalogueFormat::Properties,
-        _ if most_have_key(':') && parses_as(CatalogueFormat::Yaml) => CatalogueFormat::Yaml,
-        _ if most_have_key(':') => CatalogueFormat::Properties,
+        _ if most_have_key(&['=']) && parses_as(CatalogueFormat::Toml) => CatalogueFormat::Toml,
+
+        _ if most_have_key(&[':']) && parses_as(CatalogueFormat::Yaml) => CatalogueFormat::Yaml,
+        _ if most_have_key(&['=', ':']) => CatalogueFormat::Properties,
         _ if lines.filter(|line| line.starts_with("# ") || line.starts_with("##")).count() > 1 => {
             CatalogueFormat::Markdown
         }

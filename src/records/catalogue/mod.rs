@@ -23,6 +23,7 @@ mod source_link;
 mod structured;
 mod workbook;
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -37,7 +38,7 @@ use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::fs::encoding;
 use crate::model::Record;
-use crate::text::counted;
+use crate::text::{self, counted};
 
 /// Of one file, and of all that a workbook unpacks to. A catalogue is held in memory whole.
 const MAX_BYTES: u64 = 32 << 20;
@@ -104,6 +105,8 @@ impl Catalogues {
                 shared_keys.insert(key.to_owned());
             }
         }
+        let others: BTreeSet<String> =
+            rows.iter().flat_map(|row| &row.others).map(|(key, _)| format!("`{key}`")).collect();
         let context = RowContext { config, repo, shared_keys };
         let (forge, first) = (settings.config.forge(repo), self.entries.len());
         let mut positions = HashMap::default();
@@ -130,7 +133,12 @@ impl Catalogues {
             }
         }
         let errors = counted(self.entries.len() - first, "error", "errors");
-        self.summaries.push(format!("{} is {shape}: {errors} of {repo}", config.path.display()));
+        let mut summary = format!("{} is {shape}: {errors} of {repo}", config.path.display());
+        if !others.is_empty() {
+            summary +=
+                &format!("; only in their JSON: {}", text::shorten(&Vec::from_iter(others).join(", "), 80));
+        }
+        self.summaries.push(summary);
         Ok(())
     }
 }

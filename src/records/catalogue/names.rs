@@ -71,7 +71,9 @@ pub fn fits(field: CatalogueField, value: &str) -> bool {
     match field {
         Code => value.len() <= 200 && value.split_whitespace().count() <= 1 + usize::from(has_digit(value)),
         Severity => severity(value).is_some(),
-        HttpStatus => value.trim().parse().is_ok_and(|status: u16| (100..=599).contains(&status)),
+        HttpStatus => {
+            value.trim().trim_end_matches(".0").parse().is_ok_and(|status: u16| (100..=599).contains(&status))
+        }
         _ => true,
     }
 }
