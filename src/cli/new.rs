@@ -9,7 +9,7 @@ use super::{Context, new_for_entry};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::scan::{Checkout, ScanProblem};
-use crate::sync::{Existing, NewRecords};
+use crate::sync::{self, ErrorKey, Existing, NewRecord, new_records, release_names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,18 +42,29 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Err(expected) if settings.catalogues.is_empty() => {
             clap::Error::raw(ErrorKind::ValueValidation, format!("{expected}\n")).exit()
         }
-        _ => return context.console.result(new_for_entry::create(&settings, &args.error)?.display()),
+        _ => {
+            return context
+                .console
+                .result(new_for_entry::create(&settings, &args.error, context.console)?.display());
+        }
     };
     let (checkout, source) = Checkout::around(&file, args.library.repo, &settings)?;
     let sites = checkout.sites_at(&source, line)?;
+    let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
-    let Some(site) = sites.iter().find(|site| existing.file_of(&source.path, &site.message).is_none()) else {
-        let records = sites.iter().filter_map(|site| existing.file_of(&source.path, &site.message));
+    // The error may have its record at another of its places, and a new record lists them all.
+    let matches = sync::match_records(&checkout, &existing);
+    let record_of = |site| matches.record_of(&existing, &source.path, site);
+    let Some(site) = sites.iter().find(|site| record_of(site).is_none()) else {
+        let files = sites.iter().filter_map(record_of).map(|index| &existing.records[index].location.file);
         let problems =
-            records.map(|record| Diagnostic::error(ScanProblem::Recorded { record: record.into() }));
+            files.map(|file| Diagnostic::error(ScanProblem::Recorded { record: file.to_path_buf() }));
         return Err(Failure::Input(problems.collect()));
     };
-    let written = NewRecords::new(&checkout, &existing, &[(&source, site)]).write(&settings.records)?;
+    let error = matches.errors.get(&ErrorKey::of(site));
+    let mut records = [NewRecord::at(&source, site, error, checkout.commit.as_ref())];
+    release_names::add_since(&checkout, &existing, &mut records);
+    let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
     context.console.report(&checkout.warn_of_uncommitted([&*source.path].into_iter()));
     checkout.forge_advice().into_iter().for_each(|advice| context.console.note(advice));
     written.iter().try_for_each(|file| context.console.result(file.display()))

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use crate::config::Settings;
+use crate::console::Console;
 use crate::diagnostic::{self, Diagnostic, Failure};
 use crate::model::Record;
 use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
-use crate::records::write::{self, Value};
+use crate::records::write::{RecordsFolder, Value};
 use crate::scan::ScanProblem;
 use crate::sync::Existing;
 
 /// `key` is a code, a name or an id. Of a code with several messages, the first that has no record is taken.
-pub fn create(settings: &Settings, key: &str) -> Result<PathBuf, Failure> {
+pub fn create(settings: &Settings, key: &str, console: Console) -> Result<PathBuf, Failure> {
     let mut catalogues = catalogue::read(settings);
     catalogues.diagnostics.retain(Diagnostic::is_error);
     let Some(first) = catalogues.entries.first().filter(|_| catalogues.diagnostics.is_empty()) else {
@@ -30,6 +31,7 @@ pub fn create(settings: &Settings, key: &str) -> Result<PathBuf, Failure> {
         ]));
     };
 
+    let folder = super::sync::lock(settings, console)?;
     let existing = Existing::read_all(settings, repo)?;
     let mut recorded = Vec::new();
     for CatalogueEntry { record: entry, .. } in meant.iter().filter(|entry| entry.record.repo == *repo) {
@@ -47,7 +49,7 @@ pub fn create(settings: &Settings, key: &str) -> Result<PathBuf, Failure> {
             Some(stored) => recorded.push(Diagnostic::error(ScanProblem::Recorded {
                 record: stored.location.file.to_path_buf(),
             })),
-            None => return write_record(settings, entry, needs_message),
+            None => return write_record(&folder, entry, needs_message),
         }
     }
     Err(Failure::Input(recorded))
@@ -57,7 +59,7 @@ fn key_of(entry: &CatalogueEntry) -> Option<&str> {
     entry.record.error_code.as_deref().or(entry.name.as_deref())
 }
 
-fn write_record(settings: &Settings, entry: &Record, needs_message: bool) -> Result<PathBuf, Failure> {
+fn write_record(folder: &RecordsFolder, entry: &Record, needs_message: bool) -> Result<PathBuf, Failure> {
     let fields = [
         Some(("repo", Value::text(&entry.repo))),
         // An entry without a code is found by its id, which outlasts a change of its message.
@@ -70,5 +72,5 @@ fn write_record(settings: &Settings, entry: &Record, needs_message: bool) -> Res
         needs_message.then(|| ("errorMessage", Value::text(&entry.error_message))),
     ];
     let fields: Vec<_> = fields.into_iter().flatten().collect();
-    write::create(&settings.records, &entry.repo, &entry.wanted_slug(), &fields).map_err(Failure::Environment)
+    folder.create(&entry.repo, &entry.wanted_slug(), &fields)
 }

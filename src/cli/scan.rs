@@ -7,7 +7,7 @@ use crate::config::{Flags, Settings};
 use crate::diagnostic::Failure;
 use crate::model::Repo;
 use crate::scan::Checkout;
-use crate::sync::{self, Change, Existing, NewRecords, Plan};
+use crate::sync::{self, Change, Existing, NewRecord, Options, Plan, new_records, release_names};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -42,16 +42,19 @@ impl Library {
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = args.library.settings(context)?;
     let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
+    let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
     let matches = sync::match_records(&checkout, &existing);
-    let sites = matches.unrecorded();
-    let written = NewRecords::new(&checkout, &existing, &sites).write(&settings.records)?;
+    let new_record = |error| NewRecord::of(error, checkout.commit.as_ref());
+    let mut records: Vec<_> = matches.unrecorded().into_iter().map(new_record).collect();
+    release_names::add_since(&checkout, &existing, &mut records);
+    let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
 
     let console = context.console;
-    let uncommitted = checkout.warn_of_uncommitted(sites.iter().map(|(source, _)| &*source.path));
+    let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
     console.report(&[&matches.warnings[..], &uncommitted].concat());
     checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
-    let plan = Plan::new(&checkout, &existing, &matches);
+    let plan = Plan::new(&checkout, &existing, &matches, Options::default());
     if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
         console.note("some records no longer match the code; `errbook sync` updates them");
     }

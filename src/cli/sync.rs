@@ -1,12 +1,16 @@
 //! `errbook sync`: brings a library's records up to date with its code, or checks that they are.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::Context;
 use super::scan::Library;
+use crate::config::Settings;
+use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::records::write::{RecordsFolder, UpdateFailure};
 use crate::scan::{Checkout, ScanProblem};
-use crate::sync::{self, Change, Existing, Plan, report};
+use crate::sync::{self, Change, ErrorKey, Existing, Options, Plan, report};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -21,32 +25,49 @@ pub struct Args {
     /// With --check, also exit with 1 for moved lines and for errors that have no record
     #[arg(long, requires = "check")]
     strict: bool,
+    /// Rewrite a record only if its message, code, file or condition has changed
+    #[arg(long)]
+    minimal: bool,
+    /// Mark the errors that are gone as removed, so that their pages stay
+    #[arg(long)]
+    retire: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = args.library.settings(context)?;
     let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
     let repo = checkout.repo.clone();
+    let console = context.console;
+    let folder = (!args.check && settings.records.exists()).then(|| lock(&settings, console)).transpose()?;
     let existing = Existing::read(&settings, &repo)?;
     if existing.records.is_empty() {
         let problem = Diagnostic::error(ScanProblem::NothingToSync { repo, records: settings.records });
         return Err(Failure::Input(vec![problem.help("`errbook scan` writes the first records")]));
     }
     let matches = sync::match_records(&checkout, &existing);
-    let (plan, new) = (Plan::new(&checkout, &existing, &matches), matches.unrecorded());
-    let failures = if args.check { Vec::new() } else { plan.apply() };
+    let options = Options { minimal: args.minimal, retire: args.retire };
+    let (mut plan, new) = (Plan::new(&checkout, &existing, &matches, options), matches.unrecorded());
+    let failures = folder.map(|folder| plan.apply(&folder)).unwrap_or_default();
 
-    let console = context.console;
     // A file that could not be read may be why an error seems gone.
-    if plan.count(Change::Gone) > 0 {
+    if plan.count(Change::Gone) + plan.count(Change::Retired) > 0 {
         console.report(&matches.warnings);
     }
-    let fails = |change| change >= Change::Reworded || args.strict && change == Change::Moved;
+    let fails = |change| change >= Change::Restored || args.strict && change == Change::Moved;
+    let mut shown = HashSet::new();
     for entry in plan.entries.iter().filter(|entry| entry.change != Change::None) {
-        let line = report::change(entry);
-        if fails(entry.change) { console.result(line) } else { console.summary(line) }?;
+        let possible = entry.possible_rewording;
+        shown.extend(possible.and_then(|place| place.site.as_ref()).map(ErrorKey::of));
+        for line in
+            std::iter::once(report::change(entry)).chain(possible.and_then(report::possible_rewording))
+        {
+            if fails(entry.change) { console.result(line) } else { console.summary(line) }?;
+        }
     }
-    for line in new.iter().map(|(source, site)| report::new_site(source, site)) {
+    for (source, site) in
+        new.iter().filter(|error| !shown.contains(&error.key)).map(|error| error.main_site())
+    {
+        let line = report::new_site(source, site);
         if args.strict { console.result(line) } else { console.summary(line) }?;
     }
     let verb = if args.check { "Checked" } else { "Synced" };
@@ -55,14 +76,42 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         "{verb} {} of {repo}: {totals}",
         counted(plan.entries.len(), "record", "records")
     ))?;
+    if !shown.is_empty() {
+        console.note(
+            "if a possible rewording is one, put the new text in its record's `errorMessage` and sync again; \
+             if not, `errbook scan` gives it a record of its own",
+        );
+    }
 
     if !args.check {
-        console.report(&checkout.warn_of_uncommitted(plan.updates().map(|(_, place)| &*place.source.path)));
-        return if failures.is_empty() { Ok(()) } else { Err(Failure::Input(failures)) };
+        let paths = plan.updates().filter_map(|entry| Some(&*entry.place?.source.path));
+        console.report(&checkout.warn_of_uncommitted(paths));
+        return fail_on(failures, console);
     }
     if plan.entries.iter().any(|entry| fails(entry.change)) || args.strict && !new.is_empty() {
-        let help = "`errbook sync` updates records and `errbook scan` adds them; one that is gone is yours to delete";
+        let help = "`errbook sync` updates records, `errbook scan` adds them, and `errbook sync --retire` marks \
+                    those that are gone as removed";
         return Err(Failure::Input(vec![Diagnostic::error(ScanProblem::OutOfDate { repo }).help(help)]));
     }
     Ok(())
+}
+
+pub fn lock(settings: &Settings, console: Console) -> Result<RecordsFolder, Failure> {
+    let on_wait =
+        || console.note(format!("waiting for another run that writes to {}", settings.records.display()));
+    RecordsFolder::lock(&settings.records, on_wait)
+}
+
+/// Ends with status 2 if one of `failures` is the system's fault, and with 1 if there are only others.
+pub fn fail_on(failures: Vec<UpdateFailure>, console: Console) -> Result<(), Failure> {
+    let fault = failures.iter().position(|failure| failure.is_environment);
+    let mut diagnostics: Vec<_> = failures.into_iter().map(|failure| failure.diagnostic).collect();
+    match fault.map(|index| diagnostics.remove(index)) {
+        Some(fault) => {
+            console.report(&diagnostics);
+            Err(Failure::environment(fault))
+        }
+        None if diagnostics.is_empty() => Ok(()),
+        None => Err(Failure::Input(diagnostics)),
+    }
 }

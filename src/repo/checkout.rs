@@ -1,6 +1,6 @@
 //! What git knows of a checkout: its commit, its remote and the state of its files.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,7 @@ pub struct Remote {
     pub page_elsewhere: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Commit {
     pub sha: String,
     pub date: Option<Date>,
@@ -29,9 +30,7 @@ impl Git {
     pub fn around(folder: &Path) -> io::Result<Option<Self>> {
         let root = match run(folder, &["rev-parse", "--show-toplevel"], b"") {
             Ok(root) => Path::new(String::from_utf8_lossy(&root).trim_end_matches('\n')).canonicalize()?,
-            Err(cause) if folder.ancestors().any(|above| above.join(".git/HEAD").exists()) => {
-                return Err(cause);
-            }
+            Err(cause) if folder.ancestors().any(is_work_tree) => return Err(cause),
             Err(_) => return Ok(None),
         };
         let is_ignored = root != folder && text(folder, &["check-ignore", "."]).is_some();
@@ -76,24 +75,12 @@ impl Git {
         ];
         text(&self.root, &list).unwrap_or_default().split_terminator('\0').map(str::to_owned).collect()
     }
+}
 
-    /// The content of each of `names` (`COMMIT` or `COMMIT:PATH`) that this clone has.
-    pub fn objects(&self, names: BTreeSet<String>) -> HashMap<String, Vec<u8>> {
-        let request: String = names.iter().flat_map(|name| [name, "\n"]).collect();
-        let reply = run(&self.root, &["cat-file", "--batch"], request.as_bytes()).unwrap_or_default();
-        let mut objects = HashMap::new();
-        let mut rest = reply.as_slice();
-        for name in names {
-            let Some(end) = memchr::memchr(b'\n', rest) else { break };
-            let header = String::from_utf8_lossy(&rest[..end]);
-            rest = &rest[end + 1..];
-            if let Some(size) = header.rsplit(' ').next().and_then(|size| size.parse::<usize>().ok()) {
-                objects.insert(name, rest.get(..size).unwrap_or(rest).to_vec());
-                rest = rest.get(size + 1..).unwrap_or_default();
-            }
-        }
-        objects
-    }
+/// In a linked work tree or a submodule, `.git` is a file that says where the repository is.
+fn is_work_tree(folder: &Path) -> bool {
+    let link = || std::fs::read_to_string(folder.join(".git")).unwrap_or_default();
+    folder.join(".git/HEAD").exists() || link().starts_with("gitdir:")
 }
 
 fn parse_remote(address: &str) -> Option<Remote> {

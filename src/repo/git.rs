@@ -8,16 +8,24 @@ pub fn text(folder: &Path, args: &[&str]) -> Option<String> {
     run(folder, args, b"").ok().map(|output| String::from_utf8_lossy(&output).into_owned())
 }
 
-/// The output of a git command that succeeded.
-pub fn run(folder: &Path, args: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
+/// Git in `folder`, with pipes for its input and output.
+pub fn command(folder: &Path, args: &[&str]) -> Command {
     let mut command = Command::new("git");
     // A checkout's own config could name a program as its file monitor.
     command.args(["--no-optional-locks", "-c", "core.fsmonitor=false"]).args(args).current_dir(folder);
+    // A partial clone would fetch what it lacks. Older versions of git do not know `GIT_NO_LAZY_FETCH`.
+    command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "");
     // Inside a git hook these point at the hook's repository, whatever the folder.
     command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-    command.env("GIT_NO_LAZY_FETCH", "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child =
-        command.spawn().map_err(|cause| io::Error::other(format!("git does not start: {cause}")))?;
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+/// The output of a git command that succeeded.
+pub fn run(folder: &Path, args: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
+    let mut child = command(folder, args)
+        .spawn()
+        .map_err(|cause| io::Error::other(format!("git does not start: {cause}")))?;
     let stdin = child.stdin.take();
     let output = std::thread::scope(|scope| {
         scope.spawn(move || stdin.map(|mut stdin| stdin.write_all(input)));

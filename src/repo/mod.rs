@@ -4,5 +4,7 @@
 pub mod checkout;
 pub mod forge;
 pub mod git;
+#[cfg(feature = "scan")]
+pub mod objects;
 pub mod tracker;
 pub mod url;

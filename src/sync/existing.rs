@@ -1,7 +1,6 @@
 //! The records that one library has already, with the files that hold them and the slugs they answer to.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Mutex;
 
 use crate::diagnostic::{Diagnostic, Failure, Location};
@@ -59,13 +58,6 @@ impl Existing {
         let mut records = found.into_inner().unwrap_or_default();
         records.sort_by(|one, other| one.location.cmp(&other.location));
         Ok(records)
-    }
-
-    /// The file with the record of `message` in the source file at `path`.
-    pub fn file_of(&self, path: &str, message: &str) -> Option<&Path> {
-        let is_it =
-            |record: &Record| record.file_path.as_deref() == Some(path) && record.error_message == message;
-        self.records.iter().find(|stored| is_it(&stored.record)).map(|stored| &*stored.location.file)
     }
 
     /// The slug in the address of the record's page.

@@ -1,19 +1,25 @@
 //! Keeps a library's records true to its code.
 //!
 //! 1. `existing` reads the records that the library has.
-//! 2. `locate` finds each of them in the code that `scan` read.
-//! 3. `new_records` writes a record for each throw site that has none.
-//! 4. `update` changes the records whose errors moved or were reworded, and `report` says which.
+//! 2. `code_errors` gathers the throw sites that `scan` read into errors, and `locate` finds each record there.
+//! 3. `new_records` writes a record for each error that has none.
+//! 4. `update` decides which records change, `fields` and `release_names` say how, and `report` tells of it.
 //!
-//! Nothing here writes to the checkout, and record files are written only through `records::write`.
+//! `releases` reads the tags. Nothing here writes to the checkout, and record files are written only through
+//! `records::write`.
 
+mod code_errors;
 mod existing;
+mod fields;
 mod locate;
-mod new_records;
+pub mod new_records;
+pub mod release_names;
+mod releases;
 pub mod report;
 mod update;
 
+pub use code_errors::ErrorKey;
 pub use existing::Existing;
 pub use locate::match_records;
-pub use new_records::NewRecords;
-pub use update::{Change, Plan};
+pub use new_records::NewRecord;
+pub use update::{Change, Options, Plan};

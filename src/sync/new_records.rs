@@ -1,96 +1,128 @@
-//! New records for throw sites: everything but the prose.
+//! New records for errors: everything but the prose.
 //! Each states an id and a slug that no other record answers to, so no address changes when it is added.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::code_errors::{self, CodeError};
 use super::existing::Existing;
+use super::fields::{excerpt_fields, history_fields};
 use crate::diagnostic::Failure;
-use crate::model::{ErrorId, Slug};
-use crate::records::write::{self, Field, Value};
-use crate::scan::Checkout;
-use crate::scan::source::Source;
+use crate::model::{ErrorId, History, Repo, Slug};
+use crate::records::write::{self, Field, RecordsFolder, Value};
+use crate::repo::checkout::Commit;
+use crate::scan::source::{Excerpt, Source};
 use crate::scan::throw_site::ThrowSite;
 
-pub struct NewRecords<'a> {
-    checkout: &'a Checkout,
-    records: Vec<NewRecord<'a>>,
+/// All that a new record says, but for its id and slug.
+pub struct NewRecord {
+    pub path: String,
+    /// Its facts are those of the record, with the error's other places among the locations.
+    pub site: ThrowSite,
+    pub excerpt: Option<Excerpt>,
+    pub commit: Option<Commit>,
+    pub history: History,
 }
 
-struct NewRecord<'a> {
-    source: &'a Source,
-    site: &'a ThrowSite,
-    id: ErrorId,
-    slug: Slug,
-}
-
-impl<'a> NewRecords<'a> {
-    pub fn new(checkout: &'a Checkout, existing: &Existing, sites: &[(&'a Source, &'a ThrowSite)]) -> Self {
-        let mut taken = existing.names();
-        let mut records = Vec::new();
-        let mut default_slugs: HashMap<Slug, usize> = HashMap::new();
-        for &(source, site) in sites {
-            let id = free_id(checkout, &source.path, &site.message, &mut taken);
-            let slug = Slug::derive(&site.message, id);
-            *default_slugs.entry(slug.clone()).or_default() += 1;
-            records.push(NewRecord { source, site, id, slug });
-        }
-        for NewRecord { id, slug, .. } in &mut records {
-            let is_own_id = slug.as_str() == id.to_string();
-            if !is_own_id && (default_slugs[slug] > 1 || !taken.insert(slug.to_string())) {
-                let mut longer = (Slug::ID_DIGITS..=16).map(|digits| slug.with_id(*id, digits));
-                *slug = longer.find(|slug| taken.insert(slug.to_string())).unwrap_or(slug.with_id(*id, 16));
-            }
-        }
-        Self { checkout, records }
+impl NewRecord {
+    pub fn of(error: &CodeError, commit: Option<&Commit>) -> Self {
+        let (source, site) = error.main_site();
+        Self::at(source, site, Some(error), commit)
     }
 
-    /// Writes each record to a new file under `records`, and returns the files.
-    pub fn write(&self, records: &Path) -> Result<Vec<PathBuf>, Failure> {
-        let write = |record: &NewRecord| {
-            write::create(records, &self.checkout.repo, &record.slug, &self.fields(record))
-                .map_err(Failure::Environment)
-        };
-        self.records.par_iter().map(write).collect()
+    /// A record that is placed at `site`, which is one of those of `error` if a scan finds it.
+    pub fn at(source: &Source, site: &ThrowSite, error: Option<&CodeError>, commit: Option<&Commit>) -> Self {
+        let facts = code_errors::facts(&source.path, site, error.into_iter().flat_map(CodeError::sites));
+        Self {
+            path: source.path.clone(),
+            site: ThrowSite { facts, ..site.clone() },
+            excerpt: source.excerpt(site.line),
+            commit: commit.cloned(),
+            history: History::default(),
+        }
     }
 
-    fn fields(&self, record: &NewRecord) -> Vec<Field> {
-        let NewRecord { source, site, id, slug } = record;
-        let commit = self.checkout.commit.as_ref();
+    /// The files that the record points at.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        super::release_names::paths(&self.path, &self.site.facts)
+    }
+
+    fn fields(&self, repo: &Repo, id: ErrorId, slug: &Slug) -> Vec<Field> {
+        let Self { path, site, excerpt, commit, history } = self;
         let mut fields = vec![
             ("id", Value::text(id)),
-            ("repo", Value::text(&self.checkout.repo)),
+            ("repo", Value::text(repo)),
             ("slug", Value::text(slug)),
+            ("errorCode", Value::optional(site.code.as_ref())),
             ("errorMessage", Value::text(&site.message)),
-            ("errorClass", site.class.as_ref().map_or(Value::Absent, Value::text)),
-            ("errorType", site.error_type.as_ref().map_or(Value::Absent, Value::text)),
-            ("filePath", Value::text(&source.path)),
+            ("errorClass", Value::optional(site.class.as_ref())),
+            ("errorType", Value::optional(site.error_type.as_ref())),
+            ("filePath", Value::text(path)),
             ("lineNumber", Value::Number(site.line)),
         ];
-        fields.extend(excerpt_fields(source, site.line));
-        fields.push(("analyzedSha", commit.map_or(Value::Absent, |commit| Value::text(&commit.sha))));
-        fields.push(("analyzedAt", commit.and_then(|commit| commit.date).map_or(Value::Absent, Value::text)));
+        fields.extend(write::fact_fields(&site.facts));
+        fields.extend(history_fields(history));
+        fields.extend(excerpt_fields(excerpt.as_ref()));
+        fields.push(("analyzedSha", Value::optional(commit.as_ref().map(|commit| &commit.sha))));
+        fields.push(("analyzedAt", Value::optional(commit.as_ref().and_then(|commit| commit.date))));
         fields
     }
 }
 
-pub fn excerpt_fields(source: &Source, line: u32) -> [Field; 3] {
-    let [code, start, end] = match source.excerpt(line) {
-        Some(excerpt) => {
-            [Value::Text(excerpt.code), Value::Number(excerpt.start), Value::Number(excerpt.end)]
-        }
-        None => [Value::Absent, Value::Absent, Value::Absent],
+/// Writes each of `records` to a new file, and returns the files.
+pub fn write(
+    folder: &RecordsFolder,
+    repo: &Repo,
+    existing: &Existing,
+    records: &[NewRecord],
+) -> Result<Vec<PathBuf>, Failure> {
+    let names = names(repo, existing, records);
+    let write = |(record, (id, slug)): (&NewRecord, &(ErrorId, Slug))| {
+        folder.create(repo, slug, &record.fields(repo, *id, slug))
     };
-    [("sourceCode", code), ("sourceCodeStart", start), ("sourceCodeEnd", end)]
+    records.par_iter().zip(&names).map(write).collect()
+}
+
+/// The id and the slug of each record. They come from its code, and from its message if it has no code or
+/// shares that with another record.
+fn names(repo: &Repo, existing: &Existing, records: &[NewRecord]) -> Vec<(ErrorId, Slug)> {
+    let old_codes = existing.records.iter().filter_map(|stored| stored.record.error_code.as_deref());
+    let codes = counts(old_codes.chain(records.iter().filter_map(|record| record.site.code.as_deref())));
+    let mut taken = existing.names();
+    let default_names = |NewRecord { site, path, .. }: &NewRecord| {
+        let name = match &site.code {
+            Some(code) if codes[code.as_str()] == 1 => code.clone(),
+            Some(code) => format!("{code}\x01{}", site.message),
+            None => site.message.clone(),
+        };
+        let id = free_id(repo, path, &name, &mut taken);
+        (id, Slug::derive(&name, id))
+    };
+    let mut names: Vec<_> = records.iter().map(default_names).collect();
+    let slugs = counts(names.iter().map(|(_, slug)| slug.clone()));
+    for (id, slug) in &mut names {
+        let is_own_id = slug.as_str() == id.to_string();
+        if !is_own_id && (slugs[slug] > 1 || !taken.insert(slug.to_string())) {
+            let mut longer = (Slug::ID_DIGITS..=16).map(|digits| slug.with_id(*id, digits));
+            *slug = longer.find(|slug| taken.insert(slug.to_string())).unwrap_or(slug.with_id(*id, 16));
+        }
+    }
+    names
+}
+
+fn counts<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
+    let mut counts = HashMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
 }
 
 /// The default id, unless a record that has since moved or been reworded still holds it.
-fn free_id(checkout: &Checkout, path: &str, message: &str, taken: &mut HashSet<String>) -> ErrorId {
-    let mut id = ErrorId::derive(&checkout.repo, message, Some(path));
+fn free_id(repo: &Repo, path: &str, name: &str, taken: &mut HashSet<String>) -> ErrorId {
+    let mut id = ErrorId::derive(repo, name, Some(path));
     while !taken.insert(id.to_string()) {
-        id = ErrorId::derive(&checkout.repo, &id.to_string(), Some(path));
+        id = ErrorId::derive(repo, &id.to_string(), Some(path));
     }
     id
 }

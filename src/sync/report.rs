@@ -1,43 +1,60 @@
 //! The lines in which `errbook sync` tells what it found. Each entry is one line, whatever its message holds.
 
+use super::locate::CodeLocation;
 use super::update::{Change, Plan, RecordChange};
 use crate::diagnostic::printable;
 use crate::scan::source::Source;
 use crate::scan::throw_site::ThrowSite;
+use crate::text::counted;
 
-const LABELS: [(Change, &str); 5] = [
+/// In the order of [`Change`].
+const LABELS: [(Change, &str); 8] = [
     (Change::None, "unchanged"),
     (Change::Refreshed, "refreshed"),
     (Change::Moved, "moved"),
+    (Change::Restored, "restored"),
     (Change::Reworded, "reworded"),
+    (Change::Retired, "retired"),
     (Change::Gone, "gone"),
+    (Change::Refused, "refused"),
 ];
 
 pub fn change(entry: &RecordChange) -> String {
-    let record = &entry.stored.record;
+    let (record, place) = (&entry.stored.record, entry.place.filter(|_| entry.change != Change::Refused));
     let old = record.file_path.as_ref().map(|path| match record.line_number {
         Some(line) => format!("{path}:{line}"),
         None => path.clone(),
     });
-    let new = entry.place.map(|place| format!("{}:{}", place.source.path, place.line));
+    let new = place.map(|place| format!("{}:{}", place.source.path, place.line));
     let mut places: Vec<_> = old.into_iter().chain(new).collect();
     places.dedup();
-    let site = entry.place.filter(|place| place.is_reworded).and_then(|place| place.site.as_ref());
+    let site = place.filter(|place| place.is_reworded).and_then(|place| place.site.as_ref());
     let messages = std::iter::once(&record.error_message).chain(site.map(|site| &site.message));
-    let messages: Vec<_> = messages.map(|message| format!("\"{message}\"")).collect();
+    let mut text = messages.map(|message| format!("\"{message}\"")).collect::<Vec<_>>().join(" -> ");
+    if let (Some(old), Some(new), Some(_)) = (&record.error_code, entry.code, place) {
+        text += &format!("  {old} -> {new}");
+    }
     let (_, label) = LABELS[entry.change as usize];
     let file = entry.stored.location.file.display();
-    printable(&format!("{label:<9} {}  {}  ({file})", places.join(" -> "), messages.join(" -> ")))
-        .into_owned()
+    printable(&format!("{label:<9} {}  {text}  ({file})", places.join(" -> "))).into_owned()
 }
 
 pub fn new_site(source: &Source, site: &ThrowSite) -> String {
     printable(&format!("{:<9} {}:{}  \"{}\"", "new", source.path, site.line, site.message)).into_owned()
 }
 
+/// The line that goes under that of a record which is gone.
+pub fn possible_rewording(place: &CodeLocation) -> Option<String> {
+    Some(format!("{}  (a possible rewording of the above)", new_site(&place.source, place.site.as_ref()?)))
+}
+
 pub fn totals(plan: &Plan, new: usize) -> String {
     let counts = LABELS.iter().map(|&(change, label)| (plan.count(change), label)).chain([(new, "new")]);
     let counts: Vec<_> =
         counts.filter(|(count, _)| *count > 0).map(|(count, label)| format!("{count} {label}")).collect();
-    if counts.is_empty() { "none is in this folder".to_owned() } else { counts.join(", ") }
+    let totals = if counts.is_empty() { "none is in this folder".to_owned() } else { counts.join(", ") };
+    match plan.entries.iter().filter(|entry| entry.possible_rewording.is_some()).count() {
+        0 => totals,
+        count => format!("{totals}; {}", counted(count, "possible rewording", "possible rewordings")),
+    }
 }

@@ -1,37 +1,60 @@
-//! Decides what a sync changes in each record. A record whose code is as it was is left alone,
-//! whatever commit is checked out, and no change gives a record another id or address.
+//! Decides what a sync changes in each record, and writes it. A record whose code is as it was is left alone,
+//! whatever commit is checked out.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
+use std::io;
 use std::path::Path;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 
+use super::code_errors::sort_locations;
 use super::existing::{Existing, StoredRecord};
 use super::locate::{CodeLocation, Matches, Outcome, Target};
-use super::new_records::excerpt_fields;
-use crate::diagnostic::Diagnostic;
-use crate::model::Record;
-use crate::model::message;
-use crate::records::write::{self, Edit, Field, Value};
+use super::{fields, release_names};
+use crate::diagnostic::Location;
+use crate::model::{CodeFacts, History, Record};
+use crate::records::write::{Edit, Field, RecordsFolder, UpdateFailure, Value};
 use crate::scan::Checkout;
-use crate::scan::source::{self, Source};
+use crate::scan::source::{self, MAX_FILE_BYTES, Source};
 
 /// From the smallest change to the largest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
     None,
-    /// The throw line is where it was, but the excerpt or its commit is out of date.
+    /// The throw line is where it was, but the excerpt, its commit, a fact or a release is out of date.
     Refreshed,
     Moved,
+    /// The record says that the error was removed, and it is raised again.
+    Restored,
+    /// The message or the code is another.
     Reworded,
+    /// It is gone, and its record is to say so.
+    Retired,
     Gone,
+    /// It should have changed, but its file could not be written.
+    Refused,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// Leave a record alone unless its message, code, file or condition has changed.
+    pub minimal: bool,
+    /// Mark the errors that are gone as removed.
+    pub retire: bool,
 }
 
 pub struct RecordChange<'a> {
     pub stored: &'a StoredRecord,
     pub change: Change,
+    /// Where the record is to point. Nothing if it keeps its place, or has none in today's code.
     pub place: Option<&'a CodeLocation>,
+    /// Where an error that is gone may be, in other words.
+    pub possible_rewording: Option<&'a CodeLocation>,
+    /// The record's new code.
+    pub code: Option<&'a str>,
+    /// What the record is to say, new or not.
+    pub facts: CodeFacts,
+    pub history: History,
 }
 
 pub struct Plan<'a> {
@@ -42,17 +65,36 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(checkout: &'a Checkout, existing: &'a Existing, matches: &'a Matches) -> Self {
-        let entry = |(stored, outcome): (&'a StoredRecord, &'a Outcome)| match outcome {
-            Outcome::NotCovered => None,
-            Outcome::Gone => Some(RecordChange { stored, change: Change::Gone, place: None }),
-            Outcome::Found(place) => {
-                Some(RecordChange { stored, change: change(&stored.record, place), place: Some(place) })
+    pub fn new(
+        checkout: &'a Checkout,
+        existing: &'a Existing,
+        matches: &'a Matches,
+        options: Options,
+    ) -> Self {
+        let entry = |(stored, outcome): (&'a StoredRecord, &'a Outcome)| {
+            let mut entry = RecordChange::none(stored);
+            match outcome {
+                Outcome::NotCovered => return None,
+                Outcome::StillRemoved => {}
+                Outcome::Gone(possible) => {
+                    let may_retire =
+                        options.retire && possible.is_none() && is_surely_gone(checkout, &stored.record);
+                    entry.change = if may_retire { Change::Retired } else { Change::Gone };
+                    entry.possible_rewording = possible.as_ref();
+                }
+                Outcome::Found(place) => {
+                    entry.go_to(place, facts_at(checkout, matches, &stored.record, place));
+                    if options.minimal && !entry.is_essential(place) {
+                        entry = RecordChange::none(stored);
+                    }
+                }
             }
+            Some(entry)
         };
-        let entries = existing.records.iter().zip(&matches.outcomes).filter_map(entry).collect();
+        let entries = existing.records.par_iter().zip(&matches.outcomes).filter_map(entry).collect();
         let mut plan = Self { checkout, existing, entries };
         plan.mark_wrong_commits();
+        release_names::add(checkout, &mut plan.entries, options);
         plan
     }
 
@@ -60,152 +102,173 @@ impl<'a> Plan<'a> {
         self.entries.iter().filter(|entry| entry.change == change).count()
     }
 
-    /// The records that [`Self::apply`] changes, with their new places.
-    pub fn updates(&self) -> impl Iterator<Item = (&'a StoredRecord, &'a CodeLocation)> {
-        let changed = self.entries.iter().filter(|entry| entry.change != Change::None);
-        changed.filter_map(|entry| Some((entry.stored, entry.place?)))
+    /// The records that [`Self::apply`] changes.
+    pub fn updates(&self) -> impl Iterator<Item = &RecordChange<'a>> {
+        self.entries
+            .iter()
+            .filter(|entry| !matches!(entry.change, Change::None | Change::Gone | Change::Refused))
     }
 
     /// Rewrites the records' files. One that cannot be rewritten does not stop the others.
-    pub fn apply(&self) -> Vec<Diagnostic> {
-        // A reworded record gets its present slug written into it. Records that shared its default slug get
-        // theirs too, or they would move to the slug that it frees.
-        let reworded =
-            self.updates().filter(|(stored, place)| place.is_reworded && stored.record.error_code.is_none());
-        let vacated: HashSet<_> = reworded
-            .filter(|(stored, _)| stored.record.slug.is_none())
-            .map(|(stored, _)| stored.record.wanted_slug())
-            .collect();
-        let mut fields: BTreeMap<_, _> =
-            self.updates().map(|(stored, place)| (&stored.location, self.fields(stored, place))).collect();
+    pub fn apply(&mut self, folder: &RecordsFolder) -> Vec<UpdateFailure> {
+        let sha = self.checkout.commit.as_ref().map(|commit| commit.sha.as_str());
+        let mut edits: BTreeMap<&Location, Vec<Field>> = BTreeMap::new();
+        for entry in self.updates() {
+            let mut fields = entry.place.map(|place| fields::at_place(entry, place, sha)).unwrap_or_default();
+            fields.extend(fields::with_history(&entry.stored.record, &entry.history));
+            edits.insert(&entry.stored.location, fields);
+        }
+        // A record whose default slug would change gets its present slug written into it. Records that shared
+        // that default get theirs too, or they would move to the slug that it frees.
+        let renamed = self.updates().filter(|entry| entry.stored.record.slug.is_none() && entry.is_renamed());
+        let vacated: HashSet<_> = renamed.map(|entry| entry.stored.record.wanted_slug()).collect();
         for StoredRecord { record, location, .. } in &self.existing.records {
             if record.slug.is_none() && vacated.contains(&record.wanted_slug()) {
-                fields
-                    .entry(location)
-                    .or_default()
-                    .push(("slug", Value::text(self.existing.slug_of(record))));
+                edits.entry(location).or_default().push(("slug", Value::text(self.existing.slug_of(record))));
             }
         }
-        let mut files: BTreeMap<&Path, Vec<Edit>> = BTreeMap::new();
-        for (location, fields) in fields {
-            files.entry(&location.file).or_default().push(Edit { location, fields });
-        }
-        files
-            .into_par_iter()
-            .filter_map(|(file, edits)| write::update(file, &edits).err().map(|error| *error))
-            .collect()
-    }
-
-    fn fields(&self, stored: &StoredRecord, place: &CodeLocation) -> Vec<Field> {
-        let (record, source) = (&*stored.record, &*place.source);
-        let is_in_other_file = record.file_path.as_ref() != Some(&source.path);
-        let mut fields = Vec::new();
-        if !stored.id_is_stated && (is_in_other_file || place.is_reworded) {
-            fields.push(("id", Value::text(record.id)));
-        }
-        if let Some(site) = place.site.as_ref().filter(|_| place.is_reworded) {
-            fields.push(("errorMessage", Value::text(&site.message)));
-            if record.message_pattern.is_some() {
-                fields.push(("messagePattern", Value::Text(message::pattern(&site.message))));
+        let failures = write(folder, edits);
+        let files = failures.iter().filter_map(|failure| Some(&failure.diagnostic.location.as_ref()?.file));
+        let refused: HashSet<_> = files.collect();
+        for entry in
+            self.entries.iter_mut().filter(|entry| !matches!(entry.change, Change::None | Change::Gone))
+        {
+            if refused.contains(&entry.stored.location.file) {
+                entry.change = Change::Refused;
             }
         }
-        fields.extend(new_class(record, place).map(|class| ("errorClass", Value::text(class))));
-        if is_in_other_file {
-            fields.push(("filePath", Value::text(&source.path)));
-        }
-        if record.line_number != Some(place.line) {
-            fields.push(("lineNumber", Value::Number(place.line)));
-        }
-        let [code, start, end] = excerpt_fields(source, place.line);
-        // A record that gives its line and quotes nothing does so by choice.
-        if record.source_code.is_some() || record.line_number.is_none() {
-            fields.extend([code, start, end]);
-        } else if record.source_code_start.or(record.source_code_end).is_some() {
-            fields.extend([start, end]);
-        }
-        // Outside git there is no commit to link to, and the old one no longer has these lines.
-        let sha = self.checkout.commit.as_ref().map(|commit| commit.sha.as_str());
-        if record.analyzed_sha.as_deref() != sha {
-            fields.push(("analyzedSha", sha.map_or(Value::Absent, Value::text)));
-        }
-        if let Some(url) = &record.github_url {
-            fields.push(("githubUrl", moved_url(url, record, place, sha).map_or(Value::Absent, Value::Text)));
-        }
-        fields
+        failures
     }
 
     /// A record that was written from uncommitted code names a commit that never had its excerpt.
     /// Once the code is committed, the record can name one that does.
     fn mark_wrong_commits(&mut self) {
-        let (Some(git), Some(head)) = (&self.checkout.git, &self.checkout.commit) else { return };
         let checkout = self.checkout;
-        let names = |entry: &RecordChange| {
-            let sha = entry.stored.record.analyzed_sha.as_ref().filter(|sha| !head.sha.starts_with(*sha))?;
-            let path = &entry.place?.source.path;
-            let can_tell =
-                entry.change == Change::None && checkout.is_committed(path) && !path.contains('\n');
-            can_tell.then(|| [format!("{sha}^{{commit}}"), format!("{sha}:{path}")])
-        };
-        let objects = git.objects(self.entries.iter().filter_map(names).flatten().collect::<BTreeSet<_>>());
-        for entry in &mut self.entries {
-            let Some([_, file]) = names(entry).filter(|[commit, _]| objects.contains_key(commit)) else {
-                continue;
-            };
-            let Some(quote) = Target::new(&entry.stored.record).quote else { continue };
-            if objects
-                .get(&file)
-                .and_then(|bytes| quote.intact_line(&Source::new("", &source::decode(bytes))))
-                .is_none()
+        let (Some(git), Some(head)) = (&checkout.git, &checkout.commit) else { return };
+        let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for entry in self.entries.iter_mut().filter(|entry| entry.change == Change::None) {
+            let record: &Record = &entry.stored.record;
+            if let (Some(sha), Some(place)) = (&record.analyzed_sha, entry.place)
+                && record.source_code.is_some()
+                && !head.sha.starts_with(sha)
+                && checkout.is_committed(&place.source.path)
             {
-                entry.change = Change::Refreshed;
+                by_file.entry((sha, &place.source.path)).or_default().push(entry);
+            }
+        }
+        let (mut objects, mut absent_commits) = (git.object_reader(), HashSet::new());
+        for ((sha, path), entries) in by_file {
+            let old = match objects.read(&format!("{sha}:{path}"), MAX_FILE_BYTES) {
+                Ok(bytes) => Source::new(path, &source::decode(&bytes)),
+                Err(_) if absent_commits.contains(sha) => continue,
+                // A shallow clone lacks the commit and a blobless one the content. Neither says anything.
+                Err(_) => match git.tree(sha, &[path]) {
+                    Ok(files) if files.is_empty() => Source::new(path, ""),
+                    Ok(_) => continue,
+                    Err(_) => {
+                        absent_commits.insert(sha);
+                        continue;
+                    }
+                },
+            };
+            for entry in entries {
+                let quote = Target::of_record(&entry.stored.record).quote;
+                if quote.is_some_and(|quote| quote.intact_line(&old).is_none()) {
+                    entry.change = Change::Refreshed;
+                }
             }
         }
     }
 }
 
-fn change(record: &Record, place: &CodeLocation) -> Change {
-    let target = Target::new(record);
-    let is_intact = || target.quote.as_ref().is_some_and(|quote| quote.intact_line(&place.source).is_some());
-    if place.is_reworded {
-        Change::Reworded
-    } else if target.path.as_ref() != Some(&place.source.path) || record.line_number != Some(place.line) {
-        Change::Moved
-    } else if record.source_code.is_some() && !is_intact() {
-        Change::Refreshed
-    } else {
-        Change::None
+/// Makes the edits of each file together, and returns the failures.
+pub fn write(folder: &RecordsFolder, edits: BTreeMap<&Location, Vec<Field>>) -> Vec<UpdateFailure> {
+    let mut files: BTreeMap<&Path, Vec<Edit>> = BTreeMap::new();
+    for (location, fields) in edits.into_iter().filter(|(_, fields)| !fields.is_empty()) {
+        files.entry(&location.file).or_default().push(Edit { location, fields });
+    }
+    let update =
+        |(file, edits): (&Path, Vec<Edit>)| folder.update(file, &edits).err().map(|failure| *failure);
+    files.into_par_iter().filter_map(update).collect()
+}
+
+impl<'a> RecordChange<'a> {
+    fn none(stored: &'a StoredRecord) -> Self {
+        let details = &stored.record.details;
+        let (facts, history) = (details.facts.clone(), details.history.clone());
+        Self {
+            stored,
+            change: Change::None,
+            place: None,
+            possible_rewording: None,
+            code: None,
+            facts,
+            history,
+        }
+    }
+
+    fn go_to(&mut self, place: &'a CodeLocation, facts: CodeFacts) {
+        let record = &*self.stored.record;
+        let target = Target::of_record(record);
+        // A record from before there were facts gets them, and a code, only when it is rewritten anyway.
+        // A code that it has is then its author's.
+        let has_facts = *target.facts != CodeFacts::default();
+        let code = place.site.as_ref().and_then(|site| site.code.as_deref());
+        self.code = code.filter(|code| target.code.is_none_or(|old| has_facts && old != *code));
+        (self.place, self.facts) = (Some(place), facts);
+
+        let is_intact =
+            || target.quote.as_ref().is_some_and(|quote| quote.intact_line(&place.source).is_some());
+        self.change = if self.history.removed_in.take().is_some() {
+            Change::Restored
+        } else if place.is_reworded || self.code.is_some() && target.code.is_some() {
+            Change::Reworded
+        } else if target.path.as_ref() != Some(&place.source.path) || target.line != Some(place.line) {
+            Change::Moved
+        } else if record.source_code.is_some() && !is_intact()
+            || has_facts && (self.code.is_some() || fields::has_new_facts(self))
+        {
+            Change::Refreshed
+        } else {
+            Change::None
+        };
+    }
+
+    /// Whether the message, the code, the file or the condition has changed.
+    fn is_essential(&self, place: &CodeLocation) -> bool {
+        let record = &*self.stored.record;
+        let old = &record.details.facts;
+        self.change >= Change::Restored
+            || super::locate::source_path(record).as_ref() != Some(&place.source.path)
+            || *old != CodeFacts::default() && (self.code.is_some() || old.condition != self.facts.condition)
+    }
+
+    /// Whether the text from which the default slug is made changes.
+    fn is_renamed(&self) -> bool {
+        self.code.is_some()
+            || self.stored.record.error_code.is_none() && self.place.is_some_and(|place| place.is_reworded)
     }
 }
 
-/// The class that is thrown now, where the record's was taken from its throw line and has left it.
-fn new_class<'a>(record: &Record, place: &'a CodeLocation) -> Option<&'a String> {
-    let (old, new) = (record.error_class.as_ref()?, place.site.as_ref()?.class.as_ref()?);
-    let was_thrown = Target::new(record).quote?.throw_line().contains(old);
-    (was_thrown && !old.ends_with(new) && place.source.line(place.line).contains(new)).then_some(new)
+/// The facts of `record` at `place`. Where only its text was found, they are those that it has.
+fn facts_at(checkout: &Checkout, matches: &Matches, record: &Record, place: &CodeLocation) -> CodeFacts {
+    let old = &record.details.facts;
+    let Some(mut facts) = matches.facts(record.id, place) else {
+        let length = old.line_end.zip(record.line_number).map(|(last, first)| last.saturating_sub(first));
+        return CodeFacts { line_end: length.map(|length| place.line.saturating_add(length)), ..old.clone() };
+    };
+    // Files that were not read say nothing against what the record knows of them.
+    let is_unread = |path: &str| !matches.covers(checkout, path);
+    facts.locations.extend(old.locations.iter().filter(|other| is_unread(&other.file_path)).cloned());
+    sort_locations(&mut facts.locations);
+    facts.provoked_by =
+        old.provoked_by.clone().filter(|test| is_unread(&test.file_path)).or(facts.provoked_by);
+    facts
 }
 
-const PATH_ESCAPES: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-
-/// `url` with its commit, path and lines brought up to date, in the form that it had.
-/// Nothing where it names a commit and there is none to put in its place.
-fn moved_url(url: &str, record: &Record, place: &CodeLocation, sha: Option<&str>) -> Option<String> {
-    let (address, fragment) = url.split_once('#').unwrap_or((url, ""));
-    let escape = |path: &str| utf8_percent_encode(path, PATH_ESCAPES).to_string();
-    let old_paths = record.file_path.iter().flat_map(|path| [escape(path), path.clone()]);
-    let start = old_paths.filter_map(|path| address.strip_suffix(&path)).next();
-    let Some((repository, revision)) = start.and_then(|start| start.strip_suffix('/')?.rsplit_once('/'))
-    else {
-        return Some(url.to_owned());
-    };
-    let is_commit = revision.len() >= 7 && revision.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let revision = if is_commit { sha? } else { revision };
-    let lines = match (fragment.split_once('-'), place.source.excerpt(place.line)) {
-        _ if fragment.is_empty() => String::new(),
-        (Some((_, end)), Some(excerpt)) => {
-            format!("#L{}-{}{}", excerpt.start, if end.starts_with('L') { "L" } else { "" }, excerpt.end)
-        }
-        _ => format!("#L{}", place.line),
-    };
-    Some(format!("{repository}/{revision}/{}{lines}", escape(&place.source.path)))
+/// False for a record that names no file, or one that is there and cannot be read.
+fn is_surely_gone(checkout: &Checkout, record: &Record) -> bool {
+    super::locate::source_path(record).is_some_and(|path| {
+        checkout.read(&path).err().is_none_or(|cause| cause.kind() == io::ErrorKind::NotFound)
+    })
 }

@@ -34,7 +34,7 @@ pub enum InputProblem {
     OutsideExcerpt { line: u32, first: u32, last: u32 },
     #[error("the escape `{escape}` is half of a surrogate pair, and is read as U+FFFD")]
     LoneSurrogate { escape: String },
-    #[error("this code fence is never closed, so it takes in the rest of the file")]
+    #[error("this code fence is never closed, so it takes in the text below it")]
     OpenFence,
     #[error("the unknown field `{field}` is left out of the site")]
     Dropped { field: String },

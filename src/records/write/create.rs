@@ -1,12 +1,12 @@
 //! A new Markdown record, under a name that is safe on Linux, macOS and Windows.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::markdown::{SOURCE_FIELD, fenced};
-use super::{Field, RewriteProblem, Value};
-use crate::diagnostic::Diagnostic;
+use super::{Field, Value};
+use crate::fs::atomic;
 use crate::model::{Repo, Slug};
 
 const PROSE_HEADINGS: [&str; 9] = [
@@ -24,32 +24,27 @@ const PROSE_HEADINGS: [&str; 9] = [
 /// Names that Windows keeps for devices, or that mean something else in a records folder.
 const RESERVED: [&str; 7] = ["con", "prn", "aux", "nul", "readme", "info", "search"];
 
-/// Writes `fields` to `<records>/<owner>/<name>/<slug>.md`, or beside it if that file exists.
-pub fn create(
-    records: &Path,
-    repo: &Repo,
-    slug: &Slug,
-    fields: &[Field],
-) -> Result<PathBuf, Box<Diagnostic>> {
+pub fn library_folder(records: &Path, repo: &Repo) -> PathBuf {
     let (owner, name) = repo.owner_and_name();
-    let folder = records.join(safe_name(owner)).join(safe_name(name));
-    let outcome = fs::create_dir_all(&folder)
-        .and_then(|()| write_new(&folder, &safe_name(slug.as_str()), &text(fields)));
-    outcome.map_err(|cause| Diagnostic::error(RewriteProblem::Unwritten { path: folder, cause }).into())
+    records.join(safe_name(owner)).join(safe_name(name))
 }
 
-fn write_new(folder: &Path, stem: &str, text: &str) -> io::Result<PathBuf> {
+/// Writes `fields` to `<slug>.md` in `folder`, or beside it if that file exists.
+pub fn create(folder: &Path, slug: &Slug, fields: &[Field]) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let (stem, text) = (safe_name(slug.as_str()), text(fields));
     let mut path = folder.join(format!("{stem}.md"));
     // No slug that errbook derives has an underscore, so no other new record wants these names.
     for number in 2.. {
-        match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                path.set_file_name(format!("{stem}_{number}.md"))
-            }
-            file => {
-                file?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))?;
+        match atomic::create(&path, text.as_bytes()) {
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
+            // A power cut can leave a new file empty. It holds nothing to lose.
+            Err(_) if fs::symlink_metadata(&path).is_ok_and(|file| file.is_file() && file.len() == 0) => {
+                atomic::replace(&path, text.as_bytes())?;
                 break;
             }
+            Err(_) => path.set_file_name(format!("{stem}_{number}.md")),
+            Ok(()) => break,
         }
     }
     Ok(path)
@@ -64,7 +59,7 @@ fn text(fields: &[Field]) -> String {
         }
         match value {
             Value::Text(code) if *name == SOURCE_FIELD => source = format!("\n{}\n", fenced(code, extension)),
-            _ => front_matter.extend(value.literal().map(|literal| format!("{name} = {literal}\n"))),
+            _ => front_matter.extend(value.toml().map(|literal| format!("{name} = {literal}\n"))),
         }
     }
     let prose: String = PROSE_HEADINGS.iter().flat_map(|heading| ["## ", heading, "\n\n"]).collect();

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::{Field, Splice, spliced};
@@ -13,6 +15,8 @@ struct KeyValue {
     /// Where the key starts.
     start: usize,
     value: Range<usize>,
+    /// A TOML `[table]`, or one `[[table]]` of a list. Its `value` runs from its header to its last key's value.
+    has_header: bool,
 }
 
 pub struct Keys<'a> {
@@ -38,23 +42,36 @@ impl<'a> Keys<'a> {
     pub fn edited(&self, fields: &[&Field], line_end: &str) -> Option<String> {
         let edited =
             spliced(self.text, fields.iter().flat_map(|field| self.splices(field, line_end)).collect());
-        (self.syntax == Syntax::Toml || yaml_is_as_meant(self.text, &edited, fields)).then_some(edited)
+        let is_as_meant = match self.syntax {
+            Syntax::Toml => toml_is_as_meant(self.text, &edited, fields),
+            Syntax::Yaml => yaml_is_as_meant(self.text, &edited, fields),
+        };
+        is_as_meant.then_some(edited)
     }
 
     fn splices(&self, (name, value): &Field, line_end: &str) -> Vec<Splice> {
-        let given = self.entries.iter().filter(|entry| keys::same(&entry.key, name));
-        let (sign, gap) = if self.syntax == Syntax::Toml { (" =", "") } else { (":", " ") };
-        match value.literal() {
-            Some(literal) if self.has(name) => given
+        let given: Vec<_> = self.entries.iter().filter(|entry| keys::same(&entry.key, name)).collect();
+        let (literal, sign, gap) = match self.syntax {
+            Syntax::Toml => (value.toml().map(|literal| literal.replace('\n', line_end)), " =", ""),
+            Syntax::Yaml => (value.json(), ":", " "),
+        };
+        match literal {
+            Some(literal) if given.iter().any(|entry| !entry.has_header) => given
+                .iter()
                 .map(|entry| (entry.value.clone(), format!("{gap}{literal}{}", self.comments(entry))))
                 .collect(),
-            // At the top, a key cannot fall into a TOML table.
-            Some(literal) => {
-                let top = self.entries.iter().map(|entry| self.line_start(entry.start)).min().unwrap_or(0);
-                vec![(top..top, format!("{name}{sign} {literal}{line_end}"))]
+            literal => {
+                let end = self.end_of_keys();
+                let added = literal.map(|literal| (end..end, format!("{name}{sign} {literal}{line_end}")));
+                given.iter().map(|entry| self.removal(entry)).chain(added).collect()
             }
-            None => given.map(|entry| self.removal(entry)).collect(),
         }
+    }
+
+    /// Where a new key goes: below the last one that is outside any TOML table.
+    fn end_of_keys(&self) -> usize {
+        let last = self.entries.iter().filter(|entry| !entry.has_header).map(|entry| entry.value.end).max();
+        last.map_or(0, |last| self.text[last..].find('\n').map_or(self.text.len(), |end| last + end + 1))
     }
 
     fn line_start(&self, at: usize) -> usize {
@@ -74,20 +91,64 @@ impl<'a> Keys<'a> {
     /// The comments within the entry's value, each with the space before it.
     fn comments(&self, entry: &KeyValue) -> String {
         match self.syntax {
-            Syntax::Toml => String::new(),
+            Syntax::Toml => toml_comments(&self.text[entry.value.clone()]),
             Syntax::Yaml => yaml_comments(&self.text[entry.value.clone()]),
         }
     }
 }
 
 fn toml_entries(text: &str) -> Option<Vec<KeyValue>> {
-    let table = toml::de::DeTable::parse(text).ok()?.into_inner();
-    let entries = table.iter().map(|(key, value)| KeyValue {
-        key: key.get_ref().to_string(),
-        start: key.span().start,
-        value: value.span(),
-    });
-    Some(entries.collect())
+    let mut entries = Vec::new();
+    for (key, value) in DeTable::parse(text).ok()?.get_ref() {
+        let before = &text[..key.span().start];
+        let has_header = before.trim_end_matches([' ', '\t']).ends_with('[');
+        let values = match value.get_ref() {
+            DeValue::Array(tables) if has_header => &tables[..],
+            _ => std::slice::from_ref(value),
+        };
+        entries.extend(values.iter().map(|value| KeyValue {
+            key: key.get_ref().to_string(),
+            start: if has_header { value.span().start } else { key.span().start },
+            value: value.span().start..toml_end(value),
+            has_header,
+        }));
+    }
+    Some(entries)
+}
+
+/// The span of a table that has a header is only that header, so its members are looked at too.
+fn toml_end(value: &Spanned<DeValue>) -> usize {
+    let members = value.get_ref().as_table().into_iter().flat_map(|table| table.values());
+    members.map(toml_end).fold(value.span().end, usize::max)
+}
+
+/// The comments inside a list or table of several lines.
+fn toml_comments(value: &str) -> String {
+    let mut comments = String::new();
+    for line in value.split_inclusive('\n').filter(|_| value.starts_with(['[', '{'])) {
+        // A `#` is in a string if an odd number of quotes stands before it.
+        let is_outside_strings = |at: &usize| {
+            let before = line[..*at].replace("\\\\", "").replace("\\\"", "");
+            before.matches('"').count().is_multiple_of(2)
+        };
+        if let Some(at) = line.match_indices('#').map(|(at, _)| at).find(is_outside_strings) {
+            comments.extend([" ", line[at..].trim_end()]);
+        }
+    }
+    comments
+}
+
+fn toml_is_as_meant(before: &str, after: &str, fields: &[&Field]) -> bool {
+    let (Ok(before), Ok(after)) = (before.parse::<toml::Table>(), after.parse::<toml::Table>()) else {
+        // Front matter may hold what `toml::Table` cannot, such as a number of more than 64 bits.
+        return DeTable::parse(after).is_ok();
+    };
+    let others = |table: toml::Table| -> Vec<_> {
+        let is_other = |key: &str| !fields.iter().any(|(name, _)| keys::same(key, name));
+        // Compared as text, since NaN does not equal itself.
+        table.into_iter().filter(|(key, _)| is_other(key)).map(|member| format!("{member:?}")).collect()
+    };
+    others(before) == others(after)
 }
 
 /// A value runs from its key's colon through the indented lines below.
@@ -99,7 +160,8 @@ fn yaml_entries(text: &str) -> Vec<KeyValue> {
         let is_outermost = !line.starts_with([' ', '\t', '#', '-', '\r', '\n']);
         if let Some((key, _)) = line.split_once(':').filter(|_| is_outermost) {
             let value = start + key.len() + 1..end;
-            entries.push(KeyValue { key: key.trim().trim_matches(['"', '\'']).to_owned(), start, value });
+            let key = key.trim().trim_matches(['"', '\'']).to_owned();
+            entries.push(KeyValue { key, start, value, has_header: false });
         } else if let Some(entry) = entries.last_mut().filter(|_| end > start && !line.starts_with('#')) {
             entry.value.end = end;
         }
@@ -130,7 +192,7 @@ fn yaml_is_as_meant(before: &str, after: &str, fields: &[&Field]) -> bool {
     let others_stay = before.iter().all(|(key, value)| field(key).is_some() || after.get(key) == Some(value));
     let is_set = |(key, value): (&Yaml, &Yaml)| match field(key) {
         Some((_, meant)) => {
-            let meant = meant.literal().and_then(|literal| YamlLoader::load_from_str(&literal).ok());
+            let meant = meant.json().and_then(|literal| YamlLoader::load_from_str(&literal).ok());
             meant.is_some_and(|meant| meant.first() == Some(value))
         }
         None => before.contains_key(key),

@@ -30,7 +30,7 @@ fn object_splices(object: &str, fields: &[Field]) -> Option<Vec<Splice>> {
     let is_named = |member: &Spans, name: &str| {
         serde_json::from_str(&object[member.key.clone()]).is_ok_and(|key: String| keys::same(&key, name))
     };
-    members.iter().find(|member| is_named(member, "errorMessage"))?;
+    members.iter().find(|member| is_named(member, "errorMessage") || is_named(member, "errorCode"))?;
 
     // A new member is spaced as the last one is.
     let last = members.last()?;
@@ -38,7 +38,7 @@ fn object_splices(object: &str, fields: &[Field]) -> Option<Vec<Splice>> {
     let (space, colon) = (&before[before.trim_end().len()..], &object[last.key.end..last.value.start]);
     let mut splices = Vec::new();
     for (name, value) in fields {
-        let (literal, count) = (value.literal(), splices.len());
+        let (literal, count) = (value.json(), splices.len());
         let given = members.iter().filter(|member| is_named(member, name));
         splices.extend(given.map(|member| (member.value.clone(), literal.clone().unwrap_or("null".into()))));
         if let Some(literal) = literal.filter(|_| splices.len() == count) {

@@ -2,8 +2,8 @@
 
 use super::front_matter::Keys;
 use super::{Field, Splice, Value, spliced};
-use crate::records::read::markdown::headings;
 use crate::records::read::markdown::layout::{FrontMatter, Layout, Section};
+use crate::records::read::markdown::{headings, open_fence};
 use crate::text;
 
 pub const SOURCE_FIELD: &str = "sourceCode";
@@ -22,9 +22,14 @@ pub fn edited(text: &str, fields: &[Field]) -> Result<String, &'static str> {
         fields.iter().partition(|(name, _)| *name == SOURCE_FIELD && !keys.has(name));
     let source = in_body.iter().filter_map(|(_, code)| source_splice(text, &layout, code));
     let mut splices: Vec<_> = source.map(|(span, block)| (span, block.replace('\n', line_end))).collect();
-    let mut blocks = layout.sections.iter().flat_map(|section| &section.blocks);
-    let unclosed = blocks.find(|block| block.code().is_some_and(|code| !code.is_closed));
-    if unclosed.is_some_and(|block| splices.iter().any(|(span, _)| span.end > block.span.start)) {
+    let takes_in_prose = |(span, _): &Splice| {
+        let mut blocks = layout.sections.iter().flat_map(|section| &section.blocks);
+        blocks.any(|block| block.span.start == span.start && open_fence::holds_an_opening(text, block))
+    };
+    // One forgotten fence turns every later one inside out, so it may show anywhere in the file.
+    if !splices.is_empty()
+        && (open_fence::find(text, &layout).is_some() || splices.iter().any(takes_in_prose))
+    {
         return Err("a code fence is never closed, so the excerpt cannot be told from the prose");
     }
     splices.push((content, keys.edited(&in_front, line_end).ok_or(ODD_FRONT_MATTER)?));

@@ -4,57 +4,23 @@
 //! replaced in one step or not at all, and a new one never takes the place of another.
 
 mod create;
+mod folder;
 mod front_matter;
 mod json;
 mod markdown;
+mod value;
 
-use std::fmt::{Display, Write as _};
-use std::fs;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_16BE;
 
-pub use create::create;
+pub use folder::{RecordsFolder, UpdateFailure};
+pub use value::{Field, Value, fact_fields};
 
-use crate::diagnostic::{Diagnostic, Location, Problem};
-use crate::fs::{atomic, encoding};
-
-/// A field's name in the record format, and its new value.
-pub type Field = (&'static str, Value);
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    Absent,
-    Number(u32),
-    Text(String),
-}
-
-impl Value {
-    pub fn text(text: impl Display) -> Self {
-        Self::Text(text.to_string())
-    }
-
-    /// On one line, and such that JSON, TOML and YAML all read it alike.
-    fn literal(&self) -> Option<String> {
-        let text = match self {
-            Self::Absent => return None,
-            Self::Number(number) => return Some(number.to_string()),
-            Self::Text(text) => serde_json::Value::from(text.as_str()).to_string(),
-        };
-        let mut literal = String::with_capacity(text.len());
-        for character in text.chars() {
-            match character {
-                '\x7f'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
-                    let _ = write!(literal, "\\u{:04x}", u32::from(character));
-                }
-                _ => literal.push(character),
-            }
-        }
-        Some(literal)
-    }
-}
+use crate::diagnostic::{Location, Problem};
+use crate::fs::encoding;
 
 /// The changes to the record that was read at `location`.
 pub struct Edit<'a> {
@@ -65,16 +31,8 @@ pub struct Edit<'a> {
 /// Text that takes the place of some bytes of a file.
 type Splice = (Range<usize>, String);
 
-/// Makes all of `edits`, which are in the order of `file`, or none.
-pub fn update(file: &Path, edits: &[Edit]) -> Result<(), Box<Diagnostic>> {
-    let outcome = fs::read(file)
-        .and_then(|bytes| atomic::replace(file, &edited(&bytes, edits).map_err(io::Error::other)?));
-    outcome.map_err(|cause| {
-        Diagnostic::error(RewriteProblem::Unchanged { cause }).at(Location::whole(file)).into()
-    })
-}
-
-fn edited(bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>, &'static str> {
+/// Fails with the reason where the edits could harm the rest of the file.
+fn edited(file: &Path, bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>, &'static str> {
     if bytes.starts_with(b"\x1f\x8b") {
         return Err("it is compressed; unpack it first");
     }
@@ -83,9 +41,10 @@ fn edited(bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>, &'static str> {
         .unwrap_or(encoding_rs::UTF_8)
         .decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
     let text = text.ok_or("some of it is not valid text, and would be lost")?;
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
     let text = match edits {
-        [edit] if !text.trim_start().starts_with(['{', '[']) => markdown::edited(&text, &edit.fields)?,
-        _ => spliced(&text, json::splices(&text, edits).ok_or("it has changed since it was read")?),
+        [edit] if extension == "md" || extension == "markdown" => markdown::edited(&text, &edit.fields)?,
+        _ => spliced(&text, json::splices(&text, edits).ok_or("it does not hold them as JSON objects")?),
     };
     let mut edited = bytes[..mark].to_vec();
     match utf16 {

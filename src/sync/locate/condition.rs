@@ -29,11 +29,16 @@ impl<'a> Condition<'a> {
         Some(Self { code, statement: Some(opening) })
     }
 
+    /// Whether it stands on the throw line itself.
+    pub fn is_in_statement(&self) -> bool {
+        self.statement.is_none()
+    }
+
     /// Whether `self` is `old`, which was read from `excerpt`, after one small edit at most.
     pub fn succeeds(&self, old: &Self, excerpt: &Source) -> bool {
         let is_neighbour = || excerpt.code().lines().any(|line| line.trim().starts_with(self.code));
-        self.statement == old.statement
-            && (self.code == old.code || is_small_edit(old.code, self.code) && !is_neighbour())
+        self.code == old.code
+            || self.statement == old.statement && is_small_edit(old.code, self.code) && !is_neighbour()
     }
 }
 

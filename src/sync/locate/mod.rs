@@ -1,26 +1,33 @@
 //! Pairs a library's records with today's code.
 //!
-//! The rules in `steps` run from the surest to the least sure, each on the records that are left.
-//! Within one rule the best fits go first, and a throw site that one record has taken is closed to others.
+//! 1. The rules in `steps` look for each record's exact text, from the surest rule to the least sure. Within
+//!    one rule the best fits go first, and a place that one record has taken is closed to others.
+//! 2. `rewording` pairs the records that are left with the errors that have no record, as one assignment.
 
 mod condition;
+mod excerpt;
+mod file;
+pub mod rewording;
 mod steps;
 mod target;
 mod text;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-pub use target::Target;
+pub use file::SourceFile;
+pub use target::{Target, source_path};
 
-use super::Existing;
+use super::code_errors::{self, CodeError, CodeErrors, ErrorKey};
+use super::existing::{Existing, StoredRecord};
 use crate::diagnostic::Diagnostic;
-use crate::model::ErrorId;
+use crate::model::{CodeFacts, ErrorId};
+use crate::scan::Checkout;
 use crate::scan::source::Source;
 use crate::scan::throw_site::ThrowSite;
-use crate::scan::{Checkout, message_text};
 
 /// Where a record's error is today.
 #[derive(Clone)]
@@ -35,8 +42,11 @@ pub struct CodeLocation {
 
 pub enum Outcome {
     Found(CodeLocation),
-    Gone,
-    /// The record's file is outside the folder that was read.
+    /// With the place that may be its rewording, where that is too unsure to be written.
+    Gone(Option<CodeLocation>),
+    /// The record says that the error was removed, and it has not come back.
+    StillRemoved,
+    /// The record's file is outside the part of the checkout that was read.
     NotCovered,
 }
 
@@ -45,56 +55,74 @@ pub struct Matches {
     pub outcomes: Vec<Outcome>,
     /// Of source files that could not be read or parsed.
     pub warnings: Vec<Diagnostic>,
-    scanned: Vec<Arc<Source>>,
+    pub errors: CodeErrors,
     claims: Claims,
+    /// The files that a sparse checkout leaves out.
+    absent: BTreeSet<String>,
 }
 
 impl Matches {
-    /// The throw sites that have no record. Of a message that a file repeats, the last is taken.
-    pub fn unrecorded(&self) -> Vec<(&Source, &ThrowSite)> {
-        let mut sites = Vec::new();
-        for source in &self.scanned {
-            let last: HashMap<_, _> =
-                source.sites.iter().enumerate().map(|(at, site)| (&site.message, at)).collect();
-            let distinct = source.sites.iter().enumerate().filter(|(at, site)| last[&site.message] == *at);
-            let free = distinct.filter(|(_, site)| self.claims.holder(source, site).is_none());
-            sites.extend(free.map(|(_, site)| (&**source, site)));
-        }
-        sites
+    /// The errors that have no record, in the order of the code.
+    pub fn unrecorded(&self) -> Vec<&CodeError> {
+        let mut free: Vec<_> =
+            self.errors.all().iter().filter(|error| !self.claims.has(&error.key)).collect();
+        free.sort_by_key(|error| (&error.main_site().0.path, error.main_site().1.line));
+        free
+    }
+
+    /// The index of a record of the error at `site`, in the file `path`.
+    pub fn record_of(&self, existing: &Existing, path: &str, site: &ThrowSite) -> Option<usize> {
+        let key = ErrorKey::of(site);
+        let holder = self.claims.0.get(&key).and_then(|holders| holders.get(path).or(holders.values().min()));
+        existing.records.iter().position(|stored| {
+            let record = &stored.record;
+            let is_here =
+                || source_path(record).as_deref() == Some(path) && record.error_message == site.message;
+            holder.map_or_else(is_here, |id| *id == record.id)
+        })
     }
 
     /// How many different errors the scan found.
     pub fn error_count(&self) -> usize {
-        let distinct =
-            |source: &Source| source.sites.iter().map(|site| &site.message).collect::<BTreeSet<_>>().len();
-        self.scanned.iter().map(|source| distinct(source)).sum()
+        self.errors.all().len()
+    }
+
+    pub fn covers(&self, checkout: &Checkout, path: &str) -> bool {
+        checkout.covers(path) && !self.absent.contains(path)
+    }
+
+    /// What the code says of the record `id`, which was found at `place`. Twins share out the sites of their
+    /// error: each has those of its own file, and the one with the lowest id has those of other files too.
+    pub fn facts(&self, id: ErrorId, place: &CodeLocation) -> Option<CodeFacts> {
+        let site = place.site.as_ref()?;
+        let key = ErrorKey::of(site);
+        let holders = self.claims.0.get(&key)?;
+        let first = holders.values().min();
+        let sites = self.errors.get(&key).into_iter().flat_map(CodeError::sites);
+        let own = sites.filter(|(source, _)| holders.get(&source.path).or(first) == Some(&id));
+        Some(code_errors::facts(&place.source.path, site, own))
     }
 }
 
-/// The record that has taken each message of each file.
+/// For each error that has a record, the record that has taken it in each file.
 #[derive(Default)]
-struct Claims(HashMap<String, HashMap<String, ErrorId>>);
+struct Claims(HashMap<ErrorKey, HashMap<String, ErrorId>>);
 
 impl Claims {
-    fn holder(&self, source: &Source, site: &ThrowSite) -> Option<ErrorId> {
-        self.0.get(&source.path)?.get(&site.message).copied()
+    fn has(&self, key: &ErrorKey) -> bool {
+        self.0.contains_key(key)
     }
 
-    fn take(&mut self, target: &Target, place: &CodeLocation) {
-        let here = || place.source.sites.iter().filter(|site| site.spans(place.line));
-        let same = here().find(|site| message_text::normalized(&site.message) == target.normalized);
-        let site =
-            place.site.as_ref().or(same).or_else(|| here().find(|site| target.overlaps(&site.message)));
-        let message = site.map_or(&target.record.error_message, |site| &site.message);
-        self.0
-            .entry(place.source.path.clone())
-            .or_default()
-            .entry(message.clone())
-            .or_insert(target.record.id);
+    fn holder(&self, key: &ErrorKey, path: &str) -> Option<ErrorId> {
+        self.0.get(key)?.get(path).copied()
+    }
+
+    fn take(&mut self, key: ErrorKey, path: &str, id: ErrorId) {
+        self.0.entry(key).or_default().entry(path.to_owned()).or_insert(id);
     }
 }
 
-/// A place that a rule candidates for a record.
+/// A place that a rule proposes for a record.
 struct Candidate {
     record: usize,
     score: f32,
@@ -104,73 +132,132 @@ struct Candidate {
 /// All that the rules can look at.
 struct Search<'a> {
     checkout: &'a Checkout,
-    files: Vec<String>,
-    scanned: Vec<Arc<Source>>,
-    /// The scanned files, and those that records name.
-    sources: BTreeMap<String, Arc<Source>>,
-    target: Vec<Target<'a>>,
+    existing: &'a Existing,
+    paths: Vec<String>,
+    /// The files that have throw sites, and those that records name.
+    files: BTreeMap<String, SourceFile>,
+    errors: CodeErrors,
+    targets: Vec<Target<'a>>,
     outcomes: Vec<Outcome>,
     claims: Claims,
 }
 
 pub fn match_records(checkout: &Checkout, existing: &Existing) -> Matches {
-    let (files, mut warnings) = checkout.files();
-    let (scanned, unparsable) = checkout.scan(&files);
+    let (paths, mut warnings) = checkout.files();
+    let (scanned, unparsable) = checkout.scan(&paths);
     warnings.extend(unparsable);
     let scanned: Vec<_> = scanned.into_iter().map(Arc::new).collect();
-    let target: Vec<_> = existing.records.par_iter().map(|stored| Target::new(&stored.record)).collect();
+    let targets: Vec<_> =
+        existing.records.par_iter().map(|stored| Target::of_record(&stored.record)).collect();
 
-    let mut sources: BTreeMap<_, _> =
-        scanned.iter().map(|source| (source.path.clone(), source.clone())).collect();
-    let named = target.iter().filter_map(|target| target.path.as_deref());
-    let others: BTreeSet<_> =
-        named.filter(|path| checkout.covers(path) && !sources.contains_key(*path)).collect();
+    let absent = checkout.git.as_ref().map(|git| git.left_out_of_work_tree()).unwrap_or_default();
+    let covers = |path: &str| checkout.covers(path) && !absent.contains(path);
+    let outcome = |(target, stored): (&Target, &StoredRecord)| match &target.path {
+        Some(path) if !covers(path) => Outcome::NotCovered,
+        _ if stored.record.details.history.removed_in.is_some() => Outcome::StillRemoved,
+        _ => Outcome::Gone(None),
+    };
+    let outcomes = targets.iter().zip(&existing.records).map(outcome).collect();
+    let named = targets.iter().filter_map(|target| target.path.as_deref()).filter(|path| covers(path));
+    let files = source_files(checkout, &scanned, named.collect());
+
+    let (errors, claims) = (CodeErrors::of(&scanned), Claims::default());
+    let mut search = Search { checkout, existing, paths, files, errors, targets, outcomes, claims };
+    search.run();
+    Matches { outcomes: search.outcomes, warnings, errors: search.errors, claims: search.claims, absent }
+}
+
+fn source_files(
+    checkout: &Checkout,
+    scanned: &[Arc<Source>],
+    named: BTreeSet<&str>,
+) -> BTreeMap<String, SourceFile> {
+    let file = |source: Arc<Source>| (source.path.clone(), SourceFile::new(source));
+    let mut files: BTreeMap<_, _> = scanned.iter().cloned().map(file).collect();
+    let others: Vec<_> = named.iter().filter(|path| !files.contains_key(**path)).collect();
     let others: Vec<_> = others.into_par_iter().filter_map(|path| checkout.load(path).ok()).collect();
-    sources.extend(others.into_iter().map(|source| (source.path.clone(), Arc::new(source))));
+    files.extend(others.into_iter().map(Arc::new).map(file));
 
-    let outcomes = target.iter().map(|target| match &target.path {
-        Some(path) if !checkout.covers(path) => Outcome::NotCovered,
-        _ => Outcome::Gone,
-    });
-    let outcomes = outcomes.collect();
-    let mut search =
-        Search { checkout, files, scanned, sources, target, outcomes, claims: Claims::default() };
-    for step in steps::ALL {
-        if search.left().is_empty() {
-            break;
+    let mut seen = HashSet::default();
+    for site in scanned.iter().flat_map(|source| &source.sites) {
+        for declared in site.facts.locations.iter().filter(|declared| named.contains(&*declared.file_path)) {
+            if let (Some(file), Some(line)) = (files.get_mut(&declared.file_path), declared.line_number)
+                && seen.insert((&declared.file_path, line, &site.message, &site.code))
+            {
+                let facts = CodeFacts { function: declared.function.clone(), ..CodeFacts::default() };
+                file.declarations.push(ThrowSite { line, last_line: line, facts, ..site.clone() });
+            }
         }
-        search.accept(step(&search));
     }
-    Matches { outcomes: search.outcomes, warnings, scanned: search.scanned, claims: search.claims }
+    files
 }
 
 impl<'a> Search<'a> {
-    /// The records that no rule has found yet.
-    fn left(&self) -> Vec<(usize, &Target<'a>)> {
-        let all = self.target.iter().enumerate();
-        all.filter(|(index, _)| matches!(self.outcomes[*index], Outcome::Gone)).collect()
+    fn run(&mut self) {
+        for step in steps::EXACT_TEXT {
+            self.accept(step(self));
+        }
+        self.cover_other_records();
+        let pairs = steps::reworded(self);
+        let (sure, possible): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|(_, is_sure)| *is_sure);
+        self.accept(sure.into_iter().map(|(candidate, _)| candidate).collect());
+        self.accept(steps::same_statement(self));
+        for (Candidate { record, place, .. }, _) in possible {
+            let is_free = place.site.as_ref().is_some_and(|site| !self.claims.has(&ErrorKey::of(site)));
+            if let Outcome::Gone(possible) = &mut self.outcomes[record] {
+                *possible = is_free.then_some(place);
+            }
+        }
     }
 
-    fn own_file(&self, target: &Target) -> Option<&Arc<Source>> {
-        self.sources.get(target.path.as_ref()?)
+    /// The records that no rule has found yet.
+    fn left(&self) -> Vec<(usize, &Target<'a>)> {
+        let all = self.targets.iter().enumerate();
+        all.filter(|(index, _)| matches!(self.outcomes[*index], Outcome::Gone(_))).collect()
+    }
+
+    fn own_file(&self, target: &Target) -> Option<&SourceFile> {
+        self.files.get(target.path.as_ref()?)
+    }
+
+    fn id(&self, record: usize) -> ErrorId {
+        self.existing.records[record].record.id
     }
 
     fn accept(&mut self, mut candidates: Vec<Candidate>) {
         candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
-        for Candidate { record, place, .. } in candidates {
-            let target = &self.target[record];
+        for Candidate { record, mut place, .. } in candidates {
+            if matches!(self.outcomes[record], Outcome::Found(_)) {
+                continue;
+            }
+            let (target, id, path) = (&self.targets[record], self.id(record), &place.source.path);
             // Two records may well describe one site, if neither has to change for it.
-            let is_own = |site: &ThrowSite| {
-                site.message == target.record.error_message || target.was_made_from(&place.source, site)
-            };
-            let is_at_home =
-                target.path.as_ref() == Some(&place.source.path) && place.site.as_ref().is_none_or(is_own);
-            let holder = place.site.as_ref().and_then(|site| self.claims.holder(&place.source, site));
-            let is_free = is_at_home || holder.is_none_or(|id| id == target.record.id);
-            if is_free && matches!(self.outcomes[record], Outcome::Gone) {
-                self.claims.take(target, &place);
-                self.outcomes[record] = Outcome::Found(place);
+            let is_at_home = target.path.as_ref() == Some(path) && !place.is_reworded;
+            let holder = place.site.as_ref().and_then(|site| self.claims.holder(&ErrorKey::of(site), path));
+            if !is_at_home && holder.is_some_and(|holder| holder != id) {
+                continue;
+            }
+            let file = self.files.get(path).filter(|_| place.site.is_none());
+            let sites = file.map(|file| target.sites_at(file, place.line)).unwrap_or_default();
+            place.site = place.site.take().or_else(|| sites.first().copied().cloned());
+            let mut keys: Vec<_> = place.site.iter().chain(sites).map(ErrorKey::of).collect();
+            if !place.is_reworded {
+                keys.extend(target.errors_in(&self.errors).map(|error| error.key.clone()));
+            }
+            keys.into_iter().for_each(|key| self.claims.take(key, path, id));
+            self.outcomes[record] = Outcome::Found(place);
+        }
+    }
+
+    /// An error has a record also where that lies outside the folder that was read, or says that it was removed.
+    fn cover_other_records(&mut self) {
+        let is_not_covered = |record: &usize| matches!(self.outcomes[*record], Outcome::NotCovered);
+        for record in (0..self.targets.len()).filter(is_not_covered) {
+            let (target, id) = (&self.targets[record], self.id(record));
+            for error in target.errors_in(&self.errors) {
+                self.claims.take(error.key.clone(), target.path.as_deref().unwrap_or(""), id);
             }
         }
+        self.accept(steps::restored(self));
     }
 }

@@ -1,32 +1,31 @@
-//! The rules by which a record is found in today's code. Each candidates places for the records that are left.
+//! The rules by which a record is found in today's code. Each proposes places for the records that are left.
 
-use std::collections::HashMap;
-use std::hash::Hash;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
-use super::target::{StoredExcerpt, Target, guard};
-use super::text::Letters;
-use super::{Candidate, CodeLocation, Search};
+use super::excerpt::StoredExcerpt;
+use super::file::{self, SourceFile};
+use super::rewording;
+use super::target::Target;
+use super::{Candidate, CodeLocation, Outcome, Search};
 use crate::scan::source::Source;
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, plain, skip};
+use crate::sync::code_errors::ErrorKey;
 
-/// From the surest to the least sure.
-pub const ALL: [fn(&Search) -> Vec<Candidate>; 11] = [
+/// The rules that find a record's text as it is, from the surest to the least sure.
+pub const EXACT_TEXT: [fn(&Search) -> Vec<Candidate>; 7] = [
     untouched,
     same_message,
-    same_normalized_message,
+    read_otherwise,
     |search| text_in_own_file(search, Some(SIMILAR)),
-    |search| moved(search, Some(SIMILAR)),
-    reworded,
-    reworded_plain,
+    moved,
     |search| text_in_own_file(search, None),
-    |search| moved(search, None),
     text_anywhere,
-    same_statement,
 ];
 
 /// Surroundings that are at least this much alike are the same piece of code.
@@ -40,15 +39,17 @@ const PROSE_EXTENSIONS: [&str; 9] = ["", "md", "mdx", "rst", "adoc", "txt", "htm
 
 type Candidates = Vec<(f32, CodeLocation)>;
 
-fn for_each(search: &Search, rule: impl Fn(&Target) -> Candidates + Sync) -> Vec<Candidate> {
+fn for_each(targets: Vec<(usize, &Target)>, rule: impl Fn(&Target) -> Candidates + Sync) -> Vec<Candidate> {
     let candidates = |(record, target)| {
         rule(target).into_iter().map(move |(score, place)| Candidate { record, score, place })
     };
-    search.left().into_par_iter().flat_map_iter(candidates).collect()
+    targets.into_par_iter().flat_map_iter(candidates).collect()
 }
 
-fn in_own_file(search: &Search, rule: impl Fn(&Target, &Arc<Source>) -> Candidates + Sync) -> Vec<Candidate> {
-    for_each(search, |target| search.own_file(target).map(|source| rule(target, source)).unwrap_or_default())
+fn in_own_file(search: &Search, rule: impl Fn(&Target, &SourceFile) -> Candidates + Sync) -> Vec<Candidate> {
+    for_each(search.left(), |target| {
+        search.own_file(target).map(|file| rule(target, file)).unwrap_or_default()
+    })
 }
 
 fn at_site(
@@ -58,10 +59,13 @@ fn at_site(
     is_reworded: bool,
 ) -> (f32, CodeLocation) {
     let line = target.line_for(source, site.line, site.last_line);
-    (
-        target.score(source, line),
-        CodeLocation { source: source.clone(), line, site: Some(site.clone()), is_reworded },
-    )
+    let score = target.score(source, line) + target.agreement(site);
+    (score, CodeLocation { source: source.clone(), line, site: Some(site.clone()), is_reworded })
+}
+
+/// A site whose message is the record's, but perhaps for the names of its placeholders.
+fn at_same_message(target: &Target, source: &Arc<Source>, site: &ThrowSite) -> (f32, CodeLocation) {
+    at_site(target, source, site, target.has_new_placeholders(source, site))
 }
 
 fn at_line(target: &Target, source: &Arc<Source>, line: u32) -> (f32, CodeLocation) {
@@ -75,181 +79,215 @@ fn has_similar_code(target: &Target, place: &CodeLocation, least: Option<f32>) -
     target.surroundings(&place.source, place.line) >= least
 }
 
-/// The throw sites that no record has taken, by `key`.
-fn free_sites<'a, K: Eq + Hash>(
-    search: &'a Search,
-    key: impl Fn(&'a Source, &'a ThrowSite) -> K,
-) -> HashMap<K, Vec<(&'a Arc<Source>, &'a ThrowSite)>> {
-    let mut sites: HashMap<_, Vec<_>> = HashMap::new();
-    for source in &search.scanned {
-        for site in source.sites.iter().filter(|site| search.claims.holder(source, site).is_none()) {
-            sites.entry(key(source, site)).or_default().push((source, site));
-        }
-    }
-    sites
-}
-
 /// The excerpt holds the message, and is just where it was.
 fn untouched(search: &Search) -> Vec<Candidate> {
-    in_own_file(search, |target, source| {
+    in_own_file(search, |target, file| {
         let quote = target.quote.as_ref().filter(|quote| quote.holds_message());
-        let line = quote.and_then(|quote| quote.intact_line(source));
-        line.map(|line| at_line(target, source, line)).into_iter().collect()
+        let line = quote.and_then(|quote| quote.intact_line(&file.source));
+        line.map(|line| at_line(target, &file.source, line)).into_iter().collect()
     })
 }
 
+/// The message is the same, or differs only as two people would write the same one down.
 fn same_message(search: &Search) -> Vec<Candidate> {
-    in_own_file(search, |target, source| {
-        let sites = source.sites.iter().filter(|site| site.message == target.record.error_message);
-        sites.map(|site| at_site(target, source, site, false)).collect()
+    in_own_file(search, |target, file| {
+        // A record stays at a declaration, but does not go to one when its throw site leaves the file.
+        let may_be_at = |site: &&ThrowSite| {
+            !file.is_declaration(site) || target.quote.as_ref().is_none_or(StoredExcerpt::holds_message)
+        };
+        let sites = file.with_message(&target.normalized).filter(may_be_at);
+        let sites = sites.filter(|site| !target.is_raised_apart_from(site, &search.errors));
+        sites.map(|site| at_same_message(target, &file.source, site)).collect()
     })
 }
 
-/// The message differs only as two people would write the same one down.
-fn same_normalized_message(search: &Search) -> Vec<Candidate> {
-    in_own_file(search, |target, source| {
-        let candidate = |site: &ThrowSite| match message_text::normalized(&site.message) == target.normalized
-        {
-            true => Some(at_site(target, source, site, target.has_new_placeholders(source, site))),
-            false => target.was_made_from(source, site).then(|| at_site(target, source, site, false)),
-        };
-        source.sites.iter().filter_map(candidate).collect()
+/// The record's statement is as it was, and only the scan reads its message in another way.
+fn read_otherwise(search: &Search) -> Vec<Candidate> {
+    in_own_file(search, |target, file| {
+        let Some(quote) = &target.quote else { return Vec::new() };
+        let lines = file::around(file.lines_of(quote.throw_line()), target.line, |line| *line);
+        let sites = lines.iter().flat_map(|&line| Target::sites_near(file, line));
+        let sites = sites.filter(|site| target.was_made_from(&file.source, site));
+        sites.map(|site| at_site(target, &file.source, site, false)).collect()
     })
 }
 
 /// Another file has a throw site with the message.
-fn moved(search: &Search, least: Option<f32>) -> Vec<Candidate> {
-    let sites = free_sites(search, |_, site| message_text::normalized(&site.message));
-    for_each(search, |target| {
-        let sites = sites.get(&target.normalized).into_iter().flatten();
-        let candidates = sites
-            .map(|(source, site)| at_site(target, source, site, target.has_new_placeholders(source, site)));
-        candidates.filter(|(_, place)| has_similar_code(target, place, least)).collect()
+fn moved(search: &Search) -> Vec<Candidate> {
+    for_each(search.left(), |target| {
+        let errors = search.errors.with_message(&target.normalized).iter();
+        let sites = errors.flat_map(|error| {
+            error.sites().filter(|(source, _)| search.claims.holder(&error.key, &source.path).is_none())
+        });
+        let sites = sites.filter(|(_, site)| !target.is_raised_apart_from(site, &search.errors));
+        sites.map(|(source, site)| at_same_message(target, source, site)).collect()
     })
 }
 
-/// A throw site with another message stands in the record's place, or in the like place of a moved file.
-fn reworded(search: &Search) -> Vec<Candidate> {
-    let by_guard = free_sites(search, |source, site| guard(source, site.line));
-    for_each(search, |target| {
-        let own_file = search.own_file(target);
-        let sites = match own_file {
-            Some(source) => source.sites.iter().map(|site| (source, site)).collect(),
-            None => target
-                .quote
-                .as_ref()
-                .and_then(|quote| by_guard.get(&quote.guard()))
-                .cloned()
-                .unwrap_or_default(),
-        };
-        let candidate = |(source, site): (&Arc<Source>, &ThrowSite)| {
-            let score = target.rewording(source, site)?;
-            let (_, place) = at_site(target, source, site, !target.was_made_from(source, site));
-            (own_file.is_some() || has_similar_code(target, &place, Some(0.7))).then_some((score, place))
-        };
-        sites.into_iter().filter_map(candidate).collect()
+/// An error that was removed is raised again, and no other record has it.
+pub fn restored(search: &Search) -> Vec<Candidate> {
+    let all = search.targets.iter().enumerate();
+    let removed = all.filter(|(record, _)| matches!(search.outcomes[*record], Outcome::StillRemoved));
+    for_each(removed.collect(), |target| {
+        let errors = target.errors_in(&search.errors).filter(|error| !search.claims.has(&error.key));
+        errors
+            .flat_map(|error| error.sites())
+            .map(|(source, site)| at_same_message(target, source, site))
+            .collect()
     })
 }
 
-/// The same, for an idiom or a language that no query knows.
-fn reworded_plain(search: &Search) -> Vec<Candidate> {
-    in_own_file(search, |target, source| {
-        let Some(quote) = target.quote.as_ref().filter(|_| target.is_plain()) else { return Vec::new() };
-        let opening = plain::opening(quote.throw_line());
-        let lines =
-            source.code_lines().filter(|(_, code)| !code.is_empty() && plain::opening(code) == opening);
-        let sites = lines.filter_map(|(line, _)| plain::site_at(source, line));
-        let candidate = |site: ThrowSite| {
-            let is_reworded = message_text::normalized(&site.message) != target.normalized;
-            Some((target.rewording(source, &site)?, at_site(target, source, &site, is_reworded).1))
-        };
-        sites.filter_map(candidate).collect()
-    })
+/// Each record that may have been reworded, with its new place and whether that is sure.
+pub fn reworded(search: &Search) -> Vec<(Candidate, bool)> {
+    let mut left = search.left();
+    left.retain(|(record, _)| search.existing.records[*record].record.has_message());
+    if left.is_empty() {
+        return Vec::new();
+    }
+    let plain_sites = plain_sites(search, &left);
+    let named: BTreeSet<_> = left.iter().filter_map(|(_, target)| target.path.as_ref()).collect();
+    // A file that a scan skips has new places only for its own records.
+    let is_new = |file: &SourceFile, site: &ThrowSite| {
+        let key = ErrorKey::of(site);
+        let is_in_reach = named.contains(&file.source.path)
+            || !file.is_declaration(site) && search.errors.get(&key).is_some();
+        is_in_reach && !search.claims.has(&key)
+    };
+    let places = search.files.values().flat_map(|file| file.places().map(move |site| (file, site)));
+    let places = places.chain(plain_sites.iter().map(|(file, site)| (*file, site)));
+    let places: Vec<_> = places.filter(|(file, site)| is_new(file, site)).collect();
+
+    let targets: Vec<_> = left.iter().map(|(_, target)| *target).collect();
+    let candidate = |pair: rewording::Pair| {
+        let ((record, target), (file, site)) = (left[pair.target], places[pair.place]);
+        let is_reworded = message_text::normalized(&site.message) != target.normalized
+            && !target.was_made_from(&file.source, site);
+        let (_, place) = at_site(target, &file.source, site, is_reworded);
+        (Candidate { record, score: pair.score, place }, pair.is_sure)
+    };
+    rewording::assign(&targets, &places).into_iter().map(candidate).collect()
+}
+
+/// For records in an idiom or a language that no query knows: the strings on lines that start as theirs did.
+fn plain_sites<'a>(search: &'a Search, left: &[(usize, &Target)]) -> Vec<(&'a SourceFile, ThrowSite)> {
+    let plain = left.iter().map(|(_, target)| target).filter(|target| target.is_plain());
+    let openings = file::grouped(plain.filter_map(|target| {
+        Some((target.path.as_ref()?, plain::opening(target.quote.as_ref()?.throw_line())))
+    }));
+    let mut sites = Vec::new();
+    for (file, openings) in search.files.iter().filter_map(|(path, file)| Some((file, openings.get(path)?))) {
+        let openings: BTreeSet<_> = openings.iter().collect();
+        let lines = file.source.code_lines().filter(|(line, code)| {
+            !code.is_empty()
+                && openings.contains(&plain::opening(code))
+                && file.spanning(*line).next().is_none()
+        });
+        sites.extend(lines.filter_map(|(line, _)| Some((file, plain::site_at(&file.source, line)?))));
+    }
+    sites
 }
 
 fn text_in_own_file(search: &Search, least: Option<f32>) -> Vec<Candidate> {
-    in_own_file(search, |target, source| {
-        let letters = Letters::of(source);
-        let mut candidates = text_places(target, source, &letters);
-        if !letters.lines_with(&target.fragments).is_empty() {
-            candidates.extend(throw_lines(target, source));
+    in_own_file(search, |target, file| {
+        let hits = file.letters().lines_with(&target.fragments);
+        if hits.is_empty() {
+            return Vec::new();
         }
+        let mut candidates = text_places(target, file, &hits);
+        candidates.extend(throw_lines(target, file));
         candidates.retain(|(_, place)| has_similar_code(target, place, least));
         candidates
     })
 }
 
-/// The lines that have the record's text outside a throw site, which would be a rewording.
-fn text_places(target: &Target, source: &Arc<Source>, letters: &Letters) -> Candidates {
-    let hits = letters.lines_with(&target.fragments);
-    let is_plain = !hits.is_empty() && target.is_plain();
+/// Those of `hits` that have the record's text outside a throw site. Inside one it would be a rewording.
+fn text_places(target: &Target, file: &SourceFile, hits: &[u32]) -> Candidates {
+    let (source, is_plain) = (&file.source, target.is_plain());
     let is_whole = |line: u32| {
         !is_plain
             || plain::site_at(source, line)
                 .is_some_and(|site| message_text::normalized(&site.message) == target.normalized)
     };
-    let hits = hits.into_iter().filter(|&hit| !source.sites.iter().any(|site| site.spans(hit)));
-    let hits = hits.filter(|&hit| !target.has_grown(source, hit));
-    let lines = hits.map(|hit| target.line_for(source, hit, hit));
+    let hits =
+        hits.iter().filter(|&&hit| file.spanning(hit).next().is_none() && !target.has_grown(file, hit));
+    let lines = hits.map(|&hit| target.line_for(source, hit, hit));
     lines.filter(|&line| is_whole(line)).map(|line| at_line(target, source, line)).collect()
 }
 
 /// The lines that are the record's throw line, where that takes its message from elsewhere.
-fn throw_lines(target: &Target, source: &Arc<Source>) -> Candidates {
+fn throw_lines(target: &Target, file: &SourceFile) -> Candidates {
     let Some(quote) = target.quote.as_ref().filter(|_| !target.is_plain()) else { return Vec::new() };
-    let lines = source.code_lines().filter(|(_, code)| *code == quote.throw_line()).map(|(line, _)| line);
-    let lines = lines.filter(|&line| !source.sites.iter().any(|site| site.spans(line)));
-    let candidates = lines.map(|line| at_line(target, source, line));
+    let lines =
+        file.lines_of(quote.throw_line()).iter().filter(|&&line| file.spanning(line).next().is_none());
+    let candidates = lines.map(|&line| at_line(target, &file.source, line));
     candidates.filter(|_| quote.throw_line().contains(char::is_alphabetic)).collect()
 }
 
 /// Some other file has the text: the code has moved there, or takes its message from there.
 fn text_anywhere(search: &Search) -> Vec<Candidate> {
     let left = search.left();
-    let extension =
-        |path: &str| Path::new(path).extension().unwrap_or_default().to_string_lossy().into_owned();
-    let candidates_in = |path: &String| {
-        let source =
-            search.sources.get(path).cloned().or_else(|| search.checkout.read(path).ok().map(Arc::new));
-        let Some(source) = source.filter(|source| !skip::is_skipped_text(path, &source.text)) else {
-            return Vec::new();
-        };
-        let letters = Letters::of(&source);
+    // One pass over a file tells which records it may have: those whose longest run of text it has.
+    let by_text = file::grouped(left.iter().filter_map(|&(record, target)| {
+        Some((target.fragments.iter().max_by_key(|fragment| fragment.len())?, (record, target)))
+    }));
+    let (texts, targets): (Vec<_>, Vec<_>) = by_text.into_iter().unzip();
+    let Some(finder) = AhoCorasick::new(&texts).ok().filter(|_| !texts.is_empty()) else { return Vec::new() };
+
+    let candidates_in = |file: &SourceFile| {
+        let found = finder.find_overlapping_iter(file.letters().as_str());
+        let found: BTreeSet<_> = found.map(|hit| hit.pattern().as_usize()).collect();
         let mut candidates = Vec::new();
-        for &(record, target) in &left {
-            if letters.lines_with(&target.fragments).is_empty() {
-                continue;
-            }
-            let own_file = search.own_file(target);
-            let is_elsewhere = target.quote.as_ref().is_some_and(|quote| !quote.holds_message());
-            let mut places =
-                own_file.filter(|_| is_elsewhere).map(|own| throw_lines(target, own)).unwrap_or_default();
-            if target.path.as_deref().is_none_or(|own| extension(own) == extension(path)) {
-                let is_telling = own_file.is_none() && target.fragments.concat().len() >= MIN_LETTERS;
-                let least = (!is_telling || is_elsewhere).then_some(SIMILAR);
-                let moved =
-                    text_places(target, &source, &letters).into_iter().chain(throw_lines(target, &source));
-                places.extend(moved.filter(|(_, place)| has_similar_code(target, place, least)));
-            }
+        for &(record, target) in found.into_iter().flat_map(|text| &targets[text]) {
+            let places = text_in_other_file(target, search.own_file(target), file);
             candidates.extend(places.into_iter().map(|(score, place)| Candidate { record, score, place }));
         }
         candidates
     };
-    let files = search.files.par_iter().filter(|path| !PROSE_EXTENSIONS.contains(&&*extension(path)));
-    files.flat_map_iter(candidates_in).collect()
+    let candidates_at = |path: &String| match search.files.get(path) {
+        Some(file) => candidates_in(file),
+        None => match search.checkout.read(path) {
+            Ok(source) if !skip::is_skipped_text(path, &source.text) => {
+                candidates_in(&SourceFile::new(Arc::new(source)))
+            }
+            _ => Vec::new(),
+        },
+    };
+    let paths = search.paths.par_iter().filter(|path| !PROSE_EXTENSIONS.contains(&extension(path)));
+    paths.flat_map_iter(candidates_at).collect()
+}
+
+fn text_in_other_file(target: &Target, own_file: Option<&SourceFile>, file: &SourceFile) -> Candidates {
+    let hits = file.letters().lines_with(&target.fragments);
+    if hits.is_empty() {
+        return Vec::new();
+    }
+    let is_elsewhere = target.quote.as_ref().is_some_and(|quote| !quote.holds_message());
+    let mut places =
+        own_file.filter(|_| is_elsewhere).map(|own| throw_lines(target, own)).unwrap_or_default();
+    if target.path.as_deref().is_none_or(|own| extension(own) == extension(&file.source.path)) {
+        let is_telling = own_file.is_none() && target.fragments.concat().len() >= MIN_LETTERS;
+        let least = (!is_telling || is_elsewhere).then_some(SIMILAR);
+        let moved = text_places(target, file, &hits).into_iter().chain(throw_lines(target, file));
+        places.extend(moved.filter(|(_, place)| has_similar_code(target, place, least)));
+    }
+    places
+}
+
+fn extension(path: &str) -> &str {
+    Path::new(path).extension().and_then(|extension| extension.to_str()).unwrap_or("")
 }
 
 /// The text is nowhere, as when the message is put together at run time, but the record's throw line
 /// and the string on it are as they were.
-fn same_statement(search: &Search) -> Vec<Candidate> {
-    in_own_file(search, |target, source| {
+pub fn same_statement(search: &Search) -> Vec<Candidate> {
+    in_own_file(search, |target, file| {
         let Some(old) = target.quote.as_ref().and_then(StoredExcerpt::plain_message) else {
             return Vec::new();
         };
-        let mut candidates = throw_lines(target, source);
+        let mut candidates = throw_lines(target, file);
         candidates.retain(|(_, place)| {
             has_similar_code(target, place, Some(SIMILAR))
-                && plain::site_at(source, place.line).is_some_and(|site| site.message == old)
+                && plain::site_at(&file.source, place.line).is_some_and(|site| site.message == old)
         });
         candidates
     })

@@ -27,6 +27,10 @@ impl Letters {
         Self { letters, line_starts }
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.letters
+    }
+
     /// The lines on which `fragments` start, where all of them follow one another closely.
     pub fn lines_with(&self, fragments: &[String]) -> Vec<u32> {
         let Some((first, others)) = fragments.split_first() else { return Vec::new() };

@@ -56,7 +56,7 @@ fn tests_and_vendored_generated_and_ignored_code_are_skipped() {
     ]);
     project.scan();
     assert_eq!(
-        project.field("filePath"),
+        project.source_files(),
         ["src/build/latest.js", "src/lock.rs", "src/main/java/com/example/test/A.java"]
     );
 }
@@ -75,7 +75,7 @@ fn code_that_only_sounds_like_a_test_or_like_generated_code_is_scanned() {
     ]);
     project.scan();
     assert_eq!(
-        project.field("filePath"),
+        project.source_files(),
         ["_trend_test.py", "cargo_test.rs", "finitely_generated.py", "plot.py"]
     );
 }
@@ -87,15 +87,6 @@ fn files_that_cannot_be_read_or_parsed_are_named_and_passed() {
     project.commit(&[("d.js", &format!("throw {}", "[\n".repeat(50_000)))]);
     project.scan().reports("EB704").reports("d.js:1").reports("a.js:2").reports("EB703").reports("b.js");
     assert_eq!(project.field("errorMessage"), ["the pool is closed", "café is closed"]);
-}
-
-#[test]
-fn a_message_is_one_record_in_each_file_and_each_has_its_own_page() {
-    let project = Project::with_library(&[("a.js", &THROW.repeat(3)), ("b.js", THROW)]);
-    project.scan();
-    let slugs: Vec<_> =
-        project.field("id").iter().map(|id| format!("the-pool-is-closed-{}", &id[..6])).collect();
-    assert_eq!((project.field("slug"), slugs.len()), (slugs, 2));
 }
 
 #[test]

@@ -4,7 +4,10 @@ mod files;
 mod idioms;
 mod indirect;
 mod new;
+mod places;
+mod rewording;
 mod rewrite;
+mod safe_writes;
 mod sync;
 
 use std::process::Command;
@@ -66,6 +69,14 @@ impl Project {
     fn field(&self, name: &str) -> Vec<String> {
         let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         self.front_matters().iter().map(|record| text(&record[name])).collect()
+    }
+
+    /// The files that the records name, as their own or among their locations.
+    fn source_files(&self) -> Vec<String> {
+        let records = self.front_matters();
+        let locations = records.iter().filter_map(|record| record["locations"].as_array()).flatten();
+        let paths = records.iter().chain(locations).filter_map(|place| place["filePath"].as_str());
+        paths.map(str::to_owned).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
     /// The record with `id`, as the built site gives it.

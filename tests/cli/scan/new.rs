@@ -14,7 +14,7 @@ fn a_record_has_all_but_the_prose() {
     let expected = format!(
         "+++\nid = \"{id}\"\nrepo = \"acme/lib\"\nslug = \"no-slot-n\"\nerrorMessage = \"no slot {{n}}\"\n\
          errorClass = \"ValueError\"\nerrorType = \"exception\"\nfilePath = \"src/pool.py\"\nlineNumber = 2\n\
-         sourceCodeStart = 1\nsourceCodeEnd = 4\nanalyzedSha = \"{sha}\"\nanalyzedAt = \"{date}\"\n+++\n\n\
+         lineEnd = 3\nsourceCodeStart = 1\nsourceCodeEnd = 4\nanalyzedSha = \"{sha}\"\nanalyzedAt = \"{date}\"\n+++\n\n\
          ## What it means\n\n## Solutions\n\n## Example fix\n\n## Validation\n\n## Type guard\n\n## Try / catch\n\n\
          ## Prevention\n\n## Trigger\n\n## Common situations\n\n## Source\n\n```py\n{POOL}```\n"
     );

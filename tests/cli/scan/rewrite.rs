@@ -6,7 +6,8 @@ use serde_json::json;
 
 use crate::harness::{Project, record};
 
-const CODE: &str = "def take():\n    if closed:\n        raise PoolError('the pool is closed')\n";
+/// Outside any function or condition, so that `lineEnd` is its only fact.
+const CODE: &str = "pool = connect()\npool.close()\nraise PoolError('the pool is closed')\n";
 
 /// Asserts that a sync turns `before` into `after`, in which `SHA` stands for the commit.
 #[track_caller]
@@ -33,7 +34,9 @@ fn json_keeps_its_layout_its_spelling_and_its_encoding() {
     let other = r#"{"repo": "acme/other", "errorMessage": "é \u00e9", "lineNumber": 9}"#;
     let own = "{\n  \"Repo\" : \"acme/lib\", \"mine\": {\"lineNumber\": 1.50},\n  \"line_number\" : \"9\",\n  \
                \"filePath\": \"a.py\",\n  \"error_message\" : \"the pool is closed\"\n}";
-    let synced = own.replace("\"9\"", "3").replace("closed\"", "closed\",\n  \"analyzedSha\" : \"SHA\"");
+    let synced = own
+        .replace("\"9\"", "3")
+        .replace("closed\"", "closed\",\n  \"lineEnd\" : 3,\n  \"analyzedSha\" : \"SHA\"");
     let layouts =
         ["OWN", "[OTHER, OWN]", "OTHER\n\n{\"record\": OWN}\n", "{\"n\": {}, \"errors\": [OWN,OTHER]}"];
     for (layout, encode) in layouts.into_iter().zip(encodings().into_iter().cycle()) {
@@ -55,7 +58,11 @@ fn markdown_keeps_its_comments_and_its_prose() {
     for front in [toml, yaml] {
         let before = front.to_owned() + &body.replace("CODE", "raise PoolError('the pool is closed')\n");
         let front = front.replace("9 #", "3 #").replacen(" 9\n", " 1\n", 1).replacen(" 9\n", " 3\n", 1);
-        let after = front.replace("'abcdef1'", "\"SHA\"") + &body.replace("CODE", CODE);
+        let after = front
+            .replace("'abcdef1'\n[", "\"SHA\"\nlineEnd = 3\n[")
+            .replace("'abcdef1'", "\"SHA\"")
+            .replace("9.5\n---", "9.5\nlineEnd: 3\n---")
+            + &body.replace("CODE", CODE);
         for encode in encodings() {
             rewrites("a.md", &before, &after, encode);
         }
@@ -75,7 +82,12 @@ fn yaml_comments_within_a_changed_value_stay() {
     let after =
         file(" 3\n  # the raise # was 1", &format!(" {} # pasted\n # below", json!(CODE.trim_end())), 1);
     for encode in encodings() {
-        rewrites("a.md", &before, &after.replacen("---\n", "---\nanalyzedSha: \"SHA\"\n", 1), encode);
+        rewrites(
+            "a.md",
+            &before,
+            &after.replace("3\n---", "3\nlineEnd: 3\nanalyzedSha: \"SHA\"\n---"),
+            encode,
+        );
     }
 }
 
@@ -83,24 +95,95 @@ const UNPLACED: &str = "repo = 'acme/lib'\nerrorMessage = 'the pool is closed'\n
 
 #[test]
 fn only_the_code_that_is_read_as_the_excerpt_is_replaced() {
-    let added = "lineNumber = 3\nsourceCodeStart = 1\nsourceCodeEnd = 3\nanalyzedSha = \"SHA\"\n";
+    let added =
+        "lineNumber = 3\nlineEnd = 3\nsourceCodeStart = 1\nsourceCodeEnd = 3\nanalyzedSha = \"SHA\"\n";
     let prose = "## Source\n\n```sh\nmy command\n```\n\nleads to\n\n```\nmy output\n```\n";
     let titled = |code: &str| format!("## Source\n\n~~~py title=\"~/`a`\"\n{code}~~~\n");
     for (before, after) in [
         (prose.to_owned(), format!("{prose}\n## Source\n\n```\n{CODE}```\n")),
         (titled("old\n"), titled(CODE)),
     ] {
-        let (before, after) = (format!("+++\n{UNPLACED}{before}"), format!("+++\n{added}{UNPLACED}{after}"));
+        let (before, after) = (
+            format!("+++\n{UNPLACED}{before}"),
+            format!("+++\n{}{after}", UNPLACED.replace("+++", &format!("{added}+++"))),
+        );
         rewrites("a.md", &before, &after, |text| text.into());
     }
 }
 
 #[test]
 fn prose_below_a_fence_that_is_never_closed_is_not_taken_for_the_excerpt() {
-    let text = format!("+++\n{UNPLACED}## Source\n\n```py\nold\n\n## Solutions\n\nMy prose.\n");
     let project = Project::with_library(&[("a.py", CODE)]);
-    project.write("records/a.md", &text).run(&["sync", "lib"]).exits(1).reports("never closed");
-    assert_eq!(project.read("records/a.md"), text);
+    for later in [
+        "",
+        "```py\nfixed()\n```\n",
+        "```\nfixed()\n```\n",
+        "```\na\n```\n\n## Type guard\n\n```py\nb\n```\n",
+    ] {
+        let text =
+            format!("+++\n{UNPLACED}## Source\n\n```py\nold\n\n## Example fix\n\nMy prose.\n\n{later}");
+        project.write("records/a.md", &text).run(&["check"]).reports("EB116");
+        project.run(&["sync", "lib"]).exits(1).reports("never closed").prints(": 1 refused\n");
+        assert_eq!(project.read("records/a.md"), text);
+    }
+}
+
+#[test]
+fn lists_and_tables_are_written_in_each_format() {
+    let stale = r#"[{"filePath": "old.py", "lineNumber": 1}]"#;
+    let toml = "+++\nrepo = 'acme/lib'\nerrorMessage = 'the pool is closed'\nfilePath = 'a.py'\n";
+    let yaml = "---\nrepo: acme/lib\nerrorMessage: the pool is closed\nfilePath: a.py\n";
+    for (name, text) in [
+        ("a.md", format!("{toml}locations = [\n  {{ filePath = \"#.py\" }}, # KEPT\n]\n+++\n")),
+        (
+            "a.md",
+            format!(
+                "{toml}[[locations]]\nfilePath = 'x.py'\n[mine]\nKEPT = 1\n[[locations]]\nfilePath = 'y.py'\n+++\n"
+            ),
+        ),
+        ("a.md", format!("{yaml}locations:\n- filePath: old.py\n  lineNumber: 1\nKEPT: 1\n---\n")),
+        (
+            "a.json",
+            format!(
+                r#"// KEPT
+{{"repo": "acme/lib", "errorMessage": "the pool is closed", "filePath": "a.py", "locations": {stale}}}"#
+            ),
+        ),
+    ] {
+        let project = Project::with_library(&[("a.py", CODE), ("b \"c\".py", CODE)]);
+        project.write(&format!("records/{name}"), &text).sync().prints(": 1 moved\n");
+        assert!(project.read(&format!("records/{name}")).contains("KEPT"), "{text}");
+        let id = project.build().json("site/data/index.json")["errors"][0]["id"].take();
+        let locations = project.published(id.as_str().unwrap())["locations"].take();
+        assert_eq!(locations, json!([{"filePath": "b \"c\".py", "lineNumber": 3}]), "{text}");
+        project.sync().prints(": 1 unchanged\n");
+    }
+}
+
+#[test]
+fn a_field_that_a_record_uses_for_something_of_its_own_is_left_alone() {
+    let project = Project::with_library(&[("a.py", CODE), ("b.py", CODE)]);
+    let fields = json!({"filePath": "a.py", "lineNumber": 9, "locations": "eu-west", "lineEnd": [1]});
+    project.set_records([record("the pool is closed", fields)]).sync();
+    let synced = &project.json("records/all.json")[0];
+    assert_eq!(
+        [&synced["lineNumber"], &synced["locations"], &synced["lineEnd"]],
+        [&json!(3), &json!("eu-west"), &json!([1])]
+    );
+}
+
+#[test]
+fn a_reworded_record_is_not_given_the_slug_of_a_twin_that_was_deleted() {
+    let project = Project::with_library(&[("a.py", CODE), ("b.py", CODE)]);
+    let at = |path| record("the pool is closed", json!({"filePath": path, "lineNumber": 3}));
+    project.set_records([at("a.py")]).run(&["pin"]).exits(0);
+    project.set_records([at("a.py"), at("b.py")]).run(&["pin"]).exits(0);
+    project.commit(&[("a.py", ""), ("b.py", &CODE.replace("is closed", "is now closed"))]);
+    project.set_records([at("b.py")]).sync().prints("1 reworded");
+    let slug = project.json("records/all.json")[0]["slug"].as_str().unwrap().to_owned();
+    assert!(slug.starts_with("the-pool-is-closed-"), "{slug}");
+    project.run(&["build", "--strict"]).exits(0);
+    assert!(project.page(&format!("acme/lib/{slug}/")).text("main").contains("is now closed"));
 }
 
 #[test]

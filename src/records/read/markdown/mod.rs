@@ -6,6 +6,7 @@ pub mod body;
 mod front_matter;
 pub mod headings;
 pub mod layout;
+pub mod open_fence;
 
 use std::ops::Range;
 use std::path::Path;
@@ -127,9 +128,8 @@ fn stray_message(text: &str, start: &Location) -> Option<Diagnostic> {
 }
 
 fn open_fence(text: &str, layout: &Layout, start: &Location) -> Option<Diagnostic> {
-    let last = layout.sections.last()?.blocks.last()?;
-    last.code().filter(|code| !code.is_closed)?;
-    Some(Diagnostic::warning(InputProblem::OpenFence).in_part(start, text, last.span.clone()))
+    let block = open_fence::find(text, layout)?;
+    Some(Diagnostic::warning(InputProblem::OpenFence).in_part(start, text, block.span.clone()))
 }
 
 fn text_of<'a>(members: &'a Members, name: &str) -> Option<&'a str> {

@@ -1,0 +1,107 @@
+//! The errors that a library's code raises. Throw sites with one code and one message are one error.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crate::model::{CodeFacts, OtherLocation};
+use crate::scan::message_text;
+use crate::scan::source::Source;
+use crate::scan::throw_site::ThrowSite;
+
+/// More would take a record past its size limit, and nobody reads so many.
+const MAX_LOCATIONS: usize = 500;
+
+/// What tells one error from another. `no {name}` and `no %s` have one key, since they print alike.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ErrorKey {
+    pub message: String,
+    pub code: Option<String>,
+}
+
+impl ErrorKey {
+    pub fn of(site: &ThrowSite) -> Self {
+        Self { message: message_text::normalized(&site.message), code: site.code.clone() }
+    }
+}
+
+pub struct CodeError {
+    pub key: ErrorKey,
+    /// Each file with the index of a site in it, in the order of the code. There is at least one.
+    sites: Vec<(Arc<Source>, usize)>,
+}
+
+impl CodeError {
+    pub fn sites(&self) -> impl DoubleEndedIterator<Item = (&Arc<Source>, &ThrowSite)> {
+        self.sites.iter().map(|(source, index)| (source, &source.sites[*index]))
+    }
+
+    /// Where a new record is placed: at the last site. Of copies such as `v3/` and `v4/`, that is the newest.
+    pub fn main_site(&self) -> (&Arc<Source>, &ThrowSite) {
+        self.sites().next_back().expect("an error has a site")
+    }
+}
+
+/// The facts of a record that is placed at `site` in the file `path`. `others` become its locations.
+pub fn facts<'a>(
+    path: &str,
+    site: &'a ThrowSite,
+    others: impl Iterator<Item = (&'a Arc<Source>, &'a ThrowSite)>,
+) -> CodeFacts {
+    let mut facts =
+        CodeFacts { line_end: site.facts.line_end.or(Some(site.last_line)), ..site.facts.clone() };
+    for (source, other) in others {
+        facts.locations.push(OtherLocation {
+            file_path: source.path.clone(),
+            line_number: Some(other.line),
+            function: other.facts.function.clone(),
+            condition: other.facts.condition.clone(),
+        });
+        facts.locations.extend(other.facts.locations.iter().cloned());
+        facts.provoked_by = facts.provoked_by.or_else(|| other.facts.provoked_by.clone());
+    }
+    sort_locations(&mut facts.locations);
+    facts.locations.retain(|other| (&*other.file_path, other.line_number) != (path, Some(site.line)));
+    facts.locations.truncate(MAX_LOCATIONS);
+    facts
+}
+
+/// Puts `locations` in the order of the code, with one for each line.
+pub fn sort_locations(locations: &mut Vec<OtherLocation>) {
+    locations
+        .sort_by(|one, other| (&one.file_path, one.line_number).cmp(&(&other.file_path, other.line_number)));
+    locations.dedup_by(|one, other| one.file_path == other.file_path && one.line_number == other.line_number);
+}
+
+pub struct CodeErrors {
+    /// In the order of their keys, so that those with one message stand together.
+    errors: Vec<CodeError>,
+}
+
+impl CodeErrors {
+    pub fn of(sources: &[Arc<Source>]) -> Self {
+        let mut sites: HashMap<ErrorKey, Vec<_>> = HashMap::default();
+        for source in sources {
+            for (index, site) in source.sites.iter().enumerate() {
+                sites.entry(ErrorKey::of(site)).or_default().push((source.clone(), index));
+            }
+        }
+        let mut errors: Vec<_> = sites.into_iter().map(|(key, sites)| CodeError { key, sites }).collect();
+        errors.sort_by(|one, other| one.key.cmp(&other.key));
+        Self { errors }
+    }
+
+    pub fn all(&self) -> &[CodeError] {
+        &self.errors
+    }
+
+    pub fn get(&self, key: &ErrorKey) -> Option<&CodeError> {
+        self.errors.binary_search_by(|error| error.key.cmp(key)).ok().map(|index| &self.errors[index])
+    }
+
+    /// The errors of any code that have the `normalized` message.
+    pub fn with_message(&self, normalized: &str) -> &[CodeError] {
+        let from = &self.errors[self.errors.partition_point(|error| *error.key.message < *normalized)..];
+        &from[..from.partition_point(|error| error.key.message == normalized)]
+    }
+}

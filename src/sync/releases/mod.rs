@@ -1,0 +1,182 @@
+//! A library's releases, as its git tags tell them.
+//!
+//! 1. `tag_name` reads each tag as a series and a version, and leaves out pre-releases.
+//! 2. One series is the library's own. Another counts for the folder that has its name, as `python-v0.21.0`
+//!    does for `python/`.
+//! 3. `wording` looks up which releases have a message.
+
+mod tag_name;
+mod wording;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use wording::{Lookup, Wording};
+
+use crate::model::Repo;
+use crate::repo::checkout::Git;
+use crate::repo::objects::Tag;
+use tag_name::TagName;
+
+/// Stands for a release where a change is in none yet.
+pub const UNRELEASED: &str = "unreleased";
+
+/// Words of a tag that name no part of a library.
+const GENERAL_WORDS: [&str; 9] = ["release", "releases", "rel", "version", "ver", "tag", "r", "v", "stable"];
+
+/// How deep the folder of a series may lie, as `packages/plugins/NAME` does.
+const MAX_FOLDER_DEPTH: usize = 3;
+
+#[derive(Clone)]
+pub struct Release {
+    /// As records state it.
+    pub name: String,
+    pub tag: String,
+    pub commit: String,
+    time: i64,
+    version: Vec<u64>,
+}
+
+impl Release {
+    pub fn is_patch_of(&self, other: &Self) -> bool {
+        self.version.len().max(other.version.len()) > 2 && self.version.get(..2) == other.version.get(..2)
+    }
+}
+
+pub struct Series {
+    /// Nothing for the library's own series, which counts for all files that no other has.
+    pub folder: Option<String>,
+    /// The oldest first.
+    pub releases: Vec<Release>,
+}
+
+#[derive(Default)]
+pub struct Releases {
+    /// The library's own comes first. Empty if there is no release.
+    pub series: Vec<Series>,
+    /// A tag of each series that is neither the library's own nor a folder's.
+    pub left_out: Vec<String>,
+}
+
+impl Releases {
+    /// The releases up to the commit `head`, of the tags that fit `glob` if there is one.
+    pub fn of(git: &Git, head: &str, repo: &Repo, glob: Option<&str>) -> Self {
+        let mut tags = git.tags(glob.unwrap_or("*"));
+        if tags.is_empty() {
+            return Self::default();
+        }
+        let later = git.tags_where("--contains", head);
+        tags.retain(|tag| tag.commit == head || !later.contains(&tag.name));
+        let mut by_name = by_series(tags, glob.is_some());
+
+        let library = repo.owner_and_name().1.to_lowercase();
+        let folders = if by_name.len() > 1 { folders(git, head) } else { BTreeMap::new() };
+        let folder_of = |name: &str| {
+            let short = name.strip_prefix(&format!("{library}-")).or(name.rsplit('/').next());
+            let folder = folders.get(name).or_else(|| folders.get(short?));
+            folder.filter(|_| name != library && !is_general(name))
+        };
+        let rank = |(name, releases): &(&String, &Vec<Release>)| (folder_of(name).is_none(), releases.len());
+        let Some(largest) = by_name.iter().max_by_key(rank).map(|(name, _)| name.clone()) else {
+            return Self::default();
+        };
+
+        let (mut own, mut others, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, releases) in std::mem::take(&mut by_name) {
+            let is_own = is_general(&name) || name == library || name.ends_with(&format!("-{library}"));
+            match folder_of(&name).filter(|_| name != largest) {
+                Some(folder) => others.push((name, folder.clone(), releases)),
+                None if is_own || name == largest || glob.is_some() => own.extend(releases),
+                None => left_out.extend(releases.last().map(|release| release.tag.clone())),
+            }
+        }
+        let merged = git.tags_where("--merged", head);
+        let own = in_order(own, git, &merged);
+        let mut series = Vec::new();
+        for (name, folder, releases) in others {
+            let releases = of_folder(&name, in_order(releases, git, &merged), &own);
+            series.push(Series { folder: Some(folder), releases });
+        }
+        series.insert(0, Series { folder: None, releases: own });
+        Self { series, left_out }
+    }
+
+    /// The index of the series that counts for the file at `path`.
+    pub fn series_of(&self, path: &str) -> usize {
+        let depth = |(index, series): (usize, &Series)| {
+            let folder = series.folder.as_ref()?;
+            path.strip_prefix(folder)?.starts_with('/').then_some((folder.len(), index))
+        };
+        self.series.iter().enumerate().filter_map(depth).max().map_or(0, |(_, index)| index)
+    }
+
+    /// The releases that count for the file at `path`, the oldest first.
+    pub fn of_path(&self, path: &str) -> &[Release] {
+        self.series.get(self.series_of(path)).map_or(&[], |series| &series.releases)
+    }
+}
+
+/// Leaves out pre-releases and tags without a version, unless they were asked for and there are no others.
+fn by_series(tags: Vec<Tag>, are_chosen: bool) -> BTreeMap<String, Vec<Release>> {
+    let mut tags: Vec<_> = tags.into_iter().map(|tag| (TagName::parse(&tag.name), tag)).collect();
+    let best = tags.iter().map(|(name, _)| name.kind).min();
+    tags.retain(|(name, _)| Some(name.kind) == best && (are_chosen || name.kind.is_release()));
+    let mut by_name: BTreeMap<String, Vec<Release>> = BTreeMap::new();
+    for (TagName { series, version, release, .. }, Tag { name: tag, commit, time }) in tags {
+        by_name.entry(series).or_default().push(Release { name: release, tag, commit, time, version });
+    }
+    by_name
+}
+
+fn is_general(series: &str) -> bool {
+    series.split(['-', '_', '/']).all(|word| word.is_empty() || GENERAL_WORDS.contains(&word))
+}
+
+/// The upper folders of `commit`, by their paths and names in lower case. Of two with one name, the higher.
+fn folders(git: &Git, commit: &str) -> BTreeMap<String, String> {
+    let files = git.tree(commit, &[]).unwrap_or_default();
+    let upper = files.iter().flat_map(|file| {
+        file.path
+            .match_indices('/')
+            .take(MAX_FOLDER_DEPTH)
+            .enumerate()
+            .map(|(depth, (end, _))| (depth, &file.path[..end]))
+    });
+    let mut folders = BTreeMap::new();
+    for (_, path) in upper.collect::<BTreeSet<_>>() {
+        for name in [path, path.rsplit('/').next().unwrap_or(path)] {
+            folders.entry(name.to_lowercase()).or_insert_with(|| path.to_owned());
+        }
+    }
+    folders
+}
+
+/// Sorts `releases` by version. On a maintenance branch, those of later versions are left out: they are
+/// higher than the nearest tag, and do not descend from it.
+fn in_order(mut releases: Vec<Release>, git: &Git, merged: &BTreeSet<String>) -> Vec<Release> {
+    releases.sort_by(|one, other| {
+        (&one.version, one.time, &one.tag).cmp(&(&other.version, other.time, &other.tag))
+    });
+    releases.dedup_by(|one, other| one.name == other.name);
+    if let Some(nearest) = releases.iter().rposition(|release| merged.contains(&release.tag))
+        && nearest + 1 < releases.len()
+    {
+        let descendants = git.tags_where("--contains", &releases[nearest].commit);
+        let higher = releases.split_off(nearest + 1);
+        releases.extend(higher.into_iter().filter(|release| descendants.contains(&release.tag)));
+    }
+    releases
+}
+
+/// The releases of a folder's series. They carry its name if the library's `own` have the same numbers.
+/// Where the folder has since gone over to the library's numbers, those releases follow.
+fn of_folder(name: &str, mut releases: Vec<Release>, own: &[Release]) -> Vec<Release> {
+    if releases.iter().any(|release| own.iter().any(|other| other.name == release.name)) {
+        let name = name.rsplit('/').next().unwrap_or(name);
+        releases.iter_mut().for_each(|release| release.name = format!("{name}-{}", release.name));
+        if let Some(last) = releases.last().cloned() {
+            let follows = |other: &&Release| other.time > last.time && other.version > last.version;
+            releases.extend(own.iter().filter(follows).cloned());
+        }
+    }
+    releases
+}
