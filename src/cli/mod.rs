@@ -9,6 +9,7 @@ mod check;
 mod completions;
 mod init;
 mod lookup;
+mod man;
 #[cfg(feature = "scan")]
 mod new;
 #[cfg(feature = "scan")]
@@ -86,6 +87,8 @@ enum Command {
     Sync(sync::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
+    /// Write the man pages into a folder
+    Man(man::Args),
 }
 
 /// Runs errbook with the arguments of this process.
@@ -125,6 +128,7 @@ fn execute(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Scan(args) => scan::run(args, context),
         #[cfg(feature = "scan")]
         Command::Sync(args) => sync::run(args, context),
+        Command::Man(args) => man::run(args),
         Command::Completions(args) => completions::run(args, context),
     }
 }

@@ -8,12 +8,18 @@ use askama::Template;
 use url::Url;
 
 use super::repository::ExistingWorkflow;
+use crate::repo::url::RepoUrl;
+
+/// The comment on the step that runs errbook's action. A later `init` knows the step by it.
+const ACTION_NOTE: &str = "# errbook; a tag in place of main holds its version";
 
 /// What differs from one project's workflows to another's.
 pub struct Setup {
     folder: Scalar,
     branches: Vec<Scalar>,
     install_from: Scalar,
+    /// The value of `uses:` for errbook's own action, where errbook comes from GitHub.
+    action: Option<String>,
 }
 
 impl Setup {
@@ -25,6 +31,7 @@ impl Setup {
         Self {
             folder: Scalar::literal(&if names.is_empty() { ".".to_owned() } else { names.join("/") }),
             branches: branches.iter().map(filter).collect(),
+            action: install_from.and_then(action),
             install_from: Scalar::literal(install_from.map_or("", Url::as_str)),
         }
     }
@@ -51,9 +58,22 @@ impl Setup {
     }
 }
 
+/// Only the characters of GitHub's names pass, so the result needs no quotes.
+fn action(url: &Url) -> Option<String> {
+    let repo = RepoUrl::parse(url.as_str())
+        .filter(|url| url.host().eq_ignore_ascii_case("github.com"))?
+        .library()?;
+    let is_plain = repo.as_str().chars().all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c));
+    is_plain.then(|| format!("{repo}@main {ACTION_NOTE}"))
+}
+
 /// The URL that an earlier `init` was given, or that the user filled in.
 pub fn installs_from(workflow: &ExistingWorkflow) -> Option<Url> {
-    Url::parse(source(workflow)?).ok()
+    let from_action = || {
+        let step = workflow.lines().find(|line| line.ends_with(ACTION_NOTE))?.strip_prefix("- uses: ")?;
+        Some(format!("https://github.com/{}", step.split('@').next()?))
+    };
+    Url::parse(&source(workflow).map(str::to_owned).or_else(from_action)?).ok()
 }
 
 /// Whether `workflow` would install errbook, but has not been told from where.

@@ -1,4 +1,4 @@
-      - name: Find errbook's commit
+{% if let Some(action) = setup.action %}      - uses: <{ action }>{% else %}      - name: Find errbook's commit
         id: errbook
         shell: bash
         run: |
@@ -20,4 +20,4 @@
         # Outside the checkout, where a rust-toolchain file could ask for an older Rust.
         run: |
           cd "$RUNNER_TEMP"
-          cargo install --git "$ERRBOOK_GIT_URL" --rev "$COMMIT" --locked --no-default-features errbook
+          cargo install --git "$ERRBOOK_GIT_URL" --rev "$COMMIT" --locked --no-default-features errbook{% endif %}

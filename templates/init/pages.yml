@@ -8,9 +8,9 @@ on:
   pull_request:
   workflow_dispatch:
 
-{% include "init/source.yml" %}
+{% if setup.action.is_none() %}{% include "init/source.yml" %}
 
-permissions: {}
+{% endif %}permissions: {}
 
 # Only one branch deploys, so this is one deploy at a time, and pull requests do not wait for it.
 concurrency:

@@ -6,9 +6,9 @@ on:
   issues:
     types: [opened]
 
-{% include "init/source.yml" %}
+{% if setup.action.is_none() %}{% include "init/source.yml" %}
 
-permissions: {}
+{% endif %}permissions: {}
 
 concurrency:
   group: errbook-triage-${{ github.event.issue.number }}

@@ -25,3 +25,12 @@ fn a_reader_that_has_gone_is_no_error() {
     let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn each_command_has_a_man_page() {
+    let project = Project::new();
+    project.run(&["man", "man1"]).exits(0);
+    assert!(project.read("man1/errbook.1").contains("errbook\\-lookup(1)"));
+    assert!(project.read("man1/errbook-build.1").contains("output\\-dir"));
+    project.run(&["man", "man1/errbook.1"]).exits(2).reports("EB003");
+}

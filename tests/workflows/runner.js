@@ -2,10 +2,11 @@
 // the actions, cargo and gh are stand-ins.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
-import { ERRBOOK, Project } from "../browser/harness/project.js";
+import { parse } from "yaml";
+import { CHECKOUT, ERRBOOK, Project } from "../browser/harness/project.js";
 
 export const PAGES_URL = "https://acme.example/lib";
 
@@ -17,10 +18,16 @@ export class Runner {
   deployed = [];
   /** All that the shell steps printed. */
   log = "";
+  /** The folders that the steps of the last job added to PATH. */
+  paths = [];
   #cache = new Set();
 
-  /** @param {Project} repository */
-  constructor(repository) {
+  /**
+   * @param {Project} repository
+   * @param {string} [serverUrl] stands for https://github.com
+   */
+  constructor(repository, serverUrl = "") {
+    this.serverUrl = serverUrl;
     this.repository = repository;
   }
 
@@ -38,17 +45,8 @@ export class Runner {
       const temp = new Project().write("event.json", JSON.stringify(event));
       const context = { github, runner: { os: "Linux", arch: "X64", temp: temp.root }, steps: {} };
       rmSync(this.home.path(".cargo"), { recursive: true, force: true });
-      for (const step of job.steps) {
-        if (!evaluate(step.if ?? "true", context)) continue;
-        const outputs = step.uses
-          ? this.#action(step.uses, expandAll(step.with, context))
-          : this.#shell(
-              { ...job.defaults?.run, ...step, env: { ...workflow.env, ...step.env } },
-              context,
-              temp,
-            );
-        context.steps[step.id] = { outputs };
-      }
+      this.paths = [];
+      this.#steps(job.steps, { ...job.defaults?.run, env: workflow.env }, context, temp);
       done.add(id);
     }
     return this;
@@ -59,18 +57,38 @@ export class Runner {
     return existsSync(this.home.path(file)) ? this.home.read(file).trimEnd().split("\n") : [];
   }
 
+  #steps(steps, defaults, context, temp) {
+    for (const step of steps) {
+      if (!evaluate(step.if ?? "true", context)) continue;
+      const [repository] = step.uses?.split("@") ?? [];
+      if (repository?.endsWith("/errbook")) {
+        const action = parse(readFileSync(join(CHECKOUT, "action.yml"), "utf8"));
+        const github = { ...context.github, action_repository: repository };
+        this.#steps(action.runs.steps, {}, { ...context, github, inputs: {}, steps: {} }, temp);
+        continue;
+      }
+      const outputs = step.uses
+        ? this.#action(step.uses, expandAll(step.with, context))
+        : this.#shell({ ...defaults, ...step, env: { ...defaults.env, ...step.env } }, context, temp);
+      context.steps[step.id] = { outputs };
+    }
+  }
+
   #action(name, inputs) {
     switch (name) {
       case "actions/checkout@v7":
         return {};
       case "actions/configure-pages@v6":
         return { base_url: PAGES_URL };
+      case "actions/cache/save@v6":
+        this.#cache.add(inputs.key);
+        return {};
       case "actions/cache@v6":
       case "actions/cache/restore@v6": {
         const isHit = this.#cache.has(inputs.key);
         if (!name.includes("restore")) this.#cache.add(inputs.key);
         if (!isHit) return {};
-        const binary = inputs.path.replace("~", this.home.root);
+        const binary = inputs.path.replace("~", this.home.root).replace(/bin$/, "bin/errbook");
         mkdirSync(dirname(binary), { recursive: true });
         symlinkSync(ERRBOOK, binary);
         return { "cache-hit": "true" };
@@ -87,14 +105,25 @@ export class Runner {
   }
 
   #shell(step, context, temp) {
-    temp.write("outputs", "").write("step.sh", expand(step.run, context));
+    temp.write("outputs", "").write("paths", "").write("step.sh", expand(step.run, context));
     const flags = step.shell === "bash" ? ["-eo", "pipefail"] : ["-e"];
-    const path = [join(import.meta.dirname, "stand-ins"), this.home.path(".cargo/bin"), "/usr/bin", "/bin"];
+    const path = [
+      ...this.paths,
+      join(import.meta.dirname, "stand-ins"),
+      this.home.path(".cargo/bin"),
+      "/usr/bin",
+      "/bin",
+    ];
     const { status, stdout, stderr, error } = spawnSync("bash", [...flags, temp.path("step.sh")], {
       cwd: this.repository.path(expand(step["working-directory"] ?? ".", context)),
       encoding: "utf8",
       env: {
         ERRBOOK,
+        GITHUB_ACTION_PATH: CHECKOUT,
+        GITHUB_PATH: temp.path("paths"),
+        GITHUB_SERVER_URL: this.serverUrl,
+        RUNNER_ARCH: context.runner.arch,
+        RUNNER_OS: context.runner.os,
         GITHUB_EVENT_PATH: temp.path("event.json"),
         GITHUB_OUTPUT: temp.path("outputs"),
         GITHUB_WORKSPACE: this.repository.root,
@@ -104,6 +133,7 @@ export class Runner {
         ...expandAll(step.env, context),
       },
     });
+    this.paths.push(...temp.read("paths").split("\n").filter(Boolean));
     if (status !== 0) throw new Error(`"${step.name}" failed:\n${error ?? stdout + stderr}`);
     this.log += stdout + stderr;
     return Object.fromEntries(
