@@ -54,7 +54,7 @@ pub struct Entry {
     pub(super) states_source_link: bool,
     /// As in [`crate::model::Details::repository`].
     pub(super) repository: Option<Box<str>>,
-    pub(super) location: Location,
+    pub location: Location,
     pub(super) stored: Stored,
 }
 

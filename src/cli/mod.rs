@@ -21,6 +21,7 @@ mod scan;
 mod serve;
 #[cfg(feature = "scan")]
 mod sync;
+mod todo;
 
 mod context;
 mod notes;
@@ -85,6 +86,8 @@ enum Command {
     /// Bring a library's records up to date with its code
     #[cfg(feature = "scan")]
     Sync(sync::Args),
+    /// List the unexplained errors that matter most
+    Todo(todo::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
     /// Write the man pages into a folder
@@ -129,6 +132,7 @@ fn execute(command: Command, context: &Context) -> Result<(), Failure> {
         #[cfg(feature = "scan")]
         Command::Sync(args) => sync::run(args, context),
         Command::Man(args) => man::run(args),
+        Command::Todo(args) => todo::run(args, context),
         Command::Completions(args) => completions::run(args, context),
     }
 }

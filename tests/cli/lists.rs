@@ -147,14 +147,14 @@ fn folders_form_a_tree_without_their_common_prefix_and_each_has_its_list() {
         record("nowhere", json!({})),
     ]);
     let home = project.build().page("");
-    assert_eq!(home.texts("#by-folder + ul li"), ["Core-API 1", "core/…/core 2", "io 1", "core-api 1"]);
+    assert_eq!(home.texts("#by-folder + ul li"), ["Core-API 1", "core/… 2", "io 1", "core-api 1"]);
     assert_eq!(
         home.texts(".group"),
-        ["lib", "Core-API", "core/…/core", "core/…/core/io", "core-api", "Source not recorded"]
+        ["lib", "Core-API", "core/…", "core/…/io", "core-api", "Source not recorded"]
     );
     let listed = |name| follow(&project, "", name).texts("h1, .errors a");
-    assert_eq!(listed("core/…/core"), ["Errors in core/…/core", "in core", "in io"]);
-    assert_eq!(listed("io"), ["Errors in core/…/core/io", "in io"]);
+    assert_eq!(listed("core/…"), ["Errors in core/…", "in core", "in io"]);
+    assert_eq!(listed("io"), ["Errors in core/…/io", "in io"]);
     assert_eq!(listed("Core-API"), ["Errors in Core-API", "in upper case"]);
     assert_eq!(listed("Python"), ["Errors raised in Python", "in upper case", "in core-api"]);
     assert_eq!(home.texts(".facts > div")[1], "LanguagesJava, Python, Rust");

@@ -30,4 +30,5 @@ mod releases;
 mod scan;
 #[cfg(feature = "serve")]
 mod serve;
+mod todo;
 mod visibility;

@@ -120,7 +120,10 @@ impl FolderTree {
 fn name(parts: &[&str]) -> Box<str> {
     let whole = parts.join("/");
     match parts {
-        [first, _, .., last] if whole.len() > MAX_NAME_LENGTH => format!("{first}/…/{last}").into(),
+        [first, _, .., last] if whole.len() > MAX_NAME_LENGTH => {
+            // Java repeats a module's name in its package: `acme-io/src/main/java/org/acme/io`.
+            if first.contains(last) { format!("{first}/…") } else { format!("{first}/…/{last}") }.into()
+        }
         _ => whole.into(),
     }
 }

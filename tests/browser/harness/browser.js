@@ -4,14 +4,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-/** Starts the Chromium that $CHROMIUM names, or else the one on PATH. */
-export function launch() {
+/** Starts the Chromium that $CHROMIUM names, or else the one on PATH. Playwright turns its back/forward cache off. */
+export function launch({ backForwardCache = false } = {}) {
   const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("no chromium on PATH: install it, or name it in $CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const ignoreDefaultArgs = backForwardCache ? ["--disable-back-forward-cache"] : [];
+  return chromium.launch({ executablePath, ignoreDefaultArgs, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /**

@@ -1,0 +1,139 @@
+//! Cuts logs into events: one issue, or one line of a log with the trace that follows it.
+//! A log is streamed, so it may be of any size.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use super::problem::LogsProblem;
+use crate::console::Console;
+use crate::diagnostic::{Diagnostic, Failure, Location};
+use crate::fs::encoding;
+
+/// A longer line counts as several, and a longer event loses its middle.
+const MAX_EVENT_BYTES: usize = 64 << 10;
+/// How much of a file decides what kind it is.
+const HEAD_BYTES: u64 = 1024;
+/// The start of lines that are not indented, and yet go on with a trace.
+const CONTINUATIONS: [&str; 7] = [
+    "Caused by",
+    "Suppressed:",
+    "Traceback (",
+    "During handling of the above",
+    "The above exception was",
+    "Stack backtrace:",
+    "stack backtrace:",
+];
+
+pub struct Event {
+    pub text: String,
+    /// `app.log:12`, or the address or number of an issue.
+    pub source: String,
+}
+
+type Sink<'a> = dyn FnMut(Event) -> Result<(), Failure> + 'a;
+
+/// Gives `sink` the events of the file or folder at `path`, in the order of the files' names.
+pub fn read(path: &Path, console: Console, sink: &mut Sink) -> Result<(), Failure> {
+    if path == Path::new("-") {
+        return read_stream(Path::new("<stdin>"), io::stdin().lock(), console, sink);
+    }
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry)) {
+        let entry = entry.map_err(|fault| {
+            let path = fault.path().unwrap_or(path).to_owned();
+            unreadable(&path, fault.into_io_error().unwrap_or(io::Error::other("its links form a loop")))
+        })?;
+        // A pipe is read only where it is named, as by `<(gh issue list …)`.
+        if entry.file_type().is_file() || entry.depth() == 0 && !entry.file_type().is_dir() {
+            let file = File::open(entry.path()).map_err(|cause| unreadable(entry.path(), cause))?;
+            read_stream(entry.path(), file, console, sink)?;
+        }
+    }
+    Ok(())
+}
+
+fn read_stream(path: &Path, mut input: impl Read, console: Console, sink: &mut Sink) -> Result<(), Failure> {
+    let mut head = Vec::new();
+    input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(|cause| unreadable(path, cause))?;
+    let start = encoding::decode_guessing(&head);
+    if start.contains('\0') {
+        let warning = Diagnostic::warning(LogsProblem::NotText).at(Location::whole(path));
+        console.report(&[warning.help("unpack it first, or pipe its text to `--logs -`")]);
+        return Ok(());
+    }
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(encoding::detect(&head).0).strip_bom(true);
+    let text = BufReader::new(decoder.build(head.as_slice().chain(input)));
+    // A log may start with `[INFO]` or `[12:00:01]`, but not with `[{"`.
+    let marks: String = start.chars().filter(|c| !c.is_whitespace()).take(3).collect();
+    if marks == "[{\"" || marks == "[]" { read_issues(path, text, sink) } else { read_log(path, text, sink) }
+}
+
+/// An item that has neither a title nor a body is taken for a record of a structured log.
+fn read_issues(path: &Path, text: impl Read, sink: &mut Sink) -> Result<(), Failure> {
+    let issues: Vec<Value> = serde_json::from_reader(text).map_err(|cause| {
+        let place =
+            Location { line: cause.line() as u32, column: cause.column() as u32, ..Location::whole(path) };
+        let help = "write it again with `gh issue list --state all --limit 1000 --json title,body,url`";
+        Failure::Input(vec![Diagnostic::error(LogsProblem::BrokenIssues { cause }).at(place).help(help)])
+    })?;
+    issues.iter().zip(1..).try_for_each(|(issue, position)| {
+        let parts: Vec<&str> = ["title", "body"].iter().filter_map(|key| issue[key].as_str()).collect();
+        let source = match (issue["url"].as_str(), issue["number"].as_u64()) {
+            (Some(url), _) => url.to_owned(),
+            (None, Some(number)) => format!("#{number}"),
+            (None, None) => format!("{}, item {position}", path.display()),
+        };
+        sink(Event { text: if parts.is_empty() { issue.to_string() } else { parts.join("\n") }, source })
+    })
+}
+
+fn read_log(path: &Path, mut text: impl BufRead, sink: &mut Sink) -> Result<(), Failure> {
+    let (mut bytes, mut line_number) = (Vec::new(), 1);
+    let mut event: Option<Event> = None;
+    // Python ends a trace with the error itself, on a line that is not indented.
+    let mut awaits_error = false;
+    loop {
+        bytes.clear();
+        let read = text.by_ref().take(MAX_EVENT_BYTES as u64).read_until(b'\n', &mut bytes);
+        if read.map_err(|cause| unreadable(path, cause))? == 0 {
+            return event.map_or(Ok(()), sink);
+        }
+        let line = encoding::decode_guessing(&bytes);
+        let is_indented = line.starts_with(char::is_whitespace);
+        let starts_trace = line.starts_with("Traceback (");
+        let goes_on =
+            is_indented || awaits_error || CONTINUATIONS.iter().any(|start| line.starts_with(start));
+        match &mut event {
+            // Of two traces in a row, the second is an event of its own unless Python says that they are chained.
+            Some(event) if goes_on && !(starts_trace && is_whole_trace(&event.text)) => {
+                if event.text.len() > MAX_EVENT_BYTES {
+                    event.text.truncate(event.text.floor_char_boundary(MAX_EVENT_BYTES / 2));
+                    event.text.push('\n');
+                }
+                event.text.push_str(&line);
+            }
+            _ if line.trim().is_empty() => {}
+            _ => {
+                let source = format!("{}:{line_number}", path.display());
+                event.replace(Event { text: line.to_string(), source }).map_or(Ok(()), &mut *sink)?;
+            }
+        }
+        awaits_error = starts_trace || awaits_error && is_indented;
+        line_number += usize::from(bytes.ends_with(b"\n"));
+    }
+}
+
+fn is_whole_trace(text: &str) -> bool {
+    text.contains("Traceback (") && !text.trim_end().ends_with(':')
+}
+
+fn unreadable(path: &Path, cause: io::Error) -> Failure {
+    Failure::environment(Diagnostic::error(LogsProblem::Unreadable { path: path.to_owned(), cause }))
+}

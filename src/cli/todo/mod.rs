@@ -1,0 +1,67 @@
+//! `errbook todo`: the unexplained errors that are most worth explaining.
+//!
+//! 1. `logs` cuts the files of `--logs` into events, and `tally` looks each up as `lookup` would.
+//! 2. `ranking` orders the unexplained errors: by hits, then tests, public functions and number of places.
+//! 3. `report` prints the first of them, and the frequent events that matched nothing.
+
+mod headline;
+mod logs;
+mod problem;
+mod ranking;
+mod report;
+mod tally;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use self::report::Report;
+use self::tally::Tally;
+use super::context::{CatalogueArgs, Context};
+use crate::catalog::spool_failure;
+use crate::config::{Flags, Settings};
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::render::Site;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The records folder, or one file [default: records]
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+    #[command(flatten)]
+    catalogues: CatalogueArgs,
+    /// Count hits in a log, a folder of logs, or the JSON of `gh issue list --json title,body`; - is standard input
+    #[arg(long, value_name = "PATH")]
+    logs: Vec<PathBuf>,
+    /// The most errors to list
+    #[arg(long, value_name = "N", default_value = "20")]
+    limit: NonZeroUsize,
+    /// How to print the list
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Each error with its reasons and the file to open
+    Human,
+    /// One object, with each error's whole record
+    Json,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let console = context.console;
+    let flags = Flags { records: args.records, ..args.catalogues.flags(context) };
+    let (site, diagnostics) = Site::load(Settings::resolve(&flags)?)?;
+    // A broken record may be the very one that the logs ask for.
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(Failure::Input(diagnostics));
+    }
+    let tally = (!args.logs.is_empty()).then(|| Tally::of(&site, &args.logs, console)).transpose()?;
+    let ranked = ranking::unexplained(&site.catalog, tally.as_ref()).map_err(spool_failure)?;
+    let report =
+        Report::new(&site, &flags, &ranked, tally.as_ref(), args.limit.get()).map_err(spool_failure)?;
+    console.result(match args.format {
+        Format::Human => report.human(),
+        Format::Json => report.json(),
+    })
+}

@@ -1,0 +1,70 @@
+//! Orders the unexplained errors by how much an explanation would help.
+
+use std::cmp::Reverse;
+use std::io;
+
+use rayon::prelude::*;
+
+use super::tally::Tally;
+use crate::catalog::{Catalog, Entry};
+use crate::model::{CodeFacts, Language};
+
+const PUBLIC_MODIFIERS: [&str; 4] = ["public", "pub", "export", "open"];
+const PRIVATE_MODIFIERS: [&str; 5] = ["private", "protected", "internal", "fileprivate", "defp"];
+
+/// Compared field by field: the greater comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Priority {
+    /// False for an error that today's code no longer raises.
+    pub is_present: bool,
+    pub hits: usize,
+    pub is_tested: bool,
+    pub is_public: bool,
+    pub places: usize,
+}
+
+pub fn unexplained<'a>(
+    catalog: &'a Catalog,
+    tally: Option<&Tally>,
+) -> io::Result<Vec<(&'a Entry, Priority)>> {
+    let rate = |entry: &'a Entry| {
+        let facts = if entry.has_facts { catalog.record(entry)?.details.facts } else { CodeFacts::default() };
+        let priority = Priority {
+            is_present: !entry.is_removed(),
+            hits: tally.and_then(|tally| tally.hits.get(&entry.id)).map_or(0, |hits| hits.count),
+            is_tested: facts.provoked_by.is_some(),
+            is_public: is_public(&facts, entry.language),
+            places: 1 + facts.locations.len(),
+        };
+        Ok((entry, priority))
+    };
+    let unexplained = catalog.entries.par_iter().filter(|entry| !entry.is_explained);
+    let mut ranked = unexplained.map(rate).collect::<io::Result<Vec<_>>>()?;
+    ranked.sort_by_key(|&(entry, priority)| (Reverse(priority), entry.severity_rank()));
+    Ok(ranked)
+}
+
+/// Whether the library's users can call the function: by a modifier in its signature, or else by its
+/// language's default or naming convention.
+fn is_public(facts: &CodeFacts, language: Option<Language>) -> bool {
+    let Some(function) = facts.function.as_deref() else { return false };
+    let name = function.rsplit(['.', ':']).next().unwrap_or(function);
+    // `pub(crate)` is one word, and so no modifier.
+    let words = facts.signature.as_deref().unwrap_or_default().split_whitespace();
+    let modifiers: Vec<&str> = words.take_while(|word| !word.contains('(')).collect();
+    let has_one_of = |known: &[&str]| modifiers.iter().any(|word| known.contains(word));
+    let is_hidden =
+        |part: &str| part.starts_with(['_', '#']) && !part.ends_with("__") && part != "__construct";
+    if has_one_of(&PRIVATE_MODIFIERS) || function.split(['.', ':']).any(is_hidden) {
+        return false;
+    }
+    has_one_of(&PUBLIC_MODIFIERS)
+        || match language.map(Language::name) {
+            Some("Rust" | "Java" | "C#" | "Swift") => false,
+            Some("Go") => name.starts_with(char::is_uppercase),
+            Some("C" | "C/C++") => !has_one_of(&["static"]),
+            // A method is public, and a function that is not exported is not.
+            Some("JavaScript" | "TypeScript") => !has_one_of(&["function", "const", "let"]),
+            _ => true,
+        }
+}
