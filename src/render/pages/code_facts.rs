@@ -14,7 +14,7 @@ const MAX_INLINE_LENGTH: usize = 72;
 /// The record's JSON has the rest.
 const MAX_LOCATIONS: usize = 30;
 /// A condition that starts with one of these words is a branch of the code, not an expression that is true.
-const BRANCH_KEYWORDS: [&str; 7] = ["catch", "except", "rescue", "case", "default", "when", "else"];
+const BRANCH_KEYWORDS: [&str; 6] = ["catch", "except", "rescue", "switch", "match", "case"];
 
 #[derive(Template)]
 #[template(path = "error/code-facts.html")]
@@ -100,14 +100,14 @@ impl<'a> ThrowSite<'a> {
     }
 }
 
-/// True of `catch (IOException e)`, and false of `default == null` and `cases.is_empty()`.
+/// True of `catch (IOException e)`, and false of `match == null`, `match(text)` and `cases.is_empty()`.
 fn is_branch(condition: &str) -> bool {
     let rest = BRANCH_KEYWORDS.iter().find_map(|keyword| condition.strip_prefix(keyword));
     rest.is_some_and(|rest| {
         let next = rest.split_whitespace().next().unwrap_or_default();
         let is_operator =
             next.starts_with(['=', '!', '<', '>', '&', '|']) || ["is", "in", "not"].contains(&next);
-        (rest.is_empty() || rest.starts_with([' ', '(', ':'])) && !is_operator
+        (rest.is_empty() || rest.starts_with([' ', ':'])) && !is_operator
     })
 }
 
