@@ -6,7 +6,7 @@ use super::context::{Context, parse_repo};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::Failure;
 use crate::model::Repo;
-use crate::scan::Checkout;
+use crate::scan::{Checkout, report};
 use crate::sync::{self, Change, Existing, NewRecord, Options, Plan, new_records, release_names};
 use crate::text::counted;
 
@@ -14,6 +14,9 @@ use crate::text::counted;
 pub struct Args {
     /// The folder with the library's code
     checkout: PathBuf,
+    /// Also list the sentences in the code that got no record, with the config that would add them
+    #[arg(long)]
+    missed: bool,
     #[command(flatten)]
     library: Library,
 }
@@ -41,7 +44,8 @@ impl Library {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = args.library.settings(context)?;
-    let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
+    let mut checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
+    checkout.lists_missed = args.missed;
     let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
     let matches = sync::match_records(&checkout, &existing);
@@ -66,5 +70,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
             folder.display()
         )),
         None => console.summary(format!("{found}; wrote no new record")),
-    }
+    }?;
+    let Some(findings) = checkout.findings() else { return Ok(()) };
+    report::unread_files(findings, args.missed).into_iter().try_for_each(|line| console.summary(line))?;
+    if args.missed { console.result(report::missed(&findings.missed)) } else { Ok(()) }
 }

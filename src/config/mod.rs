@@ -7,6 +7,7 @@ mod name_filter;
 mod outputs;
 mod problem;
 mod reader;
+pub mod scan;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -45,6 +46,8 @@ pub struct Config {
     catalogues: Vec<catalogue::CatalogueConfig>,
     pub host: Host,
     pub outputs: Outputs,
+    #[cfg_attr(not(feature = "scan"), expect(dead_code, reason = "only a scan uses it"))]
+    pub scan: scan::ScanConfig,
     libraries: Libraries,
 }
 
@@ -82,6 +85,7 @@ impl Config {
             repo: catalogue::repo(&mut table),
             catalogues: catalogue::tables(&mut table, folder),
             outputs: table.table("outputs").map(outputs::read).unwrap_or_default(),
+            scan: table.table("scan").map(scan::read).unwrap_or_default(),
             libraries,
             static_dir,
         };

@@ -4,14 +4,16 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::languages::Languages;
+use super::project::{Findings, Project};
 use super::source::Source;
-use super::throw_site::{self, ThrowSite};
-use super::{ScanProblem, plain, skip};
+use super::throw_site::ThrowSite;
+use super::{ScanProblem, extract, plain, selection};
 use crate::config::Settings;
+use crate::config::scan::ScanConfig;
 use crate::diagnostic::{Diagnostic, Failure, Location, printable};
 use crate::model::Repo;
 use crate::repo::checkout::{Commit, Git};
@@ -28,7 +30,10 @@ pub struct Checkout {
     unconfigured_page: Option<String>,
     /// The records and the site, which quote every message and so would seem to throw it.
     own_folders: Vec<PathBuf>,
-    languages: Languages,
+    pub config: ScanConfig,
+    /// Whether a scan also lists the sentences that got no record.
+    pub lists_missed: bool,
+    findings: OnceLock<Findings>,
 }
 
 impl Checkout {
@@ -51,7 +56,11 @@ impl Checkout {
         let current = Path::new(".").canonicalize().ok().filter(|current| parent.starts_with(current));
         let folder = git.as_ref().map(|git| git.root.clone()).or(current).unwrap_or_else(|| parent.into());
         let checkout = Self::new(folder, git, repo, settings)?;
-        let source = checkout.load(&checkout.path_of(&absolute)).map_err(|cause| no_source(file, cause))?;
+        let path = checkout.path_of(&absolute);
+        let (mut files, _) = if extract::can_read(&path) { checkout.files() } else { Default::default() };
+        files.extend((!files.contains(&path)).then(|| path.clone()));
+        checkout.findings.get_or_init(|| checkout.project(&files, Some(&path)));
+        let source = checkout.load(&path).map_err(|cause| no_source(file, cause))?;
         Ok((checkout, source))
     }
 
@@ -77,7 +86,9 @@ impl Checkout {
             root: git.as_ref().map_or(&folder, |git| &git.root).clone(),
             uncommitted: git.as_ref().map(Git::uncommitted).unwrap_or_default(),
             own_folders: own_folders.into_iter().filter_map(|folder| folder.canonicalize().ok()).collect(),
-            languages: Languages::default(),
+            config: settings.config.scan.clone(),
+            lists_missed: false,
+            findings: OnceLock::new(),
             folder,
             git,
         })
@@ -91,18 +102,24 @@ impl Checkout {
     /// The library's own files, in any language, sorted.
     pub fn files(&self) -> (Vec<String>, Vec<Diagnostic>) {
         let (root, own_folders, in_git) = (self.root.clone(), self.own_folders.clone(), self.git.is_some());
+        let config = self.config.clone();
         let is_wanted = move |entry: &ignore::DirEntry| {
-            let (on_disk, path) = (entry.path(), relative(&root, entry.path()));
-            if !entry.file_type().is_some_and(|kind| kind.is_dir()) {
-                return !skip::is_skipped_file(&path);
-            }
-            let is_submodule = in_git && on_disk.join(".git").exists();
+            let (on_disk, is_folder) = (entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()));
+            let is_submodule = is_folder && in_git && on_disk.join(".git").exists();
             let is_own = own_folders.iter().any(|own| own == on_disk);
-            !(is_submodule || is_own || skip::is_skipped_folder(&path, on_disk))
+            let has_sibling = |name: &str| on_disk.with_file_name(name).exists();
+            !(is_submodule
+                || is_own
+                || selection::is_left_out(&config, &relative(&root, on_disk), is_folder, &has_sibling))
         };
         // One user's global ignore file must not give other records than another's.
         let mut walk = ignore::WalkBuilder::new(&self.folder);
-        walk.require_git(in_git).parents(in_git).git_global(false).ignore(false).filter_entry(is_wanted);
+        walk.require_git(in_git)
+            .parents(in_git)
+            .git_global(false)
+            .ignore(false)
+            .hidden(false)
+            .filter_entry(is_wanted);
 
         let foreign = self.git.as_ref().map(Git::generated_or_vendored).unwrap_or_default();
         let (mut files, mut warnings) = (Vec::new(), Vec::new());
@@ -123,30 +140,39 @@ impl Checkout {
         (files, warnings)
     }
 
-    /// Those of `files` that have a throw site.
+    /// Those of `files` that have a throw site. They are read as one project, and only once.
     pub fn scan(&self, files: &[String]) -> (Vec<Source>, Vec<Diagnostic>) {
-        let scan_one = |path: &String| match self.read(path) {
-            Ok(source) if skip::is_skipped_text(path, &source.text) => (None, None),
-            Ok(mut source) => {
-                let unparsable = self
-                    .add_sites(&mut source)
-                    .map(|line| Diagnostic::warning(ScanProblem::Unparsable).at(self.location(path, line)));
-                (Some(source).filter(|source| !source.sites.is_empty()), unparsable)
-            }
-            Err(cause) => (
-                None,
-                Some(Diagnostic::warning(ScanProblem::Unreadable { cause }).at(self.location(path, 0))),
-            ),
-        };
-        let (sources, warnings): (Vec<_>, Vec<_>) =
-            files.par_iter().filter(|path| Languages::knows(path)).map(scan_one).unzip();
-        (sources.into_iter().flatten().collect(), warnings.into_iter().flatten().collect())
+        let findings = self.findings.get_or_init(|| self.project(files, None));
+        let unreadable = findings.unreadable.iter().map(|(path, cause)| {
+            let cause = io::Error::new(cause.kind(), cause.to_string());
+            Diagnostic::warning(ScanProblem::Unreadable { cause }).at(self.location(path, 0))
+        });
+        let unparsable = (findings.unparsable.iter())
+            .map(|(path, line)| Diagnostic::warning(ScanProblem::Unparsable).at(self.location(path, *line)));
+        let with_sites = findings.sites.par_iter().filter(|(_, sites)| !sites.is_empty());
+        (
+            with_sites.filter_map(|(path, _)| self.load(path).ok()).collect(),
+            unreadable.chain(unparsable).collect(),
+        )
     }
 
-    /// Any one file with its throw sites, even one that a scan skips.
+    /// Nothing before [`Self::scan`].
+    pub fn findings(&self) -> Option<&Findings> {
+        self.findings.get()
+    }
+
+    fn project(&self, files: &[String], wanted: Option<&str>) -> Findings {
+        let (raisers, lists_missed) = (&self.config.raisers, self.lists_missed);
+        Project { files, read: &|path| self.read(path), raisers, wanted, lists_missed }.scan()
+    }
+
+    /// Any one file with its throw sites. One that the scan skipped is read by itself.
     pub fn load(&self, path: &str) -> io::Result<Source> {
         let mut source = self.read(path)?;
-        self.add_sites(&mut source);
+        let scanned = self.findings().and_then(|findings| findings.sites.get(path)).cloned();
+        source.sites = scanned
+            .or_else(|| self.project(&[path.to_owned()], Some(path)).sites.remove(path))
+            .unwrap_or_default();
         Ok(source)
     }
 
@@ -157,13 +183,6 @@ impl Checkout {
             true => Source::read(&file, path),
             false => Err(io::Error::other("it is not a file of the checkout")),
         }
-    }
-
-    /// Returns the first line that could not be parsed.
-    fn add_sites(&self, source: &mut Source) -> Option<u32> {
-        let parsed = throw_site::find(self.languages.syntax(&source.path, &source.text)?, &source.text);
-        source.sites = parsed.sites;
-        parsed.unreadable_line
     }
 
     /// The errors that `line` is part of, in an idiom that a scan knows or else as a plain string.

@@ -7,12 +7,6 @@ use crate::model::message::{self, Part, literals};
 /// What stands for an expression that is not a literal.
 pub const PLACEHOLDER: &str = "{}";
 
-/// Whether an argument or a field with this name is the message, wherever it stands.
-pub fn is_message_keyword(name: &str) -> bool {
-    let keywords = ["message", "msg", "detail", "reason", "description", "text"];
-    keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(name))
-}
-
 pub fn placeholders(message: &str) -> impl Iterator<Item = &str> {
     message::parts(message).into_iter().filter_map(|part| match part {
         Part::Placeholder(text) => Some(text),

@@ -1,24 +1,29 @@
 //! Finds the errors that a library's code raises. Nothing here writes a file.
 //!
-//! 1. `checkout` lists the library's own files, without those that `skip` rules out.
-//! 2. `throw_site` parses each file, and runs its language's query from `languages`.
-//! 3. `expression` reads the message that each match builds.
+//! 1. `checkout` lists the library's own files, as `selection` and `skip` choose them.
+//! 2. `extract` reads each file by itself into an `outline`, with its language's query from `languages`.
+//! 3. `resolve` reads all the outlines together, and gives the throw sites. `project` runs these two steps.
 //!
 //! `plain` reads a message without a grammar, on a line that a person or a record points at.
 
 mod checkout;
 pub mod comments;
 pub mod escape;
-mod expression;
+pub mod extract;
 mod languages;
-mod member;
 pub mod message_text;
-mod pattern;
+mod names;
+pub mod outline;
 pub mod plain;
 mod problem;
+pub mod project;
+pub mod report;
+pub mod resolve;
+pub mod selection;
 pub mod skip;
 pub mod source;
 pub mod throw_site;
+mod wording;
 
 pub use checkout::Checkout;
 pub use problem::ScanProblem;

@@ -77,7 +77,7 @@ fn is_prefix(word: &str) -> bool {
 /// Whether the string after `code` is named as something else than a message, as in `code: "full"`.
 fn has_other_key(code: &str) -> bool {
     let named = code.trim_end().strip_suffix([':', '=']).map(|key| last_word(key.trim_end()));
-    named.is_some_and(|key| !key.is_empty() && !message_text::is_message_keyword(key))
+    named.is_some_and(|key| !key.is_empty() && !super::names::is_message_keyword(key))
 }
 
 /// Only a keyword tells a type from a function such as `ReportError`.

@@ -1,27 +1,22 @@
 //! Tells a library's own code from its tests, from code that it only carries, and from generated code.
 //! Paths are from the root of the checkout.
 
-use std::path::Path;
+/// Tests, their tools, examples and benchmarks, in any letter case.
+const UNSHIPPED_FOLDERS: &str = "test tests testdata test_data testsuite testfixtures fixtures e2e testutil testutils \
+    test_util test_utils test-util test-utils testhelper testhelpers test_helpers test-helpers testlib test-d \
+    __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples samples demo \
+    demos playground benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
+const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -testsuite -e2e -benchmark -benchmarks \
+    .Benchmarks -example -examples -samples -testing -testlib";
 
-const TEST_FOLDERS: [&str; 16] = [
-    "test",
-    "tests",
-    "testdata",
-    "test_data",
-    "testsuite",
-    "testFixtures",
-    "fixtures",
-    "e2e",
-    "examples",
-    "benches",
-    "benchmarks",
-    "__tests__",
-    "__test__",
-    "__mocks__",
-    "__fixtures__",
-    "__snapshots__",
-];
-const TEST_FOLDER_ENDINGS: [&str; 6] = ["Test", "Tests", "-tests", "_tests", "-testsuite", "_test"];
+/// The tools of the project itself. These are good names for a package too, so they count only at the root or
+/// beside one of [`MANIFESTS`].
+const TOOL_FOLDERS: &str =
+    "ci scripts release dev hack bench perf docs doc website xtask buildSrc build-logic spec";
+
+/// Gradle's and Maven's source sets beside `src/main`.
+const UNSHIPPED_SOURCE_SETS: [&str; 2] = ["src/integration", "src/it"];
+
 const FOREIGN_FOLDERS: [&str; 13] = [
     "vendor",
     "vendored",
@@ -40,7 +35,8 @@ const FOREIGN_FOLDERS: [&str; 13] = [
 
 /// These are good names for a package too, so they count only beside one of [`MANIFESTS`].
 const OUTPUT_FOLDERS: [&str; 3] = ["build", "dist", "target"];
-const MANIFESTS: [&str; 7] = [
+const MANIFESTS: [&str; 8] = [
+    "go.mod",
     "package.json",
     "Cargo.toml",
     "pom.xml",
@@ -51,6 +47,11 @@ const MANIFESTS: [&str; 7] = [
 ];
 
 const TEST_FILES: [&str; 3] = ["conftest.py", "tests.py", "tests.rs"];
+
+/// The stems of files that help tests, and of scripts that build or release the project, in lower case.
+const TOOL_STEMS: &str = "testutil testutils test_util test_utils test-util test-utils test_helpers test-helpers \
+    testhelpers noxfile gulpfile gruntfile versioneer";
+const ROOT_SCRIPT_STEMS: [&str; 5] = ["setup", "release", "publish", "bump_version", "bump-version"];
 const TEST_STEM_ENDINGS: [&str; 6] = ["_test", "_tests", ".test", ".spec", ".test-d", ".e2e-spec"];
 const GENERATED_STEM_ENDINGS: [&str; 8] =
     [".min", ".bundle", ".d", ".pb", "_pb2", "_pb2_grpc", ".gen", ".generated"];
@@ -78,13 +79,20 @@ fn is_main_source(path: &str) -> bool {
     path.starts_with("src/main/") || path.contains("/src/main/")
 }
 
-pub fn is_skipped_folder(path: &str, on_disk: &Path) -> bool {
+fn is_among(list: &str, name: &str) -> bool {
+    list.split(' ').any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// `has_sibling` tells whether there is a file of some name beside the folder.
+pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
-    let is_test = TEST_FOLDERS.contains(&name) || TEST_FOLDER_ENDINGS.iter().any(|end| name.ends_with(end));
-    let is_output = OUTPUT_FOLDERS.contains(&name)
-        && (name == path && name != "build"
-            || MANIFESTS.iter().any(|manifest| on_disk.with_file_name(manifest).exists()));
-    FOREIGN_FOLDERS.contains(&name) || is_output || is_test && !is_main_source(path)
+    let is_unshipped = is_among(UNSHIPPED_FOLDERS, name)
+        || UNSHIPPED_FOLDER_ENDINGS.split(' ').any(|end| name.ends_with(end))
+        || UNSHIPPED_SOURCE_SETS.iter().any(|set| path.ends_with(set)) && has_sibling("main");
+    let is_at_top =
+        || name == path && name != "build" || MANIFESTS.iter().any(|manifest| has_sibling(manifest));
+    let is_tool_or_output = (OUTPUT_FOLDERS.contains(&name) || is_among(TOOL_FOLDERS, name)) && is_at_top();
+    FOREIGN_FOLDERS.contains(&name) || is_tool_or_output || is_unshipped && !is_main_source(path)
 }
 
 pub fn is_skipped_file(path: &str) -> bool {
@@ -99,16 +107,45 @@ pub fn is_skipped_file(path: &str) -> bool {
         "rs" => TEST_FILES.contains(&name),
         _ => TEST_FILES.contains(&name) || TEST_STEM_ENDINGS.iter().any(|end| stem.ends_with(end)),
     };
-    is_test || GENERATED_STEM_ENDINGS.iter().any(|end| stem.ends_with(end))
+    let is_tool = is_among(TOOL_STEMS, stem) && !is_main_source(path)
+        || name == path && ROOT_SCRIPT_STEMS.contains(&stem) && extension != "go";
+    is_test || is_tool || GENERATED_STEM_ENDINGS.iter().any(|end| stem.ends_with(end))
 }
 
-/// Whether a file that its name does not rule out turns out to be generated, or made of tests.
+/// Whether a file that its name does not rule out is skipped for what is in it.
 pub fn is_skipped_text(path: &str, text: &str) -> bool {
+    is_foreign_text(path, text) || is_minified(path, text)
+}
+
+/// Whether most of the file is code in very long lines. A long string, such as an embedded image, is not code.
+pub fn is_minified(path: &str, text: &str) -> bool {
+    let outside_strings = |line: &str| {
+        let (mut rest, mut length) = (line, 0);
+        while let Some(start) = rest.find(['"', '\'', '`']) {
+            length += start;
+            rest =
+                &rest[start + super::comments::string_length(&rest[start..]).unwrap_or(rest.len() - start)..];
+        }
+        length + rest.len()
+    };
+    // A table of data has few statements, and a string of several lines has no quotes in most of them.
+    let is_packed = |line: &&str| {
+        line.len() > 1000
+            && outside_strings(line) > 500
+            && line.matches([';', '(']).count() > line.len() / 200
+    };
+    !path.ends_with(".json")
+        && text.len() > 2000
+        && text.lines().filter(is_packed).map(str::len).sum::<usize>() > text.len() / 2
+}
+
+/// Whether the file is generated, or made of tests.
+pub fn is_foreign_text(path: &str, text: &str) -> bool {
     let is_named_for_tests = path.ends_with("_test.rs") || path.ends_with("_tests.rs");
     is_named_for_tests && (text.contains("#[test]") || text.contains("::test")) || is_generated(text)
 }
 
-/// Whether the comments above the code say that a tool wrote it, or it is minified.
+/// Whether the comments above the code say that a tool wrote it.
 fn is_generated(text: &str) -> bool {
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let header = lines.take_while(|line| is_comment(line) || line.starts_with(['#', '"', '\'']));
@@ -117,10 +154,8 @@ fn is_generated(text: &str) -> bool {
     let header = header.flat_map(|(_, line)| line.chars()).filter(|c| c.is_alphabetic() || *c == '@');
     let header = header.collect::<String>().to_lowercase();
     let mut marks = GENERATED_MARKS.iter().flat_map(|mark| header.match_indices(mark));
-    let is_marked = marks
-        .any(|(at, _)| !QUALIFIERS.iter().any(|qualifier| header[..at].ends_with(qualifier)))
-        || header.contains("generated") && header.contains("donotedit");
-    is_marked || text.len() > 2000 && text.len() / text.lines().count() > 500
+    marks.any(|(at, _)| !QUALIFIERS.iter().any(|qualifier| header[..at].ends_with(qualifier)))
+        || header.contains("generated") && header.contains("donotedit")
 }
 
 /// Whether `line` starts as a comment does in some common language.

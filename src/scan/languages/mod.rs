@@ -1,135 +1,126 @@
-//! The languages that a scan knows. Each is a row of [`LANGUAGES`] and a file in `queries/`;
-//! no other code names a language's syntax. `docs/scanning.md` lists the captures.
+//! The languages that a scan knows. Each is a folder here with its query and its [`Language`], behind a cargo
+//! feature. No other code names a language's syntax. `docs/scan-languages.md` says how to add one.
+
+mod builtin;
+#[cfg(feature = "scan-go")]
+mod go;
+#[cfg(feature = "scan-java")]
+mod java;
+#[cfg(feature = "scan-javascript")]
+mod javascript;
+#[cfg(feature = "scan-python")]
+mod python;
+mod quoting;
+#[cfg(feature = "scan-rust")]
+mod rust;
+mod syntax;
+#[cfg(feature = "scan-typescript")]
+mod typescript;
 
 use std::path::Path;
-use std::sync::OnceLock;
 
-use tree_sitter::{CaptureQuantifier, Query};
+use tree_sitter::Node;
 
-struct Language {
-    extensions: &'static [&'static str],
-    grammar: fn() -> tree_sitter::Language,
-    query: &'static str,
-    /// Every throw site has one of these in it, so a file with none is not worth parsing.
-    cues: &'static [&'static str],
-}
+pub use self::builtin::{Builtin, Raises, Role};
+pub use self::quoting::Quoting;
+pub use self::syntax::Syntax;
 
-const TYPESCRIPT_QUERY: &str =
-    concat!(include_str!("javascript/query.scm"), include_str!("typescript/query.scm"));
-const JAVASCRIPT_CUES: &[&str] = &[
-    "throw",
-    "rror",
-    "Exception",
-    "invariant",
-    "assert",
-    "reject(",
-    "die(",
-    "fail(",
-    "fatal(",
-    "panic(",
-    "raise",
+const LANGUAGES: &[&Language] = &[
+    #[cfg(feature = "scan-go")]
+    &go::GO,
+    #[cfg(feature = "scan-java")]
+    &java::JAVA,
+    #[cfg(feature = "scan-javascript")]
+    &javascript::JAVASCRIPT,
+    #[cfg(feature = "scan-python")]
+    &python::PYTHON,
+    #[cfg(feature = "scan-rust")]
+    &rust::RUST,
+    #[cfg(feature = "scan-typescript")]
+    &typescript::TYPESCRIPT,
+    #[cfg(feature = "scan-typescript")]
+    &typescript::TSX,
 ];
 
-const LANGUAGES: &[Language] = &[
-    Language {
-        extensions: &["java"],
-        grammar: || tree_sitter_java::LANGUAGE.into(),
-        query: include_str!("java/query.scm"),
-        cues: &[
-            "throw",
-            "Exception",
-            "Error",
-            "report",
-            "check",
-            "NonNull",
-            "Validate.",
-            "Verify.",
-            "Assert.",
-        ],
-    },
-    Language {
-        extensions: &["py"],
-        grammar: || tree_sitter_python::LANGUAGE.into(),
-        query: include_str!("python/query.scm"),
-        cues: &["raise", "rror", "Exception", "fail", "abort", "assert", "exit("],
-    },
-    Language {
-        extensions: &["go"],
-        grammar: || tree_sitter_go::LANGUAGE.into(),
-        query: include_str!("go/query.scm"),
-        cues: &["rror", "status.", "anic", "atal", "fail", "throw"],
-    },
-    Language {
-        extensions: &["rs"],
-        grammar: || tree_sitter_rust::LANGUAGE.into(),
-        query: include_str!("rust/query.scm"),
-        cues: &["\""],
-    },
-    Language {
-        extensions: &["js", "jsx", "mjs", "cjs"],
-        grammar: || tree_sitter_javascript::LANGUAGE.into(),
-        query: include_str!("javascript/query.scm"),
-        cues: JAVASCRIPT_CUES,
-    },
-    Language {
-        extensions: &["ts", "mts", "cts"],
-        grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
-        query: TYPESCRIPT_QUERY,
-        cues: JAVASCRIPT_CUES,
-    },
-    Language {
-        extensions: &["tsx"],
-        grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
-        query: TYPESCRIPT_QUERY,
-        cues: JAVASCRIPT_CUES,
-    },
-];
-
-/// A pattern with one of these captures is looked for in the whole file.
-const WHOLE_FILE_CAPTURES: [&str; 7] =
-    ["site", "skip", "context", "logger", "error_class", "variable", "member"];
-
-/// A language with its query compiled, and split in two.
-pub struct Syntax {
-    pub grammar: tree_sitter::Language,
-    /// Run once on each file.
-    pub whole_file: Query,
-    /// Run on single nodes, to tell what part they have in a message.
-    pub forms: Query,
+pub struct Language {
+    /// Languages of one family can use each other's names, as TypeScript and JavaScript do.
+    pub family: &'static str,
+    pub extensions: &'static [&'static str],
+    pub grammar: fn() -> tree_sitter::Language,
+    pub query: &'static str,
+    /// Reads the quotes of a string from its source text.
+    pub quoting: fn(&str) -> Quoting,
+    /// What the functions of the language, and of libraries that most of its projects use, do with a message.
+    pub builtins: &'static [Builtin],
+    /// What a method calls its own object or class.
+    pub own_names: &'static [&'static str],
+    /// The methods that give an error's text.
+    pub describing_methods: &'static [&'static str],
+    /// A type with this method is an error, whatever it is called.
+    pub error_method: Option<&'static str>,
+    /// Calling a class makes an object of it, with no `new`.
+    pub calls_construct: bool,
+    /// A template names variables in braces, though it is a plain string to the grammar.
+    pub templates_capture: bool,
+    /// Rewrites what the grammar cannot read, if `text` has any. The result must keep every offset and line.
+    pub prepare: fn(text: &str) -> Option<String>,
+    /// The errors that a `@special` node declares in a way that no query can express.
+    pub special: for<'tree> fn(Node<'tree>, text: &str) -> Vec<Declared<'tree>>,
 }
 
-impl Syntax {
-    fn compile(language: &Language) -> Self {
-        let grammar = (language.grammar)();
-        let mut whole_file = Query::new(&grammar, language.query).expect("a built-in query is valid");
-        let mut forms = whole_file.deep_clone();
-        for pattern in 0..forms.pattern_count() {
-            let is_whole_file =
-                WHOLE_FILE_CAPTURES.iter().filter_map(|name| forms.capture_index_for_name(name)).any(
-                    |capture| forms.capture_quantifiers(pattern)[capture as usize] != CaptureQuantifier::Zero,
-                );
-            if is_whole_file { &mut forms } else { &mut whole_file }.disable_pattern(pattern);
+/// An error that is declared by an attribute or a comment.
+pub struct Declared<'tree> {
+    pub site: Node<'tree>,
+    pub class: String,
+    pub code: Option<String>,
+    pub message: DeclaredMessage<'tree>,
+}
+
+pub enum DeclaredMessage<'tree> {
+    /// A list of arguments: a template, and what fills it.
+    Arguments(Node<'tree>),
+    Text(String),
+}
+
+impl Language {
+    /// The values that most languages have, for `..Language::usual(…)`.
+    const fn usual(
+        family: &'static str,
+        grammar: fn() -> tree_sitter::Language,
+        query: &'static str,
+    ) -> Self {
+        Self {
+            family,
+            extensions: &[],
+            grammar,
+            query,
+            quoting: |source| Quoting::usual(source, &super::escape::Escapes::USUAL),
+            builtins: &[],
+            own_names: &["this", "super"],
+            describing_methods: &[],
+            error_method: None,
+            calls_construct: false,
+            templates_capture: false,
+            prepare: |_| None,
+            special: |_, _| Vec::new(),
         }
-        Self { grammar, whole_file, forms }
+    }
+
+    pub fn of(path: &str) -> Option<&'static Self> {
+        index_of(path).map(|index| LANGUAGES[index])
     }
 }
 
-/// Compiles each language when it is first met, since that takes longer than to scan a small library.
-#[derive(Default)]
-pub struct Languages([OnceLock<Syntax>; LANGUAGES.len()]);
-
-impl Languages {
-    pub fn knows(path: &str) -> bool {
-        index_of(path).is_some()
-    }
-
-    /// The syntax of the file at `path`, if it is known and `text` may hold a throw site.
-    pub fn syntax(&self, path: &str, text: &str) -> Option<&Syntax> {
-        let index = index_of(path)?;
-        let language = &LANGUAGES[index];
-        let is_worth_parsing = language.cues.iter().any(|cue| text.contains(cue));
-        is_worth_parsing.then(|| self.0[index].get_or_init(|| Syntax::compile(language)))
-    }
+/// The name of the programming language of a file that no [`Language`] reads.
+pub fn unsupported_language(path: &str) -> Option<&'static str> {
+    const EXTENSIONS: &str = "c:C h:C cc:C++ cpp:C++ cxx:C++ hpp:C++ cs:C# kt:Kotlin rb:Ruby php:PHP go:Go java:Java \
+        js:JavaScript ts:TypeScript py:Python rs:Rust scala:Scala swift:Swift dart:Dart ex:Elixir erl:Erlang \
+        hs:Haskell lua:Lua pl:Perl pm:Perl jl:Julia R:R groovy:Groovy clj:Clojure m:Objective-C mm:Objective-C \
+        fs:F# vb:VB.NET ml:OCaml zig:Zig nim:Nim cr:Crystal pyx:Cython cu:CUDA f90:Fortran vue:Vue svelte:Svelte \
+        sol:Solidity ps1:PowerShell coffee:CoffeeScript elm:Elm pas:Pascal";
+    let extension = Path::new(path).extension()?.to_str()?;
+    let mut languages = EXTENSIONS.split(' ').filter_map(|pair| pair.split_once(':'));
+    languages.find(|(known, _)| *known == extension).map(|(_, name)| name)
 }
 
 fn index_of(path: &str) -> Option<usize> {
@@ -144,7 +135,7 @@ mod tests {
     #[test]
     fn every_query_fits_its_grammar() {
         for language in LANGUAGES {
-            if let Err(error) = Query::new(&(language.grammar)(), language.query) {
+            if let Err(error) = tree_sitter::Query::new(&(language.grammar)(), language.query) {
                 panic!("{:?}: {error}", language.extensions);
             }
         }

@@ -1,68 +1,46 @@
-; Throw sites
+; Structure
 
-((var_spec
-  name: (_) @class
-  value: (expression_list . (call_expression function: (_) @site arguments: (_) @arguments) .))
-  (#any-of? @site "errors.New" "fmt.Errorf"))
+(function_declaration name: (_) @name result: (_)? @result) @function
+(method_declaration
+  receiver: (parameter_list (parameter_declaration type: (_) @owner))
+  name: (_) @name
+  result: (_)? @result) @function
+(func_literal) @function
+(parameter_declaration name: (_) @parameter type: (_) @type)
+(variadic_parameter_declaration name: (_) @parameter)
+(method_declaration receiver: (parameter_list (parameter_declaration name: (_) @variable)))
 
-((call_expression function: (selector_expression) @site arguments: (_) @arguments)
-  (#match? @site "^(fmt|status|\\w*[eE]rrors)\\.(New|Newf|Error|Errorf|Wrap|Wrapf|WithMessage|WithMessagef)$"))
+((if_statement condition: (_) @_condition consequence: (_) @handler)
+  (#match? @_condition "[eE]rr\\w* != nil"))
 
-((call_expression function: (identifier) @site arguments: (_) @arguments)
-  (#eq? @site "panic") (#set! type "panic"))
+; Statements
 
-((call_expression function: (selector_expression) @site arguments: (_) @arguments)
-  (#eq? @site "http.Error") (#set! type "http"))
-
-((call_expression function: (selector_expression) @site arguments: (_) @arguments)
-  (#match? @site "^log\\.(Fatal|Panic)(f|ln)?$") (#set! sentence) (#set! type "panic"))
-
-; A package's own constructors and error types. Those that only log return nothing.
-((return_statement (expression_list (call_expression function: (_) @site arguments: (_) @arguments)))
-  (#match? @site "^[\\w.]*([eE]rrorf|\\wError)$") (#set! sentence))
-
-; Functions that are named for failing.
-((call_expression function: [(identifier) (selector_expression)] @site arguments: (_) @arguments)
-  (#match? @site "^([\\w.]+\\.)?(failf?|panicf|fatalf?|throwf?|errorf)$")
-  (#not-match? @site "(^|\\.)\\w?log(ger|ging)?\\.|Log(ger)?\\.") (#set! helper))
-
-; Beside `infof`, an `errorf` only logs.
-((source_file [(function_declaration name: (_) @_name) (method_declaration name: (_) @_name)]) @logger
-  (#any-of? @_name "infof" "debugf"))
-
-((composite_literal type: (_) @class body: (_) @arguments) @site
-  (#match? @class "^[\\w.]*Error$") (#set! sentence))
-
-((method_declaration
-  receiver: (parameter_list (parameter_declaration type: (_) @class))
-  name: (_) @_name
-  parameters: (_) @_parameters) @context
-  (#eq? @_name "Error") (#eq? @_parameters "()"))
-
-((return_statement (expression_list . (_) @message .)) @site
-  (#set! in-context) (#set! sentence))
-
-; Messages
-
-[(interpreted_string_literal) (raw_string_literal)] @string
-[(interpreted_string_literal_content) (raw_string_literal_content)] @text
-(escape_sequence) @escape
-(binary_expression operator: "+") @join
-(parenthesized_expression (_) @message)
-(literal_element (_) @message)
-(keyed_element key: (_) @keyword value: (_) @message)
-
-((call_expression function: (_) @_name arguments: (argument_list . (_) @message))
-  (#eq? @_name "fmt.Sprintf"))
+(call_expression function: (_) @callee arguments: (_) @arguments) @call
+((composite_literal type: [(type_identifier) (qualified_type)] @callee body: (_) @arguments) @call (#set! new))
+(composite_literal type: [(map_type) (slice_type) (array_type) (implicit_length_array_type)] body: (_) @arguments) @call
+(literal_element (literal_value) @call @arguments)
+(return_statement (expression_list (_) @returned .)?) @exit
 
 ; Variables
 
-(identifier) @name
-(statement_list) @block
-[(function_declaration) (method_declaration) (func_literal)] @scope
 (const_spec name: (identifier) @variable value: (expression_list . (_) @value .))
 (var_spec name: (identifier) @variable value: (expression_list . (_) @value .))
-(short_var_declaration left: (expression_list (identifier) @variable) right: (expression_list . (_) @value .))
-(assignment_statement left: (expression_list (identifier) @variable) operator: "=" right: (expression_list . (_) @value .))
-(assignment_statement left: (expression_list (identifier) @variable) operator: "+=" right: (expression_list (_) @appended))
-(parameter_declaration name: (_) @variable)
+((var_spec name: (identifier) @variable !value) (#set! empty))
+(short_var_declaration left: (_) @variable right: (_) @value)
+(assignment_statement left: (_) @variable operator: "=" right: (_) @value)
+(assignment_statement left: (_) @variable operator: "+=" right: (_) @appended)
+(range_clause left: (_) @variable)
+
+; Forms
+
+(statement_list) @block
+(identifier) @name
+[(interpreted_string_literal) (raw_string_literal)] @string
+(int_literal) @number
+(binary_expression operator: "+") @join
+[(parenthesized_expression (_) @inner) (literal_element (_) @inner) (variadic_argument (_) @inner)]
+(expression_list . (_) @inner .)
+(unary_expression operator: "&" operand: (_) @inner)
+(keyed_element key: (_) @keyword value: (_) @inner)
+(selector_expression operand: (_) @object field: (_) @property)
+(index_expression operand: (_) @table index: (_) @key)

@@ -1,14 +1,16 @@
 ; What TypeScript adds to the query of JavaScript.
 
-((abstract_class_declaration name: (_) @class (class_heritage) @_base) @context
-  (#match? @_base "extends [\\w$.]*(Error|Exception)\\b"))
+(abstract_class_declaration name: (_) @name (class_heritage)? @base) @class
+(enum_declaration name: (_) @name) @class
+(function_declaration return_type: (_) @result) @function
+(method_definition return_type: (_) @result) @function
+(public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @function)
+(public_field_definition name: (_) @variable value: (_) @value)
+(enum_assignment name: (_) @variable value: (_) @value)
 
-(as_expression . (_) @message)
-(satisfies_expression . (_) @message)
-(non_null_expression (_) @message)
+(as_expression . (_) @inner)
+(satisfies_expression . (_) @inner)
+(non_null_expression (_) @inner)
 
-(enum_declaration name: (_) @owner body: (_ (enum_assignment name: (_) @member value: (_) @value)))
-
-(variable_declarator
-  name: (identifier) @owner
-  value: (as_expression . (object (pair key: (property_identifier) @member value: (_) @value))))
+[(type_annotation) (type_arguments) (type_parameters) (type_alias_declaration) (interface_declaration)
+ (ambient_declaration) (import_statement) (export_statement source: (_))] @textless

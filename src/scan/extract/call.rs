@@ -1,0 +1,364 @@
+//! Reads a call: whom it calls, with which arguments, and what a builtin makes of them.
+
+use std::sync::Arc;
+
+use tree_sitter::Node;
+
+use super::pattern::Match;
+use super::reader::Reader;
+use super::structure::simple_name;
+use crate::scan::languages::{Builtin, Declared, DeclaredMessage, Raises, Role};
+use crate::scan::message_text;
+use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::outline::{Argument, Call, CallKind, Contents, Expr, Name, Operation, Qualifier};
+
+/// What stands for an attribute that declares an error.
+static DECLARES: Builtin = Builtin { names: "", role: Role::Raises(Raises::ERROR) };
+
+pub struct Callee<'a> {
+    pub name: Name,
+    pub qualifier: Qualifier,
+    pub receiver: Option<Node<'a>>,
+    pub builtin: Option<&'static Builtin>,
+    /// Where the call is taken to start. In a chain of calls, that is the method's name.
+    start: Option<Node<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn callee(&self, found: &Match<'a>) -> Callee<'a> {
+        let mut name = found.node("callee");
+        let mut receiver = found.node("receiver");
+        if let Some((whole, form)) =
+            name.filter(|name| name.child_count() > 0).map(|name| self.forms.unwrapped(name))
+        {
+            let member = form.and_then(|form| form.node("object").zip(form.node("property")));
+            (receiver, name) =
+                member.map_or((receiver, Some(whole)), |(object, name)| (Some(object), Some(name)));
+        }
+        let written = name.map_or("", |name| self.source(name));
+        let path = written.split(['<', '[']).next().unwrap_or(written).trim_end_matches([':', '!', '?']);
+        let simple = if names::is_path(path) { simple_name(path) } else { "" };
+        let qualifier = match (receiver, name) {
+            (Some(receiver), _) => self.qualifier(receiver),
+            (None, Some(name)) if found.is("tokens") => {
+                self.qualifier_ending(&self.text[..name.start_byte()])
+            }
+            _ => self.qualifier_ending(&path[..path.len() - simple.len()]),
+        };
+        let is_macro =
+            written.ends_with('!') || name.is_some_and(|name| self.text[name.end_byte()..].starts_with('!'));
+        let stated = found.property("callee").unwrap_or(simple);
+        let own_name = if is_macro { self.name(&format!("{stated}!")) } else { self.name(stated) };
+        let before = (qualifier != Qualifier::None).then(|| qualifier.last().unwrap_or(""));
+        // The package of a class is no receiver, and `chalk.red.bold` is a function of `chalk`.
+        let builtin = self.syntax.builtin(before.filter(|_| !found.is("new")), &own_name).or_else(|| {
+            let first = qualifier.path()?.split('.').next()?;
+            self.syntax.builtin(Some(first), "*").filter(|builtin| matches!(builtin.role, Role::Formats))
+        });
+        let start = name.filter(|_| found.is("tokens") || qualifier == Qualifier::Other || builtin.is_some());
+        Callee { name: own_name, qualifier, receiver, builtin, start }
+    }
+
+    /// The path at the end of `before`, if that ends in a sign such as `.` or `::`.
+    fn qualifier_ending(&self, before: &str) -> Qualifier {
+        let Some(rest) = [".", "::", "->", "\\"].iter().find_map(|sign| before.strip_suffix(sign)) else {
+            return Qualifier::None;
+        };
+        let start = rest.trim_end_matches(|c| names::is_identifier_part(c) || matches!(c, '.' | ':')).len();
+        self.qualifier_of(&rest[start..])
+    }
+
+    pub fn call(&self, node: Node<'a>, found: &Match<'a>, callee: &Callee<'a>) -> Expr {
+        let role = callee.builtin.map(|builtin| builtin.role);
+        if matches!(role, Some(Role::Appends)) {
+            return self.appending(node, callee);
+        }
+        let mut arguments = self.arguments(found);
+        let receiver = callee.receiver.map(|receiver| self.expression(receiver));
+        if let Some(text) = role.and_then(|role| shaped(role, receiver.as_ref(), &arguments)) {
+            let is_text = text.contents().may_be_text() || matches!(role, Some(Role::Concatenates));
+            return if is_text { text } else { self.unknown(node) };
+        }
+        if let Some(Role::Raises(Raises { after, by_default: Some(template), .. })) = role
+            && arguments.len() == after
+            && let Some(condition) = self.argument_nodes(found).first()
+        {
+            let source = &self.text[condition[0].start_byte()..condition[condition.len() - 1].end_byte()];
+            let source = source.split_whitespace().collect::<Vec<_>>().join(" ");
+            arguments.push(self.text_at(node, template.replace("{}", &source)).into());
+        }
+        let kind = match found.has("callee") || found.is("callee") {
+            _ if found.is("new") => CallKind::New,
+            true => CallKind::Function,
+            false => CallKind::Record,
+        };
+        // Of a chain of calls, only a start that can be text is kept.
+        let receiver = receiver.filter(|receiver| receiver.contents().may_be_text());
+        let is_thrown = self.thrown.contains(&node.id());
+        let call = Call { receiver, is_thrown, ..self.bare_call(kind, callee, node, arguments) };
+        let may_give_text = kind == CallKind::Function && Meaning::of(&callee.name).is_about_messages();
+        let is_kept = is_thrown || may_give_text || call.receiver.is_some() || call.contents.may_be_text();
+        let is_raiser = matches!(role, Some(Role::Raises(_))) || names::is_error_type(&callee.name);
+        let start = callee.start.filter(|_| !is_thrown).unwrap_or(node);
+        match is_kept || is_raiser || kind != CallKind::Record && call.qualifier != Qualifier::Other {
+            true if !node.has_error() || !found.node("arguments").is_some_and(|list| list.has_error()) => {
+                self.finished(call, start, node)
+            }
+            _ => self.unknown(node),
+        }
+    }
+
+    fn bare_call(&self, kind: CallKind, callee: &Callee, node: Node<'a>, arguments: Vec<Argument>) -> Call {
+        let at = node.start_byte();
+        let mut functions = self.structure.scopes.around(at).take_while(|(_, scope)| !scope.is_class);
+        let function = functions.find(|(_, scope)| !scope.name.is_empty() || scope.is_constructor);
+        let after = self.text[node.end_byte()..].trim_start_matches(|c: char| c.is_whitespace() || c == ';');
+        Call {
+            kind,
+            name: callee.name.clone(),
+            qualifier: callee.qualifier.clone(),
+            receiver: None,
+            contents: Contents::around(arguments.iter().map(|argument| &argument.value)),
+            arguments,
+            builtin: callee.builtin,
+            class: self.declared_names.get(&node.id()).map(|name| self.name(name)),
+            function: function.map(|(index, _)| index as u32),
+            within: self.class_at(node),
+            is_thrown: false,
+            is_on_failure: self.structure.handlers.holds(at)
+                || self.exits.contains(&(self.text.len() - after.len())),
+            label: self.label(node),
+            place: Default::default(),
+        }
+    }
+
+    fn finished(&self, mut call: Call, start: Node<'a>, node: Node<'a>) -> Expr {
+        if let Some(receiver) = &call.receiver {
+            let of_receiver = receiver.contents();
+            call.contents.depth = call.contents.depth.max(of_receiver.depth + 1);
+            let is_accessor = Meaning::of(&call.name).has(Sense::Message);
+            let is_writer = matches!(call.builtin.map(|builtin| builtin.role), Some(Role::Writes));
+            if is_accessor || is_writer {
+                call.contents =
+                    Contents::around(call.arguments.iter().map(|argument| &argument.value).chain([receiver]));
+            }
+        }
+        if call.contents.depth > Expr::MAX_DEPTH {
+            return Expr::Unknown(None);
+        }
+        call.place = self.place(start, node, may_raise(&call));
+        Expr::Call(Arc::new(call))
+    }
+
+    /// A statement that hands on `value`, if that can be text.
+    pub fn statement(
+        &self,
+        kind: CallKind,
+        start: Node<'a>,
+        value: Node<'a>,
+        qualifier: Qualifier,
+        name: &str,
+    ) -> Option<Arc<Call>> {
+        let expression = Some(self.expression(value)).filter(|value| value.contents().may_be_text())?;
+        let callee = Callee { name: self.name(name), qualifier, receiver: None, builtin: None, start: None };
+        let call = Call { class: None, ..self.bare_call(kind, &callee, value, vec![expression.into()]) };
+        if let Expr::Call(call) = self.finished(call, start, value) { Some(call) } else { None }
+    }
+
+    pub fn declared(&self, declared: Declared<'a>) -> Arc<Call> {
+        let Declared { site, class, code, message } = declared;
+        let mut arguments = match message {
+            DeclaredMessage::Arguments(list) => self.arguments_in(&groups(list), false),
+            DeclaredMessage::Text(text) => vec![self.text_at(site, text).into()],
+        };
+        arguments.extend(
+            code.map(|code| Argument { keyword: Some(self.name("code")), value: self.text_at(site, code) }),
+        );
+        let name = self.name("");
+        let callee = Callee {
+            name,
+            qualifier: Qualifier::None,
+            receiver: None,
+            builtin: Some(&DECLARES),
+            start: None,
+        };
+        let call = self.bare_call(CallKind::Function, &callee, site, arguments);
+        Arc::new(Call { class: Some(self.name(&class)), place: self.place(site, site, true), ..call })
+    }
+
+    /// What a chain of appends starts with, and the calls of the chain from the last one back.
+    pub fn appended_to(&self, last: Node<'a>) -> (Option<Node<'a>>, Vec<&'a Match<'a>>) {
+        let (mut node, mut chain) = (Some(last), Vec::new());
+        while let Some((found, callee)) = node.and_then(|node| self.calls.get(&node.id()))
+            && callee.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Appends))
+        {
+            chain.push(*found);
+            node = callee.receiver;
+        }
+        (node, chain)
+    }
+
+    /// A chain of appends is text, unless it starts with a call or a stream, which is then given that text.
+    fn appending(&self, node: Node<'a>, callee: &Callee<'a>) -> Expr {
+        let (first, chain) = self.appended_to(node);
+        let added =
+            chain.into_iter().rev().flat_map(|found| self.arguments(found)).map(|argument| argument.value);
+        let added = Expr::of(Operation::Join, added);
+        let Some(first) = first else { return added };
+        match self.expression(first) {
+            Expr::Call(start) if start.builtin.is_some() || start.qualifier == Qualifier::None => {
+                let mut call = Call::clone(&start);
+                call.arguments.push(added.into());
+                call.contents = Contents::around(call.arguments.iter().map(|argument| &argument.value));
+                call.is_on_failure = self.bare_call(call.kind, callee, node, Vec::new()).is_on_failure;
+                self.finished(call, node, node)
+            }
+            start @ (Expr::Text(_) | Expr::Compound(_) | Expr::Parameter { .. }) => {
+                Expr::of(Operation::Join, [start, added])
+            }
+            _ => {
+                let call = self.bare_call(CallKind::Function, callee, node, vec![added.into()]);
+                self.finished(Call { qualifier: self.qualifier(first), builtin: None, ..call }, node, node)
+            }
+        }
+    }
+
+    pub fn first_argument(&self, found: &Match<'a>) -> Option<Node<'a>> {
+        self.argument_nodes(found).first()?.iter().copied().find(Node::is_named)
+    }
+
+    fn argument_nodes(&self, found: &Match<'a>) -> Vec<Vec<Node<'a>>> {
+        match (found.node("argument"), found.node("arguments")) {
+            (Some(only), _) => vec![vec![only]],
+            // A tagged template is a string in place of the list.
+            (_, Some(list)) if self.source(list).starts_with('`') => vec![vec![list]],
+            (_, list) => list.map(groups).unwrap_or_default(),
+        }
+    }
+
+    fn arguments(&self, found: &Match<'a>) -> Vec<Argument> {
+        let is_macro = found.node("callee").is_some_and(|name| self.text[name.end_byte()..].starts_with('!'));
+        self.arguments_in(&self.argument_nodes(found), is_macro && self.syntax.language.templates_capture)
+    }
+
+    fn arguments_in(&self, groups: &[Vec<Node<'a>>], captures: bool) -> Vec<Argument> {
+        let mut arguments: Vec<_> = groups.iter().map(|group| self.argument(group)).collect();
+        // `panic!("{why}")` is `panic!("{why}", why = why)`.
+        for template in groups.iter().map(|group| group[0]).filter(|_| captures) {
+            let source =
+                Some(self.source(template)).filter(|source| source.ends_with(['"', '#'])).unwrap_or("");
+            let names = message_text::placeholders(source).map(|text| text.trim_matches(['{', '}']));
+            for name in names.filter(|name| name.starts_with(char::is_alphabetic) && names::is_path(name)) {
+                arguments
+                    .push(Argument { keyword: Some(self.name(name)), value: self.variable(name, template) });
+            }
+        }
+        arguments
+    }
+
+    /// `group` is one node, but in a list of tokens.
+    fn argument(&self, group: &[Node<'a>]) -> Argument {
+        let named: Vec<_> = group.iter().copied().filter(Node::is_named).collect();
+        if let [only] = named[..] {
+            let is_plain = self.calls.contains_key(&only.id())
+                || self.source(only).starts_with('"') && only.named_child_count() < 2;
+            let keyword =
+                if is_plain { None } else { self.forms.of(only).and_then(|form| form.node("keyword")) };
+            return Argument {
+                keyword: keyword.map(|keyword| self.keyword(keyword)),
+                value: self.expression(only),
+            };
+        }
+        if let [keyword, sign, value @ ..] = group
+            && matches!(self.source(*sign), "=" | ":")
+            && !value.is_empty()
+        {
+            return Argument { keyword: Some(self.keyword(*keyword)), ..self.argument(value) };
+        }
+        let source = &self.text[group[0].start_byte()..group[group.len() - 1].end_byte()];
+        let is_call = |node: &&Node| self.calls.contains_key(&node.id());
+        let is_text = source.starts_with('"') && group.get(1).is_some_and(|sign| self.source(*sign) == ".");
+        let call = named.iter().find(is_call).map(|call| self.expression(*call));
+        match call.filter(|call| call.contents().may_be_text()) {
+            _ if is_text => self.expression(group[0]).into(),
+            Some(call) if !source.contains("==") || call.contents().sentence => call.into(),
+            _ => {
+                let label = source.trim_start_matches(['&', '*']);
+                let is_short =
+                    label.len() <= 30 && names::is_path(label.trim_end_matches("()")) && !label.contains(':');
+                Expr::Unknown(is_short.then(|| self.name(label))).into()
+            }
+        }
+    }
+}
+
+/// The nodes between the commas of `list`, from the first that is named.
+fn groups(list: Node) -> Vec<Vec<Node>> {
+    let mut children: Vec<Node> = list.children(&mut list.walk()).filter(|child| !child.is_extra()).collect();
+    children.pop_if(|last| !last.is_named());
+    let groups = children.split(|child| child.kind() == ",").enumerate().map(|(index, group)| {
+        let opening = usize::from(index == 0 && group.first().is_some_and(|first| !first.is_named()));
+        group[opening..].to_vec()
+    });
+    groups.filter(|group| !group.is_empty()).collect()
+}
+
+/// The text that a builtin makes, if that is all it does.
+fn shaped(role: Role, receiver: Option<&Expr>, arguments: &[Argument]) -> Option<Expr> {
+    let values = || arguments.iter().map(|argument| argument.value.clone());
+    let format = |apostrophes_quote: bool, parts: Vec<Argument>| match &parts[..] {
+        [only] if !apostrophes_quote => only.value.clone(),
+        _ => Expr::compound(Operation::Format { apostrophes_quote }, parts),
+    };
+    match role {
+        Role::Formats | Role::FormatsQuoted => {
+            // A locale may come first.
+            let is_template = |argument: &Argument| argument.value.contents().text;
+            let is_locale = |first: &Argument| match &first.value {
+                Expr::Reference(name) => {
+                    name.qualifier.last().unwrap_or(&name.name).eq_ignore_ascii_case("locale")
+                }
+                Expr::Call(call) => call.qualifier.last() == Some("Locale"),
+                Expr::Unknown(_) => arguments
+                    .get(1)
+                    .is_some_and(|second| is_template(second) && second.value.contents().sentence),
+                _ => false,
+            };
+            let parts = &arguments[usize::from(is_locale(arguments.first()?))..];
+            (!parts.is_empty()).then(|| format(matches!(role, Role::FormatsQuoted), parts.to_vec()))
+        }
+        Role::FormatsReceiver => Some(format(
+            false,
+            std::iter::once(receiver?.clone().into()).chain(arguments.iter().cloned()).collect(),
+        )),
+        Role::Plural => Some(Expr::of(Operation::Choice(Vec::new()), values().take(2))),
+        Role::Concatenates => {
+            Some(Expr::of(Operation::Join, values().filter(|value| !matches!(value, Expr::Number(_)))))
+        }
+        Role::Joins => {
+            let (one, other) = (receiver?, &arguments.first()?.value);
+            let (list, separator) = if matches!(one, Expr::Text(_)) { (other, one) } else { (one, other) };
+            // A list in a variable has usually grown since it was made.
+            let Expr::Call(list) = list else { return Some(Expr::Unknown(None)) };
+            let pieces = list.arguments.iter().flat_map(|item| [separator.clone(), item.value.clone()]);
+            Some(if list.kind == CallKind::Record {
+                Expr::of(Operation::Join, pieces.skip(1))
+            } else {
+                Expr::Unknown(None)
+            })
+        }
+        _ => None,
+    }
+}
+
+/// Whether `call` is likely enough to raise an error that its facts are worth finding.
+fn may_raise(call: &Call) -> bool {
+    let meaning = Meaning::of(&call.name);
+    let is_named = meaning.is_about_errors() || meaning.has(Sense::Check);
+    let is_suggested =
+        is_named || call.qualifier.last().is_some_and(|last| Meaning::of(last).is_about_errors());
+    let has_message = call.contents.text || call.contents.constant;
+    call.is_thrown
+        || call.contents.sentence && !meaning.has(Sense::Quiet) && call.kind != CallKind::Record
+        || has_message && (is_suggested || call.builtin.is_some() || call.kind == CallKind::Throw)
+}

@@ -1,0 +1,201 @@
+//! Reads an expression by its form, and follows local variables to their values.
+
+use std::sync::Arc;
+
+use tree_sitter::Node;
+
+use super::pattern::{Match, operands};
+use super::reader::Reader;
+use super::variables::{Assigned, Reaching};
+use crate::scan::names;
+use crate::scan::outline::{Argument, CallKind, Expr, Name, Operation, Qualifier, Reference};
+
+/// A longer expression makes a placeholder harder to read than `{}` is.
+const MAX_LABEL_LENGTH: usize = 30;
+
+/// No one reads a message of more pieces.
+const MAX_PIECES: usize = 20_000;
+
+impl<'a> Reader<'a> {
+    pub fn expression(&self, node: Node<'a>) -> Expr {
+        if let Some(known) = self.read.borrow().get(&node.id()) {
+            return known.clone();
+        }
+        if self.depth.get() > Expr::MAX_DEPTH {
+            return Expr::Unknown(None);
+        }
+        self.depth.set(self.depth.get() + 1);
+        let expression = match self.calls.get(&node.id()) {
+            Some((found, callee)) => Some(self.call(node, found, callee)),
+            None => self.forms.of(node).and_then(|form| self.by_form(node, &form)),
+        };
+        self.depth.set(self.depth.get() - 1);
+        let expression = expression.unwrap_or_else(|| self.unknown(node));
+        if node.child_count() > 0 {
+            self.read.borrow_mut().insert(node.id(), expression.clone());
+        }
+        expression
+    }
+
+    pub fn unknown(&self, node: Node) -> Expr {
+        Expr::Unknown(self.label(node))
+    }
+
+    /// The source text of `node`, if it can name a placeholder: `name`, `slot.size()`.
+    pub fn label(&self, node: Node) -> Option<Name> {
+        let source = Some(self.source(node)).filter(|source| source.len() <= MAX_LABEL_LENGTH)?;
+        let is_plain = source.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '(' | ')'));
+        (is_plain && source.starts_with(|c: char| c.is_alphabetic() || c == '_')).then(|| self.name(source))
+    }
+
+    fn by_form(&self, node: Node<'a>, form: &Match<'a>) -> Option<Expr> {
+        let read =
+            |capture| form.node(capture).filter(|part| *part != node).map(|part| self.expression(part));
+        if form.has("name") {
+            Some(self.variable(self.source(node), node))
+        } else if form.has("string") {
+            Some(self.string(node))
+        } else if form.has("number") {
+            Some(Expr::Number(self.name(self.source(node))))
+        } else if let Some(join) = form.node("join") {
+            Some(self.join(join))
+        } else if let Some(otherwise) = read("otherwise") {
+            Some(Expr::of(Operation::Choice(Vec::new()), [read("inner")?, otherwise]))
+        } else if let Some(arms) = form.node("arms") {
+            let values = operands(arms).into_iter().filter_map(|arm| self.forms.of(arm)?.node("inner"));
+            let arm = |value| {
+                let expression = self.expression(value);
+                (self.place(value, value, expression.contents().sentence), expression)
+            };
+            let (places, values): (Vec<_>, Vec<_>) = values.map(arm).unzip();
+            Some(Expr::of(Operation::Choice(places), values))
+        } else if let Some(object) = form.node("object") {
+            Some(self.member(node, object, self.source(form.node("property")?)))
+        } else if let Some(table) = read("table") {
+            Some(Expr::of(Operation::Lookup, [table, read("key")?]))
+        } else if let Some(template) = read("template") {
+            let values = match read("values")? {
+                Expr::Call(record) if record.kind == CallKind::Record => record.arguments.clone(),
+                value => vec![value.into()],
+            };
+            let parts = std::iter::once(template.into()).chain(values).collect();
+            Some(Expr::compound(Operation::Format { apostrophes_quote: false }, parts))
+        } else {
+            read("inner")
+        }
+    }
+
+    /// Chains of `+` can be thousands deep, so this keeps its own stack.
+    fn join(&self, join: Node<'a>) -> Expr {
+        let mut pieces = Vec::new();
+        let mut pending: Vec<_> = operands(join).into_iter().rev().collect();
+        while let Some(node) = pending.pop().filter(|_| pieces.len() < MAX_PIECES) {
+            let is_alike = node.kind_id() == join.kind_id();
+            match is_alike.then(|| self.forms.of(node)?.node("join")).flatten() {
+                Some(inner) => pending.extend(operands(inner).into_iter().rev()),
+                None => pieces.push(self.expression(node)),
+            }
+        }
+        let joined = Expr::of(Operation::Join, pieces);
+        if joined.contents().may_be_text() { joined } else { Expr::Unknown(None) }
+    }
+
+    /// The value of `name` where it is `used`.
+    pub fn variable(&self, name: &'a str, used: Node<'a>) -> Expr {
+        let Some(reaching) = self.variables.reaching(name, used, self.root, &self.structure, &self.forms)
+        else {
+            return self.reference(Qualifier::None, name, used);
+        };
+        let label = Some(name.trim_start_matches('$')).filter(|name| name.len() <= MAX_LABEL_LENGTH);
+        match (self.assigned(&reaching), label) {
+            (parameter @ Expr::Parameter { .. }, _) => parameter,
+            (value, Some(label)) if value.contents().may_be_text() || matches!(value, Expr::Call(_)) => {
+                Expr::of(Operation::Named(self.name(&format!("{{{label}}}"))), [value])
+            }
+            _ => Expr::Unknown(label.map(|label| self.name(label))),
+        }
+    }
+
+    /// What a run of assignments leaves in their variable. Text that is added in a branch is a placeholder.
+    fn assigned(&self, reaching: &[Reaching<'a>]) -> Expr {
+        let mut choices: Vec<Vec<Expr>> = Vec::new();
+        for Reaching { assigned, is_conditional } in reaching {
+            match *assigned {
+                Assigned::Value(node) => choices.push(vec![self.expression(node)]),
+                Assigned::Parameter(function, index) => {
+                    choices.push(vec![Expr::Parameter { function: function as u32, index }]);
+                }
+                Assigned::Empty => choices.push(Vec::new()),
+                Assigned::Unknown => choices.push(vec![Expr::Unknown(None)]),
+                Assigned::Appended(node) => {
+                    let added = self.expression(node);
+                    let is_blank =
+                        |pieces: &Vec<Expr>| !pieces.iter().any(|piece| piece.contents().may_be_text());
+                    // With nothing before it, such text is one of the messages that the variable can hold.
+                    let starts =
+                        *is_conditional && added.contents().sentence && choices.first().is_some_and(is_blank);
+                    let end = if *is_conditional { Expr::Unknown(None) } else { added.clone() };
+                    choices.iter_mut().for_each(|pieces| pieces.push(end.clone()));
+                    choices.extend((starts && choices.len() == 1).then(|| vec![added]));
+                }
+            }
+        }
+        let joined = |mut pieces: Vec<Expr>| match pieces.len() {
+            1 => pieces.remove(0),
+            _ => Expr::of(Operation::Join, pieces),
+        };
+        let mut choices: Vec<_> = choices.into_iter().map(joined).collect();
+        if choices.len() == 1 { choices.remove(0) } else { Expr::of(Operation::Choice(Vec::new()), choices) }
+    }
+
+    fn member(&self, node: Node<'a>, object: Node<'a>, name: &str) -> Expr {
+        let qualifier = self.qualifier(object);
+        if qualifier == Qualifier::Own {
+            return self.reference(qualifier, name, node);
+        }
+        let value = self.expression(object);
+        let own = match value.unnamed() {
+            Expr::Reference(_) if qualifier.path().is_some() => return self.reference(qualifier, name, node),
+            Expr::Call(record) => {
+                record.arguments.iter().find(|field| field.keyword.as_deref() == Some(name))
+            }
+            _ => None,
+        };
+        match own {
+            Some(Argument { value, .. }) => value.clone(),
+            // The message of an entry, as in `code.message` or `MESSAGES[code].text`.
+            None if names::is_message_keyword(name) && !matches!(value, Expr::Unknown(_)) => {
+                let shown = self.label(node).map_or_else(|| "{}".to_owned(), |label| format!("{{{label}}}"));
+                Expr::of(Operation::Named(self.name(&shown)), [value])
+            }
+            None => self.unknown(node),
+        }
+    }
+
+    fn reference(&self, qualifier: Qualifier, name: &str, node: Node) -> Expr {
+        Expr::Reference(Arc::new(Reference { qualifier, name: self.name(name), within: self.class_at(node) }))
+    }
+
+    pub fn qualifier(&self, receiver: Node) -> Qualifier {
+        self.qualifier_of(self.source(receiver))
+    }
+
+    pub fn qualifier_of(&self, source: &str) -> Qualifier {
+        // A logger is often got by a call, and a chain of calls is often broken into lines.
+        let path = source.strip_suffix("()").unwrap_or(source);
+        match source {
+            _ if self.syntax.language.own_names.contains(&source) => Qualifier::Own,
+            _ if path.len() <= 120 && names::is_path(path) => Qualifier::Path(self.name(path)),
+            _ => Qualifier::Other,
+        }
+    }
+
+    /// The name of an argument or a field: `closed` for `closed`, `"closed"` and `[Reason.closed]`.
+    pub fn keyword(&self, node: Node<'a>) -> Name {
+        let source = self.source(node);
+        match source.strip_prefix(['"', '\'']).and_then(|rest| rest.strip_suffix(['"', '\''])) {
+            Some(quoted) => self.name(quoted),
+            None => self.name(super::structure::simple_name(source)),
+        }
+    }
+}

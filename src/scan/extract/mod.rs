@@ -1,0 +1,46 @@
+//! Reads one file into its [`Outline`], from its path and its text alone.
+//!
+//! 1. `parse` runs the grammar, and the language's query finds the parts of the tree that matter.
+//! 2. `structure` and `variables` index the functions, classes and assignments.
+//! 3. `expression`, `literal` and `call` turn nodes into plain data, so the tree can be dropped.
+//!
+//! `bundle` reads the files of messages, which have no grammar.
+
+mod bundle;
+mod call;
+mod expression;
+mod literal;
+mod parse;
+mod pattern;
+mod reader;
+mod structure;
+mod variables;
+
+use self::pattern::{Forms, Match};
+use self::reader::Reader;
+use super::languages::{Language, Syntax};
+use super::outline::Outline;
+
+/// Whether [`extract`] can read a file of this name.
+pub fn can_read(path: &str) -> bool {
+    Language::of(path).is_some() || bundle::is_bundle(path)
+}
+
+/// `text` is that of a `Source`: without a byte order mark or carriage returns.
+pub fn extract(path: &str, text: &str) -> Outline {
+    let is_worth_parsing =
+        text.contains(['"', '\'', '`']) || ["rror", "xception"].iter().any(|cue| text.contains(cue));
+    let Some(syntax) = is_worth_parsing.then(|| Syntax::of(path)).flatten() else {
+        return Outline { entries: bundle::entries(path, text), ..Outline::default() };
+    };
+    let prepared = (syntax.language.prepare)(text);
+    let Some(tree) = parse::parse(&syntax.grammar, prepared.as_deref().unwrap_or(text)) else {
+        return Outline { unreadable_line: Some(1), ..Outline::default() };
+    };
+    let root = tree.root_node();
+    let mut matches = Match::all(&syntax.whole_file, root, text);
+    matches.sort_by_key(|found| found.pattern);
+    let forms = Forms::new(&syntax.forms, text);
+    let unreadable_line = parse::first_error(root, &forms);
+    Outline { unreadable_line, ..Reader::new(syntax, text, root, &matches, forms).outline() }
+}

@@ -1,0 +1,115 @@
+//! One match of a query's pattern, with its captures and `#set!` properties looked up by name.
+
+use std::cell::RefCell;
+
+use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
+
+/// Bounds the matches in progress, which grow with the depth of a tree.
+const MAX_OPEN_MATCHES: u32 = 1024;
+
+/// The time that a query takes grows with the square of the depth, and no one writes code this deep.
+const DEEPEST_MATCH: u32 = 300;
+
+pub struct Match<'a> {
+    query: &'a Query,
+    /// The place of the pattern in its file.
+    pub pattern: usize,
+    captures: Vec<(u32, Node<'a>)>,
+}
+
+impl<'a> Match<'a> {
+    /// Every match in the tree under `root`.
+    pub fn all(query: &'a Query, root: Node<'a>, text: &str) -> Vec<Self> {
+        let mut cursor = QueryCursor::new();
+        cursor.set_match_limit(MAX_OPEN_MATCHES);
+        cursor.set_max_start_depth(Some(DEEPEST_MATCH));
+        Self::collect(&mut cursor, query, root, text)
+    }
+
+    fn collect(cursor: &mut QueryCursor, query: &'a Query, node: Node<'a>, text: &str) -> Vec<Self> {
+        let mut all = Vec::new();
+        let mut matches = cursor.matches(query, node, text.as_bytes());
+        while let Some(found) = matches.next() {
+            let captures = found.captures().iter().map(|capture| (capture.index, capture.node));
+            let captures = captures.filter(|(_, node)| !node.is_extra() || node.is_error()).collect();
+            all.push(Self { query, pattern: found.pattern_index, captures });
+        }
+        all
+    }
+
+    pub fn node(&self, capture: &str) -> Option<Node<'a>> {
+        let names = self.query.capture_names();
+        self.captures.iter().find(|(index, _)| names[*index as usize] == capture).map(|(_, node)| *node)
+    }
+
+    pub fn text<'t>(&self, capture: &str, file: &'t str) -> Option<&'t str> {
+        file.get(self.node(capture)?.byte_range())
+    }
+
+    pub fn has(&self, capture: &str) -> bool {
+        self.node(capture).is_some()
+    }
+
+    /// The value of a `#set!` property; empty where it has none.
+    pub fn property(&self, key: &str) -> Option<&'a str> {
+        let property = self.query.property_settings(self.pattern).iter().find(|set| &*set.key == key)?;
+        Some(property.value.as_deref().unwrap_or(""))
+    }
+
+    pub fn is(&self, key: &str) -> bool {
+        self.property(key).is_some()
+    }
+}
+
+/// Asks what single nodes are, by the patterns of a query that are not run on the whole file.
+pub struct Forms<'a> {
+    query: &'a Query,
+    text: &'a str,
+    cursor: RefCell<QueryCursor>,
+}
+
+impl<'a> Forms<'a> {
+    const MARKS: [&'static str; 3] = ["block", "branch", "textless"];
+
+    pub fn new(query: &'a Query, text: &'a str) -> Self {
+        let mut cursor = QueryCursor::new();
+        cursor.set_max_start_depth(Some(0));
+        Self { query, text, cursor: RefCell::new(cursor) }
+    }
+
+    fn at(&self, node: Node<'a>) -> impl Iterator<Item = Match<'a>> + use<'a> {
+        Match::collect(&mut self.cursor.borrow_mut(), self.query, node, self.text).into_iter()
+    }
+
+    /// The part that `node` has in a message. Of two patterns the later wins, as the more specific.
+    pub fn of(&self, node: Node<'a>) -> Option<Match<'a>> {
+        let is_form =
+            |form: &Match| !form.captures.is_empty() && !Self::MARKS.iter().any(|mark| form.has(mark));
+        self.at(node).filter(is_form).max_by_key(|form| form.pattern)
+    }
+
+    /// Whether `node` has one of [`Self::MARKS`], which it may have beside its form.
+    pub fn is_marked(&self, node: Node<'a>, marks: &[&str]) -> bool {
+        self.at(node).any(|form| marks.iter().any(|mark| form.has(mark)))
+    }
+
+    /// `node` without the brackets, casts and the like around it.
+    pub fn unwrapped(&self, mut node: Node<'a>) -> (Node<'a>, Option<Match<'a>>) {
+        loop {
+            let form = self.of(node);
+            match form.as_ref().filter(|form| !form.has("otherwise")).and_then(|form| form.node("inner")) {
+                Some(inner) if inner != node => node = inner,
+                _ => return (node, form),
+            }
+        }
+    }
+}
+
+/// The named children of `node`, but for comments.
+pub fn operands(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+}
+
+pub fn line_of(node: Node) -> u32 {
+    node.start_position().row as u32 + 1
+}

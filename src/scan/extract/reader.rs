@@ -1,0 +1,373 @@
+//! Gathers the matches of a file's query into its outline.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use tree_sitter::Node;
+
+use super::call::Callee;
+use super::pattern::{Forms, Match, line_of};
+use super::structure::{Scope, Structure, base_names, simple_name};
+use super::variables::{Assigned, Assignment, Variables};
+use crate::scan::languages::{Role, Syntax};
+use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::outline::{
+    Call, CallKind, Class, Declaration, Expr, Function, Name, Outline, Place, Qualifier,
+};
+
+pub struct Reader<'a> {
+    pub syntax: &'static Syntax,
+    pub text: &'a str,
+    pub root: Node<'a>,
+    matches: &'a [Match<'a>],
+    pub forms: Forms<'a>,
+    pub structure: Structure<'a>,
+    pub variables: Variables<'a>,
+    /// The parameters of each scope that has any.
+    parameters: HashMap<usize, Vec<&'a str>>,
+    /// By the id of the node, as are the next three.
+    pub calls: HashMap<usize, (&'a Match<'a>, Callee<'a>)>,
+    pub thrown: HashSet<usize>,
+    /// The values of declarations, with the declared name.
+    pub declared_names: HashMap<usize, &'a str>,
+    pub read: RefCell<HashMap<usize, Expr>>,
+    /// Where the statements start that leave a function or the program.
+    pub exits: HashSet<usize>,
+    pub depth: Cell<u8>,
+    names: RefCell<HashSet<Name>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        syntax: &'static Syntax,
+        text: &'a str,
+        root: Node<'a>,
+        matches: &'a [Match<'a>],
+        forms: Forms<'a>,
+    ) -> Self {
+        let mut reader = Self {
+            syntax,
+            text,
+            root,
+            matches,
+            forms,
+            structure: Structure::new(matches, text),
+            variables: Variables::default(),
+            parameters: HashMap::default(),
+            calls: HashMap::default(),
+            thrown: HashSet::default(),
+            declared_names: HashMap::default(),
+            read: RefCell::default(),
+            exits: matches.iter().filter_map(|found| Some(found.node("exit")?.start_byte())).collect(),
+            depth: Cell::new(0),
+            names: RefCell::default(),
+        };
+        for (node, found) in reader.captured("call") {
+            reader.calls.insert(node.id(), (found, reader.callee(found)));
+        }
+        reader.index_parameters();
+        reader.index_assignments();
+        reader.index_effects_of_calls();
+        reader.variables.sort();
+        for (node, _) in reader.captured("thrown") {
+            reader.mark_thrown(node);
+        }
+        reader
+    }
+
+    pub fn source(&self, node: Node) -> &'a str {
+        self.text.get(node.byte_range()).unwrap_or("")
+    }
+
+    /// One copy of each name serves the whole file.
+    pub fn name(&self, text: &str) -> Name {
+        let mut names = self.names.borrow_mut();
+        names.get(text).cloned().unwrap_or_else(|| {
+            let name = Name::from(text);
+            names.insert(name.clone());
+            name
+        })
+    }
+
+    pub fn class_at(&self, node: Node) -> Option<Name> {
+        self.structure.class_at(node.start_byte()).map(|class| self.name(class))
+    }
+
+    /// The place of `node`. This is where the facts of an error are taken from the tree.
+    pub fn place(&self, start: Node<'a>, node: Node<'a>, may_raise: bool) -> Place {
+        let _ = may_raise;
+        let last_line = node.end_position().row as u32 + u32::from(node.end_position().column > 0);
+        Place { line: line_of(start), last_line: last_line.max(line_of(start)), facts: None }
+    }
+
+    /// The nodes with `capture` outside skipped code, in the order of the file.
+    fn captured(&self, capture: &str) -> Vec<(Node<'a>, &'a Match<'a>)> {
+        let all = self.matches.iter().filter_map(|found| Some((found.node(capture)?, found)));
+        let mut kept: Vec<_> =
+            all.filter(|(node, _)| !self.structure.skipped.holds(node.start_byte())).collect();
+        kept.sort_by_key(|(node, _)| node.start_byte());
+        kept
+    }
+
+    fn assign(&mut self, name: &'a str, variable: Node<'a>, from: usize, assigned: Assigned<'a>) {
+        let scope = self.structure.scopes.around(variable.start_byte()).next();
+        if scope.is_none_or(|(_, scope)| !scope.is_class) {
+            self.variables.add(scope.map(|(index, _)| index), name, Assignment { variable, from, assigned });
+        }
+    }
+
+    fn index_parameters(&mut self) {
+        let variables: HashSet<_> = self.captured("variable").iter().map(|(node, _)| node.id()).collect();
+        for (node, found) in self.captured("parameter") {
+            let Some((scope, function)) = self.structure.function_at(node.start_byte()) else { continue };
+            let is_closure = function.name.is_empty() && !function.is_constructor;
+            // A parameter may be captured with its modifiers, its type and its default.
+            let mut written = self.source(node).split([':', '=']).map(str::trim);
+            let pattern = written.next().unwrap_or("");
+            let name = if pattern.starts_with(['{', '[', '(']) { "" } else { simple_name(pattern) };
+            if self.syntax.language.own_names.contains(&name) || variables.contains(&node.id()) {
+                continue;
+            }
+            let written_type =
+                found.text("type", self.text).or(written.next().filter(|_| self.source(node).contains(':')));
+            let may_be_text =
+                written_type.is_none_or(names::is_text_type) || Meaning::of(name).has(Sense::Message);
+            let list = self.parameters.entry(scope).or_default();
+            let index = u8::try_from(list.len()).ok().filter(|_| may_be_text && !is_closure);
+            list.push(name);
+            match index.filter(|_| !name.is_empty()) {
+                Some(index) => self.assign(name, node, node.end_byte(), Assigned::Parameter(scope, index)),
+                None => self.assign_unknown(pattern, node, node.end_byte()),
+            }
+        }
+    }
+
+    /// Every name in `pattern` gets a value that is not known.
+    fn assign_unknown(&mut self, pattern: &'a str, node: Node<'a>, from: usize) {
+        for name in pattern.split(|c| !names::is_identifier_part(c)).filter(|name| !name.is_empty()) {
+            self.assign(name, node, from, Assigned::Unknown);
+        }
+    }
+
+    fn index_assignments(&mut self) {
+        for (node, found) in self.captured("variable") {
+            let (value, appended) = (found.node("value"), found.node("appended"));
+            let from = value.or(appended).unwrap_or(node).end_byte();
+            let assigned = value.map(Assigned::Value).or(appended.map(Assigned::Appended));
+            let assigned =
+                assigned.unwrap_or(if found.is("empty") { Assigned::Empty } else { Assigned::Unknown });
+            match self.target(node, found) {
+                Target::Variable(name) => {
+                    self.assign(name, node, from, assigned);
+                    if let Some(value) =
+                        value.filter(|_| self.structure.function_at(node.start_byte()).is_none())
+                    {
+                        self.declared_names.insert(self.forms.unwrapped(value).0.id(), name);
+                    }
+                }
+                Target::Pattern => self.assign_unknown(self.source(node), node, from),
+                Target::Field(..) => {}
+            }
+        }
+    }
+
+    /// Notes the calls that add to a variable's text, and those that end the program.
+    fn index_effects_of_calls(&mut self) {
+        for (node, found) in self.captured("call") {
+            let appended = match self.calls[&node.id()].1.builtin.map(|builtin| builtin.role) {
+                Some(Role::Raises(raises)) if raises.exits => {
+                    self.exits.insert(node.start_byte());
+                    None
+                }
+                Some(Role::Appends) => self.appended_to(node).0.zip(self.first_argument(found)),
+                Some(Role::FormatsInto) => self.first_argument(found).map(|variable| (variable, node)),
+                _ => None,
+            };
+            if let Some((variable, value)) = appended {
+                let name = self.source(self.forms.unwrapped(variable).0);
+                self.assign(name, variable, node.end_byte(), Assigned::Appended(value));
+            }
+        }
+    }
+
+    /// Marks the calls that `node` can be, and those on whose results they are made.
+    fn mark_thrown(&mut self, node: Node<'a>) {
+        let mut pending = vec![node];
+        while let Some(node) = pending.pop() {
+            if let Some((_, callee)) = self.calls.get(&node.id()) {
+                self.thrown.insert(node.id());
+                pending.extend(callee.receiver);
+            } else if let Some(form) = self.forms.of(node) {
+                pending.extend(["inner", "otherwise"].into_iter().filter_map(|capture| form.node(capture)));
+            }
+        }
+    }
+
+    fn target(&self, node: Node<'a>, found: &Match<'a>) -> Target<'a> {
+        let source = self.source(node);
+        if let Some(name) =
+            found.property("name").or(Some(source).filter(|s| s.chars().all(names::is_identifier_part)))
+        {
+            return Target::Variable(name);
+        }
+        let Some(form) = self.forms.unwrapped(node).1 else { return Target::Pattern };
+        let member = form.node("object").zip(form.node("property"));
+        match member.or_else(|| form.node("table").zip(form.node("key"))) {
+            Some((object, name)) => Target::Field(self.qualifier(object), self.keyword(name)),
+            None if form.has("name") => Target::Variable(source),
+            None => Target::Pattern,
+        }
+    }
+
+    pub fn outline(self) -> Outline {
+        let mut outline = Outline { language: Some(self.syntax.language), ..Outline::default() };
+        outline.functions =
+            self.structure.scopes.iter().enumerate().map(|(at, scope)| self.function(at, scope)).collect();
+        for scope in self.structure.scopes.iter().filter(|scope| scope.is_class) {
+            let bases = base_names(scope.types).map(|base| self.name(base)).collect();
+            outline.classes.push(Class { name: self.name(scope.name), bases });
+        }
+        self.add_calls(&mut outline);
+        self.add_assignments(&mut outline);
+        for (node, found) in self.captured("thrown") {
+            if !self.thrown.contains(&node.id()) {
+                let start = found.node("exit").unwrap_or(node);
+                outline.calls.extend(self.statement(CallKind::Throw, start, node, Qualifier::None, ""));
+            }
+        }
+        for (node, _) in self.captured("returned") {
+            let Some(call) = self.statement(CallKind::Return, node, node, Qualifier::None, "") else {
+                continue;
+            };
+            if let Some((index, _)) = self.structure.function_at(node.start_byte()) {
+                outline.functions[index].returns.push(call.clone());
+                outline.calls.push(call);
+            }
+        }
+        for (node, _) in self.captured("special") {
+            let declared = (self.syntax.language.special)(node, self.text);
+            outline.calls.extend(declared.into_iter().map(|declared| self.declared(declared)));
+        }
+        outline.calls.sort_by_key(|call| call.place.line);
+        outline.calls.shrink_to_fit();
+        outline
+    }
+
+    /// A class and a closure have an empty name, so that every scope has the same index in the outline.
+    fn function(&self, index: usize, scope: &Scope) -> Function {
+        let owner = self.class_at(scope.node);
+        let name = match &owner {
+            _ if scope.is_class => self.name(""),
+            Some(owner) if scope.is_constructor => owner.clone(),
+            _ if scope.is_macro => self.name(&format!("{}!", scope.name)),
+            _ => self.name(scope.name),
+        };
+        let parameters =
+            self.parameters.get(&index).into_iter().flatten().map(|name| self.name(name)).collect();
+        let result =
+            if scope.types.starts_with("Box<") { scope.types.split(['+', '>']).next() } else { None };
+        let returns_error = !scope.types.contains(',')
+            && names::is_error_type(simple_name(result.map_or(scope.types, |boxed| &boxed[4..])));
+        Function { name, owner, parameters, returns_error, returns: Vec::new() }
+    }
+
+    fn add_calls(&self, outline: &mut Outline) {
+        let mut seen = HashSet::default();
+        let mut loggers = HashSet::default();
+        for (node, _) in self.captured("call") {
+            let callee = &self.calls[&node.id()].1;
+            if ["info", "debug", "infof", "debugf"]
+                .iter()
+                .any(|level| level.eq_ignore_ascii_case(&callee.name))
+            {
+                loggers.extend(callee.qualifier.last().map(|last| self.name(last)));
+            }
+            // Only the last call in a chain of appends has the whole text.
+            if callee.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Appends)) {
+                let is_inner = |receiver: &Node| {
+                    let role =
+                        self.calls.get(&receiver.id()).and_then(|(_, inner)| inner.builtin).map(|b| b.role);
+                    matches!(role, Some(Role::Appends))
+                };
+                if seen.contains(&node.id()) {
+                    seen.extend(callee.receiver.filter(is_inner).map(|receiver| receiver.id()));
+                    continue;
+                }
+                seen.extend(callee.receiver.filter(is_inner).map(|receiver| receiver.id()));
+            }
+            if let Expr::Call(call) = self.expression(node)
+                && is_worth_keeping(&call)
+                && seen.insert(Arc::as_ptr(&call).addr())
+            {
+                outline.calls.push(call);
+            }
+        }
+        outline.loggers = loggers.into_iter().collect();
+    }
+
+    fn add_assignments(&self, outline: &mut Outline) {
+        let mut seen = HashSet::default();
+        for (node, found) in self.captured("variable") {
+            let Some(value) = found.node("value").filter(|value| seen.insert(value.id())) else { continue };
+            let is_local = self.structure.function_at(node.start_byte()).is_some();
+            let (owner, name) = match self.target(node, found) {
+                Target::Variable(name) if !is_local => (self.class_at(node), self.name(name)),
+                Target::Variable(name) if Meaning::of(name).is_about_messages() => {
+                    outline.calls.extend(self.statement(
+                        CallKind::Assignment,
+                        node,
+                        value,
+                        Qualifier::None,
+                        name,
+                    ));
+                    continue;
+                }
+                Target::Field(qualifier, name) => {
+                    let call = self.statement(CallKind::Assignment, node, value, qualifier.clone(), &name);
+                    outline.calls.extend(call.filter(|call| is_worth_keeping(call)));
+                    match &qualifier {
+                        Qualifier::Own => (self.class_at(node), name),
+                        _ if is_local => continue,
+                        _ => (qualifier.last().map(|last| self.name(last)), name),
+                    }
+                }
+                _ => continue,
+            };
+            outline.declarations.push(Declaration {
+                owner,
+                name,
+                value: self.expression(value),
+                line: line_of(node),
+            });
+        }
+        // A value that is no text matters only where it contradicts one that is.
+        let has_value = |declaration: &Declaration| match &declaration.value {
+            Expr::Number(_) => true,
+            value => value.contents().text || value.contents().constant || matches!(value, Expr::Text(_)),
+        };
+        let named: HashSet<_> =
+            outline.declarations.iter().filter(|d| has_value(d)).map(|d| d.name.clone()).collect();
+        outline.declarations.retain(|declaration| named.contains(&declaration.name));
+        outline.declarations.shrink_to_fit();
+    }
+}
+
+enum Target<'a> {
+    Variable(&'a str),
+    Field(Qualifier, Name),
+    /// Several variables at once.
+    Pattern,
+}
+
+fn is_worth_keeping(call: &Call) -> bool {
+    let is_message = |keyword: &Name| Meaning::of(keyword).is_about_messages();
+    let is_named = call.arguments.iter().any(|argument| argument.keyword.as_ref().is_some_and(is_message));
+    match call.kind {
+        CallKind::Record => {
+            call.contents.sentence || call.is_thrown || is_named && call.contents.may_be_text()
+        }
+        CallKind::Assignment => call.contents.sentence || is_message(&call.name),
+        _ => call.is_thrown || call.contents.may_be_text() || call.builtin.is_some(),
+    }
+}

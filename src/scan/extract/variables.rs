@@ -1,0 +1,94 @@
+//! Which assignments can have given a local variable its value at a place.
+
+use foldhash::HashMap;
+use tree_sitter::Node;
+
+use super::pattern::Forms;
+use super::structure::Structure;
+
+/// How many assignments to one variable are looked at, from the last one back.
+const MAX_ASSIGNMENTS: usize = 40;
+
+#[derive(Clone, Copy)]
+pub enum Assigned<'a> {
+    Value(Node<'a>),
+    Appended(Node<'a>),
+    /// By its function's place among the scopes, and its own among that function's parameters.
+    Parameter(usize, u8),
+    /// It is declared as an empty text or buffer.
+    Empty,
+    Unknown,
+}
+
+#[derive(Clone, Copy)]
+pub struct Assignment<'a> {
+    pub variable: Node<'a>,
+    /// The byte from which it holds.
+    pub from: usize,
+    pub assigned: Assigned<'a>,
+}
+
+/// An assignment that may have been made before a place.
+pub struct Reaching<'a> {
+    pub assigned: Assigned<'a>,
+    /// It is in one branch of an earlier statement.
+    pub is_conditional: bool,
+}
+
+/// Assignments by the scope that they are in, which is nothing at the top of a file, and the variable's name.
+#[derive(Default)]
+pub struct Variables<'a>(HashMap<(Option<usize>, &'a str), Vec<Assignment<'a>>>);
+
+impl<'a> Variables<'a> {
+    pub fn add(&mut self, scope: Option<usize>, name: &'a str, assignment: Assignment<'a>) {
+        self.0.entry((scope, name)).or_default().push(assignment);
+    }
+
+    pub fn sort(&mut self) {
+        self.0.values_mut().for_each(|list| list.sort_by_key(|assignment| assignment.from));
+    }
+
+    /// What can have been assigned to `name` before `used`, in order, from the last assignment that is certain.
+    /// Nothing if `name` is no local variable there.
+    pub fn reaching(
+        &self,
+        name: &'a str,
+        used: Node<'a>,
+        root: Node<'a>,
+        structure: &Structure<'a>,
+        forms: &Forms<'a>,
+    ) -> Option<Vec<Reaching<'a>>> {
+        let at = used.start_byte();
+        let scopes = structure.scopes.around(at).map(|(index, scope)| (Some(index), scope.node));
+        // Seen from a function, a variable at the top of the file is a declaration.
+        let top = (!structure.scopes.holds(at)).then_some((None, root));
+        scopes.chain(top).find_map(|(scope, node)| {
+            let all = self.0.get(&(scope, name))?;
+            let earlier = &all[..all.partition_point(|assignment| assignment.from <= at)];
+            let mut reaching = Vec::new();
+            for &Assignment { variable, assigned, .. } in earlier.iter().rev().take(MAX_ASSIGNMENTS) {
+                let is_only = earlier.len() == 1 || matches!(assigned, Assigned::Parameter(..));
+                let reach = if is_only { Some(false) } else { is_conditional(node, variable, at, forms) };
+                let Some(is_conditional) = reach else { continue };
+                reaching.push(Reaching { assigned, is_conditional });
+                if !is_conditional && !matches!(assigned, Assigned::Appended(_)) {
+                    break;
+                }
+            }
+            reaching.reverse();
+            Some(reaching).filter(|_| !earlier.is_empty())
+        })
+    }
+}
+
+/// Whether the assignment to `variable` is in a branch that the byte `at` comes after.
+/// Nothing if `at` is in another branch of the same statement, which the assignment never reaches.
+fn is_conditional<'a>(scope: Node<'a>, variable: Node<'a>, at: usize, forms: &Forms<'a>) -> Option<bool> {
+    let inwards = |node: &Node<'a>| node.child_with_descendant(variable).filter(|child| *child != variable);
+    let path: Vec<_> = std::iter::successors(Some(scope), inwards).collect();
+    let (shared, own) = path.split_at(path.partition_point(|node| node.byte_range().contains(&at)));
+    match own.iter().any(|node| forms.is_marked(*node, &["block", "branch"])) {
+        true => forms.is_marked(*shared.last()?, &["block"]).then_some(true),
+        false => Some(false),
+    }
+}

@@ -1,0 +1,29 @@
+//! Python.
+
+use super::builtin::builtin;
+use super::{Language, Quoting, Raises, Role};
+use crate::scan::escape::Escapes;
+
+const ESCAPES: Escapes = Escapes { letters: "abfvU", keeps_unknown: true, ..Escapes::USUAL };
+
+pub const PYTHON: Language = Language {
+    extensions: &["py"],
+    quoting: |source| Quoting::usual(source, &ESCAPES),
+    builtins: &[
+        builtin(
+            "assert",
+            Role::Raises(Raises { after: 1, class: Some("AssertionError"), ..Raises::SENTENCE }),
+        ),
+        builtin("sys.exit exit", Role::Raises(Raises::EXIT)),
+        builtin("_ *.gettext *.ugettext gettext_lazy *.dedent *.cleandoc textwrap.fill str", Role::Formats),
+        builtin("*.ngettext *.ungettext ngettext_lazy", Role::Plural),
+        builtin(".format .format_map .strip .lstrip .rstrip", Role::FormatsReceiver),
+        builtin(".join", Role::Joins),
+        builtin(".__init__ .__new__", Role::Delegates),
+        builtin("pytest.* warnings.*", Role::Ignores),
+    ],
+    own_names: &["self", "cls", "super()"],
+    describing_methods: &["__str__", "message"],
+    calls_construct: true,
+    ..Language::usual("python", || tree_sitter_python::LANGUAGE.into(), include_str!("query.scm"))
+};

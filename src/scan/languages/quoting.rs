@@ -1,0 +1,31 @@
+//! Where the text of a string starts and ends, and how it is read.
+
+use crate::scan::escape::Escapes;
+
+pub struct Quoting {
+    /// The length of the prefix and the opening quotes.
+    pub open: usize,
+    pub close: usize,
+    /// Nothing for a raw string.
+    pub escapes: Option<&'static Escapes>,
+    /// The text starts on the next line, and the indentation that its lines share is no part of it.
+    pub is_indented: bool,
+}
+
+impl Quoting {
+    /// A prefix, and then one or three quotes. An `r` in the prefix makes the string raw, and each `#` in it is
+    /// repeated after the closing quote.
+    pub fn usual(source: &str, escapes: &'static Escapes) -> Self {
+        let (prefix, quoted) = source.split_at(source.find(['"', '\'', '`']).unwrap_or(0));
+        let hashes = prefix.matches('#').count();
+        let is_triple =
+            hashes == 0 && quoted.len() >= 6 && ["\"\"\"", "'''"].iter().any(|q| quoted.starts_with(q));
+        let quotes = if is_triple { 3 } else { 1 };
+        Self {
+            open: prefix.len() + quotes,
+            close: quotes + hashes,
+            escapes: Some(escapes).filter(|_| !prefix.contains(['r', 'R'])),
+            is_indented: false,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The messages that derive macros take from attributes and doc comments: thiserror's `#[error("…")]`, snafu's
+//! and derive_more's `display("…")`, displaydoc's comments, and miette's `code(…)`.
+
+use tree_sitter::Node;
+
+use crate::scan::languages::{Declared, DeclaredMessage};
+use crate::scan::names;
+
+/// The errors of `item`, an enum or a struct.
+pub fn declared<'tree>(item: Node<'tree>, text: &str) -> Vec<Declared<'tree>> {
+    let Some(name) = item.child_by_field_name("name").map(|name| &text[name.byte_range()]) else {
+        return Vec::new();
+    };
+    let own = Preamble::of(item, text);
+    let is_error = names::is_error_type(name) || own.derives("Error") || own.derives("Snafu");
+    let has_displaydoc = own.derives("Display") && text.contains("displaydoc");
+    let reads_comments = is_error && (has_displaydoc || own.derives("Snafu"));
+    let variants = item.child_by_field_name("body").filter(|_| item.kind() == "enum_item");
+    let preambles = match variants {
+        Some(body) => {
+            let mut cursor = body.walk();
+            let variants = body.named_children(&mut cursor).filter(|node| node.kind() == "enum_variant");
+            variants.map(|variant| Preamble::of(variant, text)).collect()
+        }
+        None => vec![own],
+    };
+    let declared = |preamble: Preamble<'tree, '_>| {
+        let list = preamble.list("error").or_else(|| preamble.list("display").filter(|_| is_error));
+        let (site, message) = match list {
+            Some(list) => (list, DeclaredMessage::Arguments(list)),
+            None if reads_comments
+                && preamble.list("snafu").is_none_or(|list| !is_transparent(list, text)) =>
+            {
+                let (first, summary) = preamble.summary()?;
+                (first, DeclaredMessage::Text(summary))
+            }
+            None => return None,
+        };
+        let code = preamble
+            .list("code")
+            .map(|list| text[list.byte_range()].trim_matches(['(', ')', '"']).to_owned());
+        Some(Declared { site, class: name.to_owned(), code, message })
+    };
+    preambles.into_iter().filter_map(declared).collect()
+}
+
+fn is_transparent(list: Node, text: &str) -> bool {
+    text[list.byte_range()].contains("transparent")
+}
+
+/// The attributes and comments above an item or a variant, in their order.
+struct Preamble<'tree, 'text> {
+    nodes: Vec<Node<'tree>>,
+    text: &'text str,
+}
+
+impl<'tree, 'text> Preamble<'tree, 'text> {
+    fn of(item: Node<'tree>, text: &'text str) -> Self {
+        let above = std::iter::successors(item.prev_named_sibling(), Node::prev_named_sibling);
+        let mut nodes: Vec<_> =
+            above.take_while(|node| node.is_extra() || node.kind() == "attribute_item").collect();
+        nodes.reverse();
+        Self { nodes, text }
+    }
+
+    fn derives(&self, name: &str) -> bool {
+        let attributes =
+            self.nodes.iter().filter(|node| !node.is_extra()).map(|node| &self.text[node.byte_range()]);
+        let mut derives = attributes.filter(|attribute| attribute.contains("derive("));
+        derives.any(|derive| derive.split(|c| !names::is_identifier_part(c)).any(|word| word == name))
+    }
+
+    /// The brackets after `name`, at any depth: `#[name(…)]`, `#[snafu(name(…))]`, `#[cfg_attr(a, name(…))]`.
+    fn list(&self, name: &str) -> Option<Node<'tree>> {
+        let mut pending = self.nodes.clone();
+        while let Some(node) = pending.pop() {
+            let children: Vec<_> = node.named_children(&mut node.walk()).collect();
+            let is_list =
+                |pair: &&[Node]| &self.text[pair[0].byte_range()] == name && pair[1].kind() == "token_tree";
+            if let Some(pair) = children.windows(2).find(is_list) {
+                return Some(pair[1]);
+            }
+            pending.extend(children);
+        }
+        None
+    }
+
+    /// The first paragraph of the doc comment, and its first line.
+    fn summary(&self) -> Option<(Node<'tree>, String)> {
+        let line =
+            |node: &Node<'tree>| Some((*node, self.text[node.byte_range()].strip_prefix("///")?.trim()));
+        let (nodes, lines): (Vec<_>, Vec<_>) =
+            self.nodes.iter().filter_map(line).take_while(|(_, line)| !line.is_empty()).unzip();
+        Some((*nodes.first()?, lines.join(" ")))
+    }
+}

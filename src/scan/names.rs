@@ -1,0 +1,186 @@
+//! What an identifier suggests, by the English words in it. `addError`, `add_error` and `ADD_ERROR` are alike.
+
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::outline::Reference;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sense {
+    /// A noun for an error.
+    Error,
+    /// A verb for raising one, or an adjective for what was wrong.
+    Failing,
+    Message,
+    Code,
+    /// Raises an error unless its condition holds.
+    Check,
+    Logger,
+    /// A level of logging below that of errors.
+    Quiet,
+    /// Examines a text or an error, and makes none.
+    Query,
+    Collect,
+    Print,
+}
+
+const WORDS: [(Sense, &str); 10] = [
+    (
+        Sense::Error,
+        "error errors err errs errorf errorln errf errmsg errstr errx strerror perror exception exceptions exc \
+         failure failures fault problem problems violation violations diagnostic diagnostics issue issues severe",
+    ),
+    (
+        Sense::Failing,
+        "fail failf failed fatal fatalf fatalln panic panicf abort die raise throw throwf reject bail croak \
+         complain invalid illegal unsupported unexpected malformed unimplemented",
+    ),
+    (
+        Sense::Message,
+        "message messages msg msgs errmsg reason why detail details description desc explanation format fmt \
+         template",
+    ),
+    (Sense::Code, "code codes errno errcode sqlstate"),
+    (Sense::Check, "check assert ensure require verify validate invariant precondition enforce must"),
+    (Sense::Logger, "log logs logf logger logging console tracing klog glog slog syslog"),
+    (
+        Sense::Quiet,
+        "info infof infoln debug debugf trace tracef warn warnf warning warningf warnings verbose fine finer \
+         finest notice deprecate deprecated deprecation help hint suggestion note label",
+    ),
+    (
+        Sense::Query,
+        "is has contains includes starts ends startswith endswith equals match matches test index find search \
+         replace split strip trim ignore ignored suppress compile compare remove count counter metric",
+    ),
+    (Sense::Collect, "add append push put insert extend set"),
+    (
+        Sense::Print,
+        "print println printf fprint fprintf fprintln eprint eprintln write writeln echo puts fputs",
+    ),
+];
+
+static SENSES: LazyLock<HashMap<&[u8], u16>> = LazyLock::new(|| {
+    let mut senses = HashMap::default();
+    for (sense, words) in WORDS {
+        for word in words.split_whitespace() {
+            *senses.entry(word.as_bytes()).or_default() |= 1 << sense as u16;
+        }
+    }
+    senses
+});
+
+/// The senses of all the words in a name.
+#[derive(Clone, Copy, Default)]
+pub struct Meaning(u16);
+
+impl Meaning {
+    pub fn of(name: &str) -> Self {
+        let senses = |word: &str| {
+            let mut buffer = [0; 16];
+            let lower = buffer.get_mut(..word.len())?;
+            lower.copy_from_slice(word.as_bytes());
+            lower.make_ascii_lowercase();
+            SENSES.get(&*lower).copied()
+        };
+        Self(words(name).filter_map(senses).fold(0, |all, senses| all | senses))
+    }
+
+    pub fn has(self, sense: Sense) -> bool {
+        self.0 & 1 << sense as u16 != 0
+    }
+
+    pub fn is_about_errors(self) -> bool {
+        self.has(Sense::Error) || self.has(Sense::Failing)
+    }
+
+    pub fn is_about_messages(self) -> bool {
+        self.has(Sense::Error) || self.has(Sense::Message)
+    }
+}
+
+/// `HTTPError2` has the words `HTTP` and `Error`.
+pub fn words(name: &str) -> impl Iterator<Item = &str> {
+    let mut rest = name;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
+        let capitals = rest.bytes().take_while(u8::is_ascii_uppercase).count();
+        let small = rest[capitals..].bytes().take_while(u8::is_ascii_lowercase).count();
+        let (word, after) =
+            rest.split_at(if capitals > 1 && small > 0 { capitals - 1 } else { capitals + small });
+        rest = after;
+        Some(word).filter(|word| !word.is_empty())
+    })
+}
+
+/// Whether `name` is that of an error's type: `IOException`, `ParseError`, `ErrorKind`, `runtime_error`.
+pub fn is_error_type(name: &str) -> bool {
+    let stem = ["Kind", "Code", "Impl"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);
+    let last = words(stem).last().unwrap_or("");
+    ["error", "exception", "throwable", "err", "failure"].iter().any(|word| word.eq_ignore_ascii_case(last))
+}
+
+/// Whether an argument or a field with this name is the message, wherever it stands.
+pub fn is_message_keyword(name: &str) -> bool {
+    let last = words(name).last().unwrap_or("");
+    let is = |keyword: &&str| keyword.eq_ignore_ascii_case(last);
+    let is_whole = name.trim_start_matches('_').len() == last.len();
+    ["message", "msg", "detail", "reason", "description", "text"].iter().any(is)
+        && (is_whole || Meaning::of(name).has(Sense::Error) || name.starts_with("default"))
+}
+
+pub fn is_capitalized(name: &str) -> bool {
+    name.trim_start_matches(['_', '$']).starts_with(char::is_uppercase)
+}
+
+pub fn is_upper_case(name: &str) -> bool {
+    is_capitalized(name) && !name.contains(char::is_lowercase)
+}
+
+pub fn is_identifier_part(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
+
+/// Whether `text` is only names, and the signs that join them: `a.b`, `a::b`, `$a->b`.
+pub fn is_path(text: &str) -> bool {
+    let is_part = |c| is_identifier_part(c) || matches!(c, '.' | ':' | '\\' | '#' | '@');
+    !text.is_empty() && text.split("->").all(|part| part.chars().all(is_part))
+}
+
+pub fn last_segment(path: &str) -> &str {
+    path.rsplit(|c| !is_identifier_part(c)).next().unwrap_or(path)
+}
+
+/// Whether a reference is worth keeping for the text that it may stand for.
+pub fn may_hold_message(reference: &Reference) -> bool {
+    let suggests = |name| Meaning::of(name).is_about_messages();
+    is_capitalized(&reference.name)
+        || suggests(&reference.name)
+        || reference.qualifier.last().is_some_and(suggests)
+}
+
+/// Whether a parameter of this declared type can carry a message.
+pub fn is_text_type(written: &str) -> bool {
+    let kinds = "str string char cow object any interface into display arguments supplier key text auto";
+    let is_kind = |word: &str| kinds.split(' ').any(|kind| kind.eq_ignore_ascii_case(word));
+    let meaning = Meaning::of(written);
+    words(written).all(|word| word.len() == 1)
+        || words(written).any(is_kind)
+        || meaning.has(Sense::Message)
+        || meaning.has(Sense::Code)
+        || meaning.has(Sense::Error) && written.contains("Error")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_split_at_case_digits_and_signs() {
+        let split = |name| words(name).collect::<Vec<_>>().join(" ");
+        assert_eq!(split("HTTPError2"), "HTTP Error");
+        assert_eq!(split("_add_ERROR!"), "add ERROR");
+        assert_eq!(split("größeError"), "gr e Error");
+    }
+}

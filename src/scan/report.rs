@@ -1,0 +1,60 @@
+//! Says what a scan left out: files that it did not read, and sentences that got no record.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::project::Findings;
+use super::resolve::{Missed, Taker};
+use super::wording;
+use crate::diagnostic::printable;
+use crate::text::{counted, shorten};
+
+/// How many files of one kind the summary names.
+const NAMED_FILES: usize = 3;
+
+const MAX_TEXT_LENGTH: usize = 100;
+
+/// A line for each kind of source file that was not read. With `names_all`, no list is cut short.
+pub fn unread_files(findings: &Findings, names_all: bool) -> Vec<String> {
+    let named = |paths: &[String]| {
+        let (shown, rest) =
+            paths.split_at(if names_all { paths.len() } else { paths.len().min(NAMED_FILES) });
+        let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        format!("{}{more}", printable(&shown.join(", ")))
+    };
+    let files = |paths: &[String]| counted(paths.len(), "file", "files");
+    let unread = (findings.in_other_languages.iter()).map(|(language, paths)| {
+        format!("Cannot read {language}, so left out {}: {}", files(paths), named(paths))
+    });
+    let minified = Some(&findings.minified).filter(|paths| !paths.is_empty());
+    unread
+        .chain(minified.map(|paths| format!("Skipped {} as minified: {}", files(paths), named(paths))))
+        .collect()
+}
+
+/// The sentences by what takes them. The groups with the most reports of a failure come first.
+pub fn missed(missed: &[Missed]) -> String {
+    let mut groups: BTreeMap<&Taker, Vec<&Missed>> = BTreeMap::new();
+    missed.iter().for_each(|sentence| groups.entry(&sentence.taker).or_default().push(sentence));
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    groups.sort_by_cached_key(|(taker, all)| {
+        let failures = all.iter().filter(|sentence| wording::reports_failure(&sentence.text)).count();
+        (!matches!(taker, Taker::Function(_)), std::cmp::Reverse((failures, all.len())))
+    });
+    let mut report = format!("{} got no record", counted(missed.len(), "sentence", "sentences"));
+    for (taker, all) in groups {
+        let (title, advice) = match taker {
+            Taker::Function(name) => {
+                (name.as_str(), format!("to add them, under [scan]: raisers = [\"{name}\"]"))
+            }
+            Taker::Returned => ("Returned", "to add one: errbook new FILE:LINE".to_owned()),
+            Taker::Stored => ("Stored", "to add one: errbook new FILE:LINE".to_owned()),
+        };
+        let _ = write!(report, "\n\n{title} ({}); {advice}", all.len());
+        for Missed { path, line, text, .. } in all {
+            let text = shorten(&text.split_whitespace().collect::<Vec<_>>().join(" "), MAX_TEXT_LENGTH);
+            let _ = write!(report, "\n  {}:{line}  {}", printable(path), printable(&text));
+        }
+    }
+    report
+}

@@ -1,0 +1,105 @@
+//! Finds an error's code among the arguments that make it, or in its class.
+
+use super::evaluate::{Context, Evaluator};
+use super::symbols::FileId;
+use super::value::Filling;
+use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::outline::{Call, Expr};
+use crate::scan::{message_text, wording};
+
+const CODE_FIELDS: [&str; 5] = ["code", "error_code", "errorCode", "ERROR_CODE", "CODE"];
+
+/// Whether an argument or a field of this name is the error's code, unlike `status_code` or `exitCode`.
+fn names_code(name: &str) -> bool {
+    let is_code_word = |word: &str| Meaning::of(word).has(Sense::Code) || Meaning::of(word).has(Sense::Error);
+    Meaning::of(name).has(Sense::Code) && names::words(name).all(is_code_word)
+}
+
+/// What can be a code where a name says that it is one. A plain word such as `invalid` tells no error from
+/// another, and a number such as 404 or 1 is the status of a response or of the program.
+fn is_distinctive(text: &str) -> bool {
+    match text.parse::<i64>() {
+        Ok(number) => number.abs() >= 600,
+        Err(_) => {
+            !text.contains([' ', '%', '{']) && text.len() > 2 && text.contains(|c: char| !c.is_lowercase())
+        }
+    }
+}
+
+/// `arguments` are the values of those of `call`. In a declaration, a number before the text is a code too.
+pub fn among(
+    evaluator: &Evaluator,
+    file: FileId,
+    call: &Call,
+    arguments: &[Filling],
+    is_declaration: bool,
+) -> Option<String> {
+    let only = |index: usize| if let [only] = &arguments[index].values[..] { Some(only) } else { None };
+    let literal = |index| only(index)?.as_literal();
+    let is_text = |index: &usize| {
+        arguments[*index]
+            .values
+            .iter()
+            .any(|value| message_text::is_sentence(&value.text()) && !value.is_entry)
+    };
+    let text_at = (0..arguments.len()).find(is_text).unwrap_or(arguments.len());
+    // What follows a template only fills it.
+    let is_template = arguments.get(text_at).is_some_and(|text| {
+        text.values.iter().any(|value| {
+            !value.is_filled && message_text::takes_values(&value.text()) && value.as_literal().is_some()
+        })
+    });
+    let end = if is_template { text_at } else { arguments.len() };
+
+    let parameters = || {
+        let (callees, _) = evaluator.symbols.callees(file, call);
+        callees.first().map(|callee| &evaluator.symbols.function(*callee).parameters[..]).unwrap_or_default()
+    };
+    let code_at = |index: usize| {
+        if let Some(code) = only(index).and_then(|value| value.code.clone()) {
+            return Some(code);
+        }
+        let reference = if let Expr::Reference(reference) = &call.arguments[index].value {
+            Some(reference)
+        } else {
+            None
+        };
+        let is_of_codes = reference.is_some_and(|name| name.qualifier.last().is_some_and(names_code));
+        let is_named = || match arguments[index].keyword {
+            Some(keyword) => names_code(keyword),
+            None => is_of_codes || parameters().get(index).is_some_and(|name| names_code(name)),
+        };
+        let Some(text) = literal(index) else {
+            // A constant with no value of its own is logged by its name.
+            return reference
+                .filter(|name| is_of_codes && names::is_upper_case(&name.name))
+                .map(|name| name.name.to_string());
+        };
+        let is_number = text.parse::<i64>().is_ok();
+        let is_before_text =
+            index < text_at && text_at < arguments.len() && arguments[index].keyword.is_none();
+        let is_code = match is_number {
+            true => is_declaration && is_before_text && index == 0 || is_distinctive(text) && is_named(),
+            false => {
+                wording::is_evident_code(text) && arguments[index].keyword.is_none()
+                    || is_before_text && wording::is_code(text)
+                    || is_distinctive(text) && is_named()
+            }
+        };
+        is_code.then(|| text.to_owned())
+    };
+    let mut codes = (0..arguments.len())
+        .filter(|&index| index < end || arguments[index].keyword.is_some())
+        .filter_map(code_at);
+    // Of `(1001, "LOCK-01", …)`, logs show the second.
+    let first = codes.next()?;
+    Some(if first.parse::<i64>().is_ok() { codes.next().unwrap_or(first) } else { first })
+}
+
+/// The code that `class` declares for all its errors.
+pub fn of_class(evaluator: &Evaluator, file: FileId, class: &str) -> Option<String> {
+    let field = CODE_FIELDS.iter().find_map(|name| evaluator.symbols.field(file, class, name))?;
+    let values = evaluator.constant(field, Context::of(file));
+    let [value] = &values[..] else { return None };
+    value.code.clone().or_else(|| value.as_literal().filter(|text| is_distinctive(text)).map(str::to_owned))
+}

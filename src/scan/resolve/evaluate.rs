@@ -1,0 +1,440 @@
+//! Works out the texts that an expression can give, through constants, tables, bundles and functions.
+
+use std::cell::Cell;
+
+use super::raisers::Raisers;
+use super::symbols::{Constant, FileId, FunctionId, Symbols, members};
+use super::value::{Filling, ParameterId, Piece, Spot, Value, placeholder};
+use crate::scan::languages::Role;
+use crate::scan::message_text::{self, PLACEHOLDER};
+use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::outline::{
+    Argument, BundleEntry, Call, CallKind, Compound, Expr, Operation, Qualifier, Reference,
+};
+use crate::scan::{escape, wording};
+
+/// How many constants and calls are followed for one argument, and through how many of them in a row.
+const MAX_STEPS: u32 = 4000;
+const MAX_DEPTH: u32 = 6;
+
+/// A table may have many rows, but texts that are multiplied by choices may not.
+const MAX_VALUES: usize = 4000;
+
+pub struct Evaluator<'a, 'p> {
+    pub symbols: &'p Symbols<'a>,
+    pub raisers: &'p Raisers<'a>,
+    steps_left: Cell<u32>,
+}
+
+/// Where an expression stands.
+#[derive(Clone, Copy)]
+pub struct Context<'c, 'a> {
+    pub file: FileId,
+    depth: u32,
+    /// The function that is being followed into, with the values of its parameters.
+    bound: Option<(FunctionId, &'c [Filling<'a>])>,
+}
+
+impl Context<'_, '_> {
+    pub fn of(file: FileId) -> Self {
+        Self { file, depth: 0, bound: None }
+    }
+
+    fn deeper(self, file: FileId) -> Self {
+        Self { file, depth: self.depth + 1, bound: None }
+    }
+}
+
+impl<'a, 'p> Evaluator<'a, 'p> {
+    pub fn new(symbols: &'p Symbols<'a>, raisers: &'p Raisers<'a>) -> Self {
+        Self { symbols, raisers, steps_left: Cell::new(MAX_STEPS) }
+    }
+
+    pub fn fillings(&self, arguments: &'a [Argument], context: Context<'_, 'a>) -> Vec<Filling<'a>> {
+        let filling = |argument: &'a Argument| Filling {
+            keyword: argument.keyword.as_deref(),
+            values: self.values(&argument.value, context),
+        };
+        arguments.iter().map(filling).collect()
+    }
+
+    /// There is always at least one.
+    pub fn values(&self, expression: &'a Expr, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let can_go_on = || {
+            context.depth < MAX_DEPTH && self.steps_left.replace(self.steps_left.get().saturating_sub(1)) > 0
+        };
+        let mut values = match expression {
+            Expr::Text(literal) => vec![Value::literal(context.file, literal)],
+            Expr::Number(digits) => vec![Value::of(Piece::Text(digits.to_string()))],
+            Expr::Parameter { function, index } => {
+                self.parameter(FunctionId { file: context.file, index: *function }, *index, context)
+            }
+            Expr::Reference(reference) if can_go_on() => self.reference(reference, context),
+            Expr::Compound(compound) if can_go_on() => self.compound(compound, context),
+            Expr::Call(call) if can_go_on() => self.call(call, context),
+            _ => Vec::new(),
+        };
+        values.truncate(MAX_VALUES);
+        if values.is_empty() { vec![Value::of(Piece::Unknown(shown(expression)))] } else { values }
+    }
+
+    fn parameter(&self, function: FunctionId, index: u8, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let name = &*self.symbols.function(function).parameters[usize::from(index)];
+        let shown = placeholder(Some(name));
+        match context.bound {
+            Some((bound, arguments)) if bound == function => {
+                let by_name = arguments.iter().find(|argument| argument.keyword == Some(name));
+                let given = by_name
+                    .or(arguments.get(usize::from(index)).filter(|argument| argument.keyword.is_none()));
+                given.map_or_else(|| vec![Value::unknown(Some(name))], |argument| argument.values.clone())
+            }
+            _ if context.depth > 0 => vec![Value::unknown(Some(name))],
+            _ => vec![Value::of(Piece::Parameter(ParameterId { function, index }, shown))],
+        }
+    }
+
+    fn compound(&self, compound: &'a Compound, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let part = |index: usize| self.values(&compound.parts[index].value, context);
+        match &compound.operation {
+            Operation::Join => self.joined(&compound.parts, context),
+            Operation::Choice(places) => {
+                let placed = |index: usize| {
+                    let spot = places.get(index).map(|place| Spot::of(context.file, place));
+                    part(index).into_iter().map(move |value| Value { spot: value.spot.or(spot), ..value })
+                };
+                (0..compound.parts.len()).flat_map(placed).take(MAX_VALUES).collect()
+            }
+            Operation::Format { apostrophes_quote } => {
+                let arguments = self.fillings(&compound.parts[1..], context);
+                let unquoted = |mut value: Value<'a>| {
+                    for piece in &mut value.pieces {
+                        match piece {
+                            // A bundle's text is without its quoting already.
+                            Piece::Text(text) if *apostrophes_quote && !value.is_entry => {
+                                *text = escape::without_quoting(text)
+                            }
+                            _ => {}
+                        }
+                    }
+                    value
+                };
+                let templates = part(0).into_iter().map(|value| unquoted(self.by_key(value, context.file)));
+                templates.flat_map(|template| template.filled(&arguments)).collect()
+            }
+            Operation::Named(shown) => part(0).into_iter().map(|value| value.shown_as(shown)).collect(),
+            Operation::Lookup => self.looked_up(&compound.parts[0].value, part(1), context),
+        }
+    }
+
+    /// Pieces one after another. One that can be several texts is a placeholder, unless it is all the text there is.
+    fn joined(&self, parts: &'a [Argument], context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let all: Vec<_> = parts.iter().map(|part| self.values(&part.value, context)).collect();
+        let is_certain = |values: &[Value]| matches!(values, [only] if !only.is_assumed && !only.is_entry);
+        let is_own_text = |values: &Vec<Value>| is_certain(values) && values[0].has_text();
+        let has_own_text = all.iter().any(is_own_text);
+        let has_own_sentence = all
+            .iter()
+            .filter(|values| is_own_text(values))
+            .map(|values| wording::word_count(&values[0].text()))
+            .sum::<usize>()
+            > 1;
+        let is_message = |value: &Value| {
+            !value.is_entry && wording::word_count(&value.text()) >= 3 && wording::is_prose(&value.text())
+        };
+        let choice = all.iter().position(|values| {
+            values.len() > 1
+                && if has_own_text {
+                    !has_own_sentence && values.iter().all(is_message)
+                } else {
+                    values.iter().any(|value| value.has_text() || value.parameters().next().is_some())
+                }
+        });
+        let join = |chosen: usize| {
+            let mut joined = Value::default();
+            for (index, (values, part)) in all.iter().zip(parts).enumerate() {
+                let value = if choice == Some(index) { &values[chosen] } else { &values[0] };
+                let is_known = match &values[..] {
+                    _ if choice == Some(index) || is_certain(values) => true,
+                    [only] => !has_own_text || !only.has_text() || is_message(only),
+                    _ => false,
+                };
+                match is_known {
+                    true => joined.push(value),
+                    false if values.len() == 1 => joined.push(&value.hidden(&shown(&part.value))),
+                    false => joined.push(&Value::of(Piece::Unknown(shown(&part.value)))),
+                }
+            }
+            joined
+        };
+        (0..choice.map_or(1, |choice| all[choice].len())).map(join).collect()
+    }
+
+    fn reference(&self, reference: &'a Reference, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        if let Some(constant) = self.symbols.constant(context.file, reference) {
+            let values = self.constant(constant, context);
+            // A variable that starts as a word or a number may well have changed since.
+            let is_fixed = |value: &Value| {
+                names::is_capitalized(&reference.name)
+                    || value.as_literal().is_none_or(|text| {
+                        text.contains([' ', ':'])
+                            || wording::is_code(text) && text.contains(char::is_alphabetic)
+                    })
+            };
+            return if values.iter().all(is_fixed) { values } else { Vec::new() };
+        }
+        // `Reason.LOST.message` is the text of `Reason.LOST`.
+        if let Some(path) = reference
+            .qualifier
+            .path()
+            .filter(|_| &*reference.name == "value" || names::is_message_keyword(&reference.name))
+        {
+            let name = names::last_segment(path);
+            let outer = path[..path.len() - name.len()].trim_end_matches(|c| !names::is_identifier_part(c));
+            let qualifier = if outer.is_empty() { Qualifier::None } else { Qualifier::Path(outer.into()) };
+            let object = Reference { qualifier, name: name.into(), within: reference.within.clone() };
+            if let Some(constant) = self.symbols.constant(context.file, &object) {
+                return self.constant(constant, context);
+            }
+        }
+        let is_resource = names::is_capitalized(&reference.name)
+            || reference.qualifier != Qualifier::None && names::words(&reference.name).nth(1).is_some();
+        let entry = is_resource.then(|| self.symbols.bundle_entry(context.file, &reference.name)).flatten();
+        entry.map(|(file, entry)| bundled(file, entry)).into_iter().collect()
+    }
+
+    pub fn constant(&self, constant: Constant<'a>, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let inner = context.deeper(constant.file);
+        let mut values = match constant.value.unnamed() {
+            Expr::Call(call) if !self.raisers.is_certain(self.symbols, constant.file, call) => {
+                let known =
+                    if call.kind == CallKind::Function { self.followed(call, inner) } else { Vec::new() };
+                if known.iter().any(Value::has_text) {
+                    known
+                } else {
+                    self.entry(call, inner).into_iter().collect()
+                }
+            }
+            _ => self.values(constant.value, inner),
+        };
+        // In a table, a key such as `E1001` is the code.
+        let key = Some(constant.name).filter(|name| {
+            wording::is_evident_code(name)
+                && (constant.name != constant.root || name.ends_with(|c: char| c.is_ascii_digit()))
+        });
+        for value in &mut values {
+            if message_text::is_sentence(&value.text()) {
+                value.code = value.code.take().or(key.map(str::to_owned));
+                value.declared = value.declared.or(Some((constant.file, constant.line)));
+            }
+        }
+        values
+    }
+
+    /// The text of an object that is made by `call`, with its code: `LOST("LOCK-01", "The lease was lost")`.
+    fn entry(&self, call: &'a Call, context: Context<'_, 'a>) -> Option<Value<'a>> {
+        let arguments = self.fillings(&call.arguments, context);
+        let sentence = |argument: &Filling<'a>| match &argument.values[..] {
+            [only] => Some(self.by_key(only.clone(), context.file))
+                .filter(|value| !value.is_entry || value.code.is_some() || value.declared.is_some())
+                .filter(|value| wording::is_prose(&value.text())),
+            _ => None,
+        };
+        let named =
+            arguments.iter().filter(|argument| argument.keyword.is_some_and(names::is_message_keyword));
+        let unnamed = arguments.iter().filter(|argument| argument.keyword.is_none());
+        let is_list = call.kind == CallKind::Record && unnamed.clone().filter_map(sentence).count() > 2;
+        let text = named.chain(unnamed).filter(|_| !is_list).find_map(sentence);
+        let code = super::codes::among(self, context.file, call, &arguments, true);
+        let mut entry = text.or_else(|| code.is_some().then(|| Value::unknown(None)))?;
+        entry.code = code.or(entry.code);
+        let is_wrapper = call.kind == CallKind::Function && entry.code.is_none() && call.arguments.len() == 1;
+        Some(Value { is_entry: !is_wrapper, is_assumed: is_wrapper, ..entry })
+    }
+
+    /// The bundle's message if `value` is its key, or else `value`.
+    pub fn by_key(&self, value: Value<'a>, file: FileId) -> Value<'a> {
+        let key = value.as_literal().filter(|key| !key.contains(' '));
+        key.and_then(|key| self.symbols.bundle_entry(file, key))
+            .map_or(value.clone(), |(file, entry)| bundled(file, entry))
+    }
+
+    /// The row of `table` under a key that is known, or else every row, each at its own place.
+    fn looked_up(&self, table: &'a Expr, keys: Vec<Value<'a>>, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let key = if let [only] = &keys[..] { only.as_literal() } else { None };
+        let table = match table.unnamed() {
+            Expr::Reference(reference) => self.symbols.constant(context.file, reference),
+            value @ Expr::Call(_) => {
+                Some(Constant { file: context.file, owner: None, name: "", value, line: 0, root: "" })
+            }
+            _ => None,
+        };
+        let rows: Vec<_> = table.into_iter().flat_map(members).collect();
+        if let Some(row) = rows.iter().find(|row| Some(row.name) == key) {
+            return self.constant(*row, context);
+        }
+        let placed = |row: Constant<'a>| {
+            let spot = Some(Spot::line(row.file, row.line));
+            self.constant(row, context).into_iter().map(move |value| Value { spot, ..value })
+        };
+        let mut values: Vec<_> = rows.into_iter().flat_map(placed).collect();
+        match key.and_then(|key| self.symbols.bundle_entry(context.file, key)) {
+            Some((file, entry)) if values.is_empty() => values.push(bundled(file, entry)),
+            // Which row it is stays unknown, even if there is just one.
+            _ => values.push(Value::unknown(None)),
+        }
+        values
+    }
+
+    fn call(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        // An error inside another's arguments is its cause, and has a record of its own.
+        if self.raisers.is_certain(self.symbols, context.file, call) {
+            return Vec::new();
+        }
+        if call.kind == CallKind::Record {
+            let has_message = call
+                .arguments
+                .iter()
+                .any(|field| field.keyword.as_deref().is_some_and(names::is_message_keyword));
+            let fields = if has_message { self.fillings(&call.arguments, context) } else { Vec::new() };
+            let code = super::codes::among(self, context.file, call, &fields, false);
+            let message =
+                fields.into_iter().find(|field| field.keyword.is_some_and(names::is_message_keyword));
+            return message
+                .into_iter()
+                .flat_map(|field| field.values)
+                .map(|value| Value { code: code.clone().or(value.code.clone()), ..value })
+                .collect();
+        }
+        let meaning = Meaning::of(&call.name);
+        if let Some(receiver) = &call.receiver {
+            if matches!(&*call.name, "get" | "getOrDefault" | "fetch")
+                && let Some(key) = call.arguments.first()
+            {
+                let rows = self.looked_up(receiver, self.values(&key.value, context), context);
+                if rows.iter().any(Value::has_text) {
+                    return rows;
+                }
+            } else if meaning.is_about_messages() || meaning.has(Sense::Code) {
+                let mut values = self.values(receiver, context);
+                if values.iter().any(|value| {
+                    value.is_entry || value.parameters().next().is_some() && call.arguments.is_empty()
+                }) {
+                    if meaning.has(Sense::Code) {
+                        values.iter_mut().for_each(|value| *value = value.hidden(PLACEHOLDER));
+                    }
+                    let arguments = self.fillings(&call.arguments, context);
+                    return values
+                        .iter()
+                        .flat_map(|value| value.filled(&arguments))
+                        .map(|value| value.shown_as(&placeholder(call.label.as_deref())))
+                        .collect();
+                }
+            }
+        }
+        if meaning.has(Sense::Query)
+            || call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores))
+        {
+            return Vec::new();
+        }
+        let known = self.followed(call, context);
+        if known.iter().any(|value| message_text::is_sentence(&value.text())) {
+            known
+        } else {
+            self.assumed(call, context)
+        }
+    }
+
+    /// What a function of the project returns for these arguments.
+    fn followed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let (callees, is_sure) = self.symbols.callees(context.file, call);
+        let [callee] = callees[..] else { return Vec::new() };
+        let function = self.symbols.function(callee);
+        // A method of this name on an unknown object, such as `getMessage`, is as likely another class's.
+        if function.returns.is_empty() || !is_sure && names::words(&call.name).count() < 3 {
+            return Vec::new();
+        }
+        let arguments = self.fillings(&call.arguments, context);
+        let inner = Context { bound: Some((callee, &arguments)), ..context.deeper(callee.file) };
+        let returned = |returned: &'a std::sync::Arc<Call>| {
+            let spot = Some(Spot::of(callee.file, &returned.place));
+            self.values(&returned.arguments[0].value, inner).into_iter().map(move |value| {
+                let is_own = value.origins.first().is_some_and(|origin| {
+                    origin.file == callee.file
+                        && (returned.place.line..=returned.place.last_line).contains(&origin.line)
+                });
+                let declared = value.declared.or(is_own.then_some((callee.file, returned.place.line)));
+                let spot = value.spot.or(spot.filter(|_| is_own && function.returns.len() > 1));
+                Value { declared, spot, is_assumed: true, ..value }
+            })
+        };
+        let mut values: Vec<_> = function.returns.iter().flat_map(returned).collect();
+        values.dedup_by(|one, other| one.pieces == other.pieces);
+        // A function that formats its first argument is given the values after it.
+        let fill = |value: Value<'a>| match arguments.iter().position(|argument| {
+            argument.values.first().is_some_and(|given| {
+                !given.origins.is_empty() && given.origins.first() == value.origins.first()
+            })
+        }) {
+            Some(template) => value.filled(&arguments[template + 1..]),
+            None => vec![value],
+        };
+        values.into_iter().flat_map(fill).collect()
+    }
+
+    /// A function that is not known, where a message is wanted, is taken to translate or format its argument.
+    fn assumed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+        let arguments = self.fillings(&call.arguments, context);
+        let is_message = |value: &Value| {
+            let text = value.text();
+            let is_passed_on = |id: ParameterId| {
+                let name = &self.symbols.function(id.function).parameters[usize::from(id.index)];
+                Meaning::of(name).has(Sense::Message)
+                    || ["key", "text", "code", "id"].contains(&&*name.to_lowercase())
+            };
+            wording::is_prose(&text) && !message_text::is_continuation(&text)
+                || value.parameters().any(is_passed_on)
+        };
+        for (index, argument) in arguments.iter().enumerate().take(3) {
+            let values: Vec<_> =
+                argument.values.iter().map(|value| self.by_key(value.clone(), context.file)).collect();
+            if values.iter().any(is_message) {
+                let filled = values.iter().flat_map(|value| value.filled(&arguments[index + 1..]));
+                return filled
+                    .map(|value| Value {
+                        is_assumed: true,
+                        ..value.shown_as(&placeholder(call.label.as_deref()))
+                    })
+                    .collect();
+            }
+        }
+        Vec::new()
+    }
+}
+
+pub fn bundled<'a>(file: FileId, entry: &BundleEntry) -> Value<'a> {
+    let code = entry.code.as_deref().map(str::to_owned);
+    Value {
+        code,
+        declared: Some((file, entry.text.line)),
+        is_entry: true,
+        ..Value::literal(file, &entry.text)
+    }
+}
+
+/// The placeholder for `expression`, where its text is not known.
+fn shown(expression: &Expr) -> String {
+    match expression {
+        Expr::Unknown(label) => placeholder(label.as_deref()),
+        Expr::Call(call) => placeholder(call.label.as_deref()),
+        Expr::Reference(reference) => {
+            let whole = reference.qualifier.path().map(|path| format!("{path}.{}", reference.name));
+            let whole = whole.filter(|whole| whole.len() <= 30 && !whole.contains(':'));
+            placeholder(Some(whole.as_deref().unwrap_or(&reference.name)).filter(|label| label.len() <= 30))
+        }
+        Expr::Compound(compound) => match &compound.operation {
+            Operation::Named(shown) => shown.to_string(),
+            _ => PLACEHOLDER.to_owned(),
+        },
+        _ => PLACEHOLDER.to_owned(),
+    }
+}

@@ -1,0 +1,157 @@
+//! Learns a project's own ways of raising. A function that makes an error of one of its parameters is a raiser,
+//! and so is a function that hands one of its own to a raiser.
+
+use rayon::prelude::*;
+
+use super::evaluate::Evaluator;
+use super::message;
+use super::raisers::{Demand, Raised, Raisers};
+use super::symbols::{FileId, FunctionId, Symbols};
+use super::value::{ParameterId, Piece, Value};
+use crate::scan::names::{Meaning, Sense};
+use crate::scan::outline::Call;
+use crate::scan::wording;
+
+/// Through how many functions in a row a message is followed.
+const MAX_ROUNDS: usize = 5;
+
+pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'a> {
+    let calls = || {
+        (0..symbols.files.len())
+            .into_par_iter()
+            .flat_map_iter(|file| symbols.outline(file).calls.iter().map(move |call| (file, &**call)))
+    };
+    let mut raisers = Raisers { configured, ..Raisers::default() };
+    let templated: Vec<_> =
+        calls().filter_map(|(file, call)| templated_class(symbols, &raisers, file, call)).collect();
+    raisers.templated.extend(templated);
+
+    let mut new_names = foldhash::HashSet::default();
+    for round in 0..MAX_ROUNDS {
+        let is_due = |call: &Call| call.contents.parameter && (round == 0 || new_names.contains(&*call.name));
+        let lessons: Vec<_> = calls()
+            .filter(|(_, call)| is_due(call))
+            .flat_map_iter(|(file, call)| lessons(symbols, &raisers, file, call))
+            .collect();
+        new_names.clear();
+        for (function, raised) in lessons {
+            let known = raisers.learned.entry(function).or_default();
+            match known.iter_mut().find(|known| known.parameter == raised.parameter) {
+                Some(known) => known.merge(&raised),
+                None => {
+                    known.push(raised);
+                    new_names.insert(&*symbols.function(function).name);
+                }
+            }
+        }
+        raisers.learned_names.extend(&new_names);
+    }
+    raisers
+}
+
+/// The class that `call` describes, if it does so with words of its own around a value.
+fn templated_class<'a>(
+    symbols: &Symbols<'a>,
+    raisers: &Raisers<'a>,
+    file: FileId,
+    call: &'a Call,
+) -> Option<&'a str> {
+    let class =
+        call.within.as_deref().filter(|class| call.contents.sentence && symbols.is_error_class(class))?;
+    let raising = raisers.certain(symbols, file, call).filter(|raising| raising.describes)?;
+    let messages = message::read(&Evaluator::new(symbols, raisers), file, call, &raising).messages;
+    let has_value =
+        |message: &Value| crate::scan::message_text::placeholders(&message.text()).next().is_some();
+    messages.iter().any(has_value).then_some(class)
+}
+
+/// What `call` shows of the function that it is in.
+fn lessons<'a>(
+    symbols: &Symbols<'a>,
+    raisers: &Raisers<'a>,
+    file: FileId,
+    call: &'a Call,
+) -> Vec<(FunctionId, Raised<'a>)> {
+    let suggested = || {
+        raisers.suggested(symbols, file, call).filter(|raising| {
+            raising.demand < Demand::Failure && raising.kind != "console"
+                || call.is_on_failure && raising.kind == "console"
+        })
+    };
+    let Some(raising) = raisers.certain(symbols, file, call).or_else(suggested) else { return Vec::new() };
+    let reading = message::read(&Evaluator::new(symbols, raisers), file, call, &raising);
+    let mut lessons = Vec::new();
+    for (index, argument) in reading.arguments.iter().enumerate().skip(raising.after) {
+        let inner = raising
+            .arguments
+            .as_ref()
+            .map(|all| all.iter().find(|(at, _)| *at == index).map(|(_, raised)| raised));
+        if matches!(inner, Some(None)) {
+            continue;
+        }
+        let inner = inner.flatten();
+        let values = if reading.chosen == Some(index) { &reading.messages } else { &argument.values };
+        for (value, id) in values.iter().flat_map(|value| value.parameters().map(move |id| (value, id))) {
+            let function = symbols.function(id.function);
+            let name = Meaning::of(&function.parameters[usize::from(id.index)]);
+            let is_message = name.is_about_messages();
+            let has_words = wording::word_count(&value.text()) > 0;
+            let is_beside_message = reading.chosen.is_some_and(|chosen| {
+                chosen != index && !reading.messages.iter().all(|message| message.is_entry)
+            });
+            let demand = match () {
+                () if is_message => Demand::Sentence,
+                () if is_beside_message => continue,
+                () if has_words && !Meaning::of(&function.name).is_about_errors() => continue,
+                () if has_words || inner.is_some_and(|inner| inner.template.is_some()) => Demand::Failure,
+                () if Meaning::of(&function.name).is_about_errors()
+                    || Meaning::of(&function.name).has(Sense::Check) =>
+                {
+                    Demand::Sentence
+                }
+                () => Demand::Statement,
+            };
+            // A class that builds its own message takes a name or a value, not a message.
+            let least = inner.map_or(raising.demand, |inner| inner.demand);
+            let demand = if is_message { demand } else { demand.max(least) };
+            let template = if has_words {
+                line_around(value, id)
+            } else {
+                inner.and_then(|inner| inner.template.clone())
+            };
+            let (class, kind) =
+                inner.map_or((&raising.class, raising.kind), |inner| (&inner.class, inner.kind));
+            let code = reading.code.clone().or_else(|| inner?.code.clone());
+            lessons.push((
+                id.function,
+                Raised { parameter: id.index, demand, template, class: class.clone(), kind, code },
+            ));
+        }
+    }
+    lessons
+}
+
+/// The line of `message` that has the parameter, with every other parameter as an unknown value.
+/// Nothing if that line has no words of its own.
+fn line_around<'a>(message: &Value<'a>, id: ParameterId) -> Option<Value<'a>> {
+    let mut line = Value::default();
+    let mut is_found = false;
+    for piece in &message.pieces {
+        match piece {
+            Piece::Parameter(own, _) if *own == id && !is_found => {
+                is_found = true;
+                line.pieces.push(piece.clone());
+            }
+            Piece::Parameter(_, shown) => line.pieces.push(Piece::Unknown(shown.clone())),
+            Piece::Text(text) if text.contains('\n') && is_found => {
+                line.pieces.extend(text.split('\n').next().map(|start| Piece::Text(start.to_owned())));
+                break;
+            }
+            Piece::Text(text) if text.contains('\n') => {
+                line.pieces = Vec::from_iter(text.rsplit('\n').next().map(|end| Piece::Text(end.to_owned())));
+            }
+            _ => line.pieces.push(piece.clone()),
+        }
+    }
+    Some(line).filter(Value::has_text)
+}

@@ -1,0 +1,179 @@
+//! Picks the message, and the code, out of the arguments of a call that raises an error.
+
+use super::codes;
+use super::evaluate::{Context, Evaluator};
+use super::raisers::{Demand, Raised, Raising};
+use super::symbols::FileId;
+use super::value::{Filling, Piece, Spot, Value};
+use crate::scan::languages::Role;
+use crate::scan::message_text;
+use crate::scan::names;
+use crate::scan::outline::Call;
+
+/// The arguments of a call, and which of them is its message.
+pub struct Reading<'a> {
+    pub arguments: Vec<Filling<'a>>,
+    pub chosen: Option<usize>,
+    /// The texts that the call can raise, each with its code.
+    pub messages: Vec<Value<'a>>,
+    pub code: Option<String>,
+    /// What the called function is known to do with the message.
+    pub raised: Option<Raised<'a>>,
+}
+
+pub fn read<'a>(
+    evaluator: &Evaluator<'a, '_>,
+    file: FileId,
+    call: &'a Call,
+    raising: &Raising<'a>,
+) -> Reading<'a> {
+    let mut arguments = evaluator.fillings(&call.arguments, Context::of(file));
+    let raised =
+        |index| raising.arguments.as_ref()?.iter().find(|(at, _)| *at == index).map(|(_, raised)| raised);
+    let demand = |index| raised(index).map_or(raising.demand, |raised| raised.demand);
+    let is_open = |index: &usize| raising.arguments.is_none() || raised(*index).is_some() || call.is_thrown;
+    let candidates: Vec<_> = (raising.after..arguments.len()).filter(is_open).collect();
+
+    // Only the first text can be the key of a bundle's message.
+    if let Some(&first) =
+        candidates.iter().find(|&&index| arguments[index].values.iter().any(Value::has_text))
+    {
+        let values = &mut arguments[first].values;
+        *values = values.drain(..).map(|value| evaluator.by_key(value, file)).collect();
+    }
+    let meets = |index: usize, value: &Value| {
+        let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
+        demand.max(Demand::Sentence).is_met_by(&value.text())
+    };
+    let find = |is_wanted: &dyn Fn(usize, &Value) -> bool| {
+        candidates
+            .iter()
+            .copied()
+            .find(|&index| arguments[index].values.iter().any(|value| is_wanted(index, value)))
+    };
+    let is_keyword = |index: usize| arguments[index].keyword.is_some_and(names::is_message_keyword);
+    let is_hint = |index: usize| {
+        arguments[index].keyword.is_some()
+            && raised(index).is_none()
+            && candidates.iter().any(|&other| is_keyword(other))
+    };
+    let named = find(&|index, value| {
+        is_keyword(index) && (meets(index, value) || demand(index) == Demand::Word && value.has_text())
+    });
+    let chosen = named
+        .or_else(|| find(&|index, value| !is_hint(index) && !value.is_entry && meets(index, value)))
+        .or_else(|| find(&|index, value| !is_hint(index) && meets(index, value)))
+        .or_else(|| only_word(raising, &arguments, &candidates));
+
+    let code = codes::among(evaluator, file, call, &arguments, false)
+        .or_else(|| raised(chosen?)?.code.clone())
+        .or_else(|| codes::of_class(evaluator, file, raising.class.as_deref()?));
+    let mut messages = Vec::new();
+    if let Some(index) = chosen {
+        let is_word = !arguments[index].values.iter().any(|value| meets(index, value));
+        let kept = arguments[index].values.iter().filter(|value| {
+            meets(index, value) || value.has_text() && (is_word || raising.demand == Demand::Word)
+        });
+        messages.extend(kept.flat_map(|value| value.filled(&arguments[index + 1..])));
+        if let Some(template) = raised(index).and_then(|raised| raised.template.as_ref()) {
+            messages = messages.iter().map(|message| within(template, message)).collect();
+        }
+        messages.extend(raising.constructs.then(|| further(file, &arguments, index)).into_iter().flatten());
+    } else {
+        messages = carried(file, call, evaluator, &arguments, &candidates);
+    }
+    for message in &mut messages {
+        message.code = message.code.take().or_else(|| code.clone());
+    }
+    let is_piece = |message: &Value| {
+        (raising.describes
+            || raising.demand > Demand::Word
+                && raising.arguments.is_none()
+                && !call.is_thrown
+                && call.builtin.is_none())
+            && message_text::is_continuation(&message.text())
+    };
+    messages.retain(|message| !is_piece(message));
+    Reading { raised: chosen.and_then(raised).cloned(), arguments, chosen, messages, code }
+}
+
+/// One word among many arguments is likelier a name or a code than the message.
+fn only_word(raising: &Raising, arguments: &[Filling], candidates: &[usize]) -> Option<usize> {
+    let has_text =
+        |index: &&usize| arguments[**index].values.iter().any(|value| value.has_text() && !value.is_assumed);
+    let [&only] = candidates.iter().filter(has_text).collect::<Vec<_>>()[..] else { return None };
+    let is_plain =
+        arguments[only].keyword.is_none() && arguments[only].values.iter().all(|value| !value.is_entry);
+    (raising.demand == Demand::Word && is_plain && (only == 0 || arguments.len() <= 2)).then_some(only)
+}
+
+/// The message of a call that has none as an argument of its own: `write!(f, "{}", text)`, `"…".fmt(f)`.
+fn carried<'a>(
+    file: FileId,
+    call: &'a Call,
+    evaluator: &Evaluator<'a, '_>,
+    arguments: &[Filling<'a>],
+    candidates: &[usize],
+) -> Vec<Value<'a>> {
+    let writes = call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Writes));
+    let mut values = match (bare_template(arguments, candidates), &call.receiver) {
+        (Some(index), _) => arguments[index].values[0].filled(&arguments[index + 1..]),
+        (None, Some(receiver)) if writes => evaluator.values(receiver, Context::of(file)),
+        _ => Vec::new(),
+    };
+    values.retain(|value| Demand::Sentence.is_met_by(&value.text()));
+    values
+}
+
+/// The argument that is a template without words, such as `%s: %w`.
+fn bare_template(arguments: &[Filling], candidates: &[usize]) -> Option<usize> {
+    candidates.iter().copied().find(|&index| match &arguments[index].values[..] {
+        [only] => {
+            !only.has_text()
+                && only.as_literal().is_some_and(|text| message_text::placeholders(text).next().is_some())
+        }
+        _ => false,
+    })
+}
+
+/// `message` in the place of the one parameter that `template` has.
+fn within<'a>(template: &Value<'a>, message: &Value<'a>) -> Value<'a> {
+    let mut whole = Value { pieces: Vec::new(), ..message.clone() };
+    for piece in &template.pieces {
+        let pieces = if matches!(piece, Piece::Parameter(..)) {
+            &message.pieces[..]
+        } else {
+            std::slice::from_ref(piece)
+        };
+        whole.pieces.extend(pieces.iter().cloned());
+    }
+    whole
+}
+
+/// The sentences after the first, as in `Error("while reading a key", at, "found a tab")`, each at its own line.
+fn further<'a>(file: FileId, arguments: &[Filling<'a>], first: usize) -> Vec<Value<'a>> {
+    let is_template = |argument: &Filling| {
+        argument
+            .values
+            .iter()
+            .any(|value| !value.is_filled && value.as_literal().is_some_and(message_text::takes_values))
+    };
+    // What follows a template only fills it.
+    let end = arguments[first..].iter().position(is_template).map_or(arguments.len(), |at| first + at + 1);
+    let values = arguments[first + 1..end]
+        .iter()
+        .filter(|argument| argument.keyword.is_none())
+        .flat_map(|argument| &argument.values);
+    let own = values.filter(|value| {
+        !value.is_entry
+            && !value.is_assumed
+            && value.declared.is_none()
+            && message_text::stands_alone(&value.text())
+            && Demand::Statement.is_met_by(&value.text())
+    });
+    own.map(|value| Value {
+        spot: value.origins.first().map(|origin| Spot::line(file, origin.line)),
+        ..value.clone()
+    })
+    .collect()
+}

@@ -1,0 +1,38 @@
+//! Reads the outlines of a project together, and gives its throw sites.
+//!
+//! 1. `symbols` indexes every constant, function, class and bundle by its name.
+//! 2. `learn` finds the project's own functions that raise what they are given.
+//! 3. `sites` asks `raisers` which calls make an error, and `message` which argument is its message.
+//!    `evaluate` works out that argument's text, and `codes` the error's code.
+//! 4. `missed` lists the sentences that are left over.
+
+mod codes;
+mod evaluate;
+mod learn;
+mod message;
+mod missed;
+mod raisers;
+mod sites;
+mod symbols;
+mod value;
+
+pub use self::missed::{Missed, Taker};
+use self::symbols::Symbols;
+use super::outline::Outline;
+use super::throw_site::ThrowSite;
+
+/// The throw sites of each of `files`, in the order of its lines. `raisers` are those that the config names.
+pub fn resolve(files: &[(&str, &Outline)], raisers: &[String]) -> Vec<Vec<ThrowSite>> {
+    let symbols = Symbols::new(files);
+    sites::find(&symbols, &learn::raisers(&symbols, raisers)).by_file
+}
+
+/// The same, and the sentences that no site has used.
+pub fn resolve_with_missed(
+    files: &[(&str, &Outline)],
+    raisers: &[String],
+) -> (Vec<Vec<ThrowSite>>, Vec<Missed>) {
+    let symbols = Symbols::new(files);
+    let sites = sites::find(&symbols, &learn::raisers(&symbols, raisers));
+    (sites.by_file, missed::find(&symbols, &sites.used))
+}

@@ -1,0 +1,420 @@
+//! Tells which calls make an error: by the config, the language, what the project's own functions were found
+//! to do, and last by their names.
+
+use foldhash::{HashMap, HashSet};
+
+use super::symbols::{FileId, FunctionId, Symbols};
+use super::value::Value;
+use crate::scan::languages::Role;
+use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::outline::{Call, CallKind, Expr, Qualifier};
+use crate::scan::{message_text, wording};
+
+/// What an argument must look like to be taken for the message. The less sure the call, the more is asked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Demand {
+    Word,
+    Sentence,
+    /// Three words, or two that report a failure.
+    Statement,
+    /// Words that report a failure.
+    Failure,
+}
+
+impl Demand {
+    pub fn is_met_by(self, text: &str) -> bool {
+        match self {
+            Self::Word => message_text::has_literal_text(text),
+            _ if !wording::is_prose(text) => false,
+            Self::Sentence => true,
+            Self::Statement => wording::word_count(text) >= 3 || wording::reports_failure(text),
+            Self::Failure => wording::word_count(text) >= 2 && wording::reports_failure(text),
+        }
+    }
+}
+
+/// How a call makes an error.
+#[derive(Clone)]
+pub struct Raising<'a> {
+    pub demand: Demand,
+    /// How many arguments come before the message.
+    pub after: usize,
+    /// The arguments that can be the message, where the function's code shows them. Otherwise any can.
+    pub arguments: Option<Vec<(usize, Raised<'a>)>>,
+    pub class: Option<String>,
+    pub kind: &'static str,
+    /// It gives the text of the class that it is in.
+    pub describes: bool,
+    /// It makes the error itself, and so a second sentence among its arguments is printed too.
+    pub constructs: bool,
+}
+
+/// What a function does with one of its parameters.
+#[derive(Clone)]
+pub struct Raised<'a> {
+    pub parameter: u8,
+    pub demand: Demand,
+    /// The message around the parameter, if that adds words and is always the same.
+    pub template: Option<Value<'a>>,
+    pub class: Option<String>,
+    pub kind: &'static str,
+    pub code: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Raisers<'a> {
+    /// As in the config: `name` or `receiver.name`.
+    pub configured: &'a [String],
+    pub learned: HashMap<FunctionId, Vec<Raised<'a>>>,
+    pub learned_names: HashSet<&'a str>,
+    /// Error classes that put what they are given into a message of their own.
+    pub templated: HashSet<&'a str>,
+}
+
+impl Raising<'_> {
+    fn new(demand: Demand) -> Self {
+        Self {
+            demand,
+            after: 0,
+            arguments: None,
+            class: None,
+            kind: "exception",
+            describes: false,
+            constructs: false,
+        }
+    }
+
+    fn of_class(demand: Demand, class: &str) -> Self {
+        Self { class: Some(class.to_owned()), ..Self::new(demand) }
+    }
+}
+
+impl<'a> Raisers<'a> {
+    pub fn is_certain(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> bool {
+        self.certain(symbols, file, call).is_some()
+    }
+
+    /// How `call` raises, if the language or the project's code shows that it does.
+    pub fn certain(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
+        let declared = || {
+            call.class
+                .as_deref()
+                .filter(|name| {
+                    names::is_capitalized(name) && (call.name.is_empty() || !names::is_upper_case(name))
+                })
+                .map(str::to_owned)
+        };
+        match call.builtin.map(|builtin| builtin.role) {
+            Some(Role::Raises(raises)) => {
+                let demand = if raises.takes_word { Demand::Word } else { Demand::Sentence };
+                let class = raises
+                    .class
+                    .map(str::to_owned)
+                    .or_else(declared)
+                    .or_else(|| first_argument_class(symbols, call));
+                return Some(Raising {
+                    after: raises.after,
+                    kind: raises.kind,
+                    class,
+                    ..Raising::new(demand)
+                });
+            }
+            Some(Role::Ignores) => return None,
+            _ => {}
+        }
+        let raising = match call.kind {
+            CallKind::Throw => Raising::new(Demand::Sentence),
+            CallKind::Record => Some(Raising::new(Demand::Sentence)).filter(|_| call.is_thrown)?,
+            CallKind::Return | CallKind::Assignment => return describing(symbols, file, call),
+            CallKind::New | CallKind::Function => (describing(symbols, file, call))
+                .or_else(|| self.constructing(symbols, file, call))
+                .or_else(|| self.learned(symbols, file, call))
+                .or_else(|| self.configured(call))
+                .or_else(|| by_factory(symbols, file, call))?,
+        };
+        Some(Raising { class: raising.class.clone().or_else(declared), ..raising })
+    }
+
+    fn configured(&self, call: &Call) -> Option<Raising<'a>> {
+        let is_meant = |name: &String| {
+            let (receiver, name) = name
+                .rsplit_once(['.', ':'])
+                .map_or((None, name.as_str()), |(receiver, name)| (Some(receiver), name));
+            let receiver = receiver.map(|receiver| names::last_segment(receiver.trim_end_matches(':')));
+            name.trim_end_matches('!') == call.name.trim_end_matches('!')
+                && receiver.is_none_or(|receiver| {
+                    call.qualifier.last().map_or(call.qualifier == Qualifier::Own, |last| last == receiver)
+                })
+        };
+        self.configured.iter().any(is_meant).then(|| Raising::new(Demand::Sentence))
+    }
+
+    fn constructing(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
+        let calls_construct = symbols.outline(file).language.is_some_and(|language| language.calls_construct);
+        let is_new = call.kind == CallKind::New;
+        if !is_new && !(calls_construct && names::is_capitalized(&call.name)) {
+            return None;
+        }
+        // `Error::Parse(…)` is a variant, and `errors.ParseError(…)` a class in a module.
+        let of_enum = call.qualifier.path().filter(|path| {
+            !path.contains('.')
+                && names::is_capitalized(names::last_segment(path))
+                && symbols.outline(file).language.is_some_and(|language| language.templates_capture)
+        });
+        let of_own = call.within.as_deref().filter(|_| call.qualifier == Qualifier::Own && !call.is_thrown);
+        let class = match of_enum.or(of_own) {
+            Some(owner) if symbols.is_error_class(names::last_segment(owner)) => {
+                format!("{owner}::{}", call.name)
+            }
+            _ if call.is_thrown || symbols.is_error_class(&call.name) => call.name.to_string(),
+            _ => return None,
+        };
+        let is_templated = symbols.lineage(&call.name).iter().any(|class| self.templated.contains(class));
+        let takes_message = || {
+            let (constructors, _) = symbols.callees(file, call);
+            let mut parameters = constructors.iter().flat_map(|id| &symbols.function(*id).parameters);
+            parameters.any(|name| Meaning::of(name).is_about_messages())
+        };
+        let demand = match is_templated {
+            true if takes_message() => Demand::Sentence,
+            true => Demand::Statement,
+            false
+                if call.is_thrown || is_new && call.arguments.iter().all(|field| field.keyword.is_none()) =>
+            {
+                Demand::Word
+            }
+            false => Demand::Sentence,
+        };
+        Some(Raising { constructs: call.is_thrown, ..Raising::of_class(demand, &class) })
+    }
+
+    fn learned(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
+        if !self.learned_names.contains(&*call.name) {
+            return None;
+        }
+        let (callees, is_sure) = symbols.callees(file, call);
+        let raisers: Vec<_> = callees.iter().filter_map(|id| Some((*id, self.learned.get(id)?))).collect();
+        let meaning = Meaning::of(&call.name);
+        let is_telling = meaning.is_about_errors() || meaning.has(Sense::Check);
+        if raisers.is_empty() || !is_sure && (raisers.len() * 2 < callees.len() || is_logging(symbols, call))
+        {
+            return None;
+        }
+        // On an unknown object, a short name such as `add` may as well be a method of another library.
+        let least = if is_sure
+            || is_telling
+            || callees[0].file == file
+            || names::words(&call.name).nth(1).is_some()
+        {
+            Demand::Word
+        } else {
+            Demand::Failure
+        };
+        let mut arguments: Vec<(usize, Raised)> = Vec::new();
+        for (id, raised) in raisers.iter().flat_map(|(id, all)| all.iter().map(move |raised| (id, raised))) {
+            let name = &symbols.function(*id).parameters[usize::from(raised.parameter)];
+            let by_name = call.arguments.iter().position(|argument| argument.keyword.as_ref() == Some(name));
+            let index = by_name.unwrap_or(raised.parameter.into());
+            match arguments.iter_mut().find(|(known, _)| *known == index) {
+                Some((_, known)) => known.merge(raised),
+                None => {
+                    arguments.push((index, Raised { demand: raised.demand.max(least), ..raised.clone() }))
+                }
+            }
+        }
+        let Raised { class, kind, .. } = arguments[0].1.clone();
+        Some(Raising { class, kind, arguments: Some(arguments), ..Raising::new(Demand::Failure) })
+    }
+
+    /// How `call` raises, if only names or the words of its message suggest that it does.
+    pub fn suggested(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
+        let meaning = Meaning::of(&call.name);
+        let is_ignored = call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores));
+        if is_ignored || meaning.has(Sense::Quiet) || meaning.has(Sense::Query) {
+            return None;
+        }
+        let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
+        let around = function.map(|function| Meaning::of(&function.name)).unwrap_or_default();
+        let receiver = call.qualifier.last().map(Meaning::of).unwrap_or_default();
+        let is_named = |is_meant: &dyn Fn(&str) -> bool| {
+            let named = |(_, argument): &(usize, &crate::scan::outline::Argument)| {
+                argument.keyword.as_deref().is_some_and(is_meant)
+            };
+            let found = call.arguments.iter().enumerate().find(named)?;
+            Some(found.0)
+        };
+        let demand = match call.kind {
+            CallKind::Return if function.is_some_and(|function| function.returns_error) => Demand::Statement,
+            CallKind::Return if around.has(Sense::Error) && !around.has(Sense::Quiet) => Demand::Statement,
+            CallKind::Return
+                if around.has(Sense::Check) || around.has(Sense::Message) || call.is_on_failure =>
+            {
+                Demand::Failure
+            }
+            CallKind::Assignment if meaning.has(Sense::Error) => Demand::Sentence,
+            CallKind::Assignment if receiver.has(Sense::Error) && meaning.has(Sense::Message) => {
+                Demand::Sentence
+            }
+            CallKind::Assignment if receiver.has(Sense::Error) => Demand::Statement,
+            CallKind::Assignment if meaning.has(Sense::Message) && call.qualifier != Qualifier::None => {
+                Demand::Failure
+            }
+            CallKind::Return | CallKind::Assignment | CallKind::Throw => return None,
+            CallKind::Function
+                if is_logging(symbols, call) || meaning.has(Sense::Print) && !receiver.has(Sense::Error) =>
+            {
+                let is_error = meaning.is_about_errors() || meaning.has(Sense::Print);
+                let has_cause = call.arguments.iter().any(|argument| is_cause(&argument.value));
+                let demand = if is_fatal(&call.name) { Demand::Sentence } else { Demand::Failure };
+                let is_reported = demand == Demand::Sentence || is_error && (call.is_on_failure || has_cause);
+                return is_reported.then(|| Raising { kind: "console", ..Raising::new(demand) });
+            }
+            CallKind::Function if meaning.has(Sense::Print) => {
+                return Some(Raising { kind: "console", ..Raising::new(Demand::Failure) });
+            }
+            CallKind::Function if meaning.is_about_errors() => Demand::Sentence,
+            CallKind::Function if receiver.has(Sense::Error) && meaning.has(Sense::Collect) => {
+                Demand::Sentence
+            }
+            CallKind::Function if receiver.has(Sense::Error) => Demand::Statement,
+            CallKind::Function
+                if meaning.has(Sense::Collect)
+                    && call.arguments.first().is_some_and(|list| is_cause(&list.value)) =>
+            {
+                Demand::Statement
+            }
+            CallKind::New if meaning.is_about_errors() => Demand::Statement,
+            CallKind::Function if meaning.has(Sense::Check) => Demand::Failure,
+            _ => {
+                let is_error = |name: &str| {
+                    Meaning::of(name).has(Sense::Error)
+                        && names::words(name).all(|word| Meaning::of(word).is_about_messages())
+                };
+                let (index, demand) = match is_named(&is_error) {
+                    Some(index) => (index, Demand::Sentence),
+                    None => (
+                        is_named(&|name| {
+                            matches!(name, "message" | "Message" | "msg" | "Msg" | "reason" | "Reason")
+                        })?,
+                        Demand::Failure,
+                    ),
+                };
+                let raised = Raised {
+                    parameter: 0,
+                    demand,
+                    template: None,
+                    class: None,
+                    kind: "exception",
+                    code: None,
+                };
+                return Some(Raising { arguments: Some(vec![(index, raised)]), ..Raising::new(demand) });
+            }
+        };
+        let class =
+            call.class.as_deref().filter(|name| names::is_capitalized(name) && !names::is_upper_case(name));
+        Some(Raising { class: class.map(str::to_owned), ..Raising::new(demand) })
+    }
+}
+
+impl Raised<'_> {
+    /// Keeps what holds for both of two ways in which a parameter is raised.
+    pub fn merge(&mut self, other: &Self) {
+        if self.template.as_ref().map(Value::text) != other.template.as_ref().map(Value::text) {
+            self.template = None;
+        }
+        self.class =
+            self.class.take().filter(|class| other.class.as_ref().is_none_or(|other| other == class));
+        self.code = self.code.take().filter(|code| other.code.as_ref() == Some(code));
+        self.demand = self.demand.min(other.demand);
+    }
+}
+
+/// Whether `call` gives the text of the error class that it is in.
+fn describing<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
+    let class = call.within.as_deref()?;
+    let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
+    let methods = symbols.outline(file).language.map_or(&[][..], |language| language.describing_methods);
+    let is_in_description = function.is_some_and(|function| methods.contains(&&*function.name));
+    let describes = match (call.kind, call.builtin.map(|builtin| builtin.role)) {
+        (CallKind::Return, _) | (_, Some(Role::Writes)) => is_in_description,
+        (CallKind::Assignment, _) => {
+            call.qualifier == Qualifier::Own && names::is_message_keyword(&call.name)
+        }
+        (_, role) => matches!(role, Some(Role::Delegates)),
+    };
+    (describes && symbols.is_error_class(class))
+        .then(|| Raising { describes, ..Raising::of_class(Demand::Sentence, class) })
+}
+
+/// A call whose result is thrown, or which is declared or named as a way to make an error: `ParseError.at(…)`.
+fn by_factory<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
+    let meaning = Meaning::of(&call.name);
+    let path = call.qualifier.path().or(call
+        .within
+        .as_deref()
+        .filter(|_| call.qualifier == Qualifier::Own && call.name.starts_with("new")));
+    let is_class = |last: &str| {
+        names::is_capitalized(last) && !names::is_upper_case(last) && symbols.is_error_class(last)
+    };
+    let class = path.filter(|path| {
+        is_class(names::last_segment(path)) && !meaning.has(Sense::Query) && !meaning.has(Sense::Quiet)
+    });
+    if !call.is_thrown && class.is_none() {
+        return None;
+    }
+    // If the function's own code were given the message, it would have been learned.
+    let (callees, is_sure) = symbols.callees(file, call);
+    let takes_message = |id: &FunctionId| {
+        symbols.function(*id).parameters.iter().any(|name| Meaning::of(name).is_about_messages())
+    };
+    let is_known = is_sure && !callees.is_empty() && !callees.iter().any(takes_message);
+    let demand = if is_known || meaning.has(Sense::Quiet) { Demand::Failure } else { Demand::Sentence };
+    let class = class.map(|path| path.rsplit('.').next().unwrap_or(path).to_owned());
+    let kind = if meaning.has(Sense::Check) { "validation" } else { "exception" };
+    Some(Raising { class, kind, ..Raising::new(demand) })
+}
+
+/// The class in `raise ParseError, "…"`.
+fn first_argument_class(symbols: &Symbols, call: &Call) -> Option<String> {
+    let Expr::Reference(first) = &call.arguments.first()?.value else { return None };
+    let is_class = names::is_capitalized(&first.name)
+        && !names::is_upper_case(&first.name)
+        && symbols.is_error_class(&first.name);
+    is_class.then(|| first.name.to_string())
+}
+
+fn is_fatal(name: &str) -> bool {
+    names::words(name).any(|word| {
+        ["fatal", "fatalf", "fatalln", "panic", "panicf"].iter().any(|fatal| fatal.eq_ignore_ascii_case(word))
+    })
+}
+
+/// Whether `value` is named as an error is: `e`, `err`, `cause`.
+fn is_cause(value: &Expr) -> bool {
+    let name = match value {
+        Expr::Unknown(Some(name)) => name,
+        Expr::Reference(reference) => &reference.name,
+        Expr::Call(call) => &call.name,
+        _ => return false,
+    };
+    matches!(&**name, "e" | "ex" | "cause" | "throwable") || Meaning::of(name).has(Sense::Error)
+}
+
+fn is_logging(symbols: &Symbols, call: &Call) -> bool {
+    let is_level = ["error", "errorf", "errorln", "error!", "exception", "severe", "err"]
+        .iter()
+        .any(|level| level.eq_ignore_ascii_case(&call.name));
+    let is_in_logger = || call.within.as_deref().is_some_and(|class| symbols.is_logger_class(class));
+    Meaning::of(&call.name).has(Sense::Logger)
+        || match &call.qualifier {
+            Qualifier::Path(path) => {
+                let last = names::last_segment(path);
+                Meaning::of(path).has(Sense::Logger)
+                    || is_level && (symbols.is_logger(last) || is_in_logger() && last.len() <= 2)
+            }
+            Qualifier::Own => is_level && is_in_logger(),
+            Qualifier::None => &*call.name == "error!" || is_level && is_in_logger(),
+            // As in `log.WithField(…).Error(…)`.
+            Qualifier::Other => is_level,
+        }
+}

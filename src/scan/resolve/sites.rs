@@ -1,0 +1,229 @@
+//! Turns calls and declarations into throw sites, from the surest to the least sure.
+//! A literal that a surer site has used gives no further one.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::evaluate::{Context, Evaluator, bundled};
+use super::raisers::{Demand, Raisers, Raising};
+use super::symbols::{Constant, FileId, Symbols};
+use super::value::{Origin, Spot, Value};
+use super::{codes, message};
+use crate::model::OtherLocation;
+use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::outline::{Call, CallKind, Expr};
+use crate::scan::throw_site::ThrowSite;
+use crate::scan::wording;
+
+/// No one reads a longer message, and a record has a limit of its own.
+const MAX_MESSAGE_LENGTH: usize = 8 * 1024;
+
+struct Found<'a> {
+    spot: Spot<'a>,
+    value: Value<'a>,
+    class: Option<String>,
+    kind: &'static str,
+}
+
+pub struct Sites {
+    /// For each file, in the order of its lines.
+    pub by_file: Vec<Vec<ThrowSite>>,
+    pub used: HashSet<Origin>,
+}
+
+pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
+    let mut sites = Sites { by_file: vec![Vec::new(); symbols.files.len()], used: HashSet::default() };
+    let at_calls = |raising_of: &(dyn Fn(FileId, &'a Call) -> Option<Raising<'a>> + Sync)| -> Vec<Found<'a>> {
+        let in_file = |file| {
+            let calls = symbols.outline(file).calls.iter();
+            calls
+                .filter_map(move |call| Some(at_call(symbols, raisers, file, call, &raising_of(file, call)?)))
+                .flatten()
+        };
+        (0..symbols.files.len()).into_par_iter().flat_map_iter(in_file).collect()
+    };
+    sites.add(symbols, at_calls(&|file, call| raisers.certain(symbols, file, call)));
+    for is_call in [true, false] {
+        let suggested = |file, call: &'a Call| {
+            let is_due = matches!(call.kind, CallKind::Function | CallKind::New) == is_call;
+            is_due
+                .then(|| raisers.suggested(symbols, file, call))
+                .flatten()
+                .filter(|_| !raisers.is_certain(symbols, file, call))
+        };
+        sites.add(symbols, at_calls(&suggested));
+    }
+    sites.add(symbols, at_declarations(symbols, raisers, &sites.used));
+    sites.add(symbols, in_bundles(symbols));
+    for sites in &mut sites.by_file {
+        sites.sort_by_key(|site| site.line);
+        let mut seen = HashSet::default();
+        sites.retain(|site| seen.insert((site.line, site.message.clone())));
+    }
+    sites
+}
+
+impl Sites {
+    fn add(&mut self, symbols: &Symbols, mut found: Vec<Found>) {
+        found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
+        for Found { spot, value, class, kind } in found {
+            let message = value.text();
+            if message.len() > MAX_MESSAGE_LENGTH {
+                continue;
+            }
+            self.used.extend(&value.origins);
+            let mut facts = spot.facts.cloned().unwrap_or_default();
+            facts.line_end = facts.line_end.or(Some(spot.last_line));
+            let is_elsewhere = |&(file, line): &(FileId, u32)| {
+                file != spot.file || !(spot.line..=spot.last_line).contains(&line)
+            };
+            facts.locations.extend(value.declared.filter(is_elsewhere).map(|(file, line)| OtherLocation {
+                file_path: symbols.path(file).to_owned(),
+                line_number: Some(line),
+                function: None,
+                condition: None,
+            }));
+            let (line, last_line, error_type) = (spot.line, spot.last_line, Some(kind.to_owned()));
+            self.by_file[spot.file].push(ThrowSite {
+                line,
+                last_line,
+                message,
+                code: value.code,
+                facts,
+                class,
+                error_type,
+                ..ThrowSite::default()
+            });
+        }
+    }
+}
+
+fn at_call<'a>(
+    symbols: &Symbols<'a>,
+    raisers: &Raisers<'a>,
+    file: FileId,
+    call: &'a Call,
+    raising: &Raising<'a>,
+) -> Vec<Found<'a>> {
+    let reading = message::read(&Evaluator::new(symbols, raisers), file, call, raising);
+    let (class, kind) =
+        reading.raised.map_or((raising.class.clone(), raising.kind), |raised| (raised.class, raised.kind));
+    let found = |value: Value<'a>| Found {
+        spot: value.spot.unwrap_or(Spot::of(file, &call.place)),
+        value,
+        class: class.clone(),
+        kind,
+    };
+    reading.messages.into_iter().map(found).collect()
+}
+
+/// The errors that are declared, and that no known call raises.
+fn at_declarations<'a>(
+    symbols: &Symbols<'a>,
+    raisers: &Raisers<'a>,
+    used: &HashSet<Origin>,
+) -> Vec<Found<'a>> {
+    let values_of = |constant: &Constant<'a>| {
+        let may_be_text = constant.value.contents().sentence
+            || matches!(constant.value, Expr::Call(_)) && constant.value.contents().text;
+        let values = may_be_text
+            .then(|| Evaluator::new(symbols, raisers).constant(*constant, Context::of(constant.file)));
+        let mut values = values.unwrap_or_default();
+        values.retain(|value| wording::is_prose(&value.text()));
+        values
+    };
+    let all: Vec<_> = symbols
+        .constants
+        .par_iter()
+        .map(|constant| (constant, values_of(constant)))
+        .filter(|(_, values)| !values.is_empty())
+        .collect();
+    let group = |constant: &Constant<'a>| (constant.file, constant.owner);
+    let is_raised = |value: &Value| value.origins.iter().any(|origin| used.contains(origin));
+    let raised_groups: HashSet<_> = all
+        .iter()
+        .filter(|(_, values)| values.iter().any(is_raised))
+        .map(|(constant, _)| group(constant))
+        .collect();
+
+    let mut found = Vec::new();
+    // An object comes before its members, and so takes its text with its code.
+    let mut taken = HashSet::default();
+    for (constant, values) in all {
+        let owner = constant.owner.unwrap_or("");
+        let is_in_error = !owner.is_empty() && symbols.is_error_class(owner);
+        let is_description = is_in_error && names::is_message_keyword(constant.name);
+        let [own, around, root, file] =
+            [constant.name, owner, constant.root, file_stem(symbols.path(constant.file))].map(Meaning::of);
+        let is_called_error = [own, around, root].iter().any(|name| name.has(Sense::Error)) || is_in_error;
+        let is_among_messages =
+            [own, around, root, file].iter().any(|name| name.is_about_messages() || name.has(Sense::Code));
+        let is_beside_raised = constant.owner.is_some() && raised_groups.contains(&group(constant));
+        for value in values {
+            let demand = match &value.code {
+                _ if own.has(Sense::Quiet) => continue,
+                _ if is_description => Demand::Sentence,
+                Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
+                Some(code) if wording::is_evident_code(code) => Demand::Failure,
+                _ if is_called_error
+                    && constant.name != constant.root
+                    && !value.is_entry
+                    && root.has(Sense::Error) =>
+                {
+                    Demand::Statement
+                }
+                _ if is_called_error
+                    || is_among_messages && !value.is_entry
+                    || is_beside_raised && value.is_entry =>
+                {
+                    Demand::Failure
+                }
+                _ => continue,
+            };
+            let is_own = value.origins.first().is_some_and(|origin| origin.file == constant.file);
+            let is_success = value.code.as_deref().is_some_and(|code| matches!(code, "0" | "200"));
+            if is_own && !is_success && demand.is_met_by(&value.text()) && taken.insert(value.origins[0]) {
+                let class = is_description.then(|| owner.to_owned());
+                let code = value.code.clone().or_else(|| {
+                    codes::of_class(&Evaluator::new(symbols, raisers), constant.file, class.as_deref()?)
+                });
+                let kind = if code.is_some() && class.is_none() { "error_code" } else { "exception" };
+                let last_line = value
+                    .origins
+                    .iter()
+                    .filter(|origin| origin.file == constant.file)
+                    .map(|origin| origin.line)
+                    .filter(|line| *line < constant.line + 20)
+                    .fold(constant.line, u32::max);
+                let spot = Spot { last_line, ..Spot::line(constant.file, constant.line) };
+                found.push(Found { spot, value: Value { code, ..value }, class, kind });
+            }
+        }
+    }
+    found
+}
+
+/// The messages of bundles whose keys the code puts together at run time, as far as their names show errors.
+fn in_bundles<'a>(symbols: &Symbols<'a>) -> Vec<Found<'a>> {
+    let mut found = Vec::new();
+    for (file, (path, outline)) in symbols.files.iter().enumerate() {
+        for entry in &outline.entries {
+            let key = Meaning::of(&entry.key);
+            let is_called_error = key.has(Sense::Error) || Meaning::of(file_stem(path)).has(Sense::Error);
+            let demand = if entry.code.is_some() { Demand::Sentence } else { Demand::Failure };
+            if is_called_error && !key.has(Sense::Quiet) && demand.is_met_by(&entry.text.text) {
+                found.push(Found {
+                    spot: Spot::line(file, entry.text.line),
+                    value: bundled(file, entry),
+                    class: None,
+                    kind: "exception",
+                });
+            }
+        }
+    }
+    found
+}
+
+fn file_stem(path: &str) -> &str {
+    path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(path)
+}

@@ -1,0 +1,31 @@
+//! Which paths a scan reads: those that the config's globs and the default rules of `skip` leave.
+
+use super::skip;
+use crate::config::scan::ScanConfig;
+
+/// Whether the file or folder at `path` is left out, given that the folders above it are not.
+/// `has_sibling` tells whether there is a file of some name beside it.
+pub fn is_left_out(
+    config: &ScanConfig,
+    path: &str,
+    is_folder: bool,
+    has_sibling: &dyn Fn(&str) -> bool,
+) -> bool {
+    let ScanConfig { include, exclude, .. } = config;
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let is_skipped = name.starts_with('.')
+        || if is_folder { skip::is_skipped_folder(path, has_sibling) } else { skip::is_skipped_file(path) };
+    // `src/**` asks for no tests, but `ci/**` asks for `ci`.
+    let is_asked_for = || include.written.iter().any(|glob| glob.split('/').any(|part| part == name));
+    let is_outside = !is_folder && !include.written.is_empty() && !include.set.is_match(path);
+    is_skipped && !is_asked_for() || is_outside || exclude.set.is_match(path)
+}
+
+/// Whether a scan would read `path`, in a tree where `exists` tells which other files there are.
+pub fn is_selected(config: &ScanConfig, path: &str, exists: &dyn Fn(&str) -> bool) -> bool {
+    let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
+    ends.map(|end| &path[..end]).all(|part| {
+        let parent = &part[..part.rfind('/').map_or(0, |at| at + 1)];
+        !is_left_out(config, part, part.len() < path.len(), &|name| exists(&format!("{parent}{name}")))
+    })
+}

@@ -1,0 +1,65 @@
+//! What a string is, by its look: prose, the report of a failure, an error's code, or a piece of a program.
+
+use super::message_text;
+use crate::model::message::literals;
+
+const FAILURE_WORDS: &str = "cannot unable failed fails failure error exception fatal invalid illegal unexpected \
+    unexpectedly unknown unsupported unrecognized unrecognised unavailable unterminated undefined missing must not \
+    denied refused rejected forbidden expected expecting exceeded exceeds expired timeout timed already too wrong \
+    bad malformed required requires mismatch corrupt corrupted duplicate incompatible incorrect insufficient \
+    conflict conflicting ambiguous aborted lost overflow";
+const FAILURE_PHRASES: [&str; 8] = ["n't ", "out of ", "失败", "错误", "异常", "不能", "无法", "不存在"];
+const STATEMENT_STARTS: [&str; 9] =
+    ["SELECT ", "INSERT INTO ", "UPDATE ", "DELETE FROM ", "CREATE ", "ALTER ", "DROP ", "SHOW ", "<?xml"];
+
+fn words(message: &str) -> impl Iterator<Item = &str> {
+    let words = literals(message).flat_map(str::split_whitespace);
+    let words = words.map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| word.contains(char::is_alphabetic))
+}
+
+/// How many words `message` has. Where a script puts no space between words, two letters count as one.
+pub fn word_count(message: &str) -> usize {
+    words(message).map(|word| (word.chars().filter(|&c| c >= '\u{e00}').count() / 2).max(1)).sum()
+}
+
+/// Whether `message` is a sentence for people, unlike `read(byte[], int)` or a statement of SQL.
+pub fn is_prose(message: &str) -> bool {
+    let text = message.trim();
+    let is_signature = text.ends_with(')')
+        && text.split_once('(').is_some_and(|(name, _)| !name.is_empty() && !name.contains([' ', ':']));
+    let is_statement = STATEMENT_STARTS.iter().any(|start| text.starts_with(start));
+    message_text::is_sentence(message) && !is_signature && (!is_statement || reports_failure(message))
+}
+
+/// Whether `message` says that something went wrong.
+pub fn reports_failure(message: &str) -> bool {
+    // In capitals these are keywords, as in `IS NOT NULL`.
+    let is_failure = |word: &str| {
+        !matches!(word, "NOT" | "DUPLICATE" | "CONFLICT")
+            && FAILURE_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    };
+    let mut words = words(message).peekable();
+    words.peek().is_some_and(|first| first.eq_ignore_ascii_case("no"))
+        || words.any(is_failure)
+        || FAILURE_PHRASES.iter().any(|phrase| message.contains(phrase))
+}
+
+/// Whether `text` is spelled as codes are: `COMMON-17`, `E1234`, `ERR_TOO_HEAVY`, `23505`.
+pub fn is_code(text: &str) -> bool {
+    let is_part = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || matches!(c, '_' | '-');
+    let is_encoding = ["UTF-", "ISO-", "SHA", "MD5"].iter().any(|start| text.starts_with(start));
+    (3..=80).contains(&text.len())
+        && text.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && text.chars().all(is_part)
+        && text.contains(|c: char| !c.is_ascii_uppercase())
+        && !is_encoding
+}
+
+/// Whether `text` is a code by its look alone, as `COMMON-17` and `ERR_FULL` are and `MAX_SIZE` is not.
+pub fn is_evident_code(text: &str) -> bool {
+    let digits = text.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let is_numbered = digits >= 2 && digits < text.len() && text.starts_with(char::is_alphabetic);
+    let is_marked = text.starts_with("E_") || text.starts_with("ERR_") || text.contains("_ERR_");
+    is_code(text) && (is_numbered || is_marked)
+}
