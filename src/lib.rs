@@ -10,6 +10,7 @@ mod console;
 mod diagnostic;
 mod fs;
 mod init;
+mod markdown;
 mod model;
 mod output;
 mod records;

@@ -4,6 +4,8 @@ import "./local-links.js";
 import "./copy.js";
 import "./filter.js";
 import "./lines.js";
+import "./tabs.js";
+import "./moved-sections.js";
 import "./outline.js";
 import "./search/field.js";
 import "./search/values.js";

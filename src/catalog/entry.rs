@@ -8,6 +8,7 @@ use super::spool::{Spool, Stored};
 use super::title_suffix::TitleSuffix;
 use crate::config::Config;
 use crate::diagnostic::Location;
+use crate::markdown::References;
 use crate::model::Language;
 use crate::model::message::Style;
 use crate::model::{Date, ErrorId, History, Record, Repo, SEVERITIES, Slug, Tag};
@@ -16,6 +17,7 @@ use crate::route::Route;
 use crate::text;
 
 const HEADING_LENGTH: usize = 60;
+const TITLE_LENGTH: usize = 200;
 
 pub struct Entry {
     pub id: ErrorId,
@@ -25,6 +27,8 @@ pub struct Entry {
     /// Its index in [`super::Catalog::libraries`].
     pub library: usize,
     pub message: Box<str>,
+    /// A heading of the author's own.
+    pub title: Option<Box<str>>,
     pub code: Option<Box<str>>,
     pub class: Option<Box<str>>,
     pub kind: Option<Box<str>>,
@@ -48,7 +52,11 @@ pub struct Entry {
     pub search: SearchDetails,
     /// The `datasetVersion` of the API response in which the record came.
     pub dataset_version: Option<Box<str>>,
-    pub(super) aliases: Box<[Slug]>,
+    /// The links, images and anchors of its Markdown, if it has any.
+    pub references: Option<Box<References>>,
+    /// The record's `related`.
+    pub chosen_related: Box<[String]>,
+    pub aliases: Box<[Slug]>,
     pub(super) id_is_stated: bool,
     pub(super) slug_is_stated: bool,
     pub(super) states_source_link: bool,
@@ -73,6 +81,7 @@ impl Entry {
         config: &Config,
         spool: &Spool,
     ) -> io::Result<Self> {
+        record.drop_comments();
         let slug_is_stated = record.slug.is_some();
         let slug = record.wanted_slug();
         record.slug = Some(slug.clone());
@@ -98,6 +107,9 @@ impl Entry {
         let known_severity = SEVERITIES.into_iter().find(|known| *known == record.severity);
         Ok(Self {
             search: SearchDetails::of(&record),
+            references: record.references(),
+            chosen_related: record.details.related.clone().into(),
+            title: record.details.title.as_deref().map(|title| text::shorten(title, TITLE_LENGTH).into()),
             id: record.id,
             repo: record.repo,
             slug,
@@ -152,14 +164,21 @@ impl Entry {
         self.search.history.as_deref().filter(|_| !self.is_unlisted)
     }
 
-    /// The code, or else the start of the message.
+    /// What a list calls it beside its code: the title, or else the message.
+    pub fn label(&self) -> &str {
+        self.title.as_deref().unwrap_or(&self.message)
+    }
+
+    /// The title, or else the code, or else the start of the message.
     pub fn heading(&self) -> String {
-        self.code.as_deref().map_or_else(|| text::shorten(&self.message, HEADING_LENGTH), str::to_owned)
+        let stated = self.title.as_deref().or(self.code.as_deref());
+        stated.map_or_else(|| text::shorten(&self.message, HEADING_LENGTH), str::to_owned)
     }
 
     /// The code and the start of the message, for a title: a code alone says little there.
     pub fn name(&self) -> String {
-        let start = text::shorten(&self.message, HEADING_LENGTH);
+        let start =
+            self.title.as_deref().map_or_else(|| text::shorten(&self.message, HEADING_LENGTH), str::to_owned);
         match self.code.as_deref() {
             Some(code) if !start.contains(code) => {
                 format!("{}: {start}", text::shorten(code, HEADING_LENGTH))

@@ -73,7 +73,10 @@ impl Input {
                     Err(fault) => lock().spool_fault = Some(fault),
                 }
             }
-            Item::Article(article) => lock().articles.push((*article, location)),
+            Item::Article(mut article) => {
+                article.drop_comments();
+                lock().articles.push((*article, location));
+            }
             Item::Library(library) => lock().libraries.push((*library, location)),
             Item::Broken(id) => lock().left_out.add_broken(id),
         };

@@ -43,7 +43,7 @@ use spool::Spool;
 pub use title_suffix::TitleSuffix;
 
 use crate::config::Settings;
-use crate::diagnostic::{Diagnostic, Failure};
+use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::model::{Article, Record, Slug, Tag};
 use crate::records::links::Pin;
 use crate::route::Route;
@@ -63,6 +63,7 @@ pub struct Catalog {
     pub left_out: LeftOut,
     /// One line per catalogue that was read, which says what was recognised.
     pub catalogue_summaries: Vec<String>,
+    article_locations: BTreeMap<Tag, Location>,
     related: Related,
     spool: Spool,
 }
@@ -117,6 +118,9 @@ impl Catalog {
     ) -> io::Result<(Self, Vec<Diagnostic>)> {
         let Input { mut entries, articles, libraries, mut left_out, catalogue_summaries, .. } = input;
         duplicates::resolve_records(&mut entries, &spool, &mut left_out, &mut diagnostics)?;
+        let mut article_locations: Vec<_> =
+            articles.iter().map(|(article, at)| (article.slug.clone(), at.clone())).collect();
+        article_locations.sort();
         let articles =
             duplicates::resolve_descriptions(articles, |article| article.slug.clone(), &mut diagnostics);
         let infos = duplicates::resolve_descriptions(libraries, |info| info.repo.key(), &mut diagnostics);
@@ -146,6 +150,7 @@ impl Catalog {
                 pin_targets,
                 left_out,
                 catalogue_summaries,
+                article_locations: article_locations.into_iter().collect(),
                 related,
                 spool,
             },
@@ -160,6 +165,11 @@ impl Catalog {
 
     pub fn record(&self, entry: &Entry) -> io::Result<Record> {
         self.spool.record(entry.stored)
+    }
+
+    /// `article` is one of the catalog's.
+    pub fn article_location(&self, article: &Article) -> &Location {
+        &self.article_locations[&article.slug]
     }
 
     pub fn errors_of(&self, library: &Library) -> &[Entry] {
@@ -214,7 +224,7 @@ impl Catalog {
 pub fn assigned_slugs<'a>(
     settings: &Settings,
     pins: &[Pin],
-    records: impl Iterator<Item = (&'a Record, bool, &'a crate::diagnostic::Location)> + Clone,
+    records: impl Iterator<Item = (&'a Record, bool, &'a Location)> + Clone,
 ) -> Result<HashMap<crate::model::ErrorId, Slug>, Failure> {
     let slugs = |with_drafts: bool| -> io::Result<_> {
         let (spool, mut input) = (Spool::new()?, Input::default());

@@ -55,7 +55,11 @@ fn fold(folded: &[&Diagnostic], omitted: usize) -> String {
 }
 
 fn group(diagnostic: &Diagnostic, note: Option<String>) -> Group<'_> {
-    let style = if diagnostic.level == Level::Error { Style::ERROR } else { Style::WARNING };
+    let style = match diagnostic.level {
+        Level::Error => Style::ERROR,
+        Level::Warning => Style::WARNING,
+        Level::Note => Style::NOTE,
+    };
     let mut group =
         Group::with_title(style.primary_title(printable(&diagnostic.message)).id(diagnostic.code));
     if let Some(location) = &diagnostic.location {

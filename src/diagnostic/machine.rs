@@ -60,7 +60,8 @@ fn annotation(fields: &JsonDiagnostic) -> String {
     // GitHub shows ten annotations of each level. The rest are only in the log, which has no properties.
     let line = fields.line.map(|line| format!(":{line}")).unwrap_or_default();
     let place = file.map(|file| format!("{file}{line}: ")).unwrap_or_default();
-    format!("::{} {}::{place}{}{help}", fields.level, properties.join(","), escape(fields.message))
+    let command = if fields.level == "note" { "notice" } else { fields.level };
+    format!("::{} {}::{place}{}{help}", command, properties.join(","), escape(fields.message))
 }
 
 /// The path from the repository's root, for a workflow that runs errbook in a subfolder.

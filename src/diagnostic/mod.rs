@@ -30,6 +30,8 @@ pub trait Problem: fmt::Display {
 pub enum Level {
     Error,
     Warning,
+    /// Advice, which is not counted and which `--strict` lets pass.
+    Note,
 }
 
 impl Level {
@@ -37,6 +39,7 @@ impl Level {
         match self {
             Self::Error => "error",
             Self::Warning => "warning",
+            Self::Note => "note",
         }
     }
 }
@@ -115,6 +118,10 @@ impl Diagnostic {
 
     pub fn warning(problem: impl Problem) -> Self {
         Self { level: Level::Warning, ..Self::error(problem) }
+    }
+
+    pub fn note(problem: impl Problem) -> Self {
+        Self { level: Level::Note, ..Self::error(problem) }
     }
 
     pub fn at(self, location: Location) -> Self {

@@ -3,6 +3,8 @@
 //! That release kept unknown fields, so a stored record may use one of these names for something else. They are
 //! therefore read as unknown fields first, and [`Details::take_from`] takes only those that have the right shape.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -19,6 +21,13 @@ pub struct Details {
     /// Errors that the author chose, by id, code or file. They are listed first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub related: Vec<String>,
+    /// For a field such as `solutions`, further ids by which links may name its heading.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub anchors: BTreeMap<String, Vec<String>>,
+    /// For a field of code such as `exampleFix`, the Markdown that the page shows in its place: its fences, with
+    /// their languages, and the prose around them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub code_sections: BTreeMap<String, String>,
     #[serde(flatten)]
     pub facts: CodeFacts,
     #[serde(flatten)]
@@ -127,6 +136,8 @@ impl Details {
             repository: None,
             title: take(unknown, "title"),
             related: take(unknown, "related").unwrap_or_default(),
+            anchors: take(unknown, "anchors").unwrap_or_default(),
+            code_sections: take(unknown, "codeSections").unwrap_or_default(),
             facts: CodeFacts {
                 function: take(unknown, "function"),
                 signature: take(unknown, "signature"),
@@ -150,6 +161,7 @@ fn take<T: DeserializeOwned>(unknown: &mut UnknownFields, key: &str) -> Option<T
     let is_blank = |value: &Value| {
         value.as_str().is_some_and(|text| text.trim().is_empty())
             || value.as_array().is_some_and(Vec::is_empty)
+            || value.as_object().is_some_and(UnknownFields::is_empty)
     };
     let value = T::deserialize(unknown.get(key).filter(|value| !is_blank(value))?).ok()?;
     unknown.remove(key);

@@ -8,6 +8,7 @@ mod language;
 mod library;
 mod merge;
 pub mod message;
+mod prose;
 mod record;
 
 pub use article::{Article, Cause};

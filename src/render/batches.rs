@@ -1,7 +1,7 @@
 //! The one list of all that a site consists of. A new kind of output is one more line here.
 
 use super::pages::{crawlers, dataset, error, family, home, library, redirect, search, tag};
-use super::{Artifact, Group, Site, assets};
+use super::{Artifact, Group, Site, assets, prose};
 use crate::route::Route;
 
 /// Files that are rendered together because they share work, such as an error's page, its JSON and its
@@ -27,6 +27,7 @@ impl Batch {
     pub fn without_search(site: &Site) -> impl Iterator<Item = Self> {
         let for_machines = each([
             (1, |site, _| assets::artifacts(site)),
+            (1, |site, _| prose::links::artifacts(site)),
             (1, |site, _| crawlers::artifacts(site)),
             (1, |site, _| dataset::index_artifacts(site)),
             (site.catalog.libraries.len(), dataset::library_artifacts),

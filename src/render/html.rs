@@ -47,6 +47,17 @@ impl Html {
         self.0.push_str(&Self::text(text).0.replace('"', "&quot;"));
     }
 
+    /// Appends ` name="value"`.
+    pub fn push_named_attribute(&mut self, name: &'static str, value: &str) {
+        self.0.extend([" ", name, "=\""]);
+        self.push_attribute(value);
+        self.0.push('"');
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn push_number(&mut self, number: u64) {
         let _ = write!(self.0, "{number}");
     }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::Group;
 use super::assets::Assets;
+use super::prose::links::{self, Targets};
 use super::strings::Strings;
 use crate::catalog::Catalog;
 use crate::config::Settings;
@@ -18,6 +19,7 @@ pub struct Site {
     pub(super) assets: Assets,
     pub pins: PinFile,
     pub(super) strings: Strings,
+    pub(super) targets: Targets,
     search_index: OnceLock<search::Index>,
 }
 
@@ -40,11 +42,27 @@ impl Site {
             settings.config.misspelt_libraries(catalog.libraries.iter().map(|library| &library.repo));
         diagnostics
             .extend(misspelt.into_iter().map(|warning| warning.at(Location::whole(&settings.config_file))));
-        if settings.strict {
-            diagnostics.iter_mut().for_each(|diagnostic| diagnostic.level = Level::Error);
+        let site = Self {
+            targets: Targets::default(),
+            settings,
+            catalog,
+            assets,
+            pins,
+            search_index: OnceLock::new(),
+            strings,
+        };
+        diagnostics.extend(links::check(&site));
+        if site.settings.strict {
+            let warnings = diagnostics.iter_mut().filter(|diagnostic| diagnostic.level == Level::Warning);
+            warnings.for_each(|diagnostic| diagnostic.level = Level::Error);
         }
-        let site = Self { settings, catalog, assets, pins, search_index: OnceLock::new(), strings };
         Ok((site, diagnostics))
+    }
+
+    /// Every file that Markdown names as an image, whether or not it is there.
+    #[cfg(feature = "serve")]
+    pub fn image_files(&self) -> Vec<std::path::PathBuf> {
+        self.targets.image_files()
     }
 
     /// Whether the config leaves `group` in the site.

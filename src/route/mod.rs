@@ -160,6 +160,23 @@ impl Route {
         (spelled && slug == slug.to_lowercase()).then(|| Self::new(format!("{path}/")))
     }
 
+    /// What a link on this page with the decoded `path` may mean: a file, or the page of a folder. `None` if it
+    /// climbs out of the site.
+    pub fn follow(&self, path: &str) -> Option<[Self; 2]> {
+        let folder =
+            self.0.rsplit_once('/').filter(|_| !path.starts_with('/')).map_or("", |(folder, _)| folder);
+        let mut names = Vec::new();
+        for name in folder.split('/').chain(path.split('/')) {
+            match name {
+                "" | "." | "index.html" => {}
+                ".." => _ = names.pop()?,
+                _ => names.push(name),
+            }
+        }
+        let page = names.iter().flat_map(|name| [name, "/"]).collect();
+        Some([Self::new(page), Self::new(names.join("/"))])
+    }
+
     /// Where the list at this address continues. Pages count from 1.
     pub fn page(&self, number: usize) -> Self {
         if number <= 1 { self.clone() } else { Self::new(format!("{}page/{number}/", self.0)) }

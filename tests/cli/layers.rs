@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["config"],
     &["route", "repo"],
     &["model"],
-    &["console", "fs"],
+    &["console", "fs", "markdown"],
     &["diagnostic", "text"],
 ];
 

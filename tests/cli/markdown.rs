@@ -1,9 +1,15 @@
 //! Records and articles written in Markdown.
 
+mod elements;
+mod images;
+mod links;
+mod order;
+mod safety;
+
 use serde_json::{Value, json};
 
 use crate::diagnostics::assert_outcome;
-use crate::harness::{Project, record};
+use crate::harness::{Page, Project, record};
 
 const TOML: &str = "+++\nrepo = \"acme/lib\"\nerrorMessage = \"m\"\nid = \"0000000000000012\"\n+++\n";
 const YAML: &str = "---\nrepo: acme/lib\nerror_message: m\nid: 0000000000000012\n---\n";
@@ -77,6 +83,30 @@ fn read(text: &str) -> Value {
     project.json("site/api/errors/0000000000000012/index.json")["record"].take()
 }
 
+/// The file of a record whose page is `acme/lib/<slug>/`. `fields` are further lines of its front matter.
+fn file(slug: &str, fields: &str, body: &str) -> String {
+    format!("+++\nrepo = \"acme/lib\"\nerrorMessage = \"{slug}\"\n{fields}\n+++\n{body}")
+}
+
+/// The page of a record with `body`, which builds without a warning.
+#[track_caller]
+fn page(body: &str) -> Page {
+    let project = Project::new();
+    project.write("records/a.md", file("a", "", body)).run(&["--strict"]).exits(0);
+    project.page("acme/lib/a/")
+}
+
+/// Each diagnostic of `check`, as `EB130 records/a.md:6:12 its help`.
+fn findings(project: &Project) -> Vec<String> {
+    let report = project.run(&["check", "--format", "json"]).json();
+    let line = |found: &Value| {
+        let [code, file, help] =
+            [&found["code"], &found["file"], &found["help"][0]].map(|text| text.as_str().unwrap());
+        format!("{code} {file}:{}:{} {help}", found["line"], found["column"])
+    };
+    report["diagnostics"].as_array().unwrap().iter().map(line).collect()
+}
+
 #[test]
 fn it_gives_the_same_site_as_the_equal_json_record() {
     let fields = json!({
@@ -84,6 +114,7 @@ fn it_gives_the_same_site_as_the_equal_json_record() {
         "solutions": ["Retry.", "Or run:\n\n```sh\nmend\n```"], "exampleFix": "mend();",
         "validationCode": "check();", "tryCatchPattern": "catch();", "preventionTips": ["Plan."],
         "triggerScenarios": "Load.", "commonSituations": "Mondays.", "sourceCode": "\n## not a heading\n```\n",
+        "codeSections": {"exampleFix": "```rust\nmend();\n```"},
         "sections": [{"title": "History", "body": "| Since |\n|---|\n| 2.0 |"}]
     });
     let project = Project::new();
@@ -115,31 +146,6 @@ fn yaml_crlf_and_other_headings_give_the_same_record() {
 #[test]
 fn an_excerpt_keeps_its_own_carriage_returns_and_tabs() {
     assert_eq!(read(&format!("{TOML}## Source\n```\n\ta\r\nb\r\n```"))["sourceCode"], "\ta\r\nb\r");
-}
-
-#[test]
-fn nothing_that_is_written_is_lost() {
-    let body = "First.\n\n## What it means\n\n<script>\n### Deeper\n\nSee [the docs].\n\n\
-                ## Solutions\n\nIn order:\n\n1. Run:\n\n```\nmend\n```\n\n### Why\n\nIt mends.\n\n\
-                ## Example fix\n\nLike so:\n\n```\nmend();\n```\n\n## Validation\n\nNone is needed.\n\n\
-                ## Prevention\n\nPlan.\n\n[the docs]: https://example.com/\n";
-    let record = read(&format!("{TOML}{body}"));
-    let documentation =
-        "First.\n\n<script>\n### Deeper\n\nSee [the docs].\n\n[the docs]: https://example.com/";
-    assert_eq!(record["documentation"], documentation);
-    assert_eq!(record["solutions"], json!(["Run:\n\n```\nmend\n```"]));
-    assert_eq!(record["exampleFix"], "mend();");
-    assert!(record["preventionTips"][0].as_str().unwrap().starts_with("Plan."));
-    let sections = [
-        ("Solutions: notes", "In order:"),
-        ("Why", "It mends."),
-        ("Example fix: notes", "Like so:"),
-        ("Validation", "None is needed."),
-    ];
-    assert_eq!(
-        record["sections"],
-        json!(sections.map(|(title, body)| json!({"title": title, "body": body})))
-    );
 }
 
 #[test]

@@ -100,18 +100,18 @@ fn a_bare_address_is_a_link_up_to_its_own_end_unless_it_is_a_pattern() {
 }
 
 #[test]
-fn markdown_is_commonmark_with_tables_but_raw_html_is_text() {
+fn markdown_is_commonmark_with_tables_and_unsafe_html_is_text() {
     let text = "# Top\n\n*it* &amp; <script>alert(1)</script> [bad](javascript:alert(1)) <me@example.com> [ref]\n\n\
-                ##### Deep\n\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n<img src=x onerror=alert(1)>\n\n[ref]: ../other/";
+                ##### Deep\n\n| a | b |\n|---|--:|\n| 1 | 2 |\n\n<iframe src=x onload=alert(1)>\n\n[ref]: ../other/";
     let page = &pages("markdown", &[text])[0];
     assert_eq!(
         (page.text("h3"), page.text("h4"), page.text("em")),
         ("Top".into(), "Deep".into(), "it".into())
     );
     assert!(page.text("p").contains("& <script>alert(1)</script> [bad](javascript:alert(1))"));
-    assert_eq!(page.attributes("a", "href"), ["mailto:me@example.com", "../other/"]);
+    assert_eq!(page.attributes("p a", "href"), ["mailto:me@example.com", "../other/"]);
     assert_eq!(page.texts("td.right"), ["2"]);
-    assert_eq!(page.text(".typed").trim(), "<img src=x onerror=alert(1)>");
+    assert_eq!(page.text(".typed").trim(), "<iframe src=x onload=alert(1)>");
 }
 
 #[test]

@@ -25,6 +25,7 @@ use rayon::prelude::*;
 use derived::Derived;
 #[cfg(feature = "serve")]
 pub use ignored::is_junk;
+pub use markdown::headings::field_of_heading;
 use problem::InputProblem;
 use sink::Sink;
 use stream::Stream;
@@ -95,7 +96,7 @@ fn read_file(root: &Path, path: &Path, sink: &Sink) -> io::Result<()> {
     let is_derived = derived == Derived::Likely || (is_json && derived == Derived::Perhaps);
     if is_read {
         stream.check()?;
-    } else if !is_derived && !ignored::is_readme(path) {
+    } else if !is_derived && !ignored::is_readme(path) && !is_image(&extension, stream.window()) {
         stream.check()?;
         let reason = match stream.window().trim_ascii() {
             [] => "it is empty",
@@ -104,6 +105,11 @@ fn read_file(root: &Path, path: &Path, sink: &Sink) -> io::Result<()> {
         sink.skipped(path, reason);
     }
     Ok(())
+}
+
+/// Images stand beside the records that show them.
+fn is_image(extension: &str, head: &[u8]) -> bool {
+    extension == "svg" || imagesize::image_type(head).is_ok()
 }
 
 fn open_unless_hidden(root: &Path, path: &Path, sink: &Sink) -> io::Result<Option<Stream>> {

@@ -55,14 +55,28 @@ pub fn excerpt(excerpt: &Excerpt) -> Html {
 
 /// The content of `<pre><code>` for a fenced block.
 pub fn block(code: &str, language: Option<Language>) -> Html {
+    marked_block(code, language, |_| false)
+}
+
+/// Like [`block`], with each line for which `is_marked` in a `<mark>`. Lines count from 1.
+pub fn marked_block(code: &str, language: Option<Language>, is_marked: impl Fn(usize) -> bool) -> Html {
     let mut html = Html::with_capacity(code.len() * 2);
-    push_lines(&mut html, &split_lines(code), language);
+    push_lines(&mut html, &split_lines(code), language, is_marked);
     html
 }
 
 /// Like [`block`] for a record's example code, which is in `language` unless it is plainly shell,
 /// JSON or YAML. Its `before` and `after` halves are marked.
 pub fn example(code: &str, language: Option<Language>) -> Html {
+    halves(code, |lines| sniff::language(lines).or(language))
+}
+
+/// Like [`example`], for code whose fence names its language.
+pub fn example_in(code: &str, language: Option<Language>) -> Html {
+    halves(code, |_| language)
+}
+
+fn halves(code: &str, language_of: impl Fn(&[&str]) -> Option<Language>) -> Html {
     let texts = split_lines(code);
     let mut html = Html::with_capacity(code.len() * 2);
     let mut parts = example::parts(&texts).into_iter().peekable();
@@ -72,7 +86,7 @@ pub fn example(code: &str, language: Option<Language>) -> Html {
             class::Class::Comment.push_token(&mut html, label);
             html.push_markup(if lines.is_empty() { "" } else { "\n" });
         }
-        push_lines(&mut html, lines, sniff::language(lines).or(language));
+        push_lines(&mut html, lines, language_of(lines), |_| false);
         html.push_markup(if parts.peek().is_some() { "\n" } else { "" });
         html.push_markup(if half.is_some() { "</span>" } else { "" });
     }
@@ -84,13 +98,21 @@ fn split_lines(code: &str) -> Vec<&str> {
 }
 
 /// Appends lines that start in code, with a newline between each two.
-fn push_lines(html: &mut Html, texts: &[&str], language: Option<Language>) {
+fn push_lines(
+    html: &mut Html,
+    texts: &[&str],
+    language: Option<Language>,
+    is_marked: impl Fn(usize) -> bool,
+) {
     reader::with(language, |reader| {
         let mut state = reader.state_after("");
         for (index, text) in texts.iter().enumerate() {
             let line = reader.read(state, text);
-            html.push_markup(if index == 0 { "" } else { "\n" });
+            let (start, end) = if is_marked(index + 1) { ("<mark>", "</mark>") } else { ("", "") };
+            html.push_markup(start);
             reader.push(html, text, &line);
+            html.push_markup(if index + 1 < texts.len() { "\n" } else { "" });
+            html.push_markup(end);
             state = line.end;
         }
     });

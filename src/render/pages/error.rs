@@ -11,7 +11,7 @@ use crate::catalog::{Entry, TitleSuffix};
 use crate::config::OptionalOutput;
 use crate::fs::digest;
 use crate::model::Record;
-use crate::render::prose::Prose;
+use crate::render::prose;
 use crate::render::{Artifact, Content, Role, Site};
 use crate::route::Route;
 use crate::text;
@@ -84,14 +84,10 @@ pub fn preview(site: &Site, entry: &Entry, record: &Record) -> Preview {
         TitleSuffix::File => format!("{name} ({}) · {}", entry.folder_and_file().1, entry.repo),
         TitleSuffix::Id => format!("{name} ({}) · {}", entry.id, entry.repo),
     };
-    let explanation = record.documentation.as_deref().map(|text| prose(entry, record).plain(text));
+    let explanation = record.documentation.as_deref().map(|text| prose::plain(record.prose_format, text));
     let summary = explanation.as_deref().filter(|text| !text.is_empty()).unwrap_or(&record.error_message);
     Preview {
         is_article: true,
         ..Preview::new(site, &entry.route, title, text::shorten(summary, MAX_DESCRIPTION_LENGTH))
     }
-}
-
-pub(super) fn prose(entry: &Entry, record: &Record) -> Prose {
-    Prose { format: record.prose_format, language: entry.language, heading_level: 3 }
 }

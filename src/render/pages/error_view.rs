@@ -6,13 +6,13 @@ use super::code_facts::CodeFactsView;
 use super::error_history::HistoryView;
 use super::excerpt::Source;
 use super::layout::{Layout, Link, Preview};
-use super::{error, family, issue_links, message};
+use super::{family, issue_links, message};
 use crate::catalog::{Entry, TitleSuffix};
 use crate::model::{Record, hyphenate};
+use crate::render::Site;
 use crate::render::html::Html;
-use crate::render::prose::Prose;
+use crate::render::prose::{Prose, links};
 use crate::render::strings::{Phrase, Strings};
-use crate::render::{Site, highlight};
 use crate::route::Route;
 use crate::text;
 
@@ -26,6 +26,8 @@ pub struct ErrorPage<'a> {
     library: Link,
     severity: &'a str,
     class: Option<&'a str>,
+    /// Where a title has taken its place in the heading.
+    code: Option<&'a str>,
     is_draft: bool,
     is_explained: bool,
     heading: String,
@@ -37,7 +39,9 @@ pub struct ErrorPage<'a> {
 
 struct Section<'a> {
     id: String,
-    title: &'a str,
+    title: Html,
+    /// Empty elements with the heading's other ids.
+    anchors: Html,
     body: Body<'a>,
 }
 
@@ -67,9 +71,9 @@ struct Circumstances<'a> {
 }
 
 struct Fixes<'a> {
-    solutions: Vec<Html>,
+    solutions: Html,
     examples: Vec<Example<'a>>,
-    prevention: Vec<Html>,
+    prevention: Option<Html>,
 }
 
 struct Example<'a> {
@@ -96,7 +100,7 @@ struct RelatedError<'a> {
     code: Option<&'a str>,
     message: String,
     library: &'a str,
-    /// Given where its message alone does not tell it from its twins.
+    /// Its library if that is another, or its file where its message alone does not tell it from its twins.
     file: Option<&'a str>,
 }
 
@@ -126,6 +130,7 @@ impl<'a> ErrorPage<'a> {
             library: Link { text: record.repo.to_string(), href: layout.link(&library.route) },
             severity: &record.severity,
             class: record.error_class.as_deref(),
+            code: record.error_code.as_deref().filter(|code| !heading.contains(code)),
             is_draft: record.draft,
             is_explained: entry.is_explained,
             heading,
@@ -146,9 +151,14 @@ fn sections<'a>(
     has_source: bool,
 ) -> Vec<Section<'a>> {
     let (strings, entry) = (&site.strings, &site.catalog.entries[index]);
-    let prose = error::prose(entry, record);
+    let prose = &Prose::of_record(site, index, record, &layout.links);
     let fixed = |(id, title, body): (&str, &'a Phrase, Option<Body<'a>>)| {
-        Some(Section { id: id.to_owned(), title: title.text(), body: body? })
+        Some(Section {
+            body: body?,
+            id: id.to_owned(),
+            title: Html::text(title.text()),
+            anchors: prose.anchors(id),
+        })
     };
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
     let before = [
@@ -161,13 +171,19 @@ fn sections<'a>(
             Circumstances::new(site, prose, record).map(Body::Circumstances),
         ),
     ];
-    let further = record.sections.iter().zip(1..).map(|(section, number)| Section {
-        // The number keeps the id apart from those of sections with the same title, and from the page's own.
-        id: hyphenate(&format!("s{number} {}", section.title)),
-        title: &section.title,
-        body: Body::Prose(prose.blocks(&section.body)),
+    let further = record.sections.iter().zip(1..).map(|(section, number)| {
+        let heading = prose.heading(&section.title);
+        Section {
+            // The number keeps the id apart from those of sections with the same title, and from the page's own.
+            id: hyphenate(&format!("s{number} {}", section.title)),
+            title: heading.title,
+            anchors: heading.anchors,
+            body: Body::Prose(prose.blocks(&section.body)),
+        }
     });
+    let further: Vec<Section> = further.collect();
     let after = [
+        ("footnotes", &strings.footnotes, prose.footnotes().map(Body::Prose)),
         ("failure-class", &strings.failure_class, FamilyLine::new(site, layout, entry).map(Body::Family)),
         (
             "related-errors",
@@ -180,7 +196,7 @@ fn sections<'a>(
 }
 
 impl<'a> Circumstances<'a> {
-    fn new(site: &'a Site, prose: Prose, record: &Record) -> Option<Self> {
+    fn new(site: &'a Site, prose: &Prose, record: &Record) -> Option<Self> {
         let parts = [
             (&site.strings.trigger, &record.trigger_scenarios),
             (&site.strings.common_situations, &record.common_situations),
@@ -213,8 +229,7 @@ impl<'a> Message<'a> {
 }
 
 impl<'a> Fixes<'a> {
-    fn new(strings: &'a Strings, prose: Prose, record: &Record) -> Option<Self> {
-        let items = |texts: &[String]| texts.iter().map(|text| prose.item(text)).collect();
+    fn new(strings: &'a Strings, prose: &Prose, record: &Record) -> Option<Self> {
         let examples = [
             ("example-fix", &strings.example_fix, &record.example_fix),
             ("validation", &strings.validation, &record.validation_code),
@@ -222,18 +237,16 @@ impl<'a> Fixes<'a> {
             ("try-catch", &strings.try_catch, &record.try_catch_pattern),
         ];
         let examples = examples.into_iter().filter_map(|(id, title, code)| {
-            Some(Example {
-                id,
-                title: title.text(),
-                code: highlight::example(code.as_deref()?, prose.language),
-            })
+            Some(Example { id, title: title.text(), code: prose.example(id, code.as_deref()?) })
         });
         let fixes = Self {
-            solutions: items(&record.solutions),
+            solutions: prose.steps(&record.solutions),
             examples: examples.collect(),
-            prevention: items(&record.prevention_tips),
+            prevention: (!record.prevention_tips.is_empty())
+                .then(|| prose.prevention(&record.prevention_tips)),
         };
-        (fixes.solutions.len() + fixes.examples.len() + fixes.prevention.len() > 0).then_some(fixes)
+        (!fixes.solutions.is_empty() || !fixes.examples.is_empty() || fixes.prevention.is_some())
+            .then_some(fixes)
     }
 }
 
@@ -253,19 +266,23 @@ impl<'a> RelatedErrors<'a> {
         let link = |entry: &'a Entry| RelatedError {
             href: layout.link(&entry.route),
             code: entry.code.as_deref(),
-            message: text::shorten(&entry.message, MAX_RELATED_MESSAGE_LENGTH),
+            message: text::shorten(entry.label(), MAX_RELATED_MESSAGE_LENGTH),
             library: entry.repo.as_str(),
             file: match entry.title_suffix {
+                _ if entry.library != catalog.entries[index].library => Some(entry.repo.as_str()),
                 TitleSuffix::None => None,
                 TitleSuffix::File => Some(entry.folder_and_file().1),
                 TitleSuffix::Id => entry.file_path.as_deref(),
             },
         };
-        let links =
-            |errors: Vec<usize>| errors.into_iter().map(|other| link(&catalog.entries[other])).collect();
+        let chosen = links::chosen_related(site, index);
+        let unchosen = |errors: Vec<usize>| errors.into_iter().filter(|other| !chosen.contains(other));
+        let in_library = chosen.iter().copied().chain(unchosen(catalog.related_in_library(index)));
         let related = Self {
-            in_library: links(catalog.related_in_library(index)),
-            elsewhere: links(catalog.related_in_other_libraries(index)),
+            in_library: in_library.map(|other| link(&catalog.entries[other])).collect(),
+            elsewhere: unchosen(catalog.related_in_other_libraries(index))
+                .map(|other| link(&catalog.entries[other]))
+                .collect(),
         };
         (related.in_library.len() + related.elsewhere.len() > 0).then_some(related)
     }

@@ -8,7 +8,7 @@ use super::pager::{self, Pager};
 use crate::catalog::Family;
 use crate::model::{Article, Cause};
 use crate::render::html::Html;
-use crate::render::prose::Prose;
+use crate::render::prose::{self, Prose};
 use crate::render::{Artifact, Site};
 use crate::route::Route;
 use crate::text;
@@ -39,13 +39,14 @@ struct ArticleView {
     background: Option<Html>,
     /// Each cause with its detail.
     causes: Vec<(Html, Option<Html>)>,
-    fixes: Vec<Html>,
+    fixes: Html,
+    footnotes: Option<Html>,
     ai_assisted: bool,
 }
 
 impl ArticleView {
-    fn new(article: &Article) -> Self {
-        let prose = prose(article);
+    fn new(site: &Site, layout: &Layout, article: &Article) -> Self {
+        let prose = Prose::of_article(site, article, &layout.route, &layout.links);
         let cause = |Cause { cause, detail }: &Cause| {
             (prose.item(cause), detail.as_deref().map(|text| prose.item(text)))
         };
@@ -53,7 +54,8 @@ impl ArticleView {
             summary: article.summary.as_deref().map(|text| prose.blocks(text)),
             background: article.background.as_deref().map(|text| prose.blocks(text)),
             causes: article.common_causes.iter().map(cause).collect(),
-            fixes: article.fixes.iter().map(|text| prose.item(text)).collect(),
+            fixes: prose.steps(&article.fixes),
+            footnotes: prose.footnotes(),
             ai_assisted: article.ai_assisted,
         }
     }
@@ -94,14 +96,10 @@ pub fn card<'a>(site: &Site, layout: &Layout, family: &'a Family) -> FamilyCard<
     }
 }
 
-fn prose(article: &Article) -> Prose {
-    Prose { format: article.prose_format, language: None, heading_level: 2 }
-}
-
 /// The start of its article, as plain text of at most `length` characters.
 pub(super) fn summary(family: &Family, length: usize) -> Option<String> {
     let article = family.article.as_ref()?;
-    Some(text::shorten(&prose(article).plain(article.summary.as_deref()?), length))
+    Some(text::shorten(&prose::plain(article.prose_format, article.summary.as_deref()?), length))
 }
 
 fn extent(site: &Site, family: &Family) -> String {
@@ -150,7 +148,7 @@ fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a>
         title: family.title(),
         index_href: layout.link(&Route::families()),
         extent: extent(site, family),
-        article: article.map(ArticleView::new),
+        article: article.map(|article| ArticleView::new(site, &layout, article)),
         chart_height: bars.len() * BAR_PITCH,
         bars,
         errors: (!family.errors.is_empty()).then(|| (heading.text(), list.across_libraries(&family.errors))),

@@ -85,13 +85,9 @@ fn page(site: &Site, number: usize) -> HomePage<'_> {
         },
         all_families: (families.len() > MAX_FAMILIES)
             .then(|| (layout.link(&Route::families()), families.len())),
-        text: site
-            .settings
-            .config
-            .home_text
-            .as_deref()
-            .filter(|_| number == 1)
-            .map(|text| Prose::MARKDOWN.blocks(text)),
+        text: site.settings.config.home_text.as_deref().filter(|_| number == 1).map(|text| {
+            Prose::of_file(site, &site.settings.config_file, &Route::home(), &layout.links).document(text)
+        }),
         libraries: pager::window(catalog.libraries.len(), number).filter(|_| has_several).map(card).collect(),
         only_library,
         pager: Pager::new(&layout, &Route::home(), number, numbers(site)).filter(|_| has_several),

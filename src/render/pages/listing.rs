@@ -43,7 +43,7 @@ impl<'a> Row<'a> {
         Self {
             href: layout.link(&entry.route),
             code: entry.code.as_deref(),
-            message: short_message(entry, &entry.message),
+            message: short_message(entry, entry.label()),
             severity: Some(&*entry.severity).filter(|severity| *severity != "error"),
             is_explained: entry.is_explained && !site.catalog.lists[entry.library].explained.is_empty(),
             library: None,

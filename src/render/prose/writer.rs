@@ -1,287 +1,300 @@
-//! Turns the parser's events into HTML. pulldown-cmark's own writer would pass raw HTML and any link.
+//! Writes a Markdown tree as HTML.
 
-use std::ops::Range;
-
-use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Tag, TagEnd};
-
-use super::{Opening, Prose, is_live};
-use crate::model::Language;
-use crate::render::highlight;
+use super::links::{self, Picture};
+use super::{Opening, Prose, autolink, code, footnotes};
+use crate::markdown::{self, Callout, CalloutStyle, Fence, Image, Kind, Link, Node};
 use crate::render::html::Html;
 
-const HEADINGS: [(&str, &str); 5] =
-    [("<h2>", "</h2>"), ("<h3>", "</h3>"), ("<h4>", "</h4>"), ("<h5>", "</h5>"), ("<h6>", "</h6>")];
-
-type Events<'a> = std::vec::IntoIter<(Event<'a>, Range<usize>)>;
+const HEADINGS: [&str; 5] = ["h2", "h3", "h4", "h5", "h6"];
 
 pub struct Writer<'a> {
-    prose: Prose,
-    /// As it was typed. In plain text, the events hold a masked copy.
-    source: &'a str,
+    prose: &'a Prose<'a>,
     html: Html,
-    /// The end tag of each open element.
-    open: Vec<&'static str>,
+    /// What the highest heading becomes.
+    heading_level: usize,
     /// The levels, as typed, of the headings above this place.
     headings: Vec<usize>,
-    columns: Vec<Alignment>,
-    column: usize,
+    /// Links cannot nest, and an address in `<code>` is not one.
+    is_in_link: bool,
+    has_ids: bool,
+    is_example: bool,
+    /// Whether a numbered list here is one of solutions.
+    has_steps: bool,
+    /// The box that starts the first paragraph, and whether it is ticked.
+    pub task: Option<bool>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(prose: Prose, source: &'a str) -> Self {
-        let html = Html::with_capacity(source.len() + 64);
-        Self { prose, source, html, open: Vec::new(), headings: Vec::new(), columns: Vec::new(), column: 0 }
+    pub fn new(prose: &'a Prose<'a>, heading_level: usize) -> Self {
+        Self {
+            prose,
+            html: Html::default(),
+            heading_level,
+            headings: Vec::new(),
+            is_in_link: false,
+            has_ids: true,
+            is_example: false,
+            has_steps: false,
+            task: None,
+        }
     }
 
-    pub fn write(mut self, events: Vec<(Event, Range<usize>)>, opening: Opening) -> Html {
-        let starts_with_paragraph = matches!(events.first(), Some((Event::Start(Tag::Paragraph), _)));
-        let first_end = events.iter().position(|(event, _)| *event == Event::End(TagEnd::Paragraph));
-        let is_one_paragraph = starts_with_paragraph && first_end == Some(events.len() - 1);
-        let mut events = events.into_iter();
-        match opening {
-            Opening::Bare if is_one_paragraph => {
-                events.next();
-                self.enter("", "");
-            }
-            Opening::Labelled(label) => {
-                self.enter("<p><strong>", "</p>");
-                self.html.push_text(label);
-                self.html.push_markup("</strong> ");
-                if starts_with_paragraph { drop(events.next()) } else { self.leave() }
-            }
-            _ => {}
+    /// Marks the `before` and `after` halves of its code.
+    pub fn for_example(self) -> Self {
+        Self { is_example: true, ..self }
+    }
+
+    pub fn with_steps(self, has_steps: bool) -> Self {
+        Self { has_steps, ..self }
+    }
+
+    pub fn write(mut self, nodes: &[Node], opening: Opening) -> Html {
+        let paragraph = nodes.first().and_then(|node| node.children_of("p"));
+        let paragraph = paragraph.filter(|content| !content.iter().any(Node::is_block));
+        let is_bare = matches!(opening, Opening::Bare) && nodes.len() == 1;
+        let has_paragraph = !is_bare && (paragraph.is_some() || matches!(opening, Opening::Labelled(_)));
+        self.html.push_markup(if has_paragraph { "<p>" } else { "" });
+        if let Opening::Labelled(label) = opening {
+            self.element("strong", &[], &[Node::Text(label.to_owned())]);
+            self.html.push_markup(" ");
         }
-        while let Some((event, range)) = events.next() {
-            self.event(event, range, &mut events);
+        if let Some(is_done) = self.task {
+            self.checkbox(is_done);
         }
+        self.nodes(paragraph.unwrap_or_default());
+        self.html.push_markup(if has_paragraph { "</p>\n" } else { "" });
+        self.nodes(&nodes[usize::from(paragraph.is_some())..]);
         self.html
     }
 
-    fn event(&mut self, event: Event, range: Range<usize>, rest: &mut Events) {
-        let (is_text, typed) = (self.prose.format.is_text(), &self.source[range]);
-        match event {
-            Event::Start(tag) => self.start(tag, typed, rest),
-            Event::End(_) => self.leave(),
-            Event::Text(_) if is_text => self.words(typed),
-            Event::Text(text) => self.words(&text),
-            Event::Html(text) | Event::InlineHtml(text) => self.html.push_text(&text),
-            Event::Code(code) => {
-                self.html.push_markup("<code>");
-                self.html.push_text(if is_text { code_span(typed) } else { &code });
-                self.html.push_markup("</code>");
+    /// For a title, which the page prints inside links and more than once.
+    pub fn write_label(mut self, nodes: &[Node]) -> Html {
+        if nodes.iter().any(Node::is_block) {
+            return Html::text(&markdown::plain(nodes));
+        }
+        (self.is_in_link, self.has_ids) = (true, false);
+        self.nodes(nodes);
+        self.html
+    }
+
+    fn nodes(&mut self, mut nodes: &[Node]) {
+        while let Some(first) = nodes.first() {
+            let fences =
+                nodes.iter().map_while(|node| if let Node::Fence(fence) = node { Some(fence) } else { None });
+            let fences: Vec<&Fence> = fences.collect();
+            if fences.is_empty() {
+                self.node(first);
+            } else {
+                code::push_fences(&mut self.html, self.prose, &fences, self.is_example);
             }
-            Event::SoftBreak if !is_text => self.html.push_markup("\n"),
-            Event::SoftBreak | Event::HardBreak => self.line_break(rest),
-            Event::Rule => self.html.push_markup("<hr>"),
-            _ => self.html.push_text(typed),
+            nodes = &nodes[fences.len().max(1)..];
         }
     }
 
-    fn start(&mut self, tag: Tag, typed: &str, rest: &mut Events) {
-        match tag {
-            Tag::Paragraph => self.enter("<p>", "</p>\n"),
-            Tag::HtmlBlock => self.enter("<p class=\"typed\">", "</p>\n"),
-            Tag::BlockQuote(_) => self.enter("<blockquote>", "</blockquote>\n"),
-            Tag::Emphasis => self.enter("<em>", "</em>"),
-            Tag::Strong => self.enter("<strong>", "</strong>"),
-            Tag::Strikethrough => self.enter("<del>", "</del>"),
-            Tag::Heading { level, .. } => self.heading(level as usize),
-            Tag::CodeBlock(kind) => self.code_block(&kind, typed, rest),
-            Tag::List(None) => self.enter("<ul>", "</ul>\n"),
-            Tag::List(Some(1)) => self.enter("<ol>", "</ol>\n"),
-            Tag::List(Some(first)) => self.enter_numbered("<ol start=\"", first, "</ol>\n"),
-            // Plain text keeps the numbers that it was typed with.
-            Tag::Item => match typed_number(typed).filter(|_| self.prose.format.is_text()) {
-                Some(number) => self.enter_numbered("<li value=\"", number, "</li>\n"),
-                None => self.enter("<li>", "</li>\n"),
-            },
-            Tag::Link { link_type, dest_url, title, .. } | Tag::Image { link_type, dest_url, title, .. } => {
-                let address = match link_type {
-                    _ if self.prose.format.is_text() => typed_address(typed).to_owned(),
-                    LinkType::Email => format!("mailto:{dest_url}"),
-                    _ => dest_url.into_string(),
-                };
-                self.link(&address, &title, typed, rest);
+    fn node(&mut self, node: &Node) {
+        match node {
+            Node::Text(text) if self.is_in_link => self.html.push_text(text),
+            Node::Text(text) => autolink::push_markdown_words(&mut self.html, text),
+            Node::Code(code) => self.enclose("<code>", code, "</code>"),
+            Node::Typed(typed) => self.enclose("<p class=\"typed\">", typed, "</p>\n"),
+            Node::Fence(fence) => code::push_fences(&mut self.html, self.prose, &[fence], self.is_example),
+            Node::Image(image) => self.image(image),
+            Node::Task(is_done) => self.checkbox(*is_done),
+            Node::FootnoteReference(label) if self.is_in_link => self.html.push_text(&format!("[^{label}]")),
+            Node::FootnoteReference(label) => self.html.push(&footnotes::reference(self.prose, label)),
+            Node::Parent(Kind::Element { name, attributes }, children) => {
+                self.element(name, attributes, children);
+                self.html.push_markup(if node.is_block() { "\n" } else { "" });
             }
-            Tag::Table(columns) => {
-                self.columns = columns;
-                self.enter("<div class=\"table\" tabindex=\"0\"><table>", "</tbody></table></div>\n");
+            Node::Parent(Kind::Heading { level, id }, content) => {
+                self.heading(*level, id.as_deref(), content)
             }
-            Tag::TableHead => self.row("<thead><tr>", "</tr></thead>\n<tbody>"),
-            Tag::TableRow => self.row("<tr>", "</tr>\n"),
-            Tag::TableCell => self.cell(),
-            _ => self.enter("", ""),
+            Node::Parent(Kind::Link(link), label) => self.link(link, label),
+            Node::Parent(Kind::Callout(callout), children) => self.callout(callout, children),
+            Node::Parent(Kind::Footnote(_), children) => self.nodes(children),
         }
     }
 
-    fn enter(&mut self, start: &'static str, end: &'static str) {
+    fn enclose(&mut self, start: &'static str, text: &str, end: &'static str) {
         self.html.push_markup(start);
-        self.open.push(end);
+        self.html.push_text(text);
+        self.html.push_markup(end);
     }
 
-    fn enter_numbered(&mut self, start: &'static str, number: u64, end: &'static str) {
-        self.html.push_markup(start);
-        self.html.push_number(number);
-        self.enter("\">", end);
+    fn element(&mut self, name: &'static str, attributes: &[(&'static str, String)], children: &[Node]) {
+        // A browser would end the paragraph at a block in it, such as `<details>`.
+        let name = if name == "p" && children.iter().any(Node::is_block) { "div" } else { name };
+        self.html.push_markup(if name == "table" { "<div class=\"table\" tabindex=\"0\"><" } else { "<" });
+        self.html.push_markup(name);
+        for (key, value) in attributes {
+            match *key {
+                "id" => self.id(value),
+                "open" => self.html.push_markup(" open"),
+                _ => self.html.push_named_attribute(key, value),
+            }
+        }
+        self.html.push_markup(match name {
+            "th" => " scope=\"col\">",
+            "pre" => " tabindex=\"0\" class=\"bare\">",
+            "ol" if self.has_steps && !attributes.iter().any(|(key, _)| *key == "class") => {
+                " class=\"steps\">"
+            }
+            _ => ">",
+        });
+        if ["br", "hr", "wbr"].contains(&name) {
+            return;
+        }
+        if name == "details" && !children.iter().any(|child| child.children_of("summary").is_some()) {
+            self.enclose("<summary>", self.prose.site.strings.details.text(), "</summary>");
+        }
+        let outer = (self.has_steps, self.is_in_link);
+        (self.has_steps, self.is_in_link) =
+            (false, self.is_in_link || ["code", "pre", "kbd"].contains(&name));
+        self.nodes(children);
+        (self.has_steps, self.is_in_link) = outer;
+        self.end_tag(name);
+        self.html.push_markup(if name == "table" { "</div>" } else { "" });
     }
 
-    fn leave(&mut self) {
-        self.html.push_markup(self.open.pop().unwrap_or(""));
+    fn end_tag(&mut self, name: &'static str) {
+        ["</", name, ">"].into_iter().for_each(|part| self.html.push_markup(part));
     }
 
-    /// Outside lists, the next line of plain text keeps its indentation, as in a stack trace.
-    fn line_break(&mut self, rest: &Events) {
-        self.html.push_markup("<br>\n");
-        let before = &self.source[..rest.as_slice().first().map_or(0, |(_, range)| range.start)];
-        let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
-        if self.prose.format.is_text() && self.open.len() == 1 && !indent.is_empty() {
-            self.html.push_markup("<span class=\"typed\">");
-            self.html.push_text(indent);
-            self.html.push_markup("</span>");
+    fn id(&mut self, wanted: &str) {
+        if self.has_ids {
+            self.html.push_named_attribute("id", &self.prose.ids.borrow_mut().claim(wanted));
         }
     }
 
     /// Headings keep their nesting, but fit under the page's own and skip no level.
-    fn heading(&mut self, typed_level: usize) {
+    fn heading(&mut self, typed_level: usize, stated_id: Option<&str>, content: &[Node]) {
         self.headings.retain(|&above| above < typed_level);
-        let (start, end) = HEADINGS[(self.prose.heading_level + self.headings.len()).clamp(2, 6) - 2];
+        let name = HEADINGS[(self.heading_level + self.headings.len()).clamp(2, 6) - 2];
         self.headings.push(typed_level);
-        self.enter(start, end);
+        let wanted = stated_id.map_or_else(|| markdown::heading_id(&markdown::plain(content)), str::to_owned);
+        let id = self.prose.ids.borrow_mut().claim(&wanted);
+        self.html.push_markup("<");
+        self.html.push_markup(name);
+        self.html.push_named_attribute("id", &id);
+        self.html.push_markup(">");
+        let mut has_link = self.is_in_link;
+        markdown::walk(content, &mut |node| {
+            has_link |= matches!(node, Node::Parent(Kind::Link(_), _) | Node::FootnoteReference(_));
+        });
+        if has_link {
+            self.nodes(content)
+        } else {
+            self.anchor(&format!("#{id}"), "", content)
+        }
+        self.end_tag(name);
+        self.html.push_markup("\n");
     }
 
-    fn code_block(&mut self, kind: &CodeBlockKind, typed: &str, rest: &mut Events) {
-        let mut code = String::new();
-        while let Some((Event::Text(text), range)) = rest.next() {
-            // The parser makes up the spaces of a tab that it cuts, and gives them no place.
-            code.push_str(if self.prose.format.is_text() && !range.is_empty() {
-                &self.source[range]
-            } else {
-                &text
-            });
+    fn link(&mut self, link: &Link, label: &[Node]) {
+        if let Some(id) = link.id.as_ref().filter(|_| self.has_ids) {
+            self.html.push(&self.prose.empty_elements([id]));
         }
-        let info = typed.lines().next().unwrap_or("").trim_start().trim_start_matches(['`', '~']);
-        let language = match (kind, info.split([' ', ',', '{']).find(|word| !word.is_empty())) {
-            (CodeBlockKind::Fenced(_), Some(name)) => Language::from_name(name),
-            (CodeBlockKind::Fenced(_), None) => self.prose.language,
-            (CodeBlockKind::Indented, _) => None,
-        };
-        self.html.push_markup("<pre tabindex=\"0\"><code>");
-        self.html.push(&highlight::block(code.trim_end_matches(['\n', '\r']), language));
-        self.html.push_markup("</code></pre>\n");
-    }
-
-    fn link(&mut self, address: &str, title: &str, typed: &str, rest: &mut Events) {
-        if !is_live(address) {
-            skip_element(rest);
-            return self.html.push_text(typed);
-        }
-        if self.is_in_link() {
-            return self.enter("", "");
-        }
-        self.html.push_markup("<a href=\"");
-        self.html.push_attribute(&address.replace(' ', "%20"));
-        if !title.is_empty() {
-            self.html.push_markup("\" title=\"");
-            self.html.push_attribute(title);
-        }
-        self.enter("\">", "</a>");
-        if matches!(rest.as_slice().first(), Some((Event::End(_), _))) {
-            self.html.push_text(address);
-        }
-    }
-
-    fn is_in_link(&self) -> bool {
-        self.open.iter().rev().take(16).any(|end| *end == "</a>")
-    }
-
-    /// Text, with the web addresses in it made links.
-    fn words(&mut self, mut text: &str) {
-        while let Some(address) = bare_address(text).filter(|_| !self.is_in_link()) {
-            let (before, url, after) = (&text[..address.start], &text[address.clone()], &text[address.end..]);
-            self.html.push_text(before);
-            if starts_with_placeholder(after) {
-                self.html.push_text(url);
-            } else {
-                self.html.push_markup("<a href=\"");
-                self.html.push_attribute(url);
-                self.html.push_markup("\">");
-                self.html.push_text(url);
-                self.html.push_markup("</a>");
+        let Prose { site, origin, links, .. } = self.prose;
+        // What is left of `[fs](fs.md)` reads well. `handlers[name](args)` was never meant as a link.
+        let is_path = link.address.contains(['.', '/', '#']) && !link.address.contains([':', '\\']);
+        match (links::href(site, origin, links, &link.address), &link.typed) {
+            (Some(_), _) if self.is_in_link => self.nodes(label),
+            (Some(href), _) if label.is_empty() => {
+                self.anchor(&href, &link.title, &[Node::Text(link.address.clone())])
             }
-            text = after;
+            (Some(href), _) => self.anchor(&href, &link.title, label),
+            (None, Some(typed)) if !is_path || link.address.starts_with("//") => self.html.push_text(typed),
+            (None, _) => self.nodes(label),
         }
-        self.html.push_text(text);
     }
 
-    fn row(&mut self, start: &'static str, end: &'static str) {
-        self.column = 0;
-        self.enter(start, end);
+    fn anchor(&mut self, href: &str, title: &str, label: &[Node]) {
+        self.html.push_markup("<a");
+        self.html.push_named_attribute("href", href);
+        if !title.is_empty() {
+            self.html.push_named_attribute("title", title);
+        }
+        self.html.push_markup(">");
+        self.is_in_link = true;
+        self.nodes(label);
+        self.is_in_link = false;
+        self.html.push_markup("</a>");
     }
 
-    fn cell(&mut self) {
-        let is_head = self.open.last().is_some_and(|end| end.contains("</thead>"));
-        self.html.push_markup(if is_head { "<th scope=\"col\"" } else { "<td" });
-        let class = match self.columns.get(self.column) {
-            Some(Alignment::Center) => " class=\"center\">",
-            Some(Alignment::Right) => " class=\"right\">",
-            _ => ">",
+    fn image(&mut self, image: &Image) {
+        let words = [Node::Text(if image.alt.is_empty() { &image.address } else { &image.alt }.clone())];
+        let (src, size) = match links::picture(self.prose.site, &self.prose.origin, &image.address) {
+            Picture::Copied(file) => (self.prose.links.to(&file.route), file.size),
+            Picture::Remote(url) => (url, None),
+            Picture::Link(url) if !self.is_in_link => return self.anchor(&url, &image.title, &words),
+            Picture::Link(_) | Picture::Refused(_) => return self.nodes(&words),
         };
-        self.column += 1;
-        self.enter(class, if is_head { "</th>" } else { "</td>" });
-    }
-}
-
-/// The code in a span as it was typed, backticks and all.
-pub fn code_span(typed: &str) -> &str {
-    let code = typed.trim_matches('`');
-    code.strip_prefix(' ')
-        .and_then(|code| code.strip_suffix(' '))
-        .filter(|code| !code.trim().is_empty())
-        .unwrap_or(code)
-}
-
-fn typed_number(item: &str) -> Option<u64> {
-    item.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-}
-
-fn typed_address(link: &str) -> &str {
-    link.strip_suffix(')').and_then(|link| link.rsplit_once("](")).map_or("", |(_, address)| address)
-}
-
-fn skip_element(events: &mut Events) {
-    let mut depth = 1;
-    while depth > 0 {
-        match events.next() {
-            Some((Event::Start(_), _)) => depth += 1,
-            Some((Event::End(_), _)) | None => depth -= 1,
-            Some(_) => {}
-        }
-    }
-}
-
-/// The first web address in `text`, without the punctuation of the sentence around it.
-fn bare_address(text: &str) -> Option<Range<usize>> {
-    text.match_indices("://").find_map(|(at, _)| {
-        let scheme = ["https", "http"].into_iter().find(|scheme| text[..at].ends_with(scheme))?;
-        let start = at - scheme.len();
-        let has_host = text[at + 3..].starts_with(|c: char| c.is_ascii_alphanumeric());
-        if !has_host || text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "+-.".contains(c)) {
-            return None;
-        }
-        let mut depth = 0;
-        let is_past_it = |c: char| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            // Scripts from U+2000 on put no space between an address and the next word.
-            let is_letter = c.is_alphabetic() && c < '\u{2000}';
-            depth < 0 || !(c.is_ascii_graphic() || is_letter) || "<>\"`{}[]|\\".contains(c)
+        let scaled =
+            |length: u32, to: u32, from: u32| (u64::from(length) * u64::from(to) / u64::from(from)).max(1);
+        let (width, height) = match (image.width, image.height, size) {
+            (None, None, Some((width, height))) => (Some(width.into()), Some(height.into())),
+            (Some(stated), None, Some((width, height))) => {
+                (Some(stated.into()), Some(scaled(height, stated, width)))
+            }
+            (None, Some(stated), Some((width, height))) => {
+                (Some(scaled(width, stated, height)), Some(stated.into()))
+            }
+            (width, height, _) => (width.map(u64::from), height.map(u64::from)),
         };
-        let address = text[start..].split(is_past_it).next()?;
-        Some(start..start + address.trim_end_matches(|c| ".,;:!?'*".contains(c)).len())
-    })
-}
+        self.html.push_markup("<img");
+        self.html.push_named_attribute("src", &src);
+        self.html.push_named_attribute("alt", &image.alt);
+        let number = |length: Option<u64>| length.map(|length| length.to_string()).unwrap_or_default();
+        for (key, value) in [("width", &number(width)), ("height", &number(height)), ("title", &image.title)]
+        {
+            if !value.is_empty() {
+                self.html.push_named_attribute(key, value);
+            }
+        }
+        // GitHub's way to give each theme its own image.
+        self.html.push_markup(match image.address.rsplit('#').next() {
+            Some("gh-dark-mode-only") => " class=\"dark-only\"",
+            Some("gh-light-mode-only") => " class=\"light-only\"",
+            _ => "",
+        });
+        self.html.push_markup(" loading=\"lazy\">");
+    }
 
-/// An address that goes on with `{id}` or `<id>` is a pattern, and its start leads nowhere.
-fn starts_with_placeholder(text: &str) -> bool {
-    let name = text.trim_start_matches([':', '?', '.']).strip_prefix(['{', '<']);
-    name.is_some_and(|name| !name.starts_with('/'))
+    fn checkbox(&mut self, is_done: bool) {
+        let strings = &self.prose.site.strings;
+        self.html.push_markup("<input type=\"checkbox\" class=\"task\" disabled");
+        self.html.push_markup(if is_done { " checked" } else { "" });
+        self.html.push_named_attribute(
+            "aria-label",
+            if is_done { &strings.task_done } else { &strings.task_open }.text(),
+        );
+        self.html.push_markup("> ");
+    }
+
+    fn callout(&mut self, callout: &Callout, children: &[Node]) {
+        let strings = &self.prose.site.strings;
+        let (class, name) = match callout.style {
+            CalloutStyle::Note => (" class=\"callout note\"", &strings.callout_note),
+            CalloutStyle::Tip => (" class=\"callout tip\"", &strings.callout_tip),
+            CalloutStyle::Important => (" class=\"callout important\"", &strings.callout_important),
+            CalloutStyle::Warning => (" class=\"callout warning\"", &strings.callout_warning),
+            CalloutStyle::Caution => (" class=\"callout caution\"", &strings.callout_caution),
+        };
+        let (start, title_start, title_end, end) = match callout.open {
+            None => ("<div role=\"note\"", "><p class=\"callout-title\">", "</p>\n", "</div>\n"),
+            Some(false) => ("<details", "><summary>", "</summary>\n", "</details>\n"),
+            Some(true) => ("<details open", "><summary>", "</summary>\n", "</details>\n"),
+        };
+        [start, class, title_start].into_iter().for_each(|part| self.html.push_markup(part));
+        if callout.title.is_empty() {
+            self.html.push_text(name.text())
+        } else {
+            self.nodes(&callout.title)
+        }
+        self.html.push_markup(title_end);
+        let has_steps = std::mem::take(&mut self.has_steps);
+        self.nodes(children);
+        self.has_steps = has_steps;
+        self.html.push_markup(end);
+    }
 }

@@ -166,6 +166,20 @@ strings! {
     removed_unreleased = "Removed after the latest release";
     was_worded = "Was: {message}";
 
+    // Markdown.
+    callout_note = "Note";
+    callout_tip = "Tip";
+    callout_important = "Important";
+    callout_warning = "Warning";
+    callout_caution = "Caution";
+    details = "Details";
+    footnotes = "Footnotes";
+    back_to_mention = "Back to where footnote {number} is mentioned";
+    task_done = "Done";
+    task_open = "To do";
+    fails_to_compile = "Does not compile";
+    panics = "Panics";
+
     // Families and tags.
     families_description = "Errors that have the same cause, whichever library raises them.";
     no_families = "No error here belongs to a family.";

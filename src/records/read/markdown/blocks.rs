@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+use crate::markdown::{self, Definitions, callouts, comments};
 
 pub struct Block {
     /// From the start of its first line.
@@ -11,9 +13,17 @@ pub struct Block {
 }
 
 pub enum BlockKind {
-    Heading { level: usize, title: Range<usize> },
+    Heading {
+        level: usize,
+        title: Range<usize>,
+    },
     Code(Code),
-    List { items: Vec<Range<usize>> },
+    List {
+        first_number: Option<u64>,
+        items: Vec<Range<usize>>,
+    },
+    Paragraph,
+    /// Such as a table, a quote or a callout.
     Other,
 }
 
@@ -26,10 +36,18 @@ pub struct Code {
     has_crlf_fence: bool,
 }
 
-/// A link whose address is given elsewhere in the file.
-pub struct Reference {
-    pub link: Range<usize>,
-    pub definition: Range<usize>,
+/// What belongs to no block.
+pub struct Asides {
+    /// Where the comments and the definitions stand, in order.
+    holes: Vec<Range<usize>>,
+    pub definitions: Definitions,
+}
+
+impl Asides {
+    /// The part `span` of `text` without them.
+    pub fn cut(&self, text: &str, span: &Range<usize>) -> String {
+        comments::cut(text, span.clone(), &self.holes)
+    }
 }
 
 impl Block {
@@ -43,36 +61,29 @@ impl Block {
 }
 
 /// Parses `text` from `start` on.
-pub fn parse(text: &str, start: usize) -> (Vec<Block>, Vec<Reference>) {
-    // Raw HTML is text, so a tag must not open a block that hides the headings after it.
-    // A lone CR, as in an excerpt, does not end a line. A pasted heading may have a no-break space.
-    let masked = text[start..].replace('<', "x").replace('\r', " ").replace("#\u{a0}", "#  ");
-    let mut events = Parser::new_ext(&masked, Options::ENABLE_TABLES).into_offset_iter();
-    let (mut blocks, mut references, mut depth) = (Vec::<Block>::new(), Vec::new(), 0);
-    while let Some((event, span)) = events.next() {
-        let span = start + span.start..start + span.end;
-        let last = blocks.last_mut().map(|block| &mut block.kind);
-        match (&event, depth, last) {
+pub fn parse(text: &str, start: usize) -> (Vec<Block>, Asides) {
+    let visible = Visible::of(text, start);
+    let definitions = Definitions::of(&visible.text);
+    let masked = mask(&visible.text);
+    let (mut blocks, mut depth, mut is_skipped) = (Vec::<Block>::new(), 0, false);
+    for (event, found) in Parser::new_ext(&masked, markdown::OPTIONS).into_offset_iter() {
+        let span = || visible.in_file(&found);
+        match (&event, depth, blocks.last_mut().map(|block| &mut block.kind)) {
             (Event::End(_), ..) => {}
             (_, 0, _) => {
-                let span = from_line_start(text, span.clone());
-                blocks.push(Block { kind: kind_of(&event, text, span.clone()), span });
+                is_skipped = definitions.used.binary_search_by_key(&found.start, |used| used.start).is_ok();
+                let span = from_line_start(text, span());
+                blocks
+                    .extend((!is_skipped).then(|| Block { kind: kind_of(&event, text, span.clone()), span }));
             }
-            (Event::Start(Tag::Item), 1, Some(BlockKind::List { items })) => {
-                items.push(from_line_start(text, span.clone()));
+            _ if is_skipped => {}
+            (Event::Start(Tag::Item), 1, Some(BlockKind::List { items, .. })) => {
+                items.push(from_line_start(text, span()));
             }
             (_, 1, Some(BlockKind::Heading { title, .. })) => {
-                *title = if title.start == title.end { span.clone() } else { title.start..span.end };
+                *title = if title.start == title.end { span() } else { title.start..span().end };
             }
             _ => {}
-        }
-        if let Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) = &event
-            && let Some(definition) = events.reference_definitions().get(id)
-            // The parser limits how much the addresses of links can repeat, but not their padding.
-            && definition.span.len() <= 2 * (id.len() + definition.dest.len() + definition.title.as_deref().map_or(0, str::len)) + 64
-        {
-            let definition = start + definition.span.start..start + definition.span.end;
-            references.push(Reference { link: span, definition });
         }
         match event {
             Event::Start(_) => depth += 1,
@@ -80,7 +91,73 @@ pub fn parse(text: &str, start: usize) -> (Vec<Block>, Vec<Reference>) {
             _ => {}
         }
     }
-    (blocks, references)
+    let mut holes: Vec<Range<usize>> = definitions.used.iter().map(|used| visible.in_file(used)).collect();
+    holes.extend(visible.comments);
+    holes.sort_by_key(|hole| hole.start);
+    // A footnote may hold a comment.
+    holes.dedup_by(|inner, outer| inner.end <= outer.end);
+    (blocks, Asides { holes, definitions })
+}
+
+/// A file's body without its comments.
+struct Visible {
+    text: String,
+    /// Where they stood in the file.
+    comments: Vec<Range<usize>>,
+    /// For the start and for each comment: its place in `text`, and how far the file is ahead from there on.
+    shifts: Vec<(usize, usize)>,
+}
+
+impl Visible {
+    fn of(file: &str, start: usize) -> Self {
+        let in_file = |comment: Range<usize>| start + comment.start..start + comment.end;
+        let comments: Vec<Range<usize>> = comments::find(&file[start..]).into_iter().map(in_file).collect();
+        let mut shifts = vec![(0, start)];
+        for comment in &comments {
+            let ahead = shifts[shifts.len() - 1].1;
+            shifts.push((comment.start - ahead, ahead + comment.len()));
+        }
+        Self { text: comments::cut(file, start..file.len(), &comments), comments, shifts }
+    }
+
+    /// It neither starts nor ends with a comment.
+    fn in_file(&self, span: &Range<usize>) -> Range<usize> {
+        let ahead = |of: usize| self.shifts[self.shifts.partition_point(|(at, _)| *at <= of) - 1].1;
+        span.start + ahead(span.start)..span.end + ahead(span.end.saturating_sub(1).max(span.start))
+    }
+}
+
+/// A copy of the same length, in which the parser finds the blocks that a record is cut at.
+fn mask(text: &str) -> String {
+    // No tag may open a block that hides the headings after it. A lone CR, as in an excerpt, does not end a line.
+    // A pasted heading may have a no-break space.
+    let mut masked = text.replace('<', "x").replace('\r', " ").replace("#\u{a0}", "#  ").into_bytes();
+    // A callout or a fold is one block, whatever it holds. Here it becomes a rule.
+    for span in callouts::find(text).into_iter().map(|callout| callout.span).chain(folds(text)) {
+        masked[span].fill(b'_');
+    }
+    // Only whole characters were replaced.
+    String::from_utf8(masked).unwrap_or_default()
+}
+
+/// Each outermost `<details>` that starts a line, to the end of the line that closes it.
+fn folds(text: &str) -> Vec<Range<usize>> {
+    let (mut folds, mut open) = (Vec::new(), Vec::new());
+    if !text.contains("</details>") {
+        return folds;
+    }
+    let code = markdown::CodeRanges::of(text);
+    for (at, _) in text.match_indices('<').filter(|(at, _)| !code.contains(*at)) {
+        if text[at..].starts_with("<details") {
+            open.push(at);
+        } else if let Some(start) = open.pop_if(|_| text[at..].starts_with("</details>")) {
+            let before = text[..start].trim_end_matches(' ');
+            if open.is_empty() && (before.is_empty() || before.ends_with('\n')) {
+                folds.push(start..text[at..].find(['\r', '\n']).map_or(text.len(), |length| at + length));
+            }
+        }
+    }
+    folds
 }
 
 fn kind_of(event: &Event, text: &str, span: Range<usize>) -> BlockKind {
@@ -88,7 +165,10 @@ fn kind_of(event: &Event, text: &str, span: Range<usize>) -> BlockKind {
         Event::Start(Tag::Heading { level, .. }) => {
             BlockKind::Heading { level: *level as usize, title: span.start..span.start }
         }
-        Event::Start(Tag::List(_)) => BlockKind::List { items: Vec::new() },
+        Event::Start(Tag::List(first_number)) => {
+            BlockKind::List { first_number: *first_number, items: Vec::new() }
+        }
+        Event::Start(Tag::Paragraph) => BlockKind::Paragraph,
         Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => BlockKind::Code(Code::fenced(text, span)),
         Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
             let has_crlf_fence = text[span.clone()].contains("\r\n");
@@ -113,6 +193,11 @@ impl Code {
             indent: opening.len() - opening.trim_start().len(),
             has_crlf_fence: opening.ends_with("\r\n") || (is_closed && last.contains('\r')),
         }
+    }
+
+    /// What follows the opening fence of `block`, such as a language.
+    pub fn info<'a>(&self, file: &'a str, block: &Block) -> &'a str {
+        file[block.span.start..self.lines.start].trim().trim_start_matches(['`', '~'])
     }
 
     /// The code, without the line end of its last line.

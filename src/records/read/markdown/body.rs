@@ -1,137 +1,243 @@
-//! Turns the sections of a Markdown file into fields. Nothing that is written is lost: what does
-//! not fit its heading's field becomes a further section, or in an article a part of the background.
+//! Turns the sections of a Markdown file into fields. Nothing that is written is lost, and within a section nothing
+//! moves. A section that does not fit its heading's field becomes a further one, or in an article a part of the
+//! background.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::blocks::{self, Block, BlockKind};
-use super::headings::Content;
-use super::layout::{Layout, Section};
+use super::headings::{Content, Wording};
+use super::layout::{Layout, Role, Section};
+use crate::markdown;
+use crate::records::read::items::keys;
 use crate::records::read::tree::{Members, Node, Spans};
 
 /// The fields of a record's body, each with the place of its heading.
 pub fn record(text: &str, layout: &Layout) -> (Members<'static>, Vec<Spans>) {
-    let mut body = Body::new(text, layout);
+    record_beside(text, layout, &Members::new())
+}
+
+/// Like [`record`], for a file whose front matter has `stated` some fields. Only a field's own heading contradicts
+/// the front matter: under a synonym, the text becomes a further section.
+pub fn record_beside(text: &str, layout: &Layout, stated: &Members) -> (Members<'static>, Vec<Spans>) {
+    let mut body = Body::new(text, layout, stated);
     for section in &layout.sections {
         let title = body.title(section);
-        match section.heading {
-            None if title.is_empty() => body.add_prose("documentation", section, body.prose(&section.body)),
-            Some(_) if title.eq_ignore_ascii_case("when it happens") => body.add_circumstances(section),
-            _ => {
-                let (title, rest) = match body.add(section) {
-                    Rest::Whole => (title, body.prose(&section.body)),
-                    Rest::Notes(notes) => (format!("{}: notes", title.trim_end_matches(':')), notes),
-                };
-                if !rest.is_empty() {
-                    body.add_item("sections", section, object([("title", title), ("body", rest)]));
-                }
+        let is_placed = match (section.role, section.heading) {
+            (Role::Title | Role::Wrapper, _) if body.stated("documentation").is_none() => {
+                body.add_opening(section)
             }
+            (_, None) if title.is_empty() => {
+                body.add_prose("documentation", section, body.prose(&section.body))
+            }
+            (_, Some(_)) if title.to_lowercase().starts_with("when it happens") => {
+                body.add_circumstances(section)
+            }
+            _ => body.add(section),
+        };
+        if !is_placed {
+            body.add_section(section, title, body.prose(&section.body));
         }
     }
-    (body.members, body.spans)
+    body.finish()
 }
 
 /// The fields of an article's body. A heading of the first level at its top is its title.
-pub fn article(text: &str, layout: &Layout, stated_title: Option<&str>) -> (Members<'static>, Vec<Spans>) {
-    let mut body = Body::new(text, layout);
+pub fn article(text: &str, layout: &Layout, stated: &Members) -> (Members<'static>, Vec<Spans>) {
+    let mut body = Body::new(text, layout, stated);
     for (index, section) in layout.sections.iter().enumerate() {
+        if body.add(section) {
+            continue;
+        }
         let title = body.title(section);
         let is_title = (index, section.level) == (1, 1) && section.heading.is_none();
-        let rest = match body.add(section) {
-            Rest::Notes(notes) => notes,
-            Rest::Whole if is_title && stated_title.is_none_or(|stated| stated == title) => {
-                body.add_prose("title", section, title);
-                body.prose(&section.body)
-            }
-            Rest::Whole if title.is_empty() || section.blocks.is_empty() => body.prose(&section.body),
-            Rest::Whole => format!("## {title}\n\n{}", body.prose(&section.body)),
+        let rest = if is_title && body.stated("title").is_none_or(|stated| stated.as_text() == Some(&title)) {
+            body.add_prose("title", section, title);
+            body.prose(&section.body)
+        } else if title.is_empty() || section.blocks.is_empty() {
+            body.prose(&section.body)
+        } else {
+            format!("## {title}\n\n{}", body.prose(&section.body))
         };
         body.add_prose("background", section, rest);
     }
-    (body.members, body.spans)
-}
-
-/// The part of a section that does not fit into its field.
-enum Rest {
-    Whole,
-    Notes(String),
+    body.finish()
 }
 
 struct Body<'a> {
     text: &'a str,
     layout: &'a Layout,
+    stated: &'a Members<'a>,
     members: Members<'static>,
     spans: Vec<Spans>,
+    /// The sections of each list. Whether they give items is known only when all are there.
+    lists: Vec<(&'static str, Vec<&'a Section>)>,
 }
 
 impl<'a> Body<'a> {
-    fn new(text: &'a str, layout: &'a Layout) -> Self {
-        Self { text, layout, members: Vec::new(), spans: Vec::new() }
+    fn new(text: &'a str, layout: &'a Layout, stated: &'a Members<'a>) -> Self {
+        Self { text, layout, stated, members: Vec::new(), spans: Vec::new(), lists: Vec::new() }
     }
 
-    fn add(&mut self, section: &Section) -> Rest {
-        let Some(heading) = section.heading else { return Rest::Whole };
-        let notes = match heading.content {
-            _ if section.blocks.is_empty() => Vec::new(),
+    fn stated(&self, field: &str) -> Option<&'a Node<'a>> {
+        self.stated
+            .iter()
+            .find(|(key, node)| keys::same(key, field) && !node.is_blank())
+            .map(|(_, node)| node)
+    }
+
+    fn has(&self, field: &str) -> bool {
+        self.members.iter().any(|(key, node)| key == field && !node.is_blank())
+    }
+
+    /// Returns false if the section fits no field.
+    fn add(&mut self, section: &'a Section) -> bool {
+        let is_free = |field| section.wording == Wording::Own || self.stated(field).is_none();
+        let Some(heading) = section.heading.filter(|heading| is_free(heading.field)) else { return false };
+        let field = heading.field;
+        match heading.content {
+            _ if section.blocks.is_empty() => true,
             Content::Prose => {
-                self.add_prose(heading.field, section, self.prose(&section.body));
-                Vec::new()
+                let follows_other = section.wording == Wording::Synonym && self.has(field);
+                let prose = self.part(field, section, follows_other);
+                self.add_prose(field, section, prose)
             }
-            _ if section.blocks.iter().any(Block::is_heading) => return Rest::Whole,
-            Content::List => self.add_list(heading.field, section),
-            Content::Code => match self.add_code(heading.field, section) {
-                Some(notes) => notes,
-                None => return Rest::Whole,
-            },
+            // A cause is shown in bold, which a whole section should not be.
+            Content::List if field == "commonCauses" && self.items(section).is_none() => false,
+            Content::List => {
+                match self.lists.iter_mut().find(|(name, _)| *name == field) {
+                    Some((_, sections)) => sections.push(section),
+                    None => self.lists.push((field, vec![section])),
+                }
+                true
+            }
+            Content::Code => self.add_code(field, section),
+        }
+    }
+
+    /// The title, and the introduction under it. A heading that cannot be the title stays above that.
+    fn add_opening(&mut self, section: &Section) -> bool {
+        let title = markdown::plain(&markdown::parse_heading(&self.title(section)).0);
+        let stated = self.stated("title");
+        let is_title =
+            section.role == Role::Title && stated.is_none_or(|stated| stated.as_text() == Some(&title));
+        if is_title && stated.is_none() {
+            self.add_prose("title", section, title);
+        }
+        let prose = self.part("documentation", section, !is_title && !section.blocks.is_empty());
+        self.add_prose("documentation", section, prose)
+    }
+
+    /// The Markdown of a section that is a part of `field`. Where its heading goes, a stated id is kept apart.
+    fn part(&mut self, field: &'static str, section: &Section, with_heading: bool) -> String {
+        let (title, prose) = (self.title(section), self.prose(&section.body));
+        if with_heading || section.wording == Wording::Narrower {
+            return format!("{} {title}\n\n{prose}", "#".repeat(section.level));
+        }
+        self.keep_id(field, section);
+        prose
+    }
+
+    fn keep_id(&mut self, field: &'static str, section: &Section) {
+        let Some(id) = markdown::split_stated_id(&self.title(section)).1.map(str::to_owned) else { return };
+        match self.entry("anchors", field, section) {
+            Some(Node::List(ids)) => ids.push(id.into()),
+            Some(node) => *node = Node::List(vec![id.into()]),
+            None => {}
+        }
+    }
+
+    /// Plain lists give their items. Anything else is one item: all the sections, as they were written.
+    fn add_list(&mut self, field: &'static str, sections: &[&Section]) {
+        let first = sections[0];
+        let is_repeat = |section: &Section| section.wording == Wording::Own && first.wording == Wording::Own;
+        let is_plain = |(index, section): (usize, &&Section)| {
+            section.wording != Wording::Narrower && (index == 0 || is_repeat(section))
         };
-        let notes: Vec<String> = notes.into_iter().map(|block| self.prose(&block.span)).collect();
-        Rest::Notes(notes.join("\n\n"))
+        let lists: Option<Vec<Vec<String>>> = sections.iter().map(|section| self.items(section)).collect();
+        let items = match lists.filter(|_| sections.iter().enumerate().all(is_plain)) {
+            Some(lists) => {
+                sections.iter().for_each(|section| self.keep_id(field, section));
+                lists.concat()
+            }
+            None => {
+                let parts =
+                    sections.iter().enumerate().map(|(index, section)| self.part(field, section, index > 0));
+                vec![parts.collect::<Vec<_>>().join("\n\n")]
+            }
+        };
+        for item in items {
+            self.add_item(field, first, if field == "commonCauses" { cause(item) } else { item.into() });
+        }
     }
 
-    /// Returns the blocks beside the list. Without a list, the whole section is one item.
-    fn add_list<'s>(&mut self, field: &'static str, section: &'s Section) -> Vec<&'s Block> {
-        let (mut items, mut notes, mut follows_item) = (Vec::<String>::new(), Vec::new(), false);
+    /// The items of a section that is one list, or has none. People often forget to indent what belongs to an item,
+    /// so code, a table or a callout stays with the item before it. So does a paragraph, if the numbers go on after it.
+    fn items(&self, section: &Section) -> Option<Vec<String>> {
+        let is_list = |block: &Block| matches!(block.kind, BlockKind::List { .. });
+        if !section.blocks.iter().any(|block| is_list(block) || block.is_heading()) {
+            return Some(vec![self.prose(&section.body)]);
+        }
+        let (mut items, mut follows_paragraph) = (Vec::<String>::new(), false);
         for block in &section.blocks {
-            match (&block.kind, items.last_mut()) {
-                (BlockKind::List { items: spans }, _) => {
-                    let text =
-                        |span: &Range<usize>| self.finish(&blocks::item_text(&self.text[span.clone()]), span);
-                    items.extend(spans.iter().map(text));
-                    follows_item = true;
+            match &block.kind {
+                BlockKind::Heading { .. } => return None,
+                BlockKind::List { first_number, items: spans } => {
+                    if std::mem::take(&mut follows_paragraph) && first_number.is_none_or(|number| number < 2)
+                    {
+                        return None;
+                    }
+                    items.extend(
+                        spans.iter().map(|span| blocks::item_text(&self.cut(span)).trim().to_owned()),
+                    );
                 }
-                // People often forget to indent the code of an item.
-                (BlockKind::Code(_), Some(item)) if follows_item => {
-                    *item += &format!("\n\n{}", self.prose(&block.span))
-                }
-                _ => {
-                    notes.push(block);
-                    follows_item = false;
+                kind => {
+                    follows_paragraph |= matches!(kind, BlockKind::Paragraph);
+                    items.last_mut()?.extend(["\n\n", self.cut(&block.span).trim_end()]);
                 }
             }
         }
-        if items.is_empty() {
-            (items, notes) = (vec![self.prose(&section.body)], Vec::new());
-        }
-        for item in items {
-            self.add_item(field, section, if field == "commonCauses" { cause(item) } else { item.into() });
-        }
-        notes
+        (!follows_paragraph).then(|| items.iter().map(|item| self.whole(item)).collect())
     }
 
-    /// Returns the blocks beside the code, or `None` if the section is not one piece of code.
-    fn add_code<'s>(&mut self, field: &'static str, section: &'s Section) -> Option<Vec<&'s Block>> {
-        let (code, notes): (Vec<&Block>, _) = section.blocks.iter().partition(|block| block.code().is_some());
-        let [block] = code[..] else { return None };
+    /// The field gets the code. If the section has more, or its fence names a language, it is kept as written too.
+    fn add_code(&mut self, field: &'static str, section: &Section) -> bool {
+        let fences: Vec<_> = section.blocks.iter().filter_map(|block| Some((block, block.code()?))).collect();
+        let code = fences.iter().map(|(_, code)| code.text(self.text)).collect::<Vec<_>>().join("\n\n");
+        let is_excerpt = field == "sourceCode";
+        let is_one_excerpt = fences.len() == 1 && !section.blocks.iter().any(Block::is_heading);
+        let is_blank = code.trim().is_empty();
+        if self.has(field) || is_excerpt && !is_one_excerpt || is_blank && fences.len() < section.blocks.len()
+        {
+            return false;
+        }
         let slot = self.slot(field, section.title.clone());
-        let text = block.code()?.text(self.text);
-        let node = &mut self.members[slot].1;
-        node.is_blank().then(|| *node = text.into())?;
-        Some(notes)
+        self.members[slot].1 = code.into();
+        self.keep_id(field, section);
+        let is_bare = matches!(fences[..], [(block, code)] if code.info(self.text, block).is_empty());
+        if is_excerpt {
+            // The excerpt stands in the appendix, where `sync` replaces it.
+            let notes = section.blocks.iter().filter(|block| block.code().is_none());
+            let notes = notes.map(|block| self.prose(&block.span)).collect::<Vec<_>>().join("\n\n");
+            self.add_section(section, format!("{}: notes", self.title(section).trim_end_matches(':')), notes);
+        } else if !is_blank && (!is_bare || section.blocks.len() > 1) {
+            let written = self.prose(&section.body);
+            if let Some(node) = self.entry("codeSections", field, section) {
+                *node = written.into();
+            }
+        }
+        true
+    }
+
+    fn add_section(&mut self, section: &Section, title: String, body: String) {
+        if !body.is_empty() {
+            self.add_item("sections", section, object([("title", title), ("body", body)]));
+        }
     }
 
     /// "When it happens" is written as on the page, with a label before each of its two fields.
-    fn add_circumstances(&mut self, section: &Section) {
-        let prose = self.prose(&section.body);
+    fn add_circumstances(&mut self, section: &Section) -> bool {
+        self.keep_id("triggerScenarios", section);
+        let prose = self.cut(&section.body);
         let (mut field, mut part) = ("triggerScenarios", String::new());
         for line in prose.split_inclusive('\n') {
             let labelled = [("triggerScenarios", "trigger"), ("commonSituations", "common situations")]
@@ -139,16 +245,17 @@ impl<'a> Body<'a> {
                 .find_map(|(field, label)| Some((field, after_label(line, label)?)));
             match labelled {
                 Some((next, rest)) => {
-                    self.add_prose(field, section, part.trim().to_owned());
+                    self.add_prose(field, section, self.whole(part.trim()));
                     (field, part) = (next, rest.to_owned());
                 }
                 None => part.push_str(line),
             }
         }
-        self.add_prose(field, section, part.trim().to_owned());
+        self.add_prose(field, section, self.whole(part.trim()))
     }
 
-    fn add_prose(&mut self, field: &'static str, section: &Section, prose: String) {
+    /// Returns true, as prose always fits.
+    fn add_prose(&mut self, field: &'static str, section: &Section, prose: String) -> bool {
         if !prose.is_empty() {
             let slot = self.slot(field, section.title.clone());
             match &mut self.members[slot].1 {
@@ -156,6 +263,7 @@ impl<'a> Body<'a> {
                 node => *node = prose.into(),
             }
         }
+        true
     }
 
     fn add_item(&mut self, field: &'static str, section: &Section, item: Node<'static>) {
@@ -175,29 +283,51 @@ impl<'a> Body<'a> {
         })
     }
 
+    /// The value of `key` in the object `field`. `None` if the front matter has a field of that name.
+    fn entry(
+        &mut self,
+        field: &'static str,
+        key: &'static str,
+        section: &Section,
+    ) -> Option<&mut Node<'static>> {
+        self.stated(field).is_none().then_some(())?;
+        let slot = self.slot(field, section.title.clone());
+        let node = &mut self.members[slot].1;
+        if *node == Node::Null {
+            *node = Node::Object(Vec::new());
+        }
+        let Node::Object(entries) = node else { return None };
+        if entries.iter().all(|(known, _)| known != key) {
+            entries.push((key.into(), Node::Null));
+        }
+        entries.iter_mut().find(|(known, _)| known == key).map(|(_, node)| node)
+    }
+
+    fn finish(mut self) -> (Members<'static>, Vec<Spans>) {
+        for (field, sections) in std::mem::take(&mut self.lists) {
+            self.add_list(field, &sections);
+        }
+        (self.members, self.spans)
+    }
+
     fn title(&self, section: &Section) -> String {
-        self.text[section.title.clone()].split_whitespace().collect::<Vec<_>>().join(" ")
+        self.cut(&section.title).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     fn prose(&self, span: &Range<usize>) -> String {
-        self.finish(&self.text[span.clone()], span)
+        self.whole(&self.cut(span))
     }
 
-    /// Trims `markdown`, which is from `span`. Each field is rendered by itself, so it is given the
-    /// definitions of its links that stand elsewhere in the file.
-    fn finish(&self, markdown: &str, span: &Range<usize>) -> String {
+    /// Without comments and definitions.
+    fn cut(&self, span: &Range<usize>) -> String {
+        self.layout.asides.cut(self.text, span)
+    }
+
+    /// Trims `markdown`. Each field is rendered by itself, so it is given the definitions of its links and footnotes.
+    fn whole(&self, markdown: &str) -> String {
         let blank_lines =
             markdown[..markdown.len() - markdown.trim_start().len()].rfind('\n').map_or(0, |at| at + 1);
-        let mut prose = markdown[blank_lines..].trim_end().replace("\r\n", "\n");
-        let references = &self.layout.references;
-        let first = references.partition_point(|reference| reference.link.start < span.start);
-        let within = references[first..].iter().take_while(|reference| reference.link.start < span.end);
-        let definitions: BTreeSet<_> =
-            within.map(|reference| (reference.definition.start, reference.definition.end)).collect();
-        for (start, end) in definitions.into_iter().filter(|(start, _)| !span.contains(start)) {
-            prose.extend(["\n\n", self.text[start..end].trim()]);
-        }
-        prose
+        self.layout.asides.definitions.append_to(markdown[blank_lines..].trim_end().replace("\r\n", "\n"))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The headings that stand for a field.
 
+use crate::markdown;
 use crate::records::read::items::keys;
 
 pub struct Heading {
@@ -7,6 +8,8 @@ pub struct Heading {
     pub content: Content,
     /// The field's own name is accepted too.
     titles: &'static [&'static str],
+    synonyms: &'static [&'static str],
+    narrower: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,17 +19,77 @@ pub enum Content {
     Code,
 }
 
+/// How a title stands for its field.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wording {
+    /// It is the page's own, or the field's name.
+    Own,
+    Synonym,
+    /// It says more than the page's own, and so stays as a sub-heading: "Workaround" under "Solutions".
+    Narrower,
+}
+
 pub const RECORD: &[Heading] = &[
-    Heading::new("documentation", Content::Prose, &["What it means"]),
-    Heading::new("solutions", Content::List, &["Solution"]),
+    Heading::new("documentation", Content::Prose, &["What it means"]).also(
+        &[
+            "Cause",
+            "Root cause",
+            "Reason",
+            "Description",
+            "Explanation",
+            "Meaning",
+            "Problem",
+            "What this means",
+            "What this error means",
+            "What does it mean",
+            "What does this mean",
+            "What happened",
+            "What went wrong",
+            "Why this error occurred",
+            "Why this error occurs",
+            "Why this warning occurred",
+            "Why this happens",
+            "Why it happens",
+            "Why this happened",
+        ],
+        &["Causes", "Common causes", "Possible causes", "Likely causes", "Symptom", "Symptoms"],
+    ),
+    Heading::new("solutions", Content::List, &["Solution"]).also(
+        &[
+            "Fix",
+            "Fixes",
+            "The fix",
+            "How to fix",
+            "How to fix it",
+            "How to fix this",
+            "How to fix this error",
+            "How do I fix it",
+            "Possible ways to fix it",
+            "Possible ways to fix",
+            "Possible fixes",
+            "Possible solution",
+            "Possible solutions",
+            "Resolution",
+            "How to resolve",
+            "How to resolve it",
+            "How to solve it",
+            "Remedy",
+            "Remediation",
+            "What to do",
+            "To correct this error",
+            "User action",
+        ],
+        &["Workaround", "Workarounds", "Troubleshooting"],
+    ),
     Heading::new("exampleFix", Content::Code, &[]),
     Heading::new("validationCode", Content::Code, &["Validation"]),
     Heading::new("typeGuard", Content::Code, &[]),
     Heading::new("tryCatchPattern", Content::Code, &["Try / catch"]),
-    Heading::new("preventionTips", Content::List, &["Prevention"]),
+    Heading::new("preventionTips", Content::List, &["Prevention"])
+        .also(&["How to prevent it", "How to prevent", "How to avoid it", "How to avoid"], &[]),
     Heading::new("triggerScenarios", Content::Prose, &["Trigger", "Triggers", "When it happens"]),
     Heading::new("commonSituations", Content::Prose, &[]),
-    Heading::new("sourceCode", Content::Code, &["Source", "Appendix: source"]),
+    Heading::new("sourceCode", Content::Code, &["Source", "Appendix: source", "Appendix source"]),
 ];
 
 pub const ARTICLE: &[Heading] = &[
@@ -38,11 +101,34 @@ pub const ARTICLE: &[Heading] = &[
 
 impl Heading {
     const fn new(field: &'static str, content: Content, titles: &'static [&'static str]) -> Self {
-        Self { field, content, titles }
+        Self { field, content, titles, synonyms: &[], narrower: &[] }
     }
 
-    pub fn matches(&self, title: &str) -> bool {
-        let title = title.trim_matches(['*', ':', ' ']).replace('\u{a0}', " ");
-        keys::same(&title, self.field) || keys::find(&title, self.titles).is_some()
+    const fn also(self, synonyms: &'static [&'static str], narrower: &'static [&'static str]) -> Self {
+        Self { synonyms, narrower, ..self }
     }
+
+    pub fn is_of_fixes(&self) -> bool {
+        ["solutions", "fixes"].contains(&self.field)
+    }
+}
+
+/// The one of `headings` that `title` stands for. Marks around it do not count: `**How to fix?** {#fix}`.
+pub fn find(title: &str, headings: &'static [Heading]) -> Option<(&'static Heading, Wording)> {
+    let title = markdown::split_stated_id(title).0.replace('\u{a0}', " ");
+    let title = title.trim_matches(|c: char| !c.is_alphanumeric() && c != '`');
+    let is_among = |titles: &[&str]| titles.iter().any(|known| keys::same(title, known));
+    let own = headings.iter().find(|heading| keys::same(title, heading.field) || is_among(heading.titles));
+    own.map(|heading| (heading, Wording::Own)).or_else(|| {
+        headings.iter().find_map(|heading| match (is_among(heading.synonyms), is_among(heading.narrower)) {
+            (true, _) => Some((heading, Wording::Synonym)),
+            (_, true) => Some((heading, Wording::Narrower)),
+            _ => None,
+        })
+    })
+}
+
+/// The field of a record that stands under the heading with this title or id, such as `how-to-fix`.
+pub fn field_of_heading(title: &str) -> Option<&'static str> {
+    find(title, RECORD).filter(|(_, wording)| *wording != Wording::Narrower).map(|(heading, _)| heading.field)
 }

@@ -3,13 +3,13 @@
 
 use std::ops::Range;
 
-use super::blocks::{self, Block, BlockKind, Reference};
-use super::headings::{Content, Heading};
+use super::blocks::{self, Asides, Block, BlockKind};
+use super::headings::{self, Heading, Wording};
 
 pub struct Layout {
     /// The first is the text before any heading, and has no title.
     pub sections: Vec<Section>,
-    pub references: Vec<Reference>,
+    pub asides: Asides,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +30,8 @@ pub struct FrontMatter {
 pub struct Section {
     /// `None` where the title is not a known one.
     pub heading: Option<&'static Heading>,
+    pub wording: Wording,
+    pub role: Role,
     pub title: Range<usize>,
     pub level: usize,
     /// From the end of the heading to the start of the next section.
@@ -37,45 +39,135 @@ pub struct Section {
     pub blocks: Vec<Block>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The text before any heading.
+    Start,
+    /// The `# Title` of the file, with the introduction under it.
+    Title,
+    /// A first heading with the known ones under it, such as `## E12` over `### Cause` and `### Fix`.
+    Wrapper,
+    Part,
+}
+
+/// A heading, and where it stands among the others.
+struct Outlined {
+    level: usize,
+    known: Option<(&'static Heading, Wording)>,
+    parent: Option<usize>,
+    known_children: usize,
+}
+
 impl Layout {
     pub fn of(text: &str, headings: &'static [Heading]) -> Self {
         let start = FrontMatter::of(text).map_or(0, |front_matter| front_matter.end);
-        let (blocks, references) = blocks::parse(text, start);
-        let known =
-            |title: &Range<usize>| headings.iter().find(|heading| heading.matches(&text[title.clone()]));
-        let levels = blocks.iter().filter_map(|block| match &block.kind {
-            BlockKind::Heading { level, title } => known(title).map(|_| *level),
-            _ => None,
-        });
-        let top_level = levels.min().unwrap_or(2);
+        let (blocks, asides) = blocks::parse(text, start);
+        let outline = outline(text, &blocks, headings);
+        let top_level = outline.iter().filter(|found| found.known.is_some()).map(|found| found.level).min();
 
         let mut sections = Vec::new();
-        let body = start..text.len();
-        let mut open =
-            Section { heading: None, title: start..start, level: usize::MAX, body, blocks: Vec::new() };
+        let mut open = Section::new(None, Role::Start, start..start, usize::MAX, start..text.len());
+        let (mut next, mut opened_by) = (0, None);
         for block in blocks {
-            match &block.kind {
-                BlockKind::Heading { level, title }
-                    if known(title).is_some() || *level <= top_level || !open.takes_heading(*level) =>
-                {
-                    let (heading, body) = (known(title), block.span.end..text.len());
-                    open.body.end = block.span.start;
-                    sections.push(open);
-                    open = Section { heading, title: title.clone(), level: *level, body, blocks: Vec::new() };
+            let BlockKind::Heading { title, .. } = &block.kind else {
+                open.blocks.push(block);
+                continue;
+            };
+            let (index, found) = (next, &outline[next]);
+            next += 1;
+            if open.takes(found, found.parent == opened_by, top_level.unwrap_or(usize::MAX)) {
+                open.blocks.push(block);
+                // With `### Solution` under it, all of `## On Windows` is a part of the solutions.
+                let fixes = found
+                    .known
+                    .filter(|(known, wording)| known.is_of_fixes() && *wording != Wording::Narrower);
+                if let (None, Some((fixes, _))) = (open.heading, fixes) {
+                    (open.heading, open.wording) = (Some(fixes), Wording::Narrower);
                 }
-                _ => open.blocks.push(block),
+                continue;
             }
+            open.body.end = block.span.start;
+            sections.push(open);
+            let role = role(&outline, index);
+            open = Section::new(found.known, role, title.clone(), found.level, block.span.end..text.len());
+            opened_by = Some(index);
         }
         sections.push(open);
-        Self { sections, references }
+        Self { sections, asides }
+    }
+}
+
+fn outline(text: &str, blocks: &[Block], headings: &'static [Heading]) -> Vec<Outlined> {
+    let (mut outline, mut above) = (Vec::<Outlined>::new(), Vec::<usize>::new());
+    for block in blocks {
+        let BlockKind::Heading { level, title } = &block.kind else { continue };
+        above.retain(|&other| outline[other].level < *level);
+        let (known, parent) = (headings::find(&text[title.clone()], headings), above.last().copied());
+        if let (Some((known, _)), Some(parent)) = (known, parent) {
+            // `sync` appends the excerpt, under whatever heading comes last.
+            outline[parent].known_children += usize::from(known.field != "sourceCode");
+        }
+        above.push(outline.len());
+        outline.push(Outlined { level: *level, known, parent, known_children: 0 });
+    }
+    outline
+}
+
+fn role(outline: &[Outlined], index: usize) -> Role {
+    let is_title = || {
+        let is_rival =
+            |other: &Outlined| other.level == 1 && (other.known.is_some() || other.known_children > 0);
+        outline[0].level == 1 && outline[0].known.is_none() && !outline[1..].iter().any(is_rival)
+    };
+    let is_wrapper = || {
+        let is_rival = |other: &Outlined| other.known.is_none() && other.known_children > 0;
+        outline[index].known.is_none()
+            && outline[index].known_children > 1
+            && !outline[index + 1..].iter().any(is_rival)
+    };
+    match index {
+        0 if is_title() => Role::Title,
+        0 if is_wrapper() => Role::Wrapper,
+        1 if is_title() && is_wrapper() => Role::Wrapper,
+        _ => Role::Part,
     }
 }
 
 impl Section {
-    /// Whether an unknown heading of `level` is a part of this section. It ends a list or code.
-    fn takes_heading(&self, level: usize) -> bool {
-        let is_prose = self.heading.is_none_or(|heading| heading.content == Content::Prose);
-        level > self.level && (is_prose || self.blocks.first().is_none_or(Block::is_heading))
+    fn new(
+        known: Option<(&'static Heading, Wording)>,
+        role: Role,
+        title: Range<usize>,
+        level: usize,
+        body: Range<usize>,
+    ) -> Self {
+        let (heading, wording) =
+            (known.map(|known| known.0), known.map_or(Wording::Synonym, |known| known.1));
+        Self { heading, wording, role, title, level, body, blocks: Vec::new() }
+    }
+
+    /// Whether `found` is a sub-heading that stays in this section. `top_level` is that of the highest known heading.
+    fn takes(&self, found: &Outlined, is_child: bool, top_level: usize) -> bool {
+        let is_excerpt = |heading: &Heading| heading.field == "sourceCode";
+        match (self.heading, found.known) {
+            _ if found.level <= self.level => false,
+            (_, Some((inner, _))) if is_excerpt(inner) => false,
+            (_, known) if self.role != Role::Part => known.is_none() && found.level > top_level,
+            (Some(own), _) if is_excerpt(own) => {
+                found.known.is_none() && self.blocks.first().is_none_or(Block::is_heading)
+            }
+            // As on the page, `### Example fix` may stand under `## Solutions`.
+            (Some(own), Some((inner, wording)))
+                if is_child && own.field != inner.field && !self.holds_fixes() =>
+            {
+                wording != Wording::Own && own.field != "documentation"
+            }
+            _ => true,
+        }
+    }
+
+    fn holds_fixes(&self) -> bool {
+        self.wording == Wording::Narrower && self.heading.is_some_and(Heading::is_of_fixes)
     }
 }
 

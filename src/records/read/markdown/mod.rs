@@ -11,6 +11,7 @@ pub mod open_fence;
 use std::ops::Range;
 use std::path::Path;
 
+use headings::Wording;
 use layout::{FrontMatter, Layout, Syntax};
 
 use super::items::kind::{self, Kind};
@@ -66,11 +67,12 @@ fn read_item(
         _ => Kind::Other,
     };
     let layout = Layout::of(text, if kind == Kind::Article { headings::ARTICLE } else { headings::RECORD });
-    let known_headings = layout.sections.iter().filter(|section| section.heading.is_some()).count();
+    // Any page of docs may have a "Description" and a "Fix", so synonyms do not make a file a record.
+    let known_headings = layout.sections.iter().filter(|section| section.wording == Wording::Own).count();
     let (kind, (body, body_spans)) = match kind {
-        Kind::Article => (kind, body::article(text, &layout, text_of(&members, "title"))),
+        Kind::Article => (kind, body::article(text, &layout, &members)),
         Kind::Other if known_headings < 2 || ignored::is_readme(&start.file) => return Ok(None),
-        _ => (Kind::Record, body::record(text, &layout)),
+        _ => (Kind::Record, body::record_beside(text, &layout, &members)),
     };
     members.extend(body);
     children.extend(body_spans);

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::is_live;
+use crate::render::prose::is_live;
 
 const INERT: u8 = b',';
 

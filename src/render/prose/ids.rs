@@ -1,0 +1,93 @@
+//! The ids of one page. No two are the same, and the page's own keep their meaning.
+
+use foldhash::HashMap;
+
+use crate::model::{Article, Record};
+
+/// The id of the section that shows each field.
+const FIELDS: [(&str, &str); 10] = [
+    ("documentation", "what-it-means"),
+    ("solutions", "solutions"),
+    ("exampleFix", "example-fix"),
+    ("validationCode", "validation"),
+    ("typeGuard", "type-guard"),
+    ("tryCatchPattern", "try-catch"),
+    ("preventionTips", "prevention"),
+    ("triggerScenarios", "when-it-happens"),
+    ("commonSituations", "when-it-happens"),
+    ("sourceCode", "source"),
+];
+
+/// What the templates give out on any page, and what the scripts look for.
+const OF_EVERY_PAGE: [&str; 5] = ["q", "main", "message", "error-message", "results"];
+
+pub fn of_field(field: &str) -> Option<&'static str> {
+    FIELDS.iter().find(|(name, _)| *name == field).map(|(_, id)| *id)
+}
+
+/// Each id that is taken, with the number that it last got after it.
+#[derive(Default)]
+pub struct Ids(HashMap<String, usize>);
+
+impl Ids {
+    pub fn of_record(record: &Record) -> Self {
+        if record.prose_format.is_text() && record.details.anchors.is_empty() {
+            return Self::default();
+        }
+        let fixes = [
+            ("example-fix", record.example_fix.is_some()),
+            ("validation", record.validation_code.is_some()),
+            ("type-guard", record.type_guard.is_some()),
+            ("try-catch", record.try_catch_pattern.is_some()),
+            ("prevention", !record.prevention_tips.is_empty()),
+        ];
+        let others = [
+            ("solutions", !record.solutions.is_empty() || fixes.iter().any(|(_, is_there)| *is_there)),
+            ("what-it-means", record.documentation.is_some()),
+        ];
+        let always = [
+            "when-it-happens",
+            "footnotes",
+            "failure-class",
+            "related-errors",
+            "elsewhere",
+            "source",
+            "former-messages",
+        ];
+        Self::with(fixes.into_iter().chain(others).chain(always.map(|id| (id, true))))
+    }
+
+    pub fn of_article(article: &Article) -> Self {
+        Self::with([
+            ("common-causes", !article.common_causes.is_empty()),
+            ("fixes", !article.fixes.is_empty()),
+            ("where-it-occurs", true),
+            ("errors", true),
+        ])
+    }
+
+    fn with(sections: impl IntoIterator<Item = (&'static str, bool)>) -> Self {
+        Self(
+            sections
+                .into_iter()
+                .filter(|(_, is_there)| *is_there)
+                .map(|(id, _)| (id.to_owned(), 0))
+                .collect(),
+        )
+    }
+
+    /// `wanted`, or if that is taken `wanted-1`, `wanted-2` and so on, as on GitHub.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let wanted =
+            if wanted.is_empty() { "section".to_owned() } else { wanted.replace(char::is_whitespace, "-") };
+        let is_line = |id: &str| id.strip_prefix('L').is_some_and(|number| number.parse::<u32>().is_ok());
+        let mut id = wanted.clone();
+        while self.0.contains_key(&id) || OF_EVERY_PAGE.contains(&id.as_str()) || is_line(&id) {
+            let repeats = self.0.entry(wanted.clone()).or_default();
+            *repeats += 1;
+            id = format!("{wanted}-{repeats}");
+        }
+        self.0.insert(id.clone(), 0);
+        id
+    }
+}

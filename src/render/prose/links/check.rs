@@ -1,0 +1,223 @@
+//! Checks every link and image of a site, as it loads.
+//!
+//! 1. The addresses come from each entry's `references`, so no record is read or parsed again.
+//! 2. Anchors are checked last. Each page that a link names an anchor of is rendered once, and searched for its ids.
+//! 3. Only for what is wrong is the author's file read again, to show the place.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use percent_encoding::percent_decode_str;
+use rayon::prelude::*;
+
+use super::documents::documents;
+use super::images::Refusal;
+use super::problem::ProseProblem;
+use super::resolve::{self, Target};
+use super::{Origin, Picture, picture, suggest, targets};
+use crate::diagnostic::{Collector, Diagnostic, Location};
+use crate::fs::encoding;
+use crate::markdown::References;
+use crate::render::Site;
+use crate::render::pages::error;
+use crate::route::Route;
+
+/// Further faults get no suggestion and only their record's place, as both cost a search.
+const MAX_EXPLAINED: usize = 300;
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// A text with its references.
+struct Source<'a> {
+    origin: Origin<'a>,
+    /// Where it starts in its file.
+    location: Location,
+    references: &'a References,
+    related: &'a [String],
+}
+
+struct Finding<'a> {
+    source: &'a Source<'a>,
+    /// As it was typed.
+    subject: &'a str,
+    fault: Fault,
+}
+
+enum Fault {
+    DeadLink,
+    /// Not a fault until the page is seen to lack the anchor.
+    Anchor {
+        route: Route,
+        fragment: String,
+    },
+    Image(Refusal),
+    UnknownRelated,
+    Eaten,
+}
+
+pub fn check(site: &Site) -> Vec<Diagnostic> {
+    let documents = documents(site);
+    let references: Vec<References> =
+        documents.par_iter().map(|page| References::of(page.texts.iter().copied())).collect();
+    let of_documents = documents.iter().zip(&references).map(|(page, references)| Source {
+        origin: Origin { file: page.file, route: &page.route, error: None },
+        location: page.location(),
+        references,
+        related: &[],
+    });
+    let none = References::default();
+    let entries = site.catalog.entries.iter().enumerate();
+    let entries = entries.filter(|(_, entry)| entry.references.is_some() || !entry.chosen_related.is_empty());
+    let of_errors = entries.map(|(index, entry)| Source {
+        origin: Origin::of_error(site, index),
+        location: entry.location.clone(),
+        references: entry.references.as_deref().unwrap_or(&none),
+        related: &entry.chosen_related,
+    });
+    let mut sources: Vec<Source> = of_documents.chain(of_errors).collect();
+    sources.sort_by(|a, b| a.location.cmp(&b.location));
+
+    let mut findings: Vec<Finding> =
+        sources.par_iter().flat_map_iter(|source| findings(site, source)).collect();
+    let ids = ids_of_linked_pages(site, &findings);
+    findings.retain(|finding| match &finding.fault {
+        Fault::Anchor { route, fragment } => ids[route].as_ref().is_some_and(|ids| !ids.contains(fragment)),
+        _ => true,
+    });
+
+    let (diagnostics, mut file) = (Collector::default(), (Path::new(""), String::new()));
+    for (count, finding) in findings.iter().enumerate() {
+        let (diagnostic, location) = (finding.diagnostic(), &finding.source.location);
+        if count >= MAX_EXPLAINED {
+            diagnostics.push(diagnostic);
+            continue;
+        }
+        if file.0 != &*location.file {
+            file = (&location.file, read(&location.file).unwrap_or_default());
+        }
+        let diagnostic = diagnostic.help(finding.help(site, &ids));
+        diagnostics.push(match finding.place(&file.1) {
+            Some(span) => diagnostic.in_text(file.0, &file.1, span),
+            None => diagnostic,
+        });
+    }
+    diagnostics.into_vec()
+}
+
+fn findings<'a>(site: &Site, source: &'a Source) -> Vec<Finding<'a>> {
+    let Source { origin, references, related, .. } = source;
+    let of_link = |address: &String| match resolve::resolve(site, origin, address) {
+        Target::Nowhere => Some(Fault::DeadLink),
+        // `#q=…` and `#:~:text=…` are not anchors.
+        Target::Page { route, fragment, .. }
+            if !["", "top"].contains(&&*fragment) && !fragment.contains('=') =>
+        {
+            let fragment = percent_decode_str(&fragment).decode_utf8_lossy();
+            // Of the source lines `#L3-L5`, the first is the anchor.
+            let first_line = fragment.split_once("-L").filter(|_| fragment.starts_with('L'));
+            Some(Fault::Anchor {
+                route,
+                fragment: first_line.map_or(&*fragment, |(first, _)| first).to_owned(),
+            })
+        }
+        _ => None,
+    };
+    let of_image = |address: &String| match picture(site, origin, address) {
+        Picture::Refused(reason) => Some(Fault::Image(reason)),
+        _ => None,
+    };
+    let of_related =
+        |name: &String| resolve::errors(site, origin, name).is_empty().then_some(Fault::UnknownRelated);
+    let faults = (references.links.iter().map(|address| (address, of_link(address))))
+        .chain(references.images.iter().map(|address| (address, of_image(address))))
+        .chain(related.iter().map(|name| (name, of_related(name))))
+        .chain(references.eaten.iter().map(|word| (word, Some(Fault::Eaten))));
+    faults.filter_map(|(subject, fault)| Some(Finding { source, subject, fault: fault? })).collect()
+}
+
+/// `None` for what is not a page that can be rendered here, such as a PDF or the search.
+type IdsByPage = BTreeMap<Route, Option<Vec<String>>>;
+
+fn ids_of_linked_pages(site: &Site, findings: &[Finding]) -> IdsByPage {
+    let mut pages = IdsByPage::new();
+    for finding in findings {
+        if let Fault::Anchor { route, .. } = &finding.fault {
+            pages.insert(route.clone(), None);
+        }
+    }
+    pages.par_iter_mut().for_each(|(route, ids)| *ids = ids_of(site, route));
+    pages
+}
+
+fn ids_of(site: &Site, route: &Route) -> Option<Vec<String>> {
+    let artifacts = match targets::error_at(site, route) {
+        Some(error) => error::artifacts(site, error),
+        // An address that forwards passes the anchor on.
+        None if !route.is_folder() || site.catalog.redirects.iter().any(|other| other.route == *route) => {
+            return None;
+        }
+        None => targets::routes(site).get(route)?.artifacts(site),
+    };
+    let mut html = Vec::new();
+    artifacts.iter().find(|artifact| artifact.route == *route)?.render().ok()?.write_to(&mut html).ok()?;
+    let html = String::from_utf8_lossy(&html);
+    let tags = html.split('<').filter_map(|rest| Some(rest.split_once('>')?.0));
+    Some(tags.filter_map(|tag| Some(tag.split_once(" id=\"")?.1.split_once('"')?.0.to_owned())).collect())
+}
+
+fn read(file: &Path) -> Option<String> {
+    file.metadata().ok().filter(|found| found.is_file() && found.len() <= MAX_FILE_BYTES)?;
+    encoding::decode_text(file, &std::fs::read(file).ok()?).ok()
+}
+
+impl Finding<'_> {
+    fn diagnostic(&self) -> Diagnostic {
+        let subject = crate::text::shorten(self.subject, 200);
+        let diagnostic = match self.fault {
+            Fault::DeadLink => Diagnostic::warning(ProseProblem::DeadLink { address: subject }),
+            Fault::Anchor { .. } => Diagnostic::warning(ProseProblem::DeadAnchor { address: subject }),
+            Fault::Image(reason) => {
+                Diagnostic::warning(ProseProblem::ImageLeftOut { address: subject, reason })
+            }
+            Fault::UnknownRelated => Diagnostic::warning(ProseProblem::UnknownRelated { name: subject }),
+            Fault::Eaten => Diagnostic::note(ProseProblem::Eaten { word: subject }),
+        };
+        diagnostic.at(self.source.location.clone())
+    }
+
+    fn help(&self, site: &Site, ids: &IdsByPage) -> String {
+        let origin = &self.source.origin;
+        match &self.fault {
+            Fault::DeadLink | Fault::UnknownRelated => suggest::page(site, origin, self.subject),
+            Fault::Anchor { route, fragment } => {
+                suggest::anchor(fragment, ids[route].as_deref().unwrap_or_default())
+            }
+            Fault::Image(reason) => suggest::image(origin, self.subject, *reason),
+            Fault::Eaten => format!("put it in backticks: `{}`", self.subject),
+        }
+    }
+
+    /// Where the subject stands in `text`, its whole file: in its own record if it can, as that may be one of many.
+    fn place(&self, text: &str) -> Option<Range<usize>> {
+        let skipped = self.source.location.line.saturating_sub(1) as usize;
+        let start: usize = text.split_inclusive('\n').take(skipped).map(str::len).sum();
+        let marks: &[&str] = match self.fault {
+            Fault::Eaten => &[" ", "\n", "(", "\"", "'", "|"],
+            Fault::UnknownRelated => &["\"", "'", "- ", "[", ", "],
+            _ => &["](", "](<", "]: ", "]: <", "=\"", "='", "=\\\""],
+        };
+        let is_whole = |range: &Range<usize>| {
+            marks.iter().any(|mark| text[..range.start].ends_with(mark))
+                && !text[range.end..].starts_with(|c: char| c.is_alphanumeric() || "#/-_".contains(c))
+        };
+        let in_json = self.subject.replace('\\', "\\\\");
+        [start, 0].into_iter().flat_map(|from| [(from, self.subject), (from, &in_json)]).find_map(
+            |(from, typed)| {
+                text[from..]
+                    .match_indices(typed)
+                    .map(|(at, _)| from + at..from + at + typed.len())
+                    .find(is_whole)
+            },
+        )
+    }
+}

@@ -1,0 +1,64 @@
+//! Where the links and images of Markdown lead.
+//!
+//! `resolve` finds the page behind an address, by the indexes of `targets`; `images` finds the file behind an image.
+//! `check` asks both about every address when the site loads, and reports those that lead nowhere. Pages ask again
+//! as they render, and get the same answers.
+
+mod check;
+mod documents;
+mod images;
+mod problem;
+mod resolve;
+mod suggest;
+mod svg;
+mod targets;
+
+use std::path::Path;
+
+pub use check::check;
+pub use images::{Picture, artifacts, picture};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use resolve::Target;
+pub use resolve::chosen_related;
+pub use targets::Targets;
+
+use super::is_live;
+use crate::render::Site;
+use crate::route::{Links, Route};
+
+/// The name of a static file may hold these.
+const ESCAPED_IN_PATH: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'?').add(b'%');
+
+/// Where a text stands, and where it is published.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub file: &'a Path,
+    pub route: &'a Route,
+    /// The error whose record it belongs to.
+    pub error: Option<usize>,
+}
+
+impl<'a> Origin<'a> {
+    pub fn of_error(site: &'a Site, index: usize) -> Self {
+        let entry = &site.catalog.entries[index];
+        Self { file: &entry.location.file, route: &entry.route, error: Some(index) }
+    }
+}
+
+/// What a link to `address` gets as its `href`. One that leads to no page stays as it is if a browser can follow
+/// it, as the host may have other pages.
+pub fn href(site: &Site, origin: &Origin, links: &Links, address: &str) -> Option<String> {
+    let href = match resolve::resolve(site, origin, address) {
+        Target::Page { route, query, fragment } => {
+            let is_here = address.starts_with('#') && route == *origin.route;
+            let path = if is_here { String::new() } else { links.to(&route) };
+            let mark = if is_here || !fragment.is_empty() { "#" } else { "" };
+            format!("{}{query}{mark}{fragment}", utf8_percent_encode(&path, ESCAPED_IN_PATH))
+        }
+        Target::Image(route) => links.to(&route),
+        Target::Elsewhere(url) => url,
+        Target::Refused => return None,
+        Target::Nowhere => is_live(address).then(|| address.to_owned())?,
+    };
+    Some(href.replace(' ', "%20"))
+}

@@ -1,0 +1,271 @@
+//! Finds what a link names. In order, its address is tried as:
+//!
+//! 1. an address on the web;
+//! 2. a file, from the one that holds the link: `other.md`, `./other#solutions`, `/records/other.md`;
+//! 3. an error's id, code or slug: `E0382`;
+//! 4. an address in the site, from its root or from the page: `/acme/lib/other/`, `../other/`;
+//! 5. an image;
+//! 6. in a catalogue, a file of the repository, which is shown on its forge.
+
+use std::path::{Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::targets::{self, Published};
+use super::{Origin, Picture, picture};
+use crate::markdown;
+use crate::records::read::field_of_heading;
+use crate::render::Site;
+use crate::render::prose::{ids, is_live};
+use crate::route::Route;
+
+/// What a link may leave out of a file's name.
+const ENDINGS: [&str; 6] = ["", ".md", ".mdx", ".markdown", "/index.md", "/README.md"];
+
+pub enum Target {
+    /// `query` has its `?`, and `fragment` has no `#`. Whether the page has that anchor is not known here.
+    Page {
+        route: Route,
+        query: String,
+        fragment: String,
+    },
+    Image(Route),
+    /// An address that is not the site's, and so is not checked.
+    Elsewhere(String),
+    /// Such as `javascript:`.
+    Refused,
+    Nowhere,
+}
+
+pub fn resolve(site: &Site, origin: &Origin, address: &str) -> Target {
+    let is_local = address.starts_with(['.', '/', '#']);
+    if is_live(address) && !is_local {
+        return Target::Elsewhere(address.to_owned());
+    }
+    if is_local && address.starts_with('/') && !is_live(address) || address.contains(char::is_control) {
+        return Target::Refused;
+    }
+    let (rest, fragment) = address.split_once('#').unwrap_or((address, ""));
+    let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+    let link =
+        Link { site, origin, address, path: &percent_decode_str(path).decode_utf8_lossy(), query, fragment };
+    let found = match link.path {
+        "" if address.is_empty() => None,
+        "" => Some(link.within_own_file()),
+        _ => (link.by_file().or_else(|| link.by_name()).or_else(|| link.by_route()))
+            .or_else(|| link.as_image().or_else(|| link.in_catalogue())),
+    };
+    found.unwrap_or(if has_scheme(path) { Target::Refused } else { Target::Nowhere })
+}
+
+pub(super) fn has_scheme(address: &str) -> bool {
+    address.split('/').next().is_some_and(|first| first.contains(':'))
+}
+
+/// The errors that the record of `error` names as `related`, in its order.
+pub fn chosen_related(site: &Site, error: usize) -> Vec<usize> {
+    let origin = Origin::of_error(site, error);
+    let mut chosen = Vec::new();
+    for other in
+        site.catalog.entries[error].chosen_related.iter().flat_map(|name| errors(site, &origin, name))
+    {
+        chosen.extend((other != error && !chosen.contains(&other)).then_some(other));
+    }
+    chosen
+}
+
+/// The errors that `name` stands for: a file, an id, a code or a slug.
+pub(super) fn errors(site: &Site, origin: &Origin, name: &str) -> Vec<usize> {
+    let link = Link { site, origin, address: name, path: name.trim(), query: "", fragment: "" };
+    match link.published() {
+        Some(Published::Errors(errors)) if errors.len() == 1 => errors.clone(),
+        _ => link.named(),
+    }
+}
+
+struct Link<'a> {
+    site: &'a Site,
+    origin: &'a Origin<'a>,
+    address: &'a str,
+    /// Without percent-encoding.
+    path: &'a str,
+    query: &'a str,
+    fragment: &'a str,
+}
+
+impl<'a> Link<'a> {
+    fn page(&self, route: Route, fragment: &str) -> Target {
+        Target::Page { route, query: self.query.to_owned(), fragment: fragment.to_owned() }
+    }
+
+    /// The page of `error`. Headings that the page words otherwise are found by what the author wrote: `#how-to-fix`
+    /// leads to Solutions, and the `# Title` or the code to the top.
+    fn error_page(&self, error: usize) -> Target {
+        let entry = &self.site.catalog.entries[error];
+        let written = percent_decode_str(self.fragment).decode_utf8_lossy();
+        let mut own = entry.references.iter().flat_map(|found| &found.anchors);
+        let mut names = [&entry.title, &entry.code].into_iter().flatten();
+        let fragment = match own.find(|id| id.to_lowercase() == written.to_lowercase()) {
+            Some(id) => id,
+            None if names.any(|name| markdown::heading_id(name) == written.to_lowercase()) => "",
+            None => field_of_heading(&written).and_then(ids::of_field).unwrap_or(self.fragment),
+        };
+        self.page(entry.route.clone(), fragment)
+    }
+
+    fn within_own_file(&self) -> Target {
+        let Some(error) = self.origin.error else {
+            return self.page(self.origin.route.clone(), self.fragment);
+        };
+        let entry = &self.site.catalog.entries[error];
+        let is_own = self.fragment.is_empty()
+            || field_of_heading(self.fragment).is_some()
+            || entry.references.iter().any(|found| found.anchors.iter().any(|id| id == self.fragment));
+        let file = || targets::files(self.site).get(&targets::absolute(self.site, self.origin.file));
+        let in_other_entry = match (!is_own).then(file).flatten() {
+            Some(Published::Errors(errors)) if errors.len() > 1 => {
+                self.among(errors).or_else(|| self.on_forge())
+            }
+            _ => None,
+        };
+        in_other_entry.unwrap_or_else(|| self.error_page(error))
+    }
+
+    /// The one of `errors`, which share a file and are in order, that the fragment names.
+    fn among(&self, errors: &[usize]) -> Option<Target> {
+        let fragment = percent_decode_str(self.fragment).decode_utf8_lossy();
+        let find = |name: &str| {
+            targets::errors_named(self.site, name)
+                .iter()
+                .copied()
+                .find(|error| errors.binary_search(error).is_ok())
+        };
+        match find(&fragment) {
+            Some(error) => Some(self.page(self.site.catalog.entries[error].route.clone(), "")),
+            None => find(&format!("#{fragment}")).map(|error| self.error_page(error)),
+        }
+    }
+
+    /// The places that the path may mean, before any ending.
+    fn paths(&self) -> Vec<PathBuf> {
+        match self.path.strip_prefix('/') {
+            Some(rooted) => targets::folders(self.site).roots.iter().map(|root| root.join(rooted)).collect(),
+            None => vec![self.origin.file.with_file_name("").join(self.path)],
+        }
+    }
+
+    fn published_at(&self, path: &Path) -> Option<&'a Published> {
+        let path = targets::absolute(self.site, path);
+        let path = if path.extension().is_some_and(|ending| ending == "html") {
+            path.with_extension("")
+        } else {
+            path
+        };
+        ENDINGS.iter().find_map(|ending| {
+            let mut name = path.clone().into_os_string();
+            name.push(ending);
+            targets::files(self.site).get(Path::new(&name))
+        })
+    }
+
+    fn published(&self) -> Option<&'a Published> {
+        self.paths().iter().find_map(|path| self.published_at(path))
+    }
+
+    fn by_file(&self) -> Option<Target> {
+        self.target_of(self.published()?)
+    }
+
+    fn target_of(&self, published: &Published) -> Option<Target> {
+        let catalog = &self.site.catalog;
+        match published {
+            Published::Page(route) => Some(self.page(route.clone(), self.fragment)),
+            Published::Errors(errors) => match errors[..] {
+                [only] => Some(self.error_page(only)),
+                [first, ..] if self.fragment.is_empty() => {
+                    Some(self.page(catalog.libraries[catalog.entries[first].library].route.clone(), ""))
+                }
+                _ => self.among(errors),
+            },
+        }
+    }
+
+    /// Errors of the link's own library come before all others.
+    fn named(&self) -> Vec<usize> {
+        let entries = &self.site.catalog.entries;
+        let all = targets::errors_named(self.site, self.path.strip_prefix("./").unwrap_or(self.path));
+        let library = self.origin.error.map(|error| entries[error].library);
+        let own: Vec<usize> =
+            all.iter().copied().filter(|&error| Some(entries[error].library) == library).collect();
+        if own.is_empty() { all.to_vec() } else { own }
+    }
+
+    fn by_name(&self) -> Option<Target> {
+        match self.named()[..] {
+            [] => None,
+            [only] => Some(self.error_page(only)),
+            // The page of a code lets the reader choose.
+            [first, ..] => {
+                let choice = self.site.catalog.entries[first].code.as_deref().map(Route::code);
+                let choice = choice.filter(|route| targets::routes(self.site).contains_key(route));
+                Some(choice.map_or_else(|| self.error_page(first), |route| self.page(route, "")))
+            }
+        }
+    }
+
+    fn by_route(&self) -> Option<Target> {
+        let base_path = self.site.settings.base_url.as_ref().map(|base| base.path());
+        let without_base =
+            base_path.and_then(|base| self.path.strip_prefix(base)).map(|path| format!("/{path}"));
+        let Some(routes) = self.origin.route.follow(self.path) else {
+            // It climbs out of the site, to what else the host has.
+            return (!self.path.ends_with(".md") && is_live(self.address) && !self.is_in_catalogue())
+                .then(|| Target::Elsewhere(self.address.to_owned()));
+        };
+        let mut routes = routes
+            .into_iter()
+            .chain(without_base.and_then(|path| Route::home().follow(&path)).into_iter().flatten());
+        routes.find_map(|route| {
+            let is_known = [Route::home(), Route::search()].contains(&route);
+            match (!is_known).then(|| targets::error_at(self.site, &route)).flatten() {
+                Some(error) => Some(self.error_page(error)),
+                None => (is_known || targets::routes(self.site).contains_key(&route))
+                    .then(|| self.page(route, self.fragment)),
+            }
+        })
+    }
+
+    fn as_image(&self) -> Option<Target> {
+        crate::config::image_extension(Path::new(self.path))?;
+        match picture(self.site, self.origin, self.address) {
+            Picture::Copied(file) => Some(Target::Image(file.route.clone())),
+            _ => None,
+        }
+    }
+
+    /// Whether the link's file is itself the place that its record gives in the repository.
+    fn is_in_catalogue(&self) -> bool {
+        let path = self.origin.error.and_then(|error| self.site.catalog.entries[error].file_path.as_deref());
+        path.is_some_and(|path| targets::absolute(self.site, self.origin.file).ends_with(path))
+    }
+
+    /// A catalogue was written for another site, where `/docs/errors/other` is the file `other.md` beside this one.
+    fn in_catalogue(&self) -> Option<Target> {
+        if !self.is_in_catalogue() || has_scheme(self.path) {
+            return None;
+        }
+        if self.path.starts_with('/') {
+            let name = self.path.trim_end_matches('/').rsplit('/').next().filter(|name| !name.is_empty())?;
+            return self.target_of(self.published_at(&self.origin.file.with_file_name(name))?);
+        }
+        self.paths().iter().any(|path| path.exists()).then(|| self.on_forge())?
+    }
+
+    fn on_forge(&self) -> Option<Target> {
+        let entry = &self.site.catalog.entries[self.origin.error.filter(|_| self.is_in_catalogue())?];
+        let mut own = Url::parse(&self.site.catalog.record(entry).ok()?.github_url?).ok()?;
+        own.set_query(None);
+        Some(String::from(own.join(self.address).ok()?)).filter(|url| is_live(url)).map(Target::Elsewhere)
+    }
+}
