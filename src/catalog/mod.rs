@@ -11,6 +11,7 @@
 mod addresses;
 mod duplicates;
 mod entry;
+mod families;
 mod input;
 mod library;
 mod lists;
@@ -30,6 +31,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 pub use entry::Entry;
+pub use families::{Family, TagGroup};
 use foldhash::HashMap;
 use input::Input;
 pub use input::LeftOut;
@@ -46,7 +48,6 @@ use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::model::{Article, Record, Slug, Tag};
 use crate::records::links::Pin;
-use crate::route::Route;
 
 pub struct Catalog {
     /// Library by library, each in the order of its page.
@@ -66,28 +67,6 @@ pub struct Catalog {
     article_locations: BTreeMap<Tag, Location>,
     related: Related,
     spool: Spool,
-}
-
-/// The errors that share a `backgroundTag`.
-pub struct Family {
-    pub tag: Tag,
-    pub route: Route,
-    pub article: Option<Article>,
-    pub errors: Vec<usize>,
-    /// Each library that has it, with its number of errors, the one with most first.
-    pub libraries: Vec<(usize, usize)>,
-}
-
-impl Family {
-    pub fn title(&self) -> &str {
-        self.article.as_ref().map_or(self.tag.as_str(), |article| &article.title)
-    }
-}
-
-/// The errors that share one of their `tags`.
-pub struct TagGroup {
-    pub tag: Tag,
-    pub errors: Vec<usize>,
 }
 
 impl Catalog {
@@ -137,8 +116,8 @@ impl Catalog {
 
         let lists =
             libraries.par_iter().map(|library| Lists::new(&entries, library.errors.clone())).collect();
-        let (related, (families, tags)) =
-            rayon::join(|| Related::new(&entries), || (families(&entries, articles), tags(&entries)));
+        let families = families::gather(&mut entries, articles, &spool)?;
+        let (related, tags) = rayon::join(|| Related::new(&entries), || families::tags(&entries));
         Ok((
             Self {
                 entries,
@@ -284,41 +263,4 @@ fn store_final_names(
         entry.repo = repo.clone();
         Ok(())
     })
-}
-
-fn families(entries: &[Entry], mut articles: BTreeMap<Tag, Article>) -> Vec<Family> {
-    let mut members = by_tag(entries, |entry| entry.family.as_slice());
-    let unattached: Vec<Tag> = articles.keys().filter(|slug| !members.contains_key(slug)).cloned().collect();
-    for slug in unattached {
-        match articles[&slug]
-            .cluster_tag()
-            .filter(|tag| members.contains_key(tag) && !articles.contains_key(tag))
-        {
-            Some(tag) => {
-                let article = articles.remove(&slug);
-                articles.extend(article.map(|article| (tag, article)));
-            }
-            None => drop(members.insert(slug, Vec::new())),
-        }
-    }
-    let family = |(tag, errors): (Tag, Vec<usize>)| {
-        let groups = errors.chunk_by(|&a, &b| entries[a].library == entries[b].library);
-        let mut libraries: Vec<(usize, usize)> =
-            groups.map(|group| (entries[group[0]].library, group.len())).collect();
-        libraries.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        Family { route: Route::family(&tag), article: articles.remove(&tag), tag, errors, libraries }
-    };
-    members.into_iter().map(family).collect()
-}
-
-fn tags(entries: &[Entry]) -> Vec<TagGroup> {
-    by_tag(entries, |entry| &entry.tags).into_iter().map(|(tag, errors)| TagGroup { tag, errors }).collect()
-}
-
-fn by_tag(entries: &[Entry], tags_of: impl Fn(&Entry) -> &[Tag]) -> BTreeMap<Tag, Vec<usize>> {
-    let mut members: HashMap<&Tag, Vec<usize>> = HashMap::default();
-    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.is_listed()) {
-        tags_of(entry).iter().for_each(|tag| members.entry(tag).or_default().push(index));
-    }
-    members.into_iter().map(|(tag, errors)| (tag.clone(), errors)).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ProseFormat, Tag, UnknownFields};
+use super::{MatchRules, ProseFormat, Tag, UnknownFields};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +18,9 @@ pub struct Article {
     pub prose_format: ProseFormat,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ai_assisted: bool,
+    /// Which errors join the family, of those that state none.
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub rules: Option<MatchRules>,
     #[serde(flatten)]
     pub unknown: UnknownFields,
 }

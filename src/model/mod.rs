@@ -3,6 +3,7 @@
 mod article;
 mod date;
 mod details;
+mod family_rules;
 mod identity;
 mod language;
 mod library;
@@ -14,6 +15,7 @@ mod record;
 pub use article::{Article, Cause};
 pub use date::Date;
 pub use details::{CodeFacts, Details, FormerMessage, History, OtherLocation, ProvokingTest};
+pub use family_rules::{FamilyRules, MatchRules};
 pub use identity::{ErrorId, Repo, Slug, Tag, hyphenate};
 pub use language::{Language, Syntax};
 pub use library::LibraryInfo;

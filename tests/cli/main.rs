@@ -8,6 +8,7 @@ mod completions;
 mod config;
 mod diagnostics;
 mod error_page;
+mod families;
 mod forges;
 mod forms;
 mod harness;

@@ -18,7 +18,7 @@ use super::Item;
 use super::problem::InputProblem;
 use super::tree::{Members, Node};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Article, Cause, LibraryInfo, ProseFormat, Repo};
+use crate::model::{Article, Cause, LibraryInfo, MatchRules, ProseFormat, Repo};
 
 /// Decides the defaults of `proseFormat` and `aiAssisted`.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +75,7 @@ fn article(mut fields: Fields, format: Format) -> Option<Article> {
     let (common_causes, fixes) = (fields.list_with("commonCauses", cause), fields.list("fixes", TEXT));
     let prose_format = prose_format(&mut fields, format);
     let ai_assisted = fields.optional("aiAssisted", FLAG).unwrap_or(false);
-    let unknown = fields.finish();
+    let mut unknown = fields.finish();
     let (slug, title) = (slug?, title?);
     Some(Article {
         slug,
@@ -86,6 +86,7 @@ fn article(mut fields: Fields, format: Format) -> Option<Article> {
         fixes,
         prose_format,
         ai_assisted,
+        rules: MatchRules::take_from(&mut unknown),
         unknown,
     })
 }
