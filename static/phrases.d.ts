@@ -1,2 +1,5 @@
 /** Defined by the bundler, at the top of each script. */
-declare const PHRASES: Record<string, { one?: string; other: string }>;
+declare const PHRASES: Record<
+  string,
+  Partial<Record<Intl.LDMLPluralRule, string>> & { other: string; translated?: string }
+>;

@@ -7,7 +7,20 @@
  * @param {Record<string, string | number>} [values]
  */
 export function say(name, values = {}) {
-  const { one, other } = PHRASES[name];
-  const form = values.count === 1 ? (one ?? other) : other;
+  const forms = PHRASES[name];
+  const language = forms.translated ? document.documentElement.lang : "en";
+  const count = Number(values.count);
+  const hasChoice = Object.keys(forms).length > 1;
+  const form = (hasChoice ? forms[pluralForm(count, language)] : undefined) ?? forms.other;
   return form.replace(/\{(\w+)\}/g, (written, key) => String(values[key] ?? written));
+}
+
+/**
+ * English is decided here, since loading the browser's plural rules would delay the first search.
+ * @param {number} count
+ * @param {string} language
+ */
+function pluralForm(count, language) {
+  if (language === "en") return count === 1 ? "one" : "other";
+  return new Intl.PluralRules(language).select(count);
 }

@@ -19,6 +19,7 @@ use crate::text;
 const HEADING_LENGTH: usize = 60;
 const TITLE_LENGTH: usize = 200;
 
+#[derive(Clone)]
 pub struct Entry {
     pub id: ErrorId,
     pub repo: Repo,

@@ -1,6 +1,7 @@
 //! Collects what `records` reads, in whatever order its threads read it.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashSet;
@@ -40,7 +41,12 @@ pub struct LeftOut {
 }
 
 impl Input {
-    pub fn read(settings: &Settings, spool: &Spool) -> io::Result<(Self, Vec<Diagnostic>)> {
+    /// With `only`, it reads just those files of the records folder.
+    pub fn read(
+        settings: &Settings,
+        spool: &Spool,
+        only: Option<&[PathBuf]>,
+    ) -> io::Result<(Self, Vec<Diagnostic>)> {
         let input = Mutex::new(Self::default());
         let lock = || input.lock().unwrap_or_else(PoisonError::into_inner);
         let catalogues = catalogue::read(settings);
@@ -80,7 +86,7 @@ impl Input {
             Item::Library(library) => lock().libraries.push((*library, location)),
             Item::Broken(id) => lock().left_out.add_broken(id),
         };
-        let mut diagnostics = read::read(settings, &add);
+        let mut diagnostics = read::read_only(settings, only, &add);
         overlay.uncovered().collect::<Vec<_>>().into_par_iter().for_each(|entry| {
             let record = Box::new(entry.record.clone());
             add(Item::Record { record, id_is_stated: true, dataset_version: None }, entry.location.clone());

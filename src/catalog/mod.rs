@@ -19,6 +19,8 @@ mod overlay;
 mod pin_notes;
 mod pin_targets;
 mod problem;
+#[cfg(feature = "serve")]
+mod read_cache;
 mod redirects;
 mod related;
 mod search_details;
@@ -39,6 +41,8 @@ pub use library::Library;
 pub use lists::{Change, ChangeKind, FolderTree, Lists};
 use problem::CatalogProblem;
 use rayon::prelude::*;
+#[cfg(feature = "serve")]
+pub use read_cache::{ProseEdits, ReadCache};
 pub use redirects::{Destination, Redirect};
 use related::Related;
 use spool::Spool;
@@ -72,7 +76,13 @@ pub struct Catalog {
 impl Catalog {
     /// Holds the good records; the diagnostics tell of the rest. It fails if there is no good one.
     pub fn load(settings: &Settings, pins: &[Pin]) -> Result<(Self, Vec<Diagnostic>), Failure> {
-        let (catalog, mut diagnostics) = Self::read(settings, pins).map_err(spool_failure)?;
+        Self::unless_empty(settings, Self::read(settings, pins).map_err(spool_failure)?)
+    }
+
+    fn unless_empty(
+        settings: &Settings,
+        (catalog, mut diagnostics): (Self, Vec<Diagnostic>),
+    ) -> Result<(Self, Vec<Diagnostic>), Failure> {
         if !catalog.entries.is_empty() {
             return Ok((catalog, diagnostics));
         }
@@ -84,7 +94,7 @@ impl Catalog {
 
     fn read(settings: &Settings, pins: &[Pin]) -> io::Result<(Self, Vec<Diagnostic>)> {
         let spool = Spool::new()?;
-        let (input, diagnostics) = Input::read(settings, &spool)?;
+        let (input, diagnostics) = Input::read(settings, &spool, None)?;
         Self::assemble(settings, pins, input, spool, diagnostics)
     }
 

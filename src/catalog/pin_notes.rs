@@ -88,9 +88,11 @@ impl Catalog {
             };
             let is_likely = |&index: &usize| {
                 let entry = &self.entries[index];
+                let file_name = pin.file_path.as_deref().and_then(|path| path.rsplit(['/', '\\']).next());
+                let is_in_its_file = file_name.unwrap_or("") == entry.folder_and_file().1;
                 let has_code = pin.code.is_some() && entry.code.as_deref() == pin.code.as_deref();
                 has_code && library.is_some_and(|library| library.errors.contains(&index))
-                    || shared(index) >= 50
+                    || shared(index) >= if is_in_its_file { 50 } else { 80 }
             };
             let candidates = self.suggestions_for(pin).into_iter().filter(is_likely);
             let successor = &self.entries

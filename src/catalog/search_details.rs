@@ -7,7 +7,7 @@ const SUMMARY_LENGTH: usize = 240;
 /// How many of an error's places a stack trace is compared with.
 const MAX_PLACES: usize = 12;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SearchDetails {
     pub title: Option<Box<str>>,
     /// The start of the explanation, as Markdown.

@@ -2,13 +2,16 @@
 
 use std::fs::File;
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::model::Record;
 
+/// A clone shares the file.
+#[derive(Clone)]
 pub struct Spool {
-    file: File,
-    length: AtomicU64,
+    file: Arc<File>,
+    length: Arc<AtomicU64>,
 }
 
 /// Where one record lies in the spool.
@@ -22,7 +25,7 @@ pub struct Stored {
 
 impl Spool {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { file: tempfile::tempfile()?, length: AtomicU64::new(0) })
+        Ok(Self { file: Arc::new(tempfile::tempfile()?), length: Arc::default() })
     }
 
     pub fn store(&self, record: &Record) -> io::Result<Stored> {

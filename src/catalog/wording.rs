@@ -8,9 +8,9 @@ const ARTICLES: [&str; 3] = ["a", "an", "the"];
 /// `t` is what remains of "can't".
 const NEGATIONS: [&str; 6] = ["not", "no", "never", "cannot", "t", "without"];
 
-/// The words of a message in lower case, without its articles, punctuation and placeholders.
+/// The words of a message in lower case and with a space between them, without its articles, punctuation and placeholders.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Wording(Vec<String>);
+pub struct Wording(Box<str>);
 
 impl Wording {
     /// `None` for a message that has no words.
@@ -23,26 +23,29 @@ impl Wording {
         let words =
             words.filter(|word| !word.is_empty()).enumerate().filter(|(at, word)| !is_article(*at, word));
         let words: Vec<String> = words.map(|(_, word)| word.to_lowercase()).collect();
-        (!words.is_empty()).then_some(Self(words))
+        (!words.is_empty()).then(|| Self(words.join(" ").into()))
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.split(' ')
     }
 
     /// They may differ by typos, by one word added to four, or by one word changed in nine, but not in a
     /// negation. So "port must be a number" is not nearly "host must be a number".
     pub fn is_nearly(&self, other: &Self) -> bool {
-        let negations =
-            |wording: &Self| wording.0.iter().filter(|word| NEGATIONS.contains(&word.as_str())).count();
-        self.0.len().max(other.0.len()) <= MAX_COMPARED_WORDS
+        let negations = |wording: &Self| wording.words().filter(|word| NEGATIONS.contains(word)).count();
+        self.words().count().max(other.words().count()) <= MAX_COMPARED_WORDS
             && negations(self) == negations(other)
             && self.percent_shared(other) >= 88
     }
 
     /// The share of their words that the two have in the same order.
     pub fn percent_shared(&self, other: &Self) -> usize {
-        let [ours, theirs] =
-            [self, other].map(|wording| &wording.0[..wording.0.len().min(MAX_COMPARED_WORDS)]);
+        let [ours, theirs]: [Vec<&str>; 2] =
+            [self, other].map(|it| it.words().take(MAX_COMPARED_WORDS).collect());
         // One row of the table of longest common subsequences.
         let mut lengths = vec![0; theirs.len() + 1];
-        for word in ours {
+        for word in &ours {
             let mut diagonal = 0;
             for (at, other) in theirs.iter().enumerate() {
                 let length =

@@ -27,14 +27,15 @@ pub struct CatalogueArgs {
     #[arg(long = "catalog", value_name = "PATH")]
     catalogues: Vec<PathBuf>,
     /// The library of the catalogues and records that name none
-    #[arg(long, value_name = "OWNER/NAME", value_parser = parse_repo)]
-    repo: Option<Repo>,
+    #[arg(long, value_name = "OWNER/NAME", value_parser = |text: &str| parse_repo(text).map(|_| text.to_owned()))]
+    repo: Option<String>,
 }
 
 impl CatalogueArgs {
     /// [`Context::flags`] with these added.
     pub fn flags(self, context: &Context) -> Flags {
-        Flags { catalogues: self.catalogues, repo: self.repo, ..context.flags() }
+        let repo = self.repo.as_deref().and_then(url::name_or_address);
+        Flags { catalogues: self.catalogues, repo, repo_as_typed: self.repo, ..context.flags() }
     }
 }
 

@@ -37,19 +37,24 @@ struct LibraryTable {
 impl Libraries {
     /// `root` is the top level of the config.
     pub fn read(root: &mut Table) -> Self {
-        let default_repo = root.peek_text("repo").and_then(|text| {
-            Some((url::name_or_address(text)?.key(), Forge::at(&url::page_elsewhere(text)?, None)?))
-        });
         let tables = root.table("libraries").into_iter();
         let tables =
             tables.flat_map(|table| table.named_tables("a library, written \"owner/name\"", Repo::parse));
-        Self {
+        let mut libraries = Self {
             include: NameFilter::read(root, "include"),
             exclude: NameFilter::read(root, "exclude"),
             tracker: tracker(root),
             tables: tables.map(|(repo, table)| (repo.key(), LibraryTable::read(&repo, table))).collect(),
-            by_address: default_repo.into_iter().collect(),
-        }
+            by_address: BTreeMap::new(),
+        };
+        root.peek_text("repo").into_iter().for_each(|text| libraries.note_address(text));
+        libraries
+    }
+
+    /// Keeps the host of a `repo` that is given as an address.
+    pub fn note_address(&mut self, repo: &str) {
+        let forge = url::page_elsewhere(repo).and_then(|page| Forge::at(&page, None));
+        self.by_address.extend(url::name_or_address(repo).map(|repo| repo.key()).zip(forge));
     }
 }
 

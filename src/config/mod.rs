@@ -1,8 +1,11 @@
 //! `errbook.toml` as checked values. `docs/configuration.md` describes each key.
 
 pub mod catalogue;
+mod customization;
 pub mod host;
 mod libraries;
+#[cfg(feature = "serve")]
+mod missing_paths;
 mod name_filter;
 mod outputs;
 mod problem;
@@ -12,7 +15,11 @@ mod settings;
 
 use std::path::{Path, PathBuf};
 
+use customization::Customization;
+pub use customization::LinkTarget;
 use libraries::Libraries;
+#[cfg(feature = "serve")]
+pub use missing_paths::missing_paths;
 pub use outputs::{OptionalOutput, Outputs};
 pub use problem::ConfigProblem;
 use reader::Reader;
@@ -25,6 +32,7 @@ use crate::route::BaseUrl;
 
 pub const FILE_NAME: &str = "errbook.toml";
 pub const LINKS_FILE_NAME: &str = "links.tsv";
+const EXPECTED_IMAGE: &str = "an SVG, PNG, JPEG, GIF, WebP, AVIF or ICO file that exists";
 
 /// Paths are resolved from the config file's folder.
 #[derive(Default)]
@@ -44,6 +52,7 @@ pub struct Config {
     /// The library of the records and catalogues that name none.
     repo: Option<Repo>,
     catalogues: Vec<catalogue::CatalogueConfig>,
+    pub custom: Customization,
     pub host: Host,
     pub outputs: Outputs,
     #[cfg_attr(not(feature = "scan"), expect(dead_code, reason = "only a scan uses it"))]
@@ -70,11 +79,9 @@ impl Config {
             description: table.text("description"),
             base_url: table.parsed("base_url", BaseUrl::EXPECTED, BaseUrl::parse),
             language: table.parsed("language", "a language tag such as `en` or `pt-BR`", language_tag),
-            logo: table.parsed(
-                "logo",
-                "an SVG, PNG, JPEG, GIF, WebP, AVIF or ICO file that exists",
-                |text| existing_file(text).filter(|path| image_extension(path).is_some()),
-            ),
+            logo: table.parsed("logo", EXPECTED_IMAGE, |text| {
+                existing_file(text).filter(|path| image_extension(path).is_some())
+            }),
             accent: table.parsed("accent", "a CSS colour such as \"#0b6bcb\"", colour),
             footer: table.text("footer"),
             home_text: table.text("home_text"),
@@ -86,6 +93,7 @@ impl Config {
             catalogues: catalogue::tables(&mut table, folder),
             outputs: table.table("outputs").map(outputs::read).unwrap_or_default(),
             scan: table.table("scan").map(scan::read).unwrap_or_default(),
+            custom: Customization::read(&mut table, folder, &existing_file),
             libraries,
             static_dir,
         };

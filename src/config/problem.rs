@@ -1,6 +1,7 @@
 use std::io;
 
 use crate::diagnostic::Problem;
+use crate::route::Route;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigProblem {
@@ -18,6 +19,12 @@ pub enum ConfigProblem {
     StaticFileSkipped { reason: &'static str },
     #[error("the config is larger than the limit of 2 MiB")]
     TooLarge,
+    #[error("this file, which the config names, is larger than the limit of 1 MiB")]
+    TextTooLarge,
+    #[error("cannot use the string `{name}`: {reason}")]
+    BadString { name: String, reason: String },
+    #[error("this page cannot have the address /{route}, which belongs to {holder}")]
+    PageAddressTaken { route: Route, holder: String },
 }
 
 impl Problem for ConfigProblem {
@@ -30,6 +37,9 @@ impl Problem for ConfigProblem {
             Self::UnreadableAsset { .. } => "EB305",
             Self::StaticFileSkipped { .. } => "EB306",
             Self::TooLarge => "EB307",
+            Self::TextTooLarge => "EB308",
+            Self::BadString { .. } => "EB309",
+            Self::PageAddressTaken { .. } => "EB310",
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::model::Repo;
 use crate::route::BaseUrl;
 
 /// Parsing takes up to a hundred times the size of the text.
-const MAX_FILE_BYTES: u64 = 2 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 2 << 20;
 
 const RECORDS_FOLDER_NAME: &str = "records";
 
@@ -24,6 +24,8 @@ pub struct Flags {
     pub base_url: Option<String>,
     pub catalogues: Vec<PathBuf>,
     pub repo: Option<Repo>,
+    /// It may be an address, which also says where the library lives.
+    pub repo_as_typed: Option<String>,
     pub drafts: bool,
     pub strict: bool,
 }
@@ -48,7 +50,7 @@ pub struct Settings {
 impl Settings {
     pub fn resolve(flags: &Flags) -> Result<Self, Failure> {
         let config_file = flags.config.clone().unwrap_or_else(|| FILE_NAME.into());
-        let config = match limited::read(&config_file, MAX_FILE_BYTES) {
+        let mut config = match limited::read(&config_file, MAX_FILE_BYTES) {
             Ok(bytes) => parse_config(&config_file, &bytes).map_err(Failure::Input)?,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && flags.config.is_none() => {
                 Config::default()
@@ -64,6 +66,7 @@ impl Settings {
                 ));
             }
         };
+        flags.repo_as_typed.iter().for_each(|text| config.libraries.note_address(text));
         let base_url = match flags.base_url.as_deref() {
             None => config.base_url.clone(),
             Some("") => None,
@@ -102,6 +105,7 @@ impl Settings {
         [&self.records, &self.config_file, &self.links_file]
             .into_iter()
             .chain(named)
+            .chain(self.config.custom.paths())
             .chain(self.catalogues.iter().map(|catalogue| &catalogue.path))
             .map(PathBuf::as_path)
             .collect()

@@ -1,7 +1,7 @@
 //! The one list of all that a site consists of. A new kind of output is one more line here.
 
-use super::pages::{crawlers, dataset, error, family, home, library, redirect, search, tag};
-use super::{Artifact, Group, Site, assets, prose};
+use super::pages::{crawlers, dataset, error, family, home, library, own, redirect, search, tag};
+use super::{Artifact, Group, Site, assets, custom, prose};
 use crate::route::Route;
 
 /// Files that are rendered together because they share work, such as an error's page, its JSON and its
@@ -26,14 +26,30 @@ impl Batch {
 
     pub fn without_search(site: &Site) -> impl Iterator<Item = Self> {
         let for_machines = each([
-            (1, |site, _| assets::artifacts(site)),
-            (1, |site, _| prose::links::artifacts(site)),
             (1, |site, _| crawlers::artifacts(site)),
             (1, |site, _| dataset::index_artifacts(site)),
             (site.catalog.libraries.len(), dataset::library_artifacts),
         ]);
         let redirects = each([(site.catalog.redirects.len(), redirect::artifacts)]);
-        for_machines.chain(Self::for_readers(site)).chain(redirects)
+        Self::assets().chain(for_machines).chain(Self::for_readers(site)).chain(redirects)
+    }
+
+    fn assets() -> impl Iterator<Item = Self> {
+        each([
+            (1, |site, _| assets::artifacts(site)),
+            (1, |site, _| custom::artifacts(site)),
+            (1, |site, _| prose::links::artifacts(site)),
+        ])
+    }
+
+    /// A few batches in which the file at `path` is if it is an asset, an error's page or one of the project's own.
+    #[cfg(feature = "serve")]
+    pub fn likely_to_hold(site: &Site, path: &str) -> impl Iterator<Item = Self> {
+        let folder = path.strip_suffix("index.html");
+        let error = site.catalog.entries.iter().position(|entry| Some(entry.route.as_str()) == folder);
+        let page = site.own_pages.iter().position(|page| Some(page.route.as_str()) == folder);
+        let pages = [(error, error::artifacts as List), (page, own::artifacts)];
+        pages.into_iter().filter_map(|(index, list)| Some(Self { list, index: index? })).chain(Self::assets())
     }
 
     /// The batches with pages for the sitemap, in its order.
@@ -41,6 +57,7 @@ impl Batch {
         let catalog = &site.catalog;
         each([
             (1, |site, _| home::artifacts(site)),
+            (site.own_pages.len(), own::artifacts),
             (catalog.libraries.len(), library::artifacts),
             (catalog.libraries.len(), library::subset_artifacts),
             (catalog.libraries.len(), library::folder_artifacts),

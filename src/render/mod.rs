@@ -10,6 +10,7 @@
 mod artifact;
 mod assets;
 mod batches;
+mod custom;
 mod highlight;
 mod html;
 mod pages;

@@ -4,12 +4,14 @@ use std::sync::OnceLock;
 
 use super::Group;
 use super::assets::Assets;
+use super::custom::Custom;
+use super::pages::own::{self, OwnPage};
 use super::prose::links::{self, Targets};
 use super::strings::Strings;
 use crate::catalog::Catalog;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Level, Location};
-use crate::records::links::PinFile;
+use crate::records::links::{Pin, PinFile};
 use crate::route::Route;
 use crate::search;
 
@@ -17,6 +19,8 @@ pub struct Site {
     pub settings: Settings,
     pub catalog: Catalog,
     pub(super) assets: Assets,
+    pub(super) custom: Custom,
+    pub(super) own_pages: Vec<OwnPage>,
     pub pins: PinFile,
     pub(super) strings: Strings,
     pub(super) targets: Targets,
@@ -26,11 +30,21 @@ pub struct Site {
 impl Site {
     /// Reads and checks all input, and writes nothing. The site holds the good records, and the
     /// diagnostics tell of the rest; it is for the caller to stop at an error.
-    pub fn load(mut settings: Settings) -> Result<(Self, Vec<Diagnostic>), Failure> {
+    pub fn load(settings: Settings) -> Result<(Self, Vec<Diagnostic>), Failure> {
+        Self::load_with(settings, Catalog::load)
+    }
+
+    /// Like [`Self::load`], with another source of the catalog.
+    pub fn load_with(
+        mut settings: Settings,
+        catalog: impl FnOnce(&Settings, &[Pin]) -> Result<(Catalog, Vec<Diagnostic>), Failure>,
+    ) -> Result<(Self, Vec<Diagnostic>), Failure> {
         let pins = PinFile::read(&settings.links_file)?;
-        let strings = Strings::english();
+        let strings = Strings::load(&settings.config)?;
+        let custom = Custom::load(&settings)?;
         let (assets, asset_warnings) = Assets::load(&settings, &strings)?;
-        let (catalog, mut diagnostics) = Catalog::load(&settings, &pins.pins)?;
+        let (catalog, mut diagnostics) = catalog(&settings, &pins.pins)?;
+        let own_pages = own::load(&settings, &catalog, &mut diagnostics);
         diagnostics.extend(asset_warnings);
         for library in &catalog.libraries {
             library
@@ -47,6 +61,8 @@ impl Site {
             settings,
             catalog,
             assets,
+            custom,
+            own_pages,
             pins,
             search_index: OnceLock::new(),
             strings,
@@ -63,6 +79,12 @@ impl Site {
     #[cfg(feature = "serve")]
     pub fn image_files(&self) -> Vec<std::path::PathBuf> {
         self.targets.image_files()
+    }
+
+    #[cfg(feature = "serve")]
+    pub fn replace_prose(&mut self, edits: crate::catalog::ProseEdits) -> Result<(), Failure> {
+        self.search_index.take();
+        self.catalog.replace_prose(edits)
     }
 
     /// Whether the config leaves `group` in the site.

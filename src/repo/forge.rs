@@ -206,6 +206,12 @@ impl Forge {
         Some(Self { kind, url: page.unwrap_or_else(|| url.to_owned()), template: None })
     }
 
+    /// Like [`Self::at`], for an address that must be the repository's own and not that of a page inside it.
+    pub fn repository_at(url: &str) -> Option<Self> {
+        let page = RepoUrl::parse(url)?.web_page();
+        Self::at(url, None).filter(|forge| forge.url.eq_ignore_ascii_case(&page))
+    }
+
     /// Without a `forge`, the repository is known only by the template's host.
     pub fn with_template(forge: Option<Self>, template: UrlTemplate) -> Self {
         let forge = forge.unwrap_or_else(|| {

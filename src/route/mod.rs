@@ -3,6 +3,7 @@
 
 mod base_url;
 mod lists;
+mod own_page;
 mod spelling;
 
 use std::borrow::Cow;

@@ -11,6 +11,10 @@ use crate::model::hyphenate;
 const MAX_SAFE_NAME_LENGTH: usize = 100;
 const MAX_READABLE_PART_LENGTH: usize = 40;
 
+/// The names in the site's root that are errbook's own, or a host's.
+pub const TOP_LEVEL_NAMES: [&str; 10] =
+    ["api", "assets", "c", "cname", "data", "e", "info", "page", "search", "tags"];
+
 /// Where in an address a name stands, which decides the built-in routes that it could displace.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Segment {
@@ -52,13 +56,7 @@ impl Segment {
         let is_one_of = |names: &[&str]| names.iter().any(|other| name.eq_ignore_ascii_case(other));
         let displaces_a_route = match self {
             // The files in the site's root all have a dot, and hosts give a meaning to `_redirects`.
-            Self::Owner => {
-                name.contains('.')
-                    || name.starts_with('_')
-                    || is_one_of(&[
-                        "api", "assets", "c", "cname", "data", "e", "info", "page", "search", "tags",
-                    ])
-            }
+            Self::Owner => name.contains('.') || name.starts_with('_') || is_one_of(&TOP_LEVEL_NAMES),
             Self::Slug => is_one_of(&["page", "index.html"]),
             // On macOS and Windows, the lists of `Src` and `src` would be one folder.
             Self::Subset => name.contains(|c: char| c.is_ascii_uppercase()),

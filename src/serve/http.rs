@@ -65,14 +65,20 @@ async fn guard(request: Request, next: Next) -> Response {
     ([(CACHE_CONTROL, "no-store")], next.run(request).await).into_response()
 }
 
-/// A stream of the current version and of every later one.
-async fn versions(State(mut snapshots): State<Snapshots>) -> impl IntoResponse {
+/// A stream of the current version and of every later one. A page gives its own version and path as the query,
+/// as in `?17,/acme/lib/oops/`; if it has moved since, its new path follows the version.
+async fn versions(State(mut snapshots): State<Snapshots>, uri: Uri) -> impl IntoResponse {
     snapshots.mark_changed();
-    Sse::new(futures_util::stream::unfold(snapshots, async |mut snapshots| {
+    Sse::new(futures_util::stream::unfold((snapshots, uri), async |(mut snapshots, uri)| {
         snapshots.changed().await.ok()?;
-        let version = snapshots.borrow_and_update().version;
-        let event = Event::default().retry(Duration::from_millis(500)).data(version.to_string());
-        Some((Ok::<_, Infallible>(event), snapshots))
+        let snapshot = Arc::clone(&snapshots.borrow_and_update());
+        let moved = uri.query().and_then(|query| query.split_once(',')).and_then(|(version, path)| {
+            Some(snapshot.follow(path, version.parse().ok()?)).filter(|now| now != path)
+        });
+        let data =
+            format!("{}{}", snapshot.version, moved.map(|path| format!(" {path}")).unwrap_or_default());
+        let event = Event::default().retry(Duration::from_millis(500)).data(data);
+        Some((Ok::<_, Infallible>(event), (snapshots, uri)))
     }))
 }
 

@@ -3,8 +3,10 @@
 //! One thread waits for changes and loads the site anew; the server only ever reads the latest
 //! [`Snapshot`]. Nothing is written to the project.
 
+mod changes;
 mod http;
 mod loader;
+mod moves;
 mod pages_rules;
 mod preview_site;
 mod problem;
@@ -29,8 +31,11 @@ pub fn run(flags: Flags, port: Option<u16>, open: bool, console: Console) -> Res
     let stopped = |cause| Failure::environment(Diagnostic::error(ServeProblem::Stopped { cause }));
     let listener = listen(port)?;
     let (mut loader, first) = Loader::start(flags, console)?;
-    let url = format!("http://{}{}", listener.local_addr().map_err(stopped)?, first.base_path);
-    console.result(format_args!("Serving {url} (Ctrl-C stops it)"))?;
+    let address = listener.local_addr().map_err(stopped)?;
+    let announce =
+        move |path: &str| console.result(format_args!("Serving http://{address}{path} (Ctrl-C stops it)"));
+    announce(&first.base_path)?;
+    let url = format!("http://{address}{}", first.base_path);
     if open && let Err(cause) = open::that_detached(&url) {
         console.report(&[Diagnostic::warning(ServeProblem::NoBrowser { cause })]);
     }
@@ -38,7 +43,11 @@ pub fn run(flags: Flags, port: Option<u16>, open: bool, console: Console) -> Res
     let (sender, snapshots) = watch::channel(Arc::new(first));
     std::thread::spawn(move || {
         loop {
-            sender.send_replace(Arc::new(loader.next()));
+            let next = Arc::new(loader.next());
+            if sender.send_replace(Arc::clone(&next)).base_path != next.base_path {
+                // The preview is still of use where nobody reads its output.
+                let _ = announce(&next.base_path);
+            }
         }
     });
     http::serve(listener, snapshots).map_err(stopped)

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use notify_debouncer_full::notify::{self, Event, EventKindMask, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use crate::records::read::is_junk;
@@ -69,29 +69,30 @@ impl Watcher {
         outcome
     }
 
-    /// Blocks until an input has changed or, with `or_neighbours`, anything in a folder that holds one.
-    pub fn wait(&mut self, or_neighbours: bool) {
-        while let Ok(first) = self.events.recv() {
+    /// Blocks until an input has changed. Returns the paths that did, or `None` where events were lost.
+    pub fn wait(&mut self) -> Option<BTreeSet<PathBuf>> {
+        loop {
+            let first = self.events.recv().ok()?;
             // Errors are dropped: a folder that was gone before it could be watched also has an event for its removal.
             let events: Vec<_> =
                 [first].into_iter().chain(self.events.try_iter()).flatten().flatten().collect();
-            let changes = events.iter().filter(|event| self.take(event)).count();
-            if changes > 0 || or_neighbours {
-                return;
+            if events.iter().any(|event| event.need_rescan()) {
+                self.is_stale = true;
+                return None;
+            }
+            let paths = events.iter().flat_map(|event| &event.paths);
+            let changed: BTreeSet<PathBuf> = paths.filter(|path| self.take(path)).cloned().collect();
+            if !changed.is_empty() {
+                return Some(changed);
             }
         }
     }
 
-    /// Whether the event may have changed an input.
-    fn take(&mut self, event: &Event) -> bool {
-        if event.need_rescan() {
-            self.is_stale = true;
-            return true;
-        }
-        let paths = &event.paths;
-        let is_replaced = paths.iter().any(|path| self.inputs.iter().any(|input| input.starts_with(path)));
+    /// Whether an event at `path` may have changed an input.
+    fn take(&mut self, path: &Path) -> bool {
+        let is_replaced = self.inputs.iter().any(|input| input.starts_with(path));
         self.is_stale |= is_replaced;
-        is_replaced || paths.iter().any(|path| self.is_inside_an_input(path))
+        is_replaced || self.is_inside_an_input(path)
     }
 
     fn is_inside_an_input(&self, path: &Path) -> bool {
@@ -103,7 +104,7 @@ impl Watcher {
 }
 
 /// The canonical form of `path`, or of as much of it as exists. Events come with such paths.
-fn resolve(path: &Path) -> PathBuf {
+pub fn resolve(path: &Path) -> PathBuf {
     let path = Path::new(".").join(path);
     let resolved = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
     path.ancestors().find_map(resolved).map_or_else(|| path.clone(), |path| path.components().collect())

@@ -67,3 +67,27 @@ test("a missing page is styled from the preview, and turns into the page once th
   project.write("records/a.json", explained("Here now."));
   await page.getByText("Here now.").waitFor();
 });
+
+test("a page follows its record to a new address, and to a new base path", async (t) => {
+  const project = new Project().write("records/a.json", explained("First."));
+  project.run("pin");
+  const site = await preview(project);
+  const { page, faults } = await newPage(browser);
+  t.after(() => page.close().finally(site.close));
+  await page.goto(`${site.url}${PAGE}#what-it-means`);
+  project.write("records/a.json", JSON.stringify(record("no room is left", { documentation: "First." })));
+  await page.waitForURL(`${site.url}acme/lib/no-room-is-left/#what-it-means`);
+  project.write("errbook.toml", 'base_url = "https://acme.example/errors/"');
+  await page.waitForURL(`${site.url}errors/acme/lib/no-room-is-left/#what-it-means`);
+  assert.deepEqual(faults, []);
+});
+
+test("a page says when the server has stopped", async (t) => {
+  const site = await preview(new Project([record("disk is full")]));
+  const { page } = await newPage(browser);
+  t.after(() => page.close().finally(site.close));
+  await page.goto(site.url + PAGE);
+  assert.equal(await page.locator("#errbook-stopped").count(), 0);
+  site.close();
+  await page.getByRole("alert").getByText("The preview has stopped").waitFor();
+});

@@ -6,6 +6,7 @@ mod catalogues;
 mod check;
 mod completions;
 mod config;
+mod customization;
 mod diagnostics;
 mod error_page;
 mod families;

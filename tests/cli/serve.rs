@@ -343,3 +343,84 @@ fn requests_builds_and_an_editors_swap_file_cause_no_reload() {
     stream.set_read_timeout(Some(Duration::from_millis(500))).unwrap();
     assert_eq!(next_version(&mut events), None);
 }
+
+#[test]
+fn after_each_edit_the_preview_has_what_a_fresh_build_writes() {
+    let project = Project::new();
+    let error = |message: &str, text: &str, class: &str| {
+        record(message, json!({"documentation": text, "filePath": class, "tags": ["io"]})).to_string()
+    };
+    project.write("errbook.toml", "base_url = 'https://acme.example/'");
+    project.write("records/a.json", error("disk is full", "Start.", "a"));
+    project.write("records/twin.json", error("disk is full", "Twin.", "b"));
+    let server = Server::start(&project, &[]);
+    let edits = [
+        ("a.json", error("disk is full", "Only the prose.", "a"), "Only the prose."),
+        ("a.json", error("disk is gone", "The message.", "a"), "The message."),
+        ("new/b.json", error("disk is new", "A new file.", "c"), "A new file."),
+        ("new/b.json", error("disk is new", "Its prose.", "c"), "Its prose."),
+    ];
+    for (file, content, text) in edits {
+        project.write(&format!("records/{file}"), content);
+        server.shows("/data/repos/acme/lib.json", text);
+        for (path, built) in project.build().files("site") {
+            let built = String::from_utf8(built).unwrap();
+            let start = built.split("</body>").next().unwrap();
+            assert!(
+                path.starts_with('.') || server.get(&format!("/{path}")).body.starts_with(start),
+                "{text} {path}"
+            );
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_has_not_changed_is_not_read_again() {
+    let project = project();
+    // A write through a hard link outside the watched folder changes the file without an event.
+    project.write("elsewhere/b.json", record("quiet", json!({"documentation": "As read."})).to_string());
+    fs::hard_link(project.path("elsewhere/b.json"), project.path("records/b.json")).unwrap();
+    let server = Server::start(&project, &[]);
+    project.write("elsewhere/b.json", "not JSON");
+    project.write("records/c.json", record("added", json!({})).to_string());
+    server.shows("/acme/lib/added/", "added");
+    server.shows("/acme/lib/quiet/", "As read.");
+}
+
+#[test]
+fn it_recovers_when_a_missing_file_appears_in_a_subfolder() {
+    let project = project();
+    project
+        .write("errbook.toml", "logo = 'brand/img/logo.svg'\nextra_css = 'css/a.css'")
+        .write("css/other.txt", "");
+    let server = Server::start(&project, &[]);
+    project.write("brand/img/logo.svg", "<svg/>");
+    server.until(PAGE, |reply| !reply.body.contains("`logo`"));
+    project.write("css/a.css", "");
+    server.shows(PAGE, "assets/extra.");
+}
+
+#[test]
+fn it_follows_pages_and_their_images() {
+    let project = project();
+    let svg = |width: u32| format!("<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='9'/>");
+    project.write("errbook.toml", "pages_dir = 'pages'").write("pages/help.md", "First.");
+    let server = Server::start(&project, &[]);
+    project.write("pages/help.md", "![Plan](../art/plan.svg)");
+    server.shows("/help/", "has-warnings");
+    for width in [31, 32] {
+        project.write("art/plan.svg", svg(width));
+        server.shows("/help/", &format!("width=\"{width}\""));
+    }
+}
+
+#[test]
+fn it_prints_a_changed_base_address() {
+    let project = project();
+    let mut server = Server::start(&project, &[]);
+    project.write("errbook.toml", "base_url = 'https://acme.example/errors/'");
+    server.shows(&format!("/errors{PAGE}"), "The first text.");
+    let line = BufReader::new(server.child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert!(line.starts_with(&format!("Serving http://{}/errors/ ", server.address)), "{line}");
+}

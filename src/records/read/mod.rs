@@ -18,14 +18,14 @@ pub(super) mod tree;
 mod walk;
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use derived::Derived;
-#[cfg(feature = "serve")]
 pub use ignored::is_junk;
 pub use markdown::headings::field_of_heading;
+pub use markdown::page::Page;
 use problem::InputProblem;
 use sink::Sink;
 use stream::Stream;
@@ -58,8 +58,17 @@ pub enum Item {
 /// Hands every item of the records folder to `on_item`, from many threads and in no fixed order.
 /// Nothing is held after `on_item` returns, so memory does not grow with the input.
 pub fn read(settings: &Settings, on_item: &(impl Fn(Item, Location) + Sync)) -> Vec<Diagnostic> {
+    read_only(settings, None, on_item)
+}
+
+/// Like [`read`]. With `only`, it reads just those of these files that [`read`] would.
+pub fn read_only(
+    settings: &Settings,
+    only: Option<&[PathBuf]>,
+    on_item: &(impl Fn(Item, Location) + Sync),
+) -> Vec<Diagnostic> {
     let (root, sink) = (settings.records.as_path(), Sink::new(on_item, settings));
-    walk::files(root, &settings.paths_without_records(), &sink).into_par_iter().for_each(|path| {
+    walk::files(root, &settings.paths_without_records(), only, &sink).into_par_iter().for_each(|path| {
         if let Err(cause) = read_file(root, &path, &sink) {
             sink.unreadable(&path, cause);
         }

@@ -10,17 +10,21 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Sink, ignored};
 use crate::route::FILE_LIST;
 
-/// The regular files under `root`, or `root` itself if it is one.
-pub fn files(root: &Path, ignored: &[PathBuf], sink: &Sink) -> Vec<PathBuf> {
+/// The regular files under `root`, or `root` itself if it is one. With `only`, just those among them.
+pub fn files(root: &Path, ignored: &[PathBuf], only: Option<&[PathBuf]>, sink: &Sink) -> Vec<PathBuf> {
     let Ok(real_root) = root.canonicalize() else { return Vec::new() };
     let ignored = ignored.iter().filter_map(|path| path.canonicalize().ok());
     let ignored = ignored.filter(|path| !real_root.starts_with(path)).collect();
     let mut bounds = Bounds { root: real_root, ignored, linked_folders: HashSet::new() };
 
-    let walk =
-        WalkDir::new(root).follow_links(true).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+    let mut walk = WalkDir::new(root).follow_links(true);
+    if only.is_none() {
+        walk = walk.sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+    }
+    let is_on_the_way =
+        |path: &Path| only.is_none_or(|files| files.iter().any(|file| file.starts_with(path)));
     let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(|entry| bounds.admits(entry)) {
+    for entry in walk.into_iter().filter_entry(|entry| is_on_the_way(entry.path()) && bounds.admits(entry)) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
@@ -31,7 +35,7 @@ pub fn files(root: &Path, ignored: &[PathBuf], sink: &Sink) -> Vec<PathBuf> {
                 let path = error.path().unwrap_or(root).to_owned();
                 let is_junk = ignored::is_junk(&path) || ignored::hidden_name(root, &path).is_some();
                 // A loop is the one kind of error without a cause.
-                if let Some(cause) = error.into_io_error().filter(|_| !is_junk) {
+                if let Some(cause) = error.into_io_error().filter(|_| !is_junk && is_on_the_way(&path)) {
                     report(&path, cause, sink);
                 }
             }

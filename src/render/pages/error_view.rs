@@ -123,6 +123,7 @@ impl<'a> ErrorPage<'a> {
         let (library, heading) = (&site.catalog.libraries[entry.library], entry.heading());
         let mut layout = Layout::new(site, entry.route.clone(), preview);
         layout.is_indexed = !entry.is_unlisted;
+        layout.edit_href = site.edit_href(&entry.location);
         layout.mark_as_article(&heading, entry.changed_at);
         layout.add_breadcrumbs(site, Some((entry.repo.as_str(), &library.route)), &heading);
         let source = Source::new(record, entry.language, site);

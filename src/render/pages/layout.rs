@@ -1,9 +1,11 @@
 //! What `base.html` puts around every page: its head, the header and the footer.
 
+use crate::config::LinkTarget;
 use crate::render::Site;
+use crate::render::custom::OwnHtml;
 use crate::render::html::Html;
 use crate::render::prose::Prose;
-use crate::render::strings::Strings;
+use crate::render::strings::{self, Strings};
 use crate::route::{Links, Route};
 
 pub struct Layout<'a> {
@@ -12,14 +14,23 @@ pub struct Layout<'a> {
     pub links: Links,
     pub preview: Preview,
     pub language: &'a str,
+    pub is_right_to_left: bool,
     pub site_title: &'a str,
     pub home_href: String,
     pub search_href: String,
     pub logo_href: String,
+    pub dark_logo_href: Option<String>,
     pub style_hrefs: Vec<String>,
     pub theme_script_href: String,
     pub script_href: String,
+    pub extra_script_hrefs: Vec<String>,
     pub navigation: Vec<Link>,
+    /// The owner's own, printed as they are.
+    pub head_html: Option<String>,
+    pub header_html: Option<String>,
+    pub footer_html: Option<String>,
+    /// Where the page's own file is edited.
+    pub edit_href: Option<String>,
     pub footer: Option<Html>,
     /// The library within which the search field searches.
     pub library: Option<&'a str>,
@@ -68,22 +79,37 @@ impl<'a> Layout<'a> {
         let (assets, strings) = (&site.assets, &site.strings);
         let families = (!site.catalog.families.is_empty()).then(|| (&strings.families, Route::families()));
         let tags = site.has_tag_pages().then(|| (&strings.tags, Route::tags()));
-        let navigation = families.into_iter().chain(tags);
+        let built_in = families.into_iter().chain(tags);
+        let built_in =
+            built_in.map(|(name, route)| Link { text: name.text().to_owned(), href: links.to(&route) });
+        let own = site.settings.config.custom.header_links.iter().map(|link| Link {
+            text: link.text.clone(),
+            href: match &link.target {
+                LinkTarget::Url(url) => url.to_string(),
+                LinkTarget::Path(path) => path_href(site, &links, path),
+            },
+        });
+        let own_html = |html: &Option<OwnHtml>| html.as_ref().map(|html| html.for_page(links.root()));
         Self {
             strings,
             route,
             preview,
             language: site.language(),
+            is_right_to_left: strings::is_right_to_left(site.language()),
             site_title: site.title(),
             home_href: links.to(&Route::home()),
             search_href: links.to(&Route::search()),
             logo_href: links.to(&assets.logo.route),
+            dark_logo_href: site.custom.dark_logo.as_ref().map(|logo| links.to(&logo.route)),
             style_hrefs: assets.styles.iter().map(|style| links.to(&style.route)).collect(),
             theme_script_href: links.to(&assets.theme_script.route),
             script_href: links.to(&assets.script.route),
-            navigation: navigation
-                .map(|(name, route)| Link { text: name.text().to_owned(), href: links.to(&route) })
-                .collect(),
+            extra_script_hrefs: site.custom.scripts.iter().map(|script| links.to(&script.route)).collect(),
+            navigation: own.chain(built_in).collect(),
+            head_html: own_html(&site.custom.head_html),
+            header_html: own_html(&site.custom.header_html),
+            footer_html: own_html(&site.custom.footer_html),
+            edit_href: None,
             footer: site.settings.config.footer.as_deref().map(|text| Prose::MARKDOWN.blocks(text)),
             library: None,
             is_indexed: true,
@@ -105,4 +131,13 @@ impl<'a> Layout<'a> {
     pub fn link(&self, route: &Route) -> String {
         self.links.to(route)
     }
+}
+
+/// The link to `path`, which starts at the site's root. A browser that reads from disk needs the name of a
+/// folder's index file.
+fn path_href(site: &Site, links: &Links, path: &str) -> String {
+    let (file, rest) = path.split_at(path.find(['?', '#']).unwrap_or(path.len()));
+    let is_own_folder = (file.is_empty() || file.ends_with('/')) && !file.starts_with("../");
+    let index = if is_own_folder && site.settings.name_index_files { "index.html" } else { "" };
+    format!("{}{file}{index}{rest}", links.root())
 }

@@ -15,6 +15,7 @@ mod layout;
 pub mod library;
 mod listing;
 mod message;
+pub mod own;
 mod pager;
 pub mod redirect;
 pub mod search;

@@ -13,7 +13,7 @@ use crate::catalog::{Destination, Entry, Redirect};
 use crate::config::OptionalOutput;
 use crate::records::links::Pin;
 use crate::render::html::Html;
-use crate::render::strings::Strings;
+use crate::render::strings::{self, Strings};
 use crate::render::{Artifact, Site};
 use crate::render::{Content, Role};
 use crate::route::{Area, Links, Route};
@@ -27,6 +27,7 @@ const MAX_CHOICES: usize = 500;
 struct ForwardPage<'a> {
     strings: &'a Strings,
     language: &'a str,
+    is_right_to_left: bool,
     address: &'a str,
     preview: Preview,
     href: String,
@@ -122,6 +123,7 @@ pub fn forward<'a>(site: &Site, from: &Route, to: &Route, preview: Preview) -> i
     Content::document(&ForwardPage {
         strings: &site.strings,
         language: site.language(),
+        is_right_to_left: strings::is_right_to_left(site.language()),
         address: from.as_str(),
         preview,
         href,

@@ -1,27 +1,33 @@
-//! The text of the site's interface. `table` holds all of it; no template or script has any of its own.
+//! The text of the site's interface. `table` holds all of it in English, and `translation` lays another language over
+//! that. No template or script has any text of its own.
 //!
 //! A phrase may name values in braces and mark one link with brackets: `"Report to [{tracker}]."`.
 //! [`Phrase::with`] and its siblings fill those in. The result prints as escaped HTML, and
 //! [`Sentence::text`] gives it as plain text.
 
+mod locale;
 mod table;
+mod translation;
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use askama::filters::{Escaper, HtmlSafe};
-use serde::Serialize;
+use locale::Plurals;
+pub use locale::is_right_to_left;
+use serde::{Serialize, Serializer};
 pub use table::Strings;
 
 use super::html::Html;
 use crate::text;
 
-#[derive(Serialize)]
 pub struct Phrase {
-    /// The form for a count of one, where that differs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    one: Option<&'static str>,
-    other: &'static str,
+    other: Cow<'static, str>,
+    /// The further plural forms, by their names.
+    forms: Vec<(&'static str, Cow<'static, str>)>,
+    /// `None` for a phrase that is still English, whatever the site's language.
+    plurals: Option<Plurals>,
+    thousands_separator: Cow<'static, str>,
 }
 
 /// A phrase with its values.
@@ -54,13 +60,24 @@ enum Piece<'a> {
 }
 
 impl Phrase {
+    /// `forms` is `[other]` or `[one, other]`.
+    fn english(forms: &[&'static str]) -> Self {
+        let (other, one) = forms.split_last().unwrap_or((&"", &[]));
+        Self {
+            other: Cow::Borrowed(other),
+            forms: one.iter().map(|&one| ("one", one.into())).collect(),
+            plurals: None,
+            thousands_separator: ",".into(),
+        }
+    }
+
     /// A phrase that has no values, as plain text.
     pub fn text(&self) -> &str {
-        self.other
+        &self.other
     }
 
     pub fn sentence(&self) -> Sentence<'_> {
-        Sentence { form: self.other, values: Vec::new(), href: None }
+        Sentence { form: &self.other, values: Vec::new(), href: None }
     }
 
     pub fn with(&self, name: &'static str, value: impl Display) -> Sentence<'_> {
@@ -73,8 +90,31 @@ impl Phrase {
 
     /// The form for `count`, with that number as `{count}`.
     pub fn count(&self, count: usize) -> Sentence<'_> {
-        let form = self.one.filter(|_| count == 1).unwrap_or(self.other);
-        Sentence { form, ..self.sentence() }.with("count", text::grouped(count as u64))
+        let in_english = if count == 1 { "one" } else { "other" };
+        let name = self.plurals.as_ref().map_or(in_english, |plurals| plurals.form(count));
+        let form = self.forms.iter().find(|(other, _)| *other == name).map_or(&self.other, |(_, form)| form);
+        Sentence { form, ..self.sentence() }.with("count", self.number(count as u64))
+    }
+
+    fn number(&self, number: u64) -> String {
+        text::grouped(number).replace(',', &self.thousands_separator)
+    }
+}
+
+impl Strings {
+    /// `number` with its digits in groups, as the site's language writes it.
+    pub fn number(&self, number: u64) -> String {
+        self.thousands_separator.number(number)
+    }
+}
+
+/// For scripts: each form by its name. One that is translated and has several is marked, since the site's language
+/// then chooses between them.
+impl Serialize for Phrase {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let forms = self.forms.iter().map(|(name, form)| (*name, &**form));
+        let mark = (self.plurals.is_some() && !self.forms.is_empty()).then_some(("translated", "yes"));
+        serializer.collect_map(forms.chain([("other", self.text())]).chain(mark))
     }
 }
 
@@ -157,7 +197,7 @@ impl Display for Sentence<'_> {
 
 impl Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&escape_words(self.other))
+        f.write_str(&escape_words(&self.other))
     }
 }
 

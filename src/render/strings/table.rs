@@ -2,15 +2,6 @@
 
 use super::Phrase;
 
-macro_rules! phrase {
-    ($other:literal) => {
-        Phrase { one: None, other: $other }
-    };
-    ($one:literal $other:literal) => {
-        Phrase { one: Some($one), other: $other }
-    };
-}
-
 macro_rules! strings {
     ($($name:ident = $($form:literal)|+;)*) => {
         /// Templates use the fields, so a wrong name there does not compile. Scripts go by [`Self::get`].
@@ -19,13 +10,22 @@ macro_rules! strings {
         }
 
         impl Strings {
+            pub(super) const NAMES: &[&str] = &[$(stringify!($name)),*];
+
             pub fn english() -> Self {
-                Self { $($name: phrase!($($form)+),)* }
+                Self { $($name: Phrase::english(&[$($form),+]),)* }
             }
 
             pub fn get(&self, name: &str) -> Option<&Phrase> {
                 match name {
                     $(stringify!($name) => Some(&self.$name),)*
+                    _ => None,
+                }
+            }
+
+            pub(super) fn get_mut(&mut self, name: &str) -> Option<&mut Phrase> {
+                match name {
+                    $(stringify!($name) => Some(&mut self.$name),)*
                     _ => None,
                 }
             }
@@ -38,6 +38,8 @@ strings! {
     default_title = "Error reference";
     default_description = "What each error means, and how to fix it.";
     skip_to_content = "Skip to the content";
+    thousands_separator = ",";
+    edit_page = "Edit this page";
     site_navigation = "Site";
     search = "Search";
     search_label = "Search errors";

@@ -7,6 +7,7 @@ mod front_matter;
 pub mod headings;
 pub mod layout;
 pub mod open_fence;
+pub mod page;
 
 use std::ops::Range;
 use std::path::Path;

@@ -28,5 +28,9 @@ pub fn documents(site: &Site) -> Vec<Document<'_>> {
         let file = &site.catalog.article_location(article).file;
         Some(Document { file, route: family.route.clone(), texts: article.markdown_texts() })
     }));
+    documents.extend(site.own_pages.iter().map(|page| {
+        let texts = page.content.heading.iter().chain([&page.content.body]).map(String::as_str).collect();
+        Document { file: &page.file, route: page.route.clone(), texts }
+    }));
     documents
 }

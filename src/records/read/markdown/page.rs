@@ -1,0 +1,66 @@
+//! Reads one of the project's own pages: Markdown, with or without front matter.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::layout::FrontMatter;
+use super::parse_front_matter;
+use crate::diagnostic::{Diagnostic, Location};
+use crate::markdown;
+
+pub struct Page {
+    /// From the front matter, as plain text.
+    pub title: Option<String>,
+    pub description: Option<String>,
+    /// The `# Heading` with which the text starts, as Markdown. It is not part of `body`.
+    pub heading: Option<String>,
+    pub body: String,
+    pub is_draft: bool,
+    pub is_unlisted: bool,
+}
+
+impl Page {
+    /// `text` is the content of `file`. Other tools' keys in the front matter are ignored.
+    pub fn parse(file: &Path, text: &str) -> Result<Self, Diagnostic> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let front_matter = FrontMatter::of(&text);
+        let members = match &front_matter {
+            Some(front_matter) => parse_front_matter(&text, front_matter, &Location::start(file))?.0,
+            None => Vec::new(),
+        };
+        let field = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, node)| node);
+        let words = |name| field(name).filter(|node| !node.is_blank())?.as_text().map(str::to_owned);
+        let flag = |name| Value::from(field(name)?.clone()).as_bool();
+
+        let body = markdown::without_comments(&text[front_matter.map_or(0, |it| it.end)..]);
+        let (heading, body) = split_heading(&body);
+        Ok(Self {
+            title: words("title"),
+            description: words("description"),
+            heading: heading.map(str::to_owned),
+            body: body.to_owned(),
+            is_draft: flag("draft") == Some(true) || flag("published") == Some(false),
+            is_unlisted: flag("unlisted") == Some(true),
+        })
+    }
+}
+
+/// The heading of the first level with which `text` starts, if any, and the rest.
+fn split_heading(text: &str) -> (Option<&str>, &str) {
+    fn split_line(text: &str) -> (&str, &str) {
+        text.split_once('\n').unwrap_or((text, ""))
+    }
+    let (first, rest) = split_line(text.trim_start());
+    let (second, after_second) = split_line(rest);
+    match first.strip_prefix("# ") {
+        Some(heading) => {
+            let without_closing = heading.trim_end().trim_end_matches('#');
+            (Some(if without_closing.ends_with(' ') { without_closing } else { heading }.trim()), rest)
+        }
+        None if second.starts_with('=') && second.trim_end().bytes().all(|byte| byte == b'=') => {
+            (Some(first.trim()), after_second)
+        }
+        None => (None, text),
+    }
+}
