@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::project::{Findings, Project};
 use super::source::Source;
 use super::throw_site::ThrowSite;
-use super::{ScanProblem, extract, plain, selection};
+use super::{ScanProblem, extract, facts, plain, selection, skip};
 use crate::config::Settings;
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::{Diagnostic, Failure, Location, printable};
@@ -59,7 +59,7 @@ impl Checkout {
         let path = checkout.path_of(&absolute);
         let (mut files, _) = if extract::can_read(&path) { checkout.files() } else { Default::default() };
         files.extend((!files.contains(&path)).then(|| path.clone()));
-        checkout.findings.get_or_init(|| checkout.project(&files, Some(&path)));
+        checkout.findings.get_or_init(|| checkout.project_with_tests(&files, Some(&path)));
         let source = checkout.load(&path).map_err(|cause| no_source(file, cause))?;
         Ok((checkout, source))
     }
@@ -101,16 +101,33 @@ impl Checkout {
 
     /// The library's own files, in any language, sorted.
     pub fn files(&self) -> (Vec<String>, Vec<Diagnostic>) {
-        let (root, own_folders, in_git) = (self.root.clone(), self.own_folders.clone(), self.git.is_some());
         let config = self.config.clone();
+        self.files_without(move |path, is_folder, has_sibling| {
+            selection::is_left_out(&config, path, is_folder, has_sibling)
+        })
+    }
+
+    /// The files that hold tests, whatever the config says. A scan reads them only for what they expect.
+    fn test_files(&self) -> Vec<String> {
+        let is_left_out = |path: &str, is_folder, _: &dyn Fn(&str) -> bool| match is_folder {
+            true => skip::is_foreign_folder(path),
+            false => !facts::is_test_file(path),
+        };
+        self.files_without(is_left_out).0
+    }
+
+    /// `is_left_out` takes the arguments of [`selection::is_left_out`].
+    fn files_without(
+        &self,
+        is_left_out: impl Fn(&str, bool, &dyn Fn(&str) -> bool) -> bool + Send + Sync + 'static,
+    ) -> (Vec<String>, Vec<Diagnostic>) {
+        let (root, own_folders, in_git) = (self.root.clone(), self.own_folders.clone(), self.git.is_some());
         let is_wanted = move |entry: &ignore::DirEntry| {
             let (on_disk, is_folder) = (entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()));
             let is_submodule = is_folder && in_git && on_disk.join(".git").exists();
             let is_own = own_folders.iter().any(|own| own == on_disk);
             let has_sibling = |name: &str| on_disk.with_file_name(name).exists();
-            !(is_submodule
-                || is_own
-                || selection::is_left_out(&config, &relative(&root, on_disk), is_folder, &has_sibling))
+            !(is_submodule || is_own || is_left_out(&relative(&root, on_disk), is_folder, &has_sibling))
         };
         // One user's global ignore file must not give other records than another's.
         let mut walk = ignore::WalkBuilder::new(&self.folder);
@@ -142,7 +159,7 @@ impl Checkout {
 
     /// Those of `files` that have a throw site. They are read as one project, and only once.
     pub fn scan(&self, files: &[String]) -> (Vec<Source>, Vec<Diagnostic>) {
-        let findings = self.findings.get_or_init(|| self.project(files, None));
+        let findings = self.findings.get_or_init(|| self.project_with_tests(files, None));
         let unreadable = findings.unreadable.iter().map(|(path, cause)| {
             let cause = io::Error::new(cause.kind(), cause.to_string());
             Diagnostic::warning(ScanProblem::Unreadable { cause }).at(self.location(path, 0))
@@ -159,6 +176,14 @@ impl Checkout {
     /// Nothing before [`Self::scan`].
     pub fn findings(&self) -> Option<&Findings> {
         self.findings.get()
+    }
+
+    fn project_with_tests(&self, files: &[String], wanted: Option<&str>) -> Findings {
+        let mut findings = self.project(files, wanted);
+        facts::add_provoking_tests(&mut findings, &self.test_files(), &|path| {
+            Some(self.read(path).ok()?.text)
+        });
+        findings
     }
 
     fn project(&self, files: &[String], wanted: Option<&str>) -> Findings {

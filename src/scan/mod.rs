@@ -2,6 +2,7 @@
 //!
 //! 1. `checkout` lists the library's own files, as `selection` and `skip` choose them.
 //! 2. `extract` reads each file by itself into an `outline`, with its language's query from `languages`.
+//!    `facts` adds what the code says about each place: its function, its condition.
 //! 3. `resolve` reads all the outlines together, and gives the throw sites. `project` runs these two steps.
 //!
 //! `plain` reads a message without a grammar, on a line that a person or a record points at.
@@ -10,6 +11,7 @@ mod checkout;
 pub mod comments;
 pub mod escape;
 pub mod extract;
+mod facts;
 mod languages;
 pub mod message_text;
 mod names;

@@ -95,6 +95,12 @@ pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool
     FOREIGN_FOLDERS.contains(&name) || is_tool_or_output || is_unshipped && !is_main_source(path)
 }
 
+/// Whether a folder is hidden, or holds code that is not the library's own.
+pub fn is_foreign_folder(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.starts_with('.') || FOREIGN_FOLDERS.contains(&name)
+}
+
 pub fn is_skipped_file(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));

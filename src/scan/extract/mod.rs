@@ -42,5 +42,5 @@ pub fn extract(path: &str, text: &str) -> Outline {
     matches.sort_by_key(|found| found.pattern);
     let forms = Forms::new(&syntax.forms, text);
     let unreadable_line = parse::first_error(root, &forms);
-    Outline { unreadable_line, ..Reader::new(syntax, text, root, &matches, forms).outline() }
+    Outline { unreadable_line, ..Reader::new(syntax, path, text, root, &matches, forms).outline() }
 }

@@ -10,6 +10,7 @@ use super::call::Callee;
 use super::pattern::{Forms, Match, line_of};
 use super::structure::{Scope, Structure, base_names, simple_name};
 use super::variables::{Assigned, Assignment, Variables};
+use crate::scan::facts;
 use crate::scan::languages::{Role, Syntax};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{
@@ -18,6 +19,7 @@ use crate::scan::outline::{
 
 pub struct Reader<'a> {
     pub syntax: &'static Syntax,
+    path: &'a str,
     pub text: &'a str,
     pub root: Node<'a>,
     matches: &'a [Match<'a>],
@@ -41,6 +43,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(
         syntax: &'static Syntax,
+        path: &'a str,
         text: &'a str,
         root: Node<'a>,
         matches: &'a [Match<'a>],
@@ -48,6 +51,7 @@ impl<'a> Reader<'a> {
     ) -> Self {
         let mut reader = Self {
             syntax,
+            path,
             text,
             root,
             matches,
@@ -96,9 +100,15 @@ impl<'a> Reader<'a> {
 
     /// The place of `node`. This is where the facts of an error are taken from the tree.
     pub fn place(&self, start: Node<'a>, node: Node<'a>, may_raise: bool) -> Place {
-        let _ = may_raise;
+        let file = facts::File {
+            shapes: self.syntax.language.shapes,
+            path: self.path,
+            text: self.text,
+            root: self.root,
+        };
+        let facts = may_raise.then(|| Arc::new(file.facts(node)));
         let last_line = node.end_position().row as u32 + u32::from(node.end_position().column > 0);
-        Place { line: line_of(start), last_line: last_line.max(line_of(start)), facts: None }
+        Place { line: line_of(start), last_line: last_line.max(line_of(start)), facts }
     }
 
     /// The nodes with `capture` outside skipped code, in the order of the file.

@@ -24,6 +24,7 @@ use tree_sitter::Node;
 pub use self::builtin::{Builtin, Raises, Role};
 pub use self::quoting::Quoting;
 pub use self::syntax::Syntax;
+use super::facts::Shapes;
 
 const LANGUAGES: &[&Language] = &[
     #[cfg(feature = "scan-go")]
@@ -48,6 +49,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     pub grammar: fn() -> tree_sitter::Language,
     pub query: &'static str,
+    /// How it spells functions, tests and jumps, for the facts of a throw site.
+    pub shapes: &'static Shapes,
     /// Reads the quotes of a string from its source text.
     pub quoting: fn(&str) -> Quoting,
     /// What the functions of the language, and of libraries that most of its projects use, do with a message.
@@ -94,6 +97,7 @@ impl Language {
             extensions: &[],
             grammar,
             query,
+            shapes: &Shapes::C_LIKE,
             quoting: |source| Quoting::usual(source, &super::escape::Escapes::USUAL),
             builtins: &[],
             own_names: &["this", "super"],

@@ -1,5 +1,7 @@
 //! Go. Packages that are named for errors, such as `pkg/errors`, need no builtin.
 
+mod facts;
+
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
@@ -8,6 +10,7 @@ const ESCAPES: Escapes = Escapes { letters: "abfvU", are_bytes: true, ..Escapes:
 
 pub const GO: Language = Language {
     extensions: &["go"],
+    shapes: &facts::SHAPES,
     quoting: |source| {
         let usual = Quoting::usual(source, &ESCAPES);
         if source.starts_with('`') { Quoting { escapes: None, ..usual } } else { usual }

@@ -1,5 +1,7 @@
 //! Java, with the checks of Guava, Commons Lang and Spring.
 
+mod facts;
+
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
@@ -8,6 +10,7 @@ const ESCAPES: Escapes = Escapes { letters: "bfs", ..Escapes::USUAL };
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
+    shapes: &facts::SHAPES,
     quoting: |source| {
         let usual = Quoting::usual(source, &ESCAPES);
         Quoting { is_indented: usual.open == 3, ..usual }

@@ -1,5 +1,7 @@
 //! JavaScript.
 
+mod facts;
+
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
@@ -8,6 +10,7 @@ const ESCAPES: Escapes = Escapes { letters: "bfv", ..Escapes::USUAL };
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "jsx", "mjs", "cjs"],
+    shapes: &facts::SHAPES,
     quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
         builtin("invariant assert assert.ok", Role::Raises(Raises { after: 1, ..Raises::SENTENCE })),

@@ -1,5 +1,7 @@
 //! Python.
 
+mod facts;
+
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
@@ -8,6 +10,7 @@ const ESCAPES: Escapes = Escapes { letters: "abfvU", keeps_unknown: true, ..Esca
 
 pub const PYTHON: Language = Language {
     extensions: &["py"],
+    shapes: &facts::SHAPES,
     quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
         builtin(

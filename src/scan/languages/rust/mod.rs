@@ -1,6 +1,7 @@
 //! Rust, with the macros and methods of anyhow, eyre and snafu.
 
 mod derives;
+mod facts;
 
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
@@ -14,6 +15,7 @@ const fn assertion(after: usize, by_default: &'static str) -> Role {
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
+    shapes: &facts::SHAPES,
     quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
         builtin("*.panic! *.unreachable! *.unimplemented! *.todo!", Role::Raises(Raises::PANIC)),

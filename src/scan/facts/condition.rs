@@ -1,0 +1,266 @@
+//! The test that leads to a throw site.
+//!
+//! The search goes outwards from the site, as far as its function, and ends at the first of:
+//!
+//! | Around the site | Condition |
+//! |---|---|
+//! | An assertion | The opposite of what it asserts |
+//! | `if (a)`, `a && …` | `a` |
+//! | `else`, `a or …` | The opposite of every test before it |
+//! | A `catch`, an arm of a `switch` | Its head: `catch (IOException e)`, `switch (kind) { default: … }` |
+//!
+//! An early return on the way, `if (b) return`, adds the opposite of `b`. After any other jump, such as a `return`
+//! in a loop, an `if` further out no longer says when the error comes, and there is no condition.
+
+use tree_sitter::Node;
+
+use super::assertion::{self, Call};
+use super::negation::Test;
+use super::tokens::{Token, line};
+use super::{File, children, is, named_children};
+
+/// A longer condition is easier to read in the excerpt.
+const MAX_LENGTH: usize = 240;
+
+/// How many statements may stand between an early return and the site.
+const MAX_STATEMENTS_BETWEEN: usize = 3;
+
+/// How many nodes of a statement are searched for a jump. A larger one is taken to have one.
+const MAX_SEARCHED_NODES: usize = 2000;
+
+/// The tokens that end the label of an arm.
+const LABEL_ENDS: [&str; 3] = [":", "->", "=>"];
+
+/// `lineage` is the site and the nodes around it, innermost first.
+pub fn of<'a>(file: &File<'a>, lineage: &[Node<'a>]) -> Option<String> {
+    let search = Search { file, tests: Vec::new(), has_passed_jump: false };
+    search.run(lineage).filter(|text| !text.is_empty() && text.len() <= MAX_LENGTH)
+}
+
+struct Search<'f, 'a> {
+    file: &'f File<'a>,
+    /// All of them hold at the site. The last in the source comes first.
+    tests: Vec<Test>,
+    has_passed_jump: bool,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn run(mut self, lineage: &[Node<'a>]) -> Option<String> {
+        let (file, shapes, site) = (self.file, self.file.shapes, lineage[0]);
+        for (index, &node) in lineage.iter().enumerate() {
+            let outer = &lineage[index + 1..];
+            if is(&node, shapes.assert_statements) {
+                return self
+                    .ending_with(Test::negated(shapes, &file.tokens(*named_children(node).first()?)?));
+            }
+            if is(&node, shapes.calls)
+                && let Call::Checking(test) = assertion::read(file, node, site)
+            {
+                return self.ending_with(test);
+            }
+            let Some(&child) = index.checked_sub(1).map(|inner| &lineage[inner]) else { continue };
+            if is(&node, shapes.functions) {
+                let call = outer.iter().take(3).find(|outer| is(outer, shapes.calls));
+                return self.ending_with(call.and_then(|&call| assertion::fallback_test(file, call)));
+            }
+            if let Some(branch) = Branch::of(file, node, child) {
+                return self.ending_with(branch.test(file, outer));
+            }
+            if let Some(test) = short_circuit(file, node, child).or_else(|| mismatch(file, node, child)) {
+                return self.ending_with(Some(test));
+            }
+            self.has_passed_jump |= is(&node, shapes.jump_targets);
+            if is(&node, shapes.blocks) || is(&node, shapes.arms) {
+                self.pass_statements_before(node, child);
+            }
+            if let Some(head) = catch_head(file, node).or_else(|| arm_head(file, node, outer)) {
+                return if self.tests.is_empty() { Some(head) } else { self.ending_with(None) };
+            }
+        }
+        self.ending_with(None)
+    }
+
+    fn ending_with(mut self, outermost: Option<Test>) -> Option<String> {
+        self.tests.extend(outermost.filter(|_| !self.has_passed_jump));
+        self.tests.reverse();
+        Some(Test::all(self.file.shapes, &self.tests).into_text())
+    }
+
+    fn pass_statements_before(&mut self, block: Node<'a>, child: Node<'a>) {
+        let file = self.file;
+        let mut between = 0;
+        for statement in named_children(block).into_iter().rev().skip_while(|it| *it != child).skip(1) {
+            self.has_passed_jump |= is(&statement, file.shapes.jump_targets);
+            if self.has_passed_jump {
+                return;
+            }
+            if !may_jump(file, statement) {
+                between += 1;
+                continue;
+            }
+            match early_return(file, statement).filter(|_| between <= MAX_STATEMENTS_BETWEEN) {
+                Some(test) => self.tests.push(test),
+                None => self.has_passed_jump = true,
+            }
+        }
+    }
+}
+
+/// One side of an `if`.
+struct Branch<'a> {
+    statement: Node<'a>,
+    child: Node<'a>,
+    is_else: bool,
+}
+
+impl<'a> Branch<'a> {
+    fn of(file: &File, statement: Node<'a>, child: Node<'a>) -> Option<Self> {
+        if !is(&statement, file.shapes.ifs) || test_node(statement)? == child {
+            return None;
+        }
+        let follows_else =
+            children(statement).windows(2).any(|pair| pair[0].kind() == "else" && pair[1] == child);
+        let is_alternative =
+            statement.children_by_field_name("alternative", &mut statement.walk()).any(|it| it == child);
+        let is_initializer = statement.child_by_field_name("initializer") == Some(child);
+        (!is_initializer).then_some(Self { statement, child, is_else: follows_else || is_alternative })
+    }
+
+    /// `outer` are the nodes around the `if`, which may be an `else if` of theirs.
+    fn test(&self, file: &File<'a>, outer: &[Node<'a>]) -> Option<Test> {
+        if !self.is_else {
+            return test_of(file, self.statement, true);
+        }
+        let mut tests = Vec::new();
+        let (child, outer) = match outer {
+            [clause, rest @ ..] if clause.kind() == "else_clause" => (*clause, rest),
+            _ => (self.statement, outer),
+        };
+        if let [next, rest @ ..] = outer
+            && let Some(earlier) = Self::of(file, *next, child).filter(|branch| branch.is_else)
+        {
+            // A chain this long would not be shown.
+            tests.push(earlier.test(file, rest.get(..MAX_LENGTH).unwrap_or(rest))?);
+        }
+        tests.push(test_of(file, self.statement, false)?);
+        let mut cursor = self.statement.walk();
+        let elifs = self.statement.children_by_field_name("alternative", &mut cursor);
+        for elif in elifs.take_while(|it| *it != self.child).filter(|it| is(it, file.shapes.ifs)) {
+            tests.push(test_of(file, elif, false)?);
+        }
+        Some(Test::all(file.shapes, &tests))
+    }
+}
+
+/// In `a if b else c` the test has no field name.
+fn test_node(statement: Node<'_>) -> Option<Node<'_>> {
+    statement.child_by_field_name("condition").or_else(|| named_children(statement).get(1).copied())
+}
+
+/// What holds when the first branch of an `if` is taken, or is not.
+fn test_of<'a>(file: &File<'a>, statement: Node<'a>, is_taken: bool) -> Option<Test> {
+    let test = test_node(statement)?;
+    let start = statement.child_by_field_name("initializer").unwrap_or(test).start_byte();
+    let tokens = file.tokens_in(statement, start..test.end_byte())?;
+    match is_taken != is(&statement, file.shapes.inverted_ifs) {
+        true => Some(Test::as_written(&tokens)),
+        false => Test::negated(file.shapes, &tokens),
+    }
+}
+
+/// What holds after `if (a) return`.
+fn early_return<'a>(file: &File<'a>, statement: Node<'a>) -> Option<Test> {
+    let statement = match named_children(statement)[..] {
+        [inner] if statement.kind() == "expression_statement" => inner,
+        _ => statement,
+    };
+    let test = test_node(statement).filter(|_| is(&statement, file.shapes.ifs))?;
+    let is_branch =
+        |node: &Node| *node != test && statement.child_by_field_name("initializer") != Some(*node);
+    let branches: Vec<_> = named_children(statement).into_iter().filter(is_branch).collect();
+    let [mut last] = branches[..] else { return None };
+    while is(&last, file.shapes.blocks) {
+        last = named_children(last).pop()?;
+    }
+    is_exit(file, last).then(|| test_of(file, statement, false))?
+}
+
+/// Whether `statement` is a jump. One that passes on an error does not count: it is like a `throw`, and that no
+/// earlier error came says nothing about this one.
+fn is_exit(file: &File, statement: Node) -> bool {
+    let mut words = file.text_of(statement).split(|c: char| !c.is_alphanumeric() && c != '_');
+    let names_error = |word: &str| {
+        ["err", "Err"].iter().any(|start| word.starts_with(start))
+            || ["Err", "Error", "Errorf"].iter().any(|end| word.ends_with(end))
+    };
+    words.next().is_some_and(|first| file.shapes.exits.contains(&first)) && !words.any(names_error)
+}
+
+fn may_jump(file: &File, statement: Node) -> bool {
+    if !file.shapes.exits.iter().any(|exit| file.text_of(statement).contains(exit)) {
+        return false;
+    }
+    let mut pending = vec![statement];
+    for _ in 0..MAX_SEARCHED_NODES {
+        let Some(node) = pending.pop() else { return false };
+        if is_exit(file, node) {
+            return true;
+        }
+        let is_jump = file.shapes.exits.iter().any(|exit| node.kind().starts_with(exit));
+        if !is_jump && !is(&node, file.shapes.functions) && !node.kind().contains("string") {
+            pending.extend(named_children(node));
+        }
+    }
+    true
+}
+
+/// What holds where `child` is the right side of `a || …`, `a && …` or `a ?? …`.
+fn short_circuit<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<Test> {
+    node.child_by_field_name("right").filter(|right| *right == child)?;
+    let [left, operator, _] = children(node)[..] else { return None };
+    let left = || file.tokens(left);
+    match operator.kind() {
+        "&&" | "and" => Some(Test::as_written(&left()?)),
+        "||" | "or" => Test::negated(file.shapes, &left()?),
+        "??" | "?:" => Test::filled(&format!("{{0}} {}", file.shapes.is_null), &[("0", Some(&left()?))]),
+        _ => None,
+    }
+}
+
+/// What holds in the `else` of `let Some(a) = b else { … }`.
+fn mismatch<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<Test> {
+    if !is(&node, file.shapes.refutable_bindings) || node.child_by_field_name("alternative")? != child {
+        return None;
+    }
+    let value = node.child_by_field_name("value")?;
+    Test::negated(file.shapes, &file.tokens_in(node, node.start_byte()..value.end_byte())?)
+}
+
+fn catch_head<'a>(file: &File<'a>, node: Node<'a>) -> Option<String> {
+    let body = is(&node, file.shapes.catches).then(|| named_children(node).pop())??;
+    let head = line(&file.tokens_in(node, node.start_byte()..body.start_byte())?);
+    Some(head.trim_end_matches(':').to_owned())
+}
+
+/// `switch (kind) { case A: case B: … }`
+fn arm_head<'a>(file: &File<'a>, arm: Node<'a>, outer: &[Node<'a>]) -> Option<String> {
+    let shapes = file.shapes;
+    let switch = outer.iter().take(2).find(|outer| is(&arm, shapes.arms) && is(outer, shapes.switches))?;
+    let mut arms = named_children(outer[0]);
+    arms.retain(|sibling| is(sibling, shapes.arms) && sibling.start_byte() <= arm.start_byte());
+    let head = line(&file.tokens_in(*switch, switch.start_byte()..arms.first()?.start_byte())?);
+    arms.pop();
+    let falls_through =
+        |arm: &&Node| shapes.falls_through && children(**arm).pop().is_some_and(|it| it.kind() == ":");
+    let first = arms.len() - arms.iter().rev().take_while(falls_through).count();
+    let labels = arms[first..].iter().chain([&arm]).map(|&arm| label(file, arm).map(|tokens| line(&tokens)));
+    let labels = labels.collect::<Option<Vec<_>>>()?.join(" ");
+    Some(format!("{head} {labels} …{}", if head.ends_with('{') { " }" } else { "" }))
+}
+
+fn label<'a>(file: &File<'a>, arm: Node<'a>) -> Option<Vec<Token<'a>>> {
+    let children = children(arm);
+    let marked = children.iter().find(|child| LABEL_ENDS.contains(&child.kind())).map(Node::end_byte);
+    let before_body = arm.child_by_field_name("body").map(|body| body.start_byte());
+    file.tokens_in(arm, arm.start_byte()..marked.or(before_body).or(children.first().map(Node::end_byte))?)
+}

@@ -1,0 +1,97 @@
+//! What the code says about a throw site. A fact that is not certain is left out.
+//!
+//! - `function` names the function around the site, and `doc` reads its doc comment.
+//! - `condition` finds the test that leads to the site, with the help of `assertion` and `negation`.
+//! - `test_files` and `provoking_tests` find a test that expects the error, once all errors are known.
+//!
+//! The first two work on the tree in which the site was found. They know no syntax: each language describes
+//! its nodes with a [`Shapes`] in `languages/<name>/facts.rs`.
+
+mod assertion;
+mod condition;
+mod doc;
+mod function;
+mod negation;
+mod provoking_tests;
+mod shapes;
+mod test_files;
+mod tokens;
+
+pub use shapes::{Doc, Shapes, module_of_file, name_field};
+pub use test_files::{add_provoking_tests, is_test_file};
+use tree_sitter::Node;
+
+use crate::model::CodeFacts;
+
+/// A statement that runs on for longer is about more than the error.
+const MAX_STATEMENT_LINES: usize = 20;
+
+/// One parsed file.
+#[derive(Clone, Copy)]
+pub struct File<'a> {
+    pub shapes: &'static Shapes,
+    pub path: &'a str,
+    pub text: &'a str,
+    pub root: Node<'a>,
+}
+
+impl<'a> File<'a> {
+    /// The facts of the throw statement or the call `site`.
+    pub fn facts(&self, site: Node<'a>) -> CodeFacts {
+        let lineage = self.lineage(site);
+        let line_end = Some(self.last_line(&lineage));
+        let function = function::around(self, &lineage);
+        if function.as_ref().is_some_and(|function| function.only_holds_the_text) {
+            return CodeFacts { line_end, ..CodeFacts::default() };
+        }
+        CodeFacts {
+            line_end,
+            condition: condition::of(self, &lineage),
+            signature: function.as_ref().and_then(|function| function::signature(self, function.declaration)),
+            function_doc: function.as_ref().and_then(|function| doc::of(self, function.declaration)),
+            function: function.map(|function| function.name),
+            ..CodeFacts::default()
+        }
+    }
+
+    /// `node` and the nodes around it, innermost first. One descent is cheaper than asking each for its parent.
+    fn lineage(&self, node: Node<'a>) -> Vec<Node<'a>> {
+        let descend = |outer: &Node<'a>| outer.child_with_descendant(node).filter(|_| *outer != node);
+        let mut lineage: Vec<_> = std::iter::successors(Some(self.root), descend).collect();
+        lineage.reverse();
+        lineage
+    }
+
+    fn last_line(&self, lineage: &[Node]) -> u32 {
+        let shapes = self.shapes;
+        let holds_statements = |node: &Node| {
+            [shapes.blocks, shapes.functions, shapes.ifs, shapes.arms].iter().any(|kinds| is(node, kinds))
+        };
+        let site = lineage[0];
+        let statement = lineage.windows(2).find(|pair| holds_statements(&pair[1])).map(|pair| pair[0]);
+        let is_short = |node: &Node| node.end_position().row <= site.end_position().row + MAX_STATEMENT_LINES;
+        let end = statement.filter(is_short).unwrap_or(site).end_position();
+        // Some grammars count the line break as a part of the statement.
+        end.row as u32 + u32::from(end.column > 0)
+    }
+
+    pub fn text_of(&self, node: Node) -> &'a str {
+        &self.text[node.byte_range()]
+    }
+}
+
+fn is(node: &Node, kinds: &[&str]) -> bool {
+    node.is_named() && kinds.contains(&node.kind())
+}
+
+fn is_comment(node: &Node) -> bool {
+    node.kind().ends_with("comment")
+}
+
+fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.children(&mut node.walk()).filter(|child| !is_comment(child)).collect()
+}
+
+fn named_children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).filter(|child| !is_comment(child)).collect()
+}
