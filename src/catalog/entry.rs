@@ -165,9 +165,11 @@ impl Entry {
         self.search.history.as_deref().filter(|_| !self.is_unlisted)
     }
 
-    /// What a list calls it beside its code: the title, or else the message.
+    /// What a list calls it beside its code: the title, or else the message, or else the start of its explanation.
     pub fn label(&self) -> &str {
-        self.title.as_deref().unwrap_or(&self.message)
+        let has_message = self.code.as_ref() != Some(&self.message);
+        let text = if has_message { Some(&*self.message) } else { self.search.summary.as_deref() };
+        self.title.as_deref().or(text).unwrap_or("")
     }
 
     /// The title, or else the code, or else the start of the message.
@@ -179,8 +181,9 @@ impl Entry {
     /// The code and the start of the message, for a title: a code alone says little there.
     pub fn name(&self) -> String {
         let start =
-            self.title.as_deref().map_or_else(|| text::shorten(&self.message, HEADING_LENGTH), str::to_owned);
+            self.title.as_deref().map_or_else(|| text::shorten(self.label(), HEADING_LENGTH), str::to_owned);
         match self.code.as_deref() {
+            Some(code) if start.is_empty() => text::shorten(code, HEADING_LENGTH),
             Some(code) if !start.contains(code) => {
                 format!("{}: {start}", text::shorten(code, HEADING_LENGTH))
             }

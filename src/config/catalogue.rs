@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use url::Url;
+
 use super::reader::Table;
 use crate::model::Repo;
-use crate::repo::url;
+use crate::repo::url::name_or_address;
 
 /// Where a catalogue is, and what the user says about it. All that is `None` is recognised from its content.
 #[derive(Clone, Default)]
@@ -18,6 +20,8 @@ pub struct CatalogueConfig {
     pub keys_are_codes: Option<bool>,
     /// The language of examples that name none.
     pub language: Option<String>,
+    /// Where its Markdown is published today. Links that lead to no error are taken from there.
+    pub docs_url: Option<Url>,
     /// The column or key that holds each of these fields.
     pub fields: Vec<(CatalogueField, String)>,
 }
@@ -123,7 +127,7 @@ impl CatalogueConfig {
 }
 
 pub(super) fn repo(table: &mut Table) -> Option<Repo> {
-    table.parsed("repo", "a library, written \"owner/name\"", url::name_or_address)
+    table.parsed("repo", "a library, written \"owner/name\"", name_or_address)
 }
 
 /// The `[[catalogs]]` of `root`, whose paths start at `folder`.
@@ -145,6 +149,9 @@ pub(super) fn tables(root: &mut Table, folder: &Path) -> Vec<CatalogueConfig> {
                 ["codes", "names"].contains(&text).then_some(text == "codes")
             }),
             language: table.text("language"),
+            docs_url: table.parsed("docs_url", "an http or https address", |text| {
+                Url::parse(text).ok().filter(|url| url.scheme().starts_with("http"))
+            }),
             fields: table.table("fields").map(fields).unwrap_or_default(),
         };
         table.refuse_other_keys();

@@ -234,3 +234,62 @@ fn a_page_links_to_its_line_in_the_repository_that_the_remote_names() {
         "{link}"
     );
 }
+
+#[test]
+fn a_folder_has_a_page_per_file_and_its_links_lead_to_the_new_pages() {
+    let project = Project::new();
+    project
+        .write("errors/README.md", "About these files.")
+        .write("errors/E0002.md", "# E0002: Moved\n\nSee [the first](./E0001.md).\n");
+    project.write("errors/E0001.md", "A value was used twice.\n\n```compile_fail\n# fn hidden() {}\nlet a = 1;\n```\n\nOr [the next](E0002.md).\n");
+    project.write("records/more.md", "---\nerrorCode: E0001\n---\n## Solutions\n\n- Clone it.\n");
+    project
+        .run(&["build", "--strict", "--catalog", "errors", "--repo", "acme/lib"])
+        .exits(0)
+        .reports("named by code: 2 errors");
+    assert_eq!(listed(&project, &["errorCode", "title"]), ["E0001 | null", "E0002 | Moved"]);
+    let (first, second) = (project.page("acme/lib/e0001/"), project.page("acme/lib/e0002/"));
+    assert!(!first.has("#message") && first.text("pre").trim() == "let a = 1;");
+    assert!(first.attributes("main p a", "href").contains(&"../e0002/index.html".into()));
+    assert!(second.attributes("main p a", "href").contains(&"../e0001/index.html".into()));
+    assert!(project.page("acme/lib/").text("main").contains("A value was used twice."));
+}
+
+#[test]
+fn an_mdx_page_takes_its_title_as_its_message_and_shows_the_text_of_components() {
+    let project = Project::new();
+    let page = "---\ntitle: The cache is stale\n---\nimport Tip from './tip'\n\n## Why This Error Occurred\n\n\
+        <Tip title=\"Mind\" when={a > b}>\n    Old `<Data>` is kept. {/* hidden */}\n</Tip>\n\nRead [the guide](/docs/guide).\n";
+    project.write("errors/stale-cache.mdx", page);
+    project.write(
+        "errbook.toml",
+        "[[catalogs]]\npath = 'errors'\ndocs_url = 'https://acme.example/docs/errors/'",
+    );
+    build(&project, "errors").exits(0).reports("EB909").reports("stale-cache.mdx:8");
+    let page = project.page("acme/lib/stale-cache/");
+    assert_eq!(page.text("#message"), "The cache is stale");
+    let text = page.text("main");
+    assert!(
+        text.contains("Mind")
+            && text.contains("Old <Data> is kept.")
+            && !text.contains("Tip")
+            && !text.contains("hidden"),
+        "{text}"
+    );
+    assert!(page.attributes("main a", "href").contains(&"https://acme.example/docs/guide".into()));
+}
+
+#[test]
+fn one_file_has_a_page_per_heading_with_its_definitions_and_anchors() {
+    let text = "# Errors\n\n## 1. How they work\n\nIntro.\n\n## Network\n\n<a id=\"old-name\"></a>\n\n### `ERR_NO_ROUTE`\n\n\
+        See [`ERR_FULL`][] and [the manual].\n\n## Disk\n\n### ERR_FULL: no room on <path>\n\nUnlike [this](#old-name).\n\n\
+        #### How to fix\n\n1. Free some.\n\n[`ERR_FULL`]: #err_full\n[the manual]: https://acme.example/manual\n";
+    let project = read("errors.md", text, "a heading for each code: 2 errors");
+    let expected =
+        [r#"ERR_FULL | no room on <path> | ["disk"]"#, r#"ERR_NO_ROUTE | ERR_NO_ROUTE | ["network"]"#];
+    assert_eq!(listed(&project, &["errorCode", "errorMessage", "tags"]), expected);
+    let links =
+        |slug: &str| project.page(&format!("acme/lib/{slug}/")).attributes("main p a", "href").join(" ");
+    assert!(links("err-no-route").contains("../err-full/index.html https://acme.example/manual"));
+    assert!(links("err-full").contains("../err-no-route/index.html"));
+}

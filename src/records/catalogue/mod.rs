@@ -11,6 +11,7 @@ mod columns;
 mod delimited;
 mod format;
 mod markdown;
+mod markdown_file;
 mod mdx;
 mod names;
 mod placeholders;
@@ -162,7 +163,7 @@ fn read_rows(config: &CatalogueConfig) -> Outcome {
         }
         CatalogueFormat::Properties => Ok(bundle::read(config, "a properties file", properties::read(&text))),
         CatalogueFormat::Resx => Ok(bundle::read(config, "a .NET resource file", resx::read(path, &text)?)),
-        CatalogueFormat::Markdown => Err(no_entries(path)),
+        CatalogueFormat::Markdown => markdown_file::read(config, &text),
     }
 }
 

@@ -162,8 +162,11 @@ fn sections<'a>(
         })
     };
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
+    // Without a message the section would only repeat the code, so it stays only where it is all there is.
+    let message =
+        (record.has_message() || !record.is_explained()).then(|| Message::new(strings, entry, record));
     let before = [
-        ("error-message", &strings.error_message, Some(Body::Message(Message::new(strings, entry, record)))),
+        ("error-message", &strings.error_message, message.map(Body::Message)),
         ("what-it-means", &strings.what_it_means, meaning.map(Body::Prose)),
         ("solutions", &strings.solutions, Fixes::new(strings, prose, record).map(Body::Fixes)),
         (

@@ -14,6 +14,7 @@ use url::Url;
 
 use super::targets::{self, Published};
 use super::{Origin, Picture, picture};
+use crate::config::catalogue::CatalogueConfig;
 use crate::markdown;
 use crate::records::read::field_of_heading;
 use crate::render::Site;
@@ -80,7 +81,7 @@ pub(super) fn errors(site: &Site, origin: &Origin, name: &str) -> Vec<usize> {
     let link = Link { site, origin, address: name, path: name.trim(), query: "", fragment: "" };
     match link.published() {
         Some(Published::Errors(errors)) if errors.len() == 1 => errors.clone(),
-        _ => link.named(),
+        _ => link.named(name.strip_prefix("./").unwrap_or(name)),
     }
 }
 
@@ -125,7 +126,7 @@ impl<'a> Link<'a> {
         let file = || targets::files(self.site).get(&targets::absolute(self.site, self.origin.file));
         let in_other_entry = match (!is_own).then(file).flatten() {
             Some(Published::Errors(errors)) if errors.len() > 1 => {
-                self.among(errors).or_else(|| self.on_forge())
+                self.among(errors).or_else(|| self.outside_catalogue())
             }
             _ => None,
         };
@@ -139,7 +140,7 @@ impl<'a> Link<'a> {
             targets::errors_named(self.site, name)
                 .iter()
                 .copied()
-                .find(|error| errors.binary_search(error).is_ok())
+                .find(|error| self.is_in_catalogue() || errors.binary_search(error).is_ok())
         };
         match find(&fragment) {
             Some(error) => Some(self.page(self.site.catalog.entries[error].route.clone(), "")),
@@ -192,9 +193,9 @@ impl<'a> Link<'a> {
     }
 
     /// Errors of the link's own library come before all others.
-    fn named(&self) -> Vec<usize> {
+    fn named(&self, name: &str) -> Vec<usize> {
         let entries = &self.site.catalog.entries;
-        let all = targets::errors_named(self.site, self.path.strip_prefix("./").unwrap_or(self.path));
+        let all = targets::errors_named(self.site, name);
         let library = self.origin.error.map(|error| entries[error].library);
         let own: Vec<usize> =
             all.iter().copied().filter(|&error| Some(entries[error].library) == library).collect();
@@ -202,7 +203,7 @@ impl<'a> Link<'a> {
     }
 
     fn by_name(&self) -> Option<Target> {
-        match self.named()[..] {
+        match self.named(self.path.strip_prefix("./").unwrap_or(self.path))[..] {
             [] => None,
             [only] => Some(self.error_page(only)),
             // The page of a code lets the reader choose.
@@ -244,22 +245,39 @@ impl<'a> Link<'a> {
         }
     }
 
-    /// Whether the link's file is itself the place that its record gives in the repository.
-    fn is_in_catalogue(&self) -> bool {
-        let path = self.origin.error.and_then(|error| self.site.catalog.entries[error].file_path.as_deref());
-        path.is_some_and(|path| targets::absolute(self.site, self.origin.file).ends_with(path))
+    /// The catalogue in which the link stands.
+    fn catalogue(&self) -> Option<&'a CatalogueConfig> {
+        self.site.settings.catalogues.iter().find(|catalogue| self.origin.file.starts_with(&catalogue.path))
     }
 
-    /// A catalogue was written for another site, where `/docs/errors/other` is the file `other.md` beside this one.
+    fn is_in_catalogue(&self) -> bool {
+        self.catalogue().is_some()
+    }
+
+    /// A catalogue was written for another site, where `/docs/errors/other` is its file `other.md`. That entry is
+    /// looked for by name, since a record that adds to it takes its place among the files.
     fn in_catalogue(&self) -> Option<Target> {
-        if !self.is_in_catalogue() || has_scheme(self.path) {
-            return None;
+        let name = Path::new(self.path).file_stem()?.to_str().filter(|_| !has_scheme(self.path))?;
+        let has_page = |catalogue: &CatalogueConfig| {
+            [".md", ".mdx"].iter().any(|ending| catalogue.path.join(format!("{name}{ending}")).is_file())
+        };
+        let entry =
+            self.site.settings.catalogues.iter().any(has_page).then(|| self.named(name).first().copied());
+        match entry.flatten() {
+            Some(error) => Some(self.error_page(error)),
+            None => self.outside_catalogue(),
         }
-        if self.path.starts_with('/') {
-            let name = self.path.trim_end_matches('/').rsplit('/').next().filter(|name| !name.is_empty())?;
-            return self.target_of(self.published_at(&self.origin.file.with_file_name(name))?);
+    }
+
+    /// The rest of the docs that a catalogue is part of: on their own site, or else on the forge.
+    fn outside_catalogue(&self) -> Option<Target> {
+        match &self.catalogue()?.docs_url {
+            Some(docs) => {
+                Some(Target::Elsewhere(docs.join(&self.address.replacen(".md", ".html", 1)).ok()?.into()))
+            }
+            None => (self.path.is_empty() || self.paths().iter().any(|path| path.exists()))
+                .then(|| self.on_forge())?,
         }
-        self.paths().iter().any(|path| path.exists()).then(|| self.on_forge())?
     }
 
     fn on_forge(&self) -> Option<Target> {
