@@ -1,4 +1,7 @@
 //! Callouts. `:::note` and `!!! note` are rewritten as `> [!note]`, so that the parser nests them as it does quotes.
+//!
+//! The wrappers of tabs have the same shapes, `::: code-group` and `=== "Name"`. They are just taken away, as fences
+//! that stand together become tabs anyway.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -8,6 +11,8 @@ use super::tree::{Callout, CalloutStyle, Kind, Node};
 
 /// Each round of rewriting takes the outermost callouts.
 const MAX_NESTING: usize = 6;
+
+const TAB: &str = "===";
 
 /// The first word of each style is GitHub's. The others are those of MkDocs, Docusaurus and VitePress.
 const WORDS: [(CalloutStyle, &[&str]); 5] = [
@@ -72,6 +77,13 @@ pub(super) fn opens_indented(content: &str) -> bool {
 
 impl<'a> Opening<'a> {
     fn of(content: &'a str) -> Option<Self> {
+        if let Some(quoted) = content.strip_prefix(TAB).and_then(|rest| rest.trim().strip_prefix('"')) {
+            let title = quoted.strip_suffix('"')?;
+            // `:material-language-java: Java` starts with an icon.
+            let after_icon = title.strip_prefix(':').and_then(|rest| rest.split_once(": "));
+            let title = after_icon.map_or(title, |(_, name)| name).trim();
+            return Some(Self { word: TAB, fold: "", title, is_indented: true });
+        }
         let markers = [(":::", ""), ("!!!", ""), ("???+", "+"), ("???", "-")];
         let (marker, fold) = markers.into_iter().find(|(marker, _)| content.starts_with(marker))?;
         let rest = content[marker.len()..].trim_start_matches([':', ' ', '{']).trim_end();
@@ -94,7 +106,7 @@ impl<'a> Opening<'a> {
 /// The outermost callouts of `text`, in order.
 pub fn find(text: &str) -> Vec<Container<'_>> {
     let mut found = Vec::new();
-    if ![":::", "!!!", "???"].iter().any(|marker| text.contains(marker)) {
+    if ![":::", "!!!", "???", "=== \""].iter().any(|marker| text.contains(marker)) {
         return found;
     }
     let (code, lines) = (CodeRanges::of(text), lines(text).collect::<Vec<_>>());
@@ -175,19 +187,29 @@ impl Container<'_> {
     fn push_as_quote(&self, text: &str, out: &mut String) {
         let Opening { word, fold, title, is_indented } = self.opening;
         let indent = self.prefix.replace(|c| c != '>' && c != '\t', " ");
-        // VitePress's wrapper of tabs needs no box: fences that stand together become tabs anyway.
-        let quote = if word == "code-group" { "" } else { "> " };
-        match style_of(word) {
+        let unindented = |line| {
+            let line = after_prefix(line, self.prefix);
+            if is_indented {
+                line.strip_prefix('\t').unwrap_or_else(|| after_prefix(line, "    "))
+            } else {
+                line
+            }
+        };
+        let mut lines: Vec<Cow<str>> =
+            text[self.body.clone()].lines().map(|line| unindented(line).into()).collect();
+        let quote = if [TAB, "code-group"].contains(&word) { "" } else { "> " };
+        let first = lines.iter_mut().find(|line| !is_blank(line));
+        match (word, first.filter(|line| line.starts_with("```") && line.trim_end().len() > 3)) {
+            (TAB, Some(fence)) => {
+                *fence += Cow::Owned(format!(" title=\"{}\"", title.replace(['`', '"'], "")))
+            }
+            (TAB, None) if !title.is_empty() => out.extend(["**", title, "**"]),
             _ if quote.is_empty() => {}
-            Some(_) => out.extend(["> [!", word, "]", fold, " ", title]),
-            None => out.extend(["> [!note]", fold, " ", if title.is_empty() { word } else { title }]),
+            _ if style_of(word).is_some() => out.extend(["> [!", word, "]", fold, " ", title]),
+            _ => out.extend(["> [!note]", fold, " ", if title.is_empty() { word } else { title }]),
         }
         out.extend(["\n", &indent, quote, "\n"]);
-        for line in text[self.body.clone()].lines() {
-            let line = after_prefix(line, self.prefix);
-            let unindented = line.strip_prefix('\t').unwrap_or_else(|| after_prefix(line, "    "));
-            out.extend([indent.as_str(), quote, if is_indented { unindented } else { line }, "\n"]);
-        }
+        lines.iter().for_each(|line| out.extend([indent.as_str(), quote, line, "\n"]));
         // The blank line keeps the next paragraph out of the quote.
         out.push_str(&indent);
     }

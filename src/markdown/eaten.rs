@@ -71,11 +71,10 @@ impl<'a> Finder<'a> {
         }
         let goes_on = after.starts_with('(')
             || after.strip_prefix(['.', '/']).is_some_and(|rest| rest.starts_with(is_letter));
-        let is_special = typed.starts_with("__")
-            && SPECIAL_NAMES.contains(&inside.to_lowercase().as_str())
-            && !inside.starts_with(char::is_uppercase);
-        inside.chars().all(|c| is_letter(c) || c == '_')
-            && (before.ends_with(['.', '/', '\\']) || goes_on || is_special)
+        // One underscore is rather meant, as for the placeholder in `catalog._name_.type`.
+        typed.starts_with("__")
+            && inside.chars().all(|c| is_letter(c) || c == '_')
+            && (before.ends_with(['.', '/', '\\']) || goes_on || SPECIAL_NAMES.contains(&inside))
     }
 }
 

@@ -52,8 +52,11 @@ fn push_fence(html: &mut Html, prose: &Prose, fence: &Fence, tab: Option<&str>, 
         Outcome::FailsToCompile => strings.fails_to_compile.text(),
         Outcome::Panics => strings.panics.text(),
     });
-    let caption =
-        [("<b>", tab, "</b> "), ("<span>", fence.title.as_deref(), "</span> "), ("<em>", outcome, "</em>")];
+    let caption = [
+        ("<b>", tab, "</b> "),
+        ("<span>", fence.title.as_deref().filter(|title| Some(*title) != tab), "</span> "),
+        ("<em>", outcome, "</em>"),
+    ];
     let has_caption = caption.iter().any(|(_, text, _)| text.is_some());
     if has_caption {
         html.push_markup("<figure class=\"code\"><figcaption>");

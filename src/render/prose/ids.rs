@@ -19,7 +19,40 @@ const FIELDS: [(&str, &str); 10] = [
 ];
 
 /// What the templates give out on any page, and what the scripts look for.
-const OF_EVERY_PAGE: [&str; 5] = ["q", "main", "message", "error-message", "results"];
+pub const OF_EVERY_PAGE: [&str; 5] = ["q", "content", "message", "error-message", "results"];
+/// Parts of an error's page that may be there whatever its prose.
+const OF_ERROR_PAGE: [&str; 8] = [
+    "when-it-happens",
+    "footnotes",
+    "failure-class",
+    "related-errors",
+    "elsewhere",
+    "source",
+    "former-messages",
+    "other-places",
+];
+
+/// The id of the first heading in a record that wants `wanted`.
+pub fn first_in_record(wanted: &str) -> String {
+    let is_taken = OF_EVERY_PAGE.contains(&wanted) || OF_ERROR_PAGE.contains(&wanted);
+    format!("{wanted}{}", if is_taken { "-1" } else { "" })
+}
+
+/// The ids of the sections that show `record`'s explanation and fixes.
+pub fn of_written_sections(record: &Record) -> impl Iterator<Item = &'static str> + use<> {
+    let fixes = [
+        ("example-fix", record.example_fix.is_some()),
+        ("validation", record.validation_code.is_some()),
+        ("type-guard", record.type_guard.is_some()),
+        ("try-catch", record.try_catch_pattern.is_some()),
+        ("prevention", !record.prevention_tips.is_empty()),
+    ];
+    let others = [
+        ("solutions", !record.solutions.is_empty() || fixes.iter().any(|(_, is_there)| *is_there)),
+        ("what-it-means", record.documentation.is_some()),
+    ];
+    fixes.into_iter().chain(others).filter_map(|(id, is_there)| is_there.then_some(id))
+}
 
 pub fn of_field(field: &str) -> Option<&'static str> {
     FIELDS.iter().find(|(name, _)| *name == field).map(|(_, id)| *id)
@@ -34,46 +67,17 @@ impl Ids {
         if record.prose_format.is_text() && record.details.anchors.is_empty() {
             return Self::default();
         }
-        let fixes = [
-            ("example-fix", record.example_fix.is_some()),
-            ("validation", record.validation_code.is_some()),
-            ("type-guard", record.type_guard.is_some()),
-            ("try-catch", record.try_catch_pattern.is_some()),
-            ("prevention", !record.prevention_tips.is_empty()),
-        ];
-        let others = [
-            ("solutions", !record.solutions.is_empty() || fixes.iter().any(|(_, is_there)| *is_there)),
-            ("what-it-means", record.documentation.is_some()),
-        ];
-        let always = [
-            "when-it-happens",
-            "footnotes",
-            "failure-class",
-            "related-errors",
-            "elsewhere",
-            "source",
-            "former-messages",
-        ];
-        Self::with(fixes.into_iter().chain(others).chain(always.map(|id| (id, true))))
+        Self::with(of_written_sections(record).chain(OF_ERROR_PAGE))
     }
 
     pub fn of_article(article: &Article) -> Self {
-        Self::with([
-            ("common-causes", !article.common_causes.is_empty()),
-            ("fixes", !article.fixes.is_empty()),
-            ("where-it-occurs", true),
-            ("errors", true),
-        ])
+        let causes = (!article.common_causes.is_empty()).then_some("common-causes");
+        let fixes = (!article.fixes.is_empty()).then_some("fixes");
+        Self::with(causes.into_iter().chain(fixes).chain(["where-it-occurs", "errors"]))
     }
 
-    fn with(sections: impl IntoIterator<Item = (&'static str, bool)>) -> Self {
-        Self(
-            sections
-                .into_iter()
-                .filter(|(_, is_there)| *is_there)
-                .map(|(id, _)| (id.to_owned(), 0))
-                .collect(),
-        )
+    fn with(taken: impl Iterator<Item = &'static str>) -> Self {
+        Self(taken.map(|id| (id.to_owned(), 0)).collect())
     }
 
     /// `wanted`, or if that is taken `wanted-1`, `wanted-2` and so on, as on GitHub.

@@ -251,10 +251,10 @@ impl<'a> Writer<'a> {
                 self.html.push_named_attribute(key, value);
             }
         }
-        // GitHub's way to give each theme its own image.
+        // GitHub's and MkDocs's way to give each theme its own image.
         self.html.push_markup(match image.address.rsplit('#').next() {
-            Some("gh-dark-mode-only") => " class=\"dark-only\"",
-            Some("gh-light-mode-only") => " class=\"light-only\"",
+            Some("gh-dark-mode-only" | "only-dark") => " class=\"dark-only\"",
+            Some("gh-light-mode-only" | "only-light") => " class=\"light-only\"",
             _ => "",
         });
         self.html.push_markup(" loading=\"lazy\">");

@@ -180,6 +180,22 @@ fn fences_in_several_languages_are_tabs_but_output_is_not() {
 }
 
 #[test]
+fn the_tab_wrappers_of_other_tools_leave_their_content() {
+    let page = page(
+        "=== \":icon-kotlin: Kotlin\"\n    ```kotlin\n    val a\n\n    val b\n    ```\n\n=== \"Java 8\"\n\n    ``` java\n    int a;\n    ```\n\n\
+         === \"By hand\"\n\n    *Type* it.\n\n::: code-group\n```sh [npm]\nnpm i\n```\n:::",
+    );
+    assert_eq!(
+        page.texts(".tabs :is(b, figcaption span, pre)"),
+        ["Kotlin", "val a\n\nval b", "Java", "Java 8", "int a;"]
+    );
+    assert_eq!(
+        page.texts(".tabs ~ p :is(strong, em), .tabs ~ figure figcaption span"),
+        ["By hand", "Type", "npm"]
+    );
+}
+
+#[test]
 fn a_note_tells_where_markdown_eats_a_part_of_a_name() {
     let eaten = [
         r"C:\Users\me\.config",
@@ -189,7 +205,7 @@ fn a_note_tells_where_markdown_eats_a_part_of_a_name() {
         "obj.__dict__",
         "2*n*m",
     ];
-    let whole = r"`__init__.py` C:\\Users\\me C:\Users\me a\_b \*star\* __bold__ _so_. **and/or** *a*/*b* snake_case_name";
+    let whole = r"`__init__.py` C:\\Users\\me C:\Users\me a\_b \*star\* __bold__ _so_. **and/or** *a*/*b* snake_case_name catalog._name_.type";
     let project = Project::new();
     project.write("records/a.md", file("a", "", &format!("{}\n\n{whole}", eaten.join("\n\n"))));
     let note =

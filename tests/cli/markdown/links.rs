@@ -10,7 +10,11 @@ fn project(body: &str) -> Project {
     let fields = "id = \"00000000000000bb\"\nerrorCode = \"E_B\"\nslug = \"b\"\nbackgroundTag = \"locks\"";
     project.write(
         "records/sub/other file.md",
-        file("b", fields, "# Lost\n\n### Skew\n\nSo.\n\n## How to fix\n\n- Wait."),
+        file(
+            "b",
+            fields,
+            "# Lost\n\n### Skew\n\n### A & B\n\n### Message\n\nSo.\n\n## How to fix\n\n- Wait.",
+        ),
     );
     project.write("records/info/locks.md", "# Locks\n\nSee [one](../a.md).").write("static/a guide.pdf", "");
     project.write("errbook.toml", "static_dir = \"static\"").write("records/a.md", file("a", "", body));
@@ -24,6 +28,8 @@ fn every_form_of_link_leads_to_its_page_under_any_base_url() {
         ("<./sub/other file.md#solutions>", "../b/#solutions"),
         ("sub/other%20file#Skew", "../b/#skew"),
         ("/records/sub/other%20file.md#how-to-fix", "../b/#solutions"),
+        ("E_B#a-b", "../b/#a--b"),
+        ("E_B#message", "../b/#message-1"),
         ("E_B#lost", "../b/"),
         ("00000000000000bb", "../b/"),
         ("/acme/lib/b", "../b/"),

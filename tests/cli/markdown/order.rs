@@ -133,6 +133,18 @@ fn prose_stays_around_its_example() {
 }
 
 #[test]
+fn a_source_heading_without_code_stays_under_its_parent() {
+    let record = fields(
+        "## Connectors\n\n### Source\n\nMySQL.\n\n### Sink\n\nS3.\n\n### Source\n\n```\nthrow e;\n```",
+    );
+    assert_eq!(
+        record["sections"],
+        json!([{"title": "Connectors", "body": "### Source\n\nMySQL.\n\n### Sink\n\nS3."}])
+    );
+    assert_eq!(record["sourceCode"], "throw e;");
+}
+
+#[test]
 fn each_field_gets_the_definitions_that_it_uses() {
     let record = fields(
         "<script>\n### Deeper\n\nSee [the docs].\n\n## Prevention\n\nPlan.\n\n[The  docs]: https://example.com/\n",

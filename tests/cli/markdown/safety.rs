@@ -15,7 +15,7 @@ const BASE: &str = "https://errors.example/";
 
 /// Parted by `¦`.
 const SYNTAX: &str = "\n¦\n\n¦\r\n¦ ¦    ¦\t¦é¦a¦> ¦- ¦1. ¦- [x] ¦# ¦\n## Solutions\n¦\n## Example fix\n¦\n### Cause\n¦ {#¦}¦{¦`¦\n```¦\n```js title=\"¦\n```py\n¦\"¦'¦\\¦*¦__¦|¦\n|-|\n¦\
-    \n:::note¦\n:::\n¦\n!!! tip \"¦\n???+ note\n    ¦\n> [!NOTE]¦[¦]¦![¦](¦)¦[^a]¦\n[^a]: ¦[r]¦\n[r]: ¦<¦>¦</¦/>¦<!--¦-->¦&¦&#106;¦&quot;¦=¦\
+    \n:::note¦\n:::\n¦\n!!! tip \"¦\n???+ note\n    ¦\n> [!NOTE]¦\n=== \"a\"\n    ¦[¦]¦![¦](¦)¦[^a]¦\n[^a]: ¦[r]¦\n[r]: ¦<¦>¦</¦/>¦<!--¦-->¦&¦&#106;¦&quot;¦=¦\
     <script>¦</script>¦<svg ¦<style>¦<iframe src=¦<details ¦<details>¦</details>¦<summary>¦<p>¦</p>¦<table>¦<td>¦<a href=\"¦<a id=q>¦</a>¦\
     <img src=¦<img src=\"a.png\" ¦<picture><source srcset=¦ onerror=x() ¦ style=\"¦ srcset=¦ id=\"message\"";
 const ADDRESSES: &str = "javascript:x()¦JaVa\tScript:x()¦data:text/html,x¦vbscript:x¦//other.example/a.png¦https://other.example/a.png¦/\\other.example¦\\\\other.example¦\
@@ -54,10 +54,10 @@ fn faults(page: &Page, address: &Url) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 5, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 5, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn no_markdown_gives_a_script_a_handler_or_a_request_to_another_host(texts in prop::collection::vec(any_markdown(), 100)) {
+    fn no_markdown_gives_a_script_a_handler_or_a_request_to_another_host(texts in prop::collection::vec(any_markdown(), 100).no_shrink()) {
         let in_every_field = |(index, text): (usize, &String)| record(&format!("j{index}"), json!({
             "proseFormat": "markdown", "title": text, "documentation": text, "triggerScenarios": text, "solutions": [text, text],
             "preventionTips": [text], "exampleFix": "x", "codeSections": {"exampleFix": text}, "anchors": {"solutions": [text]},

@@ -99,10 +99,15 @@ impl Layout {
 
 fn outline(text: &str, blocks: &[Block], headings: &'static [Heading]) -> Vec<Outlined> {
     let (mut outline, mut above) = (Vec::<Outlined>::new(), Vec::<usize>::new());
-    for block in blocks {
+    for (index, block) in blocks.iter().enumerate() {
         let BlockKind::Heading { level, title } = &block.kind else { continue };
         above.retain(|&other| outline[other].level < *level);
         let (known, parent) = (headings::find(&text[title.clone()], headings), above.last().copied());
+        // Without code, the "Source" under "Connectors" is no excerpt.
+        let content = || blocks[index + 1..].iter().take_while(|block| !block.is_heading());
+        let is_prose = || content().next().is_some() && content().all(|block| block.code().is_none());
+        let known =
+            known.filter(|(known, _)| !(known.field == "sourceCode" && parent.is_some() && is_prose()));
         if let (Some((known, _)), Some(parent)) = (known, parent) {
             // `sync` appends the excerpt, under whatever heading comes last.
             outline[parent].known_children += usize::from(known.field != "sourceCode");

@@ -1,7 +1,7 @@
 //! Checks every link and image of a site, as it loads.
 //!
 //! 1. The addresses come from each entry's `references`, so no record is read or parsed again.
-//! 2. Anchors are checked last. Each page that a link names an anchor of is rendered once, and searched for its ids.
+//! 2. Anchors are checked last. A page whose record does not tell them is rendered once, and searched for its ids.
 //! 3. Only for what is wrong is the author's file read again, to show the place.
 
 use std::collections::BTreeMap;
@@ -21,10 +21,11 @@ use crate::fs::encoding;
 use crate::markdown::References;
 use crate::render::Site;
 use crate::render::pages::error;
+use crate::render::prose::ids;
 use crate::route::Route;
 
 /// Further faults get no suggestion and only their record's place, as both cost a search.
-const MAX_EXPLAINED: usize = 300;
+const MAX_EXPLAINED: usize = 500;
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// A text with its references.
@@ -139,14 +140,25 @@ fn findings<'a>(site: &Site, source: &'a Source) -> Vec<Finding<'a>> {
 type IdsByPage = BTreeMap<Route, Option<Vec<String>>>;
 
 fn ids_of_linked_pages(site: &Site, findings: &[Finding]) -> IdsByPage {
-    let mut pages = IdsByPage::new();
+    let mut wanted: BTreeMap<&Route, Vec<&String>> = BTreeMap::new();
     for finding in findings {
-        if let Fault::Anchor { route, .. } = &finding.fault {
-            pages.insert(route.clone(), None);
+        if let Fault::Anchor { route, fragment } = &finding.fault {
+            wanted.entry(route).or_default().push(fragment);
         }
     }
-    pages.par_iter_mut().for_each(|(route, ids)| *ids = ids_of(site, route));
-    pages
+    let ids = |(route, wanted): (&Route, Vec<&String>)| {
+        let written = written_ids(site, route).filter(|ids| wanted.iter().all(|id| ids.contains(id)));
+        (route.clone(), written.or_else(|| ids_of(site, route)))
+    };
+    wanted.into_par_iter().map(ids).collect()
+}
+
+/// The ids that an error's page has from its record. Most links name one of these, which saves rendering the page.
+fn written_ids(site: &Site, route: &Route) -> Option<Vec<String>> {
+    let entry = &site.catalog.entries[targets::error_at(site, route)?];
+    let sections = ids::of_written_sections(&site.catalog.record(entry).ok()?).map(str::to_owned);
+    let own = entry.references.iter().flat_map(|found| &found.anchors).map(|id| ids::first_in_record(id));
+    Some(sections.chain(own).collect())
 }
 
 fn ids_of(site: &Site, route: &Route) -> Option<Vec<String>> {

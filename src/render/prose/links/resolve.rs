@@ -15,7 +15,6 @@ use url::Url;
 use super::targets::{self, Published};
 use super::{Origin, Picture, picture};
 use crate::config::catalogue::CatalogueConfig;
-use crate::markdown;
 use crate::records::read::field_of_heading;
 use crate::render::Site;
 use crate::render::prose::{ids, is_live};
@@ -105,12 +104,16 @@ impl<'a> Link<'a> {
     fn error_page(&self, error: usize) -> Target {
         let entry = &self.site.catalog.entries[error];
         let written = percent_decode_str(self.fragment).decode_utf8_lossy();
-        let mut own = entry.references.iter().flat_map(|found| &found.anchors);
-        let mut names = [&entry.title, &entry.code].into_iter().flatten();
-        let fragment = match own.find(|id| id.to_lowercase() == written.to_lowercase()) {
-            Some(id) => id,
-            None if names.any(|name| markdown::heading_id(name) == written.to_lowercase()) => "",
-            None => field_of_heading(&written).and_then(ids::of_field).unwrap_or(self.fragment),
+        let own = || entry.references.iter().flat_map(|found| &found.anchors);
+        // Docs tools differ in the case and the hyphens of an id: GitHub's `a--b` is `a-b` in MkDocs.
+        let letters = |id: &str| id.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let is_meant = |id: &str| !written.is_empty() && letters(id) == letters(&written);
+        let field = field_of_heading(&written).and_then(ids::of_field);
+        let exact = own().find(|id| **id == written);
+        let fragment = match exact.or_else(|| own().find(|id| field.is_none() && is_meant(id))) {
+            Some(id) if field != Some(id) => &ids::first_in_record(id),
+            None if [&entry.title, &entry.code].into_iter().flatten().any(|name| is_meant(name)) => "",
+            _ => field.unwrap_or(self.fragment),
         };
         self.page(entry.route.clone(), fragment)
     }

@@ -6,6 +6,7 @@ use super::images::Refusal;
 use super::{Origin, targets};
 use crate::diagnostic::nearest;
 use crate::render::Site;
+use crate::render::prose::ids::OF_EVERY_PAGE;
 
 const MAX_LISTED_ANCHORS: usize = 12;
 
@@ -56,7 +57,8 @@ pub fn anchor(fragment: &str, ids: &[String]) -> String {
     match nearest(&fragment.to_lowercase(), ids.clone()) {
         Some(id) => did_you_mean(&format!("#{id}")),
         None => {
-            let is_readable = |id: &&str| id.len() > 4 && !id.contains(|c: char| c.is_ascii_digit());
+            let is_readable =
+                |id: &&str| !OF_EVERY_PAGE.contains(id) && !id.contains(|c: char| c.is_ascii_digit());
             let listed: Vec<String> =
                 ids.filter(is_readable).take(MAX_LISTED_ANCHORS).map(|id| format!("`#{id}`")).collect();
             if listed.is_empty() {
