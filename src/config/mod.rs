@@ -47,6 +47,10 @@ pub struct Config {
     pub home_text: Option<String>,
     pub extra_css: Vec<PathBuf>,
     pub static_dir: Option<PathBuf>,
+    /// The hosts, in lower case, from which Markdown may show images.
+    pub image_hosts: Vec<String>,
+    /// Where a link such as `/guide/` leads if this site has no such page.
+    pub docs_url: Option<BaseUrl>,
     pub records: Option<PathBuf>,
     pub output_dir: Option<PathBuf>,
     /// The library of the records and catalogues that name none.
@@ -86,6 +90,8 @@ impl Config {
             footer: table.text("footer"),
             home_text: table.text("home_text"),
             extra_css: table.list("extra_css", "a file that exists", existing_file),
+            image_hosts: table.list("image_hosts", "a host's name such as `img.example.com`", host_name),
+            docs_url: table.parsed("docs_url", BaseUrl::EXPECTED, BaseUrl::parse),
             records: table.parsed("records", "a path", path),
             output_dir: table.parsed("output_dir", "a path", path),
             host: table.parsed("host", Host::EXPECTED, Host::parse).unwrap_or_default(),
@@ -106,6 +112,10 @@ pub fn image_extension(path: &Path) -> Option<&'static str> {
     let extension = path.extension()?;
     let known = ["svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "ico"];
     known.into_iter().find(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn host_name(text: &str) -> Option<String> {
+    url::Host::parse(text).ok().filter(|_| !text.contains('*')).map(|host| host.to_string())
 }
 
 fn language_tag(text: &str) -> Option<String> {

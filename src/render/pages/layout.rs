@@ -110,7 +110,9 @@ impl<'a> Layout<'a> {
             header_html: own_html(&site.custom.header_html),
             footer_html: own_html(&site.custom.footer_html),
             edit_href: None,
-            footer: site.settings.config.footer.as_deref().map(|text| Prose::MARKDOWN.blocks(text)),
+            footer: site.settings.config.footer.as_deref().map(|text| {
+                Prose::of_file(site, &site.settings.config_file, &Route::home(), &links).document(text)
+            }),
             library: None,
             is_indexed: true,
             structured_data: Vec::new(),

@@ -58,18 +58,7 @@ pub struct Heading {
     pub anchors: Html,
 }
 
-/// Renders the footer as plain text, until it goes through [`Prose::of_file`].
-pub struct Footer;
-
-impl Footer {
-    pub fn blocks(self, text: &str) -> Html {
-        text::render(text, None, Opening::Paragraph)
-    }
-}
-
 impl<'a> Prose<'a> {
-    pub const MARKDOWN: Footer = Footer;
-
     /// For Markdown that stands in `file` and is published at `route`. `links` are those of the page being written,
     /// which for the footer is another.
     pub fn of_file(site: &'a Site, file: &'a Path, route: &'a Route, links: &'a Links) -> Self {

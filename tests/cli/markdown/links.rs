@@ -70,7 +70,7 @@ fn the_footers_links_work_at_every_depth_and_are_checked() {
     assert!(matches!(&findings(&project)[..], [only] if only.starts_with("EB130 errbook.toml:2:42 ")));
 
     project
-        .write("errbook.toml", "main_site = 'https://docs.example/v2'\nfooter = '[c](/gone/#x)'")
+        .write("errbook.toml", "docs_url = 'https://docs.example/v2'\nfooter = '[c](/gone/#x)'")
         .run(&["--strict"])
         .exits(0);
     assert_eq!(project.page("").attributes("footer p a", "href"), ["https://docs.example/v2/gone/#x"]);

@@ -95,7 +95,7 @@ pub fn picture(site: &Site, origin: &Origin, address: &str) -> Picture {
 
 fn remote(site: &Site, address: &str) -> Picture {
     let scheme = if address.starts_with("//") { "https:" } else { "" };
-    let allowed: &[String] = &[];
+    let allowed = &site.settings.config.image_hosts;
     match Url::parse(&format!("{scheme}{address}")) {
         Ok(url) if !["http", "https"].contains(&url.scheme()) => Picture::Refused(Refusal::NotAPath),
         Ok(url) if allowed.iter().any(|host| url.host_str() == Some(host)) => Picture::Remote(url.into()),

@@ -5,7 +5,7 @@
 //! 3. an error's id, code or slug: `E0382`;
 //! 4. an address in the site, from its root or from the page: `/acme/lib/other/`, `../other/`;
 //! 5. an image;
-//! 6. in a catalogue, a file of the repository, which is shown on its forge.
+//! 6. a page of the project's other docs, or for a catalogue a file of its repository.
 
 use std::path::{Path, PathBuf};
 
@@ -54,7 +54,7 @@ pub fn resolve(site: &Site, origin: &Origin, address: &str) -> Target {
         "" if address.is_empty() => None,
         "" => Some(link.within_own_file()),
         _ => (link.by_file().or_else(|| link.by_name()).or_else(|| link.by_route()))
-            .or_else(|| link.as_image().or_else(|| link.in_catalogue())),
+            .or_else(|| link.as_image().or_else(|| link.in_catalogue()).or_else(|| link.in_main_docs())),
     };
     found.unwrap_or(if has_scheme(path) { Target::Refused } else { Target::Nowhere })
 }
@@ -281,6 +281,11 @@ impl<'a> Link<'a> {
             None => (self.path.is_empty() || self.paths().iter().any(|path| path.exists()))
                 .then(|| self.on_forge())?,
         }
+    }
+
+    fn in_main_docs(&self) -> Option<Target> {
+        let docs = self.site.settings.config.docs_url.as_ref()?;
+        Some(Target::Elsewhere(format!("{}{}", docs.as_str(), self.address.strip_prefix('/')?)))
     }
 
     fn on_forge(&self) -> Option<Target> {

@@ -46,7 +46,7 @@ pub fn page(site: &Site, origin: &Origin, address: &str) -> String {
     match meant.filter(|meant| meant != path) {
         Some(meant) => did_you_mean(&meant),
         None if path.starts_with('/') => {
-            "a path that starts with `/` is from the site's root; for pages of your other docs, set `main_site`".to_owned()
+            "a path that starts with `/` is from the site's root; for pages of your other docs, set `docs_url`".to_owned()
         }
         None => "name a record by its file (`other.md`), its code or its id; put code in backticks".to_owned(),
     }
