@@ -7,6 +7,7 @@ use crate::config::{Flags, Settings};
 use crate::diagnostic::Failure;
 use crate::model::Repo;
 use crate::scan::{Checkout, report};
+use crate::sync::history::{LibraryHistory, Selection};
 use crate::sync::{self, Change, Existing, NewRecord, Options, Plan, new_records, release_names};
 use crate::text::counted;
 
@@ -14,6 +15,9 @@ use crate::text::counted;
 pub struct Args {
     /// The folder with the library's code
     checkout: PathBuf,
+    /// Also read the release tags, or those that fit the glob, for former wordings and removed errors
+    #[arg(long, value_name = "TAG_GLOB", require_equals = true)]
+    history: Option<Option<String>>,
     /// Also list the sentences in the code that got no record, with the config that would add them
     #[arg(long)]
     missed: bool,
@@ -46,16 +50,22 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = args.library.settings(context)?;
     let mut checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
     checkout.lists_missed = args.missed;
+    let selection = args.history.map(|glob| Selection::new(&checkout, glob.as_deref())).transpose()?;
     let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
     let matches = sync::match_records(&checkout, &existing);
     let new_record = |error| NewRecord::of(error, checkout.commit.as_ref());
     let mut records: Vec<_> = matches.unrecorded().into_iter().map(new_record).collect();
-    release_names::add_since(&checkout, &existing, &mut records);
+    let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
+    let history =
+        selection.map(|selection| LibraryHistory::read(&checkout, selection, &matches, context.console));
+    match &history {
+        Some(history) => history.complete(&mut records, &existing),
+        None => release_names::add_since(&checkout, &existing, &mut records),
+    }
     let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
 
     let console = context.console;
-    let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
     console.report(&[&matches.warnings[..], &uncommitted].concat());
     checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
     let plan = Plan::new(&checkout, &existing, &matches, Options::default());
@@ -71,6 +81,12 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         )),
         None => console.summary(format!("{found}; wrote no new record")),
     }?;
+    if let Some(history) = history {
+        let (updated, failures) = history.add_to_existing(&folder, &existing, &matches);
+        console.report(&history.warnings);
+        history.summary(&records, updated).into_iter().try_for_each(|line| console.summary(line))?;
+        super::sync::fail_on(failures, console)?;
+    }
     let Some(findings) = checkout.findings() else { return Ok(()) };
     report::unread_files(findings, args.missed).into_iter().try_for_each(|line| console.summary(line))?;
     if args.missed { console.result(report::missed(&findings.missed)) } else { Ok(()) }

@@ -15,6 +15,7 @@ pub struct Tag {
 }
 
 /// A regular file of a commit.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TreeFile {
     pub path: String,
     /// The name of its content, which is the same in every commit that has that content.

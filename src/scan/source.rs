@@ -27,6 +27,7 @@ pub struct Source {
     code: OnceLock<String>,
 }
 
+#[derive(Clone)]
 pub struct Excerpt {
     pub code: String,
     pub start: u32,

@@ -5,12 +5,14 @@
 //! 3. `new_records` writes a record for each error that has none.
 //! 4. `update` decides which records change, `fields` and `release_names` say how, and `report` tells of it.
 //!
-//! `releases` reads the tags. Nothing here writes to the checkout, and record files are written only through
+//! `releases` reads the tags, and `history` the errors of each release.
+//! Nothing here writes to the checkout, and record files are written only through
 //! `records::write`.
 
 mod code_errors;
 mod existing;
 mod fields;
+pub mod history;
 mod locate;
 pub mod new_records;
 pub mod release_names;

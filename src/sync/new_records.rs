@@ -17,6 +17,7 @@ use crate::scan::source::{Excerpt, Source};
 use crate::scan::throw_site::ThrowSite;
 
 /// All that a new record says, but for its id and slug.
+#[derive(Clone)]
 pub struct NewRecord {
     pub path: String,
     /// Its facts are those of the record, with the error's other places among the locations.

@@ -128,12 +128,11 @@ impl<'a> Plan<'a> {
             }
         }
         let failures = write(folder, edits);
-        let files = failures.iter().filter_map(|failure| Some(&failure.diagnostic.location.as_ref()?.file));
-        let refused: HashSet<_> = files.collect();
+        let refused = refused_files(&failures);
         for entry in
             self.entries.iter_mut().filter(|entry| !matches!(entry.change, Change::None | Change::Gone))
         {
-            if refused.contains(&entry.stored.location.file) {
+            if refused.contains(&*entry.stored.location.file) {
                 entry.change = Change::Refused;
             }
         }
@@ -190,6 +189,10 @@ pub fn write(folder: &RecordsFolder, edits: BTreeMap<&Location, Vec<Field>>) -> 
     let update =
         |(file, edits): (&Path, Vec<Edit>)| folder.update(file, &edits).err().map(|failure| *failure);
     files.into_par_iter().filter_map(update).collect()
+}
+
+pub fn refused_files(failures: &[UpdateFailure]) -> HashSet<&Path> {
+    failures.iter().filter_map(|failure| Some(&*failure.diagnostic.location.as_ref()?.file)).collect()
 }
 
 impl<'a> RecordChange<'a> {

@@ -19,13 +19,14 @@ pub struct SourceFile {
     by_message: OnceLock<HashMap<String, Vec<usize>>>,
     by_line: OnceLock<HashMap<u32, Vec<usize>>>,
     lines: OnceLock<HashMap<String, Vec<u32>>>,
+    conditions: OnceLock<HashMap<String, Vec<u32>>>,
     letters: OnceLock<Letters>,
 }
 
 impl SourceFile {
     pub fn new(source: Arc<Source>) -> Self {
-        let (by_message, by_line, lines, letters) = Default::default();
-        Self { source, declarations: Vec::new(), by_message, by_line, lines, letters }
+        let (by_message, by_line, lines, conditions, letters) = Default::default();
+        Self { source, declarations: Vec::new(), by_message, by_line, lines, conditions, letters }
     }
 
     /// The throw sites, then the declarations.
@@ -68,6 +69,13 @@ impl SourceFile {
             .lines
             .get_or_init(|| grouped(self.source.code_lines().map(|(line, code)| (code.to_owned(), line))));
         index.get(code).map_or(&[], Vec::as_slice)
+    }
+
+    /// How many throw sites have `condition`.
+    pub fn sites_under(&self, condition: &str) -> usize {
+        let entry = |site: &ThrowSite| Some((site.facts.condition.clone()?, site.line));
+        let index = self.conditions.get_or_init(|| grouped(self.source.sites.iter().filter_map(entry)));
+        index.get(condition).map_or(0, Vec::len)
     }
 
     pub fn letters(&self) -> &Letters {

@@ -55,7 +55,11 @@ pub struct Matches {
     pub outcomes: Vec<Outcome>,
     /// Of source files that could not be read or parsed.
     pub warnings: Vec<Diagnostic>,
+    /// The files that have throw sites, and the errors of those.
+    pub sources: Vec<Arc<Source>>,
     pub errors: CodeErrors,
+    /// All files that the scan took for the library's own, sorted.
+    paths: Vec<String>,
     claims: Claims,
     /// The files that a sparse checkout leaves out.
     absent: BTreeSet<String>,
@@ -89,6 +93,14 @@ impl Matches {
 
     pub fn covers(&self, checkout: &Checkout, path: &str) -> bool {
         checkout.covers(path) && !self.absent.contains(path)
+    }
+
+    /// Whether the scan read the file at `path`, or might have if it were there.
+    /// The errors of a file that it passed over must not seem removed.
+    pub fn would_read(&self, checkout: &Checkout, path: &str) -> bool {
+        self.paths.binary_search_by(|known| known.as_str().cmp(path)).is_ok()
+            || self.covers(checkout, path)
+                && checkout.git.as_ref().is_some_and(|git| !git.root.join(path).exists())
     }
 
     /// What the code says of the record `id`, which was found at `place`. Twins share out the sites of their
@@ -164,7 +176,8 @@ pub fn match_records(checkout: &Checkout, existing: &Existing) -> Matches {
     let (errors, claims) = (CodeErrors::of(&scanned), Claims::default());
     let mut search = Search { checkout, existing, paths, files, errors, targets, outcomes, claims };
     search.run();
-    Matches { outcomes: search.outcomes, warnings, errors: search.errors, claims: search.claims, absent }
+    let Search { outcomes, errors, paths, claims, .. } = search;
+    Matches { outcomes, warnings, sources: scanned, errors, paths, claims, absent }
 }
 
 fn source_files(

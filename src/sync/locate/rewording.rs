@@ -193,8 +193,8 @@ fn stems(message: &str) -> BTreeSet<String> {
 struct Evidence {
     /// The share of their words that the messages have in common.
     words: f32,
-    /// Words were only added, or only dropped.
-    is_extended: bool,
+    /// How many words the messages share, if words were only added or only dropped. Else 0.
+    kept_words: usize,
     /// How much the code around them is alike.
     around: Option<f32>,
     is_same_file: bool,
@@ -215,17 +215,19 @@ impl Evidence {
         new: &BTreeSet<String>,
     ) -> Option<Self> {
         let source = &*file.source;
-        let shared = old.intersection(new).count() as f32;
+        let shared = old.intersection(new).count();
         let line = target.line_for(source, site.line, site.last_line);
-        let is_same = |old: Option<&str>, new: &Option<String>| Some(old? == new.as_ref()?);
         let mut evidence = Self {
-            words: 2.0 * shared / (old.len() + new.len()).max(1) as f32,
-            is_extended: shared >= 3.0 && shared == old.len().min(new.len()) as f32,
+            words: 2.0 * shared as f32 / (old.len() + new.len()).max(1) as f32,
+            kept_words: if shared == old.len().min(new.len()) { shared } else { 0 },
             around: target.surroundings(source, line),
             is_same_file: target.path.as_ref() == Some(&source.path),
             is_same_line: target.line == Some(line),
-            is_same_code: is_same(target.code, &site.code),
-            is_same_function: is_same(target.facts.function.as_deref(), &site.facts.function),
+            is_same_code: target.code.zip(site.code.as_deref()).map(|(old, new)| old == new),
+            is_same_function: is_same_function(
+                target.facts.function.as_deref(),
+                site.facts.function.as_deref(),
+            ),
             is_same_condition: target.has_condition_of(file, site, line),
             is_same_statement: false,
         };
@@ -238,8 +240,8 @@ impl Evidence {
 
     fn score(&self) -> f32 {
         let vote = |is_same: Option<bool>| is_same.map_or(0.0, |is_same| if is_same { 1.0 } else { -0.5 });
-        1.5 * self.words
-            + 0.5 * f32::from(self.is_extended)
+        2.0 * self.words
+            + 0.7 * f32::from(self.kept_words >= 3)
             + 0.6 * self.around.unwrap_or(0.0)
             + 0.5 * vote(self.is_same_code)
             + 0.3 * vote(self.is_same_function)
@@ -255,31 +257,40 @@ impl Evidence {
         self.words >= if self.is_same_file { 0.5 } else { 0.7 }
             || around >= if self.is_same_file { 0.3 } else { 0.6 }
             || is_near && (self.words >= 0.25 || self.is_same_condition == Some(true))
+            || self.kept_words >= 8
             || self.is_same_code == Some(true) && (self.is_same_file || self.words >= 0.3)
     }
 
     /// Whether the pair can be written, provided that it has no rival.
     fn is_enough(&self) -> bool {
+        let Self { words, kept_words, .. } = *self;
+        let is_in_place = self.is_same_file && self.is_same_function != Some(false);
+        // Words that were only added or dropped vouch for themselves, and the more of them, the further away.
+        // One word for another does not: `cannot drop the table` is not `cannot rename the table`.
+        if words >= 0.8 && kept_words >= if is_in_place { 3 } else { 6 } {
+            return true;
+        }
         let Some(around) = self.around else {
             // A record without an excerpt has little but its words.
-            let is_in_place = self.is_same_function == Some(true) || self.is_same_line;
-            return self.is_same_file
-                && self.is_same_function != Some(false)
-                && (self.words >= 0.8 || self.words >= 0.5 && is_in_place);
+            let is_near = self.is_same_function == Some(true) || self.is_same_line;
+            return is_in_place && (words >= 0.8 || words >= 0.5 && is_near);
         };
-        let is_same_check = self.is_same_condition == Some(true);
-        let is_in_place = self.is_same_file && self.is_same_function != Some(false);
-        // Under another check, a message with another word is another error.
-        let may_be_same_check = self.is_same_condition != Some(false) || self.is_extended;
-        if self.is_same_statement && around >= 0.3 {
-            true
-        } else if is_in_place {
-            is_same_check && (around >= 0.3 || self.words >= 0.5)
-                || may_be_same_check
-                    && (around >= 0.5 && self.words >= 0.6 || around >= 0.15 && self.words >= 0.8)
-        } else {
-            is_same_check && (around >= 0.7 || around >= 0.3 && self.words >= 0.7)
-                || may_be_same_check && around >= 0.7 && self.words >= 0.7
-        }
+        let is_in_function = self.is_same_function == Some(true);
+        let is_in_like_code = match self.is_same_condition {
+            Some(true) if is_in_place || is_in_function => around >= 0.3 || words >= 0.4,
+            Some(true) => around >= 0.7 || around >= 0.2 && words >= 0.7,
+            Some(false) => is_in_place && around >= 0.5 && kept_words >= 3,
+            None if is_in_function => around >= 0.5 && words >= 0.5 || words >= 0.75,
+            None if is_in_place => around >= 0.5 && words >= 0.6 || around >= 0.3 && words >= 0.8,
+            None => around >= 0.7 && words >= 0.7,
+        };
+        is_in_like_code || self.is_same_statement && around >= 0.3
     }
+}
+
+/// Nothing where only the class or the module differs, as after a move.
+fn is_same_function(old: Option<&str>, new: Option<&str>) -> Option<bool> {
+    let (old, new) = (old?, new?);
+    let has_same_name = old.rsplit(['.', ':', '#']).next() == new.rsplit(['.', ':', '#']).next();
+    (old == new || !has_same_name).then_some(old == new)
 }

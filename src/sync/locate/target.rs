@@ -162,7 +162,10 @@ impl<'a> Target<'a> {
     pub fn has_condition_of(&self, file: &SourceFile, site: &ThrowSite, line: u32) -> Option<bool> {
         let by_text = self.quote.as_ref().and_then(|quote| quote.has_condition_of(file, line));
         match (&self.facts.condition, &site.facts.condition) {
-            (Some(old), Some(new)) if by_text != Some(true) => Some(old == new),
+            _ if by_text == Some(true) => by_text,
+            (Some(old), Some(new)) if old != new => Some(false),
+            // One such as `err != nil` stands over many errors, and so tells none from another.
+            (Some(_), Some(new)) => (file.sites_under(new) <= 2).then_some(true),
             _ => by_text,
         }
     }

@@ -12,8 +12,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use wording::{Lookup, Wording};
 
-use crate::model::Repo;
-use crate::repo::checkout::Git;
+use crate::model::{Date, Repo};
+use crate::repo::checkout::{Commit, Git};
 use crate::repo::objects::Tag;
 use tag_name::TagName;
 
@@ -37,6 +37,12 @@ pub struct Release {
 }
 
 impl Release {
+    pub fn to_commit(&self) -> Commit {
+        let date =
+            jiff::Timestamp::from_second(self.time).ok().and_then(|time| Date::parse(&time.to_string()));
+        Commit { sha: self.commit.clone(), date }
+    }
+
     pub fn is_patch_of(&self, other: &Self) -> bool {
         self.version.len().max(other.version.len()) > 2 && self.version.get(..2) == other.version.get(..2)
     }

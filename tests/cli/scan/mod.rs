@@ -5,6 +5,7 @@ mod idioms;
 mod indirect;
 mod new;
 mod places;
+mod releases;
 mod rewording;
 mod rewrite;
 mod safe_writes;
