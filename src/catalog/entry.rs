@@ -30,6 +30,8 @@ pub struct Entry {
     pub message: Box<str>,
     /// A heading of the author's own.
     pub title: Option<Box<str>>,
+    /// Only where it has no message.
+    summary: Option<Box<str>>,
     pub code: Option<Box<str>>,
     pub class: Option<Box<str>>,
     pub kind: Option<Box<str>>,
@@ -108,6 +110,7 @@ impl Entry {
         let known_severity = SEVERITIES.into_iter().find(|known| *known == record.severity);
         Ok(Self {
             search: SearchDetails::of(&record),
+            summary: (!record.has_message()).then(|| super::summary::of(&record)).flatten().map(Box::from),
             references: record.references(),
             chosen_related: record.details.related.clone().into(),
             title: record.details.title.as_deref().map(|title| text::shorten(title, TITLE_LENGTH).into()),
@@ -168,7 +171,7 @@ impl Entry {
     /// What a list calls it beside its code: the title, or else the message, or else the start of its explanation.
     pub fn label(&self) -> &str {
         let has_message = self.code.as_ref() != Some(&self.message);
-        let text = if has_message { Some(&*self.message) } else { self.search.summary.as_deref() };
+        let text = if has_message { Some(&*self.message) } else { self.summary.as_deref() };
         self.title.as_deref().or(text).unwrap_or("")
     }
 

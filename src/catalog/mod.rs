@@ -25,6 +25,7 @@ mod redirects;
 mod related;
 mod search_details;
 mod spool;
+mod summary;
 mod title_suffix;
 mod unpublished;
 mod wording;

@@ -8,6 +8,7 @@ use super::row::Row;
 use super::{CatalogueProblem, Outcome, Reading, decode, mdx, names, problem_in, read_bytes, structured};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
+use crate::records::read::field_of_heading;
 use crate::records::read::items::Format;
 use crate::records::read::markdown::layout::{FrontMatter, Layout};
 use crate::records::read::markdown::{body, headings, parse_front_matter};
@@ -128,8 +129,18 @@ fn page(
             row.message = row.message.take().or_else(|| (!title.is_empty()).then(|| title.to_owned()));
         }
     }
-    set_body(&mut row, markdown);
+    set_body(&mut row, &with_opening_remark_quoted(markdown));
     Ok(row)
+}
+
+/// A page may open with a sentence that is set as a small heading, only to stand out. It starts no section.
+fn with_opening_remark_quoted(markdown: &str) -> String {
+    let (first, rest) = markdown.trim_start().split_once('\n').unwrap_or((markdown.trim(), ""));
+    let remark = first.strip_prefix("###").map(|text| text.trim_start_matches('#').trim());
+    match remark.filter(|text| text.split(' ').count() > 5 && field_of_heading(text).is_none()) {
+        Some(remark) => format!("> {remark}\n\n{rest}"),
+        None => markdown.to_owned(),
+    }
 }
 
 /// `Disk full` of ``E12: Disk full`` or `` `E12` - Disk full``. A title that does not start with the code stays whole.
