@@ -20,7 +20,7 @@ const markdown = () => {
   const title = heading.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&~|$!]/g, "\\$&");
   const address = pageLink().replace(/[()]/g, (bracket) => `%${bracket.charCodeAt(0).toString(16)}`);
   const fence = fenceFor(template, 3);
-  return `[${title}](${address})\n\n${fence}\n${template}\n${fence}\n`;
+  return `[${title}](${address})\n${message ? `\n${fence}\n${template}\n${fence}\n` : ""}`;
 };
 
 /**
@@ -50,4 +50,5 @@ for (const block of document.querySelectorAll("main pre")) {
 const actions = document.createElement("div");
 actions.className = "actions";
 actions.append(copyButton(say("copy_link"), pageLink), copyButton(say("copy_markdown"), markdown));
-document.getElementById("error-message")?.before(actions);
+// Only an error's page has the small print.
+document.querySelector("main:has(> .about) > h2")?.before(actions);

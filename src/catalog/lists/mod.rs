@@ -54,6 +54,11 @@ impl Lists {
         Self { all, folders, severities, languages, explained, by_code, changes }
     }
 
+    /// Whether so few errors are explained that it is worth pointing them out.
+    pub fn are_explanations_rare(&self) -> bool {
+        (1..=self.all.len() / 2).contains(&self.explained.len())
+    }
+
     /// Whether the library is a catalogue of codes, whose own list is their table.
     pub fn is_table(&self) -> bool {
         self.by_code.len() == self.all.len() && !self.folders.has_subfolders()

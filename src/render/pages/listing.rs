@@ -8,9 +8,10 @@ use super::layout::Layout;
 use super::message;
 use super::pager::{self, Pager};
 use crate::catalog::{Entry, FolderTree};
-use crate::render::Site;
+use crate::model::ProseFormat;
 use crate::render::html::Html;
 use crate::render::strings::Strings;
+use crate::render::{Site, prose};
 use crate::route::Route;
 use crate::text;
 
@@ -26,7 +27,7 @@ pub struct Row<'a> {
     pub message: Html,
     /// A long list leaves out the default, which most of its errors have.
     pub severity: Option<&'a str>,
-    /// Said only in a library that also has unexplained errors.
+    /// Said only in a library where most errors are not.
     pub is_explained: bool,
     /// Given only in a list that mixes libraries.
     library: Option<&'a str>,
@@ -43,9 +44,12 @@ impl<'a> Row<'a> {
         Self {
             href: layout.link(&entry.route),
             code: entry.code.as_deref(),
-            message: short_message(entry, entry.label()),
+            message: match is_labelled_by_summary(entry).then(|| summary(entry)).flatten() {
+                Some(summary) => Html::text(&summary),
+                None => short_message(entry, entry.label()),
+            },
             severity: Some(&*entry.severity).filter(|severity| *severity != "error"),
-            is_explained: entry.is_explained && !site.catalog.lists[entry.library].explained.is_empty(),
+            is_explained: entry.is_explained && site.catalog.lists[entry.library].are_explanations_rare(),
             library: None,
             class: entry.class.as_deref(),
             place: file
@@ -62,6 +66,17 @@ impl<'a> Row<'a> {
     pub fn details(&self) -> impl Iterator<Item = &str> {
         [self.library, self.class, self.place.as_deref()].into_iter().flatten()
     }
+}
+
+/// The start of the error's explanation, as plain text.
+pub fn summary(entry: &Entry) -> Option<String> {
+    let plain = prose::plain(ProseFormat::Markdown, entry.search.summary.as_deref()?);
+    Some(text::shorten(&plain, MAX_MESSAGE_LENGTH))
+}
+
+/// True of an error that has only a code and an explanation.
+pub fn is_labelled_by_summary(entry: &Entry) -> bool {
+    entry.search.summary.as_deref() == Some(entry.label())
 }
 
 /// `wording`, which is one of `entry`'s, cut to the length of a row.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use askama::Template;
 
 use super::list::{List, Selection};
-use crate::catalog::Family;
+use crate::catalog::{Entry, Family};
 use crate::render::pages::family::{self, FamilyCard};
 use crate::render::pages::layout::Layout;
 use crate::render::pages::listing::{self, Row};
@@ -20,7 +20,8 @@ const MAX_FAMILY_LINKS: usize = 36;
 #[template(path = "library/highlights.html")]
 pub struct Highlights<'a> {
     strings: &'a Strings,
-    explained: Vec<Row<'a>>,
+    /// Each with the start of its explanation.
+    explained: Vec<(Row<'a>, Option<String>)>,
     /// The link to all of them and their number, where the page does not show them all.
     all_explained: Option<(String, usize)>,
     families: Vec<FamilyCard<'a>>,
@@ -37,8 +38,9 @@ struct FamilyLink<'a> {
 impl<'a> Highlights<'a> {
     pub fn new(list: List<'a>, layout: &Layout) -> Self {
         let (site, library) = (list.site, list.library);
-        let mut explained: Vec<_> =
-            list.lists.explained.iter().map(|&error| &site.catalog.entries[error]).collect();
+        let explained = if list.lists.are_explanations_rare() { &list.lists.explained[..] } else { &[] };
+        let mut explained: Vec<&Entry> =
+            explained.iter().map(|&error| &site.catalog.entries[error]).collect();
         explained.sort_by_key(|entry| (entry.severity_rank(), Reverse(entry.changed_at)));
 
         // A family's errors stand library by library, so those of this one are a range of its list.
@@ -56,6 +58,12 @@ impl<'a> Highlights<'a> {
             };
             (family, FamilyLink { title: family.title(), href, errors: errors.len() })
         });
+        let error_card = |&entry: &&'a Entry| {
+            (
+                Row::new(site, layout, entry),
+                listing::summary(entry).filter(|_| !listing::is_labelled_by_summary(entry)),
+            )
+        };
         let card = |(family, link): (&'a Family, FamilyLink)| FamilyCard {
             href: link.href,
             extent: site.strings.error_count.count(link.errors).text(),
@@ -63,7 +71,7 @@ impl<'a> Highlights<'a> {
         };
         Self {
             strings: &site.strings,
-            explained: explained.iter().take(MAX_CARDS).map(|entry| Row::new(site, layout, entry)).collect(),
+            explained: explained.iter().take(MAX_CARDS).map(error_card).collect(),
             all_explained: (explained.len() > MAX_CARDS)
                 .then(|| (layout.link(&list.select(Selection::Explained).route()), explained.len())),
             families: links.by_ref().take(MAX_CARDS).map(card).collect(),
