@@ -28,7 +28,7 @@ pub enum Sense {
 const WORDS: [(Sense, &str); 10] = [
     (
         Sense::Error,
-        "error errors err errs errorf errorln errf errmsg errstr errx strerror perror exception exceptions exc \
+        "error errors err errs errorf errorln errf errmsg errstr errbuf ebuf ereport errx strerror perror exception exceptions exc \
          failure failures fault problem problems violation violations diagnostic diagnostics issue issues severe",
     ),
     (
@@ -82,7 +82,9 @@ impl Meaning {
             let lower = buffer.get_mut(..word.len())?;
             lower.copy_from_slice(word.as_bytes());
             lower.make_ascii_lowercase();
-            SENSES.get(&*lower).copied()
+            // C runs words together: `yyerror`, `seterr`.
+            let is_compound = || lower.ends_with(b"error") || lower.ends_with(b"err");
+            SENSES.get(&*lower).copied().or_else(|| is_compound().then_some(1 << Sense::Error as u16))
         };
         Self(words(name).filter_map(senses).fold(0, |all, senses| all | senses))
     }

@@ -11,8 +11,7 @@ const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -te
 
 /// The tools of the project itself. These are good names for a package too, so they count only at the root or
 /// beside one of [`MANIFESTS`].
-const TOOL_FOLDERS: &str =
-    "ci scripts release dev hack bench perf docs doc website xtask buildSrc build-logic spec";
+const TOOL_FOLDERS: &str = "ci scripts release dev hack bench perf docs doc website xtask buildSrc build-logic spec specs contrib deps extern";
 
 /// Gradle's and Maven's source sets beside `src/main`.
 const UNSHIPPED_SOURCE_SETS: [&str; 2] = ["src/integration", "src/it"];
@@ -35,7 +34,10 @@ const FOREIGN_FOLDERS: [&str; 13] = [
 
 /// These are good names for a package too, so they count only beside one of [`MANIFESTS`].
 const OUTPUT_FOLDERS: [&str; 3] = ["build", "dist", "target"];
-const MANIFESTS: [&str; 8] = [
+const MANIFESTS: [&str; 11] = [
+    "CMakeLists.txt",
+    "Gemfile",
+    "composer.json",
     "go.mod",
     "package.json",
     "Cargo.toml",
@@ -50,11 +52,12 @@ const TEST_FILES: [&str; 3] = ["conftest.py", "tests.py", "tests.rs"];
 
 /// The stems of files that help tests, and of scripts that build or release the project, in lower case.
 const TOOL_STEMS: &str = "testutil testutils test_util test_utils test-util test-utils test_helpers test-helpers \
-    testhelpers noxfile gulpfile gruntfile versioneer";
+    testhelpers noxfile gulpfile gruntfile versioneer extconf";
 const ROOT_SCRIPT_STEMS: [&str; 5] = ["setup", "release", "publish", "bump_version", "bump-version"];
-const TEST_STEM_ENDINGS: [&str; 6] = ["_test", "_tests", ".test", ".spec", ".test-d", ".e2e-spec"];
-const GENERATED_STEM_ENDINGS: [&str; 8] =
-    [".min", ".bundle", ".d", ".pb", "_pb2", "_pb2_grpc", ".gen", ".generated"];
+const TEST_STEM_ENDINGS: [&str; 9] =
+    ["-test", "_unittest", "_fuzzer", "_test", "_tests", ".test", ".spec", ".test-d", ".e2e-spec"];
+const GENERATED_STEM_ENDINGS: [&str; 10] =
+    [".Designer", ".g", ".min", ".bundle", ".d", ".pb", "_pb2", "_pb2_grpc", ".gen", ".generated"];
 
 /// What a generator writes into the comments at the top of a file, in lower case and without spaces.
 const GENERATED_MARKS: [&str; 11] = [
@@ -105,7 +108,9 @@ pub fn is_skipped_file(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     let is_test = match extension {
-        "java" => !is_main_source(path) && (stem.ends_with("Test") || stem.ends_with("Tests")),
+        "java" | "kt" => !is_main_source(path) && (stem.ends_with("Test") || stem.ends_with("Tests")),
+        "cs" => stem.ends_with("Tests"),
+        "c" | "cc" | "cpp" | "cxx" if stem.starts_with("test_") || stem.starts_with("test-") => true,
         "py" if stem.starts_with("test_") => true,
         // A private module is imported by the library, whatever it is about.
         "py" if stem.starts_with('_') && !stem.starts_with("_test") => false,

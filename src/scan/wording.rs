@@ -45,6 +45,13 @@ pub fn reports_failure(message: &str) -> bool {
         || FAILURE_PHRASES.iter().any(|phrase| message.contains(phrase))
 }
 
+/// Whether `message` is the row that a table of errors has for success.
+pub fn reports_success(message: &str) -> bool {
+    let text = message.trim_end_matches(['.', '!', '\n']);
+    let is = |known: &&str| known.eq_ignore_ascii_case(text);
+    ["no error", "no errors", "not an error", "no error detected", "success (no error)"].iter().any(is)
+}
+
 /// Whether `text` is spelled as codes are: `COMMON-17`, `E1234`, `ERR_TOO_HEAVY`, `23505`.
 pub fn is_code(text: &str) -> bool {
     let is_part = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || matches!(c, '_' | '-');

@@ -1,10 +1,11 @@
-//! Reads the files that hold messages under keys: `.properties`, `.resx`, JSON and gettext's catalogues.
+//! Reads the files that hold messages under keys: `.properties`, `.resx`, JSON, YAML and gettext's catalogues.
 //! Of a set of translations, only the English file or the one without a language is read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quick_xml::events::Event;
 use serde_json::value::RawValue;
+use yaml_rust2::parser::Event as Yaml;
 
 use crate::scan::escape::Escapes;
 use crate::scan::names::{self, Meaning, Sense};
@@ -32,6 +33,8 @@ pub fn is_bundle(path: &str) -> bool {
     match extension {
         "properties" | "resx" | "pot" => !is_translation(stem),
         "po" => stem.split(['/', '_', '-']).any(|part| part == "en"),
+        // YAML is mostly configuration, so only Rails's and Symfony's names for a language count.
+        "yml" | "yaml" => stem.rsplit(['/', '.']).next() == Some("en") && is_for_messages(),
         "json" => is_for_messages() && !is_translation(stem),
         _ => false,
     }
@@ -63,6 +66,7 @@ pub fn entries(path: &str, text: &str) -> Vec<BundleEntry> {
     match path.rsplit('.').next().filter(|_| is_bundle(path)) {
         Some("properties") => bundle.read_properties(),
         Some("resx") => bundle.read_resx(),
+        Some("yml" | "yaml") => bundle.read_yaml(),
         Some("json") => serde_json::from_str(text).into_iter().for_each(|root| bundle.read_json("", root, 0)),
         Some(_) => bundle.read_gettext(),
         None => {}
@@ -163,6 +167,53 @@ impl Bundle<'_> {
             } else if field.get().starts_with('{') {
                 self.read_json(key, field, depth + 1);
             }
+        }
+    }
+
+    /// As in JSON, a mapping with a `message` is one entry.
+    fn read_yaml(&mut self) {
+        let mut parser = yaml_rust2::parser::Parser::new_from_str(self.text);
+        // The keys that lead to the next value. The last is nothing where a key is due.
+        let (mut keys, mut lists, mut texts) = (Vec::<Option<String>>::new(), 0, Vec::new());
+        while let Some((event, mark)) =
+            parser.next_token().ok().filter(|(event, _)| *event != Yaml::StreamEnd)
+        {
+            match event {
+                Yaml::SequenceStart(..) => lists += 1,
+                Yaml::SequenceEnd if lists > 1 => lists -= 1,
+                Yaml::SequenceEnd | Yaml::Alias(_) if lists == 0 || event == Yaml::SequenceEnd => {
+                    lists = 0;
+                    keys.last_mut().map(Option::take);
+                }
+                _ if lists > 0 => {}
+                Yaml::MappingStart(..) => keys.push(None),
+                Yaml::MappingEnd => {
+                    keys.pop();
+                    keys.last_mut().map(Option::take);
+                }
+                Yaml::Scalar(text, ..) => match keys.last_mut().map(|key| (key.take(), key)) {
+                    Some((None, key)) => *key = Some(text),
+                    Some((Some(name), _)) => {
+                        let outer: Vec<_> = keys.iter().flatten().map(String::as_str).collect();
+                        texts.push((outer.join("."), name, text, mark.line()));
+                    }
+                    None => {}
+                },
+                _ => {}
+            }
+        }
+        let entries: BTreeSet<_> =
+            texts.iter().filter(|text| text.1 == "message").map(|text| text.0.clone()).collect();
+        for (outer, name, text, line) in texts {
+            let key = match entries.contains(&outer) {
+                true if name == "message" => outer,
+                true => continue,
+                false => format!("{outer}.{name}"),
+            };
+            let start =
+                line.checked_sub(2).and_then(|before| self.line_starts.get(before)).map_or(0, |end| end + 1);
+            let key = key.trim_start_matches("en.").trim_start_matches('.');
+            self.add(key, text.trim_end().to_owned(), None, &self.text[start..]);
         }
     }
 

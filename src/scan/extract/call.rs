@@ -47,7 +47,12 @@ impl<'a> Reader<'a> {
         };
         let is_macro =
             written.ends_with('!') || name.is_some_and(|name| self.text[name.end_byte()..].starts_with('!'));
-        let stated = found.property("callee").unwrap_or(simple);
+        let mut stated = found.property("callee").unwrap_or(simple);
+        // `new self(…)` makes an object of the class that it is in.
+        if found.is("new") && self.syntax.language.own_names.contains(&stated) {
+            let class = found.node("call").and_then(|call| self.structure.class_at(call.start_byte()));
+            stated = class.unwrap_or(stated);
+        }
         let own_name = if is_macro { self.name(&format!("{stated}!")) } else { self.name(stated) };
         let before = (qualifier != Qualifier::None).then(|| qualifier.last().unwrap_or(""));
         // The package of a class is no receiver, and `chalk.red.bold` is a function of `chalk`.
@@ -73,7 +78,16 @@ impl<'a> Reader<'a> {
         if matches!(role, Some(Role::Appends)) {
             return self.appending(node, callee);
         }
+        if let Some(Role::Spells) = role
+            && let Some(named) = self.first_argument(found)
+        {
+            // As a number is, it is a part of a message, and never the message.
+            return Expr::Number(self.name(simple_name(self.source(named))));
+        }
         let mut arguments = self.arguments(found);
+        if self.syntax.language.joins_arguments && found.has("callee") {
+            join_pieces(&mut arguments);
+        }
         let receiver = callee.receiver.map(|receiver| self.expression(receiver));
         if let Some(text) = role.and_then(|role| shaped(role, receiver.as_ref(), &arguments)) {
             let is_text = text.contents().may_be_text() || matches!(role, Some(Role::Concatenates));
@@ -150,6 +164,20 @@ impl<'a> Reader<'a> {
         Expr::Call(Arc::new(call))
     }
 
+    /// A call that is only the name of a method.
+    pub fn call_by_name(&self, name: &str, node: Node<'a>) -> Expr {
+        let callee = Callee {
+            name: self.name(name),
+            qualifier: Qualifier::None,
+            receiver: None,
+            builtin: None,
+            start: None,
+        };
+        let mut call = self.bare_call(CallKind::Function, &callee, node, Vec::new());
+        call.contents.constant = true;
+        self.finished(call, node, node)
+    }
+
     /// A statement that hands on `value`, if that can be text.
     pub fn statement(
         &self,
@@ -161,8 +189,22 @@ impl<'a> Reader<'a> {
     ) -> Option<Arc<Call>> {
         let expression = Some(self.expression(value)).filter(|value| value.contents().may_be_text())?;
         let callee = Callee { name: self.name(name), qualifier, receiver: None, builtin: None, start: None };
-        let call = Call { class: None, ..self.bare_call(kind, &callee, value, vec![expression.into()]) };
+        let code =
+            self.case_code(value).filter(|_| kind != CallKind::Throw && expression.contents().sentence);
+        let arguments = std::iter::once(expression.into()).chain(code).collect();
+        let call = Call { class: None, ..self.bare_call(kind, &callee, value, arguments) };
         if let Expr::Call(call) = self.finished(call, start, value) { Some(call) } else { None }
+    }
+
+    /// The label of the `case` that holds `value`, if that is the code of an error: by its own name, as
+    /// `POOL_ERR_FULL` is, or by that of the function, as in `pool_strerror`.
+    fn case_code(&self, value: Node<'a>) -> Option<Argument> {
+        let (_, label) = self.structure.cases.around(value.start_byte()).next()?;
+        let (_, function) = self.structure.function_at(value.start_byte())?;
+        let is_description = Meaning::of(function.name).has(Sense::Error) && !function.types.contains("void");
+        let is_code = names::is_path(label) && (is_description || Meaning::of(label).has(Sense::Error));
+        let code = is_code.then(|| self.text_at(value, simple_name(label).to_owned()))?;
+        Some(Argument { keyword: Some(self.name("code")), value: code })
     }
 
     pub fn declared(&self, declared: Declared<'a>) -> Arc<Call> {
@@ -303,6 +345,27 @@ fn groups(list: Node) -> Vec<Vec<Node>> {
     groups.filter(|group| !group.is_empty()).collect()
 }
 
+/// Makes one argument of the pieces in `fail(code, "no slot ", index, " in ", name)`. They start with a text that
+/// is no template and is plainly unfinished, or with the value before a text that goes on from it.
+fn join_pieces(arguments: &mut Vec<Argument>) {
+    let first = arguments.iter().enumerate().find_map(|(at, argument)| match &argument.value {
+        Expr::Text(literal) if argument.value.contents().sentence => Some((at, &*literal.text)),
+        _ => None,
+    });
+    let start = match first {
+        Some((_, text)) if message_text::takes_values(text) => return,
+        Some((at @ 1.., text)) if text.starts_with([' ', ':']) => at - 1,
+        Some((at, text)) if at + 1 < arguments.len() && is_unfinished(text) => at,
+        _ => return,
+    };
+    let joined = Expr::compound(Operation::Join, arguments.split_off(start));
+    arguments.push(joined.into());
+}
+
+fn is_unfinished(text: &str) -> bool {
+    text.trim_end_matches(['\'', '"', '`']).ends_with([' ', '=', '(', '[', ':'])
+}
+
 /// The text that a builtin makes, if that is all it does.
 fn shaped(role: Role, receiver: Option<&Expr>, arguments: &[Argument]) -> Option<Expr> {
     let values = || arguments.iter().map(|argument| argument.value.clone());
@@ -316,7 +379,8 @@ fn shaped(role: Role, receiver: Option<&Expr>, arguments: &[Argument]) -> Option
             let is_template = |argument: &Argument| argument.value.contents().text;
             let is_locale = |first: &Argument| match &first.value {
                 Expr::Reference(name) => {
-                    name.qualifier.last().unwrap_or(&name.name).eq_ignore_ascii_case("locale")
+                    let last = name.qualifier.last().unwrap_or(&name.name);
+                    last.eq_ignore_ascii_case("locale") || last == "CultureInfo"
                 }
                 Expr::Call(call) => call.qualifier.last() == Some("Locale"),
                 Expr::Unknown(_) => arguments

@@ -44,7 +44,9 @@ impl<'a> Reader<'a> {
     /// The source text of `node`, if it can name a placeholder: `name`, `slot.size()`.
     pub fn label(&self, node: Node) -> Option<Name> {
         let source = Some(self.source(node)).filter(|source| source.len() <= MAX_LABEL_LENGTH)?;
-        let is_plain = source.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.' | '(' | ')'));
+        let source = source.trim_start_matches('$');
+        let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '(' | ')');
+        let is_plain = source.split("->").all(|part| part.chars().all(is_part));
         (is_plain && source.starts_with(|c: char| c.is_alphabetic() || c == '_')).then(|| self.name(source))
     }
 
@@ -53,6 +55,8 @@ impl<'a> Reader<'a> {
             |capture| form.node(capture).filter(|part| *part != node).map(|part| self.expression(part));
         if form.has("name") {
             Some(self.variable(self.source(node), node))
+        } else if form.has("field") {
+            Some(self.reference(Qualifier::Own, super::structure::simple_name(self.source(node)), node))
         } else if form.has("string") {
             Some(self.string(node))
         } else if form.has("number") {
@@ -104,7 +108,14 @@ impl<'a> Reader<'a> {
     pub fn variable(&self, name: &'a str, used: Node<'a>) -> Expr {
         let Some(reaching) = self.variables.reaching(name, used, self.root, &self.structure, &self.forms)
         else {
-            return self.reference(Qualifier::None, name, used);
+            let may_be_method = self.syntax.language.calls_by_name_alone
+                && !names::is_capitalized(name)
+                && names::Meaning::of(name).is_about_messages();
+            return if may_be_method {
+                self.call_by_name(name, used)
+            } else {
+                self.reference(Qualifier::None, name, used)
+            };
         };
         let label = Some(name.trim_start_matches('$')).filter(|name| name.len() <= MAX_LABEL_LENGTH);
         match (self.assigned(&reaching), label) {
@@ -173,6 +184,9 @@ impl<'a> Reader<'a> {
     }
 
     fn reference(&self, qualifier: Qualifier, name: &str, node: Node) -> Expr {
+        if self.syntax.language.line_breaks.contains(&name) {
+            return self.text_at(node, "\n".to_owned());
+        }
         Expr::Reference(Arc::new(Reference { qualifier, name: self.name(name), within: self.class_at(node) }))
     }
 

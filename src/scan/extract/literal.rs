@@ -1,5 +1,6 @@
 //! Reads a string: its text with the escapes decoded, and its interpolations.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use tree_sitter::Node;
@@ -14,13 +15,16 @@ const MAX_LENGTH: usize = 8 * 1024;
 
 impl<'a> Reader<'a> {
     pub fn string(&self, node: Node<'a>) -> Expr {
-        let source = self.source(node);
+        let body = (self.syntax.language.string_body)(node, self.root, self.text).unwrap_or(node);
+        let source = self.text.get(node.start_byte()..node.end_byte().max(body.end_byte())).unwrap_or("");
         if source.len() > MAX_LENGTH {
             return Expr::Unknown(None);
         }
         let quoting = (self.syntax.language.quoting)(source);
-        let (mut start, end) =
-            (node.start_byte() + quoting.open, node.end_byte().saturating_sub(quoting.close));
+        let (mut start, end) = (
+            body.start_byte() + quoting.open,
+            (node.start_byte() + source.len()).saturating_sub(quoting.close),
+        );
         let indent = quoting.is_indented.then(|| {
             start += self.text.get(start..end).and_then(|body| body.find('\n')).map_or(0, |at| at + 1);
             shared_indent(self.text.get(start..end).unwrap_or(""))
@@ -30,26 +34,57 @@ impl<'a> Reader<'a> {
             let written = self.text.get(start..end).unwrap_or("");
             let written =
                 indent.map_or_else(|| written.to_owned(), |by| unindented(written, by, start == first));
-            self.text_at(
-                node,
-                quoting.escapes.map_or_else(|| written.clone(), |escapes| escapes.decode(&written)),
-            )
+            let decoded = quoting.escapes.map_or_else(|| written.clone(), |escapes| escapes.decode(&written));
+            self.text_at(node, (quoting.finish)(decoded))
         };
         let mut pieces = Vec::new();
-        let may_interpolate = source.contains(['{', '$', '#']);
-        for child in if may_interpolate { operands(node) } else { Vec::new() } {
-            let Some(form) = self.forms.of(child).filter(|form| form.has("interpolation")) else { continue };
-            let written = self.source(child);
+        let mut values =
+            if source.contains(['{', '$', '#']) { self.interpolations(body) } else { Vec::new() };
+        if quoting.has_bare_names {
+            values.extend(self.bare_names(node));
+            values.sort_by_key(|(place, _)| place.start);
+        }
+        for (place, value) in values {
+            if place.start < start {
+                continue;
+            }
+            let written = &self.text[place.clone()];
             let is_placeholder = message_text::placeholders(written).next() == Some(written);
-            // A format, as in `{name!r}`, changes the text.
-            let inner = form.node("inner").filter(|inner| child.end_byte() - inner.end_byte() <= 1);
-            let value = inner.map_or(Expr::Unknown(None), |inner| self.expression(inner));
             let shown = self.name(if is_placeholder { written } else { PLACEHOLDER });
-            pieces.extend([text(start, child.start_byte()), Expr::of(Operation::Named(shown), [value])]);
-            start = child.end_byte();
+            pieces.extend([text(start, place.start), Expr::of(Operation::Named(shown), [value])]);
+            start = place.end;
         }
         pieces.push(text(start, end));
         if pieces.len() == 1 { pieces.remove(0) } else { Expr::of(Operation::Join, pieces) }
+    }
+
+    fn interpolations(&self, body: Node<'a>) -> Vec<(Range<usize>, Expr)> {
+        let interpolation = |child: Node<'a>| {
+            let form = self.forms.of(child).filter(|form| form.has("interpolation"))?;
+            let value = match form.node("inner") {
+                // A format, as in `{name!r}`, changes the text.
+                Some(inner) if child.end_byte() - inner.end_byte() > 1 => Expr::Unknown(None),
+                inner => self.expression(inner.unwrap_or(child)),
+            };
+            // The braces may be siblings of what they enclose.
+            let (start, end) = (child.start_byte(), child.end_byte());
+            let is_braced = self.text[..start].ends_with('{')
+                && child.prev_sibling().is_some_and(|brace| brace.kind() == "{")
+                && self.text[end..].starts_with('}');
+            Some((if is_braced { start - 1..end + 1 } else { start..end }, value))
+        };
+        operands(body).into_iter().filter_map(interpolation).collect()
+    }
+
+    fn bare_names(&self, string: Node<'a>) -> Vec<(Range<usize>, Expr)> {
+        let source = self.source(string);
+        let variable = |(at, _): (usize, &str)| {
+            let name = source[at + 1..].split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+            let is_name = name.starts_with(|c: char| !c.is_numeric()) && !source[..at].ends_with('\\');
+            let start = string.start_byte() + at;
+            is_name.then(|| (start..start + 1 + name.len(), self.variable(name, string)))
+        };
+        source.match_indices('$').filter_map(variable).collect()
     }
 
     pub fn text_at(&self, node: Node, text: String) -> Expr {

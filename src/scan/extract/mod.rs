@@ -34,13 +34,17 @@ pub fn extract(path: &str, text: &str) -> Outline {
         return Outline { entries: bundle::entries(path, text), ..Outline::default() };
     };
     let prepared = (syntax.language.prepare)(text);
-    let Some(tree) = parse::parse(&syntax.grammar, prepared.as_deref().unwrap_or(text)) else {
+    let text = prepared.as_deref().unwrap_or(text);
+    let Some(tree) = parse::parse(&syntax.grammar, text) else {
         return Outline { unreadable_line: Some(1), ..Outline::default() };
     };
     let root = tree.root_node();
     let mut matches = Match::all(&syntax.whole_file, root, text);
     matches.sort_by_key(|found| found.pattern);
     let forms = Forms::new(&syntax.forms, text);
-    let unreadable_line = parse::first_error(root, &forms);
+    let may_matter = |node: tree_sitter::Node| {
+        !syntax.language.parses_loosely || text.get(node.byte_range()).is_some_and(parse::has_sentence)
+    };
+    let unreadable_line = parse::first_error(root, &forms, may_matter);
     Outline { unreadable_line, ..Reader::new(syntax, path, text, root, &matches, forms).outline() }
 }

@@ -34,14 +34,25 @@ fn has_long_error_run(tree: &Tree) -> bool {
 }
 
 /// The first line that the grammar could not read, outside the `@textless` nodes, which hold no message.
-pub fn first_error<'a>(root: Node<'a>, forms: &Forms<'a>) -> Option<u32> {
+/// `may_matter` rules out further nodes.
+pub fn first_error<'a>(root: Node<'a>, forms: &Forms<'a>, may_matter: impl Fn(Node) -> bool) -> Option<u32> {
     let mut pending = Vec::from_iter(Some(root).filter(Node::has_error));
     while let Some(node) = pending.pop() {
         let faulty: Vec<_> = node.children(&mut node.walk()).filter(Node::has_error).collect();
         if faulty.is_empty() {
             return Some(line_of(node));
         }
-        pending.extend(faulty.into_iter().rev().filter(|child| !forms.is_marked(*child, &["textless"])));
+        pending.extend(
+            faulty
+                .into_iter()
+                .rev()
+                .filter(|child| may_matter(*child) && !forms.is_marked(*child, &["textless"])),
+        );
     }
     None
+}
+
+/// Whether `source` has two words between double quotes.
+pub fn has_sentence(source: &str) -> bool {
+    source.split('"').skip(1).step_by(2).any(crate::scan::message_text::is_sentence)
 }

@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         let all = self.matches.iter().filter_map(|found| Some((found.node(capture)?, found)));
         let mut kept: Vec<_> =
             all.filter(|(node, _)| !self.structure.skipped.holds(node.start_byte())).collect();
-        kept.sort_by_key(|(node, _)| node.start_byte());
+        kept.sort_by_key(|(node, _)| (node.start_byte(), std::cmp::Reverse(node.end_byte())));
         kept
     }
 
@@ -225,6 +225,7 @@ impl<'a> Reader<'a> {
         let member = form.node("object").zip(form.node("property"));
         match member.or_else(|| form.node("table").zip(form.node("key"))) {
             Some((object, name)) => Target::Field(self.qualifier(object), self.keyword(name)),
+            None if form.has("field") => Target::Field(Qualifier::Own, self.keyword(node)),
             None if form.has("name") => Target::Variable(source),
             None => Target::Pattern,
         }

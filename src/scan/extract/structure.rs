@@ -59,6 +59,8 @@ pub struct Structure<'a> {
     pub scopes: Regions<Scope<'a>>,
     pub skipped: Regions<()>,
     pub handlers: Regions<()>,
+    /// The cases of switches, each with its label.
+    pub cases: Regions<&'a str>,
 }
 
 impl<'a> Structure<'a> {
@@ -90,7 +92,9 @@ impl<'a> Structure<'a> {
         }
         let scopes =
             Regions::new(scopes.into_values().map(|scope| (scope.node.byte_range(), scope)).collect());
-        Self { scopes, skipped: marked("skip"), handlers: marked("handler") }
+        let case = |found: &Match<'a>| Some((found.node("case")?.byte_range(), found.text("code", text)?));
+        let cases = Regions::new(matches.iter().filter_map(case).collect());
+        Self { scopes, cases, skipped: marked("skip"), handlers: marked("handler") }
     }
 
     /// The function that holds the byte `at`, unless a class inside it does.

@@ -30,6 +30,8 @@ pub enum Role {
     Appends,
     /// Joins a list with a separator, whichever of them is the receiver.
     Joins,
+    /// Gives the last name in its argument as text: `nameof`.
+    Spells,
     /// In a describing method, writes the error's text: `write!`.
     Writes,
     /// Calls a constructor of the base class, or another of its own.

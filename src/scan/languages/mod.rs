@@ -2,15 +2,27 @@
 //! feature. No other code names a language's syntax. `docs/scan-languages.md` says how to add one.
 
 mod builtin;
+#[cfg(feature = "scan-c")]
+mod c;
+#[cfg(feature = "scan-cpp")]
+mod cpp;
+#[cfg(feature = "scan-csharp")]
+mod csharp;
 #[cfg(feature = "scan-go")]
 mod go;
 #[cfg(feature = "scan-java")]
 mod java;
 #[cfg(feature = "scan-javascript")]
 mod javascript;
+#[cfg(feature = "scan-kotlin")]
+mod kotlin;
+#[cfg(feature = "scan-php")]
+mod php;
 #[cfg(feature = "scan-python")]
 mod python;
 mod quoting;
+#[cfg(feature = "scan-ruby")]
+mod ruby;
 #[cfg(feature = "scan-rust")]
 mod rust;
 mod syntax;
@@ -27,14 +39,26 @@ pub use self::syntax::Syntax;
 use super::facts::Shapes;
 
 const LANGUAGES: &[&Language] = &[
+    #[cfg(feature = "scan-c")]
+    &c::C,
+    #[cfg(feature = "scan-cpp")]
+    &cpp::CPP,
+    #[cfg(feature = "scan-csharp")]
+    &csharp::CSHARP,
     #[cfg(feature = "scan-go")]
     &go::GO,
     #[cfg(feature = "scan-java")]
     &java::JAVA,
     #[cfg(feature = "scan-javascript")]
     &javascript::JAVASCRIPT,
+    #[cfg(feature = "scan-kotlin")]
+    &kotlin::KOTLIN,
+    #[cfg(feature = "scan-php")]
+    &php::PHP,
     #[cfg(feature = "scan-python")]
     &python::PYTHON,
+    #[cfg(feature = "scan-ruby")]
+    &ruby::RUBY,
     #[cfg(feature = "scan-rust")]
     &rust::RUST,
     #[cfg(feature = "scan-typescript")]
@@ -53,6 +77,10 @@ pub struct Language {
     pub shapes: &'static Shapes,
     /// Reads the quotes of a string from its source text.
     pub quoting: fn(&str) -> Quoting,
+    /// The node with a string's text and interpolations, where that is not the string's own, as in a heredoc.
+    pub string_body: for<'tree> fn(string: Node<'tree>, root: Node<'tree>, text: &str) -> Option<Node<'tree>>,
+    /// The constants that stand for a line break.
+    pub line_breaks: &'static [&'static str],
     /// What the functions of the language, and of libraries that most of its projects use, do with a message.
     pub builtins: &'static [Builtin],
     /// What a method calls its own object or class.
@@ -65,7 +93,15 @@ pub struct Language {
     pub calls_construct: bool,
     /// A template names variables in braces, though it is a plain string to the grammar.
     pub templates_capture: bool,
-    /// Rewrites what the grammar cannot read, if `text` has any. The result must keep every offset and line.
+    /// A name that is no variable calls a method, with no brackets.
+    pub calls_by_name_alone: bool,
+    /// Functions often take a message in pieces, one argument each.
+    pub joins_arguments: bool,
+    /// A function gives its caller only a number, so what it logs as an error is the message that users see.
+    pub logs_errors: bool,
+    /// The grammar fails on much valid code, so a failure draws a warning only where it holds a sentence.
+    pub parses_loosely: bool,
+    /// Rewrites what the grammar cannot read, if `text` has any. The result must keep every line in its place.
     pub prepare: fn(text: &str) -> Option<String>,
     /// The errors that a `@special` node declares in a way that no query can express.
     pub special: for<'tree> fn(Node<'tree>, text: &str) -> Vec<Declared<'tree>>,
@@ -105,6 +141,12 @@ impl Language {
             error_method: None,
             calls_construct: false,
             templates_capture: false,
+            string_body: |_, _, _| None,
+            line_breaks: &[],
+            calls_by_name_alone: false,
+            joins_arguments: false,
+            logs_errors: false,
+            parses_loosely: false,
             prepare: |_| None,
             special: |_, _| Vec::new(),
         }

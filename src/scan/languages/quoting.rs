@@ -10,6 +10,10 @@ pub struct Quoting {
     pub escapes: Option<&'static Escapes>,
     /// The text starts on the next line, and the indentation that its lines share is no part of it.
     pub is_indented: bool,
+    /// `$name` is a variable, though the grammar reads it as text.
+    pub has_bare_names: bool,
+    /// What is done to the text after its escapes are decoded.
+    pub finish: fn(String) -> String,
 }
 
 impl Quoting {
@@ -26,6 +30,20 @@ impl Quoting {
             close: quotes + hashes,
             escapes: Some(escapes).filter(|_| !prefix.contains(['r', 'R'])),
             is_indented: false,
+            has_bare_names: false,
+            finish: |text| text,
         }
     }
+
+    /// The text is the lines between the first and the last, as in a heredoc.
+    pub fn between_lines(source: &str, escapes: Option<&'static Escapes>) -> Self {
+        let close = source.rfind('\n').map_or(0, |at| source.len() - at);
+        Self { open: 0, close, escapes, is_indented: true, ..Self::usual("", &Escapes::USUAL) }
+    }
+}
+
+/// Reads single quotes in which only a quote and a backslash can be escaped.
+#[cfg(any(feature = "scan-php", feature = "scan-ruby"))]
+pub fn without_quote_escapes(text: String) -> String {
+    text.split("\\\\").map(|part| part.replace("\\'", "'")).collect::<Vec<_>>().join("\\")
 }

@@ -8,8 +8,9 @@ use tree_sitter::{CaptureQuantifier, Query};
 use super::{Builtin, LANGUAGES, Language, index_of};
 
 /// A pattern with one of these captures is looked for in the whole file.
-const WHOLE_FILE_CAPTURES: [&str; 11] = [
+const WHOLE_FILE_CAPTURES: [&str; 12] = [
     "call",
+    "case",
     "class",
     "exit",
     "function",

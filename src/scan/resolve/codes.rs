@@ -4,7 +4,7 @@ use super::evaluate::{Context, Evaluator};
 use super::symbols::FileId;
 use super::value::Filling;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Call, Expr};
+use crate::scan::outline::{Call, CallKind, Expr};
 use crate::scan::{message_text, wording};
 
 const CODE_FIELDS: [&str; 5] = ["code", "error_code", "errorCode", "ERROR_CODE", "CODE"];
@@ -65,6 +65,15 @@ pub fn among(
             None
         };
         let is_of_codes = reference.is_some_and(|name| name.qualifier.last().is_some_and(names_code));
+        // In the row `{POOL_FULL, "…"}` of a table, the name says more than the number that it stands for.
+        let is_row = is_declaration
+            && call.kind == CallKind::Record
+            && call.class.is_none()
+            && text_at < arguments.len();
+        if let Some(name) = reference.filter(|name| is_row && index < text_at && wording::is_code(&name.name))
+        {
+            return Some(name.name.to_string());
+        }
         let is_named = || match arguments[index].keyword {
             Some(keyword) => names_code(keyword),
             None => is_of_codes || parameters().get(index).is_some_and(|name| names_code(name)),

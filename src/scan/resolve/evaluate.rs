@@ -217,8 +217,9 @@ impl<'a, 'p> Evaluator<'a, 'p> {
             _ => self.values(constant.value, inner),
         };
         // In a table, a key such as `E1001` is the code.
+        let is_error_table = constant.name != constant.root && Meaning::of(constant.root).has(Sense::Error);
         let key = Some(constant.name).filter(|name| {
-            wording::is_evident_code(name)
+            (wording::is_evident_code(name) || is_error_table && wording::is_code(name))
                 && (constant.name != constant.root || name.ends_with(|c: char| c.is_ascii_digit()))
         });
         for value in &mut values {
@@ -331,6 +332,13 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 }
             }
         }
+        // A generated class gives each message of a bundle a method: `Strings.PoolFull(name)`.
+        if names::is_capitalized(&call.name)
+            && call.qualifier.path().is_some()
+            && let Some((file, entry)) = self.symbols.bundle_entry(context.file, &call.name)
+        {
+            return bundled(file, entry).filled(&self.fillings(&call.arguments, context));
+        }
         if meaning.has(Sense::Query)
             || call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores))
         {
@@ -364,7 +372,11 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 });
                 let declared = value.declared.or(is_own.then_some((callee.file, returned.place.line)));
                 let spot = value.spot.or(spot.filter(|_| is_own && function.returns.len() > 1));
-                Value { declared, spot, is_assumed: true, ..value }
+                let code = match returned.arguments.get(1).map(|label| &label.value) {
+                    Some(Expr::Text(label)) if is_own => Some(label.text.to_string()),
+                    _ => value.code.clone(),
+                };
+                Value { declared, spot, code, is_assumed: true, ..value }
             })
         };
         let mut values: Vec<_> = function.returns.iter().flat_map(returned).collect();
@@ -384,6 +396,16 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     /// A function that is not known, where a message is wanted, is taken to translate or format its argument.
     fn assumed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
         let arguments = self.fillings(&call.arguments, context);
+        // A method of a text, as in `"…".FormatWith(name)`, is taken to give that text.
+        let texts = call.receiver.iter().filter(|receiver| !matches!(receiver.unnamed(), Expr::Call(_)));
+        let texts = texts.flat_map(|receiver| self.values(receiver, context));
+        let texts: Vec<_> = texts.filter(|text| !text.is_entry && wording::is_prose(&text.text())).collect();
+        if !texts.is_empty() {
+            return texts
+                .into_iter()
+                .map(|text| Value { is_assumed: true, is_filled: true, ..text })
+                .collect();
+        }
         let is_message = |value: &Value| {
             let text = value.text();
             let is_passed_on = |id: ParameterId| {

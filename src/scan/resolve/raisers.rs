@@ -243,7 +243,10 @@ impl<'a> Raisers<'a> {
             let found = call.arguments.iter().enumerate().find(named)?;
             Some(found.0)
         };
+        let logs_errors = symbols.outline(file).language.is_some_and(|language| language.logs_errors);
+        let has_code = is_named(&|name| name == "code").is_some();
         let demand = match call.kind {
+            CallKind::Return | CallKind::Assignment if has_code => Demand::Sentence,
             CallKind::Return if function.is_some_and(|function| function.returns_error) => Demand::Statement,
             CallKind::Return if around.has(Sense::Error) && !around.has(Sense::Quiet) => Demand::Statement,
             CallKind::Return
@@ -263,13 +266,21 @@ impl<'a> Raisers<'a> {
             CallKind::Function
                 if is_logging(symbols, call) || meaning.has(Sense::Print) && !receiver.has(Sense::Error) =>
             {
-                let is_error = meaning.is_about_errors() || meaning.has(Sense::Print);
+                let is_error_level =
+                    meaning.is_about_errors() && !meaning.has(Sense::Print) || has_error_constant(call);
+                if logs_errors && is_error_level {
+                    return Some(Raising { kind: "console", ..Raising::new(Demand::Sentence) });
+                }
+                let is_error = is_error_level || meaning.is_about_errors() || meaning.has(Sense::Print);
                 let has_cause = call.arguments.iter().any(|argument| is_cause(&argument.value));
                 let demand = if is_fatal(&call.name) { Demand::Sentence } else { Demand::Failure };
                 let is_reported = demand == Demand::Sentence || is_error && (call.is_on_failure || has_cause);
                 return is_reported.then(|| Raising { kind: "console", ..Raising::new(demand) });
             }
-            CallKind::Function if meaning.has(Sense::Print) => {
+            CallKind::Function
+                if meaning.has(Sense::Print)
+                    || &*call.name == "<<" && call.qualifier.last() == Some("cerr") =>
+            {
                 return Some(Raising { kind: "console", ..Raising::new(Demand::Failure) });
             }
             CallKind::Function if meaning.is_about_errors() => Demand::Sentence,
@@ -284,7 +295,12 @@ impl<'a> Raisers<'a> {
                 Demand::Statement
             }
             CallKind::New if meaning.is_about_errors() => Demand::Statement,
+            // A macro, whose message often states the rule and not its breach.
+            CallKind::Function if meaning.has(Sense::Check) && names::is_upper_case(&call.name) => {
+                Demand::Sentence
+            }
             CallKind::Function if meaning.has(Sense::Check) => Demand::Failure,
+            CallKind::Function if has_error_constant(call) => Demand::Statement,
             _ => {
                 let is_error = |name: &str| {
                     Meaning::of(name).has(Sense::Error)
@@ -379,8 +395,19 @@ fn first_argument_class(symbols: &Symbols, call: &Call) -> Option<String> {
     let Expr::Reference(first) = &call.arguments.first()?.value else { return None };
     let is_class = names::is_capitalized(&first.name)
         && !names::is_upper_case(&first.name)
-        && symbols.is_error_class(&first.name);
+        && (call.arguments.len() > 1 || symbols.is_error_class(&first.name));
     is_class.then(|| first.name.to_string())
+}
+
+/// Whether the message comes after a code or a level that is named for an error: `log(pool, LOG_ERROR, "…")`.
+fn has_error_constant(call: &Call) -> bool {
+    let before = call.arguments.iter().take_while(|argument| !argument.value.contents().sentence);
+    before.take(3).any(|argument| match &argument.value {
+        Expr::Reference(constant) if names::is_upper_case(&constant.name) => {
+            Meaning::of(&constant.name).has(Sense::Error) || is_fatal(&constant.name)
+        }
+        _ => false,
+    })
 }
 
 fn is_fatal(name: &str) -> bool {

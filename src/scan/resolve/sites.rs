@@ -68,7 +68,7 @@ impl Sites {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
         for Found { spot, value, class, kind } in found {
             let message = value.text();
-            if message.len() > MAX_MESSAGE_LENGTH {
+            if message.len() > MAX_MESSAGE_LENGTH || wording::reports_success(&message) {
                 continue;
             }
             self.used.extend(&value.origins);

@@ -1,5 +1,12 @@
 //! What a scan reads out of each language.
 
+mod c;
+mod cpp;
+mod csharp;
+mod kotlin;
+mod php;
+mod ruby;
+
 use crate::harness::Project;
 
 /// Asserts that `code` gives just the records `expected`, each as `Class: message` or as `message`.
@@ -11,6 +18,17 @@ pub fn finds(file: &str, code: &str, expected: &[&str]) {
     let found = project.field("errorClass").into_iter().zip(project.field("errorMessage"));
     let found =
         found.map(|(class, message)| if class == "null" { message } else { format!("{class}: {message}") });
+    assert_eq!(found.collect::<Vec<_>>(), expected);
+}
+
+/// Asserts that `code` gives just the records `expected`, each as its code and its message.
+#[track_caller]
+fn finds_with_codes(file: &str, code: &str, expected: &[(&str, &str)]) {
+    let project = Project::new();
+    project.write(&format!("lib/{file}"), code);
+    assert_eq!(project.run(&["scan", "lib", "--repo", "acme/lib"]).exits(0).stderr, "");
+    let (codes, messages) = (project.field("errorCode"), project.field("errorMessage"));
+    let found = codes.iter().zip(&messages).map(|(code, message)| (code.as_str(), message.as_str()));
     assert_eq!(found.collect::<Vec<_>>(), expected);
 }
 

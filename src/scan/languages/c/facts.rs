@@ -30,7 +30,8 @@ fn name<'a>(file: &File<'a>, node: Node<'a>) -> Option<(String, Node<'a>)> {
         declarator = declarator.child_by_field_name("declarator").or(declarator.named_child(0))?;
     }
     let name = file.text_of(declarator.child_by_field_name("declarator")?);
-    let without_parameters = |name: &'a str| name.split('<').next().filter(|it| *it != "operator").unwrap_or(name);
+    let without_parameters =
+        |name: &'a str| name.split('<').next().filter(|it| *it != "operator").unwrap_or(name);
     let name = name.split("::").map(without_parameters).collect::<Vec<_>>().join("::");
     // Where a macro confuses the grammar, it may take an `if` for a function.
     let is_keyword = matches!(&*name, "if" | "for" | "while" | "switch") || name.starts_with('(');

@@ -34,7 +34,8 @@ fn name<'a>(file: &File<'a>, node: Node<'a>) -> Option<(String, Node<'a>)> {
         "anonymous_initializer" => Some(("init".to_owned(), node)),
         "getter" | "setter" => {
             let property = node.parent()?;
-            let variable = property.children(&mut node.walk()).find(|it| it.kind() == "variable_declaration")?;
+            let variable =
+                property.children(&mut node.walk()).find(|it| it.kind() == "variable_declaration")?;
             Some((file.text_of(variable.named_child(0)?).to_owned(), property))
         }
         _ => name_field(file, node),

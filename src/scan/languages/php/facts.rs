@@ -11,7 +11,12 @@ pub static SHAPES: Shapes = Shapes {
     blocks: &["compound_statement", "colon_block"],
     ifs: &["if_statement", "else_if_clause", "conditional_expression"],
     switches: &["switch_statement", "match_expression"],
-    arms: &["case_statement", "default_statement", "match_conditional_expression", "match_default_expression"],
+    arms: &[
+        "case_statement",
+        "default_statement",
+        "match_conditional_expression",
+        "match_default_expression",
+    ],
     calls: &["function_call_expression", "scoped_call_expression", "member_call_expression"],
     is_null: "=== null",
     ..Shapes::C_LIKE

@@ -24,7 +24,8 @@ pub static SHAPES: Shapes = Shapes {
 
 /// As Ruby's own docs write them: `Net::HTTP#get` and `Net::HTTP.start`.
 fn separator(node: Node) -> &'static str {
-    let is_in_singleton = || node.parent().and_then(|body| body.parent()).is_some_and(|it| it.kind() == "singleton_class");
+    let is_in_singleton =
+        || node.parent().and_then(|body| body.parent()).is_some_and(|it| it.kind() == "singleton_class");
     match node.kind() {
         "singleton_method" => ".",
         "method" if is_in_singleton() => ".",

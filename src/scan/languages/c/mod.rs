@@ -1,0 +1,32 @@
+//! C. It has no `throw`: its errors are calls like `printf`, texts left in a buffer, tables, and switches from
+//! a code to a text.
+
+mod declarations;
+mod facts;
+mod preprocess;
+mod tokens;
+
+use super::builtin::builtin;
+use super::{Language, Quoting, Raises, Role};
+use crate::scan::escape::Escapes;
+
+pub const ESCAPES: Escapes = Escapes { letters: "abefvU", are_bytes: true, ..Escapes::USUAL };
+
+pub const C: Language = Language {
+    // Nothing tells a header of C from one of C++, whose grammar reads both.
+    extensions: if cfg!(feature = "scan-cpp") { &["c"] } else { &["c", "h"] },
+    quoting: |source| Quoting::usual(source, &ESCAPES),
+    builtins: &[
+        builtin("assert", Role::Raises(Raises { kind: "panic", ..Raises::SENTENCE })),
+        builtin("exit _exit abort", Role::Raises(Raises::EXIT)),
+        builtin("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
+        builtin("_ N_ gettext gettext_noop strdup TEXT _T", Role::Formats),
+        builtin("ngettext", Role::Plural),
+    ],
+    own_names: &[],
+    logs_errors: true,
+    parses_loosely: true,
+    prepare: |text| Some(preprocess::preprocess(text)),
+    shapes: &facts::SHAPES,
+    ..Language::usual("c", || tree_sitter_c::LANGUAGE.into(), include_str!("query.scm"))
+};

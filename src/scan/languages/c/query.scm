@@ -1,0 +1,57 @@
+; C++ has these patterns too. `preprocess.rs` has turned macros into functions and constants.
+
+; Structure
+
+(function_definition) @function
+(function_definition
+  type: (_)? @result
+  declarator: [
+    (function_declarator declarator: (_) @name)
+    (_ (function_declarator declarator: (_) @name))]) @function
+(function_declarator parameters: (parameter_list (parameter_declaration type: (_) @type declarator: (_) @parameter)))
+(case_statement value: (_) @code) @case
+
+; A branch that ends by giving up does what a `catch` does elsewhere.
+(if_statement consequence: (compound_statement [(goto_statement) (return_statement (_))] .) @handler)
+
+; Statements
+
+(call_expression function: (_) @callee arguments: (_) @arguments) @call
+(initializer_list) @call @arguments
+(return_statement (_)? @returned) @exit
+(goto_statement) @exit
+
+; Variables
+
+(init_declarator
+  declarator: [(identifier) @variable (_ (identifier) @variable) (_ declarator: (_ declarator: (identifier) @variable))]
+  value: (_) @value)
+((declaration declarator: [(identifier) @variable (_ declarator: (identifier) @variable)]) (#set! empty))
+(assignment_expression left: (_) @variable operator: "=" right: (_) @value)
+(assignment_expression left: (_) @variable operator: "+=" right: (_) @appended)
+
+; This is how C assigns text. Libraries have their own copies of these functions, under a prefix.
+((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) @value))
+  (#match? @_name "(sprintf|str[nl]?cpy)$"))
+((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) . (_) @value))
+  (#match? @_name "(snprintf|printf_s|strcpy_s)$"))
+((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) @appended))
+  (#match? @_name "str[nl]?cat$"))
+
+; Forms
+
+[(compound_statement) (case_statement)] @block
+(if_statement) @branch
+(identifier) @name
+[(string_literal) (char_literal)] @string
+(number_literal) @number
+(concatenated_string) @join
+[(parenthesized_expression (_) @inner) (pointer_expression argument: (_) @inner) (cast_expression value: (_) @inner)]
+(compound_literal_expression value: (_) @inner)
+; As in `assert(size > 0 && "the pool is empty")` and `assert(!"not reached")`.
+(binary_expression operator: "&&" right: (string_literal) @inner)
+(unary_expression argument: (string_literal) @inner)
+(conditional_expression consequence: (_) @inner alternative: (_) @otherwise)
+(initializer_pair designator: (_) @keyword value: (_) @inner)
+(field_expression argument: (_) @object field: (_) @property)
+(subscript_expression . (_) @table . (_) @key)

@@ -1,0 +1,58 @@
+//! Kotlin. It shares its names with the Java of the same project.
+
+mod facts;
+
+use super::builtin::builtin;
+use super::{Language, Quoting, Raises, Role};
+use crate::scan::escape::Escapes;
+
+const ESCAPES: Escapes = Escapes { letters: "b", ..Escapes::USUAL };
+
+pub const KOTLIN: Language = Language {
+    extensions: &["kt"],
+    quoting,
+    builtins: &[
+        builtin("require requireNotNull", lazy_check("IllegalArgumentException")),
+        builtin("check checkNotNull", lazy_check("IllegalStateException")),
+        builtin("assert", lazy_check("AssertionError")),
+        builtin("error kotlin.error", throws("IllegalStateException")),
+        builtin("TODO", throws("NotImplementedError")),
+        builtin("exitProcess System.exit", Role::Raises(Raises::EXIT)),
+        builtin("String.format append appendLine", Role::Formats),
+        builtin("MessageFormat.format MessageFormat", Role::FormatsQuoted),
+        builtin(".format .toString .trim .trimIndent .trimMargin", Role::FormatsReceiver),
+        builtin("StringBuilder", Role::Concatenates),
+        builtin(".append .appendLine .plus", Role::Appends),
+        builtin("super", Role::Delegates),
+    ],
+    describing_methods: &["getLocalizedMessage"],
+    parses_loosely: true,
+    shapes: &facts::SHAPES,
+    ..Language::usual("jvm", || tree_sitter_kotlin_ng::LANGUAGE.into(), include_str!("query.scm"))
+};
+
+/// A check whose message is a lambda after its brackets, which is then the only argument.
+const fn lazy_check(class: &'static str) -> Role {
+    Role::Raises(Raises { class: Some(class), kind: "validation", ..Raises::SENTENCE })
+}
+
+const fn throws(class: &'static str) -> Role {
+    Role::Raises(Raises { class: Some(class), exits: true, ..Raises::ERROR })
+}
+
+/// A raw string that starts with a line break is all but always given to `trimIndent` or `trimMargin`.
+fn quoting(source: &str) -> Quoting {
+    let usual = Quoting { has_bare_names: true, ..Quoting::usual(source, &ESCAPES) };
+    match source.strip_prefix("\"\"\"") {
+        Some(text) if text.starts_with('\n') && text.trim_end_matches(['"', ' ', '\t']).ends_with('\n') => {
+            Quoting { finish: without_margin, ..Quoting::between_lines(source, None) }
+        }
+        Some(_) => Quoting { escapes: None, finish: without_margin, ..usual },
+        None => usual,
+    }
+}
+
+fn without_margin(text: String) -> String {
+    let lines = text.split('\n').map(|line| line.trim_start().strip_prefix('|').unwrap_or(line));
+    lines.collect::<Vec<_>>().join("\n")
+}

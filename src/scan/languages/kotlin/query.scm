@@ -1,0 +1,56 @@
+; Structure
+
+(class_declaration name: (_) @name (delegation_specifiers)? @base) @class
+(object_declaration name: (_) @name (delegation_specifiers)? @base) @class
+(function_declaration name: (_) @name) @function
+(function_declaration (function_value_parameters) . (user_type) @result) @function
+([(primary_constructor) (secondary_constructor)] @function (#set! constructor))
+[(lambda_literal) (anonymous_function) (anonymous_initializer) (setter) (getter (function_body (block)))] @function
+(function_value_parameters (parameter . (identifier) @parameter . (_) @type))
+(class_parameter (identifier) @parameter . (_) @type)
+(catch_block) @handler
+
+; Statements
+
+(call_expression . (_) @callee (value_arguments) @arguments) @call
+; A lambda after the brackets, as in `require(size > 0) { "…" }`, makes a second call around the first.
+(call_expression . (call_expression . (_) @callee) (annotated_lambda (lambda_literal) @argument)) @call
+((call_expression . [(identifier) (navigation_expression)] @callee . (annotated_lambda (lambda_literal) @argument)) @call
+  (#not-eq? @callee "buildString"))
+((call_expression . (_) @callee (value_arguments) @arguments) @call (#match? @callee "^([\\w.]+\\.)?[A-Z]\\w*$") (#set! new))
+((delegation_specifier (constructor_invocation (value_arguments) @arguments) @call) (#set! callee "super"))
+((constructor_delegation_call (value_arguments) @arguments) @call (#set! callee "super"))
+(throw_expression (_) @thrown) @exit
+(return_expression (_)? @returned .) @exit
+(function_body "=" (_) @returned)
+
+; Variables
+
+(property_declaration (variable_declaration (identifier) @variable) "=" . (_) @value)
+(property_declaration (variable_declaration (identifier) @variable) (getter (function_body "=" (_) @value)))
+(assignment left: (_) @variable operator: "=" right: (_) @value)
+(assignment left: (_) @variable operator: "+=" right: (_) @appended)
+(enum_entry (identifier) @variable (value_arguments) @value @call @arguments)
+[(for_statement (variable_declaration) @variable) (lambda_parameters) @variable (multi_variable_declaration) @variable]
+(catch_block (identifier) @variable)
+
+; Forms
+
+[(block) (lambda_literal)] @block
+[(if_expression) (when_expression)] @branch
+(identifier) @name
+[(string_literal) (multiline_string_literal) (character_literal)] @string
+(interpolation (_) @inner) @interpolation
+(number_literal) @number
+(binary_expression operator: "+") @join
+[(parenthesized_expression (_) @inner) (spread_expression (_) @inner) (as_expression left: (_) @inner)]
+(unary_expression argument: (_) @inner operator: "!!")
+[(block (_) @inner .) (lambda_literal (_) @inner .) (when_entry (_) @inner .) (value_argument (_) @inner .)]
+(value_argument . (identifier) @keyword "=" (_) @inner)
+((value_argument (infix_expression . (_) @keyword . (identifier) @_sign . (_) @inner)) (#eq? @_sign "to"))
+((call_expression (identifier) @_name (annotated_lambda (lambda_literal) @join)) (#eq? @_name "buildString"))
+(if_expression condition: (_) . (_) @inner "else" (_) @otherwise)
+(binary_expression left: (_) @inner operator: "?:" right: (_) @otherwise)
+(when_expression) @arms
+(navigation_expression . (_) @object (identifier) @property .)
+(index_expression . (_) @table . (_) @key)

@@ -1,0 +1,44 @@
+//! PHP.
+
+mod facts;
+
+use super::builtin::builtin;
+use super::quoting::without_quote_escapes;
+use super::{Language, Quoting, Raises, Role};
+use crate::scan::escape::Escapes;
+
+const ESCAPES: Escapes = Escapes { letters: "efv", keeps_unknown: true, are_bytes: true, ..Escapes::USUAL };
+
+// A function is often written with its namespace, as `\sprintf`, so any receiver will do.
+pub const PHP: Language = Language {
+    extensions: &["php"],
+    quoting,
+    string_body: |string, _, _| string.child_by_field_name("value"),
+    builtins: &[
+        builtin("*.die exit", Role::Raises(Raises::EXIT)),
+        builtin(
+            "*.assert",
+            Role::Raises(Raises { after: 1, class: Some("AssertionError"), ..Raises::SENTENCE }),
+        ),
+        builtin("*.sprintf *.vsprintf *.strtr *.trim *.rtrim _ __ *.gettext", Role::Formats),
+        builtin("*.ngettext _n", Role::Plural),
+        builtin(".__construct", Role::Delegates),
+    ],
+    own_names: &["$this", "self", "static", "parent"],
+    describing_methods: &["__toString"],
+    line_breaks: &["PHP_EOL"],
+    shapes: &facts::SHAPES,
+    ..Language::usual("php", || tree_sitter_php::LANGUAGE_PHP.into(), include_str!("query.scm"))
+};
+
+fn quoting(source: &str) -> Quoting {
+    let finish = |text: String| text.replace("\\$", "$");
+    match source.strip_prefix("<<<").map(str::trim_start) {
+        Some(tag) if tag.starts_with('\'') => Quoting::between_lines(source, None),
+        Some(_) => Quoting { finish, ..Quoting::between_lines(source, Some(&ESCAPES)) },
+        None if source.ends_with('\'') => {
+            Quoting { escapes: None, finish: without_quote_escapes, ..Quoting::usual(source, &ESCAPES) }
+        }
+        None => Quoting { finish, ..Quoting::usual(source, &ESCAPES) },
+    }
+}
