@@ -1,9 +1,9 @@
 //! Hands the catalog's errors to the search index.
 
 use super::Site;
-use crate::catalog::Entry;
+use crate::catalog::{Entry, Library};
 use crate::route::BaseUrl;
-use crate::search::{self, Document};
+use crate::search::{self, Document, LibraryLinks};
 
 pub fn build(site: &Site) -> search::Index {
     let mut documents: Vec<Document> = site
@@ -14,7 +14,20 @@ pub fn build(site: &Site) -> search::Index {
         .map(|entry| document(site, entry))
         .collect();
     documents.sort_unstable_by_key(|document| document.url);
-    search::build(&documents, site.settings.base_url.as_ref().map(BaseUrl::as_str))
+    let libraries: Vec<_> = site.catalog.libraries.iter().map(|library| links(site, library)).collect();
+    search::build(&documents, &libraries, site.settings.base_url.as_ref().map(BaseUrl::as_str))
+}
+
+fn links<'a>(site: &Site, library: &'a Library) -> LibraryLinks<'a> {
+    let (config, repo) = (&site.settings.config, &library.repo);
+    LibraryLinks {
+        repo: repo.as_str(),
+        url: library.route.as_str(),
+        search_issues: config.library_tracker(repo).and_then(|tracker| tracker.search("QUERYTEXT")),
+        new_issue: config
+            .report_tracker(repo)
+            .map(|tracker| tracker.new_issue("QUERYTITLE", |_| "QUERYTEXT".into())),
+    }
 }
 
 fn document<'a>(site: &'a Site, entry: &'a Entry) -> Document<'a> {

@@ -20,6 +20,11 @@ pub fn of_word(text: &Text, word: &Range<usize>) -> u32 {
     hash(&text.chars[word.clone()])
 }
 
+/// The anchor of a number that counts as a code only after a cue, as in `error #418`.
+pub fn of_number(text: &Text, word: &Range<usize>) -> u32 {
+    !of_word(text, word)
+}
+
 /// FNV-1a, with a last step that spreads the high bits.
 pub fn hash(chars: &[u16]) -> u32 {
     let hash =

@@ -15,74 +15,164 @@ macro_rules! constants {
 }
 
 constants! {
-    /// The longest value.
-    MAX_VALUE_LENGTH: usize = 4000;
-    /// How far to look for the blank that ends a time, a field or a path.
-    MAX_CHUNK_LENGTH: usize = 100;
-    /// How many names may stand between a level or a time and the message.
-    MAX_LOGGER_NAMES: usize = 3;
-    LEVELS: &[&str] = &[
-        "critical", "debug", "err", "err!", "erro", "error", "fata", "fatal", "info", "notice", "severe",
-        "stderr", "stdout", "warn", "warning",
-    ];
-    /// What may enclose a message, and at the same place what then closes it.
-    OPENERS: &[&str] = &["(", "'", "\"", "`"];
-    CLOSERS: &[&str] = &[")", "'", "\"", "`"];
-
-    ANCHOR_RUN_LENGTH: usize = 12;
+    // Reading a paste.
 
     /// The bytes kept at each end of a long paste.
     PASTE_END_BYTES: usize = 128 * 1024;
     /// How many layers of JSON are undone. A container's log wraps the program's own.
     MAX_JSON_LAYERS: usize = 3;
-
+    /// How logs spell the character that starts a terminal code.
+    ESCAPE_SPELLINGS: &[&str] = &["\u{1b}", "␛", "\u{fffd}", "^[", r"\u001b", r"\x1b", r"\033", r"\e", "#033"];
+    /// Letters that Unicode does not take apart, each followed by what people type for it.
+    LETTER_FOLDS: &[&str] = &["ßss", "æae", "œoe", "øo", "łl", "đd", "ıi"];
     /// Up to this many words on one line, the reader is taken to be typing.
     MAX_TYPED_WORDS: usize = 8;
     FAILURE_WORDS: &[&str] = &["error", "exception", "fail", "panic", "fatal", "cause"];
-    /// Java, Rust, Node and .NET print a cause after its wrapper. Python prints it before.
-    BEFORE_CAUSE: &[&str] = &["causedby", "[cause]", "--->"];
+    /// Java, Rust, Node and .NET print a cause after its wrapper. Python and PHP print it before.
+    BEFORE_CAUSE: &[&str] = &["causedby", "[cause]", "cause:", "--->", "innerexception:", "originalerror:"];
     AFTER_CAUSE: &[&str] = &["wasthedirectcauseof", "duringhandlingoftheabove"];
+    LEVELS: &[&str] = &[
+        "critical", "debug", "err", "err!", "erro", "error", "fata", "fatal", "info", "notice", "severe",
+        "stderr", "stdout", "warn", "warning",
+    ];
+    /// The levels of lines that do not end a program, and of those that may.
+    MINOR_LEVELS: &[&str] = &["debug", "dbg", "info", "inf", "notice", "warn", "wrn", "suppressed", "deprecated"];
+    MAJOR_LEVELS: &[&str] = &["crit", "critical", "err", "erro", "fata", "fatal", "panic", "severe"];
+    /// How many words of a line may come before its level: a date, a time, a host, a thread.
+    MAX_WORDS_BEFORE_LEVEL: usize = 16;
 
+    // The ends of a message and of its values.
+
+    /// The longest value.
+    MAX_VALUE_LENGTH: usize = 4000;
+    /// The longest value that may run over a line break.
+    MAX_MULTILINE_VALUE_LENGTH: usize = 200;
+    /// The most words of a value that starts a message. More are likely to be a wrapper's.
+    MAX_LEADING_WORDS: usize = 3;
+    /// How far to look for the blank that ends a time, a field or a path.
+    MAX_CHUNK_LENGTH: usize = 100;
+    /// How many names may stand between a level or a time and the message.
+    MAX_LOGGER_NAMES: usize = 3;
+    /// What may enclose a message, and at the same place what then closes it.
+    OPENERS: &[&str] = &["(", "'", "\"", "`"];
+    CLOSERS: &[&str] = &[")", "'", "\"", "`"];
+    /// What runtimes and loggers add after a message on its line, without blanks.
+    TRAILERS: &[&str] = &[";nestedexception", "</message>", "causedby:", "--->", "{\"", "[][]", "[in/", "stacktrace:"];
     /// How far before a message its line or its call may start.
     SOURCE_REACH: usize = 200;
     /// A longer number is a time.
     MAX_LINE_NUMBER_DIGITS: usize = 5;
 
-    /// The hits that the search page shows at first. Asking for fewer gives the first of these.
-    PAGE_SIZE: usize = 20;
-    /// How many shards the anchors of one query may ask for.
-    MAX_ANCHOR_SHARDS: usize = 64;
-    /// The literal characters that make a template strong evidence, and those that make it any.
+    // What a stack trace says.
+
+    /// The extensions of source files. Those of one group may be compiled or bundled into each other.
+    SOURCE_EXTENSIONS: &[&[&str]] = &[
+        &["py", "pyx"], &["java", "kt", "scala", "groovy"], &["js", "mjs", "cjs", "jsx", "ts", "mts", "tsx"],
+        &["c", "cc", "cpp", "cxx", "h", "hpp"], &["rs"], &["go"], &["cs"], &["rb"], &["php"], &["swift"],
+        &["dart"], &["ex"],
+    ];
+    /// Words in the names of libraries and their folders that any program's trace may have.
+    COMMON_NAMES: &[&str] = &[
+        "apache", "api", "app", "base", "client", "com", "common", "core", "data", "dist", "error", "errors",
+        "exception", "exceptions", "http", "impl", "internal", "java", "kotlin", "lang", "lib", "main", "net",
+        "node", "org", "packages", "php", "pkg", "python", "ruby", "rust", "sdk", "server", "src", "util", "utils",
+    ];
+    /// What runtimes raise by themselves, in words that libraries copy: `'x' object has no attribute 'y'`.
+    RUNTIME_CLASSES: &[&str] = &[
+        "attributeerror", "classcastexception", "filenotfounderror", "importerror", "indexerror",
+        "indexoutofboundsexception", "keyerror", "modulenotfounderror", "nameerror", "nomethoderror",
+        "nullpointerexception", "nullreferenceexception", "rangeerror", "referenceerror", "syntaxerror",
+        "typeerror", "zerodivisionerror",
+    ];
+    /// How many lines from a message its innermost stack frame may be.
+    FRAME_REACH: usize = 4;
+
+    // Codes.
+
+    /// A number after a word that ends in one of these is a code: `SQLSTATE 23505`, `errorCode=7`.
+    CODE_CUES: &[&str] = &["code", "sqlstate", "errno", "errornumber"];
+    /// But these make it the status of a process or of a request: `exit code 1`.
+    STATUS_CUES: &[&str] = &["exit", "exitedwith", "http", "response", "return", "status"];
+    /// How many ids in one text are looked up.
+    MAX_IDS: usize = 4;
+
+    // Evidence, in literal characters: what a template needs to be labelled a match.
+
+    /// With nothing else to go by.
     STRONG_EVIDENCE: usize = 20;
+    /// If the log is known to be of its library, or it is distinctive and fills the place of a message exactly.
+    LIBRARY_EVIDENCE: usize = 13;
+    /// If the log names its class or its function. A template with less is not even a guess.
     WEAK_EVIDENCE: usize = 10;
+    /// If the log names its file, its code, or a class that is the library's own. Also for a distinctive message
+    /// without placeholders in the exact place of one.
+    LEAST_EVIDENCE: usize = 8;
+    /// If the stack trace says that the error comes from elsewhere.
+    OVERRULING_EVIDENCE: usize = 60;
+    /// A message with only these words is not distinctive: any system or program may print it.
+    EVERYDAY_WORDS: &str = "a aborted access address allowed already an argument available bad be broken busy by call \
+        can canceled cancelled cannot closed code command connect connection could data deadline denied directory disk \
+        does empty end eof error exceeded exception exist exists failed failure fatal file for found full has host id \
+        illegal implemented in index input internal invalid io is key large long many memory message method missing \
+        must name network no not null number o object occurred of open operation out parameter path peer permission \
+        permitted pipe range read refused request required reset resource response server socket state status such \
+        supported syntax t the timed timeout to token too type unable unavailable unexpected unknown unreachable \
+        unsupported use value was with write wrong";
+    /// What a value takes from the evidence if it is missing, or joins lines that may be unrelated.
+    UNCERTAIN_VALUE_PENALTY: usize = 10;
+    /// How many occurrences of the longest literal are tried.
+    MAX_TRIES: usize = 64;
     /// How many matches are told apart as wrappers and causes.
     MAX_CHAIN_LENGTH: usize = 32;
 
-    /// How many occurrences of the longest literal are tried.
-    MAX_TRIES: usize = 64;
-    /// The longest value that may run over a line break.
-    MAX_MULTILINE_VALUE_LENGTH: usize = 200;
-    /// What a value takes from the evidence if it is missing, or joins lines that may be unrelated.
-    UNCERTAIN_VALUE_PENALTY: usize = 10;
+    // Near matches.
 
+    /// The letters that a near match has in common with the log, at least.
+    NEAR_LETTERS: usize = 16;
+    /// How many words of a message, and how many pairs of equal words, are aligned.
+    MAX_ALIGNED_WORDS: usize = 120;
+    MAX_WORD_PAIRS: usize = 400;
+
+    // Words.
+
+    /// The hits that the search page shows at first. Asking for fewer gives the first of these.
+    PAGE_SIZE: usize = 20;
+    /// How many errors that only share words with a log are shown.
+    MAX_GUESSES: usize = 5;
     /// How many terms of a query are looked up. It bounds what a long log fetches.
     MAX_TERMS: usize = 16;
     /// How many shards a prefix may reach into.
     MAX_PREFIX_SHARDS: usize = 3;
-    /// By [`super::format::TermSource`].
+    /// By [`super::format::TermSource`]. A word of the explanation weighs 1.
     TERM_WEIGHTS: &[usize] = &[2, 4, 5, 6];
-    /// The score of an entry that may have the whole query as its id or code.
+    /// What each typed word adds beside its rarity, so that an error with all of them comes first.
+    TYPED_WORD_SCORE: usize = 120;
+    /// The score of an entry that may have the query's id or code.
     KEY_SCORE: usize = 1 << 20;
     MAX_PHRASES: usize = 32;
     PHRASE_SCORE: usize = 60;
+    /// The endings by which forms of one word differ, longest first.
+    WORD_ENDINGS: &[&str] = &[
+        "ations", "ating", "ation", "ments", "ated", "ates", "ions", "ment", "ures", "ying", "ate", "ied", "ies",
+        "ing", "ion", "ure", "ed", "es", "ly", "e", "s", "y",
+    ];
+    /// The length of the shortest word that a typo is corrected to.
+    SHORTEST_SPELLING: usize = 3;
+    /// From this length on, a word may have two typos.
+    TWO_TYPOS_LENGTH: usize = 9;
+    /// A word that this few entries have may be a typo all the same.
+    RARE_WORD_COUNT: usize = 2;
+    /// How many corrections of one word are looked up.
+    MAX_CORRECTIONS: usize = 5;
 
+    // The index.
+
+    ANCHOR_RUN_LENGTH: usize = 12;
+    /// How many shards the anchors of one query may ask for.
+    MAX_ANCHOR_SHARDS: usize = 64;
     /// How many bits of the filter an anchor sets, and the character that stands for six unset bits.
     FILTER_PROBES: u32 = 7;
     FILTER_ZERO: u8 = b'?';
-    /// How logs spell the character that starts a terminal code.
-    ESCAPE_SPELLINGS: &[&str] = &["\u{1b}", "␛", "\u{fffd}", "^[", r"\u001b", r"\x1b", r"\033", r"\e"];
-    /// Marks of a source position that a runtime prints after a message.
-    SOURCE_ENDINGS: &[&str] = &[".php", ".java:", ".kt:", ".scala:"];
 }
 
 #[cfg(test)]

@@ -10,28 +10,38 @@
 
 mod anchor;
 mod bounds;
+mod chain;
+mod codes;
 mod constants;
 mod format;
 mod index;
+mod near;
 mod paste;
 mod problem;
 mod query;
 mod quoted_source;
 mod rank;
+mod recognise;
 mod shards;
+mod spelling;
 mod template;
 mod terms;
 mod text;
+mod trace;
+mod value_bounds;
 mod words;
 
+pub use format::LibraryLinks;
 pub use index::build;
+pub use near::Piece;
 pub use paste::Paste;
 pub use problem::SearchProblem;
-pub use rank::{Hit, Label, search};
+pub use rank::{Hit, search};
+pub use recognise::Label;
 pub use shards::Shards;
 
 use crate::model::message::Style;
-use crate::model::{ErrorId, History, Tag};
+use crate::model::{ErrorId, FormerMessage, History, Tag};
 use crate::route::Route;
 
 /// What the index needs to know of one error.
@@ -58,6 +68,12 @@ pub struct Document<'a> {
     pub severity: &'a str,
     pub language: Option<&'a str>,
     pub tags: Vec<&'a Tag>,
+}
+
+impl<'a> Document<'a> {
+    fn former_messages(&self) -> &'a [FormerMessage] {
+        self.history.map_or(&[], |history| &history.former_messages)
+    }
 }
 
 pub struct Index {

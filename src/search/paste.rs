@@ -25,7 +25,7 @@ impl Paste {
         };
         let mut opened = String::with_capacity(kept.len());
         open_strings(&kept.replace([OPEN, CLOSE], " "), MAX_JSON_LAYERS, &mut opened);
-        Self { text: without_colours(&opened), is_clipped }
+        Self { text: without_margins(&without_colours(&with_syslog_blanks(&opened))), is_clipped }
     }
 
     /// Reads a stream of any length in bounded memory. It is UTF-8 unless a byte order mark says otherwise.
@@ -85,24 +85,67 @@ fn decode(content: &str) -> Option<String> {
     serde_json::from_str(&format!("\"{content}\"")).ok()
 }
 
-/// Drops terminal codes. Copying often loses or respells their escape character, so `[31m` is one too.
+/// Undoes rsyslog's `#012`, `#015` and `#011`. `error #012` and `order#0123` are left alone.
+fn with_syslog_blanks(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut from = 0;
+    for (at, _) in text.match_indices("#01") {
+        let (blank, next) = match text.as_bytes()[at + 3..] {
+            [b'1', ref rest @ ..] => ('\t', rest.first()),
+            [b'2' | b'5', ref rest @ ..] => ('\n', rest.first()),
+            _ => continue,
+        };
+        let is_number = match next {
+            Some(b'0'..=b'9') => true,
+            Some(b'#' | b'A'..=b'Z' | b'a'..=b'z') => false,
+            _ => text[..at].ends_with(' '),
+        };
+        if !is_number {
+            out.push_str(&text[from..at]);
+            out.push(blank);
+            from = at + 4;
+        }
+    }
+    out + &text[from..]
+}
+
+/// Drops terminal codes. Copying often loses or respells their escape character, so `[31m` is one too,
+/// unless its bracket closes, as that of `[5min, 1h]` does.
 fn without_colours(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    let mut rest = text;
+    let (mut rest, mut is_coloured) = (text, false);
     while let Some(bracket) = rest.find('[') {
         let bracket =
             bracket + usize::from(rest[..bracket].ends_with('^') && rest[bracket..].starts_with("[["));
         let (before, after) = (&rest[..bracket], &rest[bracket + 1..]);
         let bare = ESCAPE_SPELLINGS.iter().find_map(|escape| before.strip_suffix(escape));
         let parameters = after.bytes().take_while(|byte| b"0123456789;?".contains(byte)).count();
+        let is_reset = matches!(&after[..parameters], "" | "0" | "00" | "22" | "39");
+        let closes =
+            || after.bytes().find(|byte| b"[]()\n".contains(byte)).is_some_and(|byte| b"])".contains(&byte));
         let is_code = match after.as_bytes()[parameters..] {
             [last, ..] if bare.is_some() => last.is_ascii_alphabetic(),
-            [b'm', b']' | b's', ..] => false,
-            [b'm', ..] => parameters > 0,
+            [b'm', next, ..] if is_reset && is_coloured && !next.is_ascii_lowercase() => true,
+            [b'm', ..] => parameters > 0 && (after[..parameters].contains(';') || !closes()),
             _ => false,
         };
+        is_coloured = if is_code { !is_reset } else { is_coloured };
         out.push_str(if is_code { bare.unwrap_or(before) } else { &rest[..=bracket] });
         rest = if is_code { &after[parameters + 1..] } else { after };
     }
     out + rest
+}
+
+/// Drops what pytest (`E   `) and Compose (`web-1  | `) put before each line, and so inside a long message.
+fn without_margins(text: &str) -> String {
+    fn without_margin(line: &str) -> &str {
+        let name =
+            line.bytes().take_while(|byte| byte.is_ascii_lowercase() || b"0123456789_-".contains(byte));
+        let (name, rest) = line.split_at(name.count());
+        let is_service =
+            name.starts_with(char::is_alphabetic) && (name.contains(['-', '_']) || rest.starts_with("  "));
+        let after_service = rest.trim_start_matches(' ').strip_prefix("| ").filter(|_| is_service);
+        after_service.or_else(|| line.strip_prefix("E  ")).unwrap_or(line)
+    }
+    text.split_inclusive('\n').map(without_margin).collect()
 }

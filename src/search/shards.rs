@@ -3,7 +3,6 @@
 use std::collections::hash_map;
 use std::fs;
 use std::io::ErrorKind;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
@@ -11,6 +10,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Index;
+use super::constants::SHORTEST_SPELLING;
 use super::format::{self, IndexedError, Manifest, Postings};
 use super::problem::SearchProblem;
 use crate::diagnostic::{Diagnostic, Failure};
@@ -20,6 +20,7 @@ pub struct Shards<'a> {
     pub(super) manifest: Manifest,
     source: Source<'a>,
     entries: HashMap<usize, Vec<IndexedError<'static>>>,
+    terms: HashMap<usize, Vec<Postings>>,
 }
 
 enum Source<'a> {
@@ -36,6 +37,7 @@ impl<'a> Shards<'a> {
             manifest: serde_json::from_str(&index.manifest).expect("the manifest was just written"),
             source: Source::Memory(files.collect()),
             entries: HashMap::default(),
+            terms: HashMap::default(),
         }
     }
 
@@ -58,14 +60,19 @@ impl<'a> Shards<'a> {
             return Err(unreadable(&file, format!("it has format {version}, not {}", format::VERSION)));
         }
         let manifest: Manifest = parse(&file, &json)?;
-        let mut hashes =
-            manifest.entries.iter().map(|(hash, _)| hash).chain(manifest.terms.iter().map(|(hash, _)| hash));
+        let hashes = manifest.entries.iter().map(|(hash, _)| hash);
+        let mut hashes = hashes.chain(manifest.terms.iter().map(|(hash, _)| hash)).chain(&manifest.spellings);
         if manifest.entries.is_empty()
             || !hashes.all(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
         {
             return Err(unreadable(&file, "its list of shards is damaged"));
         }
-        Ok(Self { manifest, source: Source::Site(site.to_owned()), entries: HashMap::default() })
+        Ok(Self {
+            manifest,
+            source: Source::Site(site.to_owned()),
+            entries: HashMap::default(),
+            terms: HashMap::default(),
+        })
     }
 
     pub fn base_url(&self) -> Option<&str> {
@@ -100,13 +107,22 @@ impl<'a> Shards<'a> {
         })
     }
 
-    pub(super) fn terms(&self, shards: Range<usize>) -> Result<Vec<Postings>, Failure> {
-        let mut lists = Vec::new();
-        for shard in shards {
-            let route = Route::terms_shard(shard, &self.manifest.terms[shard].0);
-            lists.append(&mut self.source.read(&route)?);
+    pub(super) fn terms(&mut self, shard: usize) -> Result<&[Postings], Failure> {
+        Ok(match self.terms.entry(shard) {
+            hash_map::Entry::Occupied(read) => read.into_mut(),
+            hash_map::Entry::Vacant(slot) => {
+                slot.insert(self.source.read(&Route::terms_shard(shard, &self.manifest.terms[shard].0))?)
+            }
+        })
+    }
+
+    /// The site's words of `length` letters, commonest first.
+    pub(super) fn spellings(&self, length: usize) -> Result<Vec<String>, Failure> {
+        let Some(place) = length.checked_sub(SHORTEST_SPELLING) else { return Ok(Vec::new()) };
+        match self.manifest.spellings.get(place).filter(|hash| !hash.is_empty()) {
+            Some(hash) => self.source.read(&Route::terms_shard(self.manifest.terms.len() + place, hash)),
+            None => Ok(Vec::new()),
         }
-        Ok(lists)
     }
 }
 

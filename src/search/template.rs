@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use super::anchor;
-use super::bounds::{ends_message, follows_prefix, starts_message, value_after, value_before};
+use super::bounds::{ends_message, follows_prefix, may_end_message, may_start_message, starts_message};
 use super::constants::{MAX_MULTILINE_VALUE_LENGTH, MAX_TRIES, MAX_VALUE_LENGTH, UNCERTAIN_VALUE_PENALTY};
 use super::quoted_source::is_quoted_source;
 use super::text::{Gap, Kind, Text};
+use super::value_bounds::{leading_value, text_before, trailing_value};
 
 pub struct Template<'a> {
     /// Every literal contains text other than whitespace.
@@ -35,33 +36,74 @@ enum Fit {
 pub struct Match {
     /// From the first literal to the last.
     pub span: Range<usize>,
+    /// Where each literal is, and where the longest is.
+    pub places: Vec<Range<usize>>,
+    pub longest: Range<usize>,
+    /// The literal characters.
+    pub length: usize,
     /// The literal text, counting double where both ends fit. How well they fit breaks ties.
     pub score: usize,
     /// The literal text that is also the same in case and spacing.
     pub verbatim: usize,
     /// The literal characters with their spaces. An ideograph says as much as three letters.
     pub evidence: usize,
-    /// Whether it starts and ends where a message in a log would.
-    pub is_bounded: bool,
-    /// Whether a value is several words in the midst of the sentence, as anything is for `Failed to %s`.
+    /// How many of its two ends are where a message in a log may start or end.
+    pub bounds: usize,
+    /// Whether it starts with a literal, and both ends are surely those of a message.
+    pub is_exact: bool,
+    /// Whether the value at one end is several words of the sentence, as anything is for `Failed to %s`.
     pub is_loose: bool,
     /// Whether the log has another case or spacing, more words for `of{}`, or a colon for the blank of `of {}`.
     pub is_altered: bool,
-    /// Whether it is in source code that the log quotes. Then it is not bounded.
+    /// Whether it is in source code that the log quotes. Then it has no bounds.
     pub is_source: bool,
-    pub values: Vec<String>,
+    /// Where the value of each placeholder is. It is empty where that is not sure.
+    pub values: Vec<Range<usize>>,
+    /// All that may belong to the placeholders before the first literal, and how many those are.
+    leading: (Range<usize>, usize),
+}
+
+impl Match {
+    pub fn is_bounded(&self) -> bool {
+        self.bounds == 2
+    }
+
+    pub fn starts_with_value(&self) -> bool {
+        self.leading.1 > 0
+    }
+
+    /// Whether the two read the same text as literal, so that at most one of them is the log's error.
+    pub fn competes_with(&self, other: &Self) -> bool {
+        let covers = |a: &Self, b: &Self| a.places.iter().any(|place| overlap(place, &b.longest));
+        covers(self, other) || covers(other, self)
+    }
+
+    /// Keeps the text of a wrapper, whose last literal ends at `end`, out of the value that starts the message.
+    pub fn start_after(&mut self, log: &Text, end: usize) {
+        let (text, count) = self.leading.clone();
+        if text.start < end && end <= text.end {
+            let mut values = Vec::new();
+            share(log, leading_value(log, end..text.end, count), &vec![""; count], &mut values);
+            self.values.splice(..count, values);
+        }
+    }
+}
+
+pub fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
 }
 
 impl<'a> Template<'a> {
     /// `parts` are literal, placeholder, literal and so on.
     pub fn new(parts: &'a [impl AsRef<str>]) -> Self {
         let (mut literals, mut placeholders, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+        let doubles_quotes = doubles_quotes(parts);
         for (place, part) in parts.iter().map(AsRef::as_ref).enumerate() {
             if place % 2 == 1 {
                 pending.push(part);
                 continue;
             }
-            let text = Text::new(part);
+            let text = if doubles_quotes { Text::new(&part.replace("''", "'")) } else { Text::new(part) };
             if text.len() > 0 {
                 let visible = text.source_range(0..text.len());
                 let is_glued = [
@@ -97,8 +139,8 @@ impl<'a> Template<'a> {
         let (pivot, longest) =
             self.literals.iter().enumerate().rev().max_by_key(|(_, literal)| literal.text.len())?;
         let starts = log.occurrences(&longest.text).filter(|&at| longest.is_at(log, at)).take(MAX_TRIES);
-        let matches =
-            starts.filter_map(|at| self.place(log, pivot, at)).map(|places| self.measure(log, &places));
+        let places = starts.filter_map(|at| self.place(log, pivot, at));
+        let matches = places.map(|places| self.measure(log, pivot, places));
         matches.reduce(|best, next| if next.score > best.score { next } else { best })
     }
 
@@ -128,24 +170,27 @@ impl<'a> Template<'a> {
         Some(places)
     }
 
-    fn measure(&self, log: &Text, places: &[Range<usize>]) -> Match {
+    fn measure(&self, log: &Text, pivot: usize, places: Vec<Range<usize>>) -> Match {
         let span = places[0].start..places[places.len() - 1].end;
         let (before, after) = (&self.placeholders[0], &self.placeholders[places.len()]);
         let start = match before.is_empty() {
-            true if !starts_message(log, span.start) => Fit::MidSentence,
+            true if starts_message(log, span.start) => Fit::Exact,
+            true if may_start_message(log, span.start) => Fit::Possible,
+            true => Fit::MidSentence,
             false if follows_prefix(log, span.start) => Fit::Possible,
-            _ => Fit::Exact,
+            false => Fit::Exact,
         };
         let end = match after.is_empty() {
             true if ends_message(log, span.end) => Fit::Exact,
             true if self.literals[places.len() - 1].is_unfinished() => Fit::Possible,
+            true if may_end_message(log, span.end) => Fit::Possible,
             true => Fit::MidSentence,
             false if log.gap(span.end) >= Gap::Close => Fit::Possible,
             false => Fit::Exact,
         };
 
         let (mut length, mut verbatim, mut evidence) = (0, 0, 0);
-        for (Literal { text, .. }, place) in self.literals.iter().zip(places) {
+        for (Literal { text, .. }, place) in self.literals.iter().zip(&places) {
             let lead = text.source_range(0..1).start;
             let from = log.source_range(place.clone()).start.checked_sub(lead);
             if from.is_some_and(|from| log.source[from..].starts_with(&text.source)) {
@@ -156,9 +201,10 @@ impl<'a> Template<'a> {
                 + 2 * (0..text.len()).filter(|&at| text.kind(at) == Kind::Ideograph).count();
         }
 
-        let mut stretches = vec![value_before(log, &span, before)];
+        let leading = text_before(log, &span, before.len());
+        let mut stretches = vec![leading.clone()];
         stretches.extend(places.windows(2).map(|pair| pair[0].end..pair[1].start));
-        stretches.push(value_after(log, &span, after));
+        stretches.push(trailing_value(log, &span, after));
         let (mut values, mut is_loose) = (Vec::new(), false);
         for (number, (value, placeholders)) in stretches.into_iter().zip(&self.placeholders).enumerate() {
             let is_inner = 0 < number && number < places.len();
@@ -169,26 +215,38 @@ impl<'a> Template<'a> {
                 false => is_inner && log.line(value.start) != log.line(value.end - 1),
             };
             evidence = evidence.saturating_sub(UNCERTAIN_VALUE_PENALTY * usize::from(is_uncertain));
-            let is_set_off = number > 0 && log.is_one_of(value.start - 1, ":='\"`([");
+            let is_set_off = number > 0 && log.is_one_of(value.start - 1, ":,='\"`([");
             let blanks = value.clone().skip(1).filter(|&at| log.gap(at) != Gap::None).count();
-            is_loose |= !placeholders.is_empty() && !is_set_off && blanks >= 2 * placeholders.len();
+            is_loose |=
+                !is_inner && !placeholders.is_empty() && !is_set_off && blanks >= 2 * placeholders.len();
+            // What looks like a placeholder may be printed as it stands, as `<div>` is.
+            if matches!(placeholders[..], [only] if only.starts_with(['<', '$']) && log.written(value.clone()) == only)
+            {
+                (length, evidence) = (length + value.len(), evidence + value.len());
+            }
+            let value = if number == 0 { leading_value(log, value, placeholders.len()) } else { value };
             share(log, value, placeholders, &mut values);
         }
 
-        let is_altered = self.is_altered(log, places);
+        let is_altered = self.is_altered(log, &places);
         let is_source = is_quoted_source(log, span.start);
         let bounds = [start, end].iter().filter(|&&fit| fit != Fit::MidSentence && !is_source).count();
         let score = 2 * length * (2 + bounds) + start as usize + end as usize;
         Match {
             span,
+            longest: places[pivot].clone(),
+            places,
+            length,
             score,
             verbatim,
             evidence,
-            is_bounded: bounds == 2,
+            bounds,
+            is_exact: before.is_empty() && start == Fit::Exact && end == Fit::Exact,
             is_loose,
             is_altered,
             is_source,
             values,
+            leading: (leading, before.len()),
         }
     }
 
@@ -237,13 +295,23 @@ impl Literal {
     }
 }
 
+/// Whether the message is for Java's `MessageFormat`, which prints `''{0}''` with single quotes.
+fn doubles_quotes(parts: &[impl AsRef<str>]) -> bool {
+    let literals = || parts.iter().step_by(2).map(AsRef::as_ref);
+    parts.iter().skip(1).step_by(2).any(|part| part.as_ref().starts_with("{0"))
+        && literals().any(|text| text.contains("''"))
+        && literals().all(|text| !text.replace("''", "").contains('\''))
+}
+
 /// Shares `value` among placeholders that only blanks part: a word each, and the rest to the last.
-fn share(log: &Text, value: Range<usize>, placeholders: &[&str], values: &mut Vec<String>) {
+/// Java's `%n` is a line break, and gets none.
+pub fn share(log: &Text, value: Range<usize>, placeholders: &[&str], values: &mut Vec<Range<usize>>) {
+    let last = placeholders.iter().rposition(|&placeholder| placeholder != "%n");
     let mut start = value.start;
-    for left in (0..placeholders.len()).rev() {
-        let blank = (start + 1..value.end).find(|&at| left > 0 && log.gap(at) != Gap::None);
-        let end = blank.unwrap_or(value.end);
-        values.push(log.written(start..end));
+    for (number, &placeholder) in placeholders.iter().enumerate() {
+        let blank = || (start + 1..value.end).find(|&at| Some(number) != last && log.gap(at) != Gap::None);
+        let end = if placeholder == "%n" { start } else { blank().unwrap_or(value.end) };
+        values.push(start..end);
         start = end;
     }
 }

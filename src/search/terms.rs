@@ -17,6 +17,9 @@ pub fn of_code(code: &Text) -> String {
     format!("={}", code.folded(0..code.len()))
 }
 
+/// Before a word of an explanation. Only typed queries look those up, so a log does not pay for them.
+pub const PROSE: &str = "~";
+
 /// `@`, the initial of a filter, and the place of its value in the manifest's list.
 pub fn of_facet(initial: char, place: usize) -> String {
     format!("@{initial}{place}")

@@ -1,7 +1,11 @@
-//! Text as matching sees it: in lower case and without its blanks, so that wrapping, indentation and
-//! escapes make no difference. Each character remembers where it stood and what came before it.
+//! Text as matching sees it: in lower case, without accents and without its blanks, so that wrapping,
+//! indentation and escapes make no difference. Each character remembers where it stood and what came before it.
 
 use std::ops::Range;
+
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+
+use super::constants::LETTER_FOLDS;
 
 /// [`super::paste`] puts these around the content of a string in a structured log.
 pub const OPEN: char = '\u{2}';
@@ -9,6 +13,7 @@ pub const CLOSE: char = '\u{3}';
 
 /// Stands for any run of characters that take two UTF-16 units.
 const ASTRAL: u16 = 0xfffd;
+const AMPERSAND: u16 = b'&' as u16;
 const BACKSLASH: u16 = b'\\' as u16;
 const MAX_ENTITY_LENGTH: usize = "&quot;".len();
 
@@ -62,7 +67,7 @@ impl Text {
         if source.is_ascii() {
             self.source.extend(source.bytes().map(u16::from));
         } else {
-            self.source.extend(source.encode_utf16());
+            self.source.extend(ComposingNormalizerBorrowed::new_nfc().normalize(source).encode_utf16());
         }
         self.chars.clear();
         self.chars.reserve(self.source.len());
@@ -71,26 +76,35 @@ impl Text {
         let (mut end, mut line, mut gap) = (0, 0, Gap::None);
         while end < self.source.len() {
             let start = end;
-            let (unit, length) = unescape(&self.source[start..]);
+            let (unit, length) = match self.source[start] {
+                AMPERSAND | BACKSLASH => unescape(&self.source[start..]),
+                unit => (unit, 1),
+            };
             end += length;
             if let Some(blank) = blank(unit) {
                 gap = if (gap, blank) == (Gap::Space, Gap::Space) { Gap::Wide } else { gap.max(blank) };
                 continue;
             }
-            let (folded, kind) = fold(unit);
-            // Format strings and escapes double these, and the printed text does not.
-            let is_doubled = (folded == ASTRAL
-                || matches!(u8::try_from(folded), Ok(b'%' | b'{' | b'}' | b'\\')))
-                && gap == Gap::None
-                && self.chars.last() == Some(&folded);
-            if let Some(last) = self.marks.last_mut().filter(|_| is_doubled) {
-                last.source.end = end as u32;
-                continue;
+            let mut push = |(folded, kind): (u16, Kind)| {
+                // Format strings and escapes double these, and the printed text does not.
+                let is_doubled = kind == Kind::Symbol
+                    && (folded == ASTRAL || matches!(u8::try_from(folded), Ok(b'%' | b'{' | b'}' | b'\\')))
+                    && gap == Gap::None
+                    && self.chars.last() == Some(&folded);
+                if let (true, Some(last)) = (is_doubled, self.marks.last_mut()) {
+                    last.source.end = end as u32;
+                    return;
+                }
+                line += u32::from(gap == Gap::Line && !self.chars.is_empty());
+                self.chars.push(folded);
+                self.marks.push(Mark { source: start as u32..end as u32, line, gap, kind });
+                gap = Gap::None;
+            };
+            // Hangul and the ideographs have no plainer form, and half of a surrogate pair has none alone.
+            match unit {
+                ..0x80 | 0x3400..0xe000 => push(fold(unit)),
+                _ => plain_forms(unit).into_iter().for_each(push),
             }
-            line += u32::from(gap == Gap::Line && !self.chars.is_empty());
-            self.chars.push(folded);
-            self.marks.push(Mark { source: start as u32..end as u32, line, gap, kind });
-            gap = Gap::None;
         }
     }
 
@@ -120,6 +134,11 @@ impl Text {
     /// Whether the characters from `at` on start with `ascii`, which is in lower case and has no blanks.
     pub fn has_at(&self, at: usize, ascii: &str) -> bool {
         ascii.bytes().zip(at..).all(|(byte, at)| self.chars.get(at) == Some(&u16::from(byte)))
+    }
+
+    /// Whether the characters before `at` end with `ascii`.
+    pub fn has_before(&self, at: usize, ascii: &str) -> bool {
+        at.checked_sub(ascii.len()).is_some_and(|start| self.has_at(start, ascii))
     }
 
     /// Whether the place before the character at `at` is not inside a word.
@@ -166,13 +185,10 @@ impl Text {
     }
 }
 
-/// The first character of `source`, and how many units it takes. The depth of an escape does not matter.
+/// The character that `source` starts with an escape for, and how many units it takes. The depth of an escape does not matter.
 fn unescape(source: &[u16]) -> (u16, usize) {
-    if source[0] == u16::from(b'&') {
-        return entity(source).unwrap_or((source[0], 1));
-    }
-    if source[0] != BACKSLASH {
-        return (source[0], 1);
+    if source[0] == AMPERSAND {
+        return entity(source).unwrap_or((AMPERSAND, 1));
     }
     let run = source.iter().take(8).take_while(|&&unit| unit == BACKSLASH).count();
     let ascii = |at: usize| source.get(at).and_then(|&unit| u8::try_from(unit).ok()).unwrap_or(0);
@@ -218,16 +234,34 @@ fn blank(unit: u16) -> Option<Gap> {
     }
 }
 
+/// The characters that people type for `unit`: `e` for `é`, `fi` for its ligature, nothing for an accent.
+fn plain_forms(unit: u16) -> Vec<(u16, Kind)> {
+    let mut forms = Vec::new();
+    let character = char::from_u32(unit.into()).into_iter();
+    for part in DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(character) {
+        let part = u16::try_from(part).unwrap_or(ASTRAL);
+        if matches!(part, 0x20 | 0x300..=0x36f | 0x3099 | 0x309a) {
+            continue;
+        }
+        let (folded, kind) = fold(part);
+        match LETTER_FOLDS.iter().find(|pair| pair.encode_utf16().next() == Some(folded)) {
+            Some(pair) => forms.extend(pair.encode_utf16().skip(1).map(|letter| (letter, kind))),
+            None => forms.push((folded, kind)),
+        }
+    }
+    forms
+}
+
 fn fold(unit: u16) -> (u16, Kind) {
     let plain = match unit {
+        0x61..=0x7a => return (unit, Kind::Lower),
         0x2018 | 0x2019 => 0x27,
         0x201c | 0x201d => 0x22,
-        0xff01..=0xff5e => unit - 0xfee0,
+        0x2010..=0x2015 | 0x2212 => 0x2d,
         _ => unit,
     };
     let Some(character) = char::from_u32(plain.into()) else { return (ASTRAL, Kind::Symbol) };
     match character {
-        'a'..='z' => (plain, Kind::Lower),
         'A'..='Z' => (plain + 32, Kind::Upper),
         '0'..='9' => (plain, Kind::Digit),
         '_' => (plain, Kind::Underscore),

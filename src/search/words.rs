@@ -1,18 +1,33 @@
 //! Ranks entries by the words that they share with a query, a rare word counting more than a common one.
+//!
+//! A typed word also finds longer words that start with it, its other forms, the words of explanations and, if no
+//! entry has all the typed words, what it may be a typo for.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::constants::{KEY_SCORE, MAX_PHRASES, MAX_PREFIX_SHARDS, MAX_TERMS, PHRASE_SCORE, TERM_WEIGHTS};
+use super::constants::{
+    KEY_SCORE, MAX_PHRASES, MAX_PREFIX_SHARDS, MAX_TERMS, PHRASE_SCORE, RARE_WORD_COUNT, TERM_WEIGHTS,
+    TYPED_WORD_SCORE,
+};
 use super::format::{IndexedError, Manifest, Postings, TERM_SOURCES};
 use super::query::Query;
-use super::terms;
+use super::shards::Shards;
 use super::text::{Gap, Kind, Text};
+use super::{codes, spelling, terms};
+use crate::diagnostic::Failure;
 
-#[derive(PartialEq)]
-pub struct Term {
+/// An entry that has some of the query's words.
+pub struct Candidate {
+    pub number: u32,
+    pub score: usize,
+    /// Whether those make up half of the query, a rare word counting more.
+    pub covers_query: bool,
+}
+
+struct Term {
     text: String,
     usage: Usage,
 }
@@ -21,11 +36,74 @@ pub struct Term {
 enum Usage {
     Whole,
     Prefix,
-    Key,
+    /// The text is a stem, and stands for its forms.
+    Forms,
+    /// The text is what the reader may have meant.
+    Correction,
 }
 
-/// The terms to look up for `query`.
-pub fn choose(query: &Query, manifest: &Manifest) -> Vec<Term> {
+/// What one word of the query gives each entry that has it, by the entry's number.
+type Scores = HashMap<u32, usize>;
+
+/// The entries that have a word of `query`, best first.
+pub fn candidates(shards: &mut Shards, query: &Query) -> Result<Vec<Candidate>, Failure> {
+    let chosen = choose(query, &shards.manifest);
+    let mut all = Vec::new();
+    for term in &chosen {
+        let mut scores = Scores::default();
+        for variant in term.variants(query.is_typed) {
+            variant.score(shards, &mut scores)?;
+        }
+        all.push(scores);
+    }
+    let has_all_words = |all: &[Scores], number| all.iter().all(|scores| scores.contains_key(number));
+    if query.is_typed
+        && !all.first().is_some_and(|first| first.keys().any(|number| has_all_words(&all, number)))
+    {
+        for (term, scores) in chosen.iter().zip(&mut all).filter(|(term, _)| spelling::is_word(&term.text)) {
+            if term.count(shards)? <= RARE_WORD_COUNT {
+                let lengths = term.text.len() - 1..=term.text.len() + 1;
+                let lists = lengths.map(|length| shards.spellings(length)).collect::<Result<Vec<_>, _>>()?;
+                for text in spelling::corrections(&term.text, &lists) {
+                    Term { text: format!("{}{text}", terms::PROSE), usage: Usage::Correction }
+                        .score(shards, scores)?;
+                    Term { text, usage: Usage::Correction }.score(shards, scores)?;
+                }
+            }
+        }
+    }
+
+    let bonus = if query.is_typed { TYPED_WORD_SCORE } else { 0 };
+    let mut sums = HashMap::<u32, (usize, usize)>::default();
+    let mut whole = 0;
+    for scores in &all {
+        let weight = rarity(shards.entry_count(), scores.len());
+        whole += weight;
+        for (&number, score) in scores {
+            let sum = sums.entry(number).or_default();
+            *sum = (sum.0 + score + bonus, sum.1 + weight);
+        }
+    }
+    let mut keyed = Scores::default();
+    let code = query.is_typed.then(|| terms::of_code(&query.text));
+    for text in code.into_iter().chain(codes::ids(query).iter().map(|id| terms::of_id(id))) {
+        Term { text, usage: Usage::Whole }.score(shards, &mut keyed)?;
+    }
+    keyed.into_keys().for_each(|number| sums.entry(number).or_default().0 += KEY_SCORE);
+
+    let candidate =
+        |(number, (score, weight))| Candidate { number, score, covers_query: 2 * weight >= whole };
+    let mut candidates: Vec<Candidate> = sums.into_iter().map(candidate).collect();
+    candidates.sort_unstable_by_key(|candidate| (Reverse(candidate.score), candidate.number));
+    Ok(candidates)
+}
+
+fn rarity(entry_count: usize, count: usize) -> usize {
+    2 + (2 * entry_count / count.max(1)).max(1).ilog2() as usize
+}
+
+/// The words to look up for `query`.
+fn choose(query: &Query, manifest: &Manifest) -> Vec<Term> {
     let text = &query.text;
     let term = |range: Range<usize>, usage| Term { text: text.folded(range), usage };
     let mut all = Vec::new();
@@ -60,63 +138,79 @@ pub fn choose(query: &Query, manifest: &Manifest) -> Vec<Term> {
             chosen.push(term);
         }
     }
-    if query.is_typed {
-        chosen.push(Term { text: terms::of_code(text), usage: Usage::Key });
-        if text.len() == 16 && (0..16).all(|at| text.is_one_of(at, "0123456789abcdef")) {
-            chosen.push(Term { text: terms::of_id(&text.folded(0..16)), usage: Usage::Key });
-        }
-    }
     chosen
 }
 
 impl Term {
-    /// The shards that may hold it.
-    pub fn shards(&self, manifest: &Manifest) -> Range<usize> {
-        let next = manifest.terms.partition_point(|(_, first)| *first <= self.text);
-        let further = manifest.terms[next..].iter().take(MAX_PREFIX_SHARDS - 1);
-        next.saturating_sub(1)..next + further.take_while(|(_, first)| self.covers(first)).count()
+    /// The term itself and, for a typed word, its forms in messages and in explanations.
+    fn variants(&self, is_typed: bool) -> Vec<Self> {
+        let mut variants = vec![Self { text: self.text.clone(), usage: self.usage }];
+        if is_typed && spelling::is_word(&self.text) {
+            let stem = spelling::stem(&self.text);
+            variants.extend(
+                ["", terms::PROSE].map(|mark| Self { text: format!("{mark}{stem}"), usage: Usage::Forms }),
+            );
+        } else if is_typed {
+            variants.push(Self { text: format!("{}{}", terms::PROSE, self.text), usage: Usage::Whole });
+        }
+        variants
     }
 
-    fn covers(&self, term: &str) -> bool {
-        if self.usage == Usage::Prefix { term.starts_with(&self.text) } else { term == self.text }
+    /// The lists of the terms that it stands for.
+    fn lists(&self, shards: &mut Shards) -> Result<Vec<Postings>, Failure> {
+        let firsts = &shards.manifest.terms;
+        let next = firsts.partition_point(|(_, first)| *first <= self.text);
+        let is_open = matches!(self.usage, Usage::Prefix | Usage::Forms);
+        let further = firsts[next..].iter().take(MAX_PREFIX_SHARDS - 1);
+        let end = next + further.take_while(|(_, first)| is_open && first.starts_with(&self.text)).count();
+        let covers = |(term, _): &&Postings| match self.usage {
+            Usage::Prefix => term.starts_with(&self.text),
+            Usage::Forms => spelling::is_form(term, &self.text),
+            _ => *term == self.text,
+        };
+        let mut lists = Vec::new();
+        for shard in next.saturating_sub(1)..end {
+            lists.extend(shards.terms(shard)?.iter().filter(covers).cloned());
+        }
+        Ok(lists)
     }
 
-    /// Adds to `scores` what this term gives each entry. `lists` are those of its shards.
-    pub fn score(&self, lists: &[Postings], entry_count: usize, scores: &mut HashMap<u32, usize>) {
-        let rarity = |count: usize| 2 + (2 * entry_count / count.max(1)).max(1).ilog2() as usize;
-        let lists: Vec<&Postings> = lists.iter().filter(|(term, _)| self.covers(term)).collect();
+    /// How many entries have exactly this word.
+    fn count(&self, shards: &mut Shards) -> Result<usize, Failure> {
+        Ok(self
+            .lists(shards)?
+            .iter()
+            .find(|(term, _)| *term == self.text)
+            .map_or(0, |(_, postings)| postings.len()))
+    }
+
+    /// Raises `scores` to what this term gives each entry.
+    fn score(&self, shards: &mut Shards, scores: &mut Scores) -> Result<(), Failure> {
+        let lists = self.lists(shards)?;
         let total = lists.iter().map(|(_, postings)| postings.len()).sum();
-        let mut best = HashMap::<u32, usize>::default();
+        let is_prose = self.text.len() > 1 && self.text.starts_with(terms::PROSE);
         for (term, postings) in lists {
             let worth = match self.usage {
-                Usage::Key => KEY_SCORE,
-                _ if *term == self.text => 4 * rarity(postings.len()),
-                _ => 3 * rarity(total),
+                Usage::Whole | Usage::Prefix if term == self.text => {
+                    4 * rarity(shards.entry_count(), postings.len())
+                }
+                _ => 3 * rarity(shards.entry_count(), total),
             };
             let mut number = 0_u32;
             for posting in postings {
                 number = number.saturating_add(posting / TERM_SOURCES);
-                let score = best.entry(number).or_default();
-                *score = (worth * TERM_WEIGHTS[(posting % TERM_SOURCES) as usize]).max(*score);
+                let weight = if is_prose { 1 } else { TERM_WEIGHTS[(posting % TERM_SOURCES) as usize] };
+                let score = scores.entry(number).or_default();
+                *score = (worth * weight).max(*score);
             }
         }
-        for (number, score) in best {
-            *scores.entry(number).or_default() += score;
-        }
+        Ok(())
     }
-}
-
-/// The `limit` best of `scores`, as number and score.
-pub fn best(scores: HashMap<u32, usize>, limit: usize) -> Vec<(u32, usize)> {
-    let mut all = Vec::from_iter(scores);
-    all.sort_unstable_by_key(|&(number, score)| (Reverse(score), number));
-    all.truncate(limit);
-    all
 }
 
 /// What an entry earns for having the query's words in the same order.
 pub fn phrase_score(query: &Query, entry: &IndexedError) -> usize {
-    let message = Text::new(&entry.parts.concat());
+    let message = Text::new(&entry.wordings[0].parts.concat());
     let message = message.folded(0..message.len());
     let words: Vec<Range<usize>> = query.focus().take(MAX_PHRASES).collect();
     let pairs =

@@ -5,15 +5,16 @@ import { ANCHOR_RUN_LENGTH, FILTER_PROBES, FILTER_ZERO } from "./constants.js";
 /** @import { FoldedText, Span } from "./text.js" */
 
 /**
- * The anchors of the run that starts with `word`, and of the word.
+ * The anchors of the run that starts with `word`, of the word, and of the word as a numeric code.
  * @param {FoldedText} text
  * @param {Span} word
+ * @param {boolean} isCode
  */
-export function anchorsAt(text, word) {
+export function anchorsAt(text, word, isCode) {
   const run = text.chars.slice(word.start, word.start + ANCHOR_RUN_LENGTH);
-  return [...(run.length === ANCHOR_RUN_LENGTH && !/\d/.test(run) ? [run] : []), text.folded(word)].map(
-    hashOf,
-  );
+  const anchor = hashOf(text.folded(word));
+  const hasRun = run.length === ANCHOR_RUN_LENGTH && !/\d/.test(run);
+  return [...(hasRun ? [hashOf(run)] : []), anchor, ...(isCode ? [~anchor >>> 0] : [])];
 }
 
 /** @param {string} chars */

@@ -1,17 +1,9 @@
 // Mirrors src/search/bounds.rs: where a message starts and ends in a line of a log.
 
-import {
-  CLOSERS,
-  LEVELS,
-  MAX_CHUNK_LENGTH,
-  MAX_LOGGER_NAMES,
-  MAX_VALUE_LENGTH,
-  OPENERS,
-  SOURCE_ENDINGS,
-} from "./constants.js";
+import { LEVELS, MAX_CHUNK_LENGTH, MAX_LOGGER_NAMES } from "./constants.js";
 import { Gap, Kind } from "./text.js";
 
-/** @import { FoldedText, Span } from "./text.js" */
+/** @import { FoldedText } from "./text.js" */
 
 /** @type {(log: FoldedText, end: number) => string} */
 export const chunkBefore = (log, end) => {
@@ -21,7 +13,7 @@ export const chunkBefore = (log, end) => {
 };
 
 /** @type {(log: FoldedText, start: number) => string} */
-const chunkAt = (log, start) => {
+export const chunkAt = (log, start) => {
   let end = start + 1;
   while (end < start + MAX_CHUNK_LENGTH && log.gap(end) === Gap.none) end++;
   return log.folded({ start, end });
@@ -44,7 +36,7 @@ export const followsPrefix = (log, at) => {
 };
 
 /** @type {(log: FoldedText, at: number) => boolean} */
-const followsNames = (log, at) => {
+export const followsNames = (log, at) => {
   for (let [end, names] = [at, 0]; names <= MAX_LOGGER_NAMES; names++) {
     if (log.gap(end) !== Gap.space && log.gap(end) !== Gap.wide) return false;
     const before = chunkBefore(log, end);
@@ -80,70 +72,13 @@ const startsDetails = (log, at) => {
 };
 
 /** @type {(log: FoldedText, at: number) => boolean} */
-const startsTrailer = (log, at) => {
-  if (log.gap(at) === Gap.none) {
-    return log.chars.startsWith(";nestedexception", at) || log.chars.startsWith("</message>", at);
-  }
-  if (log.gap(at) !== Gap.space) return false;
-  if (log.chars.startsWith('{"', at)) return true;
-  const first = chunkAt(log, at);
-  if (/^(at|in)$/.test(first)) {
-    const place = chunkAt(log, at + 2);
-    const hasLine = place.includes(":") || log.chars.startsWith("online", at + 2 + place.length);
-    return SOURCE_ENDINGS.some((ending) => place.includes(ending)) && hasLine;
-  }
-  return first === "--->" || (/^\(.*error\)$/.test(first) && log.kind(at + 1) === Kind.upper);
-};
+export const mayStartMessage = (log, at) =>
+  log.gap(at) === Gap.none
+    ? log.isOneOf(at - 1, "[]={")
+    : log.isOneOf(at - 1, ",.;!?)}'\"`") || log.kind(at) === Kind.upper;
 
-/** @type {(log: FoldedText, message: number, value: Span) => number | undefined} */
-const closing = (log, message, value) => {
-  const pair = log.gap(message) === Gap.none ? OPENERS.indexOf(log.chars[message - 1]) : -1;
-  for (let [at, depth] = [value.start, 0]; pair >= 0 && at < value.end; at++) {
-    const isCloser = log.chars[at] === CLOSERS[pair];
-    const mayOpen = !isCloser || log.gap(at) !== Gap.none || log.isOneOf(at - 1, "=([");
-    if (log.chars[at] === OPENERS[pair] && mayOpen) depth++;
-    else if (isCloser && (log.gap(at + 1) !== Gap.none || log.kind(at + 1) === Kind.symbol)) depth--;
-    if (depth < 0) return at;
-  }
-  return undefined;
-};
-
-/** @type {(log: FoldedText, span: Span, placeholders: string[]) => Span} */
-export const valueBefore = (log, span, placeholders) => {
-  const pair = log.gap(span.end) === Gap.none ? CLOSERS.indexOf(log.chars[span.end]) : -1;
-  const end = span.start;
-  let [start, depth, chunks] = [end, 0, 0];
-  for (; placeholders.length > 0 && end - start < MAX_VALUE_LENGTH && log.gap(start) !== Gap.line; start--) {
-    const isTight = log.gap(start) === Gap.none;
-    chunks += Number(start < end && !isTight);
-    const isOpened =
-      isTight &&
-      log.chars[start - 1] === OPENERS[pair] &&
-      !log.folded({ start, end }).includes(CLOSERS[pair]);
-    const isPrefixed =
-      followsPrefix(log, start) || (chunks >= placeholders.length && followsNames(log, start));
-    if (depth === 0 && (isPrefixed || isOpened) && (start < end || log.gap(start) === Gap.open)) break;
-    depth += Number(log.gap(start) === Gap.close) - Number(log.gap(start) === Gap.open);
-  }
-  return { start, end };
-};
-
-/** @type {(log: FoldedText, span: Span, placeholders: string[]) => Span} */
-export const valueAfter = (log, span, placeholders) => {
-  const start = span.end;
-  if (placeholders.length === 0 || start === log.length || log.gap(start) === Gap.close)
-    return { start, end: start };
-  let [end, depth] = [start + 1, 0];
-  for (; end - start < MAX_VALUE_LENGTH && log.gap(end) !== Gap.line; end++) {
-    if (depth === 0 && (log.gap(end) === Gap.wide || log.gap(end) === Gap.close || startsTrailer(log, end)))
-      break;
-    depth += Number(log.gap(end) === Gap.open) - Number(log.gap(end) === Gap.close);
-  }
-  end = closing(log, span.start, { start, end }) ?? end;
-  const isNumber =
-    placeholders.length === 1 && /^%.*[dfiu]$/.test(placeholders[0]) && log.kind(start) === Kind.digit;
-  for (let at = start + 1; isNumber && at < end; at++) {
-    if (log.gap(at) !== Gap.none || (log.isOneOf(at, ":,;") && log.gap(at + 1) !== Gap.none)) end = at;
-  }
-  return { start, end };
-};
+/** @type {(log: FoldedText, at: number) => boolean} */
+export const mayEndMessage = (log, at) =>
+  log.gap(at) === Gap.none
+    ? log.isOneOf(at, ".,!)]}'\"`") && (log.gap(at + 1) !== Gap.none || log.kind(at + 1) === Kind.symbol)
+    : log.isOneOf(at - 1, ".!?") || log.isOneOf(at, "-") || log.kind(at) === Kind.upper;

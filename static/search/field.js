@@ -22,7 +22,8 @@ import { clipPaste } from "./clip.js";
     field.rows = field.value.split("\n", 8).length;
   });
   field.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    // Safari ends the composition before it reports the Enter that ends it, which then has only this key code.
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
     form.requestSubmit();
   });

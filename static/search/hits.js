@@ -1,15 +1,20 @@
 // Hits as list items, for the search page and the 404 page. Text enters only as text nodes.
 
 import { say } from "../strings.js";
-import { siteRoot } from "./load.js";
+import { idsOf } from "./codes.js";
+import { pageAddress } from "./load.js";
+import { valuesOf } from "./rank.js";
 import { partTerms } from "./terms.js";
 import { FoldedText } from "./text.js";
 
+/** @import { Piece } from "./near.js" */
 /** @import { Query } from "./query.js" */
-/** @import { Hit } from "./rank.js" */
+/** @import { Hit } from "./recognise.js" */
 
 /** How much of one part of a message is shown. The error's page has the rest. */
 const PART_LENGTH = 400;
+/** The name of the changes after the last release. */
+const UNRELEASED = "unreleased";
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
 export const element = (tag, properties, ...children) => {
@@ -19,35 +24,88 @@ export const element = (tag, properties, ...children) => {
 };
 
 /**
- * @param {Hit} hit
+ * @param {Hit[]} hits
  * @param {Query} query
+ * @param {string} [library] the one that the reader searches in
  */
-export function hitItem({ entry, label, found }, query) {
-  const values = found?.values ?? [];
-  const page = siteRoot() + entry.url + (location.protocol === "file:" ? "index.html" : "");
-  const fragment = values.some(Boolean) ? `#${new URLSearchParams(values.map((value) => ["v", value]))}` : "";
+export const hitItems = (hits, query, library) =>
+  hits.map((hit) => {
+    const { entry, label, near } = hit;
+    const { parts } = entry.wordings[hit.wording];
+    const values = valuesOf(query, hit);
+    const pairs = [
+      ...values.map((value) => ["v", value]),
+      ...(hit.wording > 0 ? [["w", parts.join("")]] : []),
+    ];
+    const href = pageAddress(entry.url) + (values.some(Boolean) ? `#${new URLSearchParams(pairs)}` : "");
+    const code = entry.code ? [element("b", {}, entry.code), " "] : [];
+    const message = parts.join("") === entry.code ? [entry.title ?? ""] : messageNodes(hit, values, query);
+
+    const severity = element("span", {}, entry.severity);
+    severity.dataset.severity = entry.severity;
+    const title = parts.join("") === entry.code ? "" : entry.title;
+    const others = [entry.repo, title, entry.class, placeOf(hit, hits)].filter(Boolean);
+    const facts = element("small", {}, severity, ` · ${others.join(" · ")}`);
+    const item = element("li", {}, element("a", { href }, ...code, ...message), " ", facts);
+    if (near) item.append(" ", element("span", { className: "near" }, say("near_match")));
+    if (label !== "words") {
+      const byCode = idsOf(query).includes(entry.id) ? say("matches_id") : say("matches_code");
+      item.append(
+        " ",
+        element("span", { className: "match" }, label === "code" ? byCode : say("matches_message")),
+      );
+    }
+    const notes = [
+      library && entry.repo !== library && say("from_another_library", { library: entry.repo }),
+      ...notesOf(hit),
+    ];
+    if (notes.some(Boolean)) item.append(element("p", {}, notes.filter(Boolean).join(" ")));
+    Object.assign(item.dataset, { id: entry.id, match: label });
+    return item;
+  });
+
+/** @type {(hit: Hit, values: string[], query: Query) => (Node | string)[]} */
+const messageNodes = ({ entry, wording, label, near }, values, query) => {
+  const { parts } = entry.wordings[wording];
   /** @param {string} text */
   const cut = (text) => (text.length > PART_LENGTH ? `${text.slice(0, PART_LENGTH)}…` : text);
-  const message = entry.parts.slice(0, PART_LENGTH).flatMap((part, place) => {
-    if (place % 2 === 0) return label === "words" ? markWords(cut(part), query) : [cut(part)];
-    const value = values[place >> 1];
-    return [element("var", value ? { className: "value", title: part } : {}, cut(value || part))];
+  /** @type {Piece[]} */
+  const pieces =
+    near?.pieces() ?? parts.map((part, place) => (place % 2 ? ["value", place >> 1] : ["same", part]));
+  return pieces.slice(0, PART_LENGTH).flatMap(([kind, content]) => {
+    if (kind === "same") return label === "words" && !near ? markWords(cut(content), query) : [cut(content)];
+    if (kind === "added") return [element("ins", { title: say("only_in_your_text") }, cut(content))];
+    if (kind !== "value") return [element("del", { title: say("not_in_your_text") }, cut(content))];
+    const [value, name] = [values[content], parts[2 * content + 1]];
+    return [element("var", value ? { className: "value", title: name } : {}, cut(value || name))];
   });
-  const code = entry.code ? [element("b", {}, entry.code), " "] : [];
+};
 
-  const severity = element("span", {}, entry.severity);
-  severity.dataset.severity = entry.severity;
-  const others = [entry.repo, entry.class, entry.path?.split(/[/\\]/).pop()].filter(Boolean);
-  const facts = element("small", {}, severity, ` · ${others.join(" · ")}`);
-  const item = element("li", {}, element("a", { href: page + fragment }, ...code, ...message), " ", facts);
-  if (label !== "words") {
-    const isId = label === "code" && query.text.chars === entry.id;
-    const byLabel = label === "code" ? say("matches_code") : say("matches_message");
-    item.append(" ", element("span", { className: "match" }, isId ? say("matches_id") : byLabel));
-  }
-  Object.assign(item.dataset, { id: entry.id, match: label });
-  return item;
-}
+/**
+ * The file and line that raise the error, with the folders where another hit has a file of that name elsewhere.
+ * @type {(hit: Hit, hits: Hit[]) => string}
+ */
+const placeOf = ({ entry }, hits) => {
+  const nameOf = (path = "") => path.replace(/.*[/\\]/, "");
+  const { path = "", line } = entry.places?.[0] ?? {};
+  const paths = hits.map((hit) => hit.entry.places?.[0].path);
+  const isAmbiguous = paths.some((other) => other !== path && nameOf(other) === nameOf(path));
+  return (isAmbiguous ? path : nameOf(path)) + (line ? `:${line}` : "");
+};
+
+/** @param {Hit} hit */
+const notesOf = ({ entry, wording, isWrapper }) => {
+  const [{ until = UNRELEASED }, { removedIn }] = [entry.wordings[wording], entry];
+  return [
+    isWrapper && say("hit_wraps"),
+    wording > 0 &&
+      (until === UNRELEASED ? say("hit_worded_earlier") : say("hit_worded_until", { release: until })),
+    removedIn &&
+      (removedIn === UNRELEASED
+        ? say("removed_after_last_release")
+        : say("hit_last_raised", { release: removedIn })),
+  ];
+};
 
 /**
  * `literal` with the words marked that the query has, or that the reader is typing.
@@ -62,9 +120,15 @@ function markWords(literal, query) {
   let shown = 0;
   for (const word of text.words()) {
     const terms = [text.folded(word), ...partTerms(text, word)];
-    if (!terms.some((term) => query.words.has(term) || (typing && term.startsWith(typing)))) continue;
-    nodes.push(literal.slice(shown, text.sourceStart(word.start)), element("mark", {}, text.written(word)));
+    const isAsked = terms.some(
+      (term) => query.placesOf(term).length > 0 || (typing && term.startsWith(typing)),
+    );
+    if (!isAsked || text.sourceStart(word.start) < shown) continue;
+    nodes.push(
+      text.source.slice(shown, text.sourceStart(word.start)),
+      element("mark", {}, text.written(word)),
+    );
     shown = text.sourceEnd(word.end);
   }
-  return [...nodes, literal.slice(shown)];
+  return [...nodes, text.source.slice(shown)];
 }

@@ -8,6 +8,11 @@ export function siteRoot() {
   return document.documentElement.dataset.root ?? "";
 }
 
+/** @param {string} folder from the site's root. From disk, a browser would show its listing. */
+export function pageAddress(folder) {
+  return siteRoot() + folder + (location.protocol === "file:" ? "index.html" : "") || "./";
+}
+
 export function siteShards() {
   /** @param {unknown} detail */
   const errbookShard = (detail) =>

@@ -5,7 +5,8 @@ import { CLOSE, OPEN } from "./text.js";
 
 /** @param {string} text */
 export function cleanPaste(text) {
-  return withoutColours(openStrings(text.replaceAll(OPEN, " ").replaceAll(CLOSE, " "), MAX_JSON_LAYERS));
+  const opened = openStrings(text.replaceAll(OPEN, " ").replaceAll(CLOSE, " "), MAX_JSON_LAYERS);
+  return withoutMargins(withoutColours(withSyslogBlanks(opened)));
 }
 
 /**
@@ -18,10 +19,9 @@ function openStrings(text, layers) {
   while (layers > 0) {
     const quote = findQuote(text, from, true);
     if (quote < 0) break;
-    const last = text
-      .slice(from, quote)
-      .replace(/(?<! ) +$/, "")
-      .slice(-1);
+    let before = quote;
+    while (before > from && text[before - 1] === " ") before--;
+    const last = before > from ? text[before - 1] : "";
     out += text.slice(from, quote + 1);
     from = quote + 1;
     const end = findQuote(text, from, false);
@@ -63,8 +63,40 @@ function decodeString(content) {
 }
 
 /** @param {string} text */
+function withSyslogBlanks(text) {
+  return text.replace(/#01[125](?!\d)/g, (code, at) => {
+    const isNumber = text[at - 1] === " " && !/[#A-Za-z]/.test(text.charAt(at + 4));
+    return isNumber ? code : code === "#011" ? "\t" : "\n";
+  });
+}
+
+/** @param {string} text */
 function withoutColours(text) {
   const escapes = ESCAPE_SPELLINGS.map((spelling) => spelling.replace(/[\\^[]/g, "\\$&")).join("|");
-  const code = new RegExp(String.raw`(?:${escapes})\[[\d;?]*[a-zA-Z]|\[[\d;?]+m(?![\]s])`, "g");
-  return text.replace(code, "");
+  const codes = new RegExp(String.raw`(?:${escapes})\[([\d;?]*)[a-zA-Z]|\[([\d;?]*)m`, "g");
+  const bracket = /[[\]()\n]/g;
+  let isColoured = false;
+  return text.replace(codes, (code, escaped, bare, at) => {
+    const isReset = /^(0|00|22|39|)$/.test(escaped ?? bare);
+    const closes = () => {
+      bracket.lastIndex = at + 1;
+      return /[\])]/.test(bracket.exec(text)?.[0] ?? "");
+    };
+    const isCode =
+      escaped !== undefined ||
+      (isReset && isColoured && /[^a-z]/.test(text.charAt(at + code.length))) ||
+      (bare !== "" && (bare.includes(";") || !closes()));
+    if (isCode) isColoured = !isReset;
+    return isCode ? "" : code;
+  });
+}
+
+/** @param {string} text */
+function withoutMargins(text) {
+  /** @param {string} line */
+  const withoutMargin = (line) => {
+    const [margin = "", name = "", blanks = ""] = /^([a-z][a-z\d_-]*)( *)\| /.exec(line) ?? [];
+    return /[-_]/.test(name) || blanks.length > 1 ? line.slice(margin.length) : line.replace(/^E {2}/, "");
+  };
+  return text.split("\n").map(withoutMargin).join("\n");
 }

@@ -1,35 +1,58 @@
 // Mirrors src/search/query.rs: a paste read as a log.
 
 import { anchorsAt, mayHold } from "./anchor.js";
-import { AFTER_CAUSE, BEFORE_CAUSE, FAILURE_WORDS, MAX_TYPED_WORDS } from "./constants.js";
+import { isCued } from "./codes.js";
+import {
+  AFTER_CAUSE,
+  BEFORE_CAUSE,
+  FAILURE_WORDS,
+  MAJOR_LEVELS,
+  MAX_TYPED_WORDS,
+  MAX_WORDS_BEFORE_LEVEL,
+  MINOR_LEVELS,
+} from "./constants.js";
 import { cleanPaste } from "./paste.js";
 import { FoldedText, Gap, Kind } from "./text.js";
+import { sourceFiles } from "./trace.js";
 
-/** @import { IndexedError } from "./shards.js" */
 /** @import { Span } from "./text.js" */
 
-/** @typedef {Span & {depth: number, reportsFailure: boolean, isFrame: boolean}} LogLine */
+/** @typedef {Span & {depth: number, isMinor: boolean, reportsFailure: boolean, isFrame: boolean}} LogLine */
 
 export class Query {
+  /** @type {Map<string, number[]>} */
+  #byWord = new Map();
+
   /** @param {string} pasted */
   constructor(pasted) {
     const text = new FoldedText(cleanPaste(pasted));
-    const words = text.words();
     this.text = text;
     this.lines = linesOf(text);
-    this.isTyped = this.lines.length === 1 && words.length <= MAX_TYPED_WORDS;
-    this.words = new Set(words.map((word) => text.folded(word)));
+    this.words = text.words();
+    this.isTyped = this.lines.length === 1 && this.words.length <= MAX_TYPED_WORDS;
+    this.files = sourceFiles(text, this.words);
+    this.words.forEach((span, place) => {
+      const word = text.folded(span);
+      if (!this.#byWord.get(word)?.push(place)) this.#byWord.set(word, [place]);
+    });
 
     const reports = this.lines.filter((line) => !line.isFrame).reverse();
+    /** @param {LogLine} line */
+    const weight = (line) => 2 * Number(line.reportsFailure) - Number(line.isMinor);
     /** The words outside stack frames, the likeliest to be of the error first. */
     this.focus = (reports.length > 0 ? reports : [...this.lines])
-      .sort((a, b) => Number(b.reportsFailure) - Number(a.reportsFailure) || b.depth - a.depth)
+      .sort((a, b) => weight(b) - weight(a) || b.depth - a.depth)
       .flatMap((line) => text.words(line.start, line.end).reverse());
   }
 
   /** @param {number} at */
-  depth(at) {
-    return this.lines[this.text.line(at)].depth;
+  lineAt(at) {
+    return this.lines[this.text.line(at)];
+  }
+
+  /** @param {string} word */
+  placesOf(word) {
+    return this.#byWord.get(word) ?? [];
   }
 
   /** @param {string} filter */
@@ -37,31 +60,14 @@ export class Query {
     /** @type {[number[], number[]]} */
     const [first, last] = [[], []];
     for (const word of this.focus) {
-      const isNoise =
-        /\d/.test(this.text.folded(word)) && !this.lines[this.text.line(word.start)].reportsFailure;
+      const hasDigit = /\d/.test(this.text.folded(word));
+      const isCode = hasDigit && isCued(this, word);
+      const isNoise = hasDigit && !isCode && !this.lineAt(word.start).reportsFailure;
       (isNoise ? last : first).push(
-        ...anchorsAt(this.text, word).filter((anchor) => mayHold(filter, anchor)),
+        ...anchorsAt(this.text, word, isCode).filter((anchor) => mayHold(filter, anchor)),
       );
     }
     return first.concat(last);
-  }
-
-  /** @param {IndexedError} entry */
-  names(entry) {
-    const named = (name = "") => {
-      const text = new FoldedText(name);
-      return text.words().map((word) => this.words.has(text.folded(word)));
-    };
-    /** @param {boolean[]} words */
-    const areAll = (words) => words.length > 0 && !words.includes(false);
-    const folders = (entry.path ?? "").split(/[/\\]/);
-    const [code, file] = [areAll(named(entry.code)), areAll(named(folders.pop()))];
-    const hasClass = named(entry.class).at(-1) === true;
-    const packages = [...named(folders.join("/")), ...named(entry.repo)].filter(Boolean).length;
-    return {
-      score: 8 * Number(code) + 6 * Number(file) + 4 * Number(hasClass) + packages,
-      isConclusive: code || (file && (hasClass || entry.class === undefined)),
-    };
   }
 }
 
@@ -69,32 +75,54 @@ export class Query {
 function linesOf(text) {
   /** @type {LogLine[]} */
   const lines = [];
-  let [start, depth, isAnnounced] = [0, 0, false];
+  let [start, depth, isAnnounced, wasLevel] = [0, 0, false, false];
   for (let end = 1; end <= text.length; end++) {
     if (text.gap(end) !== Gap.line) continue;
     const line = text.folded({ start, end });
     /** @param {string[]} cues */
     const holds = (cues) => cues.some((cue) => line.includes(cue));
-    if (holds(BEFORE_CAUSE) || (depth > 0 && /^\d:/.test(line))) depth++;
-    if (holds(AFTER_CAUSE)) depth--;
+    const isCause =
+      holds(BEFORE_CAUSE) || (depth > 0 && text.kind(start) === Kind.digit && text.isOneOf(start + 1, ":"));
+    if (isCause) depth++;
+    if (holds(AFTER_CAUSE) || (/^next.*\.php:/.test(line) && text.gap(start + 4) === Gap.space)) depth--;
     /** @type {boolean} */
     const reportsFailure = isAnnounced || holds(FAILURE_WORDS);
     isAnnounced = reportsFailure && line.endsWith(":");
-    lines.push({ start, end, depth, reportsFailure, isFrame: isFrame(text, start, line) });
+    const isFrame = isFrameLine(text, start, line);
+
+    const words = isFrame ? [] : text.words(start, end).slice(0, MAX_WORDS_BEFORE_LEVEL);
+    const goesOn =
+      isFrame || isCause || line.startsWith("...") || (wasLevel && text.isOneOf(words[0]?.end ?? end, "."));
+    const level = words.map((word) => levelOf(text, word)).find(Boolean);
+    const isMinor = level === "minor" || (goesOn && !!lines.at(-1)?.isMinor);
+    wasLevel = !!level;
+    lines.push({ start, end, depth, isMinor, reportsFailure, isFrame });
     start = end;
   }
   return lines;
 }
 
+/** @type {(text: FoldedText, span: Span) => "minor" | "major" | undefined} */
+const levelOf = (text, span) => {
+  const word = text.folded(span);
+  const isSetOff =
+    text.kind(span.start) === Kind.upper ||
+    text.isOneOf(span.end, ':]"') ||
+    text.isOneOf(span.start - 1, "=");
+  if (isSetOff && (MINOR_LEVELS.includes(word) || word.endsWith("warning"))) return "minor";
+  return MAJOR_LEVELS.includes(word) || /(error|exception)$/.test(word) ? "major" : undefined;
+};
+
 /** @type {(text: FoldedText, start: number, line: string) => boolean} */
-const isFrame = (text, start, line) => {
+const isFrameLine = (text, start, line) => {
   /** @param {number} at */
   const isPlace = (at) => text.kind(at - 1) === Kind.lower && text.gap(at + 1) === Gap.none;
   const hasPlace = () =>
-    [...line.matchAll(/:\d/g)].some(({ index }) => isPlace(start + index)) || /(source|method)\)$/.test(line);
-  return (
+    [...line.matchAll(/:\d/g)].some(({ index }) => isPlace(start + index)) ||
+    /(source|method)\)$|\.cs:line/.test(line);
+  const isFrame =
     (line.startsWith("at") && text.gap(start + 2) === Gap.space && hasPlace()) ||
     (line.startsWith('file"') && line.includes('",line')) ||
-    line === "traceback(mostrecentcalllast):"
-  );
+    line === "traceback(mostrecentcalllast):";
+  return isFrame && !/(exception|error):/.test(line);
 };

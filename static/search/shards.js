@@ -1,6 +1,6 @@
 // The shards of the index (src/search/format.rs), each loaded once.
 
-/** @import { Term } from "./words.js" */
+import { SHORTEST_SPELLING } from "./constants.js";
 
 /**
  * @typedef {object} Manifest
@@ -10,20 +10,28 @@
  * @property {string[]} common
  * @property {[hash: string, count: number][]} entries
  * @property {[hash: string, first: string][]} terms
+ * @property {string[]} spellings
+ * @property {string} links
  * @property {string} anchors
+ *
+ * @typedef {{repo: string, url: string, searchIssues: string | null, newIssue: string | null}} LibraryLinks
+ * @typedef {{parts: string[], anchor?: number, until?: string}} Wording
+ * @typedef {{path: string, line?: number, function?: string}} Place
  *
  * @typedef {object} IndexedError
  * @property {string} id
- * @property {number} [anchor]
- * @property {string[]} parts
+ * @property {Wording[]} wordings
  * @property {string} severity
  * @property {string} [language]
  * @property {string} repo
  * @property {string} url
  * @property {string} [code]
- * @property {number} [codeAnchor]
+ * @property {[anchor: number, kind: "distinctive" | "number" | "shared"]} [codeAnchor]
  * @property {string} [class]
- * @property {string} [path]
+ * @property {Place[]} [places]
+ * @property {string} [title]
+ * @property {string} [since]
+ * @property {string} [removedIn]
  *
  * @typedef {[term: string, postings: number[]]} Postings
  */
@@ -50,6 +58,12 @@ export class Shards {
     return { shard, place };
   }
 
+  /** @param {number} number */
+  async entry(number) {
+    const { shard, place } = this.locate(number);
+    return (await this.entries(shard))[place];
+  }
+
   /**
    * @param {number} shard
    * @returns {Promise<IndexedError[]>}
@@ -59,13 +73,27 @@ export class Shards {
   }
 
   /**
-   * @param {Term} term
-   * @returns {Promise<Map<number, number>>}
+   * @param {number} shard
+   * @returns {Promise<Postings[]>}
    */
-  async scores(term) {
-    const names = term.shards(this.manifest).map((shard) => `t${shard}-${this.manifest.terms[shard][0]}.js`);
-    const lists = await Promise.all(names.map((name) => this.#load(name)));
-    return term.scores(lists.flat(), this.entryCount);
+  terms(shard) {
+    return this.#load(`t${shard}-${this.manifest.terms[shard][0]}.js`);
+  }
+
+  /**
+   * @param {number} length
+   * @returns {Promise<string[]>}
+   */
+  async spellings(length) {
+    const { terms, spellings } = this.manifest;
+    const place = length - SHORTEST_SPELLING;
+    return spellings[place] ? this.#load(`t${terms.length + place}-${spellings[place]}.js`) : [];
+  }
+
+  /** @returns {Promise<LibraryLinks[]>} */
+  links() {
+    const { terms, spellings, links } = this.manifest;
+    return this.#load(`t${terms.length + spellings.length}-${links}.js`);
   }
 
   /** @param {string} name */

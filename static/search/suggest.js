@@ -1,10 +1,11 @@
-// On the 404 page, suggests errors from the words of the path that was missed.
+// On the 404 page, suggests the library and the errors that the missed path names.
 
 import { say } from "../strings.js";
-import { element, hitItem } from "./hits.js";
-import { siteRoot, siteShards } from "./load.js";
+import { element, hitItems } from "./hits.js";
+import { pageAddress, siteRoot, siteShards } from "./load.js";
 import { Query } from "./query.js";
 import { distinct, search } from "./rank.js";
+import { guess } from "./recognise.js";
 
 (async () => {
   const SUGGESTIONS = 5;
@@ -18,25 +19,45 @@ import { distinct, search } from "./rank.js";
     .replace(/(\/index)?\.(html|json)$/, "")
     .split("/")
     .filter(Boolean);
-  const repo = names.slice(0, 2).join("/").toLowerCase();
-  const library = shards.manifest.libraries.find((known) => known.toLowerCase() === repo);
+  const places = names.map((_, place) => `${names[place - 1]}/${names[place]}`.toLowerCase());
+  const library = shards.manifest.libraries.find((known) => places.includes(known.toLowerCase()));
 
-  // The last name says the most: it may be a code, an id or a slug. The library's own errors come first.
-  const last = (names.at(-1) ?? "").replace(/~[\da-f]{12}$/, "");
-  const asWords = (library ? names.slice(2) : names).join(" ").replaceAll("-", " ");
+  // The last name says the most: it may be a code, an id or a slug. A link in a sentence takes in what follows it.
+  const last = (names.at(-1) ?? "").replace(/~[\da-f]{12}$/, "").replace(/[.,;:!?)\]}>'"`*]+$/, "");
+  const asWords = names
+    .slice(library ? places.indexOf(library.toLowerCase()) + 1 : 0)
+    .join(" ")
+    .replaceAll("-", " ");
   const [query, words] = [new Query(last), new Query(asWords)];
-  const [exact, ...similar] = await Promise.all([
+  const outcomes = Promise.all([
     search(shards, query, {}, SUGGESTIONS),
-    ...(library ? [search(shards, words, { library }, SUGGESTIONS)] : []),
+    ...(library && asWords ? [search(shards, words, { library }, SUGGESTIONS)] : []),
     search(shards, words, {}, SUGGESTIONS),
-  ]).catch(() => []);
+  ]);
+  const [[exact, ...similar], links] = await Promise.all([
+    outcomes.catch(() => []),
+    library ? shards.links().catch(() => []) : [],
+  ]);
   if (!exact) {
     list?.before(element("p", { className: "notice" }, say("no_suggestions")));
     return;
   }
 
+  const named = exact.hits.find(
+    ({ entry }) => names.at(-2)?.toLowerCase() === "e" && entry.id === last.toLowerCase(),
+  );
+  if (named) return location.replace(pageAddress(named.entry.url) + location.hash);
+
   const hits = [...exact.hits.filter((hit) => hit.label === "code"), ...similar.flatMap(({ hits }) => hits)];
   const shown = distinct(hits, (hit) => hit.entry.id).slice(0, SUGGESTIONS);
-  if (shown.length > 0) list?.before(element("h2", {}, say("suggestions")));
-  list?.append(...shown.map((hit) => hitItem({ ...hit, label: "words", found: undefined }, words)));
+  const items = hitItems(
+    shown.map(({ entry }) => guess(entry, [])),
+    words,
+  );
+  for (const { repo, url } of links.filter(({ repo }) => repo === library)) {
+    const link = element("a", { href: pageAddress(url) }, repo);
+    items.push(element("li", {}, link, " ", element("small", {}, say("browse_library", { library: repo }))));
+  }
+  if (items.length > 0) list?.before(element("h2", {}, say("suggestions")));
+  list?.append(...items);
 })();

@@ -1,6 +1,6 @@
 // Mirrors src/search/template.rs: finds a message's literals in a log, with the values between them.
 
-import { endsMessage, followsPrefix, startsMessage, valueAfter, valueBefore } from "./bounds.js";
+import { endsMessage, followsPrefix, mayEndMessage, mayStartMessage, startsMessage } from "./bounds.js";
 import {
   MAX_MULTILINE_VALUE_LENGTH,
   MAX_TRIES,
@@ -8,22 +8,43 @@ import {
   UNCERTAIN_VALUE_PENALTY,
 } from "./constants.js";
 import { isQuotedSource } from "./quoted-source.js";
-import { FoldedText, Gap, Kind } from "./text.js";
+import { FoldedText, Gap, Kind, lengthOf, overlap } from "./text.js";
+import { leadingValue, textBefore, trailingValue } from "./value-bounds.js";
 
 /** @import { Span } from "./text.js" */
 
 /**
  * @typedef {object} Match
  * @property {Span} span
+ * @property {Span[]} places
+ * @property {Span} longest
+ * @property {number} length
  * @property {number} score
  * @property {number} verbatim
  * @property {number} evidence
- * @property {boolean} isBounded
+ * @property {number} bounds
+ * @property {boolean} isExact
  * @property {boolean} isLoose
  * @property {boolean} isAltered
  * @property {boolean} isSource
- * @property {string[]} values
+ * @property {Span[]} values
+ * @property {Span & {count: number}} leading
  */
+
+/** @type {(a: Match, b: Match) => boolean} */
+export const compete = (a, b) =>
+  a.places.some((place) => overlap(place, b.longest)) || b.places.some((place) => overlap(place, a.longest));
+
+/** @type {(log: FoldedText, found: Match, start: number) => void} */
+export const startAfter = (log, { leading, values }, start) => {
+  const { end, count } = leading;
+  if (start <= leading.start || start > end) return;
+  values.splice(
+    0,
+    count,
+    ...shareValue(log, leadingValue(log, { start, end }, count), Array(count).fill("")),
+  );
+};
 
 const Fit = { midSentence: 0, possible: 1, exact: 2 };
 
@@ -35,8 +56,14 @@ export class Template {
 
   /** @param {string[]} parts */
   constructor(parts) {
+    const texts = parts.filter((_, place) => place % 2 === 0);
+    const doublesQuotes =
+      parts.some((part, place) => place % 2 === 1 && part.startsWith("{0")) &&
+      texts.every((text) => !text.replaceAll("''", "").includes("'"));
     parts.forEach((part, place) => {
-      const literal = place % 2 === 0 && new Literal(part, place > 0, place + 1 < parts.length);
+      const literal =
+        place % 2 === 0 &&
+        new Literal(doublesQuotes ? part.replaceAll("''", "'") : part, place > 0, place + 1 < parts.length);
       if (!literal) this.#placeholders[this.#literals.length].push(part);
       else if (literal.text.length > 0) this.#placeholders[this.#literals.push(literal)] = [];
     });
@@ -53,8 +80,9 @@ export class Template {
     for (const at of log.occurrences(longest.text)) {
       if (!longest.isAt(log, at)) continue;
       if (++tries > MAX_TRIES) break;
-      const places = this.#place(log, this.#literals.indexOf(longest), at);
-      const next = places && this.#measure(log, places);
+      const pivot = this.#literals.indexOf(longest);
+      const places = this.#place(log, pivot, at);
+      const next = places && this.#measure(log, pivot, places);
       if (next && next.score > (best?.score ?? 0)) best = next;
     }
     return best;
@@ -98,18 +126,23 @@ export class Template {
 
   /**
    * @param {FoldedText} log
+   * @param {number} pivot
    * @param {Span[]} places
    * @returns {Match}
    */
-  #measure(log, places) {
+  #measure(log, pivot, places) {
     const span = { start: places[0].start, end: places[places.length - 1].end };
     const [before, after] = [this.#placeholders[0], this.#placeholders[places.length]];
     let [start, end] = [Fit.exact, Fit.exact];
     if (before.length > 0) start = followsPrefix(log, span.start) ? Fit.possible : start;
-    else if (!startsMessage(log, span.start)) start = Fit.midSentence;
+    else if (!startsMessage(log, span.start))
+      start = mayStartMessage(log, span.start) ? Fit.possible : Fit.midSentence;
     if (after.length > 0) end = log.gap(span.end) >= Gap.close ? Fit.possible : end;
     else if (!endsMessage(log, span.end)) {
-      end = this.#literals[places.length - 1].isUnfinished() ? Fit.possible : Fit.midSentence;
+      end =
+        this.#literals[places.length - 1].isUnfinished() || mayEndMessage(log, span.end)
+          ? Fit.possible
+          : Fit.midSentence;
     }
 
     let [length, verbatim, evidence] = [0, 0, 0];
@@ -122,7 +155,8 @@ export class Template {
     });
 
     const inner = places.slice(1).map(({ start }, number) => ({ start: places[number].end, end: start }));
-    const stretches = [valueBefore(log, span, before), ...inner, valueAfter(log, span, after)];
+    const leading = { ...textBefore(log, span, before.length), count: before.length };
+    const stretches = [leading, ...inner, trailingValue(log, span, after)];
     let isLoose = false;
     const values = stretches.flatMap((value, number) => {
       const placeholders = this.#placeholders[number];
@@ -130,20 +164,34 @@ export class Template {
         value.start === value.end
           ? !this.#literals[number - 1].isGlued[1] && !this.#literals[number].isGlued[0]
           : log.line(value.start) !== log.line(value.end - 1);
-      if (number > 0 && number < places.length && isUncertain())
-        evidence = Math.max(0, evidence - UNCERTAIN_VALUE_PENALTY);
-      const isSetOff = number > 0 && log.isOneOf(value.start - 1, ":='\"`([");
+      const isInner = number > 0 && number < places.length;
+      if (isInner && isUncertain()) evidence = Math.max(0, evidence - UNCERTAIN_VALUE_PENALTY);
+      const isSetOff = number > 0 && log.isOneOf(value.start - 1, ":,='\"`([");
       let blanks = 0;
       for (let at = value.start + 1; at < value.end; at++) if (log.gap(at) !== Gap.none) blanks++;
-      isLoose ||= placeholders.length > 0 && !isSetOff && blanks >= 2 * placeholders.length;
-      return shareValue(log, value, placeholders);
+      isLoose ||= !isInner && placeholders.length > 0 && !isSetOff && blanks >= 2 * placeholders.length;
+      if (
+        placeholders.length === 1 &&
+        /^[<$]/.test(placeholders[0]) &&
+        log.written(value) === placeholders[0]
+      ) {
+        length += lengthOf(value);
+        evidence += lengthOf(value);
+      }
+      return shareValue(
+        log,
+        number === 0 ? leadingValue(log, value, placeholders.length) : value,
+        placeholders,
+      );
     });
 
     const isSource = isQuotedSource(log, span.start);
     const bounds = [start, end].filter((fit) => fit !== Fit.midSentence && !isSource).length;
     const score = 2 * length * (2 + bounds) + start + end;
     const isAltered = this.#isAltered(log, places);
-    return { span, score, verbatim, evidence, isBounded: bounds === 2, isLoose, isAltered, isSource, values };
+    const isExact = before.length === 0 && start === Fit.exact && end === Fit.exact;
+    const measures = { length, score, verbatim, evidence, bounds, isExact, isLoose, isAltered, isSource };
+    return { span, places, longest: places[pivot], ...measures, values, leading };
   }
 
   /**
@@ -176,7 +224,7 @@ class Literal {
     this.text = text;
     this.isGlued = [
       followsPlaceholder && text.length > 0 && text.sourceStart(0) === 0,
-      precedesPlaceholder && text.length > 0 && text.sourceEnd(text.length) === source.length,
+      precedesPlaceholder && text.length > 0 && text.sourceEnd(text.length) === text.source.length,
     ];
   }
 
@@ -216,13 +264,15 @@ class Literal {
   }
 }
 
-/** @type {(log: FoldedText, value: Span, placeholders: string[]) => string[]} */
+/** @type {(log: FoldedText, value: Span, placeholders: string[]) => Span[]} */
 const shareValue = (log, value, placeholders) => {
+  const last = placeholders.findLastIndex((placeholder) => placeholder !== "%n");
   let end = value.start;
-  return placeholders.map((_, number) => {
+  return placeholders.map((placeholder, number) => {
     const start = end;
-    end = number + 1 < placeholders.length ? Math.min(start + 1, value.end) : value.end;
+    if (placeholder === "%n") return { start, end };
+    end = number === last ? value.end : Math.min(start + 1, value.end);
     while (end < value.end && log.gap(end) === Gap.none) end++;
-    return log.written({ start, end });
+    return { start, end };
   });
 };

@@ -4,6 +4,9 @@ import { Gap, Kind } from "./text.js";
 
 /** @import { FoldedText, Span } from "./text.js" */
 
+/** Before a word of an explanation. */
+export const PROSE = "~";
+
 /**
  * @param {FoldedText} text
  * @param {Span} word

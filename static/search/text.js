@@ -1,4 +1,6 @@
-// Mirrors src/search/text.rs: text in lower case and without its blanks.
+// Mirrors src/search/text.rs: text in lower case, without accents and without its blanks.
+
+import { LETTER_FOLDS } from "./constants.js";
 
 export const OPEN = "\x02";
 export const CLOSE = "\x03";
@@ -21,8 +23,9 @@ export class FoldedText {
   /** @type {{start: number, end: number, line: number, gap: number, kind: number}[]} */
   #marks = [];
 
-  /** @param {string} source */
-  constructor(source) {
+  /** @param {string} written */
+  constructor(written) {
+    const source = written.normalize();
     this.source = source;
     /** @type {string[]} */
     const chars = [];
@@ -36,15 +39,17 @@ export class FoldedText {
         gap = gap === Gap.space && blank === Gap.space ? Gap.wide : Math.max(gap, blank);
         continue;
       }
-      const [folded, kind] = foldUnit(unit);
-      if (gap === Gap.none && chars.at(-1) === folded && "%{}\\\ufffd".includes(folded)) {
-        this.#marks[chars.length - 1].end = end;
-        continue;
+      const isPlain = unit < "\x80" || (unit >= "\u3400" && unit < "\ue000");
+      for (const [folded, kind] of isPlain ? [foldUnit(unit)] : plainForms(unit)) {
+        if (gap === Gap.none && chars.at(-1) === folded && "%{}\\\ufffd".includes(folded)) {
+          this.#marks[chars.length - 1].end = end;
+          continue;
+        }
+        if (gap === Gap.line && chars.length > 0) line++;
+        chars.push(folded);
+        this.#marks.push({ start, end, line, gap, kind });
+        gap = Gap.none;
       }
-      if (gap === Gap.line && chars.length > 0) line++;
-      chars.push(folded);
-      this.#marks.push({ start, end, line, gap, kind });
-      gap = Gap.none;
     }
     this.chars = chars.join("");
     this.length = chars.length;
@@ -70,7 +75,23 @@ export class FoldedText {
    * @param {string} set
    */
   isOneOf(at, set) {
-    return at < this.length && set.includes(this.chars[at]);
+    return at >= 0 && at < this.length && set.includes(this.chars[at]);
+  }
+
+  /**
+   * @param {number} at
+   * @param {string} ascii
+   */
+  hasAt(at, ascii) {
+    return this.chars.startsWith(ascii, at);
+  }
+
+  /**
+   * @param {number} at
+   * @param {string} ascii
+   */
+  hasBefore(at, ascii) {
+    return this.chars.endsWith(ascii, at);
   }
 
   /** @param {number} at */
@@ -151,6 +172,14 @@ function blankOf(unit) {
   return unit <= "\xa0" || /[\u2000-\u200f\u202f\u3000\ufeff]/.test(unit) ? Gap.space : Gap.none;
 }
 
+/** @type {(unit: string) => [string, number][]} */
+const plainForms = (unit) =>
+  [...unit.normalize("NFKD").replace(/ |[\u0300-\u036f]|\u3099|\u309a/g, "")].flatMap((part) => {
+    const [folded, kind] = foldUnit(part.length > 1 ? "\ufffd" : part);
+    const letters = LETTER_FOLDS.find((pair) => pair[0] === folded)?.slice(1) ?? folded;
+    return [...letters].map((letter) => /** @type {[string, number]} */ ([letter, kind]));
+  });
+
 /**
  * @param {string} unit
  * @returns {[string, number]}
@@ -161,10 +190,16 @@ function foldUnit(unit) {
   if (unit === "_") return [unit, Kind.underscore];
   if ("‘’".includes(unit)) return ["'", Kind.symbol];
   if ("“”".includes(unit)) return ['"', Kind.symbol];
-  if (unit >= "\uff01" && unit <= "\uff5e") return foldUnit(String.fromCharCode(unit.charCodeAt(0) - 0xfee0));
+  if (/[\u2010-\u2015\u2212]/.test(unit)) return ["-", Kind.symbol];
   if (unit >= "\ud800" && unit <= "\udfff") return ["\ufffd", Kind.symbol];
   if (!/[\p{Alphabetic}\p{N}]/u.test(unit)) return [unit, Kind.symbol];
   if (/[\u0e00-\u0eff\u2e80-\u9fff\uac00-\uffff]/.test(unit)) return [unit, Kind.ideograph];
   const lower = unit.toLowerCase()[0];
   return [lower, lower === unit ? Kind.lower : Kind.upper];
 }
+
+/** @type {(a: Span, b: Span) => boolean} */
+export const overlap = (a, b) => a.start < b.end && b.start < a.end;
+
+/** @type {(span: Span) => number} */
+export const lengthOf = ({ start, end }) => end - start;

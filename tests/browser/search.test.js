@@ -53,7 +53,11 @@ test("every shared case holds, and the page gives the hits that lookup gives", a
     await paste(page, query);
     const hits = await hitsOf(page);
     const all = hits.map(({ slug }) => slug);
-    const found = { ...hits[0], matches: all.filter((_, place) => hits[place].match !== "words") };
+    const found = {
+      ...hits[0],
+      count: hits.length,
+      matches: all.filter((_, place) => hits[place].match !== "words"),
+    };
     assert.deepEqual(all.slice(0, first.length), first, name);
     for (const slug of among) assert.ok(all.includes(slug), name);
     for (const field in expected) assert.deepEqual(found[field], expected[field], name);
@@ -72,6 +76,13 @@ test("the page and lookup agree on mangled text", async () => {
     "[0m",
     "^[[1m",
     '="',
+    "#012",
+    "[5m",
+    "é",
+    "\u0301",
+    "ﬁ",
+    " a=1",
+    "]",
     "\nCaused by: ",
   ];
   let seed = 1;
@@ -167,10 +178,132 @@ test("a filter applies before the cut-off and is kept in the address", async () 
 
 test("a library's page searches within the library", async () => {
   const { page } = await open("openjdk/jdk/");
-  await page.fill("#q", "Failed to heartbeat for lock: capacity");
+  await page.fill("#q", "Failed to heartbeat: capacity");
   await page.keyboard.press("Enter");
   assert.deepEqual((await slugs(page)).sort(), ["list-capacity", "vector-capacity"]);
   assert.equal(await page.inputValue("#library"), "openjdk/jdk");
+});
+
+test("a log pasted on another library's page shows its match, as from another library", async () => {
+  const { page } = await open("openjdk/jdk/");
+  await page.fill("#q", LOG);
+  await page.keyboard.press("Enter");
+  assert.equal((await slugs(page))[0], "heartbeat");
+  assert.match(await page.textContent("#results li"), /From another library, acme\/store/);
+  assert.match(await page.textContent("#search-status"), /^No match in openjdk\/jdk/);
+});
+
+test("an unknown error is said to be so, with next steps that say what they send", async () => {
+  const { page, faults } = await open("search/#library=acme/store");
+  const sent = [];
+  page.on("request", (request) => sent.push(request.url()));
+  await paste(
+    page,
+    "job 7 of @ann stopped\nx.QuasarError: flux capacitor & coil overheated\n\tat x.Y.z(Y.java:1)",
+  );
+  assert.deepEqual(await slugs(page), []);
+  assert.equal(await page.textContent("#unknown h2"), "This error is not in this reference");
+  const [issues, list, ask] = await page.$$eval("#next-steps a", (links) => links.map(({ href }) => href));
+  assert.equal(new URL(issues).searchParams.get("q"), '"flux capacitor & coil overheated"');
+  assert.equal(list, `${site.url}acme/store/`);
+  assert.equal(new URL(ask).searchParams.get("body"), "    flux capacitor & coil overheated");
+  assert.equal(await page.getByText("Sends “flux capacitor & coil overheated” to github.com.").count(), 2);
+  assert.ok(sent.every((address) => SHARDS.test(address)));
+  assert.deepEqual((await new AxeBuilder({ page }).analyze()).violations, []);
+  await paste(page, LOG);
+  assert.ok(await page.isHidden("#unknown"));
+  assert.deepEqual(faults, []);
+});
+
+test("a near match shows its values and its difference", async () => {
+  const { page } = await open("search/");
+  await paste(page, 'Error: could not apply the whole plan for tenant "eu": no luck');
+  const texts = (selector) => page.locator(`#results li:first-child ${selector}`).allTextContents();
+  assert.deepEqual(await Promise.all(["ins", "del", "var", ".near"].map(texts)), [
+    ["whole"],
+    ["migration"],
+    ['"eu"', "no luck"],
+    ["Nearly the same"],
+  ]);
+});
+
+test("a former wording says until when, and gets its values on the error page", async () => {
+  const { page } = await open("search/");
+  await paste(page, "Found NaNs at row 7 of column price");
+  assert.match(await page.textContent("#results li"), /Worded like this until 0\.18\.2/);
+  await page.click("#results a");
+  await page.locator(".values-note").waitFor();
+  assert.equal(await page.textContent("#former-messages samp"), "Found NaNs at row 7 of column price");
+  assert.equal(await page.textContent("#message var"), "{name}");
+});
+
+test("hits tell twins apart by their files, and say when an error was last raised", async () => {
+  const { page } = await open("search/#q=slot+is+taken");
+  await slugs(page);
+  assert.match(await page.textContent("#results"), /plug\/left\/slots\.py:7/);
+  await paste(page, "The index was built by an older writer");
+  assert.match(await page.textContent("#results li:nth-child(2)"), /Last raised before 1\.5\.0/);
+});
+
+test("a second paste replaces the first, and typing adds to it", async () => {
+  const { page } = await open("search/", { permissions: ["clipboard-read", "clipboard-write"] });
+  const second = "volume data is mounted read-only";
+  for (const text of [LOG, second]) {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("ControlOrMeta+V");
+    assert.equal(await page.inputValue("#q"), text);
+  }
+  assert.equal((await slugs(page))[0], "read-only");
+  await page.keyboard.insertText(LOG);
+  await page.keyboard.type("!");
+  assert.equal(await page.inputValue("#q"), `${LOG}!`);
+});
+
+test("Back returns to the hit that was opened, among as many as were shown", async () => {
+  const { page } = await open("search/#q=filler");
+  await slugs(page);
+  await page.click("#more");
+  const hit = page.locator("#results a").nth(35);
+  await hit.scrollIntoViewIfNeeded();
+  const top = await page.evaluate(() => scrollY);
+  await hit.click();
+  await page.locator("#message").waitFor();
+  await page.goBack();
+  await page.waitForFunction((top) => top > 0 && scrollY === top, top);
+  assert.ok(await hit.evaluate((link) => link === document.activeElement));
+});
+
+test("a filter with no text lists its errors", async () => {
+  const { page } = await open("search/#library=python/cpython");
+  assert.deepEqual((await slugs(page)).sort(), ["int-literal", "no-section", "time-data"]);
+  assert.equal(await page.textContent("#search-status"), "3 errors with these filters.");
+});
+
+test("the reader's values outlast a heading link and a reload, but not a new visit", async () => {
+  const { page } = await open("acme/store/heartbeat/#v=4711");
+  await page.click("h2 a");
+  await page.reload();
+  assert.equal(await page.textContent("#message var"), "4711");
+  await page.goto(site.url);
+  await page.goto(`${site.url}acme/store/heartbeat/`);
+  await page.reload();
+  assert.equal(await page.textContent("#message var"), "%d");
+});
+
+test("the Enter that ends Japanese input in Safari does not submit", async () => {
+  const { page } = await open("");
+  const isTaken = (keyCode) =>
+    page.$eval(
+      "#q",
+      (field, keyCode) =>
+        !field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode, cancelable: true })),
+      keyCode,
+    );
+  assert.deepEqual([await isTaken(229), await isTaken(13)], [false, true]);
+});
+
+test("no script has a lookbehind, at which Safari before 16.4 stops", () => {
+  assert.doesNotMatch(project.read("site/search/index.html"), /\(\?<[!=]/);
 });
 
 test("a link to a long log shows the log's start", async () => {
@@ -235,6 +368,7 @@ test("a slow answer does not replace a newer one", async () => {
   const held = [];
   await page.route(SHARDS, (route) => held.push(route));
   await Promise.all([page.waitForRequest(SHARDS), page.fill("#q", "filler")]);
+  await page.locator("#search-loading").waitFor();
   await paste(page, "journal");
   await page.unroute(SHARDS);
   await Promise.allSettled(held.map((route) => route.continue()));
@@ -247,6 +381,8 @@ test("the 404 page suggests errors from the words of the missed path", async () 
     "acme/store/failed-to-heartbeat-old/": "acme/store/heartbeat/",
     "some/deep/path/journal-file%25.html": "acme/store/open/",
     "c/err_invalid_arg_value": "nodejs/node/arg-value/",
+    "ACME/Store/": "acme/store/",
+    "docs/acme/store/zzz/zzz/zzz": "acme/store/",
   };
   for (const [missed, expected] of Object.entries(suggestions)) {
     const { page } = await open(missed);
@@ -257,6 +393,14 @@ test("the 404 page suggests errors from the words of the missed path", async () 
         .evaluate((link) => link.href),
       site.url + expected,
     );
+  }
+});
+
+test("a permalink that took in the punctuation after it still leads to its page", async () => {
+  for (const sign of [".", ")", ")."]) {
+    const { page } = await newPage(browser);
+    await page.goto(`${site.url}e/00000000000000a1${sign}`, { waitUntil: "commit" });
+    await page.waitForURL(`${site.url}acme/store/heartbeat/`);
   }
 });
 

@@ -47,6 +47,7 @@ fn every_shared_case_holds() {
             let holds = match field.as_str() {
                 "first" => slugs.starts_with(expected.as_array().unwrap()),
                 "among" => expected.as_array().unwrap().iter().all(|slug| slugs.contains(slug)),
+                "count" => hits.len() == *expected,
                 "matches" => json!(matches) == *expected,
                 "match" | "values" => hits.first().is_some_and(|hit| hit[field] == *expected),
                 _ => ["name", "text", "trace"].contains(&field.as_str()),
@@ -75,11 +76,68 @@ fn json_has_the_documented_fields_and_links_under_the_base_url() {
         "url": "https://example.com/errors/acme/lib/lock/",
         "match": "pattern",
         "values": ["4711"],
+        "matched": "Failed to heartbeat for lock: %s",
+        "since": null,
+        "removedIn": null,
     });
     assert_eq!(
         project.run(&["lookup", LOG, "--site", "public", "--format", "json"]).exits(0).json(),
         json!([hit])
     );
+}
+
+#[test]
+fn a_former_wording_matches_and_the_answer_names_its_releases() {
+    let former = json!([{"errorMessage": "Lost the lease on lock {}", "until": "0.18"}]);
+    let project = site(json!({"formerMessages": former, "since": "0.2", "removedIn": "1.5"}));
+    let log = "Error: Lost the lease on lock 7";
+    let hit = lookup(&project, "json", log).exits(0).json()[0].clone();
+    let expected = [
+        ("message", "Failed to heartbeat for lock: %s"),
+        ("matched", "Lost the lease on lock {}"),
+        ("since", "0.2"),
+        ("removedIn", "1.5"),
+    ];
+    for (field, value) in expected {
+        assert_eq!(hit[field], value);
+    }
+    for format in ["human", "markdown"] {
+        let run = lookup(&project, format, log).exits(0).prints("Lost the lease on lock 7");
+        run.prints("worded like this until 0.18").prints("last raised before 1.5");
+    }
+    assert!(!lookup(&project, "human", LOG).stdout.contains("worded"));
+}
+
+#[test]
+fn the_cause_comes_first_and_then_what_wrapped_it() {
+    let messages = ["Failed to execute the query: {}", "No column has the dimension {}", "timed out"];
+    let project = Project::with(messages.map(|message| record(message, json!({}))));
+    project.build();
+    for format in ["human", "markdown"] {
+        for cause in ["No column has the dimension 7", "timed out"] {
+            let answer =
+                lookup(&project, format, format!("Failed to execute the query: {cause}")).exits(0).stdout;
+            let places = [cause, "Wrapped by:", "Failed to execute"].map(|text| answer.find(text));
+            assert!(places[0].is_some() && places.is_sorted(), "{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_near_match_has_its_difference_marked_and_is_no_match() {
+    let (project, log) = (explained_site(), "ERROR: Failed to send heartbeat lock: 4711");
+    for format in ["human", "markdown"] {
+        lookup(&project, format, log).exits(1).prints("Failed to {+send+} heartbeat [-for-] lock: 4711");
+    }
+}
+
+#[test]
+fn hits_tell_twins_apart_by_their_files() {
+    let twin = |path| record("The pool is closed for good", json!({"filePath": path, "lineNumber": 4}));
+    let project = Project::with(["a/pool.rs", "b/pool.rs", "b/queue.rs"].map(twin));
+    project.build();
+    let run = lookup(&project, "human", "The pool is closed for good").exits(0);
+    run.prints("· a/pool.rs:4").prints("· b/pool.rs:4").prints("· queue.rs:4");
 }
 
 #[test]
@@ -97,7 +155,7 @@ fn a_guess_is_never_shown_as_a_match() {
     let project = explained_site();
     for format in ["human", "markdown"] {
         let run =
-            lookup(&project, format, "heartbeat missing").exits(1).prints("Only similar in their words");
+            lookup(&project, format, "heartbeat lock missing").exits(1).prints("Only similar in their words");
         assert!(run.stdout.starts_with("No documented error matches this text."));
         assert!(!run.stdout.contains("The lock ran out."));
     }
@@ -183,19 +241,20 @@ fn a_missing_or_damaged_index_is_a_fault_and_not_an_empty_answer() {
     let shard = project.files("site/search").into_keys().find(|name| name.starts_with('e')).unwrap();
     project.write(&format!("site/search/{shard}"), "errbookShard([{");
     project.run(&["lookup", LOG]).exits(2).reports("EB602").reports(&shard);
-    project.write("site/search/manifest.json", r#"{"version": 2}"#);
-    project.run(&["lookup", LOG]).exits(2).reports("it has format 2");
+    project.write("site/search/manifest.json", r#"{"version": 1}"#);
+    project.run(&["lookup", LOG]).exits(2).reports("it has format 1");
 }
 
 #[test]
-fn a_prose_edit_changes_no_shard_and_a_message_edit_renames_those_it_changes() {
+fn an_edit_of_the_solutions_changes_no_shard_and_a_message_edit_renames_those_it_changes() {
     let shards = |project: Project| {
         let mut files = project.files("site/search");
         files.retain(|name, _| name.ends_with(".js"));
         files
     };
     let before = shards(explained_site());
-    assert_eq!(before, shards(site(json!({"documentation": "Other words."}))));
+    assert_eq!(before, shards(site(json!({"documentation": "The lock ran out.", "solutions": ["Pray."]}))));
     let after = shards(site(json!({"errorMessage": "Lost the lock"})));
-    assert!(!after.is_empty() && after.keys().all(|name| !before.contains_key(name)));
+    assert_ne!(before, after);
+    assert!(after.iter().all(|(name, bytes)| before.get(name).is_none_or(|same| same == bytes)));
 }

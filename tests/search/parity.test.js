@@ -6,7 +6,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { MAX_ANCHOR_SHARDS, PAGE_SIZE } from "../../static/search/constants.js";
 import { Query } from "../../static/search/query.js";
-import { search } from "../../static/search/rank.js";
+import { search, valuesOf } from "../../static/search/rank.js";
 import { Shards } from "../../static/search/shards.js";
 import { ERRBOOK, Project, record } from "../browser/harness/project.js";
 
@@ -29,7 +29,16 @@ const SHAPES = [
 const records = Array.from({ length: 3000 }, (_, number) =>
   record(pick(SHAPES)(pick(RARE), pick(RARE), pick(RARE)), {
     repo: `acme/lib${number % 3}`,
-    errorCode: number % 5 === 0 ? `ERR_${pick(RARE).toUpperCase()}_${number}` : undefined,
+    errorCode: [`ERR_${pick(RARE).toUpperCase()}_${number}`, String(number), "SHARED-01"][number % 10],
+    function: `Store.${pick(RARE)}_all`,
+    lineNumber: 1 + below(5),
+    documentation: `The ${pick(RARE)} was ${pick(RARE)}ed too early.`,
+    removedIn: number % 7 === 0 ? "1.5" : undefined,
+    formerMessages:
+      number % 4 === 0
+        ? [{ errorMessage: pick(SHAPES)(pick(RARE), pick(RARE), "old"), until: "0.9" }]
+        : undefined,
+    id: (number * 4099 + 2 ** 20).toString(16).padEnd(16, "a"),
     errorClass: pick(["ValueError", "IOException", undefined]),
     filePath: `src/${pick(RARE)}/file${number}.py`,
   }),
@@ -37,6 +46,10 @@ const records = Array.from({ length: 3000 }, (_, number) =>
 
 const printed = ({ errorMessage }) =>
   errorMessage.replace(/%[sd]|\{\w*\}/g, () => pick(["42", "/tmp/a b", "orders"]));
+const withTypo = (text) => {
+  const at = below(text.length);
+  return text.slice(0, at) + pick(["", "x", "é"]) + text.slice(at + below(2));
+};
 const QUERIES = [
   (error) => printed(error),
   (error) =>
@@ -45,6 +58,24 @@ const QUERIES = [
   (error) => JSON.stringify({ level: "error", msg: printed(error) }),
   (error) => `failed to open table ${error.errorMessage.split(" ").slice(1, 4).join(" ").slice(0, -2)}`,
   (error) => `request ended with ${error.errorCode ?? "no code"}`,
+  (error) => `Error #${error.errorCode ?? 7}: ${printed(error)}, see ERR-${pick(records).id}`,
+  (error) =>
+    `ERROR ${printed(error.formerMessages?.[0] ?? error)} retry=3\nWARN Input refused, ${printed(pick(records))}`,
+  (error) =>
+    `  File "/lib/${pick([error, pick(records)]).filePath}", line 3, in ${pick([error.function, "main"])}\n` +
+    `    ${pick(["raise error", "row.x"])}\n${pick(["ValueError", "TypeError"])}: ${printed(error)}`,
+  (error) =>
+    `job 7 stopped\nError: ${printed(error)
+      .replace(" ", pick([" just ", " "]))
+      .replace(/ \S+ /, pick([" ", "$&"]))}`,
+  (error) =>
+    withTypo(
+      error.errorMessage
+        .match(/[a-z]{4,}/g)
+        .slice(-3)
+        .join(" "),
+    ),
+  (error) => error.documentation.slice(4, -11).replace("ed", "ing"),
 ];
 const longLog = () => Array.from({ length: 200 }, () => `error: ${printed(pick(records))}`).join("\n");
 
@@ -56,12 +87,16 @@ const shards = new Shards(manifest, async (name) =>
 );
 
 async function assertSameHits(text) {
-  const { hits } = await search(shards, new Query(text), {}, PAGE_SIZE);
+  const query = new Query(text);
+  const { hits } = await search(shards, query, {}, PAGE_SIZE);
   const args = ["lookup", "--format", "json", "--limit", String(PAGE_SIZE)];
   const { stdout } = spawnSync(ERRBOOK, args, { cwd: project.root, input: text, encoding: "utf8" });
   assert.deepEqual(
-    hits.map(({ entry, label, found }) => [entry.id, label, found?.values ?? []]),
-    JSON.parse(stdout).map(({ id, match, values }) => [id, match, values]),
+    hits.map((hit) => {
+      const matched = hit.label === "words" ? null : hit.entry.wordings[hit.wording].parts.join("");
+      return [hit.entry.id, hit.label, valuesOf(query, hit), matched];
+    }),
+    JSON.parse(stdout).map(({ id, match, values, matched }) => [id, match, values, matched]),
     text.slice(0, 300),
   );
   return hits.length;
@@ -70,7 +105,7 @@ async function assertSameHits(text) {
 test("both rankings agree on messages, logs and words, common ones among them", async () => {
   assert.ok(manifest.common.includes("failed"));
   let hits = 0;
-  for (let round = 0; round < 25; round++) {
+  for (let round = 0; round < 15; round++) {
     for (const query of QUERIES) hits += await assertSameHits(query(pick(records)));
   }
   assert.ok(hits > 500, `only ${hits} hits were compared`);

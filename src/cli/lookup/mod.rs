@@ -46,7 +46,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Some(text) => Paste::new(&text.to_string_lossy()),
         None => {
             if io::stdin().is_terminal() {
-                console.note("paste the message or the log, then press Ctrl-D on an empty line");
+                let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                console.note(format!("paste the message or the log, then press {keys} on an empty line"));
             }
             Paste::read(io::stdin().lock()).map_err(|cause| {
                 Failure::environment(Diagnostic::error(SearchProblem::UnreadableInput { cause }))

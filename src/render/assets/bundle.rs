@@ -3,6 +3,9 @@
 //! Each module becomes a function that returns its exports. Only the forms that `static/` uses are known,
 //! at the start of a line: `import { a, b } from "./x.js";`, `import "./x.js";`, and `export` before a
 //! `const`, a `function` or a `class`. Modules must not import each other in a circle.
+//!
+//! The built-in modules lose their indentation and their lines of comments, which a reader's first search would wait
+//! for. So none may have a template literal that runs over several lines.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -38,7 +41,12 @@ fn append(path: &str, read: &Read, done: &mut Vec<String>, script: &mut String) 
         return Ok(());
     }
     done.push(path.to_owned());
-    let mut module = Module::parse(path, &String::from_utf8_lossy(&read(path)?));
+    let file = read(path)?;
+    let text = String::from_utf8_lossy(&file);
+    let mut module = Module::parse(path, &text);
+    if text == built_in(path) {
+        module.body = without_comments(&module.body);
+    }
     if module.imports.is_empty() && module.exports.is_empty() {
         // A user's replacement may be a classic script. It sees and defines what the built-in file does.
         module = Module { body: module.body, ..Module::parse(path, built_in(path)) };
@@ -76,6 +84,19 @@ impl Module {
         }
         module
     }
+}
+
+/// `script` without its indentation, its blank lines, and the comments that have their lines to themselves.
+fn without_comments(script: &str) -> String {
+    let mut is_in_comment = false;
+    let is_code = |line: &&str| {
+        let is_whole_comment =
+            line.starts_with("/*") && line.find("*/").is_none_or(|end| end + 2 == line.len());
+        let is_comment = is_in_comment || is_whole_comment;
+        is_in_comment = is_comment && !line.ends_with("*/");
+        !is_comment && !line.is_empty() && !line.starts_with("//")
+    };
+    script.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
 }
 
 /// `b` in `async function b(c) {`.

@@ -1,14 +1,44 @@
 //! Which error codes are distinctive: seen in a log, they name the error and are not there by chance.
 
-use crate::search::terms;
+use foldhash::HashMap;
+
+use crate::search::format::CodeKind;
 use crate::search::text::Text;
+use crate::search::{Document, anchor, terms};
+
+/// A code that more errors of one library have is the name of a kind of error.
+const MAX_SHARING: usize = 3;
 
 /// Any log may hold these, alone or joined as in `NOT_FOUND` and `IllegalStateException`.
 const EVERYDAY: &str = "argument bad empty error errors exceeded exception exists exit expired external failed \
     failure fatal found http illegal internal io key not null pointer request runtime server state syntax type \
     unknown value";
 
-pub fn is_distinctive(code: &str) -> bool {
+/// For each document, what its code says of a log, and the anchors by which a log may show it.
+pub fn classify(documents: &[Document]) -> Vec<(CodeKind, Vec<u32>)> {
+    let mut messages = HashMap::<(&str, &str), Vec<&str>>::default();
+    for document in documents {
+        let Some(code) = document.code else { continue };
+        let known = messages.entry((document.repo, code)).or_default();
+        if known.len() <= MAX_SHARING && !known.contains(&document.message) {
+            known.push(document.message);
+        }
+    }
+    let classify = |document: &Document| {
+        let code = document.code?;
+        let (text, is_shared) = (Text::new(code), messages[&(document.repo, code)].len() > MAX_SHARING);
+        if is_distinctive(code) {
+            let kind = if is_shared { CodeKind::Shared } else { CodeKind::Distinctive };
+            return Some((kind, text.all_words().map(|word| anchor::of_word(&text, &word)).collect()));
+        }
+        let word = text.all_words().next().filter(|word| word.start <= 1 && word.end == text.len())?;
+        let is_number = code.contains(|c: char| c.is_ascii_digit()) && !is_shared;
+        is_number.then(|| (CodeKind::Number, vec![anchor::of_number(&text, &word)]))
+    };
+    documents.iter().map(|document| classify(document).unwrap_or((CodeKind::Shared, Vec::new()))).collect()
+}
+
+fn is_distinctive(code: &str) -> bool {
     let text = Text::new(code);
     let mut parts = Vec::new();
     for word in text.all_words() {

@@ -1,4 +1,4 @@
-//! Builds the index, in time linear in the messages. Prose is no part of it.
+//! Builds the index, in time linear in the messages. Of the prose, it has only the start of each explanation.
 
 mod codes;
 mod entries;
@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::format::{self, Manifest};
+use super::format::{self, LibraryLinks, Manifest};
 use super::{Document, Index};
 use crate::fs::digest;
 use crate::model::SEVERITIES;
@@ -22,12 +22,15 @@ struct Facets<'a> {
 }
 
 /// `documents` are in the order of their addresses.
-pub fn build(documents: &[Document], base_url: Option<&str>) -> Index {
+pub fn build(documents: &[Document], libraries: &[LibraryLinks], base_url: Option<&str>) -> Index {
     let facets = Facets::of(documents);
     let assignment = entries::ShardAssignment::new(documents);
-    let (entries, terms) =
-        rayon::join(|| assignment.shards(), || postings::build(assignment.numbered(), &facets));
+    let (entries, terms) = rayon::join(
+        || assignment.shards(),
+        || postings::build(&assignment.numbered().collect::<Vec<_>>(), &facets),
+    );
 
+    let links = Shard::new(&libraries);
     let owned = |values: &[&str]| values.iter().map(|&value| value.to_owned()).collect();
     let manifest = Manifest {
         version: format::VERSION,
@@ -38,6 +41,12 @@ pub fn build(documents: &[Document], base_url: Option<&str>) -> Index {
         common: terms.common,
         entries: entries.iter().map(|(shard, count)| (shard.hash.clone(), *count)).collect(),
         terms: terms.shards.iter().map(|(shard, first)| (shard.hash.clone(), first.clone())).collect(),
+        spellings: terms
+            .spellings
+            .iter()
+            .map(|shard| shard.as_ref().map_or("", |shard| &shard.hash).into())
+            .collect(),
+        links: links.hash.clone(),
         anchors: assignment.filter(),
     };
     let manifest = serde_json::to_string(&manifest).expect("a manifest is plain data");
@@ -46,8 +55,10 @@ pub fn build(documents: &[Document], base_url: Option<&str>) -> Index {
     for (number, (shard, _)) in entries.into_iter().enumerate() {
         files.push((Route::entries_shard(number, &shard.hash), shard.bytes));
     }
-    for (number, (shard, _)) in terms.shards.into_iter().enumerate() {
-        files.push((Route::terms_shard(number, &shard.hash), shard.bytes));
+    let others =
+        terms.shards.into_iter().map(|(shard, _)| Some(shard)).chain(terms.spellings).chain([Some(links)]);
+    for (number, shard) in others.enumerate() {
+        files.extend(shard.map(|shard| (Route::terms_shard(number, &shard.hash), shard.bytes)));
     }
     Index { manifest, files }
 }

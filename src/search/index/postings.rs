@@ -1,22 +1,46 @@
 //! The word index: for each term, the entries that hold it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Facets, Shard};
+use crate::search::constants::SHORTEST_SPELLING;
 use crate::search::format::{Postings, TERM_SOURCES, TermSource};
 use crate::search::text::{Kind, Text};
-use crate::search::{Document, terms};
+use crate::search::{Document, spelling, terms};
 
 pub struct Terms {
     /// Each shard, and its first term.
     pub shards: Vec<(Shard, String)>,
     pub common: Vec<String>,
+    /// The words of each length that a typo is corrected to.
+    pub spellings: Vec<Option<Shard>>,
 }
 
-pub fn build<'a>(documents: impl Iterator<Item = &'a Document<'a>>, facets: &Facets) -> Terms {
+/// A shorter word of an explanation says too little to be worth its list.
+const SHORTEST_PROSE_WORD: usize = 3;
+const LONGEST_SPELLING: usize = 24;
+
+/// `documents` are in the order of their numbers.
+pub fn build(documents: &[&Document], facets: &Facets) -> Terms {
+    let (mut all, prose) = rayon::join(|| of_messages(documents, facets), || of_explanations(documents));
+    let count = documents.len();
+    let is_common = |list: &[u32]| list.len() > (count / 25).max(200);
+    all.extend(prose.into_iter().filter(|(_, list)| !is_common(list)));
+    all.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    let common = all.iter().filter(|(term, list)| is_common(list) && term.starts_with(char::is_alphabetic));
+    let shard = |lists: &[Postings]| (Shard::new(&lists), lists[0].0.clone());
+    Terms {
+        shards: split(&all, 2000 + 40 * count.isqrt()).into_par_iter().map(shard).collect(),
+        common: common.map(|(term, _)| term.clone()).collect(),
+        spellings: spellings(&all),
+    }
+}
+
+fn of_messages(documents: &[&Document], facets: &Facets) -> Vec<Postings> {
     let keys = |initial: char, values: &[&str]| -> HashMap<String, String> {
         values
             .iter()
@@ -36,16 +60,51 @@ pub fn build<'a>(documents: impl Iterator<Item = &'a Document<'a>>, facets: &Fac
         lists.number += 1;
     }
 
-    let count = lists.number as usize;
     let in_steps = |(term, list): (Box<[u16]>, Vec<u32>)| (String::from_utf16_lossy(&term), in_steps(list));
-    let mut all: Vec<Postings> = lists.by_term.into_iter().map(in_steps).collect();
-    all.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
-    let is_common = |(term, list): &&Postings| {
-        list.len() > (count / 25).max(200) && term.starts_with(char::is_alphabetic)
+    lists.by_term.into_iter().map(in_steps).collect()
+}
+
+/// Explanations are longer than messages and nearly all ASCII, so they take a shorter way than [`Text`].
+fn of_explanations(documents: &[&Document]) -> Vec<Postings> {
+    let mut by_word = HashMap::<Box<str>, Vec<u32>>::default();
+    let (mut lower, mut text) = (String::new(), Text::default());
+    for (number, document) in (0..).zip(documents) {
+        let Some(summary) = document.summary else { continue };
+        let mut add = |word: &str| match by_word.get_mut(word) {
+            Some(list) if list.last() == Some(&(TERM_SOURCES * number)) => {}
+            Some(list) => list.push(TERM_SOURCES * number),
+            None => drop(by_word.insert(word.into(), vec![TERM_SOURCES * number])),
+        };
+        if summary.is_ascii() {
+            summary.clone_into(&mut lower);
+            lower.make_ascii_lowercase();
+            let words = lower.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            words.filter(|word| word.len() >= SHORTEST_PROSE_WORD).for_each(add);
+        } else {
+            text.read(summary);
+            let words = text.all_words().map(|word| text.folded(terms::whole(&text, &word)));
+            words.filter(|word| word.len() >= SHORTEST_PROSE_WORD).for_each(|word| add(&word));
+        }
+    }
+    by_word.into_iter().map(|(word, list)| ([terms::PROSE, &word].concat(), in_steps(list))).collect()
+}
+
+/// For each length, the words that the site has, commonest first.
+fn spellings(all: &[Postings]) -> Vec<Option<Shard>> {
+    let is_term = |word: &str| all.binary_search_by(|(term, _)| term.as_str().cmp(word)).is_ok();
+    let mut by_length = vec![Vec::new(); LONGEST_SPELLING + 1];
+    for (term, list) in all {
+        let word = term.strip_prefix(terms::PROSE).filter(|word| !is_term(word)).unwrap_or(term);
+        if let Some(words) = by_length.get_mut(word.len()).filter(|_| spelling::is_word(word)) {
+            // Equal ranks keep the order of the alphabet, which compresses well.
+            words.push((Reverse(list.len().ilog2()), word));
+        }
+    }
+    let shard = |words: &mut Vec<(Reverse<u32>, &str)>| {
+        words.sort_by_key(|&(rank, _)| rank);
+        (!words.is_empty()).then(|| Shard::new(&words.iter().map(|(_, word)| word).collect::<Vec<_>>()))
     };
-    let common = all.iter().filter(is_common).map(|(term, _)| term.clone()).collect();
-    let shard = |lists: &[Postings]| (Shard::new(&lists), lists[0].0.clone());
-    Terms { shards: split(&all, 2000 + 40 * count.isqrt()).into_par_iter().map(shard).collect(), common }
+    by_length[SHORTEST_SPELLING..].iter_mut().map(shard).collect()
 }
 
 #[derive(Default)]
@@ -68,6 +127,10 @@ impl Lists {
         self.add_words(text, place);
         terms::symbols(text).for_each(|symbol| self.add(&text.chars[symbol], place));
 
+        for former in document.former_messages() {
+            text.read(&former.error_message);
+            self.add_words(text, TermSource::LongText);
+        }
         if let Some(code) = document.code {
             text.read(code);
             self.add_words(text, TermSource::ShortText);
@@ -81,7 +144,7 @@ impl Lists {
             }
         }
         let file = document.file_path.and_then(|path| path.rsplit(['/', '\\']).next()?.split('.').next());
-        let names = [file, document.repo.rsplit('/').next()].into_iter().flatten();
+        let names = [file, document.repo.rsplit('/').next(), document.title].into_iter().flatten();
         for name in names.chain(document.tags.iter().map(|tag| tag.as_str())) {
             text.read(name);
             self.add_words(text, TermSource::Metadata);

@@ -2,7 +2,7 @@
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::{Answer, Report, one_line};
+use super::{Answer, GUESSES, LIKELY_CAUSE, MATCHES, NEAR, NO_MATCH, Report, WRAPPERS, one_line};
 use crate::diagnostic::printable;
 
 const STRONG: Style = Style::new().bold();
@@ -11,13 +11,21 @@ const LINK: Style = AnsiColor::Cyan.on_default();
 
 impl Report {
     pub fn human(&self) -> String {
-        let (best, others) = self.split();
-        let mut blocks = match best {
-            Some(best) => best.in_full(),
-            None => vec![format!("{STRONG}No documented error matches this text.{STRONG:#}")],
-        };
-        let (matches, guesses): (Vec<_>, Vec<_>) = others.into_iter().partition(|answer| answer.is_match());
-        for (title, answers) in [("Also matching:", matches), ("Only similar in their words:", guesses)] {
+        let outline = self.outline();
+        let mut blocks = Vec::new();
+        if let Some(cause) = outline.likely_cause {
+            blocks.extend([LIKELY_CAUSE.to_owned(), cause.in_brief(), WRAPPERS.to_owned()]);
+        }
+        blocks.extend(
+            outline.best.map_or_else(|| vec![format!("{STRONG}{NO_MATCH}{STRONG:#}")], Answer::in_full),
+        );
+        let lists = [
+            (WRAPPERS, outline.wrappers),
+            (MATCHES, outline.matches),
+            (NEAR, outline.near),
+            (GUESSES, outline.guesses),
+        ];
+        for (title, answers) in lists {
             if !answers.is_empty() {
                 blocks.push(title.to_owned());
                 blocks.extend(answers.into_iter().map(Answer::in_brief));
@@ -30,6 +38,9 @@ impl Report {
 impl Answer {
     fn in_full(&self) -> Vec<String> {
         let mut blocks = vec![format!("{STRONG}{}{STRONG:#}\n{}", lines(&self.filled, ""), self.byline())];
+        if self.matched.as_ref().is_some_and(|matched| *matched != self.message) {
+            blocks.push(format!("Later worded: {}", lines(&self.message, "  ")));
+        }
         blocks.extend(self.prose.documentation.as_deref().map(|text| lines(text, "")));
         if !self.prose.solutions.is_empty() {
             let fixes =
@@ -45,7 +56,7 @@ impl Answer {
     }
 
     fn byline(&self) -> String {
-        format!("{FAINT}{}{FAINT:#}", printable(&self.facts.join(" · ")))
+        format!("{FAINT}{}{FAINT:#}", printable(&[&self.facts[..], &self.releases].concat().join(" · ")))
     }
 
     fn link(&self) -> String {

@@ -3,7 +3,7 @@
 //! A forge finds mentions, references and links after it has undone Markdown's escapes, and leaves only
 //! code alone. So every word that is more than plain prose is set as code.
 
-use super::{Answer, Report, one_line};
+use super::{Answer, GUESSES, LIKELY_CAUSE, MATCHES, NO_MATCH, Report, WRAPPERS, one_line};
 use crate::diagnostic::printable;
 use crate::text::delimiter;
 
@@ -14,22 +14,20 @@ const PROSE_LENGTH: usize = 2000;
 
 impl Report {
     pub fn markdown(&self) -> String {
-        let (best, others) = self.split();
-        let (mut blocks, title, listed) = match best {
-            Some(best) => (
-                best.comment(),
-                "Also matching:",
-                others.into_iter().filter(|other| other.is_match()).collect(),
-            ),
-            None => (
-                vec!["No documented error matches this text.".to_owned()],
-                "Only similar in their words:",
-                others,
-            ),
+        let outline = self.outline();
+        let mut blocks = Vec::new();
+        if let Some(cause) = outline.likely_cause {
+            blocks.extend([LIKELY_CAUSE.to_owned(), cause.list_item(), WRAPPERS.to_owned()]);
+        }
+        blocks.extend(outline.best.map_or_else(|| vec![NO_MATCH.to_owned()], Answer::comment));
+        let near = "Nearly the same message, with `[-what yours lacks-]` and `{+what it adds+}`:";
+        let lists = match outline.best {
+            Some(_) => [(WRAPPERS, outline.wrappers), (MATCHES, outline.matches)],
+            None => [(near, outline.near), (GUESSES, outline.guesses)],
         };
-        if !listed.is_empty() {
+        for (title, answers) in lists.into_iter().filter(|(_, answers)| !answers.is_empty()) {
             blocks.push(title.to_owned());
-            blocks.push(listed.into_iter().map(Answer::list_item).collect::<Vec<_>>().join("\n"));
+            blocks.push(answers.into_iter().map(Answer::list_item).collect::<Vec<_>>().join("\n"));
         }
         blocks.join("\n\n")
     }
@@ -39,6 +37,9 @@ impl Answer {
     fn comment(&self) -> Vec<String> {
         let mut blocks =
             vec![format!("This matches a documented error of {}:", code(&self.repo)), fence(&self.filled)];
+        if !self.releases.is_empty() {
+            blocks.push(prose(&format!("It was {}.", self.releases.join(", and "))));
+        }
         blocks.extend(
             self.prose.documentation.as_deref().map(|text| format!("**What it means:** {}", prose(text))),
         );
@@ -51,7 +52,10 @@ impl Answer {
     }
 
     fn list_item(&self) -> String {
-        format!("- {} in {} ([page]({}))", code(&self.message), code(&self.repo), destination(&self.url))
+        let message =
+            code(if self.is_near { &self.filled } else { self.matched.as_ref().unwrap_or(&self.message) });
+        let releases: String = self.releases.iter().map(|note| format!(", {}", prose(note))).collect();
+        format!("- {message} in {}{releases} ([page]({}))", code(&self.repo), destination(&self.url))
     }
 }
 

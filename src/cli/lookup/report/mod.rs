@@ -12,10 +12,12 @@ use url::Url;
 
 use crate::model::ErrorId;
 use crate::route::Route;
-use crate::search::{Hit, Label};
+use crate::search::{Hit, Label, Piece};
 
 /// How many of a record's solutions are shown.
 const FIXES: usize = 3;
+/// The name of the changes after the last release.
+const UNRELEASED: &str = "unreleased";
 
 pub struct Report {
     /// Best first.
@@ -23,6 +25,7 @@ pub struct Report {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Answer {
     id: ErrorId,
     repo: String,
@@ -31,15 +34,45 @@ struct Answer {
     #[serde(rename = "match")]
     label: Label,
     values: Vec<String>,
-    /// The message with the values in it.
+    /// The wording that matched, which may be a former one.
+    matched: Option<String>,
+    since: Option<String>,
+    removed_in: Option<String>,
+    /// The wording that was found, with the values in it. A near match has its difference marked.
     #[serde(skip)]
     filled: String,
-    /// The library, severity, code and class.
+    #[serde(skip)]
+    is_near: bool,
+    #[serde(skip)]
+    is_wrapper: bool,
+    /// What the releases say of that wording and of the error.
+    #[serde(skip)]
+    releases: Vec<String>,
+    /// The library, severity, code, class and file.
     #[serde(skip)]
     facts: Vec<String>,
     #[serde(skip)]
     prose: Prose,
 }
+
+/// The answers by their part in the report.
+struct Outline<'a> {
+    /// A guess that the log has as the cause of the best match.
+    likely_cause: Option<&'a Answer>,
+    best: Option<&'a Answer>,
+    /// What wrapped the best match, innermost first.
+    wrappers: Vec<&'a Answer>,
+    matches: Vec<&'a Answer>,
+    near: Vec<&'a Answer>,
+    guesses: Vec<&'a Answer>,
+}
+
+const NO_MATCH: &str = "No documented error matches this text.";
+const LIKELY_CAUSE: &str = "The cause may be this error, though its message is too short to be sure:";
+const WRAPPERS: &str = "Wrapped by:";
+const MATCHES: &str = "Also matching:";
+const NEAR: &str = "Nearly the same message, with [-what yours lacks-] and {+what it adds+}:";
+const GUESSES: &str = "Only similar in their words:";
 
 #[derive(Default, Deserialize)]
 struct Prose {
@@ -50,7 +83,7 @@ struct Prose {
 impl Report {
     /// `site` is an absolute path.
     pub fn new(hits: Vec<Hit>, site: &Path, base_url: Option<&str>) -> Self {
-        Self { answers: hits.into_iter().map(|hit| Answer::new(hit, site, base_url)).collect() }
+        Self { answers: hits.iter().map(|hit| Answer::new(hit, &hits, site, base_url)).collect() }
     }
 
     pub fn has_match(&self) -> bool {
@@ -61,40 +94,99 @@ impl Report {
         serde_json::to_string_pretty(&self.answers).expect("answers are plain data")
     }
 
-    /// The best match, and the other answers.
-    fn split(&self) -> (Option<&Answer>, Vec<&Answer>) {
+    fn outline(&self) -> Outline<'_> {
         let best = self.answers.iter().find(|answer| answer.is_match());
-        (best, self.answers.iter().filter(|answer| best.is_none_or(|best| best.id != answer.id)).collect())
+        let likely_cause = self.answers.first().filter(|_| best.is_some_and(|best| best.is_wrapper));
+        let is_shown =
+            |answer: &Answer| [best, likely_cause].into_iter().flatten().any(|shown| shown.id == answer.id);
+        let others = self.answers.iter().filter(|answer| !is_shown(answer));
+        let (wrappers, others): (Vec<_>, Vec<_>) =
+            others.partition(|answer| answer.is_wrapper && answer.is_match());
+        let (matches, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|answer| answer.is_match());
+        let (near, guesses) = others.into_iter().partition(|answer| answer.is_near);
+        Outline { likely_cause, best, wrappers, matches, near, guesses }
     }
 }
 
 impl Answer {
-    fn new(Hit { entry, label, values }: Hit, site: &Path, base_url: Option<&str>) -> Self {
+    fn new(hit: &Hit, all: &[Hit], site: &Path, base_url: Option<&str>) -> Self {
+        let (entry, wording) = (&hit.entry, hit.found_wording());
         let route = Route::parse_error(&entry.url).unwrap_or_else(Route::home);
         let url = match base_url {
             Some(base) => format!("{}/{route}", base.trim_end_matches('/')),
             None => Url::from_file_path(site.join(&*route.file())).map(String::from).unwrap_or_default(),
         };
-        let value = |place: usize| values.get(place / 2).filter(|value| place % 2 == 1 && !value.is_empty());
-        let filled =
-            entry.parts.iter().enumerate().map(|(place, part)| value(place).map_or(&**part, String::as_str));
         let facts = [Some(&entry.repo), Some(&entry.severity), entry.code.as_ref(), entry.class.as_ref()];
+        let facts = facts.into_iter().flatten().map(|fact| fact.to_string());
         Self {
             id: entry.id,
             repo: entry.repo.to_string(),
-            message: entry.parts.concat(),
+            message: entry.wordings[0].parts.concat(),
             url,
-            label,
-            filled: filled.collect(),
-            facts: facts.into_iter().flatten().map(|fact| fact.to_string()).collect(),
+            label: hit.label,
+            values: hit.values.clone(),
+            matched: (hit.label != Label::Words).then(|| wording.parts.concat()),
+            since: entry.since.as_deref().map(str::to_owned),
+            removed_in: entry.removed_in.as_deref().map(str::to_owned),
+            filled: filled(hit),
+            is_near: hit.difference.is_some(),
+            is_wrapper: hit.is_wrapper,
+            releases: releases(hit),
+            facts: facts.chain(place(hit, all)).collect(),
             prose: Prose::read(site, entry.id).unwrap_or_default(),
-            values,
         }
     }
 
     fn is_match(&self) -> bool {
         self.label != Label::Words
     }
+}
+
+fn filled(hit: &Hit) -> String {
+    let parts = &hit.found_wording().parts;
+    let value = |number: usize| {
+        hit.values
+            .get(number)
+            .filter(|value| !value.is_empty())
+            .map_or(&*parts[2 * number + 1], String::as_str)
+    };
+    let piece = |piece: &Piece| match piece {
+        Piece::Same(text) => text.clone(),
+        Piece::Dropped(text) => format!("[-{text}-]"),
+        Piece::Added(text) => format!("{{+{text}+}}"),
+        Piece::Value(number) => value(*number).to_owned(),
+    };
+    match &hit.difference {
+        Some(pieces) => pieces.iter().map(piece).collect(),
+        None => parts
+            .iter()
+            .enumerate()
+            .map(|(at, part)| if at % 2 == 1 { value(at / 2) } else { part })
+            .collect(),
+    }
+}
+
+/// Says when the wording or the error ended, never that an upgrade ends the cause.
+fn releases(hit: &Hit) -> Vec<String> {
+    let reworded = (hit.wording > 0).then(|| match hit.found_wording().until.as_deref() {
+        Some(release) if release != UNRELEASED => format!("worded like this until {release}"),
+        _ => "worded like this earlier".to_owned(),
+    });
+    let removed = hit.entry.removed_in.as_deref().map(|release| match release {
+        UNRELEASED => "removed after the latest release".to_owned(),
+        _ => format!("last raised before {release}"),
+    });
+    reworded.into_iter().chain(removed).collect()
+}
+
+/// The file and line that raise the error, with the folders where another hit has a file of that name elsewhere.
+fn place(hit: &Hit, all: &[Hit]) -> Option<String> {
+    let name = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
+    let own = hit.entry.places.first()?;
+    let mut others = all.iter().filter_map(|other| other.entry.places.first());
+    let is_ambiguous = others.any(|other| other.path != own.path && name(&other.path) == name(&own.path));
+    let file = if is_ambiguous { own.path.to_string() } else { name(&own.path) };
+    Some(own.line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")))
 }
 
 impl Prose {

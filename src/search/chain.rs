@@ -1,0 +1,145 @@
+//! Compares the hits of one log with each other.
+//!
+//! 1. A hit gives way to one that explains its text better: a longer code, the code before it, a near match.
+//! 2. The best hit of each passage of the log joins the chain. A lesser one for the same text is only a guess.
+//! 3. The chain is ordered: errors before warnings, and a cause before what wrapped it.
+
+use std::ops::Range;
+
+use super::constants::{LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, STRONG_EVIDENCE};
+use super::format::CodeKind;
+use super::query::Query;
+use super::recognise::{Label, Ranked, Tier};
+use super::template::{Match, overlap};
+
+/// Lowers each hit whose text another explains better.
+pub fn give_way(query: &Query, hits: &mut [Ranked]) {
+    let lowered: Vec<_> =
+        hits.iter().map(|hit| hits.iter().find_map(|other| lowered_by(query, hit, other))).collect();
+    for (hit, lowered) in hits.iter_mut().zip(lowered) {
+        if let Some(label) = lowered {
+            (hit.tier, hit.label) = (Tier::ShortTemplate, label);
+        }
+    }
+}
+
+/// The label that is left to `hit`, if it gives way to `other`.
+fn lowered_by(query: &Query, hit: &Ranked, other: &Ranked) -> Option<Label> {
+    if hit.tier > Tier::Code || hit.tier == Tier::Exact || hit.entry.id == other.entry.id {
+        return None;
+    }
+    let depth = |at: usize| query.line_at(at).depth;
+    match (&hit.code, &hit.found, &other.code, &other.near) {
+        // `UNRESOLVED_COLUMN` in `UNRESOLVED_COLUMN.WITH_SUGGESTION`.
+        (Some(code), _, Some(longer), _) if overlap(code, longer) && code.len() < longer.len() => {
+            Some(hit.label)
+        }
+        // One code has several messages, and the log has the other's.
+        (Some(code), None, Some(same), _) if code == same && other.label == Label::Pattern => {
+            Some(Label::Words)
+        }
+        // A compiler explains an error with the messages of others, but prints only its own code.
+        (None, Some(found), Some(code), _) if code.start < found.span.start => {
+            let lacks_own_code = hit.entry.code_anchor.is_some_and(|(_, kind)| kind != CodeKind::Shared);
+            let is_same_error =
+                hit.entry.repo == other.entry.repo && depth(code.start) == depth(found.span.start);
+            let is_close = query.text.line(found.span.start) - query.text.line(code.start) <= 2;
+            (lacks_own_code && is_same_error && is_close).then_some(hit.label)
+        }
+        // `Cannot commit: {}` fits a longer message that was reworded.
+        (None, Some(found), _, Some(near)) if overlap(&found.longest, &near.span) => {
+            let is_outdone = found.evidence < 2 * STRONG_EVIDENCE && near.letters >= 2 * found.length;
+            (is_outdone && near.span.start >= found.span.start).then_some(Label::Words)
+        }
+        _ => None,
+    }
+}
+
+/// Sets the place in the chain of those `hits` that are in it. They are sorted, best first.
+pub fn order(query: &Query, hits: &mut [Ranked]) {
+    let chain = members(query, hits);
+    let Some(&(best, _)) = chain.first() else { return };
+    let (log, tier) = (&query.text, hits[best].tier);
+    for (member, span) in &chain {
+        // Within a line, as in Go, each error wraps the next. A code names an error, and wraps none.
+        let wrappers: Vec<&Range<usize>> = chain
+            .iter()
+            .filter(|(other, _)| hits[*member].tier != Tier::Code && hits[*other].tier != Tier::Code)
+            .map(|(_, other)| other)
+            .filter(|other| other.start < span.start && log.line(other.start) == log.line(span.start))
+            .collect();
+        let is_of_library = chain.iter().any(|(other, _)| {
+            hits[*other].label != Label::Words && hits[*other].entry.repo == hits[*member].entry.repo
+        });
+        let (hit, line) = (&mut hits[*member], query.line_at(span.start));
+        hit.cause = Some((!line.is_minor, line.depth, wrappers.len()));
+        let Some(found) = &mut hit.found else { continue };
+        if let Some(end) = wrappers.iter().map(|wrapper| wrapper.end).max() {
+            found.start_after(log, end);
+        }
+        let is_plain = found.is_bounded() && !found.is_altered && !found.is_loose && !hit.is_doubtful;
+        if hit.label == Label::Words && is_of_library && is_plain && found.evidence >= LIBRARY_EVIDENCE {
+            hit.label = Label::Pattern;
+        }
+    }
+
+    let Some((root, place)) = chain.iter().rev().max_by_key(|(member, _)| hits[*member].cause) else {
+        return;
+    };
+    let root = hits[*root].cause;
+    for (member, span) in &chain {
+        let hit = &mut hits[*member];
+        hit.tier = tier;
+        hit.is_wrapper = hit.cause.zip(root).is_some_and(|(own, root)| {
+            let is_before = own.2 < root.2 && log.line(span.start) == log.line(place.start);
+            own.0 == root.0 && (own.1 < root.1 || is_before)
+        });
+    }
+}
+
+/// The best hit of each passage, as its place in `hits` and in the log.
+fn members(query: &Query, hits: &mut [Ranked]) -> Vec<(usize, Range<usize>)> {
+    let mut chain: Vec<(usize, Range<usize>)> = Vec::new();
+    for number in 0..hits.len() {
+        let hit = &hits[number];
+        let span = match (hit.tier, &hit.found, &hit.code) {
+            (Tier::Code, _, Some(code)) => code.clone(),
+            (Tier::Template | Tier::ShortTemplate, Some(found), _) => found.span.clone(),
+            _ => continue,
+        };
+        let rival = chain.iter().map(|(member, _)| &hits[*member]).find(|other| {
+            hit.found.as_ref().zip(other.found.as_ref()).is_some_and(|(a, b)| a.competes_with(b))
+                || hit.code.as_ref().zip(other.code.as_ref()).is_some_and(|(a, b)| overlap(a, b))
+        });
+        if let Some(rival) = rival {
+            let length = |hit: &Ranked| hit.found.as_ref().map_or(0, |found| found.length);
+            if hit.code.is_none() && rival.label != Label::Words && length(hit) < length(rival) {
+                hits[number].label = Label::Words;
+            }
+            continue;
+        }
+        let may_join = match chain.first() {
+            // What gave way to a code or to a near match does not come back as its cause.
+            _ if hit.tier == Tier::ShortTemplate && hit.label != Label::Words => false,
+            None => hit.tier != Tier::ShortTemplate || hits.iter().all(|other| other.tier != Tier::Near),
+            Some(_) if hit.label != Label::Words => true,
+            Some((best, place)) => {
+                hit.found.as_ref().is_some_and(|found| is_likely_link(query, hit, found, &hits[*best], place))
+            }
+        };
+        if may_join && chain.len() < MAX_CHAIN_LENGTH {
+            chain.push((number, span));
+        }
+    }
+    chain
+}
+
+/// Whether a guess may be a cause or a wrapper of the best hit, which is at `place`. Beside a match it must be of the
+/// same library, and must not be as open as `{} not found`.
+fn is_likely_link(query: &Query, hit: &Ranked, found: &Match, best: &Ranked, place: &Range<usize>) -> bool {
+    let is_linked = query.text.line(found.span.start) == query.text.line(place.start)
+        || query.line_at(found.span.start).depth != query.line_at(place.start).depth;
+    let is_plain = !found.starts_with_value() && !found.is_altered && !found.is_loose && !hit.is_doubtful;
+    found.is_bounded()
+        && (best.label == Label::Words || is_linked && is_plain && hit.entry.repo == best.entry.repo)
+}

@@ -1,0 +1,209 @@
+//! What a stack trace says for and against an error: the classes, files, functions and packages that it names.
+
+use std::ops::Range;
+
+use super::constants::{COMMON_NAMES, FRAME_REACH, RUNTIME_CLASSES, SOURCE_EXTENSIONS};
+use super::format::{IndexedError, Place};
+use super::query::Query;
+use super::terms;
+use super::text::{Gap, Kind, Text};
+
+/// The place of Python in [`SOURCE_EXTENSIONS`].
+const PYTHON: usize = 0;
+
+/// The name of a source file in the log.
+pub struct SourceFile {
+    /// Where the dot before its extension is.
+    dot: usize,
+    /// Its place in [`SOURCE_EXTENSIONS`].
+    language: usize,
+}
+
+/// What a log names of an error, beside its message.
+pub struct Names {
+    pub code: bool,
+    pub class: bool,
+    /// Whether that class is named with its library's package, or has a long name that no runtime uses.
+    pub own_class: bool,
+    pub file: bool,
+    pub function: bool,
+    pub library: bool,
+    /// Breaks ties.
+    pub score: usize,
+}
+
+/// What the frames next to a message say against an error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Objection {
+    None,
+    /// They are of the error's language, and none is of its library.
+    OtherCode,
+    /// The runtime raised the error, whatever library has the same words.
+    Runtime,
+}
+
+fn language_of(extension: &str) -> Option<usize> {
+    SOURCE_EXTENSIONS.iter().position(|group| group.contains(&extension))
+}
+
+pub fn source_files(log: &Text, words: &[Range<usize>]) -> Vec<SourceFile> {
+    let file = |word: &Range<usize>| {
+        let dot = word.start.checked_sub(1).filter(|&dot| log.is_one_of(dot, "."))?;
+        let is_tight = log.gap(dot) == Gap::None && log.gap(word.start) == Gap::None;
+        let is_package = log.is_one_of(word.end, ".") && log.gap(word.end + 1) == Gap::None;
+        let language = language_of(&log.folded(word.clone())).filter(|_| is_tight && !is_package)?;
+        Some(SourceFile { dot, language })
+    };
+    words.iter().filter_map(file).collect()
+}
+
+/// A path as its folders, its file's name without the extension, and its language.
+fn split(path: &str) -> (&str, &str, Option<usize>) {
+    let (folders, file) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
+    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+    (folders, stem, language_of(extension))
+}
+
+/// The last word of a name, such as the class in `org.acme.LockError`.
+struct LastWord {
+    folded: String,
+    /// Two for `LockError`, none for `lock`.
+    parts: usize,
+    /// Its places among the log's words.
+    places: Vec<usize>,
+}
+
+impl LastWord {
+    fn of(name: &str, query: &Query) -> Self {
+        let text = Text::new(name);
+        let word = text.all_words().next_back().unwrap_or(0..0);
+        Self {
+            folded: text.folded(word.clone()),
+            parts: terms::parts(&text, &word).count(),
+            places: query.places_of(&text.chars[word]).to_vec(),
+        }
+    }
+}
+
+impl Names {
+    pub fn of(query: &Query, entry: &IndexedError) -> Self {
+        let log = &query.text;
+        let is_named = |text: &Text, word: Range<usize>| !query.places_of(&text.chars[word]).is_empty();
+        let code = Text::new(entry.code.as_deref().unwrap_or(""));
+        let code = code.len() >= 3 && code.all_words().all(|word| is_named(&code, word));
+
+        // A package or a folder stands among dots, slashes or colons, unlike the same word in a sentence.
+        let is_in_path = |&place: &usize| {
+            let Range { start, end } = query.words[place];
+            log.gap(end) == Gap::None && log.gap(end + 1) == Gap::None && log.is_one_of(end, "./\\:-@")
+                || log.gap(start) == Gap::None && log.is_one_of(start - 1, "./\\")
+        };
+        let packages = |name: &str, is_enough: &dyn Fn(&usize) -> bool| {
+            let text = Text::new(name);
+            let is_telling =
+                |word: &Range<usize>| word.len() >= 3 && !COMMON_NAMES.contains(&&*text.folded(word.clone()));
+            let words = text.all_words().filter(is_telling);
+            words.filter(|word| query.places_of(&text.chars[word.clone()]).iter().any(is_enough)).count()
+        };
+        let folders = entry.places.first().map_or("", |place| split(&place.path).0);
+        let library = entry.repo.rsplit('/').next().unwrap_or("");
+        let packages = packages(folders, &is_in_path) + 2 * packages(library, &is_in_path);
+
+        let class = LastWord::of(entry.class.as_deref().unwrap_or(""), query);
+        let is_class = class.parts >= 2 && !class.places.is_empty();
+        let is_qualified = |&place: &usize| {
+            log.has_before(query.words[place].start, ".") || log.has_before(query.words[place].start, "::")
+        };
+        let is_standard = |&place: &usize| {
+            ["java.lang.", "java.io.", "java.util.", "system."]
+                .iter()
+                .any(|package| log.has_before(query.words[place].start, package))
+        };
+        let own_class = is_class
+            && !class.places.iter().any(is_standard)
+            && !RUNTIME_CLASSES.contains(&&*class.folded)
+            && (class.parts >= 3 || class.places.iter().any(is_qualified));
+
+        let (mut file, mut function, mut best) = (false, false, 0);
+        for place in &entry.places {
+            let is_file = names_file(query, place, packages > 0);
+            let name = LastWord::of(place.function.as_deref().unwrap_or(""), query);
+            let is_in_frame = |place: &usize| {
+                is_in_path(place)
+                    || log.has_before(query.words[*place].start, "in")
+                    || query.line_at(query.words[*place].start).is_frame
+            };
+            let is_function = (is_file || name.parts >= 2) && name.places.iter().any(is_in_frame);
+            let is_line = is_file
+                && place.line.is_some_and(|line| !LastWord::of(&line.to_string(), query).places.is_empty());
+            (file, function) = (file || is_file, function || is_function);
+            best =
+                best.max(6 * usize::from(is_file) + 4 * usize::from(is_function) + 2 * usize::from(is_line));
+        }
+        let score = 8 * usize::from(code) + 4 * usize::from(is_class) + best + packages;
+        Self { code, class: is_class, own_class, file, function, library: packages > 0, score }
+    }
+
+    /// What speaks against the message at `at` being that of `entry`.
+    pub fn objection(&self, query: &Query, entry: &IndexedError, at: usize) -> Objection {
+        let log = &query.text;
+        let Some(language) = entry.places.first().and_then(|place| split(&place.path).2) else {
+            return Objection::None;
+        };
+        let line = log.line(at);
+        let is_near = |file: &&SourceFile| {
+            let other = log.line(file.dot);
+            file.language == language && other != line && other.abs_diff(line) <= FRAME_REACH
+        };
+        let near: Vec<&SourceFile> = query.files.iter().filter(is_near).collect();
+        // The frames are those of the line's exception. They say nothing of a message that it only quotes.
+        let before = log.words(query.lines[line].range.start..at);
+        let class = before
+            .rev()
+            .find(|word| log.is_one_of(word.end, ":") && word.end < at)
+            .map(|word| log.folded(word));
+        let class = class.filter(|class| class.ends_with("error") || class.ends_with("exception"));
+        let Some(class) = class.filter(|_| !near.is_empty() && !self.function && !self.code) else {
+            return Objection::None;
+        };
+
+        // Python quotes the statement that failed. If that is no `raise`, no message of Python code was raised.
+        let innermost =
+            near.iter().map(|file| log.line(file.dot)).rfind(|&frame| language == PYTHON && frame < line);
+        let statement =
+            innermost.map(|frame| log.folded(query.lines[frame].range.end..query.lines[line].range.start));
+        let is_implicit = statement
+            .is_some_and(|code| !code.is_empty() && !code.contains("raise") && !code.contains("assert"));
+        let has_functions = entry.places.iter().any(|place| place.function.is_some());
+        let is_runtime_class = RUNTIME_CLASSES.contains(&&*class);
+        let is_foreign = !self.file && !self.library && !self.own_class;
+        match is_foreign {
+            true if is_runtime_class => Objection::Runtime,
+            false if is_runtime_class && is_implicit && (has_functions || !self.file) => Objection::Runtime,
+            true => Objection::OtherCode,
+            false => Objection::None,
+        }
+    }
+}
+
+/// Whether the log names the file of `place`. Many projects have a `utils.py`, so the folder must agree as well,
+/// unless the log gives none or is known to be of the library. Java's and .NET's frames name a file by its class.
+fn names_file(query: &Query, place: &Place, is_of_library: bool) -> bool {
+    let log = &query.text;
+    let (folders, stem, language) = split(&place.path);
+    let folder = Text::new(folders.rsplit(['/', '\\']).next().unwrap_or(""));
+    let name = Text::new(stem);
+    let is_it = |file: &SourceFile| {
+        let Some(start) = file.dot.checked_sub(name.len()) else { return false };
+        let is_same = Some(file.language) == language
+            && log.chars[start..file.dot] == name.chars
+            && log.is_boundary(start);
+        let has_folder = log.gap(start) == Gap::None && log.is_one_of(start - 1, "/\\");
+        is_same && (is_of_library || !has_folder || log.chars[..start - 1].ends_with(&folder.chars))
+    };
+    let class = LastWord::of(stem, query);
+    let is_class = name.kind(0) == Kind::Upper
+        && class.parts >= 2
+        && class.places.iter().any(|&place| log.has_before(query.words[place].start, "."));
+    is_class || query.files.iter().any(is_it)
+}

@@ -1,0 +1,113 @@
+// Mirrors src/search/chain.rs: compares the hits of one log with each other, and puts causes first.
+
+import { LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, STRONG_EVIDENCE } from "./constants.js";
+import { Tier } from "./recognise.js";
+import { compete, startAfter } from "./template.js";
+import { lengthOf, overlap } from "./text.js";
+
+/** @import { Query } from "./query.js" */
+/** @import { Hit } from "./recognise.js" */
+/** @import { Span } from "./text.js" */
+
+/** @typedef {Span & {hit: Hit}} Member */
+
+/** @type {(a: number[], b: number[]) => number} */
+export const byGreatest = (a, b) => a.map((number, place) => b[place] - number).find(Boolean) ?? 0;
+
+/** @type {(query: Query, hits: Hit[]) => void} */
+export const giveWay = (query, hits) => {
+  const labels = hits.map((hit) => hits.map((other) => loweredBy(query, hit, other)).find(Boolean));
+  labels.forEach((label, place) => {
+    if (label) Object.assign(hits[place], { tier: Tier.shortTemplate, label });
+  });
+};
+
+/** @type {(query: Query, hit: Hit, other: Hit) => Hit["label"] | false} */
+const loweredBy = (query, hit, other) => {
+  if (hit.tier > Tier.code || hit.tier === Tier.exact || hit === other) return false;
+  const { code, found, entry, label } = hit;
+  if (code) {
+    if (!other.code || !overlap(code, other.code)) return false;
+    if (lengthOf(code) < lengthOf(other.code)) return label;
+    const isSame = code.start === other.code.start && code.end === other.code.end;
+    return !found && isSame && other.label === "pattern" && "words";
+  }
+  if (!found) return false;
+  if (other.code && other.code.start < found.span.start) {
+    const [from, to] = [other.code.start, found.span.start];
+    const lacksOwnCode = !!entry.codeAnchor && entry.codeAnchor[1] !== "shared";
+    const isSameError =
+      entry.repo === other.entry.repo && query.lineAt(from).depth === query.lineAt(to).depth;
+    return lacksOwnCode && isSameError && query.text.line(to) - query.text.line(from) <= 2 && label;
+  }
+  const { near } = other;
+  if (!near || !overlap(found.longest, near.span) || near.span.start < found.span.start) return false;
+  return found.evidence < 2 * STRONG_EVIDENCE && near.letters >= 2 * found.length && "words";
+};
+
+/** @type {(query: Query, hits: Hit[]) => void} */
+export const orderChain = (query, hits) => {
+  const [log, chain] = [query.text, membersOf(query, hits)];
+  for (const { start, hit } of chain) {
+    const wrappers = chain.filter(
+      (other) =>
+        ![hit.tier, other.hit.tier].includes(Tier.code) &&
+        other.start < start &&
+        log.line(other.start) === log.line(start),
+    );
+    const isOfLibrary = chain.some(
+      (other) => other.hit.label !== "words" && other.hit.entry.repo === hit.entry.repo,
+    );
+    const [{ isMinor, depth }, { found }] = [query.lineAt(start), hit];
+    hit.cause = [Number(!isMinor), depth, wrappers.length];
+    if (!found) continue;
+    startAfter(log, found, Math.max(0, ...wrappers.map(({ end }) => end)));
+    const isPlain = found.bounds === 2 && !found.isAltered && !found.isLoose && !hit.isDoubtful;
+    if (hit.label === "words" && isOfLibrary && isPlain && found.evidence >= LIBRARY_EVIDENCE)
+      hit.label = "pattern";
+  }
+
+  const [root] = [...chain].sort((a, b) => byGreatest(a.hit.cause ?? [], b.hit.cause ?? []));
+  for (const { start, hit } of chain) {
+    const [own = [], deepest = []] = [hit.cause, root.hit.cause];
+    const isBefore = own[2] < deepest[2] && log.line(start) === log.line(root.start);
+    hit.tier = chain[0].hit.tier;
+    hit.isWrapper = own[0] === deepest[0] && (own[1] < deepest[1] || isBefore);
+  }
+};
+
+/** @type {(query: Query, hits: Hit[]) => Member[]} */
+const membersOf = (query, hits) => {
+  /** @type {Member[]} */
+  const chain = [];
+  for (const hit of hits) {
+    const { tier, found, code } = hit;
+    const isShort = tier === Tier.shortTemplate;
+    const span = tier === Tier.code ? code : (isShort || tier === Tier.template) && found?.span;
+    if (!span) continue;
+    const rival = chain.find(
+      ({ hit: other }) =>
+        (found && other.found && compete(found, other.found)) ||
+        (code && other.code && overlap(code, other.code)),
+    )?.hit;
+    if (rival) {
+      if (!code && rival.label !== "words" && (found?.length ?? 0) < (rival.found?.length ?? 0))
+        hit.label = "words";
+      continue;
+    }
+    const isMatch = hit.label !== "words";
+    const mayStart = () => !isShort || hits.every((other) => other.tier !== Tier.near);
+    const mayJoin = chain.length === 0 ? mayStart() : isMatch || isLikelyLink(query, hit, chain[0]);
+    if (mayJoin && !(isShort && isMatch) && chain.length < MAX_CHAIN_LENGTH) chain.push({ ...span, hit });
+  }
+  return chain;
+};
+
+/** @type {(query: Query, hit: Hit, best: Member) => boolean} */
+const isLikelyLink = (query, { found, entry, isDoubtful }, best) => {
+  if (found?.bounds !== 2) return false;
+  const [line, other] = [found.span.start, best.start].map((at) => query.lineAt(at));
+  const isPlain = found.leading.count === 0 && !found.isAltered && !found.isLoose && !isDoubtful;
+  const isLinked = line === other || line.depth !== other.depth;
+  return best.hit.label === "words" || (isLinked && isPlain && entry.repo === best.hit.entry.repo);
+};

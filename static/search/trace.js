@@ -1,0 +1,144 @@
+// Mirrors src/search/trace.rs: what a stack trace says for and against an error.
+
+import { COMMON_NAMES, FRAME_REACH, RUNTIME_CLASSES, SOURCE_EXTENSIONS } from "./constants.js";
+import { partTerms } from "./terms.js";
+import { FoldedText, Gap, Kind } from "./text.js";
+
+/** @import { Query } from "./query.js" */
+/** @import { IndexedError, Place } from "./shards.js" */
+/** @import { Span } from "./text.js" */
+
+/** @typedef {ReturnType<typeof namesOf>} Names */
+
+const PYTHON = 0;
+
+/** @param {string} extension */
+const languageOf = (extension) => SOURCE_EXTENSIONS.findIndex((group) => group.includes(extension));
+
+/** @type {(log: FoldedText, words: Span[]) => {dot: number, language: number}[]} */
+export const sourceFiles = (log, words) =>
+  words.flatMap(({ start, end }) => {
+    const dot = start - 1;
+    const isTight = log.isOneOf(dot, ".") && log.gap(dot) === Gap.none && log.gap(start) === Gap.none;
+    const isPackage = log.isOneOf(end, ".") && log.gap(end + 1) === Gap.none;
+    const language = isTight && !isPackage ? languageOf(log.folded({ start, end })) : -1;
+    return language < 0 ? [] : [{ dot, language }];
+  });
+
+const splitPath = (path = "") => {
+  const folders = path.split(/[/\\]/);
+  const file = folders.pop() ?? "";
+  const dot = file.lastIndexOf(".");
+  return {
+    folders,
+    stem: dot < 0 ? file : file.slice(0, dot),
+    language: dot < 0 ? -1 : languageOf(file.slice(dot + 1)),
+  };
+};
+
+/** @type {(query: Query, word: string) => Span[]} */
+const spansOf = (query, word) => query.placesOf(word).map((place) => query.words[place]);
+
+/** @param {Query} query */
+const lastWord = (query, name = "") => {
+  const text = new FoldedText(name);
+  const word = text.words().at(-1) ?? { start: 0, end: 0 };
+  const folded = text.folded(word);
+  return { folded, parts: partTerms(text, word).length, spans: spansOf(query, folded) };
+};
+
+const wordsOf = (name = "") => {
+  const text = new FoldedText(name);
+  return text.words().map((word) => text.folded(word));
+};
+
+/**
+ * @param {Query} query
+ * @param {IndexedError} entry
+ */
+export function namesOf(query, entry) {
+  const log = query.text;
+  const code =
+    new FoldedText(entry.code ?? "").length >= 3 &&
+    wordsOf(entry.code).every((word) => query.placesOf(word).length > 0);
+
+  /** @param {Span} word */
+  const isInPath = ({ start, end }) =>
+    (log.gap(end) === Gap.none && log.gap(end + 1) === Gap.none && log.isOneOf(end, "./\\:-@")) ||
+    (log.gap(start) === Gap.none && log.isOneOf(start - 1, "./\\"));
+  const count = (name = "") =>
+    wordsOf(name).filter(
+      (word) => word.length >= 3 && !COMMON_NAMES.includes(word) && spansOf(query, word).some(isInPath),
+    ).length;
+  const packages =
+    count(splitPath(entry.places?.[0]?.path).folders.join("/")) + 2 * count(entry.repo.split("/").pop());
+
+  const name = lastWord(query, entry.class);
+  const isClass = name.parts >= 2 && name.spans.length > 0;
+  /** @param {string[]} prefixes */
+  const follows = (prefixes) =>
+    name.spans.some(({ start }) => prefixes.some((prefix) => log.hasBefore(start, prefix)));
+  const ownClass =
+    isClass &&
+    !follows(["java.lang.", "java.io.", "java.util.", "system."]) &&
+    !RUNTIME_CLASSES.includes(name.folded) &&
+    (name.parts >= 3 || follows([".", "::"]));
+
+  let [file, isFunction, best] = [false, false, 0];
+  for (const place of entry.places ?? []) {
+    const isFile = namesFile(query, place, packages > 0);
+    const { parts, spans } = lastWord(query, place.function);
+    const isCalled =
+      (isFile || parts >= 2) &&
+      spans.some(
+        (word) => isInPath(word) || log.hasBefore(word.start, "in") || query.lineAt(word.start).isFrame,
+      );
+    const isLine = isFile && place.line !== undefined && query.placesOf(String(place.line)).length > 0;
+    file ||= isFile;
+    isFunction ||= isCalled;
+    best = Math.max(best, 6 * Number(isFile) + 4 * Number(isCalled) + 2 * Number(isLine));
+  }
+  const score = 8 * Number(code) + 4 * Number(isClass) + best + packages;
+  return { code, class: isClass, ownClass, file, function: isFunction, library: packages > 0, score };
+}
+
+/** @type {(query: Query, entry: IndexedError, names: Names, at: number) => "otherCode" | "runtime" | undefined} */
+export const objectionTo = (query, { places = [] }, names, at) => {
+  const [log, { language }] = [query.text, splitPath(places[0]?.path)];
+  const line = log.line(at);
+  const near = query.files
+    .filter((file) => file.language === language)
+    .map(({ dot }) => log.line(dot))
+    .filter((other) => other !== line && Math.abs(other - line) <= FRAME_REACH);
+  if (near.length === 0 || names.function || names.code) return undefined;
+  const before = log
+    .words(query.lines[line].start, at)
+    .findLast(({ end }) => log.isOneOf(end, ":") && end < at);
+  const raised = before ? log.folded(before) : "";
+  if (!/(error|exception)$/.test(raised)) return undefined;
+
+  const frame = near.findLast((other) => language === PYTHON && other < line);
+  const statement =
+    frame === undefined ? "" : log.chars.slice(query.lines[frame].end, query.lines[line].start);
+  const isImplicit = statement !== "" && !/raise|assert/.test(statement);
+  const isRuntimeClass = RUNTIME_CLASSES.includes(raised);
+  if (!names.file && !names.library && !names.ownClass) return isRuntimeClass ? "runtime" : "otherCode";
+  return isRuntimeClass && isImplicit && (places.some((place) => place.function) || !names.file)
+    ? "runtime"
+    : undefined;
+};
+
+/** @type {(query: Query, place: Place, isOfLibrary: boolean) => boolean} */
+const namesFile = (query, place, isOfLibrary) => {
+  const [log, { folders, stem, language }] = [query.text, splitPath(place.path)];
+  const [folder, name] = [new FoldedText(folders.at(-1) ?? ""), new FoldedText(stem)];
+  const { parts, spans } = lastWord(query, stem);
+  if (name.kind(0) === Kind.upper && parts >= 2 && spans.some(({ start }) => log.hasBefore(start, ".")))
+    return true;
+  return query.files.some((file) => {
+    const start = file.dot - name.length;
+    const isSame = file.language === language && log.hasBefore(file.dot, name.chars) && log.isBoundary(start);
+    const hasFolder = log.gap(start) === Gap.none && log.isOneOf(start - 1, "/\\");
+    return isSame && (isOfLibrary || !hasFolder || log.hasBefore(start - 1, folder.chars));
+  });
+};
