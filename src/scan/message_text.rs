@@ -1,7 +1,5 @@
 //! Judges and compares messages by their literal text, whatever their placeholders are called.
 
-use std::collections::BTreeSet;
-
 use crate::model::message::{self, Part, literals};
 
 /// What stands for an expression that is not a literal.
@@ -78,14 +76,4 @@ pub fn is_part_of(part: &str, whole: &str) -> bool {
         .iter()
         .try_fold(whole.as_str(), |rest, fragment| rest.split_once(fragment).map(|(_, after)| after));
     rest.is_some()
-}
-
-/// The share of their words that two messages have in common, from 0 to 1.
-pub fn similarity(one: &str, other: &str) -> f32 {
-    let words = |message| -> BTreeSet<String> {
-        let words = literals(message).flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
-        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let (one, other) = (words(one), words(other));
-    2.0 * one.intersection(&other).count() as f32 / (one.len() + other.len()).max(1) as f32
 }

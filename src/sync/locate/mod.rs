@@ -20,6 +20,7 @@ use rayon::prelude::*;
 
 pub use file::SourceFile;
 pub use target::{Target, source_path};
+pub use text::starts_of;
 
 use super::code_errors::{self, CodeError, CodeErrors, ErrorKey};
 use super::existing::{Existing, StoredRecord};

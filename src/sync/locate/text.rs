@@ -1,5 +1,7 @@
 //! Finds a message in code by its letters alone, so that quotes, escapes and line breaks do not matter.
 
+use memchr::memmem;
+
 use crate::scan::escape::Decoded;
 use crate::scan::message_text;
 use crate::scan::source::Source;
@@ -33,19 +35,24 @@ impl Letters {
 
     /// The lines on which `fragments` start, where all of them follow one another closely.
     pub fn lines_with(&self, fragments: &[String]) -> Vec<u32> {
-        let Some((first, others)) = fragments.split_first() else { return Vec::new() };
-        let letters = self.letters.as_bytes();
-        let others_follow = |start: &usize| {
-            let end = others.iter().try_fold(start + first.len(), |at, fragment| {
-                let window = &letters[at..letters.len().min(at + WIDEST_GAP + fragment.len())];
-                memchr::memmem::find(window, fragment.as_bytes()).map(|gap| at + gap + fragment.len())
-            });
-            end.is_some()
-        };
-        let starts = memchr::memmem::find_iter(letters, first).filter(others_follow);
+        let starts = starts_of(fragments, &self.letters);
         let mut lines: Vec<u32> =
             starts.map(|start| self.line_starts.partition_point(|&at| at <= start) as u32).collect();
         lines.dedup();
         lines
     }
+}
+
+/// Each offset in `text` from which all `fragments` follow one another closely.
+pub fn starts_of<'a>(fragments: &'a [String], text: &'a str) -> impl Iterator<Item = usize> {
+    let text = text.as_bytes();
+    fragments.split_first().into_iter().flat_map(move |(first, others)| {
+        memmem::find_iter(text, first).filter(move |start| {
+            let end = others.iter().try_fold(start + first.len(), |at, fragment| {
+                let window = &text[at..text.len().min(at + WIDEST_GAP + fragment.len())];
+                memmem::find(window, fragment.as_bytes()).map(|gap| at + gap + fragment.len())
+            });
+            end.is_some()
+        })
+    })
 }

@@ -2,15 +2,11 @@
 
 use std::collections::HashMap;
 
-use memchr::memmem;
-
 use super::{Release, Releases, UNRELEASED};
 use crate::model::message::literals;
 use crate::repo::objects::ObjectReader;
 use crate::scan::source::{self, MAX_FILE_BYTES};
-
-/// The most text that an expression between two pieces of a message may have.
-const WIDEST_GAP: usize = 200;
+use crate::sync::locate::starts_of;
 
 /// How many of a record's files, and how many releases back, a wording is looked for.
 const MAX_PATHS: usize = 8;
@@ -129,15 +125,6 @@ fn squeezed(text: &str) -> String {
     squeezed
 }
 
-/// Whether all `pieces` follow one another closely in `text`.
 fn has_pieces(text: &str, pieces: &[String]) -> bool {
-    let Some((first, others)) = pieces.split_first() else { return false };
-    let text = text.as_bytes();
-    memmem::find_iter(text, first).any(|start| {
-        let end = others.iter().try_fold(start + first.len(), |at, piece| {
-            let window = &text[at..text.len().min(at + WIDEST_GAP + piece.len())];
-            memmem::find(window, piece.as_bytes()).map(|gap| at + gap + piece.len())
-        });
-        end.is_some()
-    })
+    starts_of(pieces, text).next().is_some()
 }

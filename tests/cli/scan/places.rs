@@ -98,3 +98,85 @@ fn a_minimal_sync_leaves_moved_lines_and_follows_files_and_words() {
     minimal().prints(": 1 reworded\n");
     assert_eq!((project.field("lineNumber"), project.field("analyzedSha")), (vec!["4".into()], vec![sha]));
 }
+
+#[test]
+fn facts_follow_the_code_and_a_new_condition_is_written_by_a_minimal_sync() {
+    let far = format!("def take(name):\n{}{}", "    work()\n".repeat(30), CHECK.split_once('\n').unwrap().1);
+    let project = Project::with_library(&[("a.py", &far)]);
+    project.scan();
+    project.commit(&[("a.py", &far.replace("take", "borrow"))]);
+    project.run(&["sync", "lib", "--minimal"]).exits(0).prints(": 1 unchanged\n");
+    project.sync().prints(": 1 refreshed\n");
+    assert!(project.field("function")[0].ends_with("borrow"));
+    project.commit(&[("a.py", &far.replace("if closed", "if closed or full"))]);
+    project.run(&["sync", "lib", "--minimal"]).exits(0).prints(": 1 refreshed\n");
+    assert_eq!(project.field("condition"), ["closed or full"]);
+}
+
+const CODES: &str = r#"enum PoolCode {
+  CLOSED("POOL-1", "the pool is closed"),
+  FULL("POOL-2", "no slot is free");
+  PoolCode(String code, String description) { this.code = code; this.description = description; }
+}
+"#;
+const RAISES: &str = r#"class Pool {
+  void take() {
+    if (closed) throw new PoolException(PoolCode.CLOSED);
+  }
+  void grow() {
+    if (full) throw new PoolException(PoolCode.FULL, "cannot grow the pool");
+  }
+}
+"#;
+
+#[test]
+fn a_code_names_its_record_and_one_with_several_messages_has_a_record_for_each() {
+    let project = Project::with_library(&[("PoolCode.java", CODES), ("Pool.java", RAISES)]);
+    project.scan();
+    assert_eq!(project.field("errorCode"), ["POOL-1", "POOL-2", "POOL-2"]);
+    assert_eq!(project.field("slug"), ["pool-1", "pool-2-cannot-grow-the-pool", "pool-2-no-slot-is-free"]);
+    project.run(&["build", "--strict"]).exits(0);
+
+    let ids = project.field("id");
+    project.commit(&[("PoolCode.java", &CODES.replace("POOL-1", "POOL-7"))]);
+    project.run(&["sync", "lib", "--minimal"]).exits(0).prints("POOL-1 -> POOL-7");
+    project.commit(&[("PoolCode.java", &CODES.replace("POOL-1", "POOL-7").replace("is closed", "was shut"))]);
+    project.sync().prints("\"the pool is closed\" -> \"the pool was shut\"");
+    assert_eq!((project.field("id"), &*project.field("errorCode")[0]), (ids, "POOL-7"));
+}
+
+#[test]
+fn a_better_reading_of_the_same_code_is_no_rewording_and_no_new_error() {
+    let code = format!(
+        "class Pool {{\n  static final String NO_SLOT = \"no %s is free in %s\";\n{}  void take(String name) {{\n    \
+         check(name);\n    if (full) throw new IllegalStateException(String.format(NO_SLOT, \"slot\", name));\n    \
+         if (shut) throw new IllegalStateException(\"pool \" + name + \" is shut\");\n  }}\n}}\n",
+        "  void other() {}\n".repeat(30)
+    );
+    let project =
+        Project::with_library(&[("Pool.java", &code), ("PoolCode.java", CODES), ("Raise.java", RAISES)]);
+    let older = |message, path: &str, text: &str, line: usize| {
+        let start = line.saturating_sub(18).max(1);
+        let excerpt = text.lines().skip(start - 1).take(37).collect::<Vec<_>>().join("\n");
+        record(
+            message,
+            json!({"filePath": path, "lineNumber": line, "sourceCode": excerpt, "sourceCodeStart": start}),
+        )
+    };
+    project.set_records([
+        older("no %s is free in %s", "Pool.java", &code, 35),
+        older("pool {} is shut", "Pool.java", &code, 36),
+        older("the pool is closed", "PoolCode.java", CODES, 2),
+        older("no slot is free", "PoolCode.java", CODES, 3),
+        older("cannot grow the pool", "Raise.java", RAISES, 6),
+    ]);
+    let before = project.read("records/all.json");
+    project.scan().prints("wrote no new record");
+    project.sync().prints(": 5 unchanged\n");
+    assert_eq!(project.read("records/all.json"), before);
+
+    project.commit(&[("Pool.java", &format!("\n{code}")), ("PoolCode.java", &format!("\n{CODES}"))]);
+    project.sync().prints(": 1 unchanged, 4 moved\n");
+    let records = project.json("records/all.json");
+    assert_eq!([&records[2]["errorCode"], &records[2]["slug"]], ["POOL-1", "the-pool-is-closed"]);
+}
