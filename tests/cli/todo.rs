@@ -52,7 +52,7 @@ fn hits_come_first_then_tests_public_functions_and_places_and_removed_errors_las
             "1. the disk of volume %s is full",
             "1 hit in the logs",
             "2. under test",
-            "expected by the test test_it",
+            "expected by a test in a.py",
             "3. in a public function",
             "in the public function Table.merge",
             "4. in three places",
@@ -60,7 +60,7 @@ fn hits_come_first_then_tests_public_functions_and_places_and_removed_errors_las
             "5. a plain one",
             "6. table {} is locked by another writer",
             "7. the old engine refuses this file",
-            "removed (2.0) · 5 hits in the logs · expected by the test test_it",
+            "removed (2.0) · 5 hits in the logs · expected by a test in a.py",
             "Unexplained: 7 of 8 errors.",
             "Logs: 6 of 6 events matched an error, 0 an explained one.",
         ]
@@ -78,7 +78,7 @@ fn a_trace_is_one_event_and_frequent_failures_that_match_nothing_are_listed() {
         log += &format!("2026-03-04 05:06:0{n} INFO all is well, with no error\n{trace}");
         log += &format!("2026-03-04 05:06:0{n} ERROR job died\n\tat a.B.c(B.java:1)\n");
         log += &format!(
-            "Caused by: FluxException: no flux at '/tmp/{n}' after {n} tries\n\tat a.Errors.d(E.java:2)\n"
+            "Caused by: FluxException: no flux at '/tmp/{n}' after {n} tries\na.Errors.d(E.java:2)\n"
         );
     }
     let project = project();

@@ -15,10 +15,13 @@ pub struct Headline {
 }
 
 impl Headline {
-    /// `None` for an event that its logger marked as routine.
+    /// `None` for an event that its logger marked as routine, or that says next to nothing.
     pub fn of(event: &str) -> Option<Self> {
-        let lines = || event.lines().filter(|line| !line.trim().is_empty());
-        // The deepest cause comes last. A trace's frames are indented, and often name a class such as `Errors`.
+        // Frames name classes such as `Errors`, and an issue's template has headings such as `### Error`.
+        let is_prose =
+            |line: &&str| !(line.trim().is_empty() || is_frame(line) || line.starts_with(['#', '<']));
+        let lines = || event.lines().filter(is_prose);
+        // The deepest cause comes last, and source lines that a trace quotes are indented.
         let failures =
             || lines().rev().filter(|line| !line.starts_with([' ', '\t']) && speaks_of_failure(line));
         let failure = failures().find(|line| line.contains(": ")).or_else(|| failures().next());
@@ -29,7 +32,7 @@ impl Headline {
             .take_while(|word| !speaks_of_failure(word))
             .any(|word| QUIET_LEVELS.iter().any(|level| word.eq_ignore_ascii_case(level)));
         let message = line.split_whitespace().skip_while(|word| is_time(word)).collect::<Vec<_>>().join(" ");
-        (!is_routine && message.contains(char::is_alphabetic))
+        (!is_routine && message.contains(' ') && message.contains(char::is_alphabetic))
             .then(|| Self { text: text::shorten(&message, MAX_LENGTH), is_failure: failure.is_some() })
     }
 
@@ -45,6 +48,17 @@ impl Headline {
         let masked = |word| if is_value(word) { "*" } else { word };
         self.text.split([' ', ',', '=']).map(masked).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// Whether `line` is a frame such as `at a.B.c(B.java:12)`, which loses its indentation in many a paste.
+pub fn is_frame(line: &str) -> bool {
+    let place = line.rsplit_once('(').and_then(|(call, place)| Some((call, place.split_once(')')?.0)));
+    let has_line_number =
+        |place: &str| place.rsplit_once(':').is_some_and(|(_, line)| line.parse::<u32>().is_ok());
+    line.trim_start().starts_with("at ")
+        || place.is_some_and(|(call, place)| {
+            !call.contains(": ") && !call.ends_with(' ') && has_line_number(place)
+        })
 }
 
 fn speaks_of_failure(text: &str) -> bool {

@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 use walkdir::WalkDir;
 
+use super::headline;
 use super::problem::LogsProblem;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location};
@@ -108,8 +109,10 @@ fn read_log(path: &Path, mut text: impl BufRead, sink: &mut Sink) -> Result<(), 
         let line = encoding::decode_guessing(&bytes);
         let is_indented = line.starts_with(char::is_whitespace);
         let starts_trace = line.starts_with("Traceback (");
-        let goes_on =
-            is_indented || awaits_error || CONTINUATIONS.iter().any(|start| line.starts_with(start));
+        let goes_on = is_indented
+            || awaits_error
+            || headline::is_frame(&line)
+            || CONTINUATIONS.iter().any(|start| line.starts_with(start));
         match &mut event {
             // Of two traces in a row, the second is an event of its own unless Python says that they are chained.
             Some(event) if goes_on && !(starts_trace && is_whole_trace(&event.text)) => {

@@ -178,11 +178,13 @@ impl Task<'_> {
 /// In the order in which they count.
 fn reasons(priority: Priority, record: &Record) -> Vec<String> {
     let (facts, history) = (&record.details.facts, &record.details.history);
-    let test = facts.provoked_by.as_ref().map(|test| test.name.as_ref().unwrap_or(&test.file_path));
+    let test = facts.provoked_by.as_ref();
     let reasons = [
         history.removed_in.as_ref().map(|release| format!("removed ({release})")),
         (priority.hits > 0).then(|| format!("{} in the logs", counted(priority.hits, "hit", "hits"))),
-        test.map(|test| format!("expected by the test {test}")),
+        test.map(|test| {
+            format!("expected by a test in {}", test.file_path.rsplit('/').next().unwrap_or_default())
+        }),
         facts
             .function
             .as_ref()

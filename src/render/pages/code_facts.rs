@@ -89,7 +89,8 @@ impl<'a> ThrowSite<'a> {
             (None, Some(text)) if is_branch(text) => &strings.raised_in_branch,
             (None, Some(_)) => &strings.raised_when,
         };
-        let mut sentence = phrase.sentence().with_element("function", "code", function.unwrap_or_default());
+        let mut sentence =
+            phrase.sentence().with_html("function", qualified_name(function.unwrap_or_default()));
         let mut block = None;
         match condition {
             Some(text) if is_long(text) => block = Some(highlight::block(text, language)),
@@ -109,6 +110,18 @@ fn is_branch(condition: &str) -> bool {
             next.starts_with(['=', '!', '<', '>', '&', '|']) || ["is", "in", "not"].contains(&next);
         (rest.is_empty() || rest.starts_with([' ', ':'])) && !is_operator
     })
+}
+
+/// As code that breaks between its parts where it is too long for a line.
+fn qualified_name(name: &str) -> Html {
+    let mut html = Html::default();
+    html.push_markup("<code>");
+    for part in name.split_inclusive(['.', ':']) {
+        html.push_text(part);
+        html.push_markup(if part.ends_with('.') || part == ":" { "<wbr>" } else { "" });
+    }
+    html.push_markup("</code>");
+    html
 }
 
 fn inline_code(code: &str, language: Option<Language>) -> Html {
