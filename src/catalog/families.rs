@@ -2,7 +2,7 @@
 //!
 //! 1. Each article is given its family.
 //! 2. The errors that state no family join one by the articles' `match` rules.
-//! 3. The members of each family and tag are listed.
+//! 3. The members of each family and tag are listed. A family also lists those that its article names (`clusters`).
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,6 +10,7 @@ use std::io;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::clusters;
 use super::entry::Entry;
 use super::spool::Spool;
 use crate::model::{Article, FamilyRules, Record, Tag};
@@ -46,10 +47,17 @@ pub fn gather(
     let mut articles = by_family(entries, articles);
     join_by_rules(entries, &articles, spool)?;
     let mut members = by_tag(entries, |entry| entry.family.as_slice());
+    for (error, tag) in clusters::members(entries, &articles) {
+        // Its page then links to the article. Its JSON stays as it was exported.
+        entries[error].family.get_or_insert_with(|| tag.clone());
+        members.entry(tag.clone()).or_default().extend(entries[error].is_listed().then_some(error));
+    }
     for tag in articles.keys() {
         members.entry(tag.clone()).or_default();
     }
-    let family = |(tag, errors): (Tag, Vec<usize>)| {
+    let family = |(tag, mut errors): (Tag, Vec<usize>)| {
+        errors.sort_unstable();
+        errors.dedup();
         let groups = errors.chunk_by(|&a, &b| entries[a].library == entries[b].library);
         let mut libraries: Vec<(usize, usize)> =
             groups.map(|group| (entries[group[0]].library, group.len())).collect();
@@ -96,7 +104,7 @@ fn join_by_rules(entries: &mut [Entry], articles: &BTreeMap<Tag, Article>, spool
 
 fn by_tag(entries: &[Entry], tags_of: impl Fn(&Entry) -> &[Tag]) -> BTreeMap<Tag, Vec<usize>> {
     let mut members: HashMap<&Tag, Vec<usize>> = HashMap::default();
-    for (index, entry) in entries.iter().enumerate() {
+    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.is_listed()) {
         tags_of(entry).iter().for_each(|tag| members.entry(tag).or_default().push(index));
     }
     members.into_iter().map(|(tag, errors)| (tag.clone(), errors)).collect()

@@ -9,6 +9,7 @@
 //! its index in [`Catalog::entries`].
 
 mod addresses;
+mod clusters;
 mod duplicates;
 mod entry;
 mod families;

@@ -11,7 +11,7 @@ const logo = (fill) =>
 
 function customized(language) {
   const fields = { solutions: ["Run `df -h`."], sourceCode: "fail();", filePath: "a.js", tags: ["io"] };
-  return new Project([record("disk is full", fields), record("disk is full again", fields)])
+  return new Project([record("disk is full", { ...fields, slug: "disk-is-full" }), record("disk is full", { ...fields, filePath: "b.js" })])
     .write(
       "errbook.toml",
       `title = "The Acme Corporation error reference"
@@ -86,6 +86,6 @@ test("a right-to-left site is mirrored, but for its code", async (t) => {
 });
 
 test("scripts choose plural forms by the site's language", async (t) => {
-  const { page } = await open(t, `${sites.ar.url}search/#q=disk is full again%0Adisk is full`, 1200);
+  const { page } = await open(t, `${sites.ar.url}search/#q=disk is full`, 1200);
   await page.getByText("a pair").waitFor();
 });

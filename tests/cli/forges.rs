@@ -84,3 +84,17 @@ fn an_unknown_host_gets_no_link_until_the_config_gives_its_form() {
         configure(bad).run(&[]).exits(1).reports("EB304");
     }
 }
+
+#[test]
+fn a_default_library_that_is_an_address_keeps_its_host() {
+    let mut error = thrown("a", "");
+    error.as_object_mut().unwrap().remove("repo");
+    let (project, link) =
+        (Project::with([error]), "https://gitlab.com/acme/lib/-/blob/abcdef0/src/a%20b.rs#L4-5");
+    project.run(&["--repo", "https://gitlab.com/acme/lib"]).exits(0);
+    assert_eq!(source_link(&project), link);
+    assert_eq!(
+        source_link(project.write("errbook.toml", "repo = 'git@gitlab.com:acme/lib.git'").build()),
+        link
+    );
+}

@@ -1,4 +1,4 @@
-//! Fields that other tools' front matter uses, and values that are easily misread.
+//! Fields of other tools' front matter and of exports, and values that are easily misread.
 
 use serde_json::json;
 
@@ -67,4 +67,24 @@ fn the_sitemap_has_neither_empty_indexes_nor_the_search_page() {
     let sitemap = project.read("site/sitemap.xml");
     assert!(sitemap.contains("/acme/lib/oops/"));
     assert!(!["/info/", "/tags/", "/search/"].iter().any(|path| sitemap.contains(path)), "{sitemap}");
+}
+
+#[test]
+fn an_exported_article_lists_the_errors_of_its_code_class_or_ids() {
+    const ID: &str = "00000000000000aa";
+    let project = Project::with([
+        record(
+            "refused",
+            json!({"errorCode": "ECONNREFUSED", "errorClass": "NetError", "backgroundTag": "other"}),
+        ),
+        record("reset", json!({"id": ID, "errorClass": "NetError"})),
+        json!({"slug": "by-code", "title": "A", "clusterKey": "code:ECONNREFUSED"}),
+        json!({"slug": "by-class", "title": "B", "clusterKey": "class:NetError", "errorIds": [ID]}),
+        json!({"slug": "by-id", "title": "C", "errorIds": [ID, "00000000000000bb"]}),
+    ]);
+    project.build();
+    let count = |slug: &str| project.json(&format!("site/data/info/{slug}.json"))["errorCount"].clone();
+    assert_eq!(["by-code", "by-class", "by-id"].map(count), [1, 2, 1]);
+    assert!(project.page("info/by-id/").text(".errors").contains("reset"));
+    assert!(project.page("info/other/").text(".errors").contains("refused"));
 }

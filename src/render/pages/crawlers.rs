@@ -95,11 +95,7 @@ pub fn artifacts(site: &Site) -> Vec<Artifact<'_>> {
 }
 
 fn listed_pages(site: &Site) -> Vec<Dated> {
-    let indexes =
-        [(Route::families(), site.catalog.families.len()), (Route::tags(), site.catalog.tags.len())];
-    let is_empty_index = |route: &Route| indexes.iter().any(|(index, length)| index == route && *length == 0);
     let dated = |artifact: Artifact| match artifact.role {
-        _ if is_empty_index(&artifact.route) => None,
         Role::ListedPage { changed_at } => Some(Dated { url: address(site, &artifact.route), changed_at }),
         _ => None,
     };

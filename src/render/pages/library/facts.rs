@@ -22,7 +22,7 @@ pub fn of(List { site, library, lists, .. }: List<'_>) -> Vec<Fact<'_>> {
     let commit_href = forge.as_ref().zip(commit).and_then(|(forge, sha)| forge.commit(sha));
     let analyzed_at = present().filter_map(|entry| entry.analyzed_at).max();
     let languages = languages(site, errors[0].library);
-    let count = |errors: &[usize]| text::grouped(errors.len() as u64);
+    let count = |errors: &[usize]| strings.number(errors.len() as u64);
     let facts = [
         (&strings.errors, Some(count(&lists.all)), None),
         (&strings.explained, (!lists.explained.is_empty()).then(|| count(&lists.explained)), None),
@@ -31,7 +31,7 @@ pub fn of(List { site, library, lists, .. }: List<'_>) -> Vec<Fact<'_>> {
             (!languages.is_empty()).then(|| languages.join(", ")),
             None,
         ),
-        (&strings.stars, info.and_then(|info| info.stars).map(text::grouped), None),
+        (&strings.stars, info.and_then(|info| info.stars).map(|stars| strings.number(stars)), None),
         (&strings.default_branch, info.and_then(|info| info.default_branch.clone()), None),
         (&strings.commit, commit.map(|sha| text::short_commit(sha).to_owned()), commit_href),
         (&strings.analysed, analyzed_at.map(|date| date.day().to_string()), None),

@@ -8,7 +8,6 @@ use crate::model::History;
 use crate::render::pages::layout::Layout;
 use crate::render::pages::listing;
 use crate::render::strings::Strings;
-use crate::text;
 
 /// The tree shows as many levels as fit into this many lines, and always the first.
 const MAX_FOLDERS: usize = 80;
@@ -45,7 +44,7 @@ impl<'a> Sidebar<'a> {
         let item = |list: List<'a>| Item {
             name: list.name(),
             href: layout.link(&list.route()),
-            count: text::grouped(list.length() as u64),
+            count: strings.number(list.length() as u64),
             is_current: list.selection == current.selection,
             depth: 0,
         };
@@ -116,7 +115,13 @@ fn releases<'a>(list: List<'a>, layout: &Layout) -> Vec<Item<'a>> {
             History::UNRELEASED => list.site.strings.unreleased.text(),
             name => name,
         };
-        Item { name, href, count: text::grouped(changes.len() as u64), is_current: false, depth: 0 }
+        Item {
+            name,
+            href,
+            count: list.site.strings.number(changes.len() as u64),
+            is_current: false,
+            depth: 0,
+        }
     });
     releases.collect()
 }
