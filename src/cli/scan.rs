@@ -8,7 +8,9 @@ use crate::diagnostic::Failure;
 use crate::model::Repo;
 use crate::scan::{Checkout, report};
 use crate::sync::history::{LibraryHistory, Selection};
-use crate::sync::{self, Change, Existing, NewRecord, Options, Plan, new_records, release_names};
+use crate::sync::{
+    self, Change, Existing, NewRecord, Options, Plan, new_records, release_names, starter_families,
+};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -64,6 +66,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         None => release_names::add_since(&checkout, &existing, &mut records),
     }
     let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
+    let articles = starter_families::copy(&folder, &existing.articles, &records)?;
 
     let console = context.console;
     console.report(&[&matches.warnings[..], &uncommitted].concat());
@@ -71,6 +74,13 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let plan = Plan::new(&checkout, &existing, &matches, Options::default());
     if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
         console.note("some records no longer match the code; `errbook sync` updates them");
+    }
+    if let Some(folder) = articles.first().and_then(|file| file.parent()) {
+        let copied = counted(articles.len(), "starter article", "starter articles");
+        console.note(format!(
+            "copied {copied} to {}, for the families of these errors; edit them freely",
+            folder.display()
+        ));
     }
     let found = format!("Found {} in {}", counted(matches.error_count(), "error", "errors"), checkout.repo);
     match written.first().and_then(|file| file.parent()) {

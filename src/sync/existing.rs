@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 
 use crate::diagnostic::{Diagnostic, Failure, Location};
-use crate::model::{ErrorId, Record, Repo, Slug};
+use crate::model::{Article, ErrorId, Record, Repo, Slug};
 use crate::records::links::PinFile;
 use crate::records::read::{self, Item};
 use foldhash::HashMap;
@@ -21,32 +21,40 @@ pub struct StoredRecord {
 pub struct Existing {
     /// In the order of their files.
     pub records: Vec<StoredRecord>,
+    /// Those of all libraries, since a family is not one library's.
+    pub articles: Vec<Article>,
     /// The slug that a build gives each record.
     slugs: HashMap<ErrorId, Slug>,
 }
 
 impl Existing {
     pub fn read(settings: &Settings, repo: &Repo) -> Result<Self, Failure> {
-        let mut records = Self::read_all(settings, repo)?;
+        let (mut records, articles) = Self::read_with_articles(settings, repo)?;
         let pins = PinFile::read(&settings.links_file)?.pins;
         let all = records.iter().map(|stored| (&*stored.record, stored.id_is_stated, &stored.location));
         let slugs = catalog::assigned_slugs(settings, &pins, all)?;
         // A record with only a code, such as one that adds to a catalogue, has no text to find in the code.
         records.retain(|stored| stored.record.has_message() || stored.record.file_path.is_some());
-        Ok(Self { records, slugs })
+        Ok(Self { records, articles, slugs })
     }
 
     /// Fails on a record that cannot be read, since its error would seem to have none.
     /// Warnings are left to `errbook check`.
     pub fn read_all(settings: &Settings, repo: &Repo) -> Result<Vec<StoredRecord>, Failure> {
-        let (found, key) = (Mutex::new(Vec::new()), repo.key());
-        let keep = |item, location| {
-            if let Item::Record { record, id_is_stated, .. } = item
-                && record.repo.key() == key
-                && let Ok(mut found) = found.lock()
-            {
-                found.push(StoredRecord { record, id_is_stated, location });
+        Ok(Self::read_with_articles(settings, repo)?.0)
+    }
+
+    fn read_with_articles(
+        settings: &Settings,
+        repo: &Repo,
+    ) -> Result<(Vec<StoredRecord>, Vec<Article>), Failure> {
+        let (found, key) = (Mutex::new((Vec::new(), Vec::new())), repo.key());
+        let keep = |item, location| match (item, found.lock()) {
+            (Item::Record { record, id_is_stated, .. }, Ok(mut found)) if record.repo.key() == key => {
+                found.0.push(StoredRecord { record, id_is_stated, location });
             }
+            (Item::Article(article), Ok(mut found)) => found.1.push(*article),
+            _ => {}
         };
         if settings.records.exists() {
             let mut errors = read::read(settings, &keep);
@@ -55,9 +63,9 @@ impl Existing {
                 return Err(Failure::Input(errors));
             }
         }
-        let mut records = found.into_inner().unwrap_or_default();
+        let (mut records, articles) = found.into_inner().unwrap_or_default();
         records.sort_by(|one, other| one.location.cmp(&other.location));
-        Ok(records)
+        Ok((records, articles))
     }
 
     /// The slug in the address of the record's page.

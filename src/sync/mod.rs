@@ -2,7 +2,8 @@
 //!
 //! 1. `existing` reads the records that the library has.
 //! 2. `code_errors` gathers the throw sites that `scan` read into errors, and `locate` finds each record there.
-//! 3. `new_records` writes a record for each error that has none.
+//! 3. `new_records` writes a record for each error that has none, with its `module_tags`, and `starter_families`
+//!    copies the articles that those would join.
 //! 4. `update` decides which records change, `fields` and `release_names` say how, and `report` tells of it.
 //!
 //! `releases` reads the tags, and `history` the errors of each release.
@@ -14,10 +15,12 @@ mod existing;
 mod fields;
 pub mod history;
 mod locate;
+mod module_tags;
 pub mod new_records;
 pub mod release_names;
 mod releases;
 pub mod report;
+pub mod starter_families;
 mod update;
 
 pub use code_errors::ErrorKey;

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::code_errors::{self, CodeError};
 use super::existing::Existing;
 use super::fields::{excerpt_fields, history_fields};
+use super::module_tags::module_tags;
 use crate::diagnostic::Failure;
 use crate::model::{ErrorId, History, Repo, Slug};
 use crate::records::write::{self, Field, RecordsFolder, Value};
@@ -60,6 +61,7 @@ impl NewRecord {
             ("errorMessage", Value::text(&site.message)),
             ("errorClass", Value::optional(site.class.as_ref())),
             ("errorType", Value::optional(site.error_type.as_ref())),
+            ("tags", Value::list(module_tags(repo, path).iter().map(Value::text))),
             ("filePath", Value::text(path)),
             ("lineNumber", Value::Number(site.line)),
         ];

@@ -14,7 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Edit, Field, RewriteProblem, create, edited};
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::fs::{atomic, lock};
-use crate::model::{Repo, Slug};
+use crate::model::{Repo, Slug, Tag};
 use crate::route::FILE_LIST;
 
 const CHANGED: &str = "it has changed since it was read; run the command again";
@@ -79,6 +79,18 @@ impl RecordsFolder {
     pub fn create(&self, repo: &Repo, slug: &Slug, fields: &[Field]) -> Result<PathBuf, Failure> {
         let folder = create::library_folder(&self.root, repo);
         create::create(&folder, slug, fields).map_err(|cause| unwritten(&folder, cause))
+    }
+
+    /// Writes `text` to `info/<family>.md`, unless that file exists. `family` must be safe as a file's name.
+    pub fn create_article(&self, family: &Tag, text: &str) -> Result<Option<PathBuf>, Failure> {
+        let folder = self.root.join("info");
+        let file = folder.join(format!("{family}.md"));
+        fs::create_dir_all(&folder).map_err(|cause| unwritten(&folder, cause))?;
+        match atomic::create(&file, text.as_bytes()) {
+            Ok(()) => Ok(Some(file)),
+            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => Ok(None),
+            Err(cause) => Err(unwritten(&file, cause)),
+        }
     }
 
     /// Makes all of `edits`, which are in the order of `file`, or none.

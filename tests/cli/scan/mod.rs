@@ -1,5 +1,6 @@
 //! `errbook new`, `scan` and `sync`, on a library in the folder `lib/` of a project.
 
+mod facts;
 mod files;
 mod idioms;
 mod indirect;
@@ -9,6 +10,7 @@ mod releases;
 mod rewording;
 mod rewrite;
 mod safe_writes;
+mod starter_families;
 mod sync;
 
 use std::process::Command;
@@ -60,7 +62,7 @@ impl Project {
     /// The front matter of each Markdown record, in the order of the code.
     fn front_matters(&self) -> Vec<Value> {
         let files = if self.has("records") { self.files("records") } else { Default::default() };
-        let markdown = files.iter().filter(|(name, _)| name.ends_with(".md"));
+        let markdown = files.iter().filter(|(name, _)| name.ends_with(".md") && !name.starts_with("info/"));
         let toml = markdown.filter_map(|(_, bytes)| str::from_utf8(bytes).ok()?.split("+++\n").nth(1));
         let mut records: Vec<Value> = toml.map(|text| toml::from_str(text).unwrap()).collect();
         records.sort_by_key(|record| (record["filePath"].to_string(), record["lineNumber"].as_u64()));
