@@ -15,13 +15,9 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
 /// What to take out of `text`, in order: each comment that is closed, with the white space that it would leave.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let mut comments: Vec<Range<usize>> = Vec::new();
-    if !text.contains("<!--") {
-        return comments;
-    }
-    let code = CodeRanges::of(text);
-    for (start, _) in text.match_indices("<!--") {
+    for start in starts(text) {
         let done = comments.last().map_or(0, |last| last.end);
-        if start < done || code.contains(start) || text[..start].ends_with('\\') {
+        if start < done {
             continue;
         }
         let Some(length) = text[start + 2..].find("-->") else { break };
@@ -29,6 +25,20 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
         comments.push(range.start.max(done)..range.end);
     }
     comments
+}
+
+/// Whether a comment starts and never ends. It then shows as typed, so that nothing after it is lost.
+pub fn has_unclosed(text: &str) -> bool {
+    starts(text).last().is_some_and(|start| !text[start + 2..].contains("-->"))
+}
+
+fn starts(text: &str) -> Vec<usize> {
+    if !text.contains("<!--") {
+        return Vec::new();
+    }
+    let code = CodeRanges::of(text);
+    let starts = text.match_indices("<!--").map(|(start, _)| start);
+    starts.filter(|&start| !code.contains(start) && !text[..start].ends_with('\\')).collect()
 }
 
 /// The part `span` of `text` without the `holes`, which are in order and do not overlap.

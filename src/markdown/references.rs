@@ -1,7 +1,7 @@
 //! What a text points to, and what others can point to in it. This is all that checking its links needs.
 
 use super::tree::{Kind, Node, plain, walk};
-use super::{heading_id, parse};
+use super::{comments, heading_id, parse};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct References {
@@ -12,13 +12,17 @@ pub struct References {
     pub anchors: Vec<String>,
     /// Paths and names of which Markdown takes a part for markup.
     pub eaten: Vec<String>,
+    pub has_unclosed_comment: bool,
 }
 
 impl References {
     pub fn of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
         let mut found = Self::default();
-        let may_have_any = |text: &&str| text.contains(['[', '<', '#', '\\', '_', '*']);
-        for document in texts.into_iter().filter(may_have_any).map(parse) {
+        // Most prose has none of these, and is not parsed.
+        let signs = ["](", "]:", "<", "# ", "\n=", "\n--", "\\", "__", "*"];
+        for text in texts.into_iter().filter(|text| signs.iter().any(|sign| text.contains(sign))) {
+            let document = parse(text);
+            found.has_unclosed_comment |= comments::has_unclosed(text);
             walk(&document.nodes, &mut |node| found.add(node));
             found.eaten.extend(document.eaten);
         }

@@ -103,6 +103,14 @@ fn comments_reach_no_output_but_stay_in_code() {
 }
 
 #[test]
+fn a_comment_that_is_never_closed_shows_with_a_warning() {
+    let project = Project::new();
+    project.write("records/a.md", file("a", "", "A <!-- b --> `<!--`.\n\n## Solutions\n\n- Wait. <!-- TODO"));
+    assert!(matches!(&findings(&project)[..], [only] if only.starts_with("EB135 records/a.md:10:9 ")));
+    assert_eq!(project.build().page("acme/lib/a/").text(".steps li"), "Wait. <!-- TODO");
+}
+
+#[test]
 fn safe_tags_work_and_all_others_show_as_typed() {
     let page = page(
         "<kbd onclick=\"x()\">Esc</kbd> H<sub>2</sub>O<br/>x<sup>2</sup> <a href='https://a.example/?a&amp;b' style=x>go</a>\n\n\

@@ -54,6 +54,7 @@ enum Fault {
     Image(Refusal),
     UnknownRelated,
     Eaten,
+    UnclosedComment,
 }
 
 pub fn check(site: &Site) -> Vec<Diagnostic> {
@@ -133,7 +134,9 @@ fn findings<'a>(site: &Site, source: &'a Source) -> Vec<Finding<'a>> {
         .chain(references.images.iter().map(|address| (address, of_image(address))))
         .chain(related.iter().map(|name| (name, of_related(name))))
         .chain(references.eaten.iter().map(|word| (word, Some(Fault::Eaten))));
-    faults.filter_map(|(subject, fault)| Some(Finding { source, subject, fault: fault? })).collect()
+    let found = faults.filter_map(|(subject, fault)| Some(Finding { source, subject, fault: fault? }));
+    let comment = Finding { source, subject: "<!--", fault: Fault::UnclosedComment };
+    found.chain(references.has_unclosed_comment.then_some(comment)).collect()
 }
 
 /// `None` for what is not a page that can be rendered here, such as a PDF or the search.
@@ -193,6 +196,7 @@ impl Finding<'_> {
             }
             Fault::UnknownRelated => Diagnostic::warning(ProseProblem::UnknownRelated { name: subject }),
             Fault::Eaten => Diagnostic::note(ProseProblem::Eaten { word: subject }),
+            Fault::UnclosedComment => Diagnostic::warning(ProseProblem::UnclosedComment),
         };
         diagnostic.at(self.source.location.clone())
     }
@@ -206,6 +210,9 @@ impl Finding<'_> {
             }
             Fault::Image(reason) => suggest::image(origin, self.subject, *reason),
             Fault::Eaten => format!("put it in backticks: `{}`", self.subject),
+            Fault::UnclosedComment => {
+                "end it with `-->`, or put `<!--` in backticks if it is to show".to_owned()
+            }
         }
     }
 
@@ -214,6 +221,14 @@ impl Finding<'_> {
         let skipped = self.source.location.line.saturating_sub(1) as usize;
         let start: usize = text.split_inclusive('\n').take(skipped).map(str::len).sum();
         let marks: &[&str] = match self.fault {
+            Fault::UnclosedComment => {
+                // In a file of many records, the place of the record has to do.
+                let last_end = text.rfind("-->").unwrap_or(0);
+                return text[last_end..]
+                    .rfind(self.subject)
+                    .filter(|_| start == 0)
+                    .map(|at| last_end + at..last_end + at + self.subject.len());
+            }
             Fault::Eaten => &[" ", "\n", "(", "\"", "'", "|"],
             Fault::UnknownRelated => &["\"", "'", "- ", "[", ", "],
             _ => &["](", "](<", "]: ", "]: <", "=\"", "='", "=\\\""],

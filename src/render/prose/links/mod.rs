@@ -53,7 +53,10 @@ pub fn href(site: &Site, origin: &Origin, links: &Links, address: &str) -> Optio
             let is_here = address.starts_with('#') && route == *origin.route;
             let path = if is_here { String::new() } else { links.to(&route) };
             let mark = if is_here || !fragment.is_empty() { "#" } else { "" };
-            format!("{}{query}{mark}{fragment}", utf8_percent_encode(&path, ESCAPED_IN_PATH))
+            // The site's path on its host is encoded already.
+            let (root, path) =
+                path.split_at(if path.starts_with(links.root()) { links.root().len() } else { 0 });
+            format!("{root}{}{query}{mark}{fragment}", utf8_percent_encode(path, ESCAPED_IN_PATH))
         }
         Target::Image(route) => links.to(&route),
         Target::Elsewhere(url) => url,

@@ -15,6 +15,8 @@ pub enum ProseProblem {
     UnknownRelated { name: String },
     #[error("Markdown takes a part of `{word}` for markup, and does not show it")]
     Eaten { word: String },
+    #[error("this HTML comment is never closed, so it is published")]
+    UnclosedComment,
 }
 
 impl Problem for ProseProblem {
@@ -25,6 +27,7 @@ impl Problem for ProseProblem {
             Self::ImageLeftOut { .. } => "EB132",
             Self::UnknownRelated { .. } => "EB133",
             Self::Eaten { .. } => "EB134",
+            Self::UnclosedComment => "EB135",
         }
     }
 }
