@@ -167,7 +167,7 @@ proptest! {
 
     #[test]
     fn any_text_in_any_field_comes_out_of_the_page_as_it_went_in(texts in prop::collection::vec(any_text(), 40)) {
-        let filled = |(index, text): (usize, &String)| record(text, json!({
+        let filled = |(index, text): (usize, &String)| record(&format!("{text}."), json!({
             "id": format!("{index:016x}"), "slug": format!("e{index}"), "errorCode": text, "errorClass": text,
             "severity": text, "errorType": text, "handlingStrategy": text, "filePath": text, "sourceCode": text,
             "language": "python", "documentation": text, "triggerScenarios": text, "commonSituations": text,
@@ -179,9 +179,10 @@ proptest! {
         project.run(&["--base-url", "https://errors.example"]).exits(0);
         for (index, text) in texts.iter().enumerate() {
             let page = project.page(&format!("acme/lib/e{index}/"));
-            let whole = "h1, #message, .context span, #what-it-means + p, .steps li, pre code, #prevention + ul li, \
+            let whole = "h1, .context span, #what-it-means + p, .steps li, pre code, #prevention + ul li, \
                          h2[id^=s1], h2[id^=s1] + p, #source p code";
-            prop_assert_eq!(page.texts(whole), vec![text.clone(); 14]);
+            prop_assert_eq!(page.texts(whole), vec![text.clone(); 13]);
+            prop_assert_eq!(page.text("#message"), format!("{text}."));
             prop_assert_eq!(page.text(".context"), format!("acme/lib · {text} · {text}"));
             prop_assert_eq!(page.text("#when-it-happens + p"), format!("Trigger: {text}"));
             prop_assert_eq!(page.text("#when-it-happens + p + p"), format!("Common situations: {text}"));
