@@ -34,6 +34,7 @@ fn assert_solutions_in_order(body: &str, parts: &[&str]) {
             &mut project.command(&["lookup", "--format", format]),
             b"the lock was lost",
         );
+        assert!(!run.stdout.contains("1. #") && !run.stdout.contains("1. In order"), "{}", run.stdout);
         assert_in_order(&run.exits(0).stdout, parts);
     }
 }

@@ -42,7 +42,9 @@ impl Answer {
             blocks.push(format!("Later worded: {}", lines(&self.message, "  ")));
         }
         blocks.extend(self.prose.documentation.as_deref().map(|text| lines(text, "")));
-        if !self.prose.solutions.is_empty() {
+        if let Some(text) = self.prose.whole_solutions() {
+            blocks.push(format!("{STRONG}Solutions{STRONG:#}\n  {}", lines(text, "  ")));
+        } else if !self.prose.solutions.is_empty() {
             let fixes =
                 (1..).zip(&self.prose.solutions).map(|(n, fix)| format!("\n  {n}. {}", lines(fix, "     ")));
             blocks.push(format!("{STRONG}Solutions{STRONG:#}{}", fixes.collect::<String>()));

@@ -43,7 +43,10 @@ impl Answer {
         blocks.extend(
             self.prose.documentation.as_deref().map(|text| format!("**What it means:** {}", prose(text))),
         );
-        if !self.prose.solutions.is_empty() {
+        if let Some(text) = self.prose.whole_solutions() {
+            blocks.push("**Solutions**".to_owned());
+            blocks.extend(paragraphs(text));
+        } else if !self.prose.solutions.is_empty() {
             let fixes = (1..).zip(&self.prose.solutions).map(|(n, fix)| format!("\n{n}. {}", prose(fix)));
             blocks.push(format!("**Solutions**\n{}", fixes.collect::<String>()));
         }
@@ -74,6 +77,25 @@ fn code(text: &str) -> String {
 
 fn destination(url: &str) -> String {
     url.replace('(', "%28").replace(')', "%29").replace(' ', "%20")
+}
+
+/// The start of `text`, with a paragraph for each of its headings, items and paragraphs.
+fn paragraphs(text: &str) -> Vec<String> {
+    let mut blocks: Vec<String> = Vec::new();
+    let mut follows_gap = true;
+    for line in text[..text.floor_char_boundary(3 * PROSE_LENGTH)].lines() {
+        let is_item = line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', '-', '*']);
+        match blocks.last_mut() {
+            Some(block) if !follows_gap && !is_item => block.extend([" ", line]),
+            _ => blocks.push(line.to_owned()),
+        }
+        follows_gap = line.trim().is_empty();
+    }
+    let paragraph = |block: &String| match block.trim_start_matches('#') {
+        title if title.len() < block.len() => format!("**{}**", prose(title)),
+        _ => prose(block),
+    };
+    blocks.iter().filter(|block| !block.trim().is_empty()).map(paragraph).collect()
 }
 
 /// `text` on one line, keeping its code spans.

@@ -190,6 +190,14 @@ fn place(hit: &Hit, all: &[Hit]) -> Option<String> {
 }
 
 impl Prose {
+    /// The solutions, where they are one text with lists or headings of its own, which need no number before them.
+    fn whole_solutions(&self) -> Option<&str> {
+        match &self.solutions[..] {
+            [only] if crate::markdown::is_whole_section(only) => Some(only),
+            _ => None,
+        }
+    }
+
     /// A site need not have its records as JSON.
     fn read(site: &Path, id: ErrorId) -> Option<Self> {
         #[derive(Deserialize)]
