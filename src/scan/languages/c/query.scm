@@ -13,6 +13,8 @@
 
 ; A branch that ends by giving up does what a `catch` does elsewhere.
 (if_statement consequence: (compound_statement [(goto_statement) (return_statement (_))] .) @handler)
+((if_statement consequence: (compound_statement (expression_statement (call_expression function: (_) @_name)) .) @handler)
+  (#match? @_name "(?i)(exit|abort|die|longjmp)$"))
 
 ; Statements
 

@@ -18,7 +18,7 @@ pub const KOTLIN: Language = Language {
         builtin("error kotlin.error", throws("IllegalStateException")),
         builtin("TODO", throws("NotImplementedError")),
         builtin("exitProcess System.exit", Role::Raises(Raises::EXIT)),
-        builtin("String.format append appendLine", Role::Formats),
+        builtin("String.format", Role::Formats),
         builtin("MessageFormat.format MessageFormat", Role::FormatsQuoted),
         builtin(".format .toString .trim .trimIndent .trimMargin", Role::FormatsReceiver),
         builtin("StringBuilder", Role::Concatenates),

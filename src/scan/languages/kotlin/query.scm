@@ -12,7 +12,7 @@
 
 ; Statements
 
-(call_expression . (_) @callee (value_arguments) @arguments) @call
+((call_expression . (_) @callee (value_arguments) @arguments) @call (#not-any-of? @callee "append" "appendLine"))
 ; A lambda after the brackets, as in `require(size > 0) { "…" }`, makes a second call around the first.
 (call_expression . (call_expression . (_) @callee) (annotated_lambda (lambda_literal) @argument)) @call
 ((call_expression . [(identifier) (navigation_expression)] @callee . (annotated_lambda (lambda_literal) @argument)) @call
@@ -49,6 +49,7 @@
 (value_argument . (identifier) @keyword "=" (_) @inner)
 ((value_argument (infix_expression . (_) @keyword . (identifier) @_sign . (_) @inner)) (#eq? @_sign "to"))
 ((call_expression (identifier) @_name (annotated_lambda (lambda_literal) @join)) (#eq? @_name "buildString"))
+((call_expression (identifier) @_name (value_arguments . (_) @inner .)) (#any-of? @_name "append" "appendLine"))
 (if_expression condition: (_) . (_) @inner "else" (_) @otherwise)
 (binary_expression left: (_) @inner operator: "?:" right: (_) @otherwise)
 (when_expression) @arms

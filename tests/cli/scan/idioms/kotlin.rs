@@ -40,7 +40,7 @@ class Pool {
         "PoolException: the lease\n  ran out",
         "PoolException: far too many",
         "PoolException: rather too few",
-        "PoolException: slot {append(size)} is stale",
+        "PoolException: slot {size} is stale",
         "TimeoutException: the reaper has gone",
     ];
     finds("Pool.kt", code, &expected);

@@ -30,6 +30,7 @@ class Pool {
         $this->stop('The reaper has gone.');
         trigger_error('The lock is held.', E_USER_ERROR);
 
+        trigger_error('take() is deprecated.', E_USER_DEPRECATED);
         throw PoolException::full(3);
     }
 
