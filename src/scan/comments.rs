@@ -43,6 +43,11 @@ fn signs(path: &str) -> &'static [&'static str] {
 }
 
 fn comment_start(line: &str, signs: &[&str]) -> Option<usize> {
+    // A pattern of a shell's `case`, such as `/*)`, opens no comment.
+    let pattern = line.trim_start().strip_prefix("/*");
+    if pattern.is_some_and(|rest| !signs.contains(&"/*") || rest.starts_with([')', '|'])) {
+        return line.find(" #");
+    }
     if skip::is_comment(line) {
         return Some(line.len() - line.trim_start().len());
     }
@@ -70,6 +75,7 @@ fn is_text(before: &str, rest: &str) -> bool {
     let follows_name = before.ends_with(|c: char| c.is_alphanumeric() || matches!(c, '.' | '*' | '/' | '['));
     before.ends_with(['\\', '$'])
         || rest.starts_with("#{")
+        || rest.starts_with("/*)")
         || rest.starts_with("//") && before.ends_with(':')
         || rest.starts_with("/*") && follows_name && !rest.starts_with("/* ")
 }

@@ -11,7 +11,7 @@ pub struct Escapes {
     pub are_bytes: bool,
     /// A backslash at the end of a line also removes the indentation of the next.
     pub continuation_trims: bool,
-    /// Gives the character for `\N{NAME}`.
+    /// Gives the character for `\N{NAME}`. One that it does not know is a placeholder.
     pub by_name: Option<fn(&str) -> Option<char>>,
 }
 
@@ -56,7 +56,11 @@ impl Escapes {
             'u' => unicode(after)?,
             'N' => {
                 let (name, rest) = after.strip_prefix('{')?.split_once('}')?;
-                (self.by_name?(name)?.into(), rest)
+                let Some(character) = self.by_name?(name) else {
+                    decoded.extend(super::message_text::PLACEHOLDER.as_bytes());
+                    return Some(rest);
+                };
+                (character.into(), rest)
             }
             _ if !self.letters.contains(kind) => return None,
             'U' => number(after, 16, 8)?,
@@ -91,20 +95,6 @@ fn unicode(text: &str) -> Option<(u32, &str)> {
             Some((0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00), rest))
         }
         _ => Some((high, rest)),
-    }
-}
-
-/// The text of a literal in an unknown language, built up piece by piece.
-#[derive(Default)]
-pub struct Decoded(String);
-
-impl Decoded {
-    pub fn push_escaped(&mut self, text: &str) {
-        self.0.push_str(&Escapes::USUAL.decode(text));
-    }
-
-    pub fn finish(self) -> String {
-        self.0
     }
 }
 

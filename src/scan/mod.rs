@@ -25,6 +25,7 @@ pub mod selection;
 pub mod skip;
 pub mod source;
 pub mod throw_site;
+mod translation;
 mod wording;
 
 pub use checkout::Checkout;

@@ -28,8 +28,9 @@ pub enum Sense {
 const WORDS: [(Sense, &str); 10] = [
     (
         Sense::Error,
-        "error errors err errs errorf errorln errf errmsg errstr errbuf ebuf ereport errx strerror perror exception exceptions exc \
-         failure failures fault problem problems violation violations diagnostic diagnostics issue issues severe",
+        "error errors err errs errorf errorln errf errmsg errstr errbuf ebuf ereport errx strerror perror \
+         stderr exception exceptions exc failure failures fault problem problems violation violations \
+         diagnostic diagnostics issue issues severe",
     ),
     (
         Sense::Failing,

@@ -58,6 +58,8 @@ pub struct Reference {
     pub name: Name,
     /// The class in which it is used.
     pub within: Option<Name>,
+    /// The last name of the module or the class that it is imported from.
+    pub module: Option<Name>,
 }
 
 /// What stands before the name of a member or a function.
@@ -116,7 +118,7 @@ pub struct Call {
     pub within: Option<Name>,
     /// Its result is thrown, or is the start of a chain of calls whose result is.
     pub is_thrown: bool,
-    /// It is in a `catch`, or the next statement leaves the function or the program.
+    /// It is in a `catch`, or the function or the program ends just after it.
     pub is_on_failure: bool,
     /// Its source text, where that is short enough to name a placeholder.
     pub label: Option<Name>,

@@ -2,7 +2,7 @@
 //! It is used only on a line that a person or a record points at.
 
 use super::comments;
-use super::escape::Decoded;
+use super::escape::Escapes;
 use super::message_text::{self, PLACEHOLDER};
 use super::source::Source;
 use super::throw_site::ThrowSite;
@@ -118,9 +118,7 @@ fn literal(text: &str) -> Option<(String, &str)> {
     let prefix = &text[..text.len() - quoted.len()];
     let is_string = quoted.starts_with(QUOTES) && (prefix.is_empty() || is_prefix(prefix));
     let length = is_string.then(|| comments::string_length(quoted))??;
-    let mut decoded = Decoded::default();
-    decoded.push_escaped(&quoted[1..length - 1]);
-    Some((decoded.finish(), &quoted[length..]))
+    Some((Escapes::USUAL.decode(&quoted[1..length - 1]), &quoted[length..]))
 }
 
 fn operand_length(text: &str) -> usize {

@@ -5,13 +5,14 @@
 const UNSHIPPED_FOLDERS: &str = "test tests testdata test_data testsuite testfixtures fixtures e2e testutil testutils \
     test_util test_utils test-util test-utils testhelper testhelpers test_helpers test-helpers testlib test-d \
     __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples samples demo \
-    demos playground benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
+    demos playground bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
 const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -testsuite -e2e -benchmark -benchmarks \
     .Benchmarks -example -examples -samples -testing -testlib";
 
 /// The tools of the project itself. These are good names for a package too, so they count only at the root or
 /// beside one of [`MANIFESTS`].
-const TOOL_FOLDERS: &str = "ci scripts release dev hack bench perf docs doc website xtask buildSrc build-logic spec specs contrib deps extern";
+const TOOL_FOLDERS: &str =
+    "ci scripts release dev hack docs website xtask buildSrc build-logic spec specs contrib deps extern";
 
 /// Gradle's and Maven's source sets beside `src/main`.
 const UNSHIPPED_SOURCE_SETS: [&str; 2] = ["src/integration", "src/it"];
@@ -95,7 +96,11 @@ pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool
     let is_at_top =
         || name == path && name != "build" || MANIFESTS.iter().any(|manifest| has_sibling(manifest));
     let is_tool_or_output = (OUTPUT_FOLDERS.contains(&name) || is_among(TOOL_FOLDERS, name)) && is_at_top();
-    FOREIGN_FOLDERS.contains(&name) || is_tool_or_output || is_unshipped && !is_main_source(path)
+    // In Go every folder is a package, and `com/example` is one in Java.
+    let is_package = matches!(name, "release" | "spec") && has_sibling("go.mod")
+        || ["com/example", "org/example"].iter().any(|package| path.ends_with(package));
+    FOREIGN_FOLDERS.contains(&name)
+        || !is_package && (is_tool_or_output || is_unshipped && !is_main_source(path))
 }
 
 /// Whether a folder is hidden, or holds code that is not the library's own.
@@ -120,7 +125,10 @@ pub fn is_skipped_file(path: &str) -> bool {
     };
     let is_tool = is_among(TOOL_STEMS, stem) && !is_main_source(path)
         || name == path && ROOT_SCRIPT_STEMS.contains(&stem) && extension != "go";
-    is_test || is_tool || GENERATED_STEM_ENDINGS.iter().any(|end| stem.ends_with(end))
+    is_test
+        || is_tool
+        || super::translation::is_in_other_locale(path)
+        || GENERATED_STEM_ENDINGS.iter().any(|end| stem.ends_with(end))
 }
 
 /// Whether a file that its name does not rule out is skipped for what is in it.

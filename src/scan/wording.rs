@@ -3,7 +3,7 @@
 use super::message_text;
 use crate::model::message::literals;
 
-const FAILURE_WORDS: &str = "cannot unable failed fails failure error exception fatal invalid illegal unexpected \
+const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error exception fatal invalid illegal unexpected \
     unexpectedly unknown unsupported unrecognized unrecognised unavailable unterminated undefined missing must not \
     denied refused rejected forbidden expected expecting exceeded exceeds expired timeout timed already too wrong \
     bad malformed required requires mismatch corrupt corrupted duplicate incompatible incorrect insufficient \
@@ -28,7 +28,8 @@ pub fn is_prose(message: &str) -> bool {
     let text = message.trim();
     let is_signature = text.ends_with(')')
         && text.split_once('(').is_some_and(|(name, _)| !name.is_empty() && !name.contains([' ', ':']));
-    let is_statement = STATEMENT_STARTS.iter().any(|start| text.starts_with(start));
+    let is_in_capitals = text.is_ascii() && !literals(text).any(|text| text.contains(char::is_lowercase));
+    let is_statement = is_in_capitals || STATEMENT_STARTS.iter().any(|start| text.starts_with(start));
     message_text::is_sentence(message) && !is_signature && (!is_statement || reports_failure(message))
 }
 
@@ -52,13 +53,17 @@ pub fn reports_success(message: &str) -> bool {
     ["no error", "no errors", "not an error", "no error detected", "success (no error)"].iter().any(is)
 }
 
-/// Whether `text` is spelled as codes are: `COMMON-17`, `E1234`, `ERR_TOO_HEAVY`, `23505`.
+/// Whether `text` is spelled as codes are: `COMMON-17`, `Pool-01`, `E1234`, `ERR_TOO_HEAVY`, `23505`.
 pub fn is_code(text: &str) -> bool {
     let is_part = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || matches!(c, '_' | '-');
+    let is_named = text.starts_with(char::is_uppercase)
+        && text.rsplit_once('-').is_some_and(|(name, number)| {
+            name.chars().all(char::is_alphanumeric) && number.len() >= 2 && number.parse::<u32>().is_ok()
+        });
     let is_encoding = ["UTF-", "ISO-", "SHA", "MD5"].iter().any(|start| text.starts_with(start));
     (3..=80).contains(&text.len())
         && text.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && text.chars().all(is_part)
+        && (is_named || text.chars().all(is_part))
         && text.contains(|c: char| !c.is_ascii_uppercase())
         && !is_encoding
 }

@@ -10,15 +10,7 @@ use yaml_rust2::parser::Event as Yaml;
 use crate::scan::escape::Escapes;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{BundleEntry, Literal};
-use crate::scan::{message_text, wording};
-
-/// The languages into which software is most often translated.
-const TRANSLATIONS: &str = "af am ar az be bg bn br bs ca cs cy da de el eo es et eu fa fi fr ga gl gu he hi hr hu \
-    hy id in is it iw ja ka kk km kn ko lt lv mk ml mn mr ms my nb ne nl nn no pa pl pt ro ru sk sl sq sr sv sw ta \
-    te th tr uk ur uz vi zh";
-
-const LOCALE_FOLDERS: [&str; 9] =
-    ["locale", "locales", "i18n", "l10n", "lang", "langs", "nls", "translations", "strings"];
+use crate::scan::{message_text, translation, wording};
 
 const MAX_JSON_DEPTH: usize = 8;
 
@@ -28,33 +20,16 @@ pub fn is_bundle(path: &str) -> bool {
         let name = stem.rsplit('/').next().unwrap_or(stem);
         Meaning::of(name).has(Sense::Error)
             || names::words(name).any(|word| word.eq_ignore_ascii_case("messages"))
-            || names::words(stem).any(|word| LOCALE_FOLDERS.contains(&&*word.to_lowercase()))
+            || translation::is_among_locales(stem)
     };
     match extension {
-        "properties" | "resx" | "pot" => !is_translation(stem),
+        "properties" | "prop" | "resx" | "pot" => !translation::is_translation(path),
         "po" => stem.split(['/', '_', '-']).any(|part| part == "en"),
         // YAML is mostly configuration, so only Rails's and Symfony's names for a language count.
         "yml" | "yaml" => stem.rsplit(['/', '.']).next() == Some("en") && is_for_messages(),
-        "json" => is_for_messages() && !is_translation(stem),
+        "json" => is_for_messages() && !translation::is_translation(path),
         _ => false,
     }
-}
-
-/// `messages_de`, `Strings.pt-BR`, `locales/fr` and `fr/messages` are translations.
-fn is_translation(stem: &str) -> bool {
-    let is_language = |part: &str| TRANSLATIONS.split(' ').any(|language| language == part);
-    let mut parts = stem.rsplit('/');
-    let name = parts.next().unwrap_or("");
-    let is_in_locales =
-        stem.split('/').any(|folder| LOCALE_FOLDERS.contains(&folder.trim_start_matches('_')));
-    name.rsplit(['_', '.', '-']).take(3).enumerate().any(|(at, part)| {
-        is_language(part)
-            && (at == 0
-                || name.ends_with(char::is_uppercase)
-                || name.contains("zh")
-                || name.starts_with(part))
-    }) || is_in_locales
-        && parts.take(2).any(|folder| folder.split(['_', '-']).next().is_some_and(is_language))
 }
 
 pub fn entries(path: &str, text: &str) -> Vec<BundleEntry> {
@@ -64,7 +39,7 @@ pub fn entries(path: &str, text: &str) -> Vec<BundleEntry> {
         entries: Vec::new(),
     };
     match path.rsplit('.').next().filter(|_| is_bundle(path)) {
-        Some("properties") => bundle.read_properties(),
+        Some("properties" | "prop") => bundle.read_properties(),
         Some("resx") => bundle.read_resx(),
         Some("yml" | "yaml") => bundle.read_yaml(),
         Some("json") => serde_json::from_str(text).into_iter().for_each(|root| bundle.read_json("", root, 0)),
@@ -86,7 +61,10 @@ impl Bundle<'_> {
         if message_text::is_sentence(&message) {
             let at = written.as_ptr().addr() - self.text.as_ptr().addr();
             let line = self.line_starts.partition_point(|&start| start < at) as u32 + 1;
-            let code = code.or_else(|| wording::is_evident_code(key).then(|| key.to_owned()));
+            let code = code.or_else(|| {
+                (wording::is_evident_code(key) || key.len() > 3 && key.parse::<u32>().is_ok())
+                    .then(|| key.to_owned())
+            });
             let text = Literal { text: message.into(), at: at as u32, line };
             self.entries.push(BundleEntry { key: key.into(), text, code: code.map(Into::into) });
         }

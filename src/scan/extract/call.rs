@@ -12,6 +12,9 @@ use crate::scan::message_text;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, CallKind, Contents, Expr, Name, Operation, Qualifier};
 
+/// How many lines after a report of a failure the function or the program may end.
+const EXIT_REACH: usize = 3;
+
 /// What stands for an attribute that declares an error.
 static DECLARES: Builtin = Builtin { names: "", role: Role::Raises(Raises::ERROR) };
 
@@ -126,7 +129,20 @@ impl<'a> Reader<'a> {
         let at = node.start_byte();
         let mut functions = self.structure.scopes.around(at).take_while(|(_, scope)| !scope.is_class);
         let function = functions.find(|(_, scope)| !scope.name.is_empty() || scope.is_constructor);
-        let after = self.text[node.end_byte()..].trim_start_matches(|c: char| c.is_whitespace() || c == ';');
+        let scope_end =
+            self.structure.function_at(at).map_or(self.text.len(), |(_, scope)| scope.node.end_byte());
+        let is_near = |&exit: &usize| {
+            exit < scope_end
+                && self.text[node.end_byte()..exit]
+                    .bytes()
+                    .filter(|&byte| byte == b'\n')
+                    .nth(EXIT_REACH)
+                    .is_none()
+        };
+        let is_before_exit = || {
+            kind == CallKind::Function
+                && self.exits.range(node.end_byte()..node.end_byte() + 400).next().is_some_and(is_near)
+        };
         Call {
             kind,
             name: callee.name.clone(),
@@ -139,8 +155,7 @@ impl<'a> Reader<'a> {
             function: function.map(|(index, _)| index as u32),
             within: self.class_at(node),
             is_thrown: false,
-            is_on_failure: self.structure.handlers.holds(at)
-                || self.exits.contains(&(self.text.len() - after.len())),
+            is_on_failure: self.structure.handlers.holds(at) || is_before_exit(),
             label: self.label(node),
             place: Default::default(),
         }
@@ -424,5 +439,7 @@ fn may_raise(call: &Call) -> bool {
     let has_message = call.contents.text || call.contents.constant;
     call.is_thrown
         || call.contents.sentence && !meaning.has(Sense::Quiet) && call.kind != CallKind::Record
+        || call.kind == CallKind::Return
+            && matches!(&call.arguments[0].value, Expr::Reference(error) if Meaning::of(&error.name).has(Sense::Error))
         || has_message && (is_suggested || call.builtin.is_some() || call.kind == CallKind::Throw)
 }

@@ -106,7 +106,8 @@ impl<'a> Reader<'a> {
 
     /// The value of `name` where it is `used`.
     pub fn variable(&self, name: &'a str, used: Node<'a>) -> Expr {
-        let Some(reaching) = self.variables.reaching(name, used, self.root, &self.structure, &self.forms)
+        let Some((reaching, is_reassigned)) =
+            self.variables.reaching(name, used, self.root, &self.structure, &self.forms)
         else {
             let may_be_method = self.syntax.language.calls_by_name_alone
                 && !names::is_capitalized(name)
@@ -120,6 +121,11 @@ impl<'a> Reader<'a> {
         let label = Some(name.trim_start_matches('$')).filter(|name| name.len() <= MAX_LABEL_LENGTH);
         match (self.assigned(&reaching), label) {
             (parameter @ Expr::Parameter { .. }, _) => parameter,
+            // In a loop or after a jump it may be another text, so it can be a message but fills none.
+            (text @ Expr::Text(_), Some(label)) if is_reassigned => {
+                let either = Expr::of(Operation::Choice(Vec::new()), [text, Expr::Unknown(None)]);
+                Expr::of(Operation::Named(self.name(&format!("{{{label}}}"))), [either])
+            }
             (value, Some(label)) if value.contents().may_be_text() || matches!(value, Expr::Call(_)) => {
                 Expr::of(Operation::Named(self.name(&format!("{{{label}}}"))), [value])
             }
@@ -133,8 +139,14 @@ impl<'a> Reader<'a> {
         for Reaching { assigned, is_conditional } in reaching {
             match *assigned {
                 Assigned::Value(node) => choices.push(vec![self.expression(node)]),
-                Assigned::Parameter(function, index) => {
-                    choices.push(vec![Expr::Parameter { function: function as u32, index }]);
+                Assigned::Parameter { scope, index, default } => {
+                    choices.push(vec![Expr::Parameter { function: scope as u32, index }]);
+                    let default = default.map(|default| self.expression(default));
+                    choices.extend(
+                        default
+                            .filter(|text| text.contents().sentence || text.contents().constant)
+                            .map(|text| vec![text]),
+                    );
                 }
                 Assigned::Empty => choices.push(Vec::new()),
                 Assigned::Unknown => choices.push(vec![Expr::Unknown(None)]),
@@ -187,7 +199,15 @@ impl<'a> Reader<'a> {
         if self.syntax.language.line_breaks.contains(&name) {
             return self.text_at(node, "\n".to_owned());
         }
-        Expr::Reference(Arc::new(Reference { qualifier, name: self.name(name), within: self.class_at(node) }))
+        let import = self.imports.get(name).filter(|_| qualifier == Qualifier::None);
+        let (name, module) =
+            import.map_or((name, None), |(original, module)| (original, Some(self.name(module))));
+        Expr::Reference(Arc::new(Reference {
+            qualifier,
+            name: self.name(name),
+            within: self.class_at(node),
+            module,
+        }))
     }
 
     pub fn qualifier(&self, receiver: Node) -> Qualifier {

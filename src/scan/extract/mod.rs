@@ -28,8 +28,8 @@ pub fn can_read(path: &str) -> bool {
 
 /// `text` is that of a `Source`: without a byte order mark or carriage returns.
 pub fn extract(path: &str, text: &str) -> Outline {
-    let is_worth_parsing =
-        text.contains(['"', '\'', '`']) || ["rror", "xception"].iter().any(|cue| text.contains(cue));
+    let is_worth_parsing = text.contains(['"', '\'', '`'])
+        || ["rror", "xception", "throw", "raise"].iter().any(|cue| text.contains(cue));
     let Some(syntax) = is_worth_parsing.then(|| Syntax::of(path)).flatten() else {
         return Outline { entries: bundle::entries(path, text), ..Outline::default() };
     };

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use foldhash::HashMap;
 use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
 
 /// Bounds the matches in progress, which grow with the depth of a tree.
@@ -66,6 +67,8 @@ pub struct Forms<'a> {
     query: &'a Query,
     text: &'a str,
     cursor: RefCell<QueryCursor>,
+    /// The pattern, if any, that fits each kind of node without children. Most nodes are such.
+    leaves: RefCell<HashMap<u16, Option<(usize, Vec<u32>)>>>,
 }
 
 impl<'a> Forms<'a> {
@@ -74,7 +77,7 @@ impl<'a> Forms<'a> {
     pub fn new(query: &'a Query, text: &'a str) -> Self {
         let mut cursor = QueryCursor::new();
         cursor.set_max_start_depth(Some(0));
-        Self { query, text, cursor: RefCell::new(cursor) }
+        Self { query, text, cursor: RefCell::new(cursor), leaves: RefCell::default() }
     }
 
     fn at(&self, node: Node<'a>) -> impl Iterator<Item = Match<'a>> + use<'a> {
@@ -83,6 +86,21 @@ impl<'a> Forms<'a> {
 
     /// The part that `node` has in a message. Of two patterns the later wins, as the more specific.
     pub fn of(&self, node: Node<'a>) -> Option<Match<'a>> {
+        if node.child_count() > 0 {
+            return self.find(node);
+        }
+        let mut leaves = self.leaves.borrow_mut();
+        let indexes = |form: Match| (form.pattern, form.captures.iter().map(|(index, _)| *index).collect());
+        let (pattern, captures) =
+            leaves.entry(node.kind_id()).or_insert_with(|| self.find(node).map(indexes)).as_ref()?;
+        Some(Match {
+            query: self.query,
+            pattern: *pattern,
+            captures: captures.iter().map(|index| (*index, node)).collect(),
+        })
+    }
+
+    fn find(&self, node: Node<'a>) -> Option<Match<'a>> {
         let is_form =
             |form: &Match| !form.captures.is_empty() && !Self::MARKS.iter().any(|mark| form.has(mark));
         self.at(node).filter(is_form).max_by_key(|form| form.pattern)

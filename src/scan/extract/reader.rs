@@ -1,6 +1,7 @@
 //! Gathers the matches of a file's query into its outline.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -35,7 +36,9 @@ pub struct Reader<'a> {
     pub declared_names: HashMap<usize, &'a str>,
     pub read: RefCell<HashMap<usize, Expr>>,
     /// Where the statements start that leave a function or the program.
-    pub exits: HashSet<usize>,
+    pub exits: BTreeSet<usize>,
+    /// By the name in this file: the name that it has in its module, and that module's.
+    pub imports: HashMap<&'a str, (&'a str, &'a str)>,
     pub depth: Cell<u8>,
     names: RefCell<HashSet<Name>>,
 }
@@ -64,6 +67,7 @@ impl<'a> Reader<'a> {
             declared_names: HashMap::default(),
             read: RefCell::default(),
             exits: matches.iter().filter_map(|found| Some(found.node("exit")?.start_byte())).collect(),
+            imports: matches.iter().filter_map(|found| import(found, text)).collect(),
             depth: Cell::new(0),
             names: RefCell::default(),
         };
@@ -129,7 +133,12 @@ impl<'a> Reader<'a> {
 
     fn index_parameters(&mut self) {
         let variables: HashSet<_> = self.captured("variable").iter().map(|(node, _)| node.id()).collect();
-        for (node, found) in self.captured("parameter") {
+        let defaults: HashMap<_, _> = (self.captured("parameter").into_iter())
+            .filter_map(|(node, found)| Some((node.id(), found.node("default")?)))
+            .collect();
+        let mut parameters = self.captured("parameter");
+        parameters.dedup_by_key(|(node, _)| node.id());
+        for (node, found) in parameters {
             let Some((scope, function)) = self.structure.function_at(node.start_byte()) else { continue };
             let is_closure = function.name.is_empty() && !function.is_constructor;
             // A parameter may be captured with its modifiers, its type and its default.
@@ -147,7 +156,11 @@ impl<'a> Reader<'a> {
             let index = u8::try_from(list.len()).ok().filter(|_| may_be_text && !is_closure);
             list.push(name);
             match index.filter(|_| !name.is_empty()) {
-                Some(index) => self.assign(name, node, node.end_byte(), Assigned::Parameter(scope, index)),
+                Some(index) => {
+                    let default =
+                        defaults.get(&node.id()).copied().filter(|_| Meaning::of(name).is_about_messages());
+                    self.assign(name, node, node.end_byte(), Assigned::Parameter { scope, index, default });
+                }
                 None => self.assign_unknown(pattern, node, node.end_byte()),
             }
         }
@@ -372,7 +385,8 @@ enum Target<'a> {
 }
 
 fn is_worth_keeping(call: &Call) -> bool {
-    let is_message = |keyword: &Name| Meaning::of(keyword).is_about_messages();
+    let is_message =
+        |keyword: &Name| Meaning::of(keyword).is_about_messages() || Meaning::of(keyword).has(Sense::Code);
     let is_named = call.arguments.iter().any(|argument| argument.keyword.as_ref().is_some_and(is_message));
     match call.kind {
         CallKind::Record => {
@@ -381,4 +395,11 @@ fn is_worth_keeping(call: &Call) -> bool {
         CallKind::Assignment => call.contents.sentence || is_message(&call.name),
         _ => call.is_thrown || call.contents.may_be_text() || call.builtin.is_some(),
     }
+}
+
+fn import<'a>(found: &Match, text: &'a str) -> Option<(&'a str, (&'a str, &'a str))> {
+    let name = found.text("import", text)?;
+    let written = found.text("module", text)?.trim_matches(['"', '\'']);
+    let file = written.rsplit_once('/').and_then(|(_, file)| file.split('.').next());
+    Some((found.text("alias", text).unwrap_or(name), (name, file.unwrap_or(names::last_segment(written)))))
 }

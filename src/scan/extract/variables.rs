@@ -14,7 +14,11 @@ pub enum Assigned<'a> {
     Value(Node<'a>),
     Appended(Node<'a>),
     /// By its function's place among the scopes, and its own among that function's parameters.
-    Parameter(usize, u8),
+    Parameter {
+        scope: usize,
+        index: u8,
+        default: Option<Node<'a>>,
+    },
     /// It is declared as an empty text or buffer.
     Empty,
     Unknown,
@@ -49,7 +53,7 @@ impl<'a> Variables<'a> {
     }
 
     /// What can have been assigned to `name` before `used`, in order, from the last assignment that is certain.
-    /// Nothing if `name` is no local variable there.
+    /// With them comes whether it is assigned more than once. Nothing if `name` is no local variable there.
     pub fn reaching(
         &self,
         name: &'a str,
@@ -57,17 +61,25 @@ impl<'a> Variables<'a> {
         root: Node<'a>,
         structure: &Structure<'a>,
         forms: &Forms<'a>,
-    ) -> Option<Vec<Reaching<'a>>> {
+    ) -> Option<(Vec<Reaching<'a>>, bool)> {
         let at = used.start_byte();
         let scopes = structure.scopes.around(at).map(|(index, scope)| (Some(index), scope.node));
         // Seen from a function, a variable at the top of the file is a declaration.
         let top = (!structure.scopes.holds(at)).then_some((None, root));
         scopes.chain(top).find_map(|(scope, node)| {
             let all = self.0.get(&(scope, name))?;
-            let earlier = &all[..all.partition_point(|assignment| assignment.from <= at)];
+            // A closure may run after an assignment that stands below it.
+            let is_captured = all.len() == 1
+                && structure.scopes.around(at).next().map(|(index, _)| index) != scope
+                && at < all[0].variable.start_byte();
+            let earlier = if is_captured {
+                all
+            } else {
+                &all[..all.partition_point(|assignment| assignment.from <= at)]
+            };
             let mut reaching = Vec::new();
             for &Assignment { variable, assigned, .. } in earlier.iter().rev().take(MAX_ASSIGNMENTS) {
-                let is_only = earlier.len() == 1 || matches!(assigned, Assigned::Parameter(..));
+                let is_only = earlier.len() == 1 || matches!(assigned, Assigned::Parameter { .. });
                 let reach = if is_only { Some(false) } else { is_conditional(node, variable, at, forms) };
                 let Some(is_conditional) = reach else { continue };
                 reaching.push(Reaching { assigned, is_conditional });
@@ -76,7 +88,7 @@ impl<'a> Variables<'a> {
                 }
             }
             reaching.reverse();
-            Some(reaching).filter(|_| !earlier.is_empty())
+            Some((reaching, all.len() > 1)).filter(|_| !earlier.is_empty())
         })
     }
 }

@@ -8,13 +8,14 @@ use tree_sitter::{CaptureQuantifier, Query};
 use super::{Builtin, LANGUAGES, Language, index_of};
 
 /// A pattern with one of these captures is looked for in the whole file.
-const WHOLE_FILE_CAPTURES: [&str; 12] = [
+const WHOLE_FILE_CAPTURES: &[&str] = &[
     "call",
     "case",
     "class",
     "exit",
     "function",
     "handler",
+    "import",
     "parameter",
     "returned",
     "skip",

@@ -75,6 +75,7 @@ pub fn among(
             return Some(name.name.to_string());
         }
         let is_named = || match arguments[index].keyword {
+            Some("id") => literal(index).is_some_and(|id| wording::is_evident_code(names::last_segment(id))),
             Some(keyword) => names_code(keyword),
             None => is_of_codes || parameters().get(index).is_some_and(|name| names_code(name)),
         };
@@ -111,4 +112,29 @@ pub fn of_class(evaluator: &Evaluator, file: FileId, class: &str) -> Option<Stri
     let values = evaluator.constant(field, Context::of(file));
     let [value] = &values[..] else { return None };
     value.code.clone().or_else(|| value.as_literal().filter(|text| is_distinctive(text)).map(str::to_owned))
+}
+
+/// The code that the statement after `call` gives its error: `error.code = "EFULL"`, or an object that is merged in.
+pub fn added_after<'a>(evaluator: &Evaluator<'a, '_>, file: FileId, call: &Call) -> Option<String> {
+    let calls = &evaluator.symbols.outline(file).calls;
+    let after = &calls[calls.partition_point(|other| other.place.line < call.place.line)..];
+    let is_near = |other: &&std::sync::Arc<Call>| other.place.line <= call.place.last_line + 2;
+    let field = after.iter().take_while(is_near).take(8).find_map(|other| match other.kind {
+        CallKind::Assignment
+            if names_code(&other.name) && !call.is_thrown && other.function == call.function =>
+        {
+            other.arguments.first()
+        }
+        CallKind::Record
+            if !other.contents.sentence
+                && other.place.line <= call.place.last_line + 1
+                && !call.is_thrown =>
+        {
+            other.arguments.iter().find(|field| field.keyword.as_deref().is_some_and(names_code))
+        }
+        _ => None,
+    })?;
+    let values = evaluator.values(&field.value, Context::of(file));
+    let [value] = &values[..] else { return None };
+    value.as_literal().filter(|text| is_distinctive(text)).map(str::to_owned)
 }

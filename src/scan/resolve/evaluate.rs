@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::raisers::Raisers;
+use super::raisers::{Demand, Raisers};
 use super::symbols::{Constant, FileId, FunctionId, Symbols, members};
 use super::value::{Filling, ParameterId, Piece, Spot, Value, placeholder};
 use crate::scan::languages::Role;
@@ -191,7 +191,8 @@ impl<'a, 'p> Evaluator<'a, 'p> {
             let name = names::last_segment(path);
             let outer = path[..path.len() - name.len()].trim_end_matches(|c| !names::is_identifier_part(c));
             let qualifier = if outer.is_empty() { Qualifier::None } else { Qualifier::Path(outer.into()) };
-            let object = Reference { qualifier, name: name.into(), within: reference.within.clone() };
+            let object =
+                Reference { qualifier, name: name.into(), within: reference.within.clone(), module: None };
             if let Some(constant) = self.symbols.constant(context.file, &object) {
                 return self.constant(constant, context);
             }
@@ -278,6 +279,11 @@ impl<'a, 'p> Evaluator<'a, 'p> {
             self.constant(row, context).into_iter().map(move |value| Value { spot, ..value })
         };
         let mut values: Vec<_> = rows.into_iter().flat_map(placed).collect();
+        // Otherwise it is a table of names, which only fill a message.
+        if values.iter().filter(|value| Demand::Statement.is_met_by(&value.text())).count() * 2 < values.len()
+        {
+            values.clear();
+        }
         match key.and_then(|key| self.symbols.bundle_entry(context.file, key)) {
             Some((file, entry)) if values.is_empty() => values.push(bundled(file, entry)),
             // Which row it is stays unknown, even if there is just one.
@@ -296,6 +302,17 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 .arguments
                 .iter()
                 .any(|field| field.keyword.as_deref().is_some_and(names::is_message_keyword));
+            // A kind and its text, as in `(ErrorKind::Io, "the pipe broke")`.
+            if !has_message
+                && call.arguments.len() <= 4
+                && call.arguments.iter().all(|item| item.keyword.is_none())
+            {
+                return self
+                    .entry(call, context)
+                    .into_iter()
+                    .map(|entry| Value { is_entry: false, is_assumed: true, ..entry })
+                    .collect();
+            }
             let fields = if has_message { self.fillings(&call.arguments, context) } else { Vec::new() };
             let code = super::codes::among(self, context.file, call, &fields, false);
             let message =

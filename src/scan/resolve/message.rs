@@ -7,8 +7,8 @@ use super::symbols::FileId;
 use super::value::{Filling, Piece, Spot, Value};
 use crate::scan::languages::Role;
 use crate::scan::message_text;
-use crate::scan::names;
-use crate::scan::outline::Call;
+use crate::scan::outline::{Call, CallKind, Expr};
+use crate::scan::{names, wording};
 
 /// The arguments of a call, and which of them is its message.
 pub struct Reading<'a> {
@@ -35,8 +35,11 @@ pub fn read<'a>(
     let candidates: Vec<_> = (raising.after..arguments.len()).filter(is_open).collect();
 
     // Only the first text can be the key of a bundle's message.
+    let is_constant = |index: usize| matches!(call.arguments[index].value, Expr::Reference(_));
+    let may_be_key =
+        |index, value: &Value| value.has_text() || is_constant(index) && value.as_literal().is_some();
     if let Some(&first) =
-        candidates.iter().find(|&&index| arguments[index].values.iter().any(Value::has_text))
+        candidates.iter().find(|&&index| arguments[index].values.iter().any(|value| may_be_key(index, value)))
     {
         let values = &mut arguments[first].values;
         *values = values.drain(..).map(|value| evaluator.by_key(value, file)).collect();
@@ -60,13 +63,25 @@ pub fn read<'a>(
     let named = find(&|index, value| {
         is_keyword(index) && (meets(index, value) || demand(index) == Demand::Word && value.has_text())
     });
+    // The arguments after an entry that is a template are its values, even if they are sentences.
+    let is_template = |value: &Value| {
+        value.is_entry
+            && !value.is_filled
+            && message_text::placeholders(&value.text())
+                .any(|text| text.starts_with('%') || text.starts_with("{0"))
+    };
     let chosen = named
+        .or_else(|| find(&|index, value| is_template(value) && meets(index, value)))
         .or_else(|| find(&|index, value| !is_hint(index) && !value.is_entry && meets(index, value)))
         .or_else(|| find(&|index, value| !is_hint(index) && meets(index, value)))
         .or_else(|| only_word(raising, &arguments, &candidates));
 
     let code = codes::among(evaluator, file, call, &arguments, false)
         .or_else(|| raised(chosen?)?.code.clone())
+        .or_else(|| {
+            (call.kind == CallKind::New || raising.describes)
+                .then(|| codes::added_after(evaluator, file, call))?
+        })
         .or_else(|| codes::of_class(evaluator, file, raising.class.as_deref()?));
     let mut messages = Vec::new();
     if let Some(index) = chosen {
@@ -74,7 +89,13 @@ pub fn read<'a>(
         let kept = arguments[index].values.iter().filter(|value| {
             meets(index, value) || value.has_text() && (is_word || raising.demand == Demand::Word)
         });
-        messages.extend(kept.flat_map(|value| value.filled(&arguments[index + 1..])));
+        // A declared error is filled where it is raised. A number after a message may be a status, and no value.
+        let is_declaration = call.class.is_some() && call.builtin.is_none();
+        let fillings = if is_declaration { &[][..] } else { &arguments[index + 1..] };
+        let end = (index + 1..call.arguments.len())
+            .position(|at| matches!(call.arguments[at].value, Expr::Number(_)) && call.builtin.is_none());
+        let fillings = &fillings[..end.unwrap_or(usize::MAX).min(fillings.len())];
+        messages.extend(kept.flat_map(|value| value.filled(fillings)));
         if let Some(template) = raised(index).and_then(|raised| raised.template.as_ref()) {
             messages = messages.iter().map(|message| within(template, message)).collect();
         }
@@ -169,7 +190,7 @@ fn further<'a>(file: FileId, arguments: &[Filling<'a>], first: usize) -> Vec<Val
             && !value.is_assumed
             && value.declared.is_none()
             && message_text::stands_alone(&value.text())
-            && Demand::Statement.is_met_by(&value.text())
+            && wording::is_prose(&value.text())
     });
     own.map(|value| Value {
         spot: value.origins.first().map(|origin| Spot::line(file, origin.line)),

@@ -3,9 +3,10 @@
 //! 1. `symbols` indexes every constant, function, class and bundle by its name.
 //! 2. `learn` finds the project's own functions that raise what they are given.
 //! 3. `sites` asks `raisers` which calls make an error, and `message` which argument is its message.
-//!    `evaluate` works out that argument's text, and `codes` the error's code.
+//!    `evaluate` works out that argument's text, and `codes` the error's code. `callers` adds further places.
 //! 4. `missed` lists the sentences that are left over.
 
+mod callers;
 mod codes;
 mod evaluate;
 mod learn;

@@ -7,7 +7,7 @@ use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::Value;
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr, Qualifier};
+use crate::scan::outline::{Argument, Call, CallKind, Expr, Function, Name, Operation, Qualifier, Reference};
 use crate::scan::{message_text, wording};
 
 /// What an argument must look like to be taken for the message. The less sure the call, the more is asked.
@@ -196,7 +196,8 @@ impl<'a> Raisers<'a> {
         let raisers: Vec<_> = callees.iter().filter_map(|id| Some((*id, self.learned.get(id)?))).collect();
         let meaning = Meaning::of(&call.name);
         let is_telling = meaning.is_about_errors() || meaning.has(Sense::Check);
-        if raisers.is_empty() || !is_sure && (raisers.len() * 2 < callees.len() || is_logging(symbols, call))
+        if raisers.is_empty()
+            || !is_sure && (raisers.len() * 2 < callees.len() || is_logging(symbols, file, call))
         {
             return None;
         }
@@ -237,9 +238,8 @@ impl<'a> Raisers<'a> {
         let around = function.map(|function| Meaning::of(&function.name)).unwrap_or_default();
         let receiver = call.qualifier.last().map(Meaning::of).unwrap_or_default();
         let is_named = |is_meant: &dyn Fn(&str) -> bool| {
-            let named = |(_, argument): &(usize, &crate::scan::outline::Argument)| {
-                argument.keyword.as_deref().is_some_and(is_meant)
-            };
+            let named =
+                |(_, argument): &(usize, &Argument)| argument.keyword.as_deref().is_some_and(is_meant);
             let found = call.arguments.iter().enumerate().find(named)?;
             Some(found.0)
         };
@@ -250,7 +250,11 @@ impl<'a> Raisers<'a> {
             CallKind::Return if function.is_some_and(|function| function.returns_error) => Demand::Statement,
             CallKind::Return if around.has(Sense::Error) && !around.has(Sense::Quiet) => Demand::Statement,
             CallKind::Return
-                if around.has(Sense::Check) || around.has(Sense::Message) || call.is_on_failure =>
+                if around.has(Sense::Check)
+                    || function.is_some_and(|function| {
+                        names::words(&function.name).any(names::is_message_keyword)
+                    })
+                    || call.is_on_failure =>
             {
                 Demand::Failure
             }
@@ -264,7 +268,8 @@ impl<'a> Raisers<'a> {
             }
             CallKind::Return | CallKind::Assignment | CallKind::Throw => return None,
             CallKind::Function
-                if is_logging(symbols, call) || meaning.has(Sense::Print) && !receiver.has(Sense::Error) =>
+                if is_logging(symbols, file, call)
+                    || meaning.has(Sense::Print) && !receiver.has(Sense::Error) =>
             {
                 let is_error_level =
                     meaning.is_about_errors() && !meaning.has(Sense::Print) || has_error_constant(call);
@@ -283,11 +288,16 @@ impl<'a> Raisers<'a> {
             {
                 return Some(Raising { kind: "console", ..Raising::new(Demand::Failure) });
             }
+            CallKind::Function if meaning.is_about_errors() && takes_no_message(symbols, file, call) => {
+                Demand::Failure
+            }
             CallKind::Function if meaning.is_about_errors() => Demand::Sentence,
             CallKind::Function if receiver.has(Sense::Error) && meaning.has(Sense::Collect) => {
                 Demand::Sentence
             }
             CallKind::Function if receiver.has(Sense::Error) => Demand::Statement,
+            CallKind::Function if receiver.has(Sense::Failing) => Demand::Failure,
+            CallKind::Record if call.arguments.first().is_some_and(is_error_kind) => Demand::Statement,
             CallKind::Function
                 if meaning.has(Sense::Collect)
                     && call.arguments.first().is_some_and(|list| is_cause(&list.value)) =>
@@ -352,7 +362,10 @@ fn describing<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Ra
     let methods = symbols.outline(file).language.map_or(&[][..], |language| language.describing_methods);
     let is_in_description = function.is_some_and(|function| methods.contains(&&*function.name));
     let describes = match (call.kind, call.builtin.map(|builtin| builtin.role)) {
-        (CallKind::Return, _) | (_, Some(Role::Writes)) => is_in_description,
+        (CallKind::Return, _) => {
+            is_in_description || function.is_some_and(|function| gives_text_of_kind(function, call))
+        }
+        (_, Some(Role::Writes)) => is_in_description,
         (CallKind::Assignment, _) => {
             call.qualifier == Qualifier::Own && names::is_message_keyword(&call.name)
         }
@@ -360,6 +373,12 @@ fn describing<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Ra
     };
     (describes && symbols.is_error_class(class))
         .then(|| Raising { describes, ..Raising::of_class(Demand::Sentence, class) })
+}
+
+/// Whether `function` has a text for each kind of its error, as `fn as_str(&self) { match self { … } }` has.
+fn gives_text_of_kind(function: &Function, returned: &Call) -> bool {
+    let is_match = matches!(&returned.arguments[0].value, Expr::Compound(choice) if matches!(&choice.operation, Operation::Choice(arms) if !arms.is_empty()));
+    is_match && function.parameters.is_empty() && !Meaning::of(&function.name).has(Sense::Quiet)
 }
 
 /// A call whose result is thrown, or which is declared or named as a way to make an error: `ParseError.at(…)`.
@@ -378,16 +397,28 @@ fn by_factory<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Ra
     if !call.is_thrown && class.is_none() {
         return None;
     }
-    // If the function's own code were given the message, it would have been learned.
-    let (callees, is_sure) = symbols.callees(file, call);
-    let takes_message = |id: &FunctionId| {
-        symbols.function(*id).parameters.iter().any(|name| Meaning::of(name).is_about_messages())
-    };
-    let is_known = is_sure && !callees.is_empty() && !callees.iter().any(takes_message);
+    let is_known = takes_no_message(symbols, file, call);
     let demand = if is_known || meaning.has(Sense::Quiet) { Demand::Failure } else { Demand::Sentence };
     let class = class.map(|path| path.rsplit('.').next().unwrap_or(path).to_owned());
     let kind = if meaning.has(Sense::Check) { "validation" } else { "exception" };
     Some(Raising { class, kind, ..Raising::new(demand) })
+}
+
+/// Whether `call` is of a function of the project that has no parameter for a message.
+fn takes_no_message(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let (callees, is_sure) = symbols.callees(file, call);
+    let may_be_message = |name: &Name| {
+        Meaning::of(name).is_about_messages() || ["", "s", "str", "text", "args"].contains(&&**name)
+    };
+    is_sure
+        && !callees.is_empty()
+        && !callees.iter().any(|id| symbols.function(*id).parameters.iter().any(may_be_message))
+}
+
+/// Whether `item` is such as `ErrorKind::Io`.
+fn is_error_kind(item: &Argument) -> bool {
+    let is_kind = |kind: &Reference| kind.qualifier.last().is_some_and(names::is_error_type);
+    item.keyword.is_none() && matches!(&item.value, Expr::Reference(kind) if is_kind(kind))
 }
 
 /// The class in `raise ParseError, "…"`.
@@ -427,11 +458,15 @@ fn is_cause(value: &Expr) -> bool {
     matches!(&**name, "e" | "ex" | "cause" | "throwable") || Meaning::of(name).has(Sense::Error)
 }
 
-fn is_logging(symbols: &Symbols, call: &Call) -> bool {
+fn is_logging(symbols: &Symbols, file: FileId, call: &Call) -> bool {
     let is_level = ["error", "errorf", "errorln", "error!", "exception", "severe", "err"]
         .iter()
         .any(|level| level.eq_ignore_ascii_case(&call.name));
-    let is_in_logger = || call.within.as_deref().is_some_and(|class| symbols.is_logger_class(class));
+    let has_levels = || {
+        symbols.outline(file).functions.iter().any(|function| matches!(&*function.name, "infof" | "debugf"))
+    };
+    let is_in_logger =
+        || call.within.as_deref().map_or_else(has_levels, |class| symbols.is_logger_class(class));
     Meaning::of(&call.name).has(Sense::Logger)
         || match &call.qualifier {
             Qualifier::Path(path) => {

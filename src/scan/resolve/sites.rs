@@ -8,7 +8,7 @@ use super::evaluate::{Context, Evaluator, bundled};
 use super::raisers::{Demand, Raisers, Raising};
 use super::symbols::{Constant, FileId, Symbols};
 use super::value::{Origin, Spot, Value};
-use super::{codes, message};
+use super::{callers, codes, message};
 use crate::model::OtherLocation;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
@@ -46,10 +46,14 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
     for is_call in [true, false] {
         let suggested = |file, call: &'a Call| {
             let is_due = matches!(call.kind, CallKind::Function | CallKind::New) == is_call;
-            is_due
-                .then(|| raisers.suggested(symbols, file, call))
-                .flatten()
-                .filter(|_| !raisers.is_certain(symbols, file, call))
+            let mut raising = is_due.then(|| raisers.suggested(symbols, file, call)).flatten()?;
+            match raisers.certain(symbols, file, call) {
+                // The function is known to raise one argument, and may well report another.
+                Some(Raising { arguments: Some(_), .. }) => raising.demand = Demand::Failure,
+                Some(_) => return None,
+                None => {}
+            }
+            Some(raising)
         };
         sites.add(symbols, at_calls(&suggested));
     }
@@ -60,6 +64,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
         let mut seen = HashSet::default();
         sites.retain(|site| seen.insert((site.line, site.message.clone())));
     }
+    callers::add(symbols, &mut sites.by_file);
     sites
 }
 

@@ -174,9 +174,20 @@ impl<'a> Symbols<'a> {
 
     /// The one constant that `reference` in `file` stands for.
     pub fn constant(&self, file: FileId, reference: &Reference) -> Option<Constant<'a>> {
-        let Reference { qualifier, name, within } = reference;
-        let mut found = self.find(&self.constant_index, file, qualifier, name, within.as_deref());
-        if found.is_empty() && *qualifier != Qualifier::Own {
+        let Reference { qualifier, name, within, module } = reference;
+        let imported = module.clone().map(Qualifier::Path);
+        let mut found = self.find(
+            &self.constant_index,
+            file,
+            imported.as_ref().unwrap_or(qualifier),
+            name,
+            within.as_deref(),
+        );
+        // A module may only pass a name on, but a class has its own.
+        if found.is_empty()
+            && *qualifier != Qualifier::Own
+            && !module.as_deref().is_some_and(names::is_capitalized)
+        {
             // An import may bring in any name, and may rename a module. A short name is likelier something else.
             let is_telling = names::words(name).nth(1).is_some();
             let may_be_imported = qualifier.last().is_none_or(|last| !self.bases.contains_key(last));

@@ -6,6 +6,9 @@ use crate::model::message::{self, Part};
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::outline::{Literal, Place};
 
+/// More placeholders in a row are written as one.
+const MAX_RUN: usize = 3;
+
 #[derive(Clone, PartialEq)]
 pub enum Piece {
     /// It may have placeholders of its own.
@@ -89,7 +92,7 @@ impl<'a> Value<'a> {
         Self::of(Piece::Unknown(placeholder(label)))
     }
 
-    /// The message. Unknown values in a row are one placeholder.
+    /// The message. Unnamed values in a row are one placeholder.
     pub fn text(&self) -> String {
         let mut text = String::new();
         let mut pieces = self
@@ -98,16 +101,18 @@ impl<'a> Value<'a> {
             .filter(|piece| !matches!(piece, Piece::Text(text) if text.is_empty()))
             .peekable();
         while let Some(piece) = pieces.next() {
-            let mut shown = match piece {
+            let shown = match piece {
                 Piece::Text(literal) => {
                     text.push_str(literal);
                     continue;
                 }
                 Piece::Unknown(shown) | Piece::Parameter(_, shown) => shown.as_str(),
             };
-            while shown.starts_with('{') && pieces.next_if(|next| matches!(next, Piece::Unknown(next) | Piece::Parameter(_, next) if next.starts_with('{'))).is_some() {
-                shown = PLACEHOLDER;
-            }
+            let run =
+                pieces.clone().take(MAX_RUN).take_while(|piece| matches!(piece, Piece::Unknown(_))).count();
+            let is_merged = |piece: &&Piece| matches!(piece, Piece::Unknown(next) if run == MAX_RUN || shown == PLACEHOLDER && next == PLACEHOLDER);
+            while pieces.next_if(is_merged).is_some() {}
+            let shown = if run == MAX_RUN { PLACEHOLDER } else { shown };
             // A brace beside a placeholder is doubled, as in a template.
             let is_braced = shown.starts_with('{') && text.ends_with('{') && !text.ends_with("{{");
             let is_closed =
@@ -137,9 +142,8 @@ impl<'a> Value<'a> {
 
     /// If it is no more than one unknown value, that is shown as `shown`.
     pub fn shown_as(mut self, shown: &str) -> Self {
-        match &mut self.pieces[..] {
-            [Piece::Unknown(own) | Piece::Parameter(_, own)] => shown.clone_into(own),
-            _ => {}
+        if let [Piece::Unknown(own) | Piece::Parameter(_, own)] = &mut self.pieces[..] {
+            shown.clone_into(own);
         }
         self
     }
@@ -173,7 +177,8 @@ impl<'a> Value<'a> {
     /// This template with the arguments that are known in place of their placeholders.
     /// One that has no words of its own, such as `{}: {}`, gives a message for each text of an argument.
     pub fn filled(&self, arguments: &[Filling<'a>]) -> Vec<Self> {
-        if arguments.is_empty() || self.is_filled {
+        // All the places of a code have one record, whatever values they give it.
+        if arguments.is_empty() || self.is_filled || self.is_entry && self.code.is_some() {
             return vec![self.clone()];
         }
         let choice =

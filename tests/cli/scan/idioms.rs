@@ -74,14 +74,14 @@ fn java() {
             "IllegalStateException: the pool kept losing its claim; retried the maximum number of times",
             "LockException: Failed to renew lock: %d",
             "IllegalStateException: slot[%s] is closed, phase: [%s]",
-            "IOException: No slot {} in \"{}\"",
+            "IOException: No slot {}{base} in \"{name}\"",
             "Failure: took %.2f s",
             "Failure: café\t😀 %s",
             "Failure: first line\n  second line ",
             "ApiException: The pool is full",
             "no such option",
             "NoSuchElementException: no free slot",
-            "size must be positive: %s",
+            "IllegalArgumentException: size must be positive: %s",
             "Failure: the pool is closed",
             "Failure: killed at once",
             "Failure: stopped in time",
@@ -143,7 +143,7 @@ def branches():
             "PoolError: no slot {name!r} in {self.pools[0]} after {n:.1f} s",
             "TypeError: expected %s, got %r",
             "KeyError: unknown key {0}",
-            "OSError: cannot open {}",
+            "OSError: cannot open {str(path)}",
             r"ValueError: must match \d+\nAé\d",
             "HTTPException: Missing",
             "ValidationError: Enter a %(kind)s.",
@@ -190,7 +190,7 @@ func take() error {
         code,
         &[
             "ErrClosed: pool: closed",
-            "SlotError: no slot {}",
+            "SlotError: no slot {e.name}",
             "open %q: %w",
             r"a raw \n string",
             "read slot %d",
@@ -264,8 +264,8 @@ fn real() { unreachable!("after the tests"); }
         &[
             "PoolError: no slot {name:?} in {0}",
             "Closed: the pool is closed",
-            "SizeError: size {} is too large",
-            "split over two lines: {}",
+            "SizeError: size {self.0} is too large",
+            "split over two lines: {n}",
             r#"a "raw" \n string"#,
             "wrong name é",
             "a slot is free",
@@ -302,7 +302,7 @@ function fail(text) { throw new Error(text); }
     let expected = [
         "SlotError: no slot ${name}",
         r#"TypeError: expected ${kinds.join(", ")}, got ${typeof x}"#,
-        "PoolError: it's {} now",
+        "PoolError: it's {state} now",
         "HttpError: Not found",
         "ApiError: The pool is full",
         "Error: bad size %d",
@@ -341,7 +341,7 @@ function give() {
     let expected = [
         "PoolError: the pool failed",
         "Error: the pool is closed",
-        "Error: first line\n{}\nlast line",
+        "Error: first line\n{name}\nlast line",
         "Error: no slot ${name}",
         "ApiError: the pool is full",
         "taking was aborted",
@@ -368,7 +368,7 @@ fn a_library_s_own_error_classes_and_helpers_are_read() {
     finds(
         "A.java",
         java,
-        &["SlotException: no slot {}", "BadArgs: too many slots", "ValidationException: bad size %s"],
+        &["SlotException: no slot {name}", "BadArgs: too many slots", "ValidationException: bad size %s"],
     );
 
     let python = r#"
@@ -397,7 +397,7 @@ func take() error {
         error!("only a log line");
         return Err(parse_err!("unexpected {}", token));
     }"#;
-    finds("a.rs", rust, &["the names differ", "unexpected {}"]);
+    finds("a.rs", rust, &["the names differ", "unexpected {token}"]);
 }
 
 #[test]

@@ -91,7 +91,7 @@ func parse() {
         LOG.reportError("only a log line");
         log.error("only a log line");
     } }"#;
-    finds("A.java", java, &["Invalid start byte {}", "Cannot read %s", "no closing quote"]);
+    finds("A.java", java, &["Invalid start byte {b}", "Cannot read %s", "no closing quote"]);
 
     let python = r#"
 class Reader(ArgumentParser):
@@ -190,10 +190,10 @@ fn java_s_builders_and_message_formats_give_what_they_print() {
     }
     static final String BRACE = "a '{' on line {0}"; }"#;
     let expected = [
-        "Failure: no slot {} in pool",
-        "Failure: bad size {}",
+        "Failure: no slot {n} in pool",
+        "Failure: bad size {size}",
         "Failure: can't open '{0}'",
-        "Failure: {} isn't closed",
+        "Failure: a { on line {0} isn't closed",
         "Failure: the name '' is empty in %s",
         "Failure: a { on line {0}",
     ];
@@ -242,7 +242,7 @@ raise SizeError("the size ", size, " is too large")
         "ScannerError: found character %r",
         "ScannerError: while scanning a %s",
         "ScannerError: could not find expected ':'",
-        "SizeError: expected %s",
+        "SizeError: expected a positive number",
         "SizeError: the size is wrong",
         "SizeError: the size ",
     ];

@@ -6,6 +6,7 @@
   name: (_) @name
   result: (_)? @result) @function
 (func_literal) @function
+(short_var_declaration left: (expression_list . (_) @name .) right: (expression_list . (func_literal) @function .))
 (parameter_declaration name: (_) @parameter type: (_) @type)
 (variadic_parameter_declaration name: (_) @parameter)
 (method_declaration receiver: (parameter_list (parameter_declaration name: (_) @variable)))

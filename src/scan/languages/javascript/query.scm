@@ -12,6 +12,10 @@
 (pair key: (_) @name value: [(arrow_function) (function_expression)] @function)
 (arrow_function parameter: (_) @parameter)
 (formal_parameters (_) @parameter)
+(formal_parameters (_ . (identifier) [(string) (template_string) (identifier)] @default .) @parameter)
+(import_statement
+  (import_clause (named_imports (import_specifier name: (_) @import alias: (_)? @alias)))
+  source: (_) @module)
 (catch_clause) @handler
 
 ; Statements

@@ -1,12 +1,14 @@
 //! Python.
 
+mod characters;
 mod facts;
 
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
-const ESCAPES: Escapes = Escapes { letters: "abfvU", keeps_unknown: true, ..Escapes::USUAL };
+const ESCAPES: Escapes =
+    Escapes { letters: "abfvU", keeps_unknown: true, by_name: Some(characters::by_name), ..Escapes::USUAL };
 
 pub const PYTHON: Language = Language {
     extensions: &["py"],

@@ -5,11 +5,13 @@
 ((function_definition name: (_) @_name) @function (#eq? @_name "__init__") (#set! constructor))
 (lambda) @function
 (parameters [(identifier) (list_splat_pattern)] @parameter)
-(default_parameter name: (_) @parameter)
+(default_parameter name: (_) @parameter value: (_) @default)
 (typed_parameter . (_) @parameter type: (_) @type)
-(typed_default_parameter name: (_) @parameter type: (_) @type)
+(typed_default_parameter name: (_) @parameter type: (_) @type value: (_) @default)
 (lambda_parameters (identifier) @variable)
 (except_clause) @handler
+(import_from_statement module_name: (_) @module name: (dotted_name) @import)
+(import_from_statement module_name: (_) @module name: (aliased_import name: (_) @import alias: (_) @alias))
 
 ; Statements
 

@@ -19,6 +19,7 @@
 (parameter pattern: (_) @parameter type: (_) @type)
 (token_binding_pattern name: (_) @parameter)
 (closure_parameters) @variable
+(use_declaration argument: (scoped_identifier path: (_) @module name: (_) @import))
 
 ((match_arm pattern: (_) @_pattern value: (_) @handler) (#match? @_pattern "^Err\\("))
 ((if_expression condition: (let_condition pattern: (_) @_pattern) consequence: (_) @handler)
@@ -36,6 +37,7 @@
 
 ; The inside of a macro is only tokens, in which a name before brackets is taken for a call.
 ((token_tree (identifier) @callee . (token_tree) @call @arguments) (#set! tokens))
+(token_tree . (token_tree) @call @arguments)
 
 ; Variables
 
