@@ -15,7 +15,7 @@ use super::{ScanProblem, extract, facts, plain, selection, skip};
 use crate::config::Settings;
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::{Diagnostic, Failure, Location, printable};
-use crate::model::Repo;
+use crate::model::{OtherLocation, Repo};
 use crate::repo::checkout::{Commit, Git};
 
 pub struct Checkout {
@@ -217,6 +217,9 @@ impl Checkout {
         if let Some(innermost) = spanning().next_back() {
             return Ok(spanning().filter(|site| site.line == innermost.line).cloned().collect());
         }
+        if let Some(declared) = self.sites_declared_at(source, line) {
+            return Ok(declared);
+        }
         plain::site_at(source, line).map(|site| vec![site]).ok_or_else(|| {
             let help = match source.line_count() {
                 count if count < line => format!("the file ends at line {count}"),
@@ -225,6 +228,17 @@ impl Checkout {
             let problem = Diagnostic::error(ScanProblem::NoMessage { line });
             Failure::Input(vec![problem.at(self.location(&source.path, 0)).help(help)])
         })
+    }
+
+    /// The errors whose text `line` declares, each as a site on that line.
+    fn sites_declared_at(&self, source: &Source, line: u32) -> Option<Vec<ThrowSite>> {
+        let is_here =
+            |place: &OtherLocation| place.file_path == source.path && place.line_number == Some(line);
+        let sites =
+            self.findings()?.sites.values().flatten().filter(|site| site.facts.locations.iter().any(is_here));
+        let moved =
+            |site: &ThrowSite| ThrowSite { line, last_line: line, facts: Default::default(), ..site.clone() };
+        Some(sites.map(moved).collect::<Vec<_>>()).filter(|sites| !sites.is_empty())
     }
 
     pub fn is_committed(&self, path: &str) -> bool {

@@ -1,11 +1,13 @@
 //! `errbook new`, `scan` and `sync`, on a library in the folder `lib/` of a project.
 
+mod coverage;
 mod facts;
 mod files;
 mod idioms;
 mod indirect;
 mod new;
 mod places;
+mod project;
 mod releases;
 mod rewording;
 mod rewrite;
