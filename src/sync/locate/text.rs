@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::scan::escape::Decoded;
+use crate::scan::escape::Escapes;
 use crate::scan::message_text;
 use crate::scan::source::Source;
 
@@ -22,9 +22,9 @@ impl Letters {
             line_starts.push(letters.len());
             // The `f` of `f"..."` would stand in the middle of a message that is split over lines.
             let unprefixed = line.trim_start_matches(['f', 'r', 'b', 'u', 'L']);
-            let mut decoded = Decoded::default();
-            decoded.push_escaped(if unprefixed.starts_with(['"', '\'']) { unprefixed } else { line });
-            letters.push_str(&message_text::letters(&decoded.finish()));
+            let decoded =
+                Escapes::USUAL.decode(if unprefixed.starts_with(['"', '\'']) { unprefixed } else { line });
+            letters.push_str(&message_text::letters(&decoded));
         }
         Self { letters, line_starts }
     }
