@@ -41,6 +41,10 @@ impl<'a> Highlights<'a> {
         let explained = if list.lists.are_explanations_rare() { &list.lists.explained[..] } else { &[] };
         let mut explained: Vec<&Entry> =
             explained.iter().map(|&error| &site.catalog.entries[error]).collect();
+        // Where most errors are explained, a few of them are no better a start than the list itself.
+        if 2 * explained.len() > list.lists.all.len() && explained.len() > MAX_CARDS {
+            explained.clear();
+        }
         explained.sort_by_key(|entry| (entry.severity_rank(), Reverse(entry.changed_at)));
 
         // A family's errors stand library by library, so those of this one are a range of its list.

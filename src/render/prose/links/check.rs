@@ -103,7 +103,10 @@ pub fn check(site: &Site) -> Vec<Diagnostic> {
             None => diagnostic,
         });
     }
-    diagnostics.into_vec()
+    // The entries of a catalogue share its link definitions, so one fault may be found in many of them.
+    let mut diagnostics = diagnostics.into_vec();
+    diagnostics.dedup();
+    diagnostics
 }
 
 fn findings<'a>(site: &Site, source: &'a Source) -> Vec<Finding<'a>> {

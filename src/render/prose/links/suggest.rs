@@ -15,6 +15,9 @@ fn did_you_mean(candidate: &str) -> String {
 }
 
 pub fn page(site: &Site, origin: &Origin, address: &str) -> String {
+    if site.settings.catalogues.iter().any(|catalogue| origin.file.starts_with(&catalogue.path)) {
+        return "if it is another page of the catalogue's docs, set `docs_url` under [[catalogs]]".to_owned();
+    }
     let path = address.split(['#', '?']).next().unwrap_or(address);
     let file = targets::absolute(site, &origin.file.with_file_name("").join(path));
     let from = targets::absolute(site, origin.file).with_file_name("");
