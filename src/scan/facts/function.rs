@@ -15,7 +15,7 @@ pub struct Function<'a> {
     /// With its classes, or else its module.
     pub name: String,
     pub declaration: Declaration<'a>,
-    /// It is an error type's constructor or `toString`, which other code calls to raise the error.
+    /// It is an error type's constructor, or a `toString`: other code raises the error.
     pub only_holds_the_text: bool,
 }
 
@@ -41,6 +41,12 @@ pub fn around<'a>(file: &File<'a>, lineage: &[Node<'a>]) -> Option<Function<'a>>
         (inner, has_owner) = (outer, has_owner || is(&outer, shapes.owners));
     }
     let only_holds_the_text = only_holds_the_text(file, &name, lineage);
+    // A constructor `Table.Table` reads better as `Table`.
+    if let Some((owners, own)) = name.rsplit_once('.')
+        && owners.rsplit('.').next() == Some(own)
+    {
+        name.truncate(owners.len());
+    }
     if !has_owner && let Some(module) = (shapes.module)(file) {
         name = format!("{module}{}{name}", (shapes.separator)(function));
     }
@@ -50,9 +56,11 @@ pub fn around<'a>(file: &File<'a>, lineage: &[Node<'a>]) -> Option<Function<'a>>
 fn only_holds_the_text(file: &File, name: &str, lineage: &[Node]) -> bool {
     let mut names = name.rsplit(['.', ':', '#']).filter(|name| !name.is_empty());
     let (Some(own), Some(owner)) = (names.next(), names.next()) else { return false };
-    let is_error_type = ["Err", "err", "Exception", "Kind", "Code"].iter().any(|word| owner.contains(word));
+    let is_error_type = ["Err", "err", "Exception"].iter().any(|word| owner.contains(word));
     let is_throw = |node: &Node| ["throw", "raise"].iter().any(|word| node.kind().starts_with(word));
-    is_error_type && (own == owner || file.shapes.describers.contains(&own)) && !lineage.iter().any(is_throw)
+    let is_constructor = own == owner || own == file.shapes.constructor;
+    (is_error_type && is_constructor || file.shapes.describers.contains(&own))
+        && !lineage.iter().any(is_throw)
 }
 
 /// The declaration as far as the body, on one line and without annotations.

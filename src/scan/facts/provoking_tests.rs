@@ -11,21 +11,12 @@ use foldhash::HashMap;
 use crate::model::ProvokingTest;
 use crate::model::message::literals;
 
-/// A line with one of these, in any letter case, expects an error.
-const CUES: [&str; 12] = [
-    "raise",
-    "throw",
-    "reject",
-    "panic",
-    "err",
-    "message",
-    "exception",
-    "fail",
-    "contains",
-    "msg",
-    "what()",
-    "match",
-];
+/// A statement with one of these, in any letter case, expects what its strings say.
+const CUES: [&str; 10] =
+    ["raise", "throw", "reject", "panic", "assert", "expect", "should", "contains", "match", "hasmessage"];
+
+/// One with these may as well make an error of its own, so it must spell out the whole message.
+const WEAK_CUES: [&str; 5] = ["err", "message", "msg", "exception", "fail"];
 
 /// A line that starts with one of these, in lower case, makes an error for a mock or is a comment.
 const NON_EXPECTATIONS: [&str; 8] = ["throw ", "raise ", "return ", "panic", "//", "# ", "* ", "log"];
@@ -35,6 +26,9 @@ const CUE_REACH: usize = 2;
 
 /// A shorter text could be in a test for any reason.
 const MIN_SHARED_LENGTH: usize = 14;
+
+/// How much of the start of a message says that it is that one, where values follow.
+const MIN_START_LENGTH: usize = 18;
 
 /// A pair of words that more messages have does not help to find one.
 const MAX_MESSAGES_PER_PAIR: usize = 64;
@@ -83,19 +77,21 @@ impl<'a> Messages<'a> {
     /// The errors that the tests in one file expect. Lines before `first_line` are not tests.
     pub fn expected_in(&self, path: &str, text: &str, first_line: usize) -> Vec<Expecting> {
         let lines: Vec<_> = text.lines().map(str::trim).collect();
-        let found = expectations(&lines, first_line).into_iter().filter_map(|(index, expected)| {
-            let (error, shared_length) = self.error_of(&expected)?;
-            let (line_number, name) = (Some(index as u32 + 1), Some(test_name(&lines, index)?));
-            Some(Expecting {
-                error,
-                shared_length,
-                test: ProvokingTest { file_path: path.into(), line_number, name },
-            })
-        });
+        let found = expectations(&lines, first_line).into_iter().filter_map(
+            |Expectation { index, text, is_weak }| {
+                let (error, shared_length) = self.error_of(&text, is_weak)?;
+                let (line_number, name) = (Some(index as u32 + 1), Some(test_name(&lines, index)?));
+                Some(Expecting {
+                    error,
+                    shared_length,
+                    test: ProvokingTest { file_path: path.into(), line_number, name },
+                })
+            },
+        );
         found.collect()
     }
 
-    fn error_of(&self, expected: &str) -> Option<(usize, usize)> {
+    fn error_of(&self, expected: &str, must_be_whole: bool) -> Option<(usize, usize)> {
         let candidates = word_pairs(expected).filter_map(|pair| self.by_word_pair.get(&pair));
         let mut candidates: Vec<_> =
             candidates.filter(|errors| errors.len() <= MAX_MESSAGES_PER_PAIR).flatten().copied().collect();
@@ -105,6 +101,7 @@ impl<'a> Messages<'a> {
             .into_iter()
             .filter_map(|error| Some((fit(&self.literals[error], expected)?, error)))
             .collect();
+        fitting.retain(|&((_, is_whole), _)| is_whole || !must_be_whole);
         fitting.sort_unstable();
         match fitting[..] {
             [.., (second, _), (best, _)] if second == best => None,
@@ -134,7 +131,8 @@ fn fit(literals: &[&str], expected: &str) -> Option<(usize, bool)> {
             let rest = expected.rsplit_once(literals[count - 1])?.1.trim();
             let ends_with_value =
                 rest.split_once(' ').is_none_or(|(_, more)| literals[count].starts_with(more));
-            (length(&literals[..count]) * usize::from(ends_with_value), false)
+            let start = length(&literals[..count]);
+            (ends_with_value && start >= MIN_START_LENGTH).then_some((start, false))?
         }
         None => return None,
     };
@@ -147,9 +145,17 @@ fn word_pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
     words().zip(words().skip(1))
 }
 
-/// Each string that a line expects, with the index of that line.
-fn expectations(lines: &[&str], first_line: usize) -> Vec<(usize, String)> {
-    let mut found: Vec<(usize, String)> = Vec::new();
+/// A string that a test expects.
+struct Expectation {
+    /// Of its first line.
+    index: usize,
+    text: String,
+    /// It has only one of [`WEAK_CUES`].
+    is_weak: bool,
+}
+
+fn expectations(lines: &[&str], first_line: usize) -> Vec<Expectation> {
+    let mut found: Vec<Expectation> = Vec::new();
     let mut continued_line = None;
     for (index, line) in lines.iter().enumerate().skip(first_line) {
         if line.len() > MAX_LINE_LENGTH || !line.contains(['"', '\'', '`', '/']) {
@@ -160,19 +166,27 @@ fn expectations(lines: &[&str], first_line: usize) -> Vec<(usize, String)> {
             && index > 0
             && continued_line == Some(index - 1)
             && lines[index - 1].ends_with(['"', '\'', '+']);
-        if goes_on && let Some((_, start)) = found.last_mut() {
-            start.extend(strings.next());
+        if goes_on && let Some(start) = found.last_mut() {
+            start.text.extend(strings.next());
             continued_line = Some(index);
-        } else if strings.len() > 0 && is_expecting(&lines[index.saturating_sub(CUE_REACH)..=index]) {
-            found.extend(strings.map(|string| (index, string)));
+        } else if strings
+            .as_slice()
+            .iter()
+            .any(|text| text.contains([' ', '-', '_']) || text.contains(char::is_numeric))
+        {
+            let lines = &lines[index.saturating_sub(CUE_REACH)..=index];
+            let Some(cues) = [&CUES[..], &WEAK_CUES].iter().position(|cues| is_expecting(lines, cues)) else {
+                continue;
+            };
+            found.extend(strings.map(|text| Expectation { index, text, is_weak: cues > 0 }));
             continued_line = Some(index);
         }
     }
     found
 }
 
-/// Whether the statement that the last of `lines` is in has a cue outside its strings.
-fn is_expecting(lines: &[&str]) -> bool {
+/// Whether the statement that the last of `lines` is in has one of `cues` outside its strings.
+fn is_expecting(lines: &[&str], cues: &[&str]) -> bool {
     let is_open = |line: &&&str| line.ends_with(['(', ',', '=', '{', ':', '+', '[']);
     let start = lines.len() - 1 - lines.iter().rev().skip(1).take_while(is_open).count();
     let statement: Vec<_> = lines[start..].iter().map(|line| line.to_lowercase()).collect();
@@ -181,7 +195,7 @@ fn is_expecting(lines: &[&str]) -> bool {
         ["thenthrow", "dothrow", "side_effect", "and_raise"].iter().any(|it| line.contains(it))
     };
     let last = &statement[statement.len() - 1];
-    code.any(|code| CUES.iter().any(|cue| code.contains(cue)))
+    code.any(|code| cues.iter().any(|cue| code.contains(cue)))
         && !statement.iter().any(is_mock)
         && !statement.iter().any(|line| NON_EXPECTATIONS[..4].iter().any(|start| line.starts_with(start)))
         && !NON_EXPECTATIONS.iter().any(|start| last.starts_with(start))
@@ -208,13 +222,19 @@ fn strings_in(line: &str) -> Vec<String> {
 
 /// The test that holds a line. An attribute belongs to the function below it: `#[should_panic(expected = "…")]`.
 fn test_name(lines: &[&str], index: usize) -> Option<String> {
-    let is_attribute = lines[index].starts_with(['@', '[']) || lines[index].starts_with("#[");
-    let declared = |line: &&str| declared_test(line);
-    if is_attribute {
-        lines[index..].iter().find_map(declared)
-    } else {
-        lines[..index].iter().rev().find_map(declared)
-    }
+    let is_attribute = |line: &&str| line.starts_with(['@', '[']) || line.starts_with("#[");
+    let declared = |at: usize| Some((at, declared_test(lines[at])?));
+    let (at, name) = match is_attribute(&lines[index]) {
+        true => (index..lines.len()).find_map(declared)?,
+        false => (0..index).rev().find_map(declared)?,
+    };
+    // Any other function is a helper or a mock.
+    let says_test =
+        |text: &str| ["test", "fact", "theory", "spec"].iter().any(|it| text.to_lowercase().contains(it));
+    let mut attributes =
+        lines[..at].iter().copied().rev().take_while(|line| !line.is_empty()).take(8).filter(is_attribute);
+    let is_described = lines[at].starts_with("it") || lines[at].starts_with("t.Run");
+    (is_described || says_test(lines[at]) || attributes.any(says_test)).then_some(name)
 }
 
 /// The name in `def test_merge():`, `public void merges() {`, `it("merges", …)` or `TEST(Table, Merges)`.

@@ -18,6 +18,8 @@ pub struct Shapes {
     pub module: fn(&File) -> Option<String>,
     /// Functions that only give an error's text, and so do not raise it.
     pub describers: &'static [&'static str],
+    /// What a constructor is called, if not like its class.
+    pub constructor: &'static str,
     /// Annotations and attributes, which are no part of a signature.
     pub annotations: &'static [&'static str],
     pub doc: Doc,
@@ -76,6 +78,7 @@ impl Shapes {
         separator: |_| ".",
         module: |_| None,
         describers: &[],
+        constructor: "",
         annotations: &[],
         doc: Doc::Comment(&["/**"]),
         inline_tests: None,

@@ -72,7 +72,9 @@ pub fn line(tokens: &[Token]) -> String {
     for token in tokens {
         let closes = matches!(token.text, ")" | "]");
         let is_tight = token.gap.contains('\n')
-            && (closes || line.ends_with(['(', '[', '.']) || matches!(token.text, "." | "?." | "&." | ","));
+            && (closes
+                || line.ends_with(['(', '[', '.']) && !line.ends_with("..")
+                || matches!(token.text, "." | "?." | "&." | ","));
         if is_tight && closes && line.ends_with(',') {
             line.pop();
         }

@@ -21,6 +21,7 @@ macro_rules! articles {
 const ARTICLES: &[(&str, &str)] = articles![
     "already-exists",
     "authentication-failure",
+    "cleanup-failure",
     "conflict",
     "conflicting-options",
     "connection-failure",

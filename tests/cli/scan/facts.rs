@@ -70,6 +70,36 @@ fn javascript() {
     check("table.js", "Table.prototype.merge = function (rows)");
 }
 
+#[test]
+fn c() {
+    check("table.c", "static struct table *table_merge(struct table *table, int rows)");
+}
+
+#[test]
+fn cpp() {
+    check("table.cpp", "template <class K> void Table<K>::merge(const Rows& rows) const");
+}
+
+#[test]
+fn csharp() {
+    check("Table.cs", "public void Merge(IList<Row> rows)");
+}
+
+#[test]
+fn kotlin() {
+    check("Table.kt", "fun merge(rows: List<Row>): Int");
+}
+
+#[test]
+fn ruby() {
+    check("table.rb", "def merge(rows, on: nil)");
+}
+
+#[test]
+fn php() {
+    check("Table.php", "public function merge(array $rows): int");
+}
+
 const RAISING: &str = r#"
 def merge(on, how):
     if not on:

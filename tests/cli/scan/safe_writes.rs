@@ -18,7 +18,7 @@ fn scans_at_the_same_time_write_each_record_once() {
     for mut scan in [start(), start(), start()] {
         assert!(scan.wait().unwrap().success());
     }
-    assert_eq!(project.files("records").len(), 200);
+    assert_eq!(project.files("records/acme").len(), 200);
 }
 
 #[test]
@@ -28,7 +28,8 @@ fn a_rerun_clears_what_a_killed_run_left() {
         .write("records/acme/lib/.errbook-write-a1b2c3.tmp", "+++\nid =")
         .write("records/mine.tmp", "Mine");
     project.write("records/acme/lib/the-pool-is-closed.md", "").scan();
-    let files: Vec<_> = project.files("records").into_keys().collect();
+    let files: Vec<_> =
+        project.files("records").into_keys().filter(|name| !name.starts_with("info/")).collect();
     assert_eq!(files, ["acme/lib/the-pool-is-closed.md", "mine.tmp"]);
     assert_eq!(project.field("errorMessage"), ["the pool is closed"]);
 }

@@ -6,7 +6,8 @@ pub static SHAPES: Shapes = Shapes {
     functions: &["function_definition", "lambda"],
     owners: &["class_definition"],
     module: |file| module_of_file(file.path, &["__init__", "__main__"]),
-    describers: &["__init__", "__str__", "__repr__"],
+    constructor: "__init__",
+    describers: &["__str__", "__repr__"],
     doc: Doc::Docstring,
     // Their `else` runs after their body.
     blocks: &["block", "for_statement", "while_statement", "try_statement"],
