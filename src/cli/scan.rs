@@ -75,13 +75,6 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
         console.note("some records no longer match the code; `errbook sync` updates them");
     }
-    if let Some(folder) = articles.first().and_then(|file| file.parent()) {
-        let copied = counted(articles.len(), "starter article", "starter articles");
-        console.note(format!(
-            "copied {copied} to {}, for the families of these errors; edit them freely",
-            folder.display()
-        ));
-    }
     let found = format!("Found {} in {}", counted(matches.error_count(), "error", "errors"), checkout.repo);
     match written.first().and_then(|file| file.parent()) {
         Some(folder) => console.summary(format!(
@@ -91,6 +84,10 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         )),
         None => console.summary(format!("{found}; wrote no new record")),
     }?;
+    if let Some(folder) = articles.first().and_then(|file| file.parent()) {
+        let copied = counted(articles.len(), "starter article", "starter articles");
+        console.summary(format!("Copied {copied} on their families to {}", folder.display()))?;
+    }
     if let Some(history) = history {
         let (updated, failures) = history.add_to_existing(&folder, &existing, &matches);
         console.report(&history.warnings);

@@ -22,7 +22,7 @@ fn articles(project: &Project) -> Vec<String> {
 #[test]
 fn only_the_articles_that_apply_are_copied_and_they_gather_the_errors() {
     let project = Project::with_library(&[("client.py", CODE)]);
-    project.scan().reports("2 starter articles");
+    project.scan().prints("2 starter articles");
     assert_eq!(articles(&project), ["not-found.md", "timeout.md"]);
     let families: Vec<_> =
         project.field("id").iter().map(|id| project.published(id)["backgroundTag"].take()).collect();
