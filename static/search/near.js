@@ -26,13 +26,11 @@ export class Alignment {
     this.placeholders = parts.filter((_, place) => place % 2 === 1);
     this.literals = parts.filter((_, place) => place % 2 === 0).map((part) => new FoldedText(part));
     const words = this.literals.flatMap((text, literal) =>
-      text
-        .words()
-        .map((word) => ({
-          ...word,
-          literal,
-          letters: text.kind(word.start) === Kind.ideograph ? 3 : lengthOf(word),
-        })),
+      text.words().map((word) => ({
+        ...word,
+        literal,
+        letters: text.kind(word.start) === Kind.ideograph ? 3 : lengthOf(word),
+      })),
     );
     /** @type {Word[]} */
     this.words = words.slice(0, MAX_ALIGNED_WORDS);

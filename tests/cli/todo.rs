@@ -82,7 +82,7 @@ fn a_trace_is_one_event_and_frequent_failures_that_match_nothing_are_listed() {
         );
     }
     let project = project();
-    project.write("logs/a.log", log + "Error: only once\n");
+    project.write("logs/a.log", format!("\0\0{log}Error: only once\n"));
     project.write("logs/old/b.log", [trace, trace, "Error: the quota of tenant x is used up"].concat());
     project.write("logs/old/c.log.gz", b"\x1f\x8b\x08\0\0\0\0\0\0\x03");
     project.run(&["todo", "--logs", "logs"]).exits(0).reports("EB622").prints("3 × Caused by: FluxException");

@@ -63,7 +63,8 @@ fn read_stream(path: &Path, mut input: impl Read, console: Console, sink: &mut S
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(|cause| unreadable(path, cause))?;
     let start = encoding::decode_guessing(&head);
-    if start.contains('\0') {
+    // NULs alone say nothing: a crash or a rotation leaves them in many a log.
+    if start.contains('\0') && start.contains(|c| ('\u{1}'..='\u{8}').contains(&c)) {
         let warning = Diagnostic::warning(LogsProblem::NotText).at(Location::whole(path));
         console.report(&[warning.help("unpack it first, or pipe its text to `--logs -`")]);
         return Ok(());
