@@ -11,7 +11,10 @@ const logo = (fill) =>
 
 function customized(language) {
   const fields = { solutions: ["Run `df -h`."], sourceCode: "fail();", filePath: "a.js", tags: ["io"] };
-  return new Project([record("disk is full", { ...fields, slug: "disk-is-full" }), record("disk is full", { ...fields, filePath: "b.js" })])
+  return new Project([
+    record("disk is full", { ...fields, slug: "disk-is-full" }),
+    record("disk is full", { ...fields, filePath: "b.js" }),
+  ])
     .write(
       "errbook.toml",
       `title = "The Acme Corporation error reference"

@@ -136,6 +136,8 @@ fn a_file_of_strings_has_its_languages_plural_forms() {
             .build();
         assert!(project.page("").text("main").contains(text), "{text}");
     }
+    project.write("ru.toml", "default_title = ''\r").build();
+    assert_eq!(project.page("").text("h1"), "Error reference");
     let faults = [
         ("solutons = 'x'", "did you mean `solutions`?"),
         ("error_count = {one = 'x'}", "`other`"),

@@ -26,7 +26,11 @@ impl Strings {
             strings.translate(Path::new(name), text, language);
         }
         if let Some(file) = &config.custom.strings {
-            let problems = strings.translate(file, &read_text(file)?, language);
+            let problems = strings.translate(
+                file,
+                &read_text(file)?.replace("\r\n", "\n").replace('\r', "\n"),
+                language,
+            );
             if !problems.is_empty() {
                 return Err(Failure::Input(problems));
             }
@@ -51,7 +55,8 @@ impl Strings {
             }
         };
         let (english, plurals, mut problems) = (Self::english(), Plurals::of(language), Vec::new());
-        for (key, value) in &entries {
+        // An empty text counts as absent, as in the config: it marks a string that is still to be translated.
+        for (key, value) in entries.iter().filter(|(_, value)| value.get_ref().as_str() != Some("")) {
             let name: &str = key.get_ref();
             let (reason, help) = match english.get(name).zip(self.get_mut(name)) {
                 Some((original, phrase)) => match translated(original, value.get_ref(), &plurals) {
