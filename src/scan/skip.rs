@@ -3,11 +3,11 @@
 
 /// Tests, their tools, examples and benchmarks, in any letter case.
 const UNSHIPPED_FOLDERS: &str = "test tests testdata test_data testsuite testfixtures fixtures e2e testutil testutils \
-    test_util test_utils test-util test-utils testhelper testhelpers test_helpers test-helpers testlib test-d \
+    test_util test_utils test-util test-utils testhelper testhelpers test_helpers test-helpers testlib step_definitions test-d \
     __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples samples demo \
     demos playground bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
 const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -testsuite -e2e -benchmark -benchmarks \
-    .Benchmarks -example -examples -samples -testing -testlib";
+    .Benchmarks -example -examples -samples -testing -testlib -testing-support -test-support";
 
 /// The tools of the project itself. These are good names for a package too, so they count only at the root or
 /// beside one of [`MANIFESTS`].
@@ -115,7 +115,14 @@ pub fn is_skipped_file(path: &str) -> bool {
     let is_test = match extension {
         "java" | "kt" => !is_main_source(path) && (stem.ends_with("Test") || stem.ends_with("Tests")),
         "cs" => stem.ends_with("Tests"),
-        "c" | "cc" | "cpp" | "cxx" if stem.starts_with("test_") || stem.starts_with("test-") => true,
+        "rb" if stem.ends_with("_spec") && path.contains("spec/") => true,
+        // C runs words together: `testharness.c`, `pooltest.c`.
+        "c" | "cc" | "cpp" | "cxx" if stem.starts_with("test") => true,
+        "c" if stem.ends_with("test")
+            && !["latest", "attest", "contest", "shortest"].iter().any(|word| stem.ends_with(word)) =>
+        {
+            true
+        }
         "py" if stem.starts_with("test_") => true,
         // A private module is imported by the library, whatever it is about.
         "py" if stem.starts_with('_') && !stem.starts_with("_test") => false,

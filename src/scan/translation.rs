@@ -7,8 +7,8 @@ const TRANSLATIONS: &str = "af am ar az be bg bn br bs ca cs cy da de el eo es e
     hy id in is it iw ja ka kk km kn ko lt lv mk ml mn mr ms my nb ne nl nn no pa pl pt ro ru sk sl sq sr sv sw ta \
     te th tr uk ur uz vi zh";
 
-const LOCALE_FOLDERS: [&str; 9] =
-    ["locale", "locales", "i18n", "l10n", "lang", "langs", "nls", "translations", "strings"];
+const LOCALE_FOLDERS: [&str; 10] =
+    ["language", "locale", "locales", "i18n", "l10n", "lang", "langs", "nls", "translations", "strings"];
 
 pub fn is_among_locales(path: &str) -> bool {
     names::words(path).any(|word| LOCALE_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(word)))
@@ -16,12 +16,15 @@ pub fn is_among_locales(path: &str) -> bool {
 
 /// Whether a bundle is a translation, as `messages_de.properties`, `Strings.pt-BR.resx` and `fr.json` are.
 pub fn is_translation(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
+    is_translation_name(path.rsplit('/').next().unwrap_or(path)) || is_in_other_locale(path)
+}
+
+fn is_translation_name(name: &str) -> bool {
     let mut parts: Vec<_> = name.split(['_', '.', '-']).collect();
     parts.pop();
     // A region or a script may follow the language.
     while parts.len() > 1 && parts.pop_if(|last| last.len() <= 4 && names::is_capitalized(last)).is_some() {}
-    parts.last().is_some_and(|last| is_language(last)) || is_in_other_locale(path)
+    parts.last().is_some_and(|last| is_language(last))
 }
 
 /// Whether `path` is named for a language other than English in a folder of locales: `locales/fr-CA.ts`.
@@ -30,7 +33,9 @@ pub fn is_in_other_locale(path: &str) -> bool {
         path.split('/').skip_while(|folder| !LOCALE_FOLDERS.contains(&folder.trim_start_matches('_'))).nth(1);
     let language = below.and_then(|name| name.split(['_', '-', '.']).next()).unwrap_or("");
     let is_evident = path.contains("locales/") && language.len() == 2 && language != "en";
-    is_evident || is_language(language) && !path.contains("strings/")
+    // The language may also end the file's name, as in `language/mail.lang-de.php`.
+    let is_suffixed = below.is_some_and(|name| name.contains("lang") && is_translation_name(name));
+    is_evident || is_suffixed || is_language(language) && !path.contains("strings/")
 }
 
 fn is_language(code: &str) -> bool {

@@ -66,8 +66,10 @@ pub fn among(
         };
         let is_of_codes = reference.is_some_and(|name| name.qualifier.last().is_some_and(names_code));
         // In the row `{POOL_FULL, "…"}` of a table, the name says more than the number that it stands for.
-        let is_row = is_declaration
-            && call.kind == CallKind::Record
+        // Outside any function, `ROW(POOL_ERR_FULL, "…")` is a macro that makes one.
+        let is_macro =
+            call.kind == CallKind::Function && call.function.is_none() && names::is_upper_case(&call.name);
+        let is_row = (is_macro || is_declaration && call.kind == CallKind::Record)
             && call.class.is_none()
             && text_at < arguments.len();
         if let Some(name) = reference.filter(|name| is_row && index < text_at && wording::is_code(&name.name))

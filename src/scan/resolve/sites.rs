@@ -1,6 +1,8 @@
 //! Turns calls and declarations into throw sites, from the surest to the least sure.
 //! A literal that a surer site has used gives no further one.
 
+mod reports;
+
 use foldhash::HashSet;
 use rayon::prelude::*;
 
@@ -57,6 +59,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
         };
         sites.add(symbols, at_calls(&suggested));
     }
+    sites.add(symbols, at_calls(&|file, call| reports::raising(symbols, file, call)));
     sites.add(symbols, at_declarations(symbols, raisers, &sites.used));
     sites.add(symbols, in_bundles(symbols));
     for sites in &mut sites.by_file {
@@ -170,6 +173,7 @@ fn at_declarations<'a>(
                 _ if is_description => Demand::Sentence,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
                 Some(code) if wording::is_evident_code(code) => Demand::Failure,
+                _ if is_beside_raised && around.has(Sense::Error) && !value.is_entry => Demand::Statement,
                 _ if is_called_error
                     && constant.name != constant.root
                     && !value.is_entry

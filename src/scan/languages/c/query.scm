@@ -34,9 +34,9 @@
 
 ; This is how C assigns text. Libraries have their own copies of these functions, under a prefix.
 ((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) @value))
-  (#match? @_name "(sprintf|str[nl]?cpy)$"))
+  (#match? @_name "(?i)(sprintf|str[nl]?cpy)$"))
 ((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) . (_) @value))
-  (#match? @_name "(snprintf|printf_s|strcpy_s)$"))
+  (#match? @_name "(?i)(snprintf|printf_s|strcpy_s)$"))
 ((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) @appended))
   (#match? @_name "str[nl]?cat$"))
 

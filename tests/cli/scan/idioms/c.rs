@@ -78,6 +78,29 @@ int take(struct pool *p) {
 }
 
 #[test]
+fn a_failure_is_told_by_what_the_code_does_next() {
+    let code = r#"const char *step(struct parser *p) {
+    if (p->depth > 9) return "nested too deeply";
+    if (!p->key) return "expected a key";
+    if (p->comma) return "a comma ends the list";
+    return NULL;
+}
+int load(struct pool *p) {
+    if (!p->file) {
+        tell(p, "cannot read the slot table");
+        pool_debug(p, "could not load, giving up");
+        return -1;
+    }
+    tell(p, "missing slots are made later");
+    start(p);
+}
+"#;
+    let expected =
+        ["nested too deeply", "expected a key", "a comma ends the list", "cannot read the slot table"];
+    finds("pool.c", code, &expected);
+}
+
+#[test]
 fn switches_and_tables_give_codes() {
     let code = r#"const char *pool_strerror(int code) {
     switch (code) {

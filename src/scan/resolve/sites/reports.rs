@@ -1,0 +1,63 @@
+//! The errors of languages whose functions fail with a number, and leave the text in a log or a buffer.
+//! No `throw` shows which calls those are, so this goes by what the code does next and by what the text says.
+
+use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::outline::{Call, CallKind, Expr, Function};
+use crate::scan::resolve::raisers::{Demand, Raising};
+use crate::scan::resolve::symbols::{FileId, FunctionId, Symbols};
+use crate::scan::wording;
+
+/// How `call` reports an error, where the rules for all languages have not found its message.
+pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
+    symbols.outline(file).language.filter(|language| language.logs_errors && call.contents.sentence)?;
+    let meaning = Meaning::of(&call.name);
+    let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
+    let demand = match call.kind {
+        CallKind::Return if function.is_some_and(returns_failures) => Demand::Statement,
+        CallKind::Assignment if meaning.has(Sense::Message) => Demand::Failure,
+        CallKind::Function if call.builtin.is_some() || meaning.has(Sense::Query) || is_chatter(call) => {
+            return None;
+        }
+        // A macro of this name may drop the text, in a build without messages.
+        CallKind::Function
+            if (meaning.is_about_errors() || call.name.starts_with("THROW"))
+                && !meaning.has(Sense::Quiet) =>
+        {
+            Demand::Statement
+        }
+        CallKind::Function if call.is_on_failure => Demand::Failure,
+        _ => return None,
+    };
+    Some(Raising {
+        demand,
+        after: 0,
+        arguments: None,
+        class: None,
+        kind: "exception",
+        describes: false,
+        constructs: false,
+    })
+}
+
+/// Whether most of the texts that `function` returns report a failure, as those of a parser or a check do.
+fn returns_failures(function: &Function) -> bool {
+    let is_failure =
+        |value: &Expr| matches!(value, Expr::Text(literal) if wording::reports_failure(&literal.text));
+    let texts = function.returns.iter().map(|returned| &returned.arguments[0].value);
+    let texts: Vec<_> = texts.filter(|value| matches!(value, Expr::Text(_))).collect();
+    let failures = texts.iter().filter(|value| is_failure(value)).count();
+    failures >= 2 && failures * 2 >= texts.len()
+}
+
+/// Whether `call` logs below the level of a warning, by its name or by that of a constant that it is given.
+fn is_chatter(call: &Call) -> bool {
+    let is_low = |word: &str| {
+        let word = word.to_lowercase();
+        word == "dbg" || word == "vlog" || Meaning::of(&word).has(Sense::Quiet) && !word.starts_with("warn")
+    };
+    let constants = call.arguments.iter().filter_map(|argument| match &argument.value {
+        Expr::Reference(constant) if names::is_capitalized(&constant.name) => Some(&*constant.name),
+        _ => None,
+    });
+    constants.chain([&*call.name]).flat_map(names::words).any(is_low)
+}
