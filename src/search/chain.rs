@@ -6,8 +6,9 @@
 
 use std::ops::Range;
 
-use super::constants::{LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, STRONG_EVIDENCE};
+use super::constants::{LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, NEAR_LETTERS, STRONG_EVIDENCE};
 use super::format::CodeKind;
+use super::near::Piece;
 use super::query::Query;
 use super::recognise::{Label, Ranked, Tier};
 use super::template::{Match, overlap};
@@ -94,6 +95,20 @@ pub fn order(query: &Query, hits: &mut [Ranked]) {
             let is_before = own.2 < root.2 && log.line(span.start) == log.line(place.start);
             own.0 == root.0 && (own.1 < root.1 || is_before)
         });
+    }
+}
+
+/// Labels the first hit a match if there is no other, and it has every word of a long message. Markdown eats
+/// backticks, and quotes come and go between releases.
+pub fn accept_respelled(hits: &mut [Ranked]) {
+    if hits.iter().all(|hit| hit.label == Label::Words)
+        && let Some(first) = hits.first_mut()
+        && first.near.as_ref().is_some_and(|near| {
+            near.letters >= 2 * NEAR_LETTERS
+                && near.pieces.iter().all(|piece| matches!(piece, Piece::Same(_) | Piece::Value(_)))
+        })
+    {
+        first.label = Label::Pattern;
     }
 }
 

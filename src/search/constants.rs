@@ -107,6 +107,8 @@ constants! {
     /// If the log names its file, its code, or a class that is the library's own. Also for a distinctive message
     /// without placeholders in the exact place of one.
     LEAST_EVIDENCE: usize = 8;
+    /// If the log names its file and its function.
+    TRACED_EVIDENCE: usize = 5;
     /// If the stack trace says that the error comes from elsewhere.
     OVERRULING_EVIDENCE: usize = 60;
     /// A message with only these words is not distinctive: any system or program may print it.
@@ -118,6 +120,8 @@ constants! {
         permitted pipe range read refused request required reset resource response server socket state status such \
         supported syntax t the timed timeout to token too type unable unavailable unexpected unknown unreachable \
         unsupported use value was with write wrong";
+    /// A last value of this many words may be a cause in other words, and the search goes on for it.
+    CAUSE_WORDS: usize = 5;
     /// What a value takes from the evidence if it is missing, or joins lines that may be unrelated.
     UNCERTAIN_VALUE_PENALTY: usize = 10;
     /// How many occurrences of the longest literal are tried.

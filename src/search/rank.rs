@@ -1,7 +1,7 @@
 //! The steps of a search:
 //!
 //! 1. Load the shards of the log's anchors, and look for their errors' messages and codes.
-//! 2. Add the errors that have the log's words. If step 1 was sure, only those that are loaded already.
+//! 2. Unless that gave a sure answer, add the errors that have the log's words.
 //! 3. Order the hits: an exact id or code, then messages with causes first, then codes, near matches and words.
 
 use std::cmp::Reverse;
@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::constants::{KEY_SCORE, MAX_ANCHOR_SHARDS, MAX_GUESSES, PAGE_SIZE, STRONG_EVIDENCE};
+use super::constants::{CAUSE_WORDS, MAX_ANCHOR_SHARDS, MAX_GUESSES, PAGE_SIZE, STRONG_EVIDENCE};
 use super::format::{IndexedError, Wording};
 use super::near::Piece;
 use super::paste::Paste;
@@ -62,13 +62,9 @@ pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hi
     let is_sure = limit <= PAGE_SIZE && ranked.iter().any(|hit| is_sure(&query, hit));
     let found: HashSet<_> =
         ranked.iter().filter(|hit| hit.tier < Tier::Words).map(|hit| hit.entry.id).collect();
-    let candidates = words::candidates(shards, &query)?;
-    for candidate in candidates.iter().take(limit.max(PAGE_SIZE)) {
+    for candidate in words::candidates(shards, &query, !is_sure)?.iter().take(limit.max(PAGE_SIZE)) {
         let (shard, place) = shards.locate(candidate.number);
-        let is_close = 2 * candidate.score >= candidates[0].score && fetched.contains(&shard);
-        if (!is_sure || is_close || candidate.score >= KEY_SCORE)
-            && let Some(entry) = shards.entries(shard)?.get(place)
-        {
+        if let Some(entry) = shards.entries(shard)?.get(place) {
             let hit = recognise::by_words(&query, entry, candidate);
             ranked.extend(hit.filter(|hit| hit.tier == Tier::Exact || !found.contains(&entry.id)));
         }
@@ -81,6 +77,7 @@ pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hi
     sort(&mut ranked);
     chain::order(&query, &mut ranked);
     sort(&mut ranked);
+    chain::accept_respelled(&mut ranked);
     let mut guesses = 0;
     ranked.retain(|hit| {
         guesses += usize::from(hit.label == Label::Words && hit.cause.is_none());
@@ -104,7 +101,11 @@ fn sort(ranked: &mut [Ranked]) {
 
 fn is_sure(query: &Query, hit: &Ranked) -> bool {
     match hit.label {
-        Label::Pattern => hit.found.as_ref().is_some_and(|found| found.evidence >= STRONG_EVIDENCE),
+        Label::Pattern => hit.found.as_ref().is_some_and(|found| {
+            let last = found.values.last().filter(|value| value.start >= found.span.end);
+            found.evidence >= STRONG_EVIDENCE
+                && last.is_none_or(|value| query.text.words(value.clone()).count() < CAUSE_WORDS)
+        }),
         Label::Code => !query.is_typed,
         Label::Words => false,
     }
@@ -115,5 +116,12 @@ fn into_hit(query: &Query, Ranked { entry, label, wording, found, near, is_wrapp
         |values: &[Range<usize>]| values.iter().map(|value| query.text.written(value.clone())).collect();
     let values = found.as_ref().map(|found| &found.values).or(near.as_ref().map(|near| &near.values));
     let values = values.map_or_else(Vec::new, |values| written(values));
-    Hit { entry, label, wording, values, difference: near.map(|near| near.pieces), is_wrapper }
+    Hit {
+        entry,
+        label,
+        wording,
+        values,
+        difference: near.filter(|_| label == Label::Words).map(|near| near.pieces),
+        is_wrapper,
+    }
 }

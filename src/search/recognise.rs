@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::codes;
 use super::constants::{
     EVERYDAY_WORDS, KEY_SCORE, LEAST_EVIDENCE, LIBRARY_EVIDENCE, NEAR_LETTERS, OVERRULING_EVIDENCE,
-    STRONG_EVIDENCE, WEAK_EVIDENCE,
+    STRONG_EVIDENCE, TRACED_EVIDENCE, WEAK_EVIDENCE,
 };
 use super::format::{CodeKind, IndexedError};
 use super::near::{Alignment, Piece};
@@ -167,6 +167,7 @@ fn evidence_needed(
         Objection::OtherCode => STRONG_EVIDENCE,
         _ if found.is_loose && is_conclusive => WEAK_EVIDENCE,
         _ if found.is_loose => STRONG_EVIDENCE,
+        _ if names.file && names.function => TRACED_EVIDENCE,
         _ if names.code || names.file || names.own_class || is_telling && is_fixed => LEAST_EVIDENCE,
         _ if names.class || names.function => WEAK_EVIDENCE,
         _ if names.library || is_telling => LIBRARY_EVIDENCE,

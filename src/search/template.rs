@@ -229,6 +229,8 @@ impl<'a> Template<'a> {
         }
 
         let is_altered = self.is_altered(log, &places);
+        let is_open = after.is_empty() && self.literals[places.len() - 1].is_unfinished();
+        let is_exact = before.is_empty() && start == Fit::Exact && (end == Fit::Exact || is_open);
         let is_source = is_quoted_source(log, span.start);
         let bounds = [start, end].iter().filter(|&&fit| fit != Fit::MidSentence && !is_source).count();
         let score = 2 * length * (2 + bounds) + start as usize + end as usize;
@@ -241,7 +243,7 @@ impl<'a> Template<'a> {
             verbatim,
             evidence,
             bounds,
-            is_exact: before.is_empty() && start == Fit::Exact && end == Fit::Exact,
+            is_exact,
             is_loose,
             is_altered,
             is_source,

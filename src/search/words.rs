@@ -45,9 +45,9 @@ enum Usage {
 /// What one word of the query gives each entry that has it, by the entry's number.
 type Scores = HashMap<u32, usize>;
 
-/// The entries that have a word of `query`, best first.
-pub fn candidates(shards: &mut Shards, query: &Query) -> Result<Vec<Candidate>, Failure> {
-    let chosen = choose(query, &shards.manifest);
+/// The entries that have the id or the code that `query` is and, `with_words`, those that have a word of it. Best first.
+pub fn candidates(shards: &mut Shards, query: &Query, with_words: bool) -> Result<Vec<Candidate>, Failure> {
+    let chosen = if with_words { choose(query, &shards.manifest) } else { Vec::new() };
     let mut all = Vec::new();
     for term in &chosen {
         let mut scores = Scores::default();

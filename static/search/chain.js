@@ -1,6 +1,6 @@
 // Mirrors src/search/chain.rs: compares the hits of one log with each other, and puts causes first.
 
-import { LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, STRONG_EVIDENCE } from "./constants.js";
+import { LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, NEAR_LETTERS, STRONG_EVIDENCE } from "./constants.js";
 import { Tier } from "./recognise.js";
 import { compete, startAfter } from "./template.js";
 import { lengthOf, overlap } from "./text.js";
@@ -74,6 +74,13 @@ export const orderChain = (query, hits) => {
     hit.tier = chain[0].hit.tier;
     hit.isWrapper = own[0] === deepest[0] && (own[1] < deepest[1] || isBefore);
   }
+};
+
+/** @param {Hit[]} hits */
+export const acceptRespelled = (hits) => {
+  const near = hits.every(({ label }) => label === "words") && hits[0]?.near;
+  if (!near || near.letters < 2 * NEAR_LETTERS) return;
+  if (near.pieces().every(([kind]) => kind === "same" || kind === "value")) hits[0].label = "pattern";
 };
 
 /** @type {(query: Query, hits: Hit[]) => Member[]} */

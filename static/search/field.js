@@ -25,7 +25,8 @@ import { clipPaste } from "./clip.js";
     // Safari ends the composition before it reports the Enter that ends it, which then has only this key code.
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
     event.preventDefault();
-    form.requestSubmit();
+    // Safari has `requestSubmit` only from 16 on.
+    form.querySelector("button")?.click();
   });
 
   form.addEventListener("submit", (event) => {

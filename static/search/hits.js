@@ -47,7 +47,8 @@ export const hitItems = (hits, query, library) =>
     const others = [entry.repo, title, entry.class, placeOf(hit, hits)].filter(Boolean);
     const facts = element("small", {}, severity, ` · ${others.join(" · ")}`);
     const item = element("li", {}, element("a", { href }, ...code, ...message), " ", facts);
-    if (near) item.append(" ", element("span", { className: "near" }, say("near_match")));
+    if (near && label === "words")
+      item.append(" ", element("span", { className: "near" }, say("near_match")));
     if (label !== "words") {
       const byCode = idsOf(query).includes(entry.id) ? say("matches_id") : say("matches_code");
       item.append(

@@ -213,7 +213,7 @@ function summary(hits, filters) {
   const guesses = hits.length - matches;
   const [matched, guessed] = [{ count: matches }, { count: guesses }];
   if (hits.length === 0) return isFiltered ? say("nothing_matches_filtered") : say("nothing_matches");
-  if (hits[0].near) return say("near_matches");
+  if (matches === 0 && hits[0].near) return say("near_matches");
   if (matches === 0)
     return isFiltered ? say("no_exact_match_filtered", guessed) : say("no_exact_match", guessed);
   const first = isFiltered ? say("match_count_filtered", matched) : say("match_count", matched);

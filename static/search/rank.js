@@ -1,7 +1,7 @@
 // Mirrors src/search/rank.rs, and adds filters: an exact id or code, then templates, codes, near matches and words.
 
-import { byGreatest, giveWay, orderChain } from "./chain.js";
-import { KEY_SCORE, MAX_ANCHOR_SHARDS, MAX_GUESSES, PAGE_SIZE, STRONG_EVIDENCE } from "./constants.js";
+import { acceptRespelled, byGreatest, giveWay, orderChain } from "./chain.js";
+import { CAUSE_WORDS, MAX_ANCHOR_SHARDS, MAX_GUESSES, PAGE_SIZE, STRONG_EVIDENCE } from "./constants.js";
 import { byAnchors, byWords, guess, Tier } from "./recognise.js";
 import { findCandidates, scoresOf, Term } from "./words.js";
 
@@ -10,6 +10,8 @@ import { findCandidates, scoresOf, Term } from "./words.js";
 /** @import { Shards } from "./shards.js" */
 
 /** @typedef {Partial<Record<keyof typeof FACETS, string>>} Filters */
+
+const FEW_WORDS = 4;
 
 export const FACETS = /** @type {const} */ ({
   library: { field: "repo", values: "libraries", initial: "r" },
@@ -36,9 +38,10 @@ export async function search(shards, query, filters, limit) {
   const fetched = [...new Set([...anchors].map((anchor) => anchor % manifest.entries.length))];
   fetched.splice(MAX_ANCHOR_SHARDS);
   const facets = wanted.map(({ initial, values, value }) => `@${initial}${manifest[values].indexOf(value)}`);
-  const [filed, unfiltered, allowed] = await Promise.all([
+  // A few words seldom give a sure answer, so their lists load beside the anchors' shards.
+  const [filed, , allowed] = await Promise.all([
     Promise.all(fetched.map((shard) => shards.entries(shard))),
-    findCandidates(shards, query),
+    findCandidates(shards, query, query.words.length <= FEW_WORDS),
     Promise.all(facets.map((facet) => scoresOf(shards, [new Term(facet, "whole")]))),
   ]);
   /** @param {number} number */
@@ -59,24 +62,22 @@ export async function search(shards, query, filters, limit) {
 
   const isSure = limit <= PAGE_SIZE && anchored.some((hit) => isSureHit(query, hit));
   const found = new Set(anchored.filter(({ tier }) => tier < Tier.words).map(({ entry }) => entry.id));
-  const candidates = unfiltered.filter(({ number }) => passes(number));
+  const candidates = (await findCandidates(shards, query, !isSure)).filter(({ number }) => passes(number));
   const byWord = candidates.slice(0, Math.max(limit, PAGE_SIZE)).map(async (candidate) => {
-    const { number, score } = candidate;
-    const isClose = 2 * score >= candidates[0].score && fetched.includes(shards.locate(number).shard);
-    if (isSure && !isClose && score < KEY_SCORE) return [];
-    const hit = byWords(query, await shards.entry(number), candidate);
+    const hit = byWords(query, await shards.entry(candidate.number), candidate);
     return hit && (hit.tier === Tier.exact || !found.has(hit.entry.id)) ? hit : [];
   });
 
   const all = distinct(anchored.concat(...(await Promise.all(byWord))).sort(byRank), (hit) => hit.entry.id);
   giveWay(query, all);
   orderChain(query, all.sort(byRank));
+  acceptRespelled(all.sort(byRank));
   let guesses = 0;
-  const hits = all.sort(byRank).filter(({ label, cause }) => {
+  const hits = all.filter(({ label, cause }) => {
     guesses += Number(label === "words" && !cause);
     return query.isTyped || label !== "words" || guesses <= MAX_GUESSES;
   });
-  const further = query.isTyped ? candidates.slice(isSure ? hits.length : limit) : [];
+  const further = query.isTyped ? candidates.slice(limit) : [];
   return {
     hits: hits.slice(0, limit),
     hasMore: hits.length > limit || further.some(({ coversQuery }) => coversQuery),
@@ -110,5 +111,10 @@ const byRank = (a, b) =>
   byGreatest(rankOf(a), rankOf(b)) || Number(a.entry.id > b.entry.id) - Number(a.entry.id < b.entry.id);
 
 /** @type {(query: Query, hit: Hit) => boolean} */
-const isSureHit = (query, { label, found }) =>
-  label === "pattern" ? !!found && found.evidence >= STRONG_EVIDENCE : label === "code" && !query.isTyped;
+const isSureHit = (query, { label, found }) => {
+  if (label !== "pattern" || !found) return label === "code" && !query.isTyped;
+  const last = found.values.at(-1);
+  const mayHoldCause =
+    !!last && last.start >= found.span.end && query.text.words(last.start, last.end).length >= CAUSE_WORDS;
+  return found.evidence >= STRONG_EVIDENCE && !mayHoldCause;
+};

@@ -9,6 +9,7 @@ import {
   NEAR_LETTERS,
   OVERRULING_EVIDENCE,
   STRONG_EVIDENCE,
+  TRACED_EVIDENCE,
   WEAK_EVIDENCE,
 } from "./constants.js";
 import { Alignment } from "./near.js";
@@ -102,6 +103,7 @@ const evidenceNeeded = (query, found, isFixed, names, objection) => {
   if (found.bounds < 2 || isOther) return Infinity;
   if (objection) return objection === "runtime" ? OVERRULING_EVIDENCE : STRONG_EVIDENCE;
   if (found.isLoose) return isConclusive ? WEAK_EVIDENCE : STRONG_EVIDENCE;
+  if (names.file && names.function) return TRACED_EVIDENCE;
   if (names.code || names.file || names.ownClass || (isTelling && isFixed)) return LEAST_EVIDENCE;
   if (names.class || names.function) return WEAK_EVIDENCE;
   return names.library || isTelling ? LIBRARY_EVIDENCE : STRONG_EVIDENCE;

@@ -189,7 +189,8 @@ export class Template {
     const bounds = [start, end].filter((fit) => fit !== Fit.midSentence && !isSource).length;
     const score = 2 * length * (2 + bounds) + start + end;
     const isAltered = this.#isAltered(log, places);
-    const isExact = before.length === 0 && start === Fit.exact && end === Fit.exact;
+    const isOpen = after.length === 0 && this.#literals[places.length - 1].isUnfinished();
+    const isExact = before.length === 0 && start === Fit.exact && (end === Fit.exact || isOpen);
     const measures = { length, score, verbatim, evidence, bounds, isExact, isLoose, isAltered, isSource };
     return { span, places, longest: places[pivot], ...measures, values, leading };
   }

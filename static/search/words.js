@@ -21,14 +21,15 @@ import { FoldedText, Gap, Kind } from "./text.js";
 /** @typedef {{number: number, score: number, coversQuery: boolean}} Candidate */
 
 /**
- * The entries that have a word of `query`, best first.
+ * The entries that have the id or the code that `query` is and, `withWords`, those that have a word of it.
  * @param {Shards} shards
  * @param {Query} query
+ * @param {boolean} withWords
  * @returns {Promise<Candidate[]>}
  */
-export async function findCandidates(shards, query) {
+export async function findCandidates(shards, query, withWords) {
   const { isTyped, text } = query;
-  const chosen = chooseTerms(query, shards.manifest);
+  const chosen = withWords ? chooseTerms(query, shards.manifest) : [];
   const keys = [...(isTyped ? [`=${text.chars}`] : []), ...idsOf(query).map((id) => `#${id.slice(0, 6)}`)];
   const groups = [keys.map((key) => new Term(key, "whole")), ...chosen.map((term) => term.variants(isTyped))];
   const [keyed, ...all] = await Promise.all(groups.map((terms) => scoresOf(shards, terms)));

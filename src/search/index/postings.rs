@@ -41,27 +41,31 @@ pub fn build(documents: &[&Document], facets: &Facets) -> Terms {
 }
 
 fn of_messages(documents: &[&Document], facets: &Facets) -> Vec<Postings> {
-    let keys = |initial: char, values: &[&str]| -> HashMap<String, String> {
-        values
-            .iter()
-            .enumerate()
-            .map(|(place, &value)| (value.into(), terms::of_facet(initial, place)))
-            .collect()
-    };
-    let facets = [keys('r', &facets.libraries), keys('s', &facets.severities), keys('l', &facets.languages)];
     let mut lists = Lists::default();
+    let facets = [('r', &facets.libraries), ('s', &facets.severities), ('l', &facets.languages)].map(
+        |(initial, values)| {
+            let keys = values
+                .iter()
+                .enumerate()
+                .map(|(place, &value)| (value, lists.of_key(&terms::of_facet(initial, place))));
+            keys.collect::<HashMap<&str, usize>>()
+        },
+    );
     let mut text = Text::default();
     for document in documents {
         lists.add_document(document, &mut text);
         let values = [Some(document.repo), Some(document.severity), document.language];
-        for key in values.iter().zip(&facets).filter_map(|(value, keys)| keys.get((*value)?)) {
-            lists.add_key(key);
+        for &list in values.iter().zip(&facets).filter_map(|(value, lists)| lists.get((*value)?)) {
+            lists.add(list, TermSource::Metadata);
         }
         lists.number += 1;
     }
 
-    let in_steps = |(term, list): (Box<[u16]>, Vec<u32>)| (String::from_utf16_lossy(&term), in_steps(list));
-    lists.by_term.into_iter().map(in_steps).collect()
+    let Lists { by_term, mut all, .. } = lists;
+    let in_steps = |(term, list): (Box<[u16]>, usize)| {
+        (String::from_utf16_lossy(&term), in_steps(std::mem::take(&mut all[list])))
+    };
+    by_term.into_iter().map(in_steps).collect()
 }
 
 /// Explanations are longer than messages and nearly all ASCII, so they take a shorter way than [`Text`].
@@ -71,8 +75,7 @@ fn of_explanations(documents: &[&Document]) -> Vec<Postings> {
     for (number, document) in (0..).zip(documents) {
         let Some(summary) = document.summary else { continue };
         let mut add = |word: &str| match by_word.get_mut(word) {
-            Some(list) if list.last() == Some(&(TERM_SOURCES * number)) => {}
-            Some(list) => list.push(TERM_SOURCES * number),
+            Some(list) => push(list, number, TermSource::Metadata),
             None => drop(by_word.insert(word.into(), vec![TERM_SOURCES * number])),
         };
         if summary.is_ascii() {
@@ -108,28 +111,35 @@ fn spellings(all: &[Postings]) -> Vec<Option<Shard>> {
 }
 
 #[derive(Default)]
-struct Lists {
-    /// `TERM_SOURCES * number + place` for each entry that holds the term.
-    by_term: HashMap<Box<[u16]>, Vec<u32>>,
+struct Lists<'a> {
+    /// For each term, `TERM_SOURCES * number + source` of each entry that holds it.
+    all: Vec<Vec<u32>>,
+    /// The place in `all` of each term's list.
+    by_term: HashMap<Box<[u16]>, usize>,
+    /// The lists of the terms of a class, a file, a library or a tag. Many entries share those, so each is read once.
+    by_name: HashMap<(&'a str, bool), Vec<(usize, TermSource)>>,
     /// Of the entry that is being added.
     number: u32,
-    key: Vec<u16>,
 }
 
-impl Lists {
-    fn add_document(&mut self, document: &Document, text: &mut Text) {
+impl<'a> Lists<'a> {
+    fn add_document(&mut self, document: &Document<'a>, text: &mut Text) {
         text.read(document.message);
-        let place = match text.len() {
+        let source = match text.len() {
             0..30 => TermSource::ShortText,
             30..60 => TermSource::MediumText,
             _ => TermSource::LongText,
         };
-        self.add_words(text, place);
-        terms::symbols(text).for_each(|symbol| self.add(&text.chars[symbol], place));
+        self.add_words(text, source);
+        terms::symbols(text).for_each(|symbol| self.add_term(&text.chars[symbol], source));
 
         for former in document.former_messages() {
             text.read(&former.error_message);
             self.add_words(text, TermSource::LongText);
+        }
+        if let Some(title) = document.title {
+            text.read(title);
+            self.add_words(text, TermSource::Metadata);
         }
         if let Some(code) = document.code {
             text.read(code);
@@ -137,46 +147,78 @@ impl Lists {
             self.add_key(&terms::of_code(text));
         }
         if let Some(class) = document.class {
-            text.read(class);
-            self.add_words(text, TermSource::Metadata);
-            if let Some(name) = text.all_words().next_back() {
-                self.add(&text.chars[name], TermSource::MediumText);
-            }
+            self.add_name(class, true, text);
         }
         let file = document.file_path.and_then(|path| path.rsplit(['/', '\\']).next()?.split('.').next());
-        let names = [file, document.repo.rsplit('/').next(), document.title].into_iter().flatten();
-        for name in names.chain(document.tags.iter().map(|tag| tag.as_str())) {
-            text.read(name);
-            self.add_words(text, TermSource::Metadata);
+        let names = [file, document.repo.rsplit('/').next()].into_iter().flatten();
+        for name in names.chain(document.tags.iter().map(|&tag| tag.as_str())) {
+            self.add_name(name, false, text);
         }
         self.add_key(&terms::of_id(&document.id.to_string()));
     }
 
-    fn add_words(&mut self, text: &Text, place: TermSource) {
-        for word in text.all_words() {
-            self.add(&text.chars[terms::whole(text, &word)], place);
-            if !is_plain(text, &word) {
-                terms::parts(text, &word).for_each(|part| self.add(&text.chars[part], place));
-            }
+    /// The last word of a class counts as a word of a message does.
+    fn add_name(&mut self, name: &'a str, is_class: bool, text: &mut Text) {
+        if !self.by_name.contains_key(&(name, is_class)) {
+            text.read(name);
+            let mut lists = Vec::new();
+            each_term(text, |term| lists.push((self.of_term(term), TermSource::Metadata)));
+            let last = text.all_words().next_back().filter(|_| is_class);
+            lists.extend(last.map(|word| (self.of_term(&text.chars[word]), TermSource::MediumText)));
+            self.by_name.insert((name, is_class), lists);
+        }
+        for &(list, source) in &self.by_name[&(name, is_class)] {
+            push(&mut self.all[list], self.number, source);
         }
     }
 
-    fn add_key(&mut self, key: &str) {
-        let mut units = std::mem::take(&mut self.key);
-        units.clear();
-        units.extend(key.encode_utf16());
-        self.add(&units, TermSource::Metadata);
-        self.key = units;
+    fn add_words(&mut self, text: &Text, source: TermSource) {
+        each_term(text, |term| self.add_term(term, source));
     }
 
-    fn add(&mut self, term: &[u16], place: TermSource) {
-        let posting = TERM_SOURCES * self.number + place as u32;
-        match self.by_term.get_mut(term) {
-            None => drop(self.by_term.insert(term.into(), vec![posting])),
-            Some(list) => match list.last_mut() {
-                Some(last) if *last / TERM_SOURCES == self.number => *last = posting.max(*last),
-                _ => list.push(posting),
-            },
+    fn add_key(&mut self, key: &str) {
+        let list = self.of_key(key);
+        self.add(list, TermSource::Metadata);
+    }
+
+    fn add_term(&mut self, term: &[u16], source: TermSource) {
+        let list = self.of_term(term);
+        self.add(list, source);
+    }
+
+    fn add(&mut self, list: usize, source: TermSource) {
+        push(&mut self.all[list], self.number, source);
+    }
+
+    fn of_key(&mut self, key: &str) -> usize {
+        self.of_term(&key.encode_utf16().collect::<Vec<_>>())
+    }
+
+    /// The place of the term's list, which is made if there is none.
+    fn of_term(&mut self, term: &[u16]) -> usize {
+        self.by_term.get(term).copied().unwrap_or_else(|| {
+            self.by_term.insert(term.into(), self.all.len());
+            self.all.push(Vec::new());
+            self.all.len() - 1
+        })
+    }
+}
+
+/// An entry has one posting in a list: that of the source which counts most.
+fn push(list: &mut Vec<u32>, number: u32, source: TermSource) {
+    let posting = TERM_SOURCES * number + source as u32;
+    match list.last_mut() {
+        Some(last) if *last / TERM_SOURCES == number => *last = posting.max(*last),
+        _ => list.push(posting),
+    }
+}
+
+/// Each word of `text`, and the parts of those that are identifiers.
+fn each_term(text: &Text, mut visit: impl FnMut(&[u16])) {
+    for word in text.all_words() {
+        visit(&text.chars[terms::whole(text, &word)]);
+        if !is_plain(text, &word) {
+            terms::parts(text, &word).for_each(|part| visit(&text.chars[part]));
         }
     }
 }

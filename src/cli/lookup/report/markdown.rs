@@ -22,8 +22,8 @@ impl Report {
         blocks.extend(outline.best.map_or_else(|| vec![NO_MATCH.to_owned()], Answer::comment));
         let near = "Nearly the same message, with `[-what yours lacks-]` and `{+what it adds+}`:";
         let lists = match outline.best {
-            Some(_) => [(WRAPPERS, outline.wrappers), (MATCHES, outline.matches)],
-            None => [(near, outline.near), (GUESSES, outline.guesses)],
+            Some(_) => vec![(WRAPPERS, outline.wrappers), (MATCHES, outline.matches), (near, outline.near)],
+            None => vec![(near, outline.near), (GUESSES, outline.guesses)],
         };
         for (title, answers) in lists.into_iter().filter(|(_, answers)| !answers.is_empty()) {
             blocks.push(title.to_owned());
