@@ -18,6 +18,12 @@ pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<R
         CallKind::Function if call.builtin.is_some() || meaning.has(Sense::Query) || is_chatter(call) => {
             return None;
         }
+        // What is written to a plain stream is the program's output.
+        CallKind::Function
+            if &*call.name == "<<" && !call.qualifier.last().is_some_and(names::is_upper_case) =>
+        {
+            return None;
+        }
         // A macro of this name may drop the text, in a build without messages.
         CallKind::Function
             if (meaning.is_about_errors() || call.name.starts_with("THROW"))
