@@ -29,4 +29,6 @@ console.log("| | Seconds | CPU seconds | MiB |\n|---|--:|--:|--:|");
 for (const [name, { wall, cpu, mebibytes }] of Object.entries({ scan: plain, "scan --history": history })) {
   console.log(`| ${name} | ${wall.toFixed(1)} | ${cpu.toFixed(1)} | ${mebibytes} |`);
 }
-console.log(`| Ratio | ${(history.wall / plain.wall).toFixed(1)} | ${(history.cpu / plain.cpu).toFixed(1)} | |`);
+console.log(
+  `| Ratio | ${(history.wall / plain.wall).toFixed(1)} | ${(history.cpu / plain.cpu).toFixed(1)} | |`,
+);

@@ -81,26 +81,39 @@ pub fn write(
     existing: &Existing,
     records: &[NewRecord],
 ) -> Result<Vec<PathBuf>, Failure> {
-    let names = names(repo, existing, records);
-    let write = |(record, (id, slug)): (&NewRecord, &(ErrorId, Slug))| {
+    // Today's errors choose first, so that they have the same addresses with and without `--history`.
+    let (present, removed): (Vec<_>, Vec<_>) =
+        records.iter().partition(|record| record.history.removed_in.is_none());
+    let mut taken = existing.names();
+    let mut codes: Vec<_> =
+        existing.records.iter().filter_map(|stored| stored.record.error_code.as_deref()).collect();
+    let mut named = Vec::new();
+    for group in [present, removed] {
+        codes.extend(group.iter().filter_map(|record| record.site.code.as_deref()));
+        let names = names(repo, &group, &counts(codes.iter().copied()), &mut taken);
+        named.extend(group.into_iter().zip(names));
+    }
+    let write = |(record, (id, slug)): &(&NewRecord, (ErrorId, Slug))| {
         folder.create(repo, slug, &record.fields(repo, *id, slug))
     };
-    records.par_iter().zip(&names).map(write).collect()
+    named.par_iter().map(write).collect()
 }
 
 /// The id and the slug of each record. They come from its code, and from its message if it has no code or
-/// shares that with another record.
-fn names(repo: &Repo, existing: &Existing, records: &[NewRecord]) -> Vec<(ErrorId, Slug)> {
-    let old_codes = existing.records.iter().filter_map(|stored| stored.record.error_code.as_deref());
-    let codes = counts(old_codes.chain(records.iter().filter_map(|record| record.site.code.as_deref())));
-    let mut taken = existing.names();
-    let default_names = |NewRecord { site, path, .. }: &NewRecord| {
+/// shares that with another record, as the counts of `codes` tell.
+fn names(
+    repo: &Repo,
+    records: &[&NewRecord],
+    codes: &HashMap<&str, usize>,
+    taken: &mut HashSet<String>,
+) -> Vec<(ErrorId, Slug)> {
+    let default_names = |NewRecord { site, path, .. }: &&NewRecord| {
         let name = match &site.code {
             Some(code) if codes[code.as_str()] == 1 => code.clone(),
             Some(code) => format!("{code}\x01{}", site.message),
             None => site.message.clone(),
         };
-        let id = free_id(repo, path, &name, &mut taken);
+        let id = free_id(repo, path, &name, taken);
         (id, Slug::derive(&name, id))
     };
     let mut names: Vec<_> = records.iter().map(default_names).collect();

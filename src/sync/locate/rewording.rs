@@ -195,6 +195,7 @@ struct Evidence {
     words: f32,
     /// How many words the messages share, if words were only added or only dropped. Else 0.
     kept_words: usize,
+    is_shorter: bool,
     /// How much the code around them is alike.
     around: Option<f32>,
     is_same_file: bool,
@@ -220,6 +221,7 @@ impl Evidence {
         let mut evidence = Self {
             words: 2.0 * shared as f32 / (old.len() + new.len()).max(1) as f32,
             kept_words: if shared == old.len().min(new.len()) { shared } else { 0 },
+            is_shorter: new.len() < old.len(),
             around: target.surroundings(source, line),
             is_same_file: target.path.as_ref() == Some(&source.path),
             is_same_line: target.line == Some(line),
@@ -267,7 +269,9 @@ impl Evidence {
         let is_in_place = self.is_same_file && self.is_same_function != Some(false);
         // Words that were only added or dropped vouch for themselves, and the more of them, the further away.
         // One word for another does not: `cannot drop the table` is not `cannot rename the table`.
-        if words >= 0.8 && kept_words >= if is_in_place { 3 } else { 6 } {
+        // Nor does a shorter message in another function, which may just be a more general one.
+        let may_be_general = self.is_shorter && self.is_same_function == Some(false);
+        if words >= 0.8 && kept_words >= if is_in_place { 3 } else { 6 } && !may_be_general {
             return true;
         }
         let Some(around) = self.around else {

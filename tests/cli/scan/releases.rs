@@ -211,3 +211,12 @@ fn a_retired_error_keeps_its_record_gets_its_release_and_can_come_back() {
     project.sync().prints(", 1 restored\n");
     assert_eq!(project.history_of(TAKE), json!(["1.0.0", null, null]));
 }
+
+#[test]
+fn a_removed_error_takes_no_address_from_a_present_one() {
+    let project = Project::with_library(&[]);
+    project.release("v1.0.0", &[OPEN, ("stop", "The pool is closed!")]);
+    project.release("v2.0.0", &[OPEN]);
+    project.scan_history().prints("wrote 2 records");
+    assert_eq!(project.record_of(OPEN.1)["slug"], "the-pool-is-closed");
+}
