@@ -48,7 +48,9 @@ import { guess } from "./recognise.js";
   );
   if (named) return location.replace(pageAddress(named.entry.url) + location.hash);
 
-  const hits = [...exact.hits.filter((hit) => hit.label === "code"), ...similar.flatMap(({ hits }) => hits)];
+  // The last name's own hits close the list: among folders that mean nothing here, its words count for too little.
+  const byCode = exact.hits.filter((hit) => hit.label === "code");
+  const hits = [...byCode, ...similar.flatMap(({ hits }) => hits), ...(library ? [] : exact.hits)];
   const shown = distinct(hits, (hit) => hit.entry.id).slice(0, SUGGESTIONS);
   const items = hitItems(
     shown.map(({ entry }) => guess(entry, [])),
