@@ -17,12 +17,12 @@ mod records;
 mod render;
 mod repo;
 mod route;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 mod scan;
 mod search;
 #[cfg(feature = "serve")]
 mod serve;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 mod sync;
 mod text;
 

@@ -211,7 +211,7 @@ impl Catalog {
 
 /// The slug that a build gives each of `records`, which come with whether they state their id and where they
 /// were read. A draft gets the slug that it has with `--drafts`.
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 pub fn assigned_slugs<'a>(
     settings: &Settings,
     pins: &[Pin],

@@ -10,16 +10,16 @@ mod completions;
 mod init;
 mod lookup;
 mod man;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 mod new;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 mod new_for_entry;
 mod pin;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 mod scan;
 #[cfg(feature = "serve")]
 mod serve;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 mod sync;
 mod todo;
 
@@ -78,13 +78,13 @@ enum Command {
     /// Add today's links to links.tsv, so that later builds keep them alive
     Pin(pin::Args),
     /// Write a record for the error thrown at FILE:LINE, or for a CODE of a catalogue
-    #[cfg(feature = "scan")]
+    #[cfg(feature = "scan-core")]
     New(new::Args),
     /// Write a record for every throw site in a checkout
-    #[cfg(feature = "scan")]
+    #[cfg(feature = "scan-core")]
     Scan(scan::Args),
     /// Bring a library's records up to date with its code
-    #[cfg(feature = "scan")]
+    #[cfg(feature = "scan-core")]
     Sync(sync::Args),
     /// List the unexplained errors that matter most
     Todo(todo::Args),
@@ -125,11 +125,11 @@ fn execute(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Lookup(args) => lookup::run(args, context),
         Command::Init(args) => init::run(args, context),
         Command::Pin(args) => pin::run(args, context),
-        #[cfg(feature = "scan")]
+        #[cfg(feature = "scan-core")]
         Command::New(args) => new::run(args, context),
-        #[cfg(feature = "scan")]
+        #[cfg(feature = "scan-core")]
         Command::Scan(args) => scan::run(args, context),
-        #[cfg(feature = "scan")]
+        #[cfg(feature = "scan-core")]
         Command::Sync(args) => sync::run(args, context),
         Command::Man(args) => man::run(args),
         Command::Todo(args) => todo::run(args, context),

@@ -59,7 +59,7 @@ pub struct Config {
     pub custom: Customization,
     pub host: Host,
     pub outputs: Outputs,
-    #[cfg_attr(not(feature = "scan"), expect(dead_code, reason = "only a scan uses it"))]
+    #[cfg_attr(not(feature = "scan-core"), expect(dead_code, reason = "only a scan uses it"))]
     pub scan: scan::ScanConfig,
     libraries: Libraries,
 }

@@ -11,7 +11,7 @@ const MAX_GLOB_BYTES: usize = 32 << 10;
 
 #[derive(Clone, Default)]
 #[cfg_attr(
-    not(feature = "scan"),
+    not(feature = "scan-core"),
     expect(dead_code, reason = "every build checks the table, and only a scan uses it")
 )]
 pub struct ScanConfig {
@@ -25,7 +25,7 @@ pub struct ScanConfig {
 /// any depth, and one that matches a folder matches all that is in it.
 #[derive(Clone, Default)]
 #[cfg_attr(
-    not(feature = "scan"),
+    not(feature = "scan-core"),
     expect(dead_code, reason = "every build checks the table, and only a scan uses it")
 )]
 pub struct PathGlobs {

@@ -39,7 +39,7 @@ pub fn replace_if(
 }
 
 /// Makes `file` appear with all of its content. Fails with `AlreadyExists` rather than replace one.
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 pub fn create(file: &Path, content: &[u8]) -> io::Result<()> {
     let mut next = temporary_in(file.parent().unwrap_or(file))?;
     next.as_file_mut().write_all(content)?;
@@ -47,7 +47,7 @@ pub fn create(file: &Path, content: &[u8]) -> io::Result<()> {
 }
 
 /// Whether `file` is one that [`replace`] or [`create`] fills before it gets its name.
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 pub fn is_temporary(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX)

@@ -52,8 +52,11 @@ impl Report {
         let mut steps = Vec::new();
         let mut step = |needed: bool, text: &str| steps.extend(needed.then(|| text.to_owned()));
         step(!self.site_is_ignored, "Add the line /site/ to .gitignore.");
-        let scan =
-            if cfg!(feature = "scan") { ", or start them from code: errbook scan CHECKOUT" } else { "." };
+        let scan = if cfg!(feature = "scan-core") {
+            ", or start them from code: errbook scan CHECKOUT"
+        } else {
+            "."
+        };
         step(true, &format!("Write your errors in records/{scan}"));
         let look = if cfg!(feature = "serve") { "errbook serve --open" } else { "errbook build" };
         step(true, &format!("Look at the site: {look}"));

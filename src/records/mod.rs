@@ -4,7 +4,7 @@ pub mod catalogue;
 pub mod links;
 pub mod read;
 mod schema;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 pub mod write;
 
 pub use schema::schema;

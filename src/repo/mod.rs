@@ -1,10 +1,10 @@
 //! A library's repository: running git in it, reading its address, and linking to its pages on a forge.
 
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 pub mod checkout;
 pub mod forge;
 pub mod git;
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 pub mod objects;
 pub mod tracker;
 pub mod url;

@@ -35,7 +35,7 @@ const WORDS: [(Sense, &str); 10] = [
     (
         Sense::Failing,
         "fail failf failed fatal fatalf fatalln panic panicf abort die raise throw throwf reject bail croak \
-         complain invalid illegal unsupported unexpected malformed unimplemented",
+         complain bad wrong mismatch invalid illegal unsupported unexpected malformed unimplemented",
     ),
     (
         Sense::Message,
@@ -43,7 +43,7 @@ const WORDS: [(Sense, &str); 10] = [
          template",
     ),
     (Sense::Code, "code codes errno errcode sqlstate"),
-    (Sense::Check, "check assert ensure require verify validate invariant precondition enforce must"),
+    (Sense::Check, "check assert ensure require verify validate invariant precondition enforce must report"),
     (Sense::Logger, "log logs logf logger logging console tracing klog glog slog syslog"),
     (
         Sense::Quiet,

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use tree_sitter::Node;
 
+use super::arguments::{groups, join_pieces};
 use super::pattern::Match;
 use super::reader::Reader;
 use super::structure::simple_name;
 use crate::scan::languages::{Builtin, Declared, DeclaredMessage, Raises, Role};
-use crate::scan::message_text;
+
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, CallKind, Contents, Expr, Name, Operation, Qualifier};
 
@@ -279,106 +280,6 @@ impl<'a> Reader<'a> {
             }
         }
     }
-
-    pub fn first_argument(&self, found: &Match<'a>) -> Option<Node<'a>> {
-        self.argument_nodes(found).first()?.iter().copied().find(Node::is_named)
-    }
-
-    fn argument_nodes(&self, found: &Match<'a>) -> Vec<Vec<Node<'a>>> {
-        match (found.node("argument"), found.node("arguments")) {
-            (Some(only), _) => vec![vec![only]],
-            // A tagged template is a string in place of the list.
-            (_, Some(list)) if self.source(list).starts_with('`') => vec![vec![list]],
-            (_, list) => list.map(groups).unwrap_or_default(),
-        }
-    }
-
-    fn arguments(&self, found: &Match<'a>) -> Vec<Argument> {
-        let is_macro = found.node("callee").is_some_and(|name| self.text[name.end_byte()..].starts_with('!'));
-        self.arguments_in(&self.argument_nodes(found), is_macro && self.syntax.language.templates_capture)
-    }
-
-    fn arguments_in(&self, groups: &[Vec<Node<'a>>], captures: bool) -> Vec<Argument> {
-        let mut arguments: Vec<_> = groups.iter().map(|group| self.argument(group)).collect();
-        // `panic!("{why}")` is `panic!("{why}", why = why)`.
-        for template in groups.iter().map(|group| group[0]).filter(|_| captures) {
-            let source =
-                Some(self.source(template)).filter(|source| source.ends_with(['"', '#'])).unwrap_or("");
-            let names = message_text::placeholders(source).map(|text| text.trim_matches(['{', '}']));
-            for name in names.filter(|name| name.starts_with(char::is_alphabetic) && names::is_path(name)) {
-                arguments
-                    .push(Argument { keyword: Some(self.name(name)), value: self.variable(name, template) });
-            }
-        }
-        arguments
-    }
-
-    /// `group` is one node, but in a list of tokens.
-    fn argument(&self, group: &[Node<'a>]) -> Argument {
-        let named: Vec<_> = group.iter().copied().filter(Node::is_named).collect();
-        if let [only] = named[..] {
-            let is_plain = self.calls.contains_key(&only.id())
-                || self.source(only).starts_with('"') && only.named_child_count() < 2;
-            let keyword =
-                if is_plain { None } else { self.forms.of(only).and_then(|form| form.node("keyword")) };
-            return Argument {
-                keyword: keyword.map(|keyword| self.keyword(keyword)),
-                value: self.expression(only),
-            };
-        }
-        if let [keyword, sign, value @ ..] = group
-            && matches!(self.source(*sign), "=" | ":")
-            && !value.is_empty()
-        {
-            return Argument { keyword: Some(self.keyword(*keyword)), ..self.argument(value) };
-        }
-        let source = &self.text[group[0].start_byte()..group[group.len() - 1].end_byte()];
-        let is_call = |node: &&Node| self.calls.contains_key(&node.id());
-        let is_text = source.starts_with('"') && group.get(1).is_some_and(|sign| self.source(*sign) == ".");
-        let call = named.iter().find(is_call).map(|call| self.expression(*call));
-        match call.filter(|call| call.contents().may_be_text()) {
-            _ if is_text => self.expression(group[0]).into(),
-            Some(call) if !source.contains("==") || call.contents().sentence => call.into(),
-            _ => {
-                let label = source.trim_start_matches(['&', '*']);
-                let is_short =
-                    label.len() <= 30 && names::is_path(label.trim_end_matches("()")) && !label.contains(':');
-                Expr::Unknown(is_short.then(|| self.name(label))).into()
-            }
-        }
-    }
-}
-
-/// The nodes between the commas of `list`, from the first that is named.
-fn groups(list: Node) -> Vec<Vec<Node>> {
-    let mut children: Vec<Node> = list.children(&mut list.walk()).filter(|child| !child.is_extra()).collect();
-    children.pop_if(|last| !last.is_named());
-    let groups = children.split(|child| child.kind() == ",").enumerate().map(|(index, group)| {
-        let opening = usize::from(index == 0 && group.first().is_some_and(|first| !first.is_named()));
-        group[opening..].to_vec()
-    });
-    groups.filter(|group| !group.is_empty()).collect()
-}
-
-/// Makes one argument of the pieces in `fail(code, "no slot ", index, " in ", name)`. They start with a text that
-/// is no template and is plainly unfinished, or with the value before a text that goes on from it.
-fn join_pieces(arguments: &mut Vec<Argument>) {
-    let first = arguments.iter().enumerate().find_map(|(at, argument)| match &argument.value {
-        Expr::Text(literal) if argument.value.contents().sentence => Some((at, &*literal.text)),
-        _ => None,
-    });
-    let start = match first {
-        Some((_, text)) if message_text::takes_values(text) => return,
-        Some((at @ 1.., text)) if text.starts_with([' ', ':']) => at - 1,
-        Some((at, text)) if at + 1 < arguments.len() && is_unfinished(text) => at,
-        _ => return,
-    };
-    let joined = Expr::compound(Operation::Join, arguments.split_off(start));
-    arguments.push(joined.into());
-}
-
-fn is_unfinished(text: &str) -> bool {
-    text.trim_end_matches(['\'', '"', '`']).ends_with([' ', '=', '(', '[', ':'])
 }
 
 /// The text that a builtin makes, if that is all it does.

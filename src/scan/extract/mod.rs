@@ -2,10 +2,13 @@
 //!
 //! 1. `parse` runs the grammar, and the language's query finds the parts of the tree that matter.
 //! 2. `structure` and `variables` index the functions, classes and assignments.
-//! 3. `expression`, `literal` and `call` turn nodes into plain data, so the tree can be dropped.
+//! 3. `expression`, `literal` and `call` turn nodes into plain data, and `assemble` keeps what can matter.
+//!    No tree is kept.
 //!
 //! `bundle` reads the files of messages, which have no grammar.
 
+mod arguments;
+mod assemble;
 mod bundle;
 mod call;
 mod expression;

@@ -62,13 +62,16 @@ impl<'a> Match<'a> {
     }
 }
 
+/// A pattern, and the indexes of its captures.
+type LeafForm = (usize, Vec<u32>);
+
 /// Asks what single nodes are, by the patterns of a query that are not run on the whole file.
 pub struct Forms<'a> {
     query: &'a Query,
     text: &'a str,
     cursor: RefCell<QueryCursor>,
     /// The pattern, if any, that fits each kind of node without children. Most nodes are such.
-    leaves: RefCell<HashMap<u16, Option<(usize, Vec<u32>)>>>,
+    leaves: RefCell<HashMap<u16, Option<LeafForm>>>,
 }
 
 impl<'a> Forms<'a> {

@@ -1,4 +1,4 @@
-//! Gathers the matches of a file's query into its outline.
+//! Indexes the matches of a file's query, for the other modules here to read nodes by.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -9,14 +9,12 @@ use tree_sitter::Node;
 
 use super::call::Callee;
 use super::pattern::{Forms, Match, line_of};
-use super::structure::{Scope, Structure, base_names, simple_name};
+use super::structure::{Structure, simple_name};
 use super::variables::{Assigned, Assignment, Variables};
 use crate::scan::facts;
 use crate::scan::languages::{Role, Syntax};
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{
-    Call, CallKind, Class, Declaration, Expr, Function, Name, Outline, Place, Qualifier,
-};
+use crate::scan::outline::{Expr, Name, Place, Qualifier};
 
 pub struct Reader<'a> {
     pub syntax: &'static Syntax,
@@ -28,7 +26,7 @@ pub struct Reader<'a> {
     pub structure: Structure<'a>,
     pub variables: Variables<'a>,
     /// The parameters of each scope that has any.
-    parameters: HashMap<usize, Vec<&'a str>>,
+    pub parameters: HashMap<usize, Vec<&'a str>>,
     /// By the id of the node, as are the next three.
     pub calls: HashMap<usize, (&'a Match<'a>, Callee<'a>)>,
     pub thrown: HashSet<usize>,
@@ -116,7 +114,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The nodes with `capture` outside skipped code, in the order of the file.
-    fn captured(&self, capture: &str) -> Vec<(Node<'a>, &'a Match<'a>)> {
+    pub fn captured(&self, capture: &str) -> Vec<(Node<'a>, &'a Match<'a>)> {
         let all = self.matches.iter().filter_map(|found| Some((found.node(capture)?, found)));
         let mut kept: Vec<_> =
             all.filter(|(node, _)| !self.structure.skipped.holds(node.start_byte())).collect();
@@ -227,7 +225,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn target(&self, node: Node<'a>, found: &Match<'a>) -> Target<'a> {
+    pub fn target(&self, node: Node<'a>, found: &Match<'a>) -> Target<'a> {
         let source = self.source(node);
         if let Some(name) =
             found.property("name").or(Some(source).filter(|s| s.chars().all(names::is_identifier_part)))
@@ -243,158 +241,13 @@ impl<'a> Reader<'a> {
             None => Target::Pattern,
         }
     }
-
-    pub fn outline(self) -> Outline {
-        let mut outline = Outline { language: Some(self.syntax.language), ..Outline::default() };
-        outline.functions =
-            self.structure.scopes.iter().enumerate().map(|(at, scope)| self.function(at, scope)).collect();
-        for scope in self.structure.scopes.iter().filter(|scope| scope.is_class) {
-            let bases = base_names(scope.types).map(|base| self.name(base)).collect();
-            outline.classes.push(Class { name: self.name(scope.name), bases });
-        }
-        self.add_calls(&mut outline);
-        self.add_assignments(&mut outline);
-        for (node, found) in self.captured("thrown") {
-            if !self.thrown.contains(&node.id()) {
-                let start = found.node("exit").unwrap_or(node);
-                outline.calls.extend(self.statement(CallKind::Throw, start, node, Qualifier::None, ""));
-            }
-        }
-        for (node, _) in self.captured("returned") {
-            let Some(call) = self.statement(CallKind::Return, node, node, Qualifier::None, "") else {
-                continue;
-            };
-            if let Some((index, _)) = self.structure.function_at(node.start_byte()) {
-                outline.functions[index].returns.push(call.clone());
-                outline.calls.push(call);
-            }
-        }
-        for (node, _) in self.captured("special") {
-            let declared = (self.syntax.language.special)(node, self.text);
-            outline.calls.extend(declared.into_iter().map(|declared| self.declared(declared)));
-        }
-        outline.calls.sort_by_key(|call| call.place.line);
-        outline.calls.shrink_to_fit();
-        outline
-    }
-
-    /// A class and a closure have an empty name, so that every scope has the same index in the outline.
-    fn function(&self, index: usize, scope: &Scope) -> Function {
-        let owner = self.class_at(scope.node);
-        let name = match &owner {
-            _ if scope.is_class => self.name(""),
-            Some(owner) if scope.is_constructor => owner.clone(),
-            _ if scope.is_macro => self.name(&format!("{}!", scope.name)),
-            _ => self.name(scope.name),
-        };
-        let parameters =
-            self.parameters.get(&index).into_iter().flatten().map(|name| self.name(name)).collect();
-        let result =
-            if scope.types.starts_with("Box<") { scope.types.split(['+', '>']).next() } else { None };
-        let returns_error = !scope.types.contains(',')
-            && names::is_error_type(simple_name(result.map_or(scope.types, |boxed| &boxed[4..])));
-        Function { name, owner, parameters, returns_error, returns: Vec::new() }
-    }
-
-    fn add_calls(&self, outline: &mut Outline) {
-        let mut seen = HashSet::default();
-        let mut loggers = HashSet::default();
-        for (node, _) in self.captured("call") {
-            let callee = &self.calls[&node.id()].1;
-            if ["info", "debug", "infof", "debugf"]
-                .iter()
-                .any(|level| level.eq_ignore_ascii_case(&callee.name))
-            {
-                loggers.extend(callee.qualifier.last().map(|last| self.name(last)));
-            }
-            // Only the last call in a chain of appends has the whole text.
-            if callee.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Appends)) {
-                let is_inner = |receiver: &Node| {
-                    let role =
-                        self.calls.get(&receiver.id()).and_then(|(_, inner)| inner.builtin).map(|b| b.role);
-                    matches!(role, Some(Role::Appends))
-                };
-                if seen.contains(&node.id()) {
-                    seen.extend(callee.receiver.filter(is_inner).map(|receiver| receiver.id()));
-                    continue;
-                }
-                seen.extend(callee.receiver.filter(is_inner).map(|receiver| receiver.id()));
-            }
-            if let Expr::Call(call) = self.expression(node)
-                && is_worth_keeping(&call)
-                && seen.insert(Arc::as_ptr(&call).addr())
-            {
-                outline.calls.push(call);
-            }
-        }
-        outline.loggers = loggers.into_iter().collect();
-    }
-
-    fn add_assignments(&self, outline: &mut Outline) {
-        let mut seen = HashSet::default();
-        for (node, found) in self.captured("variable") {
-            let Some(value) = found.node("value").filter(|value| seen.insert(value.id())) else { continue };
-            let is_local = self.structure.function_at(node.start_byte()).is_some();
-            let (owner, name) = match self.target(node, found) {
-                Target::Variable(name) if !is_local => (self.class_at(node), self.name(name)),
-                Target::Variable(name) if Meaning::of(name).is_about_messages() => {
-                    outline.calls.extend(self.statement(
-                        CallKind::Assignment,
-                        node,
-                        value,
-                        Qualifier::None,
-                        name,
-                    ));
-                    continue;
-                }
-                Target::Field(qualifier, name) => {
-                    let call = self.statement(CallKind::Assignment, node, value, qualifier.clone(), &name);
-                    outline.calls.extend(call.filter(|call| is_worth_keeping(call)));
-                    match &qualifier {
-                        Qualifier::Own => (self.class_at(node), name),
-                        _ if is_local => continue,
-                        _ => (qualifier.last().map(|last| self.name(last)), name),
-                    }
-                }
-                _ => continue,
-            };
-            outline.declarations.push(Declaration {
-                owner,
-                name,
-                value: self.expression(value),
-                line: line_of(node),
-            });
-        }
-        // A value that is no text matters only where it contradicts one that is.
-        let has_value = |declaration: &Declaration| match &declaration.value {
-            Expr::Number(_) => true,
-            value => value.contents().text || value.contents().constant || matches!(value, Expr::Text(_)),
-        };
-        let named: HashSet<_> =
-            outline.declarations.iter().filter(|d| has_value(d)).map(|d| d.name.clone()).collect();
-        outline.declarations.retain(|declaration| named.contains(&declaration.name));
-        outline.declarations.shrink_to_fit();
-    }
 }
 
-enum Target<'a> {
+pub enum Target<'a> {
     Variable(&'a str),
     Field(Qualifier, Name),
     /// Several variables at once.
     Pattern,
-}
-
-fn is_worth_keeping(call: &Call) -> bool {
-    let is_message =
-        |keyword: &Name| Meaning::of(keyword).is_about_messages() || Meaning::of(keyword).has(Sense::Code);
-    let is_named = call.arguments.iter().any(|argument| argument.keyword.as_ref().is_some_and(is_message));
-    match call.kind {
-        CallKind::Record => {
-            call.contents.sentence || call.is_thrown || is_named && call.contents.may_be_text()
-        }
-        CallKind::Assignment => call.contents.sentence || is_message(&call.name),
-        _ => call.is_thrown || call.contents.may_be_text() || call.builtin.is_some(),
-    }
 }
 
 fn import<'a>(found: &Match, text: &'a str) -> Option<(&'a str, (&'a str, &'a str))> {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::raisers::{Demand, Raisers};
 use super::symbols::{Constant, FileId, FunctionId, Symbols, members};
 use super::value::{Filling, ParameterId, Piece, Spot, Value, placeholder};
-use crate::scan::languages::Role;
+
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{
@@ -30,9 +30,9 @@ pub struct Evaluator<'a, 'p> {
 #[derive(Clone, Copy)]
 pub struct Context<'c, 'a> {
     pub file: FileId,
-    depth: u32,
+    pub depth: u32,
     /// The function that is being followed into, with the values of its parameters.
-    bound: Option<(FunctionId, &'c [Filling<'a>])>,
+    pub bound: Option<(FunctionId, &'c [Filling<'a>])>,
 }
 
 impl Context<'_, '_> {
@@ -40,7 +40,7 @@ impl Context<'_, '_> {
         Self { file, depth: 0, bound: None }
     }
 
-    fn deeper(self, file: FileId) -> Self {
+    pub fn deeper(self, file: FileId) -> Self {
         Self { file, depth: self.depth + 1, bound: None }
     }
 }
@@ -233,7 +233,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     }
 
     /// The text of an object that is made by `call`, with its code: `LOST("LOCK-01", "The lease was lost")`.
-    fn entry(&self, call: &'a Call, context: Context<'_, 'a>) -> Option<Value<'a>> {
+    pub fn entry(&self, call: &'a Call, context: Context<'_, 'a>) -> Option<Value<'a>> {
         let arguments = self.fillings(&call.arguments, context);
         let sentence = |argument: &Filling<'a>| match &argument.values[..] {
             [only] => Some(self.by_key(only.clone(), context.file))
@@ -261,7 +261,12 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     }
 
     /// The row of `table` under a key that is known, or else every row, each at its own place.
-    fn looked_up(&self, table: &'a Expr, keys: Vec<Value<'a>>, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    pub fn looked_up(
+        &self,
+        table: &'a Expr,
+        keys: Vec<Value<'a>>,
+        context: Context<'_, 'a>,
+    ) -> Vec<Value<'a>> {
         let key = if let [only] = &keys[..] { only.as_literal() } else { None };
         let table = match table.unnamed() {
             Expr::Reference(reference) => self.symbols.constant(context.file, reference),
@@ -290,163 +295,6 @@ impl<'a, 'p> Evaluator<'a, 'p> {
             _ => values.push(Value::unknown(None)),
         }
         values
-    }
-
-    fn call(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
-        // An error inside another's arguments is its cause, and has a record of its own.
-        if self.raisers.is_certain(self.symbols, context.file, call) {
-            return Vec::new();
-        }
-        if call.kind == CallKind::Record {
-            let has_message = call
-                .arguments
-                .iter()
-                .any(|field| field.keyword.as_deref().is_some_and(names::is_message_keyword));
-            // A kind and its text, as in `(ErrorKind::Io, "the pipe broke")`.
-            if !has_message
-                && call.arguments.len() <= 4
-                && call.arguments.iter().all(|item| item.keyword.is_none())
-            {
-                return self
-                    .entry(call, context)
-                    .into_iter()
-                    .map(|entry| Value { is_entry: false, is_assumed: true, ..entry })
-                    .collect();
-            }
-            let fields = if has_message { self.fillings(&call.arguments, context) } else { Vec::new() };
-            let code = super::codes::among(self, context.file, call, &fields, false);
-            let message =
-                fields.into_iter().find(|field| field.keyword.is_some_and(names::is_message_keyword));
-            return message
-                .into_iter()
-                .flat_map(|field| field.values)
-                .map(|value| Value { code: code.clone().or(value.code.clone()), ..value })
-                .collect();
-        }
-        let meaning = Meaning::of(&call.name);
-        if let Some(receiver) = &call.receiver {
-            if matches!(&*call.name, "get" | "getOrDefault" | "fetch")
-                && let Some(key) = call.arguments.first()
-            {
-                let rows = self.looked_up(receiver, self.values(&key.value, context), context);
-                if rows.iter().any(Value::has_text) {
-                    return rows;
-                }
-            } else if meaning.is_about_messages() || meaning.has(Sense::Code) {
-                let mut values = self.values(receiver, context);
-                if values.iter().any(|value| {
-                    value.is_entry || value.parameters().next().is_some() && call.arguments.is_empty()
-                }) {
-                    if meaning.has(Sense::Code) {
-                        values.iter_mut().for_each(|value| *value = value.hidden(PLACEHOLDER));
-                    }
-                    let arguments = self.fillings(&call.arguments, context);
-                    return values
-                        .iter()
-                        .flat_map(|value| value.filled(&arguments))
-                        .map(|value| value.shown_as(&placeholder(call.label.as_deref())))
-                        .collect();
-                }
-            }
-        }
-        // A generated class gives each message of a bundle a method: `Strings.PoolFull(name)`.
-        if names::is_capitalized(&call.name)
-            && call.qualifier.path().is_some()
-            && let Some((file, entry)) = self.symbols.bundle_entry(context.file, &call.name)
-        {
-            return bundled(file, entry).filled(&self.fillings(&call.arguments, context));
-        }
-        if meaning.has(Sense::Query)
-            || call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores))
-        {
-            return Vec::new();
-        }
-        let known = self.followed(call, context);
-        if known.iter().any(|value| message_text::is_sentence(&value.text())) {
-            known
-        } else {
-            self.assumed(call, context)
-        }
-    }
-
-    /// What a function of the project returns for these arguments.
-    fn followed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
-        let (callees, is_sure) = self.symbols.callees(context.file, call);
-        let [callee] = callees[..] else { return Vec::new() };
-        let function = self.symbols.function(callee);
-        // A method of this name on an unknown object, such as `getMessage`, is as likely another class's.
-        if function.returns.is_empty() || !is_sure && names::words(&call.name).count() < 3 {
-            return Vec::new();
-        }
-        let arguments = self.fillings(&call.arguments, context);
-        let inner = Context { bound: Some((callee, &arguments)), ..context.deeper(callee.file) };
-        let returned = |returned: &'a std::sync::Arc<Call>| {
-            let spot = Some(Spot::of(callee.file, &returned.place));
-            self.values(&returned.arguments[0].value, inner).into_iter().map(move |value| {
-                let is_own = value.origins.first().is_some_and(|origin| {
-                    origin.file == callee.file
-                        && (returned.place.line..=returned.place.last_line).contains(&origin.line)
-                });
-                let declared = value.declared.or(is_own.then_some((callee.file, returned.place.line)));
-                let spot = value.spot.or(spot.filter(|_| is_own && function.returns.len() > 1));
-                let code = match returned.arguments.get(1).map(|label| &label.value) {
-                    Some(Expr::Text(label)) if is_own => Some(label.text.to_string()),
-                    _ => value.code.clone(),
-                };
-                Value { declared, spot, code, is_assumed: true, ..value }
-            })
-        };
-        let mut values: Vec<_> = function.returns.iter().flat_map(returned).collect();
-        values.dedup_by(|one, other| one.pieces == other.pieces);
-        // A function that formats its first argument is given the values after it.
-        let fill = |value: Value<'a>| match arguments.iter().position(|argument| {
-            argument.values.first().is_some_and(|given| {
-                !given.origins.is_empty() && given.origins.first() == value.origins.first()
-            })
-        }) {
-            Some(template) => value.filled(&arguments[template + 1..]),
-            None => vec![value],
-        };
-        values.into_iter().flat_map(fill).collect()
-    }
-
-    /// A function that is not known, where a message is wanted, is taken to translate or format its argument.
-    fn assumed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
-        let arguments = self.fillings(&call.arguments, context);
-        // A method of a text, as in `"…".FormatWith(name)`, is taken to give that text.
-        let texts = call.receiver.iter().filter(|receiver| !matches!(receiver.unnamed(), Expr::Call(_)));
-        let texts = texts.flat_map(|receiver| self.values(receiver, context));
-        let texts: Vec<_> = texts.filter(|text| !text.is_entry && wording::is_prose(&text.text())).collect();
-        if !texts.is_empty() {
-            return texts
-                .into_iter()
-                .map(|text| Value { is_assumed: true, is_filled: true, ..text })
-                .collect();
-        }
-        let is_message = |value: &Value| {
-            let text = value.text();
-            let is_passed_on = |id: ParameterId| {
-                let name = &self.symbols.function(id.function).parameters[usize::from(id.index)];
-                Meaning::of(name).has(Sense::Message)
-                    || ["key", "text", "code", "id"].contains(&&*name.to_lowercase())
-            };
-            wording::is_prose(&text) && !message_text::is_continuation(&text)
-                || value.parameters().any(is_passed_on)
-        };
-        for (index, argument) in arguments.iter().enumerate().take(3) {
-            let values: Vec<_> =
-                argument.values.iter().map(|value| self.by_key(value.clone(), context.file)).collect();
-            if values.iter().any(is_message) {
-                let filled = values.iter().flat_map(|value| value.filled(&arguments[index + 1..]));
-                return filled
-                    .map(|value| Value {
-                        is_assumed: true,
-                        ..value.shown_as(&placeholder(call.label.as_deref()))
-                    })
-                    .collect();
-            }
-        }
-        Vec::new()
     }
 }
 

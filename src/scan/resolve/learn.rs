@@ -99,17 +99,17 @@ fn lessons<'a>(
             let is_beside_message = reading.chosen.is_some_and(|chosen| {
                 chosen != index && !reading.messages.iter().all(|message| message.is_entry)
             });
-            let demand = match () {
-                () if is_message => Demand::Sentence,
-                () if is_beside_message => continue,
-                () if has_words && !Meaning::of(&function.name).is_about_errors() => continue,
-                () if has_words || inner.is_some_and(|inner| inner.template.is_some()) => Demand::Failure,
-                () if Meaning::of(&function.name).is_about_errors()
+            let demand = match is_beside_message {
+                _ if is_message => Demand::Sentence,
+                true => continue,
+                _ if has_words && !Meaning::of(&function.name).is_about_errors() => continue,
+                _ if has_words || inner.is_some_and(|inner| inner.template.is_some()) => Demand::Failure,
+                _ if Meaning::of(&function.name).is_about_errors()
                     || Meaning::of(&function.name).has(Sense::Check) =>
                 {
                     Demand::Sentence
                 }
-                () => Demand::Statement,
+                _ => Demand::Statement,
             };
             // A class that builds its own message takes a name or a value, not a message.
             let least = inner.map_or(raising.demand, |inner| inner.demand);

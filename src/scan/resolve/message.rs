@@ -44,6 +44,13 @@ pub fn read<'a>(
         let values = &mut arguments[first].values;
         *values = values.drain(..).map(|value| evaluator.by_key(value, file)).collect();
     }
+    // After a key that no bundle has, such as `err.bad.option`, come the values of its message.
+    let is_key = |value: &Value| {
+        value.as_literal().is_some_and(|key| key.matches('.').count() > 1 && names::is_path(key))
+    };
+    let has_key =
+        raising.class.is_none() && arguments.first().is_some_and(|first| first.values.iter().any(is_key));
+    let demand = |index| if has_key { Demand::Failure } else { demand(index) };
     let meets = |index: usize, value: &Value| {
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
         demand.max(Demand::Sentence).is_met_by(&value.text())
@@ -125,7 +132,9 @@ fn only_word(raising: &Raising, arguments: &[Filling], candidates: &[usize]) -> 
     let [&only] = candidates.iter().filter(has_text).collect::<Vec<_>>()[..] else { return None };
     let is_plain =
         arguments[only].keyword.is_none() && arguments[only].values.iter().all(|value| !value.is_entry);
-    (raising.demand == Demand::Word && is_plain && (only == 0 || arguments.len() <= 2)).then_some(only)
+    let is_key = arguments.len() > 1 && arguments[only].values.iter().any(|value| value.text().contains('_'));
+    (raising.demand == Demand::Word && is_plain && !is_key && (only == 0 || arguments.len() <= 2))
+        .then_some(only)
 }
 
 /// The message of a call that has none as an argument of its own: `write!(f, "{}", text)`, `"…".fmt(f)`.

@@ -6,6 +6,7 @@
 //!    `evaluate` works out that argument's text, and `codes` the error's code. `callers` adds further places.
 //! 4. `missed` lists the sentences that are left over.
 
+mod call_results;
 mod callers;
 mod codes;
 mod evaluate;
@@ -14,6 +15,7 @@ mod message;
 mod missed;
 mod raisers;
 mod sites;
+mod suggested;
 mod symbols;
 mod value;
 

@@ -3,7 +3,7 @@
 
 mod reports;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::evaluate::{Context, Evaluator, bundled};
@@ -100,7 +100,6 @@ impl Sites {
                 facts,
                 class,
                 error_type,
-                ..ThrowSite::default()
             });
         }
     }
@@ -154,6 +153,13 @@ fn at_declarations<'a>(
         .map(|(constant, _)| group(constant))
         .collect();
 
+    // By how many the statements in a group outnumber its shorter texts. Fewer make it a table of names.
+    let mut statements: HashMap<_, i32> = HashMap::default();
+    for (constant, values) in &all {
+        let is_statement = Demand::Statement.is_met_by(&values[0].text());
+        *statements.entry(group(constant)).or_default() += if is_statement { 1 } else { -1 };
+    }
+
     let mut found = Vec::new();
     // An object comes before its members, and so takes its text with its code.
     let mut taken = HashSet::default();
@@ -171,6 +177,7 @@ fn at_declarations<'a>(
             let demand = match &value.code {
                 _ if own.has(Sense::Quiet) => continue,
                 _ if is_description => Demand::Sentence,
+                _ if statements[&group(constant)] < -2 && !value.is_entry => Demand::Failure,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
                 Some(code) if wording::is_evident_code(code) => Demand::Failure,
                 _ if is_beside_raised && around.has(Sense::Error) && !value.is_entry => Demand::Statement,

@@ -34,9 +34,12 @@ pub struct Constant<'a> {
     pub root: &'a str,
 }
 
+/// A thing with its file and its class.
+type Owned<'a, T> = (FileId, Option<&'a str>, T);
+
 /// Things by their names, and by where they are.
 struct Index<'a, T> {
-    by_name: HashMap<&'a str, Vec<(FileId, Option<&'a str>, T)>>,
+    by_name: HashMap<&'a str, Vec<Owned<'a, T>>>,
     by_owner: HashMap<(&'a str, &'a str), Vec<(FileId, T)>>,
 }
 

@@ -82,7 +82,12 @@ fn has_similar_code(target: &Target, place: &CodeLocation, least: Option<f32>) -
 /// The excerpt holds the message, and is just where it was.
 fn untouched(search: &Search) -> Vec<Candidate> {
     in_own_file(search, |target, file| {
-        let quote = target.quote.as_ref().filter(|quote| quote.holds_message());
+        // A message such as `$in` reads as a placeholder alone.
+        let is_wordless = target.fragments.is_empty();
+        let quote = target
+            .quote
+            .as_ref()
+            .filter(|quote| quote.holds_message() || is_wordless && quote.contains(target.message));
         let line = quote.and_then(|quote| quote.intact_line(&file.source));
         line.map(|line| at_line(target, &file.source, line)).into_iter().collect()
     })

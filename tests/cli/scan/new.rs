@@ -14,7 +14,7 @@ fn a_record_has_all_but_the_prose() {
     let expected = format!(
         "+++\nid = \"{id}\"\nrepo = \"acme/lib\"\nslug = \"no-slot-n\"\nerrorMessage = \"no slot {{n}}\"\n\
          errorClass = \"ValueError\"\nerrorType = \"exception\"\nfilePath = \"src/pool.py\"\nlineNumber = 2\n\
-         lineEnd = 3\nsourceCodeStart = 1\nsourceCodeEnd = 4\nanalyzedSha = \"{sha}\"\nanalyzedAt = \"{date}\"\n+++\n\n\
+         lineEnd = 3\nfunction = \"pool.take\"\nsignature = \"def take(n)\"\nsourceCodeStart = 1\nsourceCodeEnd = 4\nanalyzedSha = \"{sha}\"\nanalyzedAt = \"{date}\"\n+++\n\n\
          ## What it means\n\n## Solutions\n\n## Example fix\n\n## Validation\n\n## Type guard\n\n## Try / catch\n\n\
          ## Prevention\n\n## Trigger\n\n## Common situations\n\n## Source\n\n```py\n{POOL}```\n"
     );
@@ -27,7 +27,7 @@ fn other_idioms_and_languages_are_read_as_plain_strings() {
     let project = Project::with_library(&[("pool.py", POOL), ("pool.rb", ruby)]);
     project.run(&["new", "lib/pool.py:4"]).exits(0);
     project.run(&["new", "lib/pool.rb:1"]).exits(0);
-    assert_eq!(project.field("errorMessage"), ["cannot reach %s", "no slot #{n} in {} at all"]);
+    assert_eq!(project.field("errorMessage"), ["cannot reach %s", "no slot #{n} in {pool.name} at all"]);
     assert_eq!(project.field("errorClass"), ["null", "ArgumentError"]);
 }
 

@@ -15,7 +15,7 @@ pub fn find<'a>(text: &str, layout: &'a Layout) -> Option<&'a Block> {
 }
 
 /// Whether `block` holds a line that was meant to open a block, with or without a heading above it.
-#[cfg(feature = "scan")]
+#[cfg(feature = "scan-core")]
 pub fn holds_an_opening(text: &str, block: &Block) -> bool {
     block
         .code()
