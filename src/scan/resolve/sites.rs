@@ -121,7 +121,7 @@ fn at_call<'a>(
         class: class.clone(),
         kind,
     };
-    reading.messages.into_iter().map(found).collect()
+    reading.messages.into_iter().filter(|message| !fills_code(call, message)).map(found).collect()
 }
 
 /// The errors that are declared, and that no known call raises.
@@ -176,6 +176,7 @@ fn at_declarations<'a>(
         for value in values {
             let demand = match &value.code {
                 _ if own.has(Sense::Quiet) => continue,
+                _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
                 _ if is_description => Demand::Sentence,
                 _ if statements[&group(constant)] < -2 && !value.is_entry => Demand::Failure,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
@@ -238,6 +239,19 @@ fn in_bundles<'a>(symbols: &Symbols<'a>) -> Vec<Found<'a>> {
         }
     }
     found
+}
+
+/// Whether a row with this key is likely in a table of HTTP's statuses, such as `404 => "Not Found"`.
+fn is_http_status(key: &str) -> bool {
+    key.parse::<u16>().is_ok_and(|number| (100..600).contains(&number))
+}
+
+/// Whether `message` is one word that fills the text of a code, as in `Error(ErrorCode::NotAnImage, "GIF")`.
+fn fills_code(call: &Call, message: &Value) -> bool {
+    let is_of_codes = |name: &str| Meaning::of(name).has(Sense::Code) && Meaning::of(name).has(Sense::Error);
+    let first = call.arguments.first().map(|argument| &argument.value);
+    matches!(first, Some(Expr::Reference(code)) if code.qualifier.last().is_some_and(is_of_codes))
+        && !message.text().trim().contains(|c: char| c.is_whitespace() || !c.is_ascii())
 }
 
 fn file_stem(path: &str) -> &str {
