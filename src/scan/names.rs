@@ -28,7 +28,7 @@ pub enum Sense {
 const WORDS: [(Sense, &str); 10] = [
     (
         Sense::Error,
-        "error errors err errs errorf errorln errf errmsg errstr errbuf ebuf ereport errx strerror perror \
+        "error errors err errs errorf errorln errf errmsg errstr errbuf errc errexit ebuf ereport errx strerror perror \
          stderr exception exceptions exc failure failures fault problem problems violation violations \
          diagnostic diagnostics issue issues severe",
     ),

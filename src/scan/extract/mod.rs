@@ -5,7 +5,7 @@
 //! 3. `expression`, `literal` and `call` turn nodes into plain data, and `assemble` keeps what can matter.
 //!    No tree is kept.
 //!
-//! `bundle` reads the files of messages, which have no grammar.
+//! `bundle` reads the files of messages, which have no grammar, and `tables` those that are written as code.
 
 mod arguments;
 mod assemble;
@@ -17,6 +17,7 @@ mod parse;
 mod pattern;
 mod reader;
 mod structure;
+mod tables;
 mod variables;
 
 use self::pattern::{Forms, Match};
@@ -49,5 +50,6 @@ pub fn extract(path: &str, text: &str) -> Outline {
         !syntax.language.parses_loosely || text.get(node.byte_range()).is_some_and(parse::has_sentence)
     };
     let unreadable_line = parse::first_error(root, &forms, may_matter);
-    Outline { unreadable_line, ..Reader::new(syntax, path, text, root, &matches, forms).outline() }
+    let outline = Reader::new(syntax, path, text, root, &matches, forms).outline();
+    Outline { unreadable_line, entries: tables::entries(path, &outline), ..outline }
 }

@@ -78,6 +78,14 @@ impl<'a> Evaluator<'a, '_> {
         {
             return Vec::new();
         }
+        // What a function does with the key of a bundle's message is to look it up.
+        let is_key = |first: &Expr| match first {
+            Expr::Text(key) => self.symbols.bundle_entry(context.file, &key.text).is_some(),
+            _ => false,
+        };
+        if call.arguments.first().is_some_and(|first| is_key(&first.value)) {
+            return self.assumed(call, context);
+        }
         let known = self.followed(call, context);
         if known.iter().any(|value| message_text::is_sentence(&value.text())) {
             known

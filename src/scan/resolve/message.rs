@@ -109,6 +109,7 @@ pub fn read<'a>(
         messages.extend(raising.constructs.then(|| further(file, &arguments, index)).into_iter().flatten());
     } else {
         messages = carried(file, call, evaluator, &arguments, &candidates);
+        messages.retain(|message| raising.kind != "console" || raising.demand.is_met_by(&message.text()));
     }
     for message in &mut messages {
         message.code = message.code.take().or_else(|| code.clone());

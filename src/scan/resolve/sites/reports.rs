@@ -34,15 +34,7 @@ pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<R
         CallKind::Function if call.is_on_failure => Demand::Failure,
         _ => return None,
     };
-    Some(Raising {
-        demand,
-        after: 0,
-        arguments: None,
-        class: None,
-        kind: "exception",
-        describes: false,
-        constructs: false,
-    })
+    Some(Raising::new(demand))
 }
 
 /// Whether most of the texts that `function` returns report a failure, as those of a parser or a check do.

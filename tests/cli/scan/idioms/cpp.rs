@@ -27,6 +27,7 @@ Status Pool::take(const std::string& name, int size) {
   LOG(ERROR) << "the reaper of " << name << " has stopped";
   LOG(INFO) << "could not reuse " << name;
   std::cout << "taking a slot" << std::endl;
+  throw Error(ErrorCode::notAPool, "GIF");
   return Status::Corruption("slot table is torn");
 }
 "#;

@@ -52,3 +52,19 @@ class Pool {
     ];
     finds("Pool.php", code, &expected);
 }
+
+#[test]
+fn a_table_of_the_language_is_a_bundle() {
+    let code = r#"<?php
+class Mailer {
+    function setLanguage() {
+        $this->texts = ['hello' => 'Good morning.', 'bye' => 'See you.', 'sent' => 'It is sent.',
+            'wait' => 'One moment.', 'closed' => 'The line is closed.'];
+    }
+    function send() {
+        throw new MailException($this->text('closed'));
+    }
+}
+"#;
+    finds("Mailer.php", code, &["MailException: The line is closed."]);
+}

@@ -18,6 +18,7 @@ class Stale < StandardError
 end
 
 class Pool
+  STATUS_CODES = { 200 => "OK", 404 => "Not Found" }.freeze
   CLOSED = 'the pool isn\'t open\n'.freeze
 
   def take(name)
