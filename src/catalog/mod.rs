@@ -16,6 +16,7 @@ mod families;
 mod input;
 mod library;
 mod lists;
+mod message_words;
 mod overlay;
 mod pin_notes;
 mod pin_targets;
@@ -29,7 +30,6 @@ mod spool;
 mod summary;
 mod title_suffix;
 mod unpublished;
-mod wording;
 
 use std::collections::BTreeMap;
 use std::io;

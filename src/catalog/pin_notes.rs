@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashSet;
 
-use super::wording::Wording;
+use super::message_words::MessageWords;
 use super::{Catalog, Entry};
 use crate::diagnostic::printable;
 use crate::model::ErrorId;
@@ -79,11 +79,11 @@ impl Catalog {
         }
         let pinned: HashSet<usize> = self.pin_targets.iter().flatten().copied().collect();
         let mend = |pin: &Pin| {
-            let (library, wording) = (self.library_of(pin), Wording::of(&pin.message));
+            let (library, wording) = (self.library_of(pin), MessageWords::of(&pin.message));
             let shared = |index: usize| {
                 wording
                     .as_ref()
-                    .zip(Wording::of(&self.entries[index].message))
+                    .zip(MessageWords::of(&self.entries[index].message))
                     .map_or(0, |(a, b)| a.percent_shared(&b))
             };
             let is_likely = |&index: &usize| {

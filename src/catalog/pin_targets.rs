@@ -11,7 +11,7 @@ use super::addresses::is_made_from;
 use super::entry::Entry;
 use super::input::LeftOut;
 use super::library::Library;
-use super::wording::Wording;
+use super::message_words::MessageWords;
 use crate::model::{ErrorId, Slug};
 use crate::records::links::Pin;
 use crate::route::Route;
@@ -26,12 +26,12 @@ struct Facts<'a> {
     code: Option<&'a str>,
     message: &'a str,
     file: Option<&'a str>,
-    wording: Option<Wording>,
+    wording: Option<MessageWords>,
 }
 
 impl<'a> Facts<'a> {
     fn new(slug: Option<String>, code: Option<&'a str>, message: &'a str, file: Option<&'a str>) -> Self {
-        Self { slug, code, message, file, wording: Wording::of(message) }
+        Self { slug, code, message, file, wording: MessageWords::of(message) }
     }
 
     /// Of its file, only the last `names`, which it keeps when a folder above them moves.
@@ -46,7 +46,7 @@ impl<'a> Facts<'a> {
     }
 }
 
-type Key<'a> = ([&'a str; 2], Option<&'a Wording>);
+type Key<'a> = ([&'a str; 2], Option<&'a MessageWords>);
 
 /// Something that an error may still have in common with its pin after its id has changed.
 struct MatchKey {
@@ -191,7 +191,7 @@ impl Search<'_> {
             };
             let found: HashMap<usize, usize> =
                 self.open.iter().filter_map(|&pin| Some((pin, target(pin)?))).collect();
-            let mut messages: HashMap<usize, HashSet<Option<&Wording>>> = HashMap::default();
+            let mut messages: HashMap<usize, HashSet<Option<&MessageWords>>> = HashMap::default();
             for (pin, target) in &found {
                 messages.entry(*target).or_default().insert(then[pin].1.wording.as_ref());
             }
@@ -246,8 +246,9 @@ impl Search<'_> {
 
 /// Whether two pins of one address have it only because it is made from a code that both errors had.
 fn shares_only_a_code(a: &Pin, b: &Pin) -> bool {
-    let is_reworded =
-        || Wording::of(&a.message).zip(Wording::of(&b.message)).is_some_and(|(a, b)| a.is_nearly(&b));
+    let is_reworded = || {
+        MessageWords::of(&a.message).zip(MessageWords::of(&b.message)).is_some_and(|(a, b)| a.is_nearly(&b))
+    };
     a.code.as_deref().is_some_and(|code| is_made_from(a.route.last_name(), code))
         && (a.file_path.is_none() || a.file_path != b.file_path)
         && a.message != b.message

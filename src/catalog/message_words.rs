@@ -10,9 +10,9 @@ const NEGATIONS: [&str; 6] = ["not", "no", "never", "cannot", "t", "without"];
 
 /// The words of a message in lower case and with a space between them, without its articles, punctuation and placeholders.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Wording(Box<str>);
+pub struct MessageWords(Box<str>);
 
-impl Wording {
+impl MessageWords {
     /// `None` for a message that has no words.
     pub fn of(message: &str) -> Option<Self> {
         let words = message::literals(message).flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
