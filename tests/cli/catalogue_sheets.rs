@@ -104,3 +104,25 @@ fn a_workbook_keeps_the_spelling_of_its_codes_names_its_cells_and_has_a_limit() 
     assert_eq!(listed(&project, CODE_AND_MESSAGE), ["0042 | disk is full", "23505 | key is taken"]);
     build(project.write("codes", workbook(&" ".repeat(33 << 20))), "codes").exits(1).reports("EB903");
 }
+
+#[test]
+fn stray_quotes_and_delimiters_lose_no_text_unnoticed() {
+    let project = Project::new();
+    project.write("a.tsv", "Code\tMessage\nE1\t\"x\" is unknown\nE2\t\"open\nE3\ta 5\" disk\n");
+    build(&project, "a.tsv").exits(0);
+    assert_eq!(listed(&project, &["errorMessage"]), ["\"x\" is unknown", "\"open", "a 5\" disk"]);
+    project.write("a.csv", "Code,Message\n=\"0042\",\"x, y\" is unknown\nE2,full, again\n");
+    build(&project, "a.csv").exits(0).reports("more cells than the header").reports("a.csv:3");
+    assert_eq!(listed(&project, CODE_AND_MESSAGE)[0], "0042 | \"x, y\" is unknown");
+    project.write("a.csv", "Code,Message\nE1,\"open\nE2,a 5\" disk\n");
+    build(&project, "a.csv").exits(1).reports("a quote on line 2 is never closed");
+}
+
+#[test]
+fn several_columns_give_causes_and_solutions_and_a_lone_name_is_a_code() {
+    let project = Project::new();
+    let text = "Code,Message,Cause 1,Cause 2,Troubleshooting steps,Workaround\nStorage\nDiskFull,a b,c,d,e,f\nDiskGone\n";
+    build(project.write("a.csv", text), "a.csv").exits(0).reports("2 errors");
+    let fields = ["errorCode", "triggerScenarios", "solutions", "tags"];
+    assert_eq!(listed(&project, &fields)[0], "DiskFull | c\n\nd | [\"e\",\"f\"] | [\"storage\"]");
+}

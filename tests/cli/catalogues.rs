@@ -293,3 +293,49 @@ fn one_file_has_a_page_per_heading_with_its_definitions_and_anchors() {
     assert!(links("err-no-route").contains("../err-full/index.html https://acme.example/manual"));
     assert!(links("err-full").contains("../err-no-route/index.html"));
 }
+
+#[test]
+fn no_entry_is_lost_to_the_shape_around_it() {
+    let shapes = [
+        ("a.yaml", "code: E1\nmessage: a b\n---\ncode: E2\nmessage: c d\n---\n"),
+        ("a.yaml", "E1: a b\n---\nE2: c d\n"),
+        ("a.json", r#"{"errors": {"E1": "a b"}, "warnings": {"E2": "c d"}, "meta": {"by": "us"}}"#),
+        ("a.json", r#"{"E1": "a b", "E2": [{"message": "c d"}]}"#),
+        ("a.json", r#"[["E1", "a b"], ["E2", "c d"]]"#),
+        ("a.json", r#"[{"id": "E1", "text": "a b", "data": {"x": "y"}}, {"code": "E2", "error": "c d"}]"#),
+        ("a.json", r#"[{"code": "E1", "message": "a b", "errors": [{"code": "E2", "message": "c d"}]}]"#),
+        ("a.json", r#"{"Disk": {"description": "Ours", "errors": {"E1": "a b", "E2": "c d"}}}"#),
+        ("a.json", r#"{"E1": {"message": {"de": "x y", "en": "a b"}}, "E2": {"en": "c d", "de": "z"}}"#),
+        ("a.md", "# Codes\n\n| Code | Message |\n|---|---|\n| `E1` | a b |\n| E2 | c *d* |\n"),
+    ];
+    for (name, content) in shapes {
+        let project = read(name, content, "2 errors");
+        assert_eq!(listed(&project, CODE_AND_MESSAGE), ["E1 | a b", "E2 | c d"], "{content}");
+    }
+    let project = read("a.json", r#"{"errors": ["E1"], "NOT_FOUND": 404}"#, "2 errors");
+    assert!(listed(&project, &["errorCode", "title"]).contains(&"404 | NOT_FOUND".into()));
+    read(
+        "a.md",
+        "| Code | Text |\n|-|-|\n| IO-1 | a b |\n\n| Code | Text |\n|-|-|\n| Kafka-01 | c d |\n",
+        "2 errors",
+    );
+    read("a.json", r#"{"diskFull": {"en": "a b", "de": "c d"}}"#, "1 error of");
+    let text = "- code: E1\n  solutions:\n    - title: Restart\n      text: Then wait.\n";
+    assert_eq!(listed(&read("a.yaml", text, "1 error"), &["solutions"]), [r#"["Restart\nThen wait."]"#]);
+}
+
+#[test]
+fn the_summary_names_the_parts_that_are_left_out() {
+    read("a.json", r#"{"errors": {"E1": "a"}, "meta": {"by": "us"}}"#, "left out: `meta`");
+    let text =
+        "## E1: a b\n\n## Solution\n\nWait.\n\n## E2 (deprecated)\n\nOld.\n\n## Other trouble\n\nAsk.\n";
+    let project = read("a.md", text, "left out: `Other trouble`");
+    assert_eq!(listed(&project, &["errorMessage", "solutions"]), [r#"a b | ["Wait."]"#, "E2 | []"]);
+}
+
+#[test]
+fn a_file_name_may_have_words_after_its_code() {
+    let project = Project::new();
+    build(project.write("errors/E001-disk-full.md", "# E001: Disk full\n\nNo room.\n"), "errors").exits(0);
+    assert_eq!(listed(&project, &["errorCode", "title"]), ["E001 | Disk full"]);
+}

@@ -151,6 +151,11 @@ impl Columns {
         format!("column `{}`", self.name(column))
     }
 
+    /// Whether `row` has text beyond the last cell of the header.
+    pub fn is_overrun_by(&self, row: &SheetRow) -> bool {
+        !self.header.is_empty() && row.filled().any(|(column, _)| column >= self.header.len())
+    }
+
     /// Long sheets repeat their header.
     pub fn is_header(&self, row: &SheetRow) -> bool {
         row.filled().count() > 1

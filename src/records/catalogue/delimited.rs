@@ -18,28 +18,70 @@ pub fn read(path: &Path, text: &str) -> Result<Sheet, Box<Diagnostic>> {
     // Excel takes a first line such as `sep=;`.
     let stated = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let delimiter = stated.or_else(|| DELIMITERS.into_iter().max_by_key(|&delimiter| fit(text, delimiter)));
+    let delimiter = delimiter.filter(u8::is_ascii).unwrap_or(b',');
+    let text = &with_stray_quotes_escaped(text, delimiter.into()).map_err(|at| {
+        let reason = format!("a quote on line {} is never closed", Lines::of(text).line(at));
+        problem_in(path, CatalogueProblem::Invalid { format: "CSV", reason })
+    })?;
     let (lines, mut rows) = (Lines::of(text), Vec::new());
-    for record in reader(text, delimiter.unwrap_or(b',')).records().skip(usize::from(stated.is_some())) {
+    for record in reader(text, delimiter).records().skip(usize::from(stated.is_some())) {
         let record = record.map_err(|error| {
             problem_in(path, CatalogueProblem::Invalid { format: "CSV", reason: error.to_string() })
         })?;
         // A record's position is before the empty lines that precede it.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches('\n').len();
-        rows.push(SheetRow { number: lines.line(start), cells: record.iter().map(str::to_owned).collect() });
-    }
-    // A quote that is never closed takes all later rows into one cell.
-    if let Some(last) = rows.last()
-        && last.cells.last().is_some_and(|cell| cell.contains('\n'))
-        && text.matches('"').count() % 2 == 1
-    {
-        let problem = CatalogueProblem::Invalid {
-            format: "CSV",
-            reason: format!("a quote on line {} is never closed", last.number),
-        };
-        return Err(problem_in(path, problem).into());
+        rows.push(SheetRow { number: lines.line(start), cells: record.iter().map(shown).collect() });
     }
     Ok(Sheet { name: None, rows })
+}
+
+/// `="0042"` is how an export keeps Excel from dropping the zeros.
+fn shown(cell: &str) -> String {
+    let literal = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    literal.filter(|text| !text.contains('"')).unwrap_or(cell).to_owned()
+}
+
+/// Quotes each cell that only starts with a quote, such as `"x" is unknown`, which would otherwise lose its quotes
+/// or swallow later rows. Fails with the position of a quote that is never closed, except between tabs, where
+/// cells are often not quoted at all.
+fn with_stray_quotes_escaped(text: &str, delimiter: char) -> Result<String, usize> {
+    let (mut escaped, mut rest) = (String::with_capacity(text.len()), text);
+    let cell_end = |text: &str| text.find([delimiter, '\n']).unwrap_or(text.len());
+    while !rest.is_empty() {
+        let mut length = cell_end(rest);
+        match rest.starts_with('"').then(|| quoted_length(rest)) {
+            None => escaped += &rest[..length],
+            Some(Some(quoted)) if rest[quoted..][..cell_end(&rest[quoted..])].trim().is_empty() => {
+                length = quoted + cell_end(&rest[quoted..]);
+                escaped += &rest[..length];
+            }
+            Some(quoted) => {
+                match quoted.filter(|&quoted| !rest[..quoted].contains('\n')) {
+                    _ if delimiter == '\t' => {}
+                    Some(quoted) => length = quoted + cell_end(&rest[quoted..]),
+                    None => return Err(text.len() - rest.len()),
+                }
+                escaped.extend(["\"", &rest[..length].replace('"', "\"\""), "\""]);
+            }
+        }
+        let next = rest.len().min(length + 1);
+        escaped += &rest[length..next];
+        rest = &rest[next..];
+    }
+    Ok(escaped)
+}
+
+/// Up to and with the quote that closes the one with which `text` starts. Two in a row close nothing.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut end = 1;
+    loop {
+        end += text[end..].find('"')? + 1;
+        if !text[end..].starts_with('"') {
+            return Some(end);
+        }
+        end += 1;
+    }
 }
 
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {

@@ -37,8 +37,9 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
             files.extend(key_of(&config.path, entry.path()).map(|key| (key, entry.into_path())));
         }
     }
-    let keys_are_codes =
-        config.keys_are_codes.unwrap_or_else(|| names::most(&files, |(key, _)| names::is_code(key)));
+    let keys_are_codes = config
+        .keys_are_codes
+        .unwrap_or_else(|| names::most(&files, |(key, _)| names::is_code(without_words(key))));
     let (mut rows, mut problems, mut is_rustdoc) = (Vec::new(), Vec::new(), false);
     for (key, file) in &files {
         let row = read_bytes(file).and_then(|bytes| decode(file, &bytes)).and_then(|text| {
@@ -56,7 +57,7 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
     }
     let shape =
         format!("a folder of Markdown files named by {}", if keys_are_codes { "code" } else { "slug" });
-    Ok(Reading { shape, rows, problems })
+    Ok(Reading { shape, rows, left_out: Vec::new(), problems })
 }
 
 /// A file's name without its extension. `E1/index.md` goes by its folder.
@@ -69,6 +70,13 @@ fn key_of(root: &Path, file: &Path) -> Option<String> {
         Some(folder) => Some(folder.file_name()?.to_string_lossy().into_owned()),
         None => (!NOT_ERRORS.contains(&&*stem.to_lowercase())).then(|| stem.into_owned()),
     }
+}
+
+/// `E001` of `E001-disk-full`. A number alone, as in `010-intro`, only orders the files.
+fn without_words(key: &str) -> &str {
+    let first = key.split(['-', '_', ' ']).next().unwrap_or(key);
+    let is_code = names::is_code(first) && first.starts_with(char::is_alphabetic) && names::has_digit(first);
+    if is_code && !names::is_code(key) { first } else { key }
 }
 
 fn has_one_page(folder: &Path) -> bool {
@@ -114,6 +122,7 @@ fn page(
     let title = stated_title.as_ref().and_then(|title| title.as_text()).or(heading).unwrap_or("").trim();
 
     if row.code.is_none() && key_is_code {
+        let key = without_words(key);
         // `cs0103.md` may be titled `Compiler Error CS0103`, which is how logs spell the code.
         let spelled = title
             .split(|c: char| c.is_whitespace() || ":`*()[]".contains(c))

@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::markdown::{after_code, set_body};
 use super::row::Row;
-use super::{Lines, Outcome, Reading, mdx, names};
+use super::{Lines, Outcome, Reading, markdown_tables, mdx, names, sheet};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::markdown::{Definitions, heading_id};
 use crate::records::read::field_of_heading;
@@ -40,19 +40,38 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
         true => code_in(&heading.text).is_some(),
         false => heading.level == usual_level && field_of_heading(&heading.text).is_none(),
     };
+    let has_codes = by_code && headings.iter().any(is_entry);
+    if !has_codes && let Some(tables) = markdown_tables::read(&text, &lines) {
+        let mut reading = sheet::read(config, "a Markdown table", tables)?;
+        reading.problems.extend(problems);
+        return Ok(reading);
+    }
 
     let (mut rows, mut above) = (Vec::new(), Vec::<&Heading>::new());
+    let (mut left_out, mut read_to) = (Vec::new(), 0);
     for (position, heading) in headings.iter().enumerate() {
         above.retain(|other| other.level < heading.level);
+        if heading.span.start < read_to && !is_entry(heading) {
+            continue;
+        }
         if !is_entry(heading) {
+            let end = headings.get(position + 1).map_or(text.len(), |next| next.span.start);
+            let has_text = text.get(heading.span.end..end).is_some_and(|text| !text.trim().is_empty());
+            left_out.extend((has_text && heading.level > 1).then(|| heading.text.clone()));
             above.push(heading);
             continue;
         }
         let mut row = Row::at(config, lines.line(heading.span.end - 1));
         row.tags.extend(above.last().filter(|group| group.level > 1).map(|group| group.text.clone()));
         set_heading(config, &mut row, &heading.text);
-        let next = headings[position + 1..].iter().find(|next| next.level <= heading.level || is_entry(next));
-        let body = text[heading.span.end..next.map_or(text.len(), |next| next.span.start)].trim_end();
+        // A heading such as `Solution` belongs to the error above it, also at the same level.
+        let ends_entry = |next: &&Heading| {
+            is_entry(next)
+                || next.level < heading.level
+                || next.level == heading.level && field_of_heading(&next.text).is_none()
+        };
+        read_to = headings[position + 1..].iter().find(ends_entry).map_or(text.len(), |next| next.span.start);
+        let body = text[heading.span.end..read_to].trim_end();
         let body = definitions.append_to(body.trim_end_matches("\n\n---").to_owned());
         // A link by the code finds the page without an anchor.
         let is_needed = |id: &&String| {
@@ -68,14 +87,18 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
         rows.iter_mut().for_each(|row| row.tags.clear());
     }
     let shape = format!("a Markdown file with a heading for each {}", if by_code { "code" } else { "error" });
-    Ok(Reading { shape, rows, problems })
+    Ok(Reading { shape, rows, left_out, problems })
 }
 
 /// A heading is a code, perhaps with its message, or one word that names the error, or the message alone.
 fn set_heading(config: &CatalogueConfig, row: &mut Row, text: &str) {
     let key = code_in(text).or((!text.contains(' ')).then_some(text));
     let message = key.map_or(text, |key| after_code(&text[text.find(key).unwrap_or(0)..], key));
-    row.set(CatalogueField::Message, vec![message.to_owned()]);
+    // `E3 (deprecated)` has a remark, which no log shows.
+    match key.is_some() && message.starts_with('(') && message.find(')') == Some(message.len() - 1) {
+        true => row.set(CatalogueField::Title, vec![text.to_owned()]),
+        false => row.set(CatalogueField::Message, vec![message.to_owned()]),
+    }
     *(if config.keys_are_codes == Some(false) { &mut row.name } else { &mut row.code }) =
         key.map(str::to_owned);
 }

@@ -1,8 +1,8 @@
 //! Reads the catalogues of errors that a project already keeps, in place.
 //!
 //! 1. `format` tells what kind of file a catalogue is.
-//! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited` or
-//!    `workbook`), `bundle` (through `properties` or `resx`) or `markdown`.
+//! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited`,
+//!    `workbook` or `markdown_tables`), `bundle` (through `properties` or `resx`) or `markdown`.
 //! 3. `names` tells which key or column holds which field.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
 
@@ -12,6 +12,7 @@ mod delimited;
 mod format;
 mod markdown;
 mod markdown_file;
+mod markdown_tables;
 mod mdx;
 mod names;
 mod placeholders;
@@ -19,6 +20,7 @@ mod problem;
 mod properties;
 mod resx;
 mod row;
+mod shapes;
 mod sheet;
 mod source_link;
 mod structured;
@@ -66,6 +68,8 @@ struct Reading {
     /// Such as `a map from code to text`.
     shape: String,
     rows: Vec<Row>,
+    /// The keys or headings of parts that hold no entries. The summary names them, in case they were meant to.
+    left_out: Vec<String>,
     problems: Vec<Diagnostic>,
 }
 
@@ -84,7 +88,7 @@ pub fn read(settings: &Settings) -> Catalogues {
 
 impl Catalogues {
     fn add(&mut self, config: &CatalogueConfig, settings: &Settings) -> Result<(), Box<Diagnostic>> {
-        let Reading { shape, rows, problems } = read_rows(config)?;
+        let Reading { shape, rows, left_out, problems } = read_rows(config)?;
         self.broken += problems.iter().filter(|problem| problem.is_error()).count();
         self.diagnostics.extend(problems);
         if rows.is_empty() {
@@ -138,6 +142,9 @@ impl Catalogues {
         if !others.is_empty() {
             summary +=
                 &format!("; only in their JSON: {}", text::shorten(&Vec::from_iter(others).join(", "), 80));
+        }
+        if !left_out.is_empty() {
+            summary += &format!("; left out: {}", text::shorten(&format!("`{}`", left_out.join("`, `")), 80));
         }
         self.summaries.push(summary);
         Ok(())

@@ -11,7 +11,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
     ),
     (
         Message,
-        "message msg messagetext messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung text template format string",
+        "message msg messagetext messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung text template format string error",
     ),
     (
         Explanation,
@@ -20,7 +20,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
     (Cause, "cause possiblecause probablecause likelycause rootcause reason trigger whenithappens ursache"),
     (
         Solutions,
-        "resolution solution howtofix fix fixes suggestedfix remedy remediation recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting nextstep hint suggestion help lösung",
+        "resolution solution howtofix fix fixes suggestedfix remedy remediation recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
     ),
     (Severity, "severity level severitylevel category type kind"),
     (HttpStatus, "httpstatus httpstatuscode httpcode http status statuscode"),
@@ -53,6 +53,10 @@ pub fn assign(
     stated: Vec<(CatalogueField, usize)>,
     fits: impl Fn(CatalogueField, usize) -> bool,
 ) -> Vec<(CatalogueField, usize)> {
+    let repeatable: Vec<CatalogueField> = [Cause, Solutions]
+        .into_iter()
+        .filter(|field| stated.iter().all(|(other, _)| other != field))
+        .collect();
     let mut assigned = stated;
     for &(field, _) in NAMES {
         if assigned.iter().any(|(other, _)| *other == field) {
@@ -62,6 +66,14 @@ pub fn assign(
         let ranked = free.filter_map(|index| Some((rank(field, keys[index])?, index)));
         let best = ranked.filter(|&(_, index)| fits(field, index)).min();
         assigned.extend(best.map(|(_, index)| (field, index)));
+    }
+    // Causes and solutions may fill several keys, such as `Fix` and `Workaround`, or `Cause 1` and `Cause 2`.
+    for (index, key) in keys.iter().enumerate() {
+        let name = key.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '#'));
+        let is_free = assigned.iter().all(|(_, other)| *other != index);
+        let field =
+            repeatable.iter().find(|&&field| is_free && rank(field, name).is_some() && fits(field, index));
+        assigned.extend(field.map(|&field| (field, index)));
     }
     assigned
 }

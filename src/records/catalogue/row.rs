@@ -82,7 +82,14 @@ impl Row {
     pub fn set(&mut self, field: CatalogueField, texts: Vec<String>) {
         let joined = texts.join("\n");
         let text = joined.trim().to_owned();
-        let mut add = |name: &'static str, node: Node<'static>| self.fields.push((name.into(), node));
+        let mut add = |name: &'static str, node: Node<'static>| match (
+            self.fields.iter_mut().find(|(other, _)| other == name),
+            node,
+        ) {
+            (Some((_, Node::List(items))), Node::List(more)) => items.extend(more),
+            (Some((_, Node::Text(text))), Node::Text(more)) => text.to_mut().extend(["\n\n", &more]),
+            (_, node) => self.fields.push((name.into(), node)),
+        };
         match field {
             _ if text.is_empty() => {}
             CatalogueField::Code => self.code = Some(text),

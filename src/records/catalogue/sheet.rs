@@ -55,7 +55,7 @@ pub fn read(config: &CatalogueConfig, kind: &str, mut sheets: Vec<Sheet>) -> Out
     if row::take_descriptions_as_messages(config, &mut rows) {
         shape = shape.replace("explanation in", "message in");
     }
-    Ok(Reading { shape: format!("{kind} with {shape}"), rows, problems })
+    Ok(Reading { shape: format!("{kind} with {shape}"), rows, left_out: Vec::new(), problems })
 }
 
 fn read_rows(
@@ -70,7 +70,16 @@ fn read_rows(
     let codes =
         body.iter().filter(|row| row.filled().count() > 1).filter_map(|row| Some(row.cell(code_column?)));
     let codes_have_digits = names::most(codes, names::has_digit);
-    let is_code = |text: &str| names::is_code(text) && (names::has_digit(text) || !codes_have_digits);
+    // Among codes that are names, `InvalidArgument` or `not_found` is one more, and `Network` starts a section.
+    let is_name = |text: &str| {
+        let has_hump =
+            text.as_bytes().windows(2).any(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase());
+        !text.contains(' ') && (has_hump || text.trim_matches(['_', '.', '-']).contains(['_', '.', '-']))
+    };
+    let is_code = |text: &str| match codes_have_digits {
+        true => names::is_code(text) && names::has_digit(text),
+        false => names::is_code(text) || is_name(text),
+    };
     let (mut section, first) = (None, rows.len());
     for cells in body.iter().filter(|row| !columns.is_header(row)) {
         let filled: Vec<(usize, &str)> = cells.filled().collect();
@@ -86,6 +95,15 @@ fn read_rows(
             .name
             .as_ref()
             .map(|name| format!("{name}!{}{}", columns::letter(filled[0].0), cells.number));
+        if sheet.name.is_none() && columns.is_overrun_by(cells) {
+            let reason = "this row has more cells than the header".into();
+            let problem = Diagnostic::warning(CatalogueProblem::Invalid { format: "CSV", reason });
+            problems.push(
+                problem
+                    .at(row.location.clone())
+                    .help("put quotes around a text that has the delimiter in it"),
+            );
+        }
         row.tags.extend(sheet_tag.into_iter().chain(section).map(str::to_owned));
         for (column, text) in filled {
             match columns.field(column) {

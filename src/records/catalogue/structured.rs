@@ -4,6 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::row::{self, Row};
+use super::shapes::{
+    english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value, wrapped,
+};
 use super::{CatalogueProblem, Lines, Outcome, Reading, names, problem_in};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location};
@@ -12,26 +15,17 @@ use crate::records::read::markdown::layout::Syntax;
 use crate::records::read::tree::{Members, Node, Spans};
 use crate::records::read::{self, json};
 
-/// Keys under which an object holds its entries, beside facts about the catalogue.
-const WRAPPERS: &[&str] = &[
+const SUB_CODES: &[&str] = &[
+    "subClass",
+    "subClasses",
+    "subCodes",
+    "subErrors",
+    "subTypes",
+    "children",
+    "variants",
     "errors",
-    "errorCodes",
     "codes",
-    "messages",
-    "errorMessages",
-    "diagnostics",
-    "entries",
-    "items",
-    "records",
-    "conditions",
-    "definitions",
-    "data",
-    "catalog",
-    "catalogue",
-    "error",
 ];
-const SUB_CODES: &[&str] =
-    &["subClass", "subClasses", "subCodes", "subErrors", "subTypes", "children", "variants"];
 
 /// The tree of `text`, or what is wrong with it and where.
 pub fn parse(format: CatalogueFormat, text: &str) -> Result<(Node<'_>, Spans), (String, Range<usize>)> {
@@ -82,6 +76,7 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
         lines: Lines::of(text),
         found: Vec::new(),
         problems: Vec::new(),
+        left_out: Vec::new(),
         shape: None,
         unseen: config.fields.clone(),
     };
@@ -103,7 +98,12 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
     } else {
         ""
     };
-    Ok(Reading { shape: format!("a {language} {shape}{descriptions}"), rows, problems: walk.problems })
+    Ok(Reading {
+        shape: format!("a {language} {shape}{descriptions}"),
+        rows,
+        left_out: walk.left_out,
+        problems: walk.problems,
+    })
 }
 
 struct Walk<'a> {
@@ -112,6 +112,7 @@ struct Walk<'a> {
     lines: Lines,
     found: Vec<Found>,
     problems: Vec<Diagnostic>,
+    left_out: Vec<String>,
     /// That of the first entry.
     shape: Option<&'static str>,
     /// The fields of the config that no entry has had so far.
@@ -153,6 +154,15 @@ impl Found {
         let Self { mut row, key } = self;
         match key {
             Some(key) if row.code.as_ref().is_some_and(|code| *code == key.code) => {}
+            // `NOT_FOUND: 404` has only its key to say what the code means.
+            Some(key)
+                if row.code.is_some()
+                    && row.message.is_none()
+                    && row.explanation.is_none()
+                    && row.fields.is_empty() =>
+            {
+                row.set(CatalogueField::Title, vec![key.code])
+            }
             Some(key) if row.code.is_some() => row.others.push(("key".into(), key.path.into())),
             Some(key) if keys_are_codes => row.code = Some(key.code),
             Some(key) => row.name = Some(key.path),
@@ -168,6 +178,15 @@ impl Walk<'_> {
             Node::List(items) => {
                 for (item, spans) in items.iter().zip(&spans.children) {
                     match item {
+                        // A map or a list within the list, as where a YAML file has several documents.
+                        _ if is_list_of_objects(item) || is_map_of_codes(item) => {
+                            self.collection(item, spans, scope)
+                        }
+                        // A pair of a code and its text.
+                        Node::List(pair) if pair.len() == 2 && !is_collection(&pair[1]) => {
+                            let key = texts_of(self.text, &pair[0], spans.descend(&[0])).concat();
+                            self.entry(Some(&key), &pair[1], spans.descend(&[1]), scope)
+                        }
                         Node::Object(members) if wrapped(members).next().is_none() => {
                             self.entry(None, item, spans, scope)
                         }
@@ -189,14 +208,18 @@ impl Walk<'_> {
                 let has_list = members.iter().any(|(_, value)| is_list_of_objects(value));
                 let wrappers: Vec<usize> = wrapped(members).collect();
                 for (index, ((key, value), spans)) in members.iter().zip(&spans.children).enumerate() {
-                    let is_about_catalogue = !wrappers.is_empty()
-                        || has_list && !is_collection(value)
-                        || key.starts_with(['$', '@'])
-                        || key.starts_with("//")
-                        || key.starts_with("_comment");
+                    let is_remark =
+                        key.starts_with(['$', '@']) || key.starts_with("//") || key.starts_with("_comment");
+                    // Beside `errors` may stand `version` and `meta`, but also `warnings`.
+                    let is_about_catalogue = (!wrappers.is_empty() || has_list && !is_collection(value))
+                        && !names::is_code(key)
+                        && !holds_entries(value);
                     match value {
                         _ if wrappers.contains(&index) => self.collection(value, spans, scope),
-                        _ if is_about_catalogue => {}
+                        _ if is_remark => {}
+                        _ if is_about_catalogue => {
+                            self.left_out.extend(is_collection(value).then(|| key.to_string()))
+                        }
                         Node::Object(inner) if !self.is_entry(key, inner) => {
                             self.collection(value, spans, &scope.below(key))
                         }
@@ -225,8 +248,13 @@ impl Walk<'_> {
             let is_main = [CatalogueField::Message, CatalogueField::Explanation]
                 .iter()
                 .any(|field| names::rank(*field, key).is_some());
-            !is_collection(value) && (is_stated || is_main || keys::same(key, "code"))
+            // Many a group of texts has one that is called `error`.
+            let is_main = is_main && !keys::same(key, "error");
+            is_one_value(value) && (is_stated || is_main || keys::same(key, "code"))
         };
+        if english(members).is_some() {
+            return true;
+        }
         let has_field = members.iter().any(is_field);
         // A group of texts may have one that is called `format` or `text`.
         let is_mostly_fields =
@@ -235,7 +263,7 @@ impl Walk<'_> {
         if names::is_code(key) || key.contains(' ') && has_field {
             has_field || !has_inner_codes
         } else {
-            has_field && is_mostly_fields
+            has_field && is_mostly_fields && !wrapped(members).any(|index| holds_entries(&members[index].1))
         }
     }
 
@@ -245,12 +273,18 @@ impl Walk<'_> {
         row.tags.clone_from(&scope.groups);
         let mut sub_codes = None;
         match value {
-            Node::Object(members) => {
+            Node::Object(members)
+                if english(members).is_none()
+                    || members.iter().any(|(key, _)| key.len() > 2 && names::is_known(key)) =>
+            {
                 self.unseen.retain(|(_, name)| members.iter().all(|(key, _)| !keys::same(key, name)));
                 sub_codes = read_fields(self.config, &mut row, members, spans, self.text, key.is_some());
             }
             // A number under a name or a text is its code.
             Node::Number(_) => row.set(CatalogueField::Code, texts_of(self.text, value, spans)),
+            _ if key.is_none() && value.as_text().is_some_and(names::is_code) => {
+                row.set(CatalogueField::Code, texts_of(self.text, value, spans))
+            }
             _ => row.set(CatalogueField::Message, texts_of(self.text, value, spans)),
         }
         let is_text = |key: &str| {
@@ -262,7 +296,8 @@ impl Walk<'_> {
         }
         let key_is_message = key_is_text && row.message.is_none();
         self.shape.get_or_insert(match (key, value) {
-            (None, _) => "list of objects",
+            (None, Node::Object(_)) => "list of objects",
+            (None, _) => "list",
             (_, Node::Object(_)) if key_is_message => "map from text to object",
             (_, Node::Object(_)) => "map from key to object",
             _ if key_is_message => "map from text to code",
@@ -309,7 +344,8 @@ pub fn read_fields(
     let fits = |field, index: usize| {
         // An entry's key is its code, unless a member plainly says otherwise. `sqlState` does not.
         let may_be_code = !has_key || keys::find(keys[index], &["code", "errorCode"]).is_some();
-        !is_collection(&members[index].1)
+        let may_be_list = matches!(field, CatalogueField::Cause | CatalogueField::Solutions);
+        (is_one_value(&members[index].1) || may_be_list && is_list_of_objects(&members[index].1))
             && names::fits(field, &texts(index).join("\n"))
             && (field != CatalogueField::Code || may_be_code)
     };
@@ -332,6 +368,14 @@ fn texts_of(text: &str, node: &Node, spans: &Spans) -> Vec<String> {
             items.iter().zip(&spans.children).flat_map(|(item, spans)| texts_of(text, item, spans)).collect()
         }
         Node::Number(_) | Node::Bool(_) => Vec::from_iter(text.get(spans.value.clone()).map(str::to_owned)),
+        // A step of a solution may have parts, such as a title and a description.
+        Node::Object(members) => {
+            let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
+            english(members).map_or_else(
+                || vec![(0..members.len()).flat_map(texts).collect::<Vec<_>>().join("\n")],
+                texts,
+            )
+        }
         _ => Vec::from_iter(node.as_text().map(str::to_owned)),
     }
 }
@@ -359,25 +403,4 @@ impl Scope {
             code,
         }
     }
-}
-
-/// The positions of the members that hold the entries, where an object only wraps those.
-fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
-    let is_wrapper = |&index: &usize| {
-        keys::find(&members[index].0, WRAPPERS).is_some() && is_collection(&members[index].1)
-    };
-    // Where most members are collections, one that is called `data` is a group among others.
-    let is_one_of_groups = members.iter().filter(|(_, value)| is_collection(value)).count() > 3;
-    let is_entry = members.iter().any(|(key, value)| keys::same(key, "code") && !is_collection(value));
-    (0..members.len())
-        .filter(is_wrapper)
-        .filter(move |&index| !is_entry && (!is_one_of_groups || keys::same(&members[index].0, "errors")))
-}
-
-fn is_collection(node: &Node) -> bool {
-    matches!(node, Node::Object(_)) || is_list_of_objects(node)
-}
-
-fn is_list_of_objects(node: &Node) -> bool {
-    matches!(node, Node::List(items) if items.iter().any(|item| matches!(item, Node::Object(_))))
 }

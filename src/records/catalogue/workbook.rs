@@ -65,6 +65,7 @@ fn sheets(bytes: &[u8]) -> Result<Option<Vec<Sheet>>, XlsxError> {
 }
 
 /// A cell as the sheet shows it. The number 42 in the format `0000` is the code `0042`, and in `"E"000` it is `E042`.
+/// 1.1 in the format `0.00` is `1.10`.
 fn shown(value: &DataRef, format: &str) -> String {
     let text = Data::from(value.clone()).to_string().replace("\r\n", "\n");
     let digits = format.len() - format.trim_end_matches('0').len();
@@ -75,6 +76,9 @@ fn shown(value: &DataRef, format: &str) -> String {
             if digits > 0 && text.bytes().all(|byte| byte.is_ascii_digit()) =>
         {
             format!("{}{text:0>digits$}", prefix.replace('\\', ""))
+        }
+        (DataRef::Float(number), _) if prefix == "0." && (1..=15).contains(&digits) => {
+            format!("{number:.digits$}")
         }
         _ => text,
     }

@@ -126,15 +126,22 @@ impl<'a> Yaml<'a> {
         Self { text, parser: Parser::new_from_str(&text[content.clone()]), lines, end: content.end }
     }
 
+    /// Several documents, with `---` between them, are a list.
     fn document(&mut self) -> Parsed {
-        let mut document = Default::default();
+        let mut documents = Vec::new();
         loop {
             match self.next()? {
-                (Event::StreamEnd, _) => return Ok(document),
+                (Event::StreamEnd, _) => break,
                 (Event::StreamStart | Event::DocumentStart | Event::DocumentEnd, _) => {}
-                (event, at) => document = self.value(event, at, 0)?,
+                (event, at) => documents.push(self.value(event, at, 0)?),
             }
         }
+        documents.retain(|(node, _)| *node != Node::Null);
+        if documents.len() < 2 {
+            return Ok(documents.pop().unwrap_or_default());
+        }
+        let (items, children) = documents.into_iter().unzip();
+        Ok((Node::List(items), Spans { children, ..Spans::default() }))
     }
 
     fn value(&mut self, event: Event, at: usize, depth: usize) -> Parsed {
