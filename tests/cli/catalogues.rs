@@ -326,6 +326,8 @@ fn no_entry_is_lost_to_the_shape_around_it() {
 
 #[test]
 fn the_summary_names_the_parts_that_are_left_out() {
+    let text = "| Code | Message |\n|-|-|\n| E1 | the disk is full |\n\n| Code |\n|-|-|\n| E2 |\n";
+    read("a.md", text, "this table is left out");
     read("a.json", r#"{"errors": {"E1": "a"}, "meta": {"by": "us"}}"#, "left out: `meta`");
     let text =
         "## E1: a b\n\n## Solution\n\nWait.\n\n## E2 (deprecated)\n\nOld.\n\n## Other trouble\n\nAsk.\n";

@@ -41,9 +41,9 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
         false => heading.level == usual_level && field_of_heading(&heading.text).is_none(),
     };
     let has_codes = by_code && headings.iter().any(is_entry);
-    if !has_codes && let Some(tables) = markdown_tables::read(&text, &lines) {
+    if !has_codes && let Some((tables, malformed)) = markdown_tables::read(config, &text, &lines) {
         let mut reading = sheet::read(config, "a Markdown table", tables)?;
-        reading.problems.extend(problems);
+        reading.problems.extend(problems.into_iter().chain(malformed));
         return Ok(reading);
     }
 

@@ -2,16 +2,23 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::row::Row;
 use super::sheet::{Sheet, SheetRow};
-use super::{Lines, names};
-use crate::config::catalogue::CatalogueField;
+use super::{CatalogueProblem, Lines, names};
+use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use crate::diagnostic::Diagnostic;
 
-/// All tables with a column of codes. `None` unless they make up most of `text`.
-pub fn read(text: &str, lines: &Lines) -> Option<Vec<Sheet>> {
+/// All tables with a column of codes, and a warning for each malformed one. `None` unless they make up most of `text`.
+pub fn read(config: &CatalogueConfig, text: &str, lines: &Lines) -> Option<(Vec<Sheet>, Vec<Diagnostic>)> {
     let (mut sheets, mut rows, mut cells, mut cell) = (Vec::new(), Vec::new(), Vec::new(), String::new());
-    let (mut link, mut length) = (None, 0);
+    let (mut link, mut length, mut problems) = (None, 0, Vec::new());
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
+            Event::Start(Tag::Paragraph) if text[span.clone()].starts_with('|') => {
+                let reason = "this table is left out, as no line of dashes matches its header".into();
+                let problem = Diagnostic::warning(CatalogueProblem::Invalid { format: "Markdown", reason });
+                problems.push(problem.at(Row::at(config, lines.line(span.start)).location));
+            }
             Event::Start(Tag::TableCell) => cell.clear(),
             Event::InlineHtml(html) if html.trim_end_matches(['>', '/', ' ']) == "<br" => cell.push('\n'),
             Event::InlineHtml(html) if ["<!--", "<a ", "</a>"].iter().any(|tag| html.starts_with(tag)) => {}
@@ -46,5 +53,5 @@ pub fn read(text: &str, lines: &Lines) -> Option<Vec<Sheet>> {
             _ => {}
         }
     }
-    (2 * length > text.len()).then_some(sheets)
+    (2 * length > text.len()).then_some((sheets, problems))
 }
