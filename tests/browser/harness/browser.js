@@ -4,13 +4,23 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-/** Starts the Chromium that $CHROMIUM names, or else the one on PATH. Playwright turns its back/forward cache off. */
-export function launch({ backForwardCache = false } = {}) {
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+/**
+ * The program that the environment's `variable` names, or else the first of `names` on PATH.
+ * @param {string} variable
+ * @param {string[]} names
+ */
+export function findProgram(variable, names) {
+  const onPath = names.flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("no chromium on PATH: install it, or name it in $CHROMIUM");
+  const program = process.env[variable] ?? onPath.find(existsSync);
+  if (!program) throw new Error(`no ${names[0]} on PATH: install it, or name it in $${variable}`);
+  return program;
+}
+
+/** Starts the Chromium that $CHROMIUM names, or else the one on PATH. Playwright turns its back/forward cache off. */
+export function launch({ backForwardCache = false } = {}) {
+  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   const ignoreDefaultArgs = backForwardCache ? ["--disable-back-forward-cache"] : [];
   return chromium.launch({ executablePath, ignoreDefaultArgs, args: ["--disable-gpu", "--disable-quic"] });
 }

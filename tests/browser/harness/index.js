@@ -9,6 +9,7 @@
 // Run them with `npm ci && cargo build && npm test`.
 
 export { launch, newPage } from "./browser.js";
+export { launchFirefox } from "./firefox.js";
 export { host, publish } from "./host.js";
 export { preview } from "./preview.js";
 export { CHECKOUT, ERRBOOK, Project, record } from "./project.js";
