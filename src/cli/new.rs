@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use super::scan::Library;
 use super::{Context, new_for_entry};
 use crate::config::{Flags, Settings};
-use crate::diagnostic::{Diagnostic, Failure};
+use crate::diagnostic::{Diagnostic, Failure, shown_path};
 use crate::scan::{Checkout, ScanProblem};
 use crate::sync::{self, ErrorKey, Existing, NewRecord, new_records, release_names};
 
@@ -43,9 +43,11 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
             clap::Error::raw(ErrorKind::ValueValidation, format!("{expected}\n")).exit()
         }
         _ => {
-            return context
-                .console
-                .result(new_for_entry::create(&settings, &args.error, context.console)?.display());
+            return context.console.result(shown_path(&new_for_entry::create(
+                &settings,
+                &args.error,
+                context.console,
+            )?));
         }
     };
     let (checkout, source) = Checkout::around(&file, args.library.repo, &settings)?;
@@ -67,5 +69,5 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
     context.console.report(&checkout.warn_of_uncommitted([&*source.path].into_iter()));
     checkout.forge_advice().into_iter().for_each(|advice| context.console.note(advice));
-    written.iter().try_for_each(|file| context.console.result(file.display()))
+    written.iter().try_for_each(|file| context.console.result(shown_path(file)))
 }

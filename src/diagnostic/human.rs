@@ -63,7 +63,7 @@ fn group(diagnostic: &Diagnostic, note: Option<String>) -> Group<'_> {
     let mut group =
         Group::with_title(style.primary_title(printable(&diagnostic.message)).id(diagnostic.code));
     if let Some(location) = &diagnostic.location {
-        let origin = Origin::path(printable(&location.file.to_string_lossy()).into_owned());
+        let origin = Origin::path(printable(&super::shown_path(&location.file)).into_owned());
         group = group.element(match location.line {
             0 => origin,
             line => origin.line(line as usize).char_column(location.column as usize),

@@ -3,7 +3,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Diagnostic, printable, sorted};
+use super::{Diagnostic, printable, shown_path, sorted};
 
 #[derive(Serialize)]
 struct JsonDiagnostic<'a> {
@@ -34,8 +34,7 @@ fn fields(diagnostic: &Diagnostic) -> JsonDiagnostic<'_> {
         level: diagnostic.level.name(),
         code: diagnostic.code,
         message: &diagnostic.message,
-        file: location
-            .map(|location| location.file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")),
+        file: location.map(|location| shown_path(&location.file).into_owned()),
         line: within_file.map(|location| location.line),
         column: within_file.map(|location| location.column),
         field: diagnostic.field.as_deref(),
@@ -68,7 +67,7 @@ fn annotation(fields: &JsonDiagnostic) -> String {
 fn from_workspace(file: &str) -> Option<String> {
     let workspace = std::fs::canonicalize(std::env::var_os("GITHUB_WORKSPACE")?).ok()?;
     let file = std::fs::canonicalize(file).ok()?;
-    Some(file.strip_prefix(workspace).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+    Some(shown_path(file.strip_prefix(workspace).ok()?).into_owned())
 }
 
 fn escape(text: &str) -> String {

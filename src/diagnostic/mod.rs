@@ -8,6 +8,7 @@ mod excerpt;
 pub mod hint;
 mod human;
 mod machine;
+mod path;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -19,6 +20,7 @@ pub use collector::Collector;
 use excerpt::Excerpt;
 pub use human::human;
 pub use machine::{annotations, serialize};
+pub use path::shown_path;
 
 /// One kind of thing that can go wrong. Its `Display` is the message.
 pub trait Problem: fmt::Display {
@@ -80,8 +82,8 @@ impl Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
-            0 => write!(f, "{}", self.file.display()),
-            line => write!(f, "{}:{line}:{}", self.file.display(), self.column),
+            0 => write!(f, "{}", shown_path(&self.file)),
+            line => write!(f, "{}:{line}:{}", shown_path(&self.file), self.column),
         }
     }
 }

@@ -5,3 +5,4 @@ pub mod digest;
 pub mod encoding;
 pub mod limited;
 pub mod lock;
+pub mod path;

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use url::Url;
 
 use crate::config;
-use crate::diagnostic::{Diagnostic, Failure, Problem};
+use crate::diagnostic::{Diagnostic, Failure, Problem, shown_path};
 use crate::records::links;
 pub use report::Report;
 use repository::Repository;
@@ -98,7 +98,7 @@ fn unwritable(path: &Path, cause: io::Error) -> Failure {
 
 #[derive(Debug, thiserror::Error)]
 enum InitProblem {
-    #[error("cannot create {path} for the new project: {cause}")]
+    #[error("cannot create {} for the new project: {cause}", shown_path(path))]
     Unwritable { path: PathBuf, cause: io::Error },
 }
 

@@ -15,6 +15,7 @@ use super::{ScanProblem, extract, facts, plain, selection, skip};
 use crate::config::Settings;
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::{Diagnostic, Failure, Location, printable};
+use crate::fs::path::names_a_drive_or_host;
 use crate::model::{OtherLocation, Repo};
 use crate::repo::checkout::{Commit, Git};
 
@@ -201,9 +202,21 @@ impl Checkout {
         Ok(source)
     }
 
+    /// What `path` leads to. macOS and Windows would still find `Pool.py` after its renaming to `pool.py`,
+    /// but a link to it is dead, so the letter case has to be right.
+    pub fn find(&self, path: &str) -> io::Result<PathBuf> {
+        if names_a_drive_or_host(path) {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let file = self.root.join(path).canonicalize()?;
+        let on_disk = self.path_of(&file);
+        let is_renamed = on_disk != path && on_disk.eq_ignore_ascii_case(path);
+        if is_renamed { Err(io::ErrorKind::NotFound.into()) } else { Ok(file) }
+    }
+
     /// A record's path comes from anywhere, and what it leads to gets published.
     pub fn read(&self, path: &str) -> io::Result<Source> {
-        let file = self.root.join(path).canonicalize()?;
+        let file = self.find(path)?;
         match file.starts_with(&self.root) && file.is_file() {
             true => Source::read(&file, path),
             false => Err(io::Error::other("it is not a file of the checkout")),

@@ -3,14 +3,14 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, shown_path};
 use crate::model::Repo;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ScanProblem {
-    #[error("cannot open the source at {path}: {cause}")]
+    #[error("cannot open the source at {}: {cause}", shown_path(path))]
     NoSource { path: PathBuf, cause: io::Error },
-    #[error("cannot tell which library {folder} holds: {reason}")]
+    #[error("cannot tell which library {} holds: {reason}", shown_path(folder))]
     UnknownLibrary { folder: PathBuf, reason: &'static str },
     #[error("skipped a source file that cannot be read: {cause}")]
     Unreadable { cause: io::Error },

@@ -2,7 +2,7 @@
 
 use super::locate::CodeLocation;
 use super::update::{Change, Plan, RecordChange};
-use crate::diagnostic::printable;
+use crate::diagnostic::{printable, shown_path};
 use crate::scan::source::Source;
 use crate::scan::throw_site::ThrowSite;
 use crate::text::counted;
@@ -35,7 +35,7 @@ pub fn change(entry: &RecordChange) -> String {
         text += &format!("  {old} -> {new}");
     }
     let (_, label) = LABELS[entry.change as usize];
-    let file = entry.stored.location.file.display();
+    let file = shown_path(&entry.stored.location.file);
     printable(&format!("{label:<9} {}  {text}  ({file})", places.join(" -> "))).into_owned()
 }
 

@@ -18,6 +18,7 @@ mod identity;
 mod init;
 mod layers;
 mod limits;
+mod line_ends;
 mod links;
 mod lists;
 mod lookup;

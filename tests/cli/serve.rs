@@ -374,11 +374,11 @@ fn after_each_edit_the_preview_has_what_a_fresh_build_writes() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_file_that_has_not_changed_is_not_read_again() {
     let project = project();
-    // A write through a hard link outside the watched folder changes the file without an event.
+    // On Linux, a write through a hard link outside the watched folder changes the file without an event.
     project.write("elsewhere/b.json", record("quiet", json!({"documentation": "As read."})).to_string());
     fs::hard_link(project.path("elsewhere/b.json"), project.path("records/b.json")).unwrap();
     let server = Server::start(&project, &[]);

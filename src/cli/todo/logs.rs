@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use super::headline;
 use super::problem::LogsProblem;
 use crate::console::Console;
-use crate::diagnostic::{Diagnostic, Failure, Location};
+use crate::diagnostic::{Diagnostic, Failure, Location, shown_path};
 use crate::fs::encoding;
 
 /// A longer line counts as several, and a longer event loses its middle.
@@ -90,7 +90,7 @@ fn read_issues(path: &Path, text: impl Read, sink: &mut Sink) -> Result<(), Fail
         let source = match (issue["url"].as_str(), issue["number"].as_u64()) {
             (Some(url), _) => url.to_owned(),
             (None, Some(number)) => format!("#{number}"),
-            (None, None) => format!("{}, item {position}", path.display()),
+            (None, None) => format!("{}, item {position}", shown_path(path)),
         };
         sink(Event { text: if parts.is_empty() { issue.to_string() } else { parts.join("\n") }, source })
     })
@@ -125,7 +125,7 @@ fn read_log(path: &Path, mut text: impl BufRead, sink: &mut Sink) -> Result<(), 
             }
             _ if line.trim().is_empty() => {}
             _ => {
-                let source = format!("{}:{line_number}", path.display());
+                let source = format!("{}:{line_number}", shown_path(path));
                 event.replace(Event { text: line.to_string(), source }).map_or(Ok(()), &mut *sink)?;
             }
         }

@@ -10,7 +10,7 @@ use super::ranking::Priority;
 use super::tally::{Sample, Tally, Unmatched};
 use crate::catalog::Entry;
 use crate::config::Flags;
-use crate::diagnostic::printable;
+use crate::diagnostic::{printable, shown_path};
 use crate::model::{Article, ErrorId, Record};
 use crate::render::Site;
 use crate::text::{self, counted, grouped};
@@ -79,7 +79,7 @@ impl<'a> Report<'a> {
                 site.settings.catalogues.iter().any(|catalogue| location.file.starts_with(&catalogue.path));
             Ok(Task {
                 id: entry.id,
-                file: (!is_in_catalogue).then(|| location.file.display().to_string()),
+                file: (!is_in_catalogue).then(|| shown_path(&location.file).into_owned()),
                 line: (!is_in_catalogue).then_some(location.line.max(1)),
                 command: is_in_catalogue.then(|| new_command(site, flags, entry)),
                 url: site.url(&entry.route).unwrap_or_else(|| format!("/{}", entry.route)),
@@ -210,7 +210,7 @@ fn new_command(site: &Site, flags: &Flags, entry: &Entry) -> String {
     ];
     let paths = paths
         .into_iter()
-        .flat_map(|(flag, paths)| paths.iter().map(move |path| (flag, path.display().to_string())));
+        .flat_map(|(flag, paths)| paths.iter().map(move |path| (flag, shown_path(path).into_owned())));
     let options = paths.chain(flags.repo.iter().map(|repo| ("--repo", repo.to_string())));
     let options: String = options.map(|(flag, value)| format!(" {flag} {}", shell_word(&value))).collect();
     format!("errbook new {}{options}", shell_word(&key))

@@ -100,8 +100,7 @@ impl Matches {
     /// The errors of a file that it passed over must not seem removed.
     pub fn would_read(&self, checkout: &Checkout, path: &str) -> bool {
         self.paths.binary_search_by(|known| known.as_str().cmp(path)).is_ok()
-            || self.covers(checkout, path)
-                && checkout.git.as_ref().is_some_and(|git| !git.root.join(path).exists())
+            || self.covers(checkout, path) && checkout.git.is_some() && checkout.find(path).is_err()
     }
 
     /// What the code says of the record `id`, which was found at `place`. Twins share out the sites of their

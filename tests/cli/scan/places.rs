@@ -180,3 +180,14 @@ fn a_better_reading_of_the_same_code_is_no_rewording_and_no_new_error() {
     let records = project.json("records/all.json");
     assert_eq!([&records[2]["errorCode"], &records[2]["slug"]], ["POOL-1", "the-pool-is-closed"]);
 }
+
+/// macOS and Windows still open the file by its old name.
+#[test]
+fn a_file_whose_name_changes_its_case_has_moved() {
+    let project = Project::with_library(&[("Pool.py", CHECK)]);
+    project.scan();
+    project.git(&["mv", "--force", "Pool.py", "pool.py"]);
+    project.commit(&[]);
+    project.sync().prints(": 1 moved\n");
+    assert_eq!(project.field("filePath"), ["pool.py"]);
+}

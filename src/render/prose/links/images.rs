@@ -13,6 +13,7 @@ use url::Url;
 use super::resolve::has_scheme;
 use super::{Origin, svg, targets};
 use crate::config;
+use crate::fs::path::names_a_drive_or_host;
 use crate::render::{Artifact, Content, Site};
 use crate::route::Route;
 
@@ -79,6 +80,9 @@ pub fn picture(site: &Site, origin: &Origin, address: &str) -> Picture {
         return remote(site, address);
     }
     let path = percent_decode_str(address.split(['#', '?']).next().unwrap_or(address)).decode_utf8_lossy();
+    if names_a_drive_or_host(&path) {
+        return Picture::Refused(Refusal::Outside);
+    }
     let in_static_dir =
         site.settings.config.static_dir.iter().map(|folder| folder.join(path.trim_start_matches('/')));
     let places: Vec<PathBuf> = match path.strip_prefix('/') {

@@ -15,6 +15,7 @@ use url::Url;
 use super::targets::{self, Published};
 use super::{Origin, Picture, picture};
 use crate::config::catalogue::CatalogueConfig;
+use crate::fs::path::names_a_drive_or_host;
 use crate::records::read::field_of_heading;
 use crate::render::Site;
 use crate::render::prose::{ids, is_live};
@@ -278,9 +279,12 @@ impl<'a> Link<'a> {
             Some(docs) => {
                 Some(Target::Elsewhere(docs.join(&self.address.replacen(".md", ".html", 1)).ok()?.into()))
             }
-            None => (self.path.is_empty() || self.paths().iter().any(|path| path.exists()))
-                .then(|| self.on_forge())?,
+            None => (self.path.is_empty() || self.is_on_disk()).then(|| self.on_forge())?,
         }
+    }
+
+    fn is_on_disk(&self) -> bool {
+        !names_a_drive_or_host(self.path) && self.paths().iter().any(|path| path.exists())
     }
 
     fn in_main_docs(&self) -> Option<Target> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::images::Refusal;
 use super::{Origin, targets};
 use crate::diagnostic::nearest;
+use crate::fs::path::names_a_drive_or_host;
 use crate::render::Site;
 use crate::render::prose::ids::OF_EVERY_PAGE;
 
@@ -29,7 +30,7 @@ pub fn page(site: &Site, origin: &Origin, address: &str) -> String {
             .iter()
             .find(|entry| Some(entry.slug.as_str()) == slug)
             .map(|entry| format!("/{}", entry.route))
-    } else if file.is_file() && !targets::files(site).contains_key(&file) {
+    } else if !names_a_drive_or_host(path) && file.is_file() && !targets::files(site).contains_key(&file) {
         return "that file is no page of the site: it is a draft, or not a record".to_owned();
     } else if let Some(stem) =
         file.file_stem().filter(|_| file.extension().is_some()).and_then(|stem| stem.to_str())
