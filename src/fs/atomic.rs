@@ -35,15 +35,22 @@ pub fn replace_if(
     next.as_file_mut().write_all(content)?;
     next.as_file().sync_all()?;
     may_replace()?;
-    next.persist(&file).map(drop).map_err(|failure| failure.error)
+    // On Windows, `persist` fails while another program has the file open, even one that allows its removal.
+    fs::rename(next.path(), &file)?;
+    next.disable_cleanup(true);
+    Ok(())
 }
 
 /// Makes `file` appear with all of its content. Fails with `AlreadyExists` rather than replace one.
 #[cfg(feature = "scan-core")]
 pub fn create(file: &Path, content: &[u8]) -> io::Result<()> {
-    let mut next = temporary_in(file.parent().unwrap_or(file))?;
+    // On Windows, only a canonical path may be longer than 260 characters in `persist_noclobber`.
+    let folder = Path::new(".").join(file.parent().unwrap_or(file)).canonicalize()?;
+    let mut next = temporary_in(&folder)?;
     next.as_file_mut().write_all(content)?;
-    next.persist_noclobber(file).map(drop).map_err(|failure| failure.error)
+    next.persist_noclobber(folder.join(file.file_name().unwrap_or_default()))
+        .map(drop)
+        .map_err(|failure| failure.error)
 }
 
 /// Whether `file` is one that [`replace`] or [`create`] fills before it gets its name.

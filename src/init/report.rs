@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::shown_path;
+
 pub struct Report {
     project: PathBuf,
     current_dir: PathBuf,
@@ -45,7 +47,7 @@ impl Report {
             up.push("..");
             way
         });
-        relative.as_deref().unwrap_or(path).to_string_lossy().replace(char::is_control, "\u{fffd}")
+        shown_path(relative.as_deref().unwrap_or(path)).replace(char::is_control, "\u{fffd}")
     }
 
     fn next_steps(&self) -> Vec<String> {
