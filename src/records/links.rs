@@ -14,9 +14,9 @@ use crate::route::Route;
 
 pub const HEADER: &str = "# errbook links 1";
 const HEADER_START: &str = "# errbook links ";
-/// Within both limits, the pins fit in 512 MiB of memory even where all their errors are gone.
-const MAX_FILE_BYTES: u64 = 32 << 20;
-const MAX_LINES: usize = 150_000;
+/// The file is meant to be committed, and GitHub refuses a larger one.
+const MAX_FILE_BYTES: u64 = 100 << 20;
+const MAX_LINES: usize = 500_000;
 
 /// An error as it was when its link was pinned.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -193,7 +193,7 @@ pub enum LinksProblem {
     BadLine { reason: &'static str },
     #[error("links are published but not pinned: {count} in all, such as /{example}")]
     Unpinned { count: usize, example: Route },
-    #[error("the pinned links are more than the limit of 150,000 lines or 32 MiB")]
+    #[error("the pinned links are more than the limit of 500,000 lines or 100 MiB")]
     TooLarge,
 }
 

@@ -64,7 +64,7 @@ mod tests {
         let described: BTreeSet<&str> =
             schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
         let details = "title related function signature lineEnd condition functionDoc provokedBy locations \
-            since removedIn formerMessages published unlisted";
+            since removedIn formerMessages anchors codeSections published unlisted";
         assert_eq!(
             described,
             keys::RECORD.iter().copied().chain(details.split(' ')).chain(["$schema"]).collect()

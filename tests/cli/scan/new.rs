@@ -13,7 +13,7 @@ fn a_record_has_all_but_the_prose() {
         (&project.field("id")[0], project.git(&["rev-parse", "HEAD"]), &project.field("analyzedAt")[0]);
     let expected = format!(
         "+++\nid = \"{id}\"\nrepo = \"acme/lib\"\nslug = \"no-slot-n\"\nerrorMessage = \"no slot {{n}}\"\n\
-         errorClass = \"ValueError\"\nerrorType = \"exception\"\nfilePath = \"src/pool.py\"\nlineNumber = 2\n\
+         errorClass = \"ValueError\"\nerrorType = \"exception\"\ntags = [\"pool\"]\nfilePath = \"src/pool.py\"\nlineNumber = 2\n\
          lineEnd = 3\nfunction = \"pool.take\"\nsignature = \"def take(n)\"\nsourceCodeStart = 1\nsourceCodeEnd = 4\nanalyzedSha = \"{sha}\"\nanalyzedAt = \"{date}\"\n+++\n\n\
          ## What it means\n\n## Solutions\n\n## Example fix\n\n## Validation\n\n## Type guard\n\n## Try / catch\n\n\
          ## Prevention\n\n## Trigger\n\n## Common situations\n\n## Source\n\n```py\n{POOL}```\n"
@@ -36,7 +36,7 @@ fn an_error_gets_no_second_record() {
     let project = Project::with_library(&[("pool.py", POOL)]);
     project.scan();
     project.run(&["new", "lib/pool.py:2"]).exits(1).reports("EB707").reports("no-slot-n.md");
-    assert_eq!(project.files("records").len(), 1);
+    assert_eq!(project.files("records/acme").len(), 1);
 }
 
 #[test]
