@@ -78,8 +78,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     ))?;
     if !shown.is_empty() {
         console.note(
-            "if a possible rewording is one, put the new text in its record's `errorMessage` and sync again; \
-             if not, `errbook scan` gives it a record of its own",
+            "if a possible rewording is one, put the new text in its record's `errorMessage`, the old one in \
+             `formerMessages`, and sync again; if not, `errbook scan` gives it a record of its own",
         );
     }
 

@@ -29,6 +29,9 @@ const NEARER_WORDING: f32 = 0.15;
 /// Words that agree in this many first letters count as one, as `supports` and `supported` do.
 const STEM_LETTERS: usize = 5;
 
+/// Stems that turn a message into its opposite. `t` is what remains of "isn't".
+const NEGATIONS: [&str; 5] = ["not", "no", "non", "never", "t"];
+
 /// A new message and its file.
 pub type Place<'a> = (&'a SourceFile, &'a ThrowSite);
 
@@ -196,6 +199,8 @@ struct Evidence {
     /// How many words the messages share, if words were only added or only dropped. Else 0.
     kept_words: usize,
     is_shorter: bool,
+    /// The messages differ by a negation and nothing else.
+    is_negated: bool,
     /// How much the code around them is alike.
     around: Option<f32>,
     is_same_file: bool,
@@ -222,6 +227,8 @@ impl Evidence {
             words: 2.0 * shared as f32 / (old.len() + new.len()).max(1) as f32,
             kept_words: if shared == old.len().min(new.len()) { shared } else { 0 },
             is_shorter: new.len() < old.len(),
+            is_negated: old.len() != new.len()
+                && old.symmetric_difference(new).all(|word| NEGATIONS.contains(&word.as_str())),
             around: target.surroundings(source, line),
             is_same_file: target.path.as_ref() == Some(&source.path),
             is_same_line: target.line == Some(line),
@@ -266,6 +273,12 @@ impl Evidence {
     /// Whether the pair can be written, provided that it has no rival.
     fn is_enough(&self) -> bool {
         let Self { words, kept_words, .. } = *self;
+        // Sibling checks look alike: `read` and `write` each catch an I/O error, and say so in all but one word.
+        let is_sibling = self.is_same_function == Some(false) && kept_words == 0 && !self.is_same_statement;
+        let is_opposite = self.is_negated && self.is_same_condition != Some(true);
+        if is_sibling && self.is_same_code != Some(true) || is_opposite {
+            return false;
+        }
         let is_in_place = self.is_same_file && self.is_same_function != Some(false);
         // Words that were only added or dropped vouch for themselves, and the more of them, the further away.
         // One word for another does not: `cannot drop the table` is not `cannot rename the table`.

@@ -77,3 +77,15 @@ fn every_message_of_a_large_file_is_followed() {
     project.sync().prints(": 300 reworded\n");
     assert_eq!(project.field("id"), ids);
 }
+
+#[test]
+fn a_sibling_or_an_opposite_check_is_only_a_possible_rewording() {
+    let sibling = |verb: &str| function(verb, "not data", &format!("could not {verb} the config file"));
+    let opposite =
+        |not: &str| function("use", &format!("{not}data.is_open"), &format!("the session is {not}open"));
+    for (old, new) in [(sibling("read"), sibling("write")), (opposite(""), opposite("not "))] {
+        let project = scanned(&old);
+        project.commit(&[("a.py", &new)]);
+        project.sync().prints(": 1 gone, 1 new; 1 possible rewording\n");
+    }
+}
