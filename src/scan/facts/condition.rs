@@ -73,7 +73,11 @@ impl<'a> Search<'_, 'a> {
             if is(&node, shapes.blocks) || is(&node, shapes.arms) {
                 self.pass_statements_before(node, child);
             }
-            if let Some(head) = catch_head(file, node).or_else(|| arm_head(file, node, outer)) {
+            // What was caught is the cause. After `if not must_exist: return`, "when `must_exist`" would hide it.
+            if let Some(head) = catch_head(file, node) {
+                return Some(head);
+            }
+            if let Some(head) = arm_head(file, node, outer) {
                 return if self.tests.is_empty() { Some(head) } else { self.ending_with(None) };
             }
         }

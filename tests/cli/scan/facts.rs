@@ -164,3 +164,12 @@ mod tests {
     let expected = json!({"filePath": "src/pool.rs", "lineNumber": 8, "name": "empty_pool"});
     assert_eq!(project.front_matters()[0]["provokedBy"], expected);
 }
+
+#[test]
+fn an_early_return_does_not_hide_what_was_caught() {
+    let code = "def check(path, must_exist):\n    try:\n        stat(path)\n    except OSError:\n        \
+                if not must_exist:\n            return\n        raise ValueError('the path is missing')\n";
+    let project = Project::with_library(&[("a.py", code)]);
+    project.scan();
+    assert_eq!(project.field("condition"), ["except OSError"]);
+}

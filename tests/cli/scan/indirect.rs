@@ -248,3 +248,13 @@ raise SizeError("the size ", size, " is too large")
     ];
     finds("a.py", code, &expected);
 }
+
+#[test]
+fn a_type_in_quotes_is_no_part_of_a_message() {
+    let code = r#"
+def load(path):
+    path = typing.cast("str | os.PathLike[str]", path)
+    raise OSError(f"cannot open {path} for reading")
+"#;
+    finds("a.py", code, &["OSError: cannot open {path} for reading"]);
+}

@@ -25,7 +25,7 @@ pub const PYTHON: Language = Language {
         builtin(".format .format_map .strip .lstrip .rstrip", Role::FormatsReceiver),
         builtin(".join", Role::Joins),
         builtin(".__init__ .__new__", Role::Delegates),
-        builtin("pytest.* warnings.*", Role::Ignores),
+        builtin("pytest.* warnings.* *.cast *.TypeVar", Role::Ignores),
     ],
     own_names: &["self", "cls", "super()"],
     describing_methods: &["__str__", "message"],
