@@ -154,7 +154,12 @@ fn members(query: &Query, hits: &mut [Ranked]) -> Vec<(usize, Range<usize>)> {
 fn is_likely_link(query: &Query, hit: &Ranked, found: &Match, best: &Ranked, place: &Range<usize>) -> bool {
     let is_linked = query.text.line(found.span.start) == query.text.line(place.start)
         || query.line_at(found.span.start).depth != query.line_at(place.start).depth;
-    let is_plain = !found.starts_with_value() && !found.is_altered && !found.is_loose && !hit.is_doubtful;
+    // In `Bad option: 'x' is not a number`, the wrapper and the quotes show where the value starts and ends.
+    let is_after_quoted_value = place.start < found.span.start
+        && query.text.is_one_of(found.span.start - 1, "'\"`")
+        && found.evidence >= LIBRARY_EVIDENCE;
+    let is_open = found.starts_with_value() && !is_after_quoted_value;
+    let is_plain = !is_open && !found.is_altered && !found.is_loose && !hit.is_doubtful;
     found.is_bounded()
         && (best.label == Label::Words || is_linked && is_plain && hit.entry.repo == best.entry.repo)
 }

@@ -114,7 +114,12 @@ const membersOf = (query, hits) => {
 const isLikelyLink = (query, { found, entry, isDoubtful }, best) => {
   if (found?.bounds !== 2) return false;
   const [line, other] = [found.span.start, best.start].map((at) => query.lineAt(at));
-  const isPlain = found.leading.count === 0 && !found.isAltered && !found.isLoose && !isDoubtful;
+  const isAfterQuotedValue =
+    best.start < found.span.start &&
+    query.text.isOneOf(found.span.start - 1, "'\"`") &&
+    found.evidence >= LIBRARY_EVIDENCE;
+  const isOpen = found.leading.count > 0 && !isAfterQuotedValue;
+  const isPlain = !isOpen && !found.isAltered && !found.isLoose && !isDoubtful;
   const isLinked = line === other || line.depth !== other.depth;
   return best.hit.label === "words" || (isLinked && isPlain && entry.repo === best.hit.entry.repo);
 };

@@ -110,11 +110,16 @@ fn a_former_wording_matches_and_the_answer_names_its_releases() {
 
 #[test]
 fn the_cause_comes_first_and_then_what_wrapped_it() {
-    let messages = ["Failed to execute the query: {}", "No column has the dimension {}", "timed out"];
+    let messages = [
+        "Failed to execute the query: {}",
+        "No column has the dimension {}",
+        "timed out",
+        "{} is not a valid {}.",
+    ];
     let project = Project::with(messages.map(|message| record(message, json!({}))));
     project.build();
     for format in ["human", "markdown"] {
-        for cause in ["No column has the dimension 7", "timed out"] {
+        for cause in ["No column has the dimension 7", "timed out", "'x' is not a valid size."] {
             let answer =
                 lookup(&project, format, format!("Failed to execute the query: {cause}")).exits(0).stdout;
             let places = [cause, "Wrapped by:", "Failed to execute"].map(|text| answer.find(text));
