@@ -86,7 +86,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }?;
     if let Some(folder) = articles.first().and_then(|file| file.parent()) {
         let copied = counted(articles.len(), "starter article", "starter articles");
-        console.summary(format!("Copied {copied} on their families to {}", folder.display()))?;
+        console.summary(format!("Copied {copied} on error families to {}", folder.display()))?;
     }
     if let Some(history) = history {
         let (updated, failures) = history.add_to_existing(&folder, &existing, &matches);

@@ -76,7 +76,10 @@ fn a_bare_record_leaves_out_the_empty_sections_and_says_that_it_is_unexplained()
     let project = Project::with([record("disk is full", json!({}))]);
     let page = project.build().page("acme/lib/disk-is-full/");
     assert_eq!(page.texts("main h2"), ["Error message"]);
-    assert_eq!(page.text(".notice"), "This error has no explanation yet.");
+    assert_eq!(
+        page.text(".notice"),
+        "This error has no explanation yet. If you know what causes it or how to fix it, write one."
+    );
     assert!(page.text(".about p").starts_with("Documented from acme/lib. Data as JSON"));
 }
 
