@@ -162,3 +162,14 @@ fn no_text_of_a_record_or_a_log_acts_on_the_terminal() {
     let run = Run::of(command.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"), b"").exits(0);
     assert!(run.stdout.contains("again") && !run.stdout.contains("\u{1b}]"), "{:?}", run.stdout);
 }
+
+#[test]
+fn lines_may_end_in_any_way() {
+    let project = project();
+    for end in ["\n", "\r\n", "\r"] {
+        project.write("a.log", format!("Error: table a is locked by another writer{end}").repeat(3));
+        let report = todo(&project, &["--logs", "a.log"]);
+        assert_eq!(hits(&report), [(LOCKED, 3)]);
+        assert!(report["errors"][0]["samples"][0]["source"].as_str().unwrap().ends_with("a.log:1"));
+    }
+}

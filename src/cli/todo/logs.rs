@@ -10,6 +10,7 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::headline;
+use super::line_ends::WithLineFeeds;
 use super::problem::LogsProblem;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location, shown_path};
@@ -71,7 +72,7 @@ fn read_stream(path: &Path, mut input: impl Read, console: Console, sink: &mut S
     }
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(encoding::detect(&head).0).strip_bom(true);
-    let text = BufReader::new(decoder.build(head.as_slice().chain(input)));
+    let text = BufReader::new(WithLineFeeds::new(decoder.build(head.as_slice().chain(input))));
     // A log may start with `[INFO]` or `[12:00:01]`, but not with `[{"`.
     let marks: String = start.chars().filter(|c| !c.is_whitespace()).take(3).collect();
     if marks == "[{\"" || marks == "[]" { read_issues(path, text, sink) } else { read_log(path, text, sink) }

@@ -5,6 +5,7 @@
 //! 3. `report` prints the first of them, and the frequent events that matched nothing.
 
 mod headline;
+mod line_ends;
 mod logs;
 mod problem;
 mod ranking;
