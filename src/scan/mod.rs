@@ -24,9 +24,9 @@ pub mod resolve;
 pub mod selection;
 pub mod skip;
 pub mod source;
+mod text_kind;
 pub mod throw_site;
 mod translation;
-mod wording;
 
 pub use checkout::Checkout;
 pub use problem::ScanProblem;

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::project::Findings;
 use super::resolve::{Missed, Taker};
-use super::wording;
+use super::text_kind;
 use crate::diagnostic::printable;
 use crate::text::{counted, shorten};
 
@@ -38,7 +38,7 @@ pub fn missed(missed: &[Missed]) -> String {
     missed.iter().for_each(|sentence| groups.entry(&sentence.taker).or_default().push(sentence));
     let mut groups: Vec<_> = groups.into_iter().collect();
     groups.sort_by_cached_key(|(taker, all)| {
-        let failures = all.iter().filter(|sentence| wording::reports_failure(&sentence.text)).count();
+        let failures = all.iter().filter(|sentence| text_kind::reports_failure(&sentence.text)).count();
         (!matches!(taker, Taker::Function(_)), std::cmp::Reverse((failures, all.len())))
     });
     let mut report = format!("{} got no record", counted(missed.len(), "sentence", "sentences"));

@@ -10,7 +10,7 @@ use yaml_rust2::parser::Event as Yaml;
 use crate::scan::escape::Escapes;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{BundleEntry, Literal};
-use crate::scan::{message_text, translation, wording};
+use crate::scan::{message_text, text_kind, translation};
 
 const MAX_JSON_DEPTH: usize = 8;
 
@@ -62,7 +62,7 @@ impl Bundle<'_> {
             let at = written.as_ptr().addr() - self.text.as_ptr().addr();
             let line = self.line_starts.partition_point(|&start| start < at) as u32 + 1;
             let code = code.or_else(|| {
-                (wording::is_evident_code(key) || key.len() > 3 && key.parse::<u32>().is_ok())
+                (text_kind::is_evident_code(key) || key.len() > 3 && key.parse::<u32>().is_ok())
                     .then(|| key.to_owned())
             });
             let text = Literal { text: message.into(), at: at as u32, line };

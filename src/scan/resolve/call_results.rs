@@ -6,7 +6,7 @@ use crate::scan::languages::Role;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
-use crate::scan::wording;
+use crate::scan::text_kind;
 
 impl<'a> Evaluator<'a, '_> {
     pub fn call(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
@@ -141,7 +141,8 @@ impl<'a> Evaluator<'a, '_> {
         // A method of a text, as in `"…".FormatWith(name)`, is taken to give that text.
         let texts = call.receiver.iter().filter(|receiver| !matches!(receiver.unnamed(), Expr::Call(_)));
         let texts = texts.flat_map(|receiver| self.values(receiver, context));
-        let texts: Vec<_> = texts.filter(|text| !text.is_entry && wording::is_prose(&text.text())).collect();
+        let texts: Vec<_> =
+            texts.filter(|text| !text.is_entry && text_kind::is_prose(&text.text())).collect();
         if !texts.is_empty() {
             return texts
                 .into_iter()
@@ -155,7 +156,7 @@ impl<'a> Evaluator<'a, '_> {
                 Meaning::of(name).has(Sense::Message)
                     || ["key", "text", "code", "id"].contains(&&*name.to_lowercase())
             };
-            wording::is_prose(&text) && !message_text::is_continuation(&text)
+            text_kind::is_prose(&text) && !message_text::is_continuation(&text)
                 || value.parameters().any(is_passed_on)
         };
         for (index, argument) in arguments.iter().enumerate().take(3) {

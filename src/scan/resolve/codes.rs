@@ -5,7 +5,7 @@ use super::symbols::FileId;
 use super::value::Filling;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
-use crate::scan::{message_text, wording};
+use crate::scan::{message_text, text_kind};
 
 const CODE_FIELDS: [&str; 5] = ["code", "error_code", "errorCode", "ERROR_CODE", "CODE"];
 
@@ -72,12 +72,15 @@ pub fn among(
         let is_row = (is_macro || is_declaration && call.kind == CallKind::Record)
             && call.class.is_none()
             && text_at < arguments.len();
-        if let Some(name) = reference.filter(|name| is_row && index < text_at && wording::is_code(&name.name))
+        if let Some(name) =
+            reference.filter(|name| is_row && index < text_at && text_kind::is_code(&name.name))
         {
             return Some(name.name.to_string());
         }
         let is_named = || match arguments[index].keyword {
-            Some("id") => literal(index).is_some_and(|id| wording::is_evident_code(names::last_segment(id))),
+            Some("id") => {
+                literal(index).is_some_and(|id| text_kind::is_evident_code(names::last_segment(id)))
+            }
             Some(keyword) => names_code(keyword),
             None => is_of_codes || parameters().get(index).is_some_and(|name| names_code(name)),
         };
@@ -93,8 +96,8 @@ pub fn among(
         let is_code = match is_number {
             true => is_declaration && is_before_text && index == 0 || is_distinctive(text) && is_named(),
             false => {
-                wording::is_evident_code(text) && arguments[index].keyword.is_none()
-                    || is_before_text && wording::is_code(text)
+                text_kind::is_evident_code(text) && arguments[index].keyword.is_none()
+                    || is_before_text && text_kind::is_code(text)
                     || is_distinctive(text) && is_named()
             }
         };

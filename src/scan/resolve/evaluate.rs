@@ -11,7 +11,7 @@ use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{
     Argument, BundleEntry, Call, CallKind, Compound, Expr, Operation, Qualifier, Reference,
 };
-use crate::scan::{escape, wording};
+use crate::scan::{escape, text_kind};
 
 /// How many constants and calls are followed for one argument, and through how many of them in a row.
 const MAX_STEPS: u32 = 4000;
@@ -135,11 +135,11 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         let has_own_sentence = all
             .iter()
             .filter(|values| is_own_text(values))
-            .map(|values| wording::word_count(&values[0].text()))
+            .map(|values| text_kind::word_count(&values[0].text()))
             .sum::<usize>()
             > 1;
         let is_message = |value: &Value| {
-            !value.is_entry && wording::word_count(&value.text()) >= 3 && wording::is_prose(&value.text())
+            !value.is_entry && text_kind::word_count(&value.text()) >= 3 && text_kind::is_prose(&value.text())
         };
         let choice = all.iter().position(|values| {
             values.len() > 1
@@ -177,7 +177,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 names::is_capitalized(&reference.name)
                     || value.as_literal().is_none_or(|text| {
                         text.contains([' ', ':'])
-                            || wording::is_code(text) && text.contains(char::is_alphabetic)
+                            || text_kind::is_code(text) && text.contains(char::is_alphabetic)
                     })
             };
             return if values.iter().all(is_fixed) { values } else { Vec::new() };
@@ -220,7 +220,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         // In a table, a key such as `E1001` is the code.
         let is_error_table = constant.name != constant.root && Meaning::of(constant.root).has(Sense::Error);
         let key = Some(constant.name).filter(|name| {
-            (wording::is_evident_code(name) || is_error_table && wording::is_code(name))
+            (text_kind::is_evident_code(name) || is_error_table && text_kind::is_code(name))
                 && (constant.name != constant.root || name.ends_with(|c: char| c.is_ascii_digit()))
         });
         for value in &mut values {
@@ -238,7 +238,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         let sentence = |argument: &Filling<'a>| match &argument.values[..] {
             [only] => Some(self.by_key(only.clone(), context.file))
                 .filter(|value| !value.is_entry || value.code.is_some() || value.declared.is_some())
-                .filter(|value| wording::is_prose(&value.text())),
+                .filter(|value| text_kind::is_prose(&value.text())),
             _ => None,
         };
         let named =

@@ -10,7 +10,7 @@ use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{ParameterId, Piece, Value};
 use crate::scan::names::{Meaning, Sense};
 use crate::scan::outline::Call;
-use crate::scan::wording;
+use crate::scan::text_kind;
 
 /// Through how many functions in a row a message is followed.
 const MAX_ROUNDS: usize = 5;
@@ -95,7 +95,7 @@ fn lessons<'a>(
             let function = symbols.function(id.function);
             let name = Meaning::of(&function.parameters[usize::from(id.index)]);
             let is_message = name.is_about_messages();
-            let has_words = wording::word_count(&value.text()) > 0;
+            let has_words = text_kind::word_count(&value.text()) > 0;
             let is_beside_message = reading.chosen.is_some_and(|chosen| {
                 chosen != index && !reading.messages.iter().all(|message| message.is_entry)
             });

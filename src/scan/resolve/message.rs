@@ -8,7 +8,7 @@ use super::value::{Filling, Piece, Spot, Value};
 use crate::scan::languages::Role;
 use crate::scan::message_text;
 use crate::scan::outline::{Call, CallKind, Expr};
-use crate::scan::{names, wording};
+use crate::scan::{names, text_kind};
 
 /// The arguments of a call, and which of them is its message.
 pub struct Reading<'a> {
@@ -200,7 +200,7 @@ fn further<'a>(file: FileId, arguments: &[Filling<'a>], first: usize) -> Vec<Val
             && !value.is_assumed
             && value.declared.is_none()
             && message_text::stands_alone(&value.text())
-            && wording::is_prose(&value.text())
+            && text_kind::is_prose(&value.text())
     });
     own.map(|value| Value {
         spot: value.origins.first().map(|origin| Spot::line(file, origin.line)),

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::symbols::{FileId, Symbols};
 use super::value::Origin;
 use crate::scan::outline::{CallKind, Expr, Literal};
-use crate::scan::wording;
+use crate::scan::text_kind;
 
 /// A string that reads as a sentence, and got no record.
 pub struct Missed {
@@ -34,7 +34,7 @@ pub fn find(symbols: &Symbols, used: &HashSet<Origin>) -> Vec<Missed> {
             let is_new =
                 |literal: &&Literal| !used.contains(&origin(file, literal)) && seen.insert(literal.at);
             let is_sentence = |literal: &&Literal| {
-                wording::word_count(&literal.text) >= 2 && wording::is_prose(&literal.text)
+                text_kind::word_count(&literal.text) >= 2 && text_kind::is_prose(&literal.text)
             };
             if let Some(first) =
                 literals.into_iter().filter(is_sentence).filter(is_new).collect::<Vec<_>>().first()

@@ -9,7 +9,7 @@ use super::value::Value;
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Function, Name, Operation, Qualifier, Reference};
-use crate::scan::{message_text, wording};
+use crate::scan::{message_text, text_kind};
 
 /// What an argument must look like to be taken for the message. The less sure the call, the more is asked.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,10 +26,10 @@ impl Demand {
     pub fn is_met_by(self, text: &str) -> bool {
         match self {
             Self::Word => message_text::has_literal_text(text),
-            _ if !wording::is_prose(text) => false,
+            _ if !text_kind::is_prose(text) => false,
             Self::Sentence => true,
-            Self::Statement => wording::word_count(text) >= 3 || wording::reports_failure(text),
-            Self::Failure => wording::word_count(text) >= 2 && wording::reports_failure(text),
+            Self::Statement => text_kind::word_count(text) >= 3 || text_kind::reports_failure(text),
+            Self::Failure => text_kind::word_count(text) >= 2 && text_kind::reports_failure(text),
         }
     }
 }

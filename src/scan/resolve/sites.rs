@@ -14,8 +14,8 @@ use super::{callers, codes, message};
 use crate::model::OtherLocation;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
+use crate::scan::text_kind;
 use crate::scan::throw_site::ThrowSite;
-use crate::scan::wording;
 
 /// No one reads a longer message, and a record has a limit of its own.
 const MAX_MESSAGE_LENGTH: usize = 8 * 1024;
@@ -76,7 +76,7 @@ impl Sites {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
         for Found { spot, value, class, kind } in found {
             let message = value.text();
-            if message.len() > MAX_MESSAGE_LENGTH || wording::reports_success(&message) {
+            if message.len() > MAX_MESSAGE_LENGTH || text_kind::reports_success(&message) {
                 continue;
             }
             self.used.extend(&value.origins);
@@ -136,7 +136,7 @@ fn at_declarations<'a>(
         let values = may_be_text
             .then(|| Evaluator::new(symbols, raisers).constant(*constant, Context::of(constant.file)));
         let mut values = values.unwrap_or_default();
-        values.retain(|value| wording::is_prose(&value.text()));
+        values.retain(|value| text_kind::is_prose(&value.text()));
         values
     };
     let all: Vec<_> = symbols
@@ -180,7 +180,7 @@ fn at_declarations<'a>(
                 _ if is_description => Demand::Sentence,
                 _ if statements[&group(constant)] < -2 && !value.is_entry => Demand::Failure,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
-                Some(code) if wording::is_evident_code(code) => Demand::Failure,
+                Some(code) if text_kind::is_evident_code(code) => Demand::Failure,
                 _ if is_beside_raised && around.has(Sense::Error) && !value.is_entry => Demand::Statement,
                 _ if is_called_error
                     && constant.name != constant.root

@@ -3,14 +3,14 @@
 //! 1. `tag_name` reads each tag as a series and a version, and leaves out pre-releases.
 //! 2. One series is the library's own. Another counts for the folder that has its name, as `python-v0.21.0`
 //!    does for `python/`.
-//! 3. `wording` looks up which releases have a message.
+//! 3. `lookup` looks up which releases have a message.
 
+mod lookup;
 mod tag_name;
-mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use wording::{Lookup, Wording};
+pub use lookup::{Lookup, Wording};
 
 use crate::model::{Date, Repo};
 use crate::repo::checkout::{Commit, Git};

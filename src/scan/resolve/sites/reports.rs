@@ -5,7 +5,7 @@ use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Function};
 use crate::scan::resolve::raisers::{Demand, Raising};
 use crate::scan::resolve::symbols::{FileId, FunctionId, Symbols};
-use crate::scan::wording;
+use crate::scan::text_kind;
 
 /// How `call` reports an error, where the rules for all languages have not found its message.
 pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
@@ -40,7 +40,7 @@ pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<R
 /// Whether most of the texts that `function` returns report a failure, as those of a parser or a check do.
 fn returns_failures(function: &Function) -> bool {
     let is_failure =
-        |value: &Expr| matches!(value, Expr::Text(literal) if wording::reports_failure(&literal.text));
+        |value: &Expr| matches!(value, Expr::Text(literal) if text_kind::reports_failure(&literal.text));
     let texts = function.returns.iter().map(|returned| &returned.arguments[0].value);
     let texts: Vec<_> = texts.filter(|value| matches!(value, Expr::Text(_))).collect();
     let failures = texts.iter().filter(|value| is_failure(value)).count();
