@@ -86,7 +86,7 @@ impl Input {
             Item::Library(library) => lock().libraries.push((*library, location)),
             Item::Broken(id) => lock().left_out.add_broken(id),
         };
-        let mut diagnostics = read::read_only(settings, only, &add);
+        let mut diagnostics = read::read(settings, only, &add);
         overlay.uncovered().collect::<Vec<_>>().into_par_iter().for_each(|entry| {
             let record = Box::new(entry.record.clone());
             add(Item::Record { record, id_is_stated: true, dataset_version: None }, entry.location.clone());

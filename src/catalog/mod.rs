@@ -234,7 +234,10 @@ pub fn assigned_slugs<'a>(
 }
 
 pub fn spool_failure(cause: io::Error) -> Failure {
-    let help = format!("it lies in {}; set TMPDIR (TMP on Windows) to use another folder", std::env::temp_dir().display());
+    let help = format!(
+        "it lies in {}; set TMPDIR (TMP on Windows) to use another folder",
+        std::env::temp_dir().display()
+    );
     Failure::environment(Diagnostic::error(CatalogProblem::Spool { cause }).help(help))
 }
 

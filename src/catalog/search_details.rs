@@ -7,6 +7,8 @@ const SUMMARY_LENGTH: usize = 240;
 /// How many of an error's places a stack trace is compared with.
 const MAX_PLACES: usize = 12;
 
+type FileAndFunction = (Box<str>, Option<Box<str>>);
+
 #[derive(Clone, Default)]
 pub struct SearchDetails {
     pub title: Option<Box<str>>,
@@ -14,8 +16,8 @@ pub struct SearchDetails {
     pub summary: Option<Box<str>>,
     /// The function that raises the error in its own file.
     pub function: Option<Box<str>>,
-    /// The file and the function of each further place.
-    pub locations: Box<[(Box<str>, Option<Box<str>>)]>,
+    /// Each further place that raises it.
+    pub locations: Box<[FileAndFunction]>,
     pub history: Option<Box<History>>,
 }
 

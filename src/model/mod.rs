@@ -14,7 +14,9 @@ mod record;
 
 pub use article::{Article, Cause};
 pub use date::Date;
-pub use details::{CodeFacts, Details, FormerMessage, History, OtherLocation, ProvokingTest};
+#[cfg(feature = "scan-core")]
+pub use details::ProvokingTest;
+pub use details::{CodeFacts, Details, FormerMessage, History, OtherLocation};
 pub use family_rules::{FamilyRules, MatchRules};
 pub use identity::{ErrorId, Repo, Slug, Tag, hyphenate};
 pub use language::{Language, Syntax};

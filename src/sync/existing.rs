@@ -57,7 +57,7 @@ impl Existing {
             _ => {}
         };
         if settings.records.exists() {
-            let mut errors = read::read(settings, &keep);
+            let mut errors = read::read(settings, None, &keep);
             errors.retain(Diagnostic::is_error);
             if !errors.is_empty() {
                 return Err(Failure::Input(errors));

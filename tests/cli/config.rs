@@ -119,7 +119,9 @@ fn globs_choose_the_libraries() {
 #[test]
 fn source_and_issue_links_follow_the_librarys_forge() {
     let links = |config: &str| {
-        let links = configured(config).build().page(PAGE).attributes("main a[href*=':']", "href");
+        let mut links = configured(config).build().page(PAGE).attributes("main a[href*=':']", "href");
+        // The invitation to write an explanation leads where the report link does.
+        links.dedup();
         links.iter().map(|link| link.split('=').next().unwrap().to_owned()).collect::<Vec<_>>()
     };
     let gitlab = "https://git.example/acme/group/lib/-";

@@ -218,9 +218,9 @@ fn a_rebuild_touches_only_what_changed() {
     project.set_records(records);
     let touched = touched_by(&project, build);
     // The explanation's words are searched, so the index and the two pages that hold its manifest change too.
-let is_search = |file: &&String| file.starts_with("search/") || *file == "404.html";
-assert!((3..10).contains(&touched.iter().filter(|file| !is_search(file)).count()), "{touched:#?}");
-assert!(touched.len() < 20, "{touched:#?}");
+    let is_search = |file: &&String| file.starts_with("search/") || *file == "404.html";
+    assert!((3..10).contains(&touched.iter().filter(|file| !is_search(file)).count()), "{touched:#?}");
+    assert!(touched.len() < 20, "{touched:#?}");
     assert_equals_a_clean_build(&project, &args);
 }
 

@@ -63,7 +63,8 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Box<Diag
 
     // The columns that no name settles are told by their values, where only one can be meant.
     let is_prose = |value: &str| value.contains(' ') || !value.is_ascii();
-    let by_values: [(CatalogueField, &dyn Fn(&str) -> bool); 4] = [
+    type ValueTest<'a> = &'a dyn Fn(&str) -> bool;
+    let by_values: [(CatalogueField, ValueTest<'_>); 4] = [
         (Severity, &|value| names::fits(Severity, value)),
         (Code, &names::is_code),
         (Message, &is_prose),

@@ -59,6 +59,7 @@ pub struct Catalogues {
 pub struct CatalogueEntry {
     pub record: Record,
     /// Its key, where that is a name and not a code.
+    #[cfg_attr(not(feature = "scan-core"), expect(dead_code, reason = "only `errbook new` asks for it"))]
     pub name: Option<String>,
     pub location: Location,
 }

@@ -57,12 +57,8 @@ pub enum Item {
 
 /// Hands every item of the records folder to `on_item`, from many threads and in no fixed order.
 /// Nothing is held after `on_item` returns, so memory does not grow with the input.
-pub fn read(settings: &Settings, on_item: &(impl Fn(Item, Location) + Sync)) -> Vec<Diagnostic> {
-    read_only(settings, None, on_item)
-}
-
-/// Like [`read`]. With `only`, it reads just those of these files that [`read`] would.
-pub fn read_only(
+/// With `only`, the folder's other files are passed over.
+pub fn read(
     settings: &Settings,
     only: Option<&[PathBuf]>,
     on_item: &(impl Fn(Item, Location) + Sync),
