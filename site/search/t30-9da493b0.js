@@ -1,0 +1,1 @@
+errbookShard(["configproblem","configuration","outputproblem","searchproblem","proxyleaktask","threadproblem","getconnection"]);

@@ -1,0 +1,1 @@
+errbookShard(["catalogproblem","historyproblem","rewriteproblem","authentication","consoleproblem","handshakeerror","datasetversion"]);

@@ -1,0 +1,1 @@
+errbookShard(["connectiontimeout"]);

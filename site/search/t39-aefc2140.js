@@ -1,0 +1,1 @@
+errbookShard(["malformedjsonexception","leakdetectionthreshold"]);
