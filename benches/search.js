@@ -17,7 +17,8 @@ const COLD_QUERIES = 50;
 /** Long enough that requests sent together overlap, even on a busy machine. */
 const LATENCY_MS = 300;
 /** What the index is made from. The rest would only slow the builds. */
-const INDEXED = /^(id|repo|slug|error(Code|Class|Message)|messagePattern|filePath|severity|language|tags|lineNumber|documentation)$/;
+const INDEXED =
+  /^(id|repo|slug|error(Code|Class|Message)|messagePattern|filePath|severity|language|tags|lineNumber|documentation)$/;
 
 const [corpus] = process.argv.slice(2);
 if (!corpus) {
