@@ -267,7 +267,8 @@ fn an_mdx_page_takes_its_title_as_its_message_and_shows_the_text_of_components()
     );
     build(&project, "errors").exits(0).reports("EB909").reports("stale-cache.mdx:8");
     let page = project.page("acme/lib/stale-cache/");
-    assert_eq!(page.text("#message"), "The cache is stale");
+    assert_eq!(listed(&project, CODE_AND_MESSAGE), ["stale-cache | The cache is stale"]);
+    assert!(page.text("h1") == "The cache is stale" && !page.has("#message"));
     let text = page.text("main");
     assert!(
         text.contains("Mind")
@@ -277,6 +278,29 @@ fn an_mdx_page_takes_its_title_as_its_message_and_shows_the_text_of_components()
         "{text}"
     );
     assert!(page.attributes("main a", "href").contains(&"https://acme.example/docs/guide".into()));
+}
+
+#[test]
+fn a_log_finds_a_page_by_its_slug_or_by_its_title() {
+    let project = Project::new();
+    project.write(
+        "errors/stale-cache.md",
+        "# The &#x60;build/&#x60; cache of `pool\\_a` is *too* old\\!\n\nClear it.\n",
+    );
+    project.write("errors/no-host.md", "# No host is set\n\nSet one.\n");
+    build(&project, "errors").exits(0).reports("named by slug");
+    let title = "The `build/` cache of `pool\\_a` is too old!";
+    assert_eq!(listed(&project, &["title"]), ["No host is set", title]);
+    for log in
+        ["Error: see https://acme.example/docs/messages/stale-cache", "3:1 warning acme/stale-cache", title]
+    {
+        let hits: Value =
+            serde_json::from_str(&project.run(&["lookup", "--format", "json", log]).exits(0).stdout).unwrap();
+        assert_eq!(hits[0]["message"], title, "{log}");
+    }
+    project.write("errbook.toml", "[[catalogs]]\npath = 'errors'\nkeys = 'names'");
+    build(&project, "errors").exits(0);
+    assert_eq!(listed(&project, &["errorCode", "slug"]), ["null | no-host", "null | stale-cache"]);
 }
 
 #[test]

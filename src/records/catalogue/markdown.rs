@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use pulldown_cmark::{Event, Parser};
 use walkdir::WalkDir;
 
 use super::row::Row;
 use super::{CatalogueProblem, Outcome, Reading, decode, mdx, names, problem_in, read_bytes, structured};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
+use crate::markdown::split_stated_id;
 use crate::records::read::field_of_heading;
 use crate::records::read::items::Format;
 use crate::records::read::markdown::layout::{FrontMatter, Layout};
@@ -119,7 +121,10 @@ fn page(
     };
     let stated_title =
         row.fields.iter().position(|(name, _)| name == "title").map(|index| row.fields.remove(index).1);
-    let title = stated_title.as_ref().and_then(|title| title.as_text()).or(heading).unwrap_or("").trim();
+    let title = match stated_title.as_ref().and_then(|title| title.as_text()) {
+        Some(stated) => stated.trim().to_owned(),
+        None => heading.map(heading_text).unwrap_or_default(),
+    };
 
     if row.code.is_none() && key_is_code {
         let key = without_words(key);
@@ -130,16 +135,27 @@ fn page(
         row.code = Some(spelled.unwrap_or(key).to_owned());
     }
     match row.code.clone() {
-        Some(code) => row.set(CatalogueField::Title, vec![after_code(title, &code).to_owned()]),
-        // Without a code, the title is what the page's readers have seen in their logs.
+        Some(code) => row.set(CatalogueField::Title, vec![after_code(&title, &code).to_owned()]),
+        // A log shows the title, or else the slug, as a rule's name or in a link to the docs.
         None => {
-            row.name = Some(key.to_owned());
-            row.set(CatalogueField::Title, vec![title.to_owned()]);
-            row.message = row.message.take().or_else(|| (!title.is_empty()).then(|| title.to_owned()));
+            let is_code = config.keys_are_codes.is_none() && !key.contains(char::is_whitespace);
+            *(if is_code { &mut row.code } else { &mut row.name }) = Some(key.to_owned());
+            row.message = row.message.take().or_else(|| (!title.is_empty()).then(|| title.clone()));
+            row.set(CatalogueField::Title, vec![title]);
         }
     }
     set_body(&mut row, &with_opening_remark_quoted(markdown));
     Ok(row)
+}
+
+/// The words of a heading, without escapes or emphasis. Code keeps its backticks, as messages often have them.
+fn heading_text(heading: &str) -> String {
+    let words = |event| match event {
+        Event::Text(text) | Event::InlineHtml(text) => Some(text.into_string()),
+        Event::Code(code) => Some(format!("`{code}`")),
+        _ => None,
+    };
+    Parser::new(&format!("# {}", split_stated_id(heading).0)).filter_map(words).collect()
 }
 
 /// A page may open with a sentence that is set as a small heading, only to stand out. It starts no section.

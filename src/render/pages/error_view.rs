@@ -162,9 +162,12 @@ fn sections<'a>(
         })
     };
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
-    // Without a message the section would only repeat the code, so it stays only where it is all there is.
-    let message =
-        (record.has_message() || !record.is_explained()).then(|| Message::new(strings, entry, record));
+    // A section that would only repeat the code or the title stays only where it is all there is.
+    let is_title = record.details.title.as_ref() == Some(&record.error_message)
+        && entry.search.history.is_none()
+        && !message::has_placeholders(entry);
+    let is_shown = record.has_message() && !is_title || !record.is_explained();
+    let message = is_shown.then(|| Message::new(strings, entry, record));
     let before = [
         ("error-message", &strings.error_message, message.map(Body::Message)),
         ("what-it-means", &strings.what_it_means, meaning.map(Body::Prose)),

@@ -1,5 +1,6 @@
 //! An error message as HTML.
 
+use crate::catalog::Entry;
 use crate::model::message::{Part, Style};
 use crate::render::html::Html;
 
@@ -22,4 +23,9 @@ pub fn marked_by(message: &str, style: Style, pattern: Option<&str>) -> Html {
         }
     }
     html
+}
+
+pub fn has_placeholders(entry: &Entry) -> bool {
+    let parts = entry.placeholder_style().template(&entry.message, entry.pattern.as_deref());
+    parts.iter().any(|part| matches!(part, Part::Placeholder(_)))
 }
