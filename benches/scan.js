@@ -1,6 +1,6 @@
 // Measures how many known throw sites `errbook scan` finds, and how long it takes.
 //
-//     node benches/scan.js ERRBOOK CORPUS TREES [--only NAME] [--misses] [--sample N] [--seed TEXT]
+//     node benches/scan.js ERRBOOK CORPUS TREES [--only NAME] [--misses]
 //
 // TREES holds one folder of source code for each project. CORPUS holds the known sites:
 // `records/*/<project>/<id>.json`, and `origins.jsonl` with `{id, file}` for the file behind each.
@@ -9,7 +9,6 @@
 // errbook's help, so that a fault in errbook cannot excuse a miss.
 
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join, relative, resolve, sep } from "node:path";
@@ -113,51 +112,21 @@ function scan(errbook, tree) {
   }
 }
 
-/**
- * Prints `count` finds, the same number of each language, with their code.
- * @param {Site[]} finds
- * @param {number} count
- * @param {string} seed
- */
-function printSample(finds, count, seed) {
-  const drawn = finds.map((site) => ({
-    site,
-    lot: createHash("sha256").update(`${seed} ${site.path}:${site.line} ${site.message}`).digest("hex"),
-  }));
-  drawn.sort((one, other) => (one.lot < other.lot ? -1 : 1));
-  const languages = new Set(finds.map((site) => site.language));
-  for (const language of languages) {
-    const own = drawn.filter(({ site }) => site.language === language);
-    for (const { site } of own.slice(0, count / languages.size)) {
-      const lines = readFileSync(join(trees, site.path), "utf8").split("\n");
-      console.log(`\n${site.path}:${site.line}\n${JSON.stringify(site.message)}`);
-      for (const line of lines.slice(Math.max(0, site.line - 3), site.line + 3))
-        console.log(`  | ${line.trim()}`);
-    }
-  }
-}
-
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    sample: { type: "string", default: "0" },
-    seed: { type: "string", default: "" },
     only: { type: "string" },
     misses: { type: "boolean" },
   },
 });
 if (positionals.length !== 3) {
-  console.error(
-    "usage: node benches/scan.js ERRBOOK CORPUS TREES [--only NAME] [--misses] [--sample N] [--seed TEXT]",
-  );
+  console.error("usage: node benches/scan.js ERRBOOK CORPUS TREES [--only NAME] [--misses]");
   process.exit(2);
 }
 const [errbook, corpus, trees] = positionals.map((path) => resolve(path));
 
 /** @type {Record<string, Tally>} */
 const tallies = {};
-/** @type {Site[]} */
-const finds = [];
 const place = (/** @type {Site} */ site) => `${site.path}:${site.line}`;
 /** @type {(site: Site, column: keyof Tally) => void} */
 const count = (site, column) => {
@@ -184,7 +153,6 @@ for (const [project, known] of knownSites(corpus, trees)) {
   for (const site of sites) {
     count(site, "records");
     if (!knownPlaces.has(place(site))) count(site, "more");
-    finds.push({ ...site, path: `${project}/${site.path}` });
   }
 }
 
@@ -200,4 +168,3 @@ const rows = Object.entries(tallies).map(([language, { known, found, own, ownFou
   "not in corpus": more,
 }));
 console.table(rows.sort((one, other) => (one.language < other.language ? -1 : 1)));
-printSample(finds, Number(options.sample), options.seed);
