@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use foldhash::{HashMap, HashSet};
 
+use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic};
 use crate::model::{ErrorId, Record, Slug};
 use crate::records::catalogue::{CatalogueEntry, CatalogueProblem};
@@ -79,8 +80,7 @@ impl Overlay {
                     repo: record.repo.clone(),
                     entry: format!("with the code `{code}`"),
                 };
-                let warning =
-                    Diagnostic::warning(problem).helps(meant.map(|code| format!("did you mean `{code}`?")));
+                let warning = Diagnostic::warning(problem).helps(meant.map(did_you_mean));
                 Err(warning.help("to keep the page of a code that has left the catalogue, give the record an `errorMessage`").into())
             }
             (None, several) => {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::config::Settings;
 use crate::console::Console;
+use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic, Failure};
 use crate::model::Record;
 use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
@@ -26,9 +27,7 @@ pub fn create(settings: &Settings, key: &str, console: Console) -> Result<PathBu
         let problem =
             CatalogueProblem::NotInCatalogue { repo: first.record.repo.clone(), entry: format!("`{key}`") };
         let near = diagnostic::nearest(key, catalogues.entries.iter().filter_map(key_of));
-        return Err(Failure::Input(vec![
-            Diagnostic::error(problem).helps(near.map(|key| format!("did you mean `{key}`?"))),
-        ]));
+        return Err(Failure::Input(vec![Diagnostic::error(problem).helps(near.map(did_you_mean))]));
     };
 
     let folder = super::sync::lock(settings, console)?;

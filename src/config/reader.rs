@@ -10,6 +10,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::ConfigProblem;
+use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{Diagnostic, hint, nearest};
 
 /// Bounds the work for a file in which everything is wrong.
@@ -159,7 +160,7 @@ impl<'a> Table<'a> {
         if !self.prefix.is_empty() && self.reader.top_keys.borrow().contains(&unknown_key) {
             format!("a key belongs to the table above it; move `{unknown_key}` above the first `[table]`")
         } else if let Some(meant) = nearest(unknown_key, known()).or_else(|| known().find(overlaps)) {
-            format!("did you mean `{meant}`?")
+            did_you_mean(meant)
         } else {
             format!("the keys here are {}", self.known_keys.join(", "))
         }

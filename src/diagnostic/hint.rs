@@ -1,5 +1,10 @@
-//! What to do about the mistakes that people make in typing or pasting JSON and TOML, where the
-//! parser's own message does not name the cause.
+//! What to do about the mistakes that people make in typing or pasting, where a parser's own message
+//! does not name the cause.
+
+/// For a name that is unknown, and close to `meant`.
+pub fn did_you_mean(meant: &str) -> String {
+    format!("did you mean `{meant}`?")
+}
 
 /// For the character at the byte `at` of `text`, which a parser has refused.
 pub fn for_character(text: &str, at: usize) -> Option<String> {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::OPTIONS;
+use crate::text::single_spaced;
 
 /// Bounds what one piece can grow by.
 const MAX_APPENDED_BYTES: usize = 1 << 16;
@@ -89,5 +90,5 @@ fn labels(text: &str) -> impl Iterator<Item = Label> {
 }
 
 fn normal(label: &str) -> String {
-    label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    single_spaced(label).to_lowercase()
 }

@@ -1,6 +1,7 @@
 //! A parsed text. It holds only elements and attributes that are safe to write; addresses are still as typed.
 
 use super::Fence;
+use crate::text::single_spaced;
 
 pub enum Node {
     Text(String),
@@ -116,5 +117,5 @@ pub fn plain(nodes: &[Node]) -> String {
         Node::Parent(..) if node.is_block() || node.children_of("br").is_some() => words.push(' '),
         _ => {}
     });
-    words.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&words)
 }

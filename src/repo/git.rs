@@ -1,5 +1,6 @@
 //! Runs the `git` command. It only reads, and never uses the network.
 
+use crate::text::single_spaced;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -35,5 +36,5 @@ pub fn run(folder: &Path, args: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
         return Ok(output.stdout);
     }
     let complaint = String::from_utf8_lossy(&output.stderr);
-    Err(io::Error::other(format!("git says: {}", complaint.split_whitespace().collect::<Vec<_>>().join(" "))))
+    Err(io::Error::other(format!("git says: {}", single_spaced(&complaint))))
 }

@@ -1,6 +1,7 @@
 //! Judges and compares messages by their literal text, whatever their placeholders are called.
 
 use crate::model::message::{self, Part, literals};
+use crate::text::single_spaced;
 
 /// What stands for an expression that is not a literal.
 pub const PLACEHOLDER: &str = "{}";
@@ -48,7 +49,7 @@ pub fn normalized(message: &str) -> String {
             Part::Placeholder(_) => normalized.push('\0'),
         }
     }
-    normalized.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&normalized)
 }
 
 /// The letters and digits of `text`, but for those of `\n` and the like, which exports leave undecoded.

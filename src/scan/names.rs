@@ -133,6 +133,18 @@ pub fn is_message_keyword(name: &str) -> bool {
         && (is_whole || Meaning::of(name).has(Sense::Error) || name.starts_with("default"))
 }
 
+/// Whether a function of this name says something about its argument, and does not give its text: `byteLength`.
+pub fn is_measure(name: &str) -> bool {
+    let last = words(name).last().unwrap_or("");
+    let measures = ["length", "len", "strlen", "size", "sizeof", "type", "typeof", "hash"];
+    measures.iter().any(|measure| measure.eq_ignore_ascii_case(last)) && !Meaning::of(name).is_about_errors()
+}
+
+/// Whether a parameter of this name may take a message, also where the name says little.
+pub fn may_name_message(name: &str) -> bool {
+    Meaning::of(name).is_about_messages() || ["", "s", "m", "str", "text", "what", "args"].contains(&name)
+}
+
 pub fn is_capitalized(name: &str) -> bool {
     name.trim_start_matches(['_', '$']).starts_with(char::is_uppercase)
 }

@@ -52,7 +52,7 @@ pub fn missed(missed: &[Missed]) -> String {
         };
         let _ = write!(report, "\n\n{title} ({}); {advice}", all.len());
         for Missed { path, line, text, .. } in all {
-            let text = shorten(&text.split_whitespace().collect::<Vec<_>>().join(" "), MAX_TEXT_LENGTH);
+            let text = shorten(text, MAX_TEXT_LENGTH);
             let _ = write!(report, "\n  {}:{line}  {}", printable(path), printable(&text));
         }
     }

@@ -7,12 +7,16 @@ const UNSHIPPED_FOLDERS: &str = "test tests testdata test_data testsuite testfix
     __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples samples demo \
     demos playground bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
 const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -testsuite -e2e -benchmark -benchmarks \
-    .Benchmarks -example -examples -samples -testing -testlib -testing-support -test-support";
+    -bench -benches .Benchmarks -example -examples -samples -testing -testlib -testing-support -test-support";
 
 /// The tools of the project itself. These are good names for a package too, so they count only at the root or
 /// beside one of [`MANIFESTS`].
-const TOOL_FOLDERS: &str =
-    "ci scripts release dev hack docs website xtask buildSrc build-logic spec specs contrib deps extern";
+const TOOL_FOLDERS: &str = "ci scripts release dev hack docs website xtask buildSrc build-logic spec specs contrib deps extern \
+    external externals perf t";
+
+/// At the root, these hold scripts that maintain the project, and sometimes programs that it ships.
+const SCRIPT_FOLDERS: [&str; 4] = ["tools/", "tool/", "tooling/", "misc/"];
+const SCRIPT_EXTENSIONS: &str = "py rb php js mjs cjs ts mts";
 
 /// Gradle's and Maven's source sets beside `src/main`.
 const UNSHIPPED_SOURCE_SETS: [&str; 2] = ["src/integration", "src/it"];
@@ -49,14 +53,14 @@ const MANIFESTS: [&str; 11] = [
     "setup.py",
 ];
 
-const TEST_FILES: [&str; 3] = ["conftest.py", "tests.py", "tests.rs"];
+const TEST_FILES: [&str; 5] = ["conftest.py", "tests.py", "tests.rs", "tests.js", "tests.ts"];
 
 /// The stems of files that help tests, and of scripts that build or release the project, in lower case.
 const TOOL_STEMS: &str = "testutil testutils test_util test_utils test-util test-utils test_helpers test-helpers \
     testhelpers noxfile gulpfile gruntfile versioneer extconf";
 const ROOT_SCRIPT_STEMS: [&str; 5] = ["setup", "release", "publish", "bump_version", "bump-version"];
-const TEST_STEM_ENDINGS: [&str; 9] =
-    ["-test", "_unittest", "_fuzzer", "_test", "_tests", ".test", ".spec", ".test-d", ".e2e-spec"];
+const TEST_STEM_ENDINGS: &str = "-test _unittest _perftest _fuzzer _test _tests .test .spec .test-d .e2e-spec \
+    -bench _bench .bench -benchmark _benchmark";
 const GENERATED_STEM_ENDINGS: [&str; 10] =
     [".Designer", ".g", ".min", ".bundle", ".d", ".pb", "_pb2", "_pb2_grpc", ".gen", ".generated"];
 
@@ -128,10 +132,12 @@ pub fn is_skipped_file(path: &str) -> bool {
         "py" if stem.starts_with('_') && !stem.starts_with("_test") => false,
         // Cargo gives the other names no meaning, so the text decides.
         "rs" => TEST_FILES.contains(&name),
-        _ => TEST_FILES.contains(&name) || TEST_STEM_ENDINGS.iter().any(|end| stem.ends_with(end)),
+        _ => TEST_FILES.contains(&name) || TEST_STEM_ENDINGS.split(' ').any(|end| stem.ends_with(end)),
     };
     let is_tool = is_among(TOOL_STEMS, stem) && !is_main_source(path)
-        || name == path && ROOT_SCRIPT_STEMS.contains(&stem) && extension != "go";
+        || name == path && ROOT_SCRIPT_STEMS.contains(&stem) && extension != "go"
+        || SCRIPT_FOLDERS.iter().any(|folder| path.starts_with(folder))
+            && is_among(SCRIPT_EXTENSIONS, extension);
     is_test
         || is_tool
         || super::translation::is_in_other_locale(path)
@@ -167,8 +173,14 @@ pub fn is_minified(path: &str, text: &str) -> bool {
 
 /// Whether the file is generated, or made of tests.
 pub fn is_foreign_text(path: &str, text: &str) -> bool {
-    let is_named_for_tests = path.ends_with("_test.rs") || path.ends_with("_tests.rs");
-    is_named_for_tests && (text.contains("#[test]") || text.contains("::test")) || is_generated(text)
+    let is_named_for_tests = ["_test.rs", "_tests.rs", "/test.rs"].iter().any(|end| path.ends_with(end));
+    let takes_test = |line: &str| {
+        line.starts_with("func ") && (line.contains(" *testing.T") || line.contains(" testing.TB"))
+    };
+    let helps_go_tests = || path.ends_with(".go") && text.lines().any(takes_test);
+    is_named_for_tests && (text.contains("#[test]") || text.contains("::test"))
+        || helps_go_tests()
+        || is_generated(text)
 }
 
 /// Whether the comments above the code say that a tool wrote it.

@@ -9,8 +9,9 @@ const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error excep
     bad malformed required requires mismatch corrupt corrupted duplicate incompatible incorrect insufficient \
     conflict conflicting ambiguous aborted lost overflow";
 const FAILURE_PHRASES: [&str; 8] = ["n't ", "out of ", "失败", "错误", "异常", "不能", "无法", "不存在"];
-const STATEMENT_STARTS: [&str; 9] =
-    ["SELECT ", "INSERT INTO ", "UPDATE ", "DELETE FROM ", "CREATE ", "ALTER ", "DROP ", "SHOW ", "<?xml"];
+const SQL_STARTS: &str = "SELECT INSERT UPDATE DELETE CREATE ALTER DROP SHOW SET PRAGMA BEGIN COMMIT ROLLBACK SAVEPOINT \
+    RELEASE TRUNCATE";
+const PROGRAM_STARTS: [&str; 6] = ["<?xml", "<!", "<html", "//", "#!", "#include"];
 
 fn words(message: &str) -> impl Iterator<Item = &str> {
     let words = literals(message).flat_map(str::split_whitespace);
@@ -23,14 +24,21 @@ pub fn word_count(message: &str) -> usize {
     words(message).map(|word| (word.chars().filter(|&c| c >= '\u{e00}').count() / 2).max(1)).sum()
 }
 
-/// Whether `message` is a sentence for people, unlike `read(byte[], int)` or a statement of SQL.
+/// Whether `message` is a sentence for people, unlike `read(byte[], int)`, a statement of SQL or a script.
 pub fn is_prose(message: &str) -> bool {
     let text = message.trim();
     let is_signature = text.ends_with(')')
         && text.split_once('(').is_some_and(|(name, _)| !name.is_empty() && !name.contains([' ', ':']));
     let is_in_capitals = text.is_ascii() && !literals(text).any(|text| text.contains(char::is_lowercase));
-    let is_statement = is_in_capitals || STATEMENT_STARTS.iter().any(|start| text.starts_with(start));
-    message_text::is_sentence(message) && !is_signature && (!is_statement || reports_failure(message))
+    let is_sql =
+        text.split_once(' ').is_some_and(|(first, _)| SQL_STARTS.split(' ').any(|start| start == first));
+    let is_statement = is_in_capitals || is_sql;
+    let is_program = PROGRAM_STARTS.iter().any(|start| text.starts_with(start))
+        || text.contains("){") && text.contains(';');
+    message_text::is_sentence(message)
+        && !is_signature
+        && !is_program
+        && (!is_statement || reports_failure(message))
 }
 
 /// Whether `message` says that something went wrong.
@@ -44,6 +52,16 @@ pub fn reports_failure(message: &str) -> bool {
     words.peek().is_some_and(|first| first.eq_ignore_ascii_case("no"))
         || words.any(is_failure)
         || FAILURE_PHRASES.iter().any(|phrase| message.contains(phrase))
+}
+
+/// Whether `message` is about a failure from its start. A help text only mentions one further down, and
+/// `Error Class` is a label.
+pub fn opens_with_failure(message: &str) -> bool {
+    let paragraphs = || message.split("\n\n").filter(|paragraph| word_count(paragraph) > 0);
+    let is_label = message.split_once(' ').is_some_and(|(first, second)| {
+        first == "Error" && second.starts_with(char::is_uppercase) && second.chars().all(char::is_alphabetic)
+    });
+    word_count(message) >= 2 && !is_label && paragraphs().next().is_some_and(reports_failure)
 }
 
 /// Whether `message` is the row that a table of errors has for success.

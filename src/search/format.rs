@@ -69,7 +69,7 @@ pub struct IndexedError<'a> {
     pub class: Option<Cow<'a, str>>,
     /// Where it is raised. The first is the record's own file.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub places: Vec<Place<'a>>,
+    pub places: Vec<IndexedPlace<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,7 +103,7 @@ pub enum CodeKind {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Place<'a> {
+pub struct IndexedPlace<'a> {
     /// The end of the source file's path.
     pub path: Cow<'a, str>,
     #[serde(skip_serializing_if = "Option::is_none")]

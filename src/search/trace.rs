@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::constants::{COMMON_NAMES, FRAME_REACH, RUNTIME_CLASSES, SOURCE_EXTENSIONS};
-use super::format::{IndexedError, Place};
+use super::format::{IndexedError, IndexedPlace};
 use super::query::Query;
 use super::terms;
 use super::text::{Gap, Kind, Text};
@@ -188,7 +188,7 @@ impl Names {
 
 /// Whether the log names the file of `place`. Many projects have a `utils.py`, so the folder must agree as well,
 /// unless the log gives none or is known to be of the library. Java's and .NET's frames name a file by its class.
-fn names_file(query: &Query, place: &Place, is_of_library: bool) -> bool {
+fn names_file(query: &Query, place: &IndexedPlace, is_of_library: bool) -> bool {
     let log = &query.text;
     let (folders, stem, language) = split(&place.path);
     let folder = Text::new(folders.rsplit(['/', '\\']).next().unwrap_or(""));

@@ -3,7 +3,7 @@
 use super::existing::Existing;
 use super::locate::source_path;
 use super::new_records::NewRecord;
-use super::releases::{Lookup, Releases, UNRELEASED, Wording};
+use super::releases::{Lookup, Releases, SoughtWording, UNRELEASED};
 use super::update::{Change, Options, RecordChange};
 use crate::model::{CodeFacts, FormerMessage};
 use crate::scan::{Checkout, message_text};
@@ -45,7 +45,7 @@ pub fn add_since(checkout: &Checkout, existing: &Existing, records: &mut [NewRec
         let Some(lookup) = lookup else { return };
         let head = checkout.commit.as_ref().map_or("", |commit| &commit.sha);
         for NewRecord { path, site, history, .. } in records {
-            let wording = Wording::new(&site.message, paths(path, &site.facts));
+            let wording = SoughtWording::new(&site.message, paths(path, &site.facts));
             if !checkout.is_committed(path) || lookup.has(head, &wording) {
                 history.since = lookup.since(&wording);
             }
@@ -64,7 +64,7 @@ fn name_releases(entry: &mut RecordChange, mut lookup: Option<&mut Lookup>) {
     let new_path = entry.place.map(|place| &*place.source.path);
     let old_path = source_path(record).or(new_path.map(str::to_owned)).unwrap_or_default();
     let mut wording =
-        Wording::new(&record.error_message, paths(&old_path, &record.details.facts).chain(new_path));
+        SoughtWording::new(&record.error_message, paths(&old_path, &record.details.facts).chain(new_path));
     let new_message = entry.place.filter(|place| place.is_reworded).and_then(|place| place.site.as_ref());
     let new_message = new_message.map(|site| &site.message);
     if let Some(message) = new_message {

@@ -4,6 +4,11 @@ mod natural_order;
 
 pub use natural_order::NaturalOrder;
 
+/// The words of `text`, with one space between each two.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// `text` on one line, cut at a word to at most `length` characters and an ellipsis.
 pub fn shorten(text: &str, length: usize) -> String {
     // Most messages are short and plain, and every list shortens many.

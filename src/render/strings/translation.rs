@@ -12,6 +12,7 @@ use toml::de::{DeTable, DeValue};
 use super::locale::{PLURAL_FORMS, Plurals, primary_language};
 use super::{Phrase, Strings};
 use crate::config::{Config, ConfigProblem};
+use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic, Failure};
 use crate::render::custom::read_text;
 
@@ -68,10 +69,7 @@ impl Strings {
                 },
                 None => {
                     let meant = diagnostic::nearest(name, Self::NAMES.iter().copied());
-                    (
-                        "there is none of that name".to_owned(),
-                        meant.map(|meant| format!("did you mean `{meant}`?")),
-                    )
+                    ("there is none of that name".to_owned(), meant.map(did_you_mean))
                 }
             };
             let problem = Diagnostic::error(ConfigProblem::BadString { name: name.to_owned(), reason });

@@ -12,6 +12,7 @@ use crate::scan::languages::{Builtin, Declared, DeclaredMessage, Raises, Role};
 
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, CallKind, Contents, Expr, Name, Operation, Qualifier};
+use crate::text::single_spaced;
 
 /// How many lines after a report of a failure the function or the program may end.
 const EXIT_REACH: usize = 3;
@@ -102,7 +103,7 @@ impl<'a> Reader<'a> {
             && let Some(condition) = self.argument_nodes(found).first()
         {
             let source = &self.text[condition[0].start_byte()..condition[condition.len() - 1].end_byte()];
-            let source = source.split_whitespace().collect::<Vec<_>>().join(" ");
+            let source = single_spaced(source);
             arguments.push(self.text_at(node, template.replace("{}", &source)).into());
         }
         let kind = match found.has("callee") || found.is("callee") {

@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use super::function::Declaration;
 use super::{Doc, File, is, is_comment, named_children};
 use crate::text::shorten;
+use crate::text::single_spaced;
 
 const MAX_LENGTH: usize = 400;
 
@@ -170,7 +171,7 @@ fn plain(mut text: &str) -> String {
         text = rest;
     }
     let plain = plain.replace('`', "").replace("**", "").replace("&lt;", "<").replace("&gt;", ">");
-    plain.replace("&amp;", "&").split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&plain.replace("&amp;", "&"))
 }
 
 /// `{@code a}` shows `a`, and `{@link A#b(int) label}` its label or else its target.

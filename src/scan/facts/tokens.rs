@@ -5,6 +5,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::{File, is, is_comment};
+use crate::text::single_spaced;
 
 /// Nothing longer is shown, so it need not be read.
 const MAX_TOKENS: usize = 400;
@@ -84,7 +85,7 @@ pub fn line(tokens: &[Token]) -> String {
         line.push_str(token.text);
     }
     match line.contains('\n') {
-        true => line.split_whitespace().collect::<Vec<_>>().join(" "),
+        true => single_spaced(&line),
         false => line,
     }
 }

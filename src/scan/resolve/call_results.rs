@@ -74,6 +74,7 @@ impl<'a> Evaluator<'a, '_> {
             return bundled(file, entry).filled(&self.fillings(&call.arguments, context));
         }
         if meaning.has(Sense::Query)
+            || names::is_measure(&call.name)
             || call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores))
         {
             return Vec::new();

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::evaluate::Evaluator;
+use super::evaluate::{Context, Evaluator};
 use super::message;
 use super::raisers::{Demand, Raised, Raisers};
 use super::symbols::{FileId, FunctionId, Symbols};
@@ -26,6 +26,11 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
         calls().filter_map(|(file, call)| templated_class(symbols, &raisers, file, call)).collect();
     raisers.templated.extend(templated);
 
+    let hiding: foldhash::HashSet<_> = calls()
+        .filter(|(file, call)| hides_parameter(symbols, &raisers, *file, call))
+        .filter_map(|(file, call)| Some(FunctionId { file, index: call.function? }))
+        .collect();
+
     let mut new_names = foldhash::HashSet::default();
     for round in 0..MAX_ROUNDS {
         let is_due = |call: &Call| call.contents.parameter && (round == 0 || new_names.contains(&*call.name));
@@ -34,7 +39,8 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
             .flat_map_iter(|(file, call)| lessons(symbols, &raisers, file, call))
             .collect();
         new_names.clear();
-        for (function, raised) in lessons {
+        for (function, mut raised) in lessons {
+            raised.template.take_if(|_| hiding.contains(&function));
             let known = raisers.learned.entry(function).or_default();
             match known.iter_mut().find(|known| known.parameter == raised.parameter) {
                 Some(known) => known.merge(&raised),
@@ -63,6 +69,19 @@ fn templated_class<'a>(
     let has_value =
         |message: &Value| crate::scan::message_text::placeholders(&message.text()).next().is_some();
     messages.iter().any(has_value).then_some(class)
+}
+
+/// Whether `call` throws a text that is made of a parameter in a way that cannot be followed. The words that its
+/// function puts around that parameter elsewhere may then not be the ones that users see.
+fn hides_parameter<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>, file: FileId, call: &'a Call) -> bool {
+    let shows_none = || {
+        let arguments = Evaluator::new(symbols, raisers).fillings(&call.arguments, Context::of(file));
+        arguments
+            .iter()
+            .flat_map(|argument| &argument.values)
+            .all(|value| value.parameters().next().is_none())
+    };
+    call.is_thrown && call.contents.parameter && shows_none()
 }
 
 /// What `call` shows of the function that it is in.

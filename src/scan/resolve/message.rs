@@ -53,7 +53,9 @@ pub fn read<'a>(
     let demand = |index| if has_key { Demand::Failure } else { demand(index) };
     let meets = |index: usize, value: &Value| {
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
-        demand.max(Demand::Sentence).is_met_by(&value.text())
+        // `error = write_line(file, "…")` holds a status, and not that text.
+        let may_be_status = call.kind == CallKind::Assignment && value.is_assumed && value.declared.is_none();
+        demand.max(if may_be_status { Demand::Failure } else { Demand::Sentence }).is_met_by(&value.text())
     };
     let find = |is_wanted: &dyn Fn(usize, &Value) -> bool| {
         candidates

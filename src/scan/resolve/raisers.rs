@@ -18,7 +18,7 @@ pub enum Demand {
     Sentence,
     /// Three words, or two that report a failure.
     Statement,
-    /// Words that report a failure.
+    /// Words that report a failure, in the first paragraph.
     Failure,
 }
 
@@ -29,7 +29,7 @@ impl Demand {
             _ if !text_kind::is_prose(text) => false,
             Self::Sentence => true,
             Self::Statement => text_kind::word_count(text) >= 3 || text_kind::reports_failure(text),
-            Self::Failure => text_kind::word_count(text) >= 2 && text_kind::reports_failure(text),
+            Self::Failure => text_kind::opens_with_failure(text),
         }
     }
 }
@@ -107,12 +107,14 @@ impl<'a> Raisers<'a> {
         };
         match call.builtin.map(|builtin| builtin.role) {
             Some(Role::Raises(raises)) => {
-                let demand = if raises.takes_word { Demand::Word } else { Demand::Sentence };
                 let class = raises
                     .class
                     .map(str::to_owned)
                     .or_else(declared)
                     .or_else(|| first_argument_class(symbols, call));
+                let is_word =
+                    raises.takes_word && class.as_ref().is_none_or(|class| takes_word(symbols, file, class));
+                let demand = if is_word { Demand::Word } else { Demand::Sentence };
                 return Some(Raising {
                     after: raises.after,
                     kind: raises.kind,
@@ -188,6 +190,7 @@ impl<'a> Raisers<'a> {
             _ if is_made => Demand::Failure,
             true if takes_message() => Demand::Sentence,
             true => Demand::Statement,
+            false if !takes_word(symbols, file, &call.name) => Demand::Sentence,
             false
                 if call.is_thrown || is_new && call.arguments.iter().all(|field| field.keyword.is_none()) =>
             {
@@ -212,15 +215,8 @@ impl<'a> Raisers<'a> {
             return None;
         }
         // On an unknown object, a short name such as `add` may as well be a method of another library.
-        let least = if is_sure
-            || is_telling
-            || callees[0].file == file
-            || names::words(&call.name).nth(1).is_some()
-        {
-            Demand::Word
-        } else {
-            Demand::Failure
-        };
+        let is_meant = is_sure || callees[0].file == file || names::words(&call.name).nth(1).is_some();
+        let least = if is_meant || is_telling { Demand::Word } else { Demand::Failure };
         let mut arguments: Vec<(usize, Raised)> = Vec::new();
         for (id, raised) in raisers.iter().flat_map(|(id, all)| all.iter().map(move |raised| (id, raised))) {
             let name = &symbols.function(*id).parameters[usize::from(raised.parameter)];
@@ -229,7 +225,11 @@ impl<'a> Raisers<'a> {
             match arguments.iter_mut().find(|(known, _)| *known == index) {
                 Some((_, known)) => known.merge(raised),
                 None => {
-                    arguments.push((index, Raised { demand: raised.demand.max(least), ..raised.clone() }))
+                    let template = raised.template.clone().filter(|_| is_meant);
+                    arguments.push((
+                        index,
+                        Raised { demand: raised.demand.max(least), template, ..raised.clone() },
+                    ))
                 }
             }
         }
@@ -303,12 +303,18 @@ fn by_factory<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Ra
 /// Whether `call` is of a function of the project that has no parameter for a message.
 pub fn takes_no_message(symbols: &Symbols, file: FileId, call: &Call) -> bool {
     let (callees, is_sure) = symbols.callees(file, call);
-    let may_be_message = |name: &Name| {
-        Meaning::of(name).is_about_messages() || ["", "s", "str", "text", "args"].contains(&&**name)
-    };
+    let may_be_message = |name: &Name| names::may_name_message(name);
     is_sure
         && !callees.is_empty()
         && !callees.iter().any(|id| symbols.function(*id).parameters.iter().any(may_be_message))
+}
+
+/// Whether a single word that is given to `class` can be its message. In `CastError("date", value)` it is not, if
+/// the constructor calls it `type`.
+fn takes_word(symbols: &Symbols, file: FileId, class: &str) -> bool {
+    let constructors = symbols.constructors(file, class);
+    let mut firsts = constructors.iter().filter_map(|id| symbols.function(*id).parameters.first()).peekable();
+    firsts.peek().is_none() || firsts.any(|name| names::may_name_message(name))
 }
 
 /// The class in `raise ParseError, "…"`.

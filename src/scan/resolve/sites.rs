@@ -14,8 +14,8 @@ use super::{callers, codes, message};
 use crate::model::OtherLocation;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
-use crate::scan::text_kind;
 use crate::scan::throw_site::ThrowSite;
+use crate::scan::{message_text, text_kind};
 
 /// No one reads a longer message, and a record has a limit of its own.
 const MAX_MESSAGE_LENGTH: usize = 8 * 1024;
@@ -65,7 +65,8 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
     for sites in &mut sites.by_file {
         sites.sort_by_key(|site| site.line);
         let mut seen = HashSet::default();
-        sites.retain(|site| seen.insert((site.line, site.message.clone())));
+        // A macro around a factory gives the same words twice, once with the factory's placeholders.
+        sites.retain(|site| seen.insert((site.line, message_text::fragments(&site.message))));
     }
     callers::add(symbols, &mut sites.by_file);
     sites
@@ -171,14 +172,14 @@ fn at_declarations<'a>(
             [constant.name, owner, constant.root, file_stem(symbols.path(constant.file))].map(Meaning::of);
         let is_called_error = [own, around, root].iter().any(|name| name.has(Sense::Error)) || is_in_error;
         let is_among_messages =
-            [own, around, root, file].iter().any(|name| name.is_about_messages() || name.has(Sense::Code));
+            [own, around, root, file].iter().any(|name| name.is_about_messages() || name.has(Sense::Code))
+                && !names::words(constant.name).any(|word| word.to_lowercase().starts_with("desc"));
         let is_beside_raised = constant.owner.is_some() && raised_groups.contains(&group(constant));
         for value in values {
             let demand = match &value.code {
                 _ if own.has(Sense::Quiet) => continue,
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
                 _ if is_description => Demand::Sentence,
-                _ if statements[&group(constant)] < -2 && !value.is_entry => Demand::Failure,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
                 Some(code) if text_kind::is_evident_code(code) => Demand::Failure,
                 _ if is_beside_raised && around.has(Sense::Error) && !value.is_entry => Demand::Statement,
@@ -197,6 +198,8 @@ fn at_declarations<'a>(
                 }
                 _ => continue,
             };
+            let is_among_names = statements[&group(constant)] < -2 && !value.is_entry && !is_description;
+            let demand = if is_among_names { Demand::Failure } else { demand };
             let is_own = value.origins.first().is_some_and(|origin| origin.file == constant.file);
             let is_success = value.code.as_deref().is_some_and(|code| matches!(code, "0" | "200"));
             if is_own && !is_success && demand.is_met_by(&value.text()) && taken.insert(value.origins[0]) {

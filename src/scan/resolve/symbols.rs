@@ -244,7 +244,8 @@ impl<'a> Symbols<'a> {
         (found, is_sure || call.qualifier == Qualifier::None)
     }
 
-    fn constructors(&self, file: FileId, class: &str) -> Vec<FunctionId> {
+    /// Those of `class`, or else of its nearest base that has any.
+    pub fn constructors(&self, file: FileId, class: &str) -> Vec<FunctionId> {
         let own = |class| self.owned(&self.function_index, file, class, class);
         self.lineage(class).into_iter().map(own).find(|found| !found.is_empty()).unwrap_or_default()
     }

@@ -9,7 +9,7 @@ use super::{Shard, codes};
 use crate::model::message::Part;
 use crate::search::Document;
 use crate::search::anchor::Filter;
-use crate::search::format::{CodeKind, IndexedError, Place, Wording};
+use crate::search::format::{CodeKind, IndexedError, IndexedPlace, Wording};
 use crate::search::template::Template;
 
 /// How much of a path is kept: the file and the packages that a trace would name.
@@ -106,7 +106,7 @@ impl<'a> ShardAssignment<'a> {
         };
         let own = document.file_path.map(|path| (path, document.line, document.function));
         let further = document.locations.iter().map(|(path, function)| (&**path, None, function.as_deref()));
-        let places = own.into_iter().chain(further).map(|(path, line, function)| Place {
+        let places = own.into_iter().chain(further).map(|(path, line, function)| IndexedPlace {
             path: end_of(path).into(),
             line,
             function: function.map(Cow::from),

@@ -11,7 +11,7 @@ use crate::sync::code_errors::{CodeError, CodeErrors, ErrorKey};
 use crate::sync::locate::{SourceFile, Target, rewording};
 use crate::sync::new_records::NewRecord;
 use crate::sync::release_names::{add_former_messages, paths};
-use crate::sync::releases::{Lookup, Release, UNRELEASED, Wording};
+use crate::sync::releases::{Lookup, Release, SoughtWording, UNRELEASED};
 
 /// One error, through all of its wordings.
 #[derive(Default)]
@@ -122,7 +122,7 @@ impl<'a> Timeline<'a> {
         self.index.map_or(0, |previous| previous + 1)..index.unwrap_or(self.releases.len())
     }
 
-    fn has(&mut self, index: usize, wording: &Wording) -> bool {
+    fn has(&mut self, index: usize, wording: &SoughtWording) -> bool {
         self.lookup.has(&self.releases[index].commit, wording)
     }
 
@@ -153,9 +153,9 @@ impl<'a> Timeline<'a> {
     }
 }
 
-fn wording_of(error: &CodeError) -> Wording<'_> {
+fn wording_of(error: &CodeError) -> SoughtWording<'_> {
     let files = error.sites().rev().flat_map(|(source, site)| paths(&source.path, &site.facts));
-    Wording::new(&error.main_site().1.message, files)
+    SoughtWording::new(&error.main_site().1.message, files)
 }
 
 /// For each of `gone`, the one of `new` that is surely its rewording.

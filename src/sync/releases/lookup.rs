@@ -15,14 +15,14 @@ const MAX_RELEASES: usize = 100;
 const MAX_CACHED_BYTES: usize = 64 << 20;
 
 /// A message as it stands in code, and the files in which to look for it.
-pub struct Wording<'a> {
+pub struct SoughtWording<'a> {
     pieces: Vec<String>,
     /// A message that has this one inside it, as `pool is closed now` has `pool is closed`.
     longer: Option<Vec<String>>,
     paths: Vec<&'a str>,
 }
 
-impl<'a> Wording<'a> {
+impl<'a> SoughtWording<'a> {
     /// The first of `paths` decides which series of releases counts.
     pub fn new(message: &str, paths: impl Iterator<Item = &'a str>) -> Self {
         let mut distinct = Vec::new();
@@ -59,7 +59,7 @@ impl<'a> Lookup<'a> {
         Self { releases, head, objects, cache: HashMap::new(), cached_bytes: 0 }
     }
 
-    pub fn has(&mut self, commit: &str, wording: &Wording) -> bool {
+    pub fn has(&mut self, commit: &str, wording: &SoughtWording) -> bool {
         wording.paths.iter().any(|path| wording.is_in(self.text(commit, path)))
     }
 
@@ -74,12 +74,12 @@ impl<'a> Lookup<'a> {
         })
     }
 
-    fn releases_of(&self, wording: &Wording) -> &'a [Release] {
+    fn releases_of(&self, wording: &SoughtWording) -> &'a [Release] {
         self.releases.of_path(wording.paths.first().unwrap_or(&""))
     }
 
     /// The first of the releases that have `wording` up to the last one. `None` where there is no release.
-    pub fn since(&mut self, wording: &Wording) -> Option<String> {
+    pub fn since(&mut self, wording: &SoughtWording) -> Option<String> {
         let releases = self.releases_of(wording);
         let first = releases.iter().rev().take_while(|release| self.has(&release.commit, wording)).last();
         (!releases.is_empty()).then(|| first.map_or(UNRELEASED, |release| &release.name).to_owned())
@@ -87,7 +87,7 @@ impl<'a> Lookup<'a> {
 
     /// Of a wording that has left the code and that the commit `seen_at` had: the last release with it, and
     /// the first without it. The former is `None` where there is no release at all.
-    pub fn end(&mut self, wording: &Wording, seen_at: Option<&str>) -> (Option<String>, String) {
+    pub fn end(&mut self, wording: &SoughtWording, seen_at: Option<&str>) -> (Option<String>, String) {
         let releases = self.releases_of(wording);
         let mut newest_first = (0..releases.len()).rev().take(MAX_RELEASES);
         let last = newest_first.find(|&index| self.has(&releases[index].commit, wording)).or_else(|| {

@@ -10,7 +10,7 @@ mod tag_name;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use lookup::{Lookup, Wording};
+pub use lookup::{Lookup, SoughtWording};
 
 use crate::model::{Date, Repo};
 use crate::repo::checkout::{Commit, Git};

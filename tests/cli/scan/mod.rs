@@ -6,6 +6,7 @@ mod files;
 mod idioms;
 mod indirect;
 mod new;
+mod non_errors;
 mod places;
 mod project;
 mod releases;

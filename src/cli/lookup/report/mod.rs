@@ -13,6 +13,7 @@ use url::Url;
 use crate::model::ErrorId;
 use crate::route::Route;
 use crate::search::{Hit, Label, Piece};
+use crate::text::single_spaced;
 
 /// How many of a record's solutions are shown.
 const FIXES: usize = 3;
@@ -214,7 +215,7 @@ impl Prose {
 
 /// `text` on one line, cut to `length` characters.
 fn one_line(text: &str, length: usize) -> String {
-    let mut line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut line = single_spaced(text);
     if let Some((end, _)) = line.char_indices().nth(length) {
         line.replace_range(end.., "…");
     }

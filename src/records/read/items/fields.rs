@@ -7,6 +7,7 @@ use std::mem;
 use super::findings::{FieldPath, Findings, Part};
 use super::keys;
 use super::values::{NAME, Type};
+use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic};
 use crate::model::UnknownFields;
 use crate::records::read::problem::InputProblem;
@@ -209,8 +210,4 @@ pub fn report_bad_value(node: &Node, expected: &'static str, place: &FieldPath, 
     let diagnostic =
         Diagnostic::error(InputProblem::BadValue { field: field.clone(), expected, found: node.describe() });
     findings.add(diagnostic.in_field(&field), place, Part::Value);
-}
-
-fn did_you_mean(name: &str) -> String {
-    format!("did you mean `{name}`?")
 }

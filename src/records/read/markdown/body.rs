@@ -5,11 +5,12 @@
 use std::ops::Range;
 
 use super::blocks::{self, Block, BlockKind};
-use super::headings::{Content, Wording};
+use super::headings::{Content, TitleKind};
 use super::layout::{Layout, Role, Section};
 use crate::markdown;
 use crate::records::read::items::keys;
 use crate::records::read::tree::{Members, Node, Spans};
+use crate::text::single_spaced;
 
 /// The fields of a record's body, each with the place of its heading.
 pub fn record(text: &str, layout: &Layout) -> (Members<'static>, Vec<Spans>) {
@@ -91,13 +92,13 @@ impl<'a> Body<'a> {
 
     /// Returns false if the section fits no field.
     fn add(&mut self, section: &'a Section) -> bool {
-        let is_free = |field| section.wording == Wording::Own || self.stated(field).is_none();
+        let is_free = |field| section.wording == TitleKind::Own || self.stated(field).is_none();
         let Some(heading) = section.heading.filter(|heading| is_free(heading.field)) else { return false };
         let field = heading.field;
         match heading.content {
             _ if section.blocks.is_empty() => true,
             Content::Prose => {
-                let follows_other = section.wording == Wording::Synonym && self.has(field);
+                let follows_other = section.wording == TitleKind::Synonym && self.has(field);
                 let prose = self.part(field, section, follows_other);
                 self.add_prose(field, section, prose)
             }
@@ -130,7 +131,7 @@ impl<'a> Body<'a> {
     /// The Markdown of a section that is a part of `field`. Where its heading goes, a stated id is kept apart.
     fn part(&mut self, field: &'static str, section: &Section, with_heading: bool) -> String {
         let (title, prose) = (self.title(section), self.prose(&section.body));
-        if with_heading || section.wording == Wording::Narrower {
+        if with_heading || section.wording == TitleKind::Narrower {
             return format!("{} {title}\n\n{prose}", "#".repeat(section.level));
         }
         self.keep_id(field, section);
@@ -149,9 +150,10 @@ impl<'a> Body<'a> {
     /// Plain lists give their items. Anything else is one item: all the sections, as they were written.
     fn add_list(&mut self, field: &'static str, sections: &[&Section]) {
         let first = sections[0];
-        let is_repeat = |section: &Section| section.wording == Wording::Own && first.wording == Wording::Own;
+        let is_repeat =
+            |section: &Section| section.wording == TitleKind::Own && first.wording == TitleKind::Own;
         let is_plain = |(index, section): (usize, &&Section)| {
-            section.wording != Wording::Narrower && (index == 0 || is_repeat(section))
+            section.wording != TitleKind::Narrower && (index == 0 || is_repeat(section))
         };
         let lists: Option<Vec<Vec<String>>> = sections.iter().map(|section| self.items(section)).collect();
         let items = match lists.filter(|_| sections.iter().enumerate().all(is_plain)) {
@@ -311,7 +313,7 @@ impl<'a> Body<'a> {
     }
 
     fn title(&self, section: &Section) -> String {
-        self.cut(&section.title).split_whitespace().collect::<Vec<_>>().join(" ")
+        single_spaced(&self.cut(&section.title))
     }
 
     fn prose(&self, span: &Range<usize>) -> String {

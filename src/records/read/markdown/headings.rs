@@ -21,7 +21,7 @@ pub enum Content {
 
 /// How a title stands for its field.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wording {
+pub enum TitleKind {
     /// It is the page's own, or the field's name.
     Own,
     Synonym,
@@ -48,6 +48,7 @@ pub const RECORD: &[Heading] = &[
             "Why this error occurred",
             "Why this error occurs",
             "Why this warning occurred",
+            "Why this message occurred",
             "Why this happens",
             "Why it happens",
             "Why this happened",
@@ -66,6 +67,8 @@ pub const RECORD: &[Heading] = &[
             "How do I fix it",
             "Possible ways to fix it",
             "Possible ways to fix",
+            "Ways to fix it",
+            "Ways to fix this",
             "Possible fixes",
             "Possible solution",
             "Possible solutions",
@@ -114,15 +117,15 @@ impl Heading {
 }
 
 /// The one of `headings` that `title` stands for. Marks around it do not count: `**How to fix?** {#fix}`.
-pub fn find(title: &str, headings: &'static [Heading]) -> Option<(&'static Heading, Wording)> {
+pub fn find(title: &str, headings: &'static [Heading]) -> Option<(&'static Heading, TitleKind)> {
     let title = markdown::split_stated_id(title).0.replace('\u{a0}', " ");
     let title = title.trim_matches(|c: char| !c.is_alphanumeric() && c != '`');
     let is_among = |titles: &[&str]| titles.iter().any(|known| keys::same(title, known));
     let own = headings.iter().find(|heading| keys::same(title, heading.field) || is_among(heading.titles));
-    own.map(|heading| (heading, Wording::Own)).or_else(|| {
+    own.map(|heading| (heading, TitleKind::Own)).or_else(|| {
         headings.iter().find_map(|heading| match (is_among(heading.synonyms), is_among(heading.narrower)) {
-            (true, _) => Some((heading, Wording::Synonym)),
-            (_, true) => Some((heading, Wording::Narrower)),
+            (true, _) => Some((heading, TitleKind::Synonym)),
+            (_, true) => Some((heading, TitleKind::Narrower)),
             _ => None,
         })
     })
@@ -130,5 +133,7 @@ pub fn find(title: &str, headings: &'static [Heading]) -> Option<(&'static Headi
 
 /// The field of a record that stands under the heading with this title or id, such as `how-to-fix`.
 pub fn field_of_heading(title: &str) -> Option<&'static str> {
-    find(title, RECORD).filter(|(_, wording)| *wording != Wording::Narrower).map(|(heading, _)| heading.field)
+    find(title, RECORD)
+        .filter(|(_, wording)| *wording != TitleKind::Narrower)
+        .map(|(heading, _)| heading.field)
 }

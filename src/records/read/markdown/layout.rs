@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::blocks::{self, Asides, Block, BlockKind};
-use super::headings::{self, Heading, Wording};
+use super::headings::{self, Heading, TitleKind};
 
 pub struct Layout {
     /// The first is the text before any heading, and has no title.
@@ -30,7 +30,7 @@ pub struct FrontMatter {
 pub struct Section {
     /// `None` where the title is not a known one.
     pub heading: Option<&'static Heading>,
-    pub wording: Wording,
+    pub wording: TitleKind,
     pub role: Role,
     pub title: Range<usize>,
     pub level: usize,
@@ -53,7 +53,7 @@ pub enum Role {
 /// A heading, and where it stands among the others.
 struct Outlined {
     level: usize,
-    known: Option<(&'static Heading, Wording)>,
+    known: Option<(&'static Heading, TitleKind)>,
     parent: Option<usize>,
     known_children: usize,
 }
@@ -80,9 +80,9 @@ impl Layout {
                 // With `### Solution` under it, all of `## On Windows` is a part of the solutions.
                 let fixes = found
                     .known
-                    .filter(|(known, wording)| known.is_of_fixes() && *wording != Wording::Narrower);
+                    .filter(|(known, wording)| known.is_of_fixes() && *wording != TitleKind::Narrower);
                 if let (None, Some((fixes, _))) = (open.heading, fixes) {
-                    (open.heading, open.wording) = (Some(fixes), Wording::Narrower);
+                    (open.heading, open.wording) = (Some(fixes), TitleKind::Narrower);
                 }
                 continue;
             }
@@ -140,14 +140,14 @@ fn role(outline: &[Outlined], index: usize) -> Role {
 
 impl Section {
     fn new(
-        known: Option<(&'static Heading, Wording)>,
+        known: Option<(&'static Heading, TitleKind)>,
         role: Role,
         title: Range<usize>,
         level: usize,
         body: Range<usize>,
     ) -> Self {
         let (heading, wording) =
-            (known.map(|known| known.0), known.map_or(Wording::Synonym, |known| known.1));
+            (known.map(|known| known.0), known.map_or(TitleKind::Synonym, |known| known.1));
         Self { heading, wording, role, title, level, body, blocks: Vec::new() }
     }
 
@@ -165,14 +165,14 @@ impl Section {
             (Some(own), Some((inner, wording)))
                 if is_child && own.field != inner.field && !self.holds_fixes() =>
             {
-                wording != Wording::Own && own.field != "documentation"
+                wording != TitleKind::Own && own.field != "documentation"
             }
             _ => true,
         }
     }
 
     fn holds_fixes(&self) -> bool {
-        self.wording == Wording::Narrower && self.heading.is_some_and(Heading::is_of_fixes)
+        self.wording == TitleKind::Narrower && self.heading.is_some_and(Heading::is_of_fixes)
     }
 }
 

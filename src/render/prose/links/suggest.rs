@@ -4,16 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::images::Refusal;
 use super::{Origin, targets};
+use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::nearest;
 use crate::fs::path::names_a_drive_or_host;
 use crate::render::Site;
 use crate::render::prose::ids::OF_EVERY_PAGE;
 
 const MAX_LISTED_ANCHORS: usize = 12;
-
-fn did_you_mean(candidate: &str) -> String {
-    format!("did you mean `{candidate}`?")
-}
 
 pub fn page(site: &Site, origin: &Origin, address: &str) -> String {
     if site.settings.catalogues.iter().any(|catalogue| origin.file.starts_with(&catalogue.path)) {

@@ -11,6 +11,7 @@ use super::{Opening, autolink, is_live};
 use crate::model::Language;
 use crate::render::highlight;
 use crate::render::html::Html;
+use crate::text::single_spaced;
 
 type Events<'a> = std::vec::IntoIter<(Event<'a>, Range<usize>)>;
 
@@ -34,7 +35,7 @@ pub fn plain(text: &str) -> String {
             _ => plain.push(' '),
         }
     }
-    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&plain)
 }
 
 struct Writer<'a> {

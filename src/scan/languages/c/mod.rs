@@ -22,6 +22,7 @@ pub const C: Language = Language {
         builtin("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
         builtin("_ N_ gettext gettext_noop strdup TEXT _T", Role::Formats),
         builtin("ngettext", Role::Plural),
+        builtin("_Pragma __pragma", Role::Ignores),
     ],
     own_names: &[],
     logs_errors: true,

@@ -29,6 +29,7 @@ pub const CPP: Language = Language {
             Role::Formats,
         ),
         builtin("ngettext", Role::Plural),
+        builtin("_Pragma __pragma", Role::Ignores),
         builtin("*.StrCat *.concat", Role::Concatenates),
         builtin(".str .c_str .data", Role::FormatsReceiver),
         builtin(".<< .append", Role::Appends),
