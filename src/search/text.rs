@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use unicode_normalization::UnicodeNormalization;
 
 use super::constants::LETTER_FOLDS;
 
@@ -67,7 +67,7 @@ impl Text {
         if source.is_ascii() {
             self.source.extend(source.bytes().map(u16::from));
         } else {
-            self.source.extend(ComposingNormalizerBorrowed::new_nfc().normalize(source).encode_utf16());
+            self.source.extend(source.nfc().collect::<String>().encode_utf16());
         }
         self.chars.clear();
         self.chars.reserve(self.source.len());
@@ -238,7 +238,7 @@ fn blank(unit: u16) -> Option<Gap> {
 fn plain_forms(unit: u16) -> Vec<(u16, Kind)> {
     let mut forms = Vec::new();
     let character = char::from_u32(unit.into()).into_iter();
-    for part in DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(character) {
+    for part in character.nfkd() {
         let part = u16::try_from(part).unwrap_or(ASTRAL);
         if matches!(part, 0x20 | 0x300..=0x36f | 0x3099 | 0x309a) {
             continue;

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use icu_normalizer::ComposingNormalizer;
+use unicode_normalization::UnicodeNormalization;
 
 use super::keys;
 use crate::model::{Date, ErrorId, Repo, Slug, Tag};
@@ -56,7 +56,8 @@ fn repo(node: &mut Node) -> Option<Repo> {
 
 /// An accent may be a character of its own, as in text from macOS, and it is still the same tag.
 fn tag(node: &mut Node) -> Option<Tag> {
-    Tag::parse(&ComposingNormalizer::new_nfc().normalize(&name(node)?))
+    let name = name(node)?;
+    Tag::parse(&if name.is_ascii() { name } else { name.nfc().collect() })
 }
 
 fn commit(node: &mut Node) -> Option<String> {

@@ -1,5 +1,7 @@
 //! The characters that `\N{NAME}` usually names. Unicode's whole list would add more to the build than a grammar.
 
+use unicode_normalization::UnicodeNormalization;
+
 const SIGNS: &str = "•BULLET;°DEGREE SIGN;–EN DASH;—EM DASH;…HORIZONTAL ELLIPSIS;×MULTIPLICATION SIGN;\
     ÷DIVISION SIGN;±PLUS-MINUS SIGN;−MINUS SIGN;µMICRO SIGN;·MIDDLE DOT;§SECTION SIGN;¶PILCROW SIGN;\
     ©COPYRIGHT SIGN;®REGISTERED SIGN;™TRADE MARK SIGN;€EURO SIGN;£POUND SIGN;¥YEN SIGN;‰PER MILLE SIGN;∞INFINITY;\
@@ -47,5 +49,5 @@ fn latin(letter: &str) -> Option<char> {
         .map_or((letter, None), |(base, accent)| (base, Some(among(ACCENTS, accent))));
     let mut decomposed = base.to_lowercase();
     decomposed.extend(accent.map_or(Some(None), |accent| accent.map(Some))?);
-    icu_normalizer::ComposingNormalizerBorrowed::new_nfc().normalize(&decomposed).parse().ok()
+    decomposed.nfc().collect::<String>().parse().ok()
 }
