@@ -281,6 +281,20 @@ fn an_mdx_page_takes_its_title_as_its_message_and_shows_the_text_of_components()
 }
 
 #[test]
+fn an_element_with_the_attributes_of_jsx_shows_its_text_as_markdown() {
+    let project = Project::new();
+    let page = "# Stale\n\n<div\n  style={{\n    margin: '1rem 0',\n  }}\n>\n  Read{' '}\n  [the guide](https://acme.example/guide).\n</div>\n\n\
+        <details><summary>More</summary>\n\nClear it.\n\n</details>\n";
+    project.write("errors/stale-cache.mdx", page);
+    build(&project, "errors").exits(0).reports("`<div>`");
+    let page = project.page("acme/lib/stale-cache/");
+    let text = page.text("main");
+    assert!(!["div", "margin", "{", "]("].iter().any(|mark| text.contains(mark)), "{text}");
+    assert!(page.attributes("main p a", "href").contains(&"https://acme.example/guide".into()));
+    assert_eq!(page.text("main details summary"), "More");
+}
+
+#[test]
 fn a_log_finds_a_page_by_its_slug_or_by_its_title() {
     let project = Project::new();
     project.write(

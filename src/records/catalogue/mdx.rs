@@ -17,6 +17,7 @@ pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Dia
     let (mut markdown, mut rest, mut reported) = (String::new(), &file[start..], BTreeSet::new());
     // MDX has no indented code, so a component's children may be indented. That is taken off.
     let (mut depth, mut indent) = (0_usize, None::<usize>);
+    let mut open_elements = Vec::new();
     while !rest.is_empty() {
         let is_line_start = file[..file.len() - rest.len()].chars().next_back().is_none_or(|c| c == '\n');
         if is_line_start && depth > 0 && !rest.starts_with('\n') {
@@ -30,7 +31,9 @@ pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Dia
             (rest.find("\n\n").unwrap_or(rest.len()), String::new())
         } else if let Some(end) = rest.strip_prefix("{/*").and_then(|comment| comment.find("*/}")) {
             (end + "{/**/}".len(), String::new())
-        } else if let Some((name, tag)) = component(rest) {
+        } else if let Some(text) = string_in_braces(rest) {
+            (text.len() + "{''}".len(), text.to_owned())
+        } else if let Some((name, tag)) = tag_at(rest).filter(|(name, tag)| is_jsx(name, tag, &mut open_elements)) {
             if reported.insert(name) {
                 let at = file.len() - rest.len();
                 let problem = Diagnostic::warning(CatalogueProblem::Component { name: name.to_owned() });
@@ -75,12 +78,31 @@ fn code_length(text: &str, is_line_start: bool) -> Option<usize> {
     (mark == '`').then(|| opening + line.find(run).map_or(0, |at| at + run.len()))
 }
 
-/// The name and the whole of the component's tag with which `text` starts. Unlike HTML's, its name is capitalised.
-fn component(text: &str) -> Option<(&str, &str)> {
-    let inside = text
-        .strip_prefix("</")
-        .or(text.strip_prefix('<'))
-        .filter(|rest| rest.starts_with(char::is_uppercase))?;
+/// The text of `{' '}`, with which a formatter keeps a space at the end of a line.
+fn string_in_braces(text: &str) -> Option<&str> {
+    let quoted = text.strip_prefix('{')?;
+    let quote = quoted.chars().next().filter(|quote| matches!(quote, '\'' | '"'))?;
+    let (string, after) = quoted[1..].split('\n').next()?.split_once(quote)?;
+    after.starts_with('}').then_some(string)
+}
+
+/// Whether `tag` is no HTML: it is a component's, whose name is capitalised, or it has JSX's attributes, as
+/// `<div style={{…}}>` does. `open_elements` are those of the second kind whose end tags are still to come.
+fn is_jsx<'a>(name: &'a str, tag: &str, open_elements: &mut Vec<&'a str>) -> bool {
+    if name.starts_with(char::is_uppercase) {
+        return true;
+    }
+    if tag.starts_with("</") {
+        return open_elements.pop_if(|open| *open == name).is_some();
+    }
+    let has_jsx_attribute = tag.contains("={") || tag.contains("className=");
+    open_elements.extend((has_jsx_attribute && !tag.ends_with("/>")).then_some(name));
+    has_jsx_attribute
+}
+
+/// The name and the whole of the tag with which `text` starts.
+fn tag_at(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix("</").or(text.strip_prefix('<')).filter(|rest| rest.starts_with(char::is_alphabetic))?;
     let name = &inside[..inside.find(|c: char| !c.is_alphanumeric() && c != '.')?];
     let (mut braces, mut quote) = (0, None);
     let end = text[..text.floor_char_boundary(4096)].find(|c: char| {
