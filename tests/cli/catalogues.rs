@@ -379,3 +379,54 @@ fn a_file_name_may_have_words_after_its_code() {
     build(project.write("errors/E001-disk-full.md", "# E001: Disk full\n\nNo room.\n"), "errors").exits(0);
     assert_eq!(listed(&project, &["errorCode", "title"]), ["E001 | Disk full"]);
 }
+
+#[test]
+fn a_folder_may_hold_files_that_each_list_several_errors() {
+    let project = Project::new();
+    project.write(
+        "errors/pool.md",
+        "## pool_closed\n\n> The pool is closed\n\nOpen it.\n\n## pool_full\n\n> No free slot\n",
+    );
+    project
+        .write("errors/template.md", "## tag_open\n\n> A tag is open\n\n## tag_empty\n\n> A tag is empty\n");
+    build(&project, "errors").exits(0).reports("with a heading for each error: 4 errors");
+    let expected = [
+        "pool_closed | The pool is closed | Open it.",
+        "pool_full | No free slot | null",
+        "tag_empty | A tag is empty | null",
+        "tag_open | A tag is open | null",
+    ];
+    assert_eq!(listed(&project, &["errorCode", "errorMessage", "documentation"]), expected);
+}
+
+#[test]
+fn other_docs_in_a_folder_of_codes_are_named_and_left_out() {
+    let project = Project::new();
+    for name in ["E001", "E002", "E003", "Releasing"] {
+        project.write(&format!("errors/{name}.md"), "Some text.");
+    }
+    project.write("errors/All.md", "## E001\n\nSome text.\n\n## E002\n\nSome text.\n");
+    build(&project, "errors").exits(0).reports("3 errors of acme/lib; left out: `All.md`, `Releasing.md`");
+}
+
+#[test]
+fn a_heading_may_state_its_id_or_name_a_class() {
+    let text = "## Pool is closed {#pool-shut}\n\nOpen it.\n\n## Class: `DiskError`\n\nFree some.\n";
+    let expected = ["DiskError | DiskError | DiskError", "pool-shut | Pool is closed | null"];
+    assert_eq!(
+        listed(&read("a.md", text, "2 errors"), &["errorCode", "errorMessage", "errorClass"]),
+        expected
+    );
+}
+
+#[test]
+fn entries_are_found_at_any_depth_and_under_the_key_error() {
+    let text = "en:\n  errors:\n    taken: is taken\n  app:\n    errors:\n      messages:\n        closed:\n          message: is closed\n";
+    assert_eq!(listed(&read("a.yml", text, "2 errors"), &["errorMessage"]), ["is closed", "is taken"]);
+    let text = "['DB:pool:ErrClosed']\nerror = 'pool is closed'\nworkaround = 'Open it'\n['DB:ErrFull']\nerror = 'disk is full'\n";
+    let expected = ["DB:ErrFull | disk is full | []", r#"DB:pool:ErrClosed | pool is closed | ["Open it"]"#];
+    assert_eq!(
+        listed(&read("a.toml", text, "2 errors"), &["errorCode", "errorMessage", "solutions"]),
+        expected
+    );
+}

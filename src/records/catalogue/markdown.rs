@@ -1,4 +1,5 @@
 //! A folder of Markdown or MDX with one file per error, named by its code or its slug.
+//! A file in it that lists several errors is left to `markdown_file`.
 
 use std::path::Path;
 
@@ -6,7 +7,9 @@ use pulldown_cmark::{Event, Parser};
 use walkdir::WalkDir;
 
 use super::row::Row;
-use super::{CatalogueProblem, Outcome, Reading, decode, mdx, names, problem_in, read_bytes, structured};
+use super::{
+    CatalogueProblem, Outcome, Reading, decode, markdown_file, mdx, names, problem_in, read_bytes, structured,
+};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::markdown::split_stated_id;
@@ -36,42 +39,60 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
             .extension()
             .is_some_and(|end| ["md", "mdx", "markdown"].iter().any(|known| end.eq_ignore_ascii_case(known)));
         if is_markdown && !entry.file_type().is_dir() {
-            files.extend(key_of(&config.path, entry.path()).map(|key| (key, entry.into_path())));
+            files.push((key_of(&config.path, entry.path()), entry.into_path()));
         }
     }
-    let keys_are_codes = config
-        .keys_are_codes
-        .unwrap_or_else(|| names::most(&files, |(key, _)| names::is_code(without_words(key))));
-    let (mut rows, mut problems, mut is_rustdoc) = (Vec::new(), Vec::new(), false);
+    let is_code = |key: &str| names::is_code(without_words(key));
+    let has_codes =
+        names::most(files.iter().filter(|(key, _)| !is_about_folder(key)), |(key, _)| is_code(key));
+    let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
+    let (mut rows, mut problems, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut is_rustdoc, mut lists) = (false, 0);
     for (key, file) in &files {
-        let row = read_bytes(file).and_then(|bytes| decode(file, &bytes)).and_then(|text| {
+        let mut read = || {
+            let text = decode(file, &read_bytes(file)?)?;
             is_rustdoc |= RUSTDOC_ATTRIBUTES.iter().any(|fence| text.contains(fence));
-            page(config, file, key, keys_are_codes, &text, &mut problems)
-        });
-        match row {
-            Ok(row) => rows.push(row),
-            Err(problem) => problems.push(*problem),
+            // Beside a file for each code, one that lists them all would only repeat them.
+            if !has_codes && markdown_file::is_list(&text) {
+                let list =
+                    markdown_file::read(&CatalogueConfig { path: file.clone(), ..config.clone() }, &text)?;
+                lists += 1;
+                rows.extend(list.rows);
+                problems.extend(list.problems);
+                left_out.extend(list.left_out);
+            } else if is_about_folder(key) || has_codes && config.keys_are_codes.is_none() && !is_code(key) {
+                left_out.extend(file.file_name().map(|name| name.to_string_lossy().into_owned()));
+            } else {
+                rows.push(page(config, file, key, keys_are_codes, &text, &mut problems)?);
+            }
+            Ok::<_, Box<Diagnostic>>(())
+        };
+        if let Err(problem) = read() {
+            problems.push(*problem);
         }
     }
     if is_rustdoc && config.language.is_none() {
         let unstated = rows.iter_mut().filter(|row| row.fields.iter().all(|(name, _)| name != "language"));
         unstated.for_each(|row| row.keep("language", "rust".to_owned().into()));
     }
-    let shape =
-        format!("a folder of Markdown files named by {}", if keys_are_codes { "code" } else { "slug" });
-    Ok(Reading { shape, rows, left_out: Vec::new(), problems })
+    let files_are = match keys_are_codes {
+        _ if 2 * lists > files.len() => "with a heading for each error",
+        true => "named by code",
+        false => "named by slug",
+    };
+    Ok(Reading { shape: format!("a folder of Markdown files {files_are}"), rows, left_out, problems })
+}
+
+fn is_about_folder(key: &str) -> bool {
+    NOT_ERRORS.contains(&&*key.to_lowercase())
 }
 
 /// A file's name without its extension. `E1/index.md` goes by its folder.
-fn key_of(root: &Path, file: &Path) -> Option<String> {
-    let stem = file.file_stem()?.to_string_lossy();
-    let folder = file
-        .parent()
-        .filter(|folder| *folder != root && ["index", "readme"].contains(&&*stem.to_lowercase()));
-    match folder.filter(|folder| has_one_page(folder)) {
-        Some(folder) => Some(folder.file_name()?.to_string_lossy().into_owned()),
-        None => (!NOT_ERRORS.contains(&&*stem.to_lowercase())).then(|| stem.into_owned()),
-    }
+fn key_of(root: &Path, file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default();
+    let is_index = ["index", "readme"].iter().any(|name| stem.eq_ignore_ascii_case(name));
+    let folder = file.parent().filter(|folder| *folder != root && is_index && has_one_page(folder));
+    folder.and_then(Path::file_name).unwrap_or(stem).to_string_lossy().into_owned()
 }
 
 /// `E001` of `E001-disk-full`. A number alone, as in `010-intro`, only orders the files.

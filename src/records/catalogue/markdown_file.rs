@@ -19,8 +19,20 @@ struct Heading {
     text: String,
     /// The ids that lead to it: its own, and those of the `<a id>` lines just above it.
     ids: Vec<String>,
+    /// The one in `{#id}`, which its author chose.
+    stated_id: Option<String>,
     /// From the first of those lines to the end of the heading.
     span: Range<usize>,
+}
+
+/// Whether `text` has a heading for each of several keys, such as `## pool_closed` or `## E12`.
+pub fn is_list(text: &str) -> bool {
+    let headings = headings_of(&text[FrontMatter::of(text).map_or(0, |front_matter| front_matter.end)..]);
+    let below_title = || headings.iter().filter(|heading| heading.level > 1);
+    let top = below_title().map(|heading| heading.level).min();
+    let entries = || below_title().filter(|heading| Some(heading.level) == top);
+    let is_key = |text: &str| code_in(text).is_some() || text.contains('_') && !text.contains(' ');
+    entries().count() > 1 && entries().all(|heading| is_key(&heading.text))
 }
 
 pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
@@ -48,6 +60,10 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
     }
 
     let (mut rows, mut above) = (Vec::new(), Vec::<&Heading>::new());
+    let below = |heading: &Heading| &text[heading.span.end..];
+    let quotes_are_messages = names::most(headings.iter().filter(|heading| is_entry(heading)), |heading| {
+        opening_quote(below(heading)).is_some()
+    });
     let (mut left_out, mut read_to) = (Vec::new(), 0);
     for (position, heading) in headings.iter().enumerate() {
         above.retain(|other| other.level < heading.level);
@@ -63,7 +79,7 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
         }
         let mut row = Row::at(config, lines.line(heading.span.end - 1));
         row.tags.extend(above.last().filter(|group| group.level > 1).map(|group| group.text.clone()));
-        set_heading(config, &mut row, &heading.text);
+        set_heading(config, &mut row, heading);
         // A heading such as `Solution` belongs to the error above it, also at the same level.
         let ends_entry = |next: &&Heading| {
             is_entry(next)
@@ -71,7 +87,13 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
                 || next.level == heading.level && field_of_heading(&next.text).is_none()
         };
         read_to = headings[position + 1..].iter().find(ends_entry).map_or(text.len(), |next| next.span.start);
-        let body = text[heading.span.end..read_to].trim_end();
+        let mut body = text[heading.span.end..read_to].trim_end();
+        if let Some((quote, rest)) =
+            opening_quote(body).filter(|_| quotes_are_messages && row.message.is_none())
+        {
+            row.set(CatalogueField::Message, vec![quote]);
+            body = rest;
+        }
         let body = definitions.append_to(body.trim_end_matches("\n\n---").to_owned());
         // A link by the code finds the page without an anchor.
         let is_needed = |id: &&String| {
@@ -90,8 +112,22 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
     Ok(Reading { shape, rows, left_out, problems })
 }
 
+/// The text of the quotation with which `body` starts, and what follows it.
+fn opening_quote(body: &str) -> Option<(String, &str)> {
+    let body = body.trim_start();
+    let lines = body.split_inclusive('\n').take_while(|line| line.starts_with('>'));
+    let (quote, rest) = body.split_at(lines.map(str::len).sum());
+    let lines: Vec<_> = quote.lines().map(|line| line[1..].trim()).collect();
+    // `> [!NOTE]` is a callout.
+    lines.first().filter(|first| !first.starts_with("[!")).map(|_| (lines.join("\n"), rest))
+}
+
 /// A heading is a code, perhaps with its message, or one word that names the error, or the message alone.
-fn set_heading(config: &CatalogueConfig, row: &mut Row, text: &str) {
+/// In the last case a stated id is the code, since it is what a log's link to the docs ends in.
+fn set_heading(config: &CatalogueConfig, row: &mut Row, heading: &Heading) {
+    let class = heading.text.strip_prefix("Class: ").filter(|class| !class.contains(' '));
+    row.set(CatalogueField::Class, class.map(str::to_owned).into_iter().collect());
+    let text = class.unwrap_or(&heading.text);
     let key = code_in(text).or((!text.contains(' ')).then_some(text));
     let message = key.map_or(text, |key| after_code(&text[text.find(key).unwrap_or(0)..], key));
     // `E3 (deprecated)` has a remark, which no log shows.
@@ -100,7 +136,7 @@ fn set_heading(config: &CatalogueConfig, row: &mut Row, text: &str) {
         false => row.set(CatalogueField::Message, vec![message.to_owned()]),
     }
     *(if config.keys_are_codes == Some(false) { &mut row.name } else { &mut row.code }) =
-        key.map(str::to_owned);
+        key.map(str::to_owned).or_else(|| heading.stated_id.clone());
 }
 
 /// The code with which a heading starts, also after a word such as `Error`. `2.1` only numbers a chapter.
@@ -121,9 +157,15 @@ fn headings_of(text: &str) -> Vec<Heading> {
         match (&event, &mut open) {
             (Event::Start(Tag::Heading { level, id, .. }), _) if depth == 0 => {
                 let (start, mut ids) = anchors_above(text, span.start);
-                ids.extend(id.as_deref().map(str::to_owned));
-                open =
-                    Some(Heading { level: *level as usize, text: String::new(), ids, span: start..span.end });
+                let stated_id = id.as_deref().map(str::to_owned);
+                ids.extend(stated_id.clone());
+                open = Some(Heading {
+                    level: *level as usize,
+                    text: String::new(),
+                    ids,
+                    stated_id,
+                    span: start..span.end,
+                });
             }
             (Event::Text(words) | Event::Code(words), Some(heading)) => heading.text += words,
             // `<name>` in a message is a placeholder, and no tag.

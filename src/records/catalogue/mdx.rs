@@ -33,7 +33,9 @@ pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Dia
             (end + "{/**/}".len(), String::new())
         } else if let Some(text) = string_in_braces(rest) {
             (text.len() + "{''}".len(), text.to_owned())
-        } else if let Some((name, tag)) = tag_at(rest).filter(|(name, tag)| is_jsx(name, tag, &mut open_elements)) {
+        } else if let Some((name, tag)) =
+            tag_at(rest).filter(|(name, tag)| is_jsx(name, tag, &mut open_elements))
+        {
             if reported.insert(name) {
                 let at = file.len() - rest.len();
                 let problem = Diagnostic::warning(CatalogueProblem::Component { name: name.to_owned() });
@@ -102,7 +104,10 @@ fn is_jsx<'a>(name: &'a str, tag: &str, open_elements: &mut Vec<&'a str>) -> boo
 
 /// The name and the whole of the tag with which `text` starts.
 fn tag_at(text: &str) -> Option<(&str, &str)> {
-    let inside = text.strip_prefix("</").or(text.strip_prefix('<')).filter(|rest| rest.starts_with(char::is_alphabetic))?;
+    let inside = text
+        .strip_prefix("</")
+        .or(text.strip_prefix('<'))
+        .filter(|rest| rest.starts_with(char::is_alphabetic))?;
     let name = &inside[..inside.find(|c: char| !c.is_alphanumeric() && c != '.')?];
     let (mut braces, mut quote) = (0, None);
     let end = text[..text.floor_char_boundary(4096)].find(|c: char| {

@@ -11,7 +11,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
     ),
     (
         Message,
-        "message msg messagetext messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung text template format string error",
+        "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung text template format string error",
     ),
     (
         Explanation,
@@ -20,7 +20,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
     (Cause, "cause possiblecause probablecause likelycause rootcause reason trigger whenithappens ursache"),
     (
         Solutions,
-        "resolution solution howtofix fix fixes suggestedfix remedy remediation recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
+        "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
     ),
     (Severity, "severity level severitylevel category type kind"),
     (HttpStatus, "httpstatus httpstatuscode httpcode http status statuscode"),

@@ -46,12 +46,17 @@ fn has_code_or_message(members: &Members) -> bool {
     })
 }
 
-/// Whether `node` is plainly a map or a list of errors, whatever its key.
+/// Whether `node` is plainly a map or a list of errors, or has one somewhere inside, whatever its key.
 pub fn holds_entries(node: &Node) -> bool {
     let is_entry = |node: &Node| matches!(node, Node::Object(members) if has_code_or_message(members));
     match node {
         Node::List(items) => names::most(items, is_entry),
-        Node::Object(members) => is_map_of_codes(node) || names::most(members, |(_, value)| is_entry(value)),
+        Node::Object(members) => {
+            is_map_of_codes(node)
+                || names::most(members, |(_, value)| is_entry(value))
+                || wrapped(members).next().is_some()
+                || members.iter().any(|(_, value)| holds_entries(value))
+        }
         _ => false,
     }
 }

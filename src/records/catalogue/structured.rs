@@ -243,13 +243,14 @@ impl Walk<'_> {
 
     /// Whether an object is one error, and not a group of them.
     fn is_entry(&self, key: &str, members: &Members) -> bool {
+        let has_only_fields = members.iter().all(|(key, _)| names::is_known(key));
         let is_field = |(key, value): &(Cow<str>, Node)| {
             let is_stated = self.config.fields.iter().any(|(_, name)| keys::same(key, name));
             let is_main = [CatalogueField::Message, CatalogueField::Explanation]
                 .iter()
                 .any(|field| names::rank(*field, key).is_some());
-            // Many a group of texts has one that is called `error`.
-            let is_main = is_main && !keys::same(key, "error");
+            // Many a group of texts has one that is called `error`, beside others that name no field.
+            let is_main = is_main && (has_only_fields || !keys::same(key, "error"));
             is_one_value(value) && (is_stated || is_main || keys::same(key, "code"))
         };
         if english(members).is_some() {
