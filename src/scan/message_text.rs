@@ -52,6 +52,15 @@ pub fn normalized(message: &str) -> String {
     single_spaced(&normalized)
 }
 
+/// `message` without the tag around all of it, which a console turns into a colour: `<error>…</error>`.
+pub fn without_styles(message: &str) -> String {
+    let inner = || {
+        let (tag, rest) = message.strip_prefix('<')?.split_once('>')?;
+        rest.strip_suffix(&format!("</{tag}>")).filter(|inner| is_sentence(inner) && !inner.contains("</"))
+    };
+    inner().unwrap_or(message).to_owned()
+}
+
 /// The letters and digits of `text`, but for those of `\n` and the like, which exports leave undecoded.
 pub fn letters(text: &str) -> String {
     let mut letters = String::with_capacity(text.len());

@@ -4,15 +4,15 @@
 /// Tests, their tools, examples and benchmarks, in any letter case.
 const UNSHIPPED_FOLDERS: &str = "test tests testdata test_data testsuite testfixtures fixtures e2e testutil testutils \
     test_util test_utils test-util test-utils testhelper testhelpers test_helpers test-helpers testlib step_definitions test-d \
-    __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples samples demo \
+    __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples sample samples demo \
     demos playground bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
 const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -testsuite -e2e -benchmark -benchmarks \
     -bench -benches .Benchmarks -example -examples -samples -testing -testlib -testing-support -test-support";
 
 /// The tools of the project itself. These are good names for a package too, so they count only at the root or
 /// beside one of [`MANIFESTS`].
-const TOOL_FOLDERS: &str = "ci scripts release dev hack docs website xtask buildSrc build-logic spec specs contrib deps extern \
-    external externals perf t";
+const TOOL_FOLDERS: &str = "ci scripts release dev hack docs site guides website xtask buildSrc build-logic spec specs contrib deps extern \
+    external externals perf t toys sandbox";
 
 /// At the root, these hold scripts that maintain the project, and sometimes programs that it ships.
 const SCRIPT_FOLDERS: [&str; 4] = ["tools/", "tool/", "tooling/", "misc/"];
@@ -91,11 +91,26 @@ fn is_among(list: &str, name: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
+/// `Pool.Tests.Unit`, or with the words run together, `doctests`.
+fn is_named_for_tests(name: &str) -> bool {
+    super::names::words(name).any(|word| word.eq_ignore_ascii_case("tests"))
+        || name.strip_suffix('s').is_some_and(ends_in_test)
+}
+
+fn ends_in_test(name: &str) -> bool {
+    name.ends_with("test")
+        && !["latest", "attest", "contest", "protest", "shortest", "fastest"]
+            .iter()
+            .any(|word| name.ends_with(word))
+}
+
 /// `has_sibling` tells whether there is a file of some name beside the folder.
 pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     let is_unshipped = is_among(UNSHIPPED_FOLDERS, name)
         || UNSHIPPED_FOLDER_ENDINGS.split(' ').any(|end| name.ends_with(end))
+        || is_named_for_tests(name)
+        || path.ends_with("internal/integration")
         || UNSHIPPED_SOURCE_SETS.iter().any(|set| path.ends_with(set)) && has_sibling("main");
     let is_at_top =
         || name == path && name != "build" || MANIFESTS.iter().any(|manifest| has_sibling(manifest));
@@ -122,11 +137,9 @@ pub fn is_skipped_file(path: &str) -> bool {
         "rb" if stem.ends_with("_spec") && path.contains("spec/") => true,
         // C runs words together: `testharness.c`, `pooltest.c`.
         "c" | "cc" | "cpp" | "cxx" if stem.starts_with("test") => true,
-        "c" if stem.ends_with("test")
-            && !["latest", "attest", "contest", "shortest"].iter().any(|word| stem.ends_with(word)) =>
-        {
-            true
-        }
+        "c" if ends_in_test(stem) => true,
+        // So does Go, in the names of packages: `pooltest`.
+        "go" if path.rsplit('/').nth(1).is_some_and(ends_in_test) => true,
         "py" if stem.starts_with("test_") => true,
         // A private module is imported by the library, whatever it is about.
         "py" if stem.starts_with('_') && !stem.starts_with("_test") => false,
@@ -177,9 +190,13 @@ pub fn is_foreign_text(path: &str, text: &str) -> bool {
     let takes_test = |line: &str| {
         line.starts_with("func ") && (line.contains(" *testing.T") || line.contains(" testing.TB"))
     };
-    let helps_go_tests = || path.ends_with(".go") && text.lines().any(takes_test);
+    // A Go file that no build includes is a script.
+    let is_unshipped_go = || {
+        path.ends_with(".go")
+            && text.lines().any(|line| takes_test(line) || line.starts_with("//go:build ignore"))
+    };
     is_named_for_tests && (text.contains("#[test]") || text.contains("::test"))
-        || helps_go_tests()
+        || is_unshipped_go()
         || is_generated(text)
 }
 

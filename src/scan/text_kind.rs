@@ -34,7 +34,7 @@ pub fn is_prose(message: &str) -> bool {
         text.split_once(' ').is_some_and(|(first, _)| SQL_STARTS.split(' ').any(|start| start == first));
     let is_statement = is_in_capitals || is_sql;
     let is_program = PROGRAM_STARTS.iter().any(|start| text.starts_with(start))
-        || text.contains("){") && text.contains(';');
+        || text.contains(';') && (text.contains("){") || text.contains(" = new "));
     message_text::is_sentence(message)
         && !is_signature
         && !is_program
@@ -62,6 +62,11 @@ pub fn opens_with_failure(message: &str) -> bool {
         first == "Error" && second.starts_with(char::is_uppercase) && second.chars().all(char::is_alphabetic)
     });
     word_count(message) >= 2 && !is_label && paragraphs().next().is_some_and(reports_failure)
+}
+
+/// Whether each word starts with a capital, as in the name `Method Not Allowed`.
+pub fn is_title(message: &str) -> bool {
+    words(message).all(|word| word.starts_with(char::is_uppercase))
 }
 
 /// Whether `message` is the row that a table of errors has for success.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use tree_sitter::Node;
 
 use super::pattern::Match;
@@ -57,6 +57,8 @@ pub struct Scope<'a> {
 
 pub struct Structure<'a> {
     pub scopes: Regions<Scope<'a>>,
+    /// Where the statements start that return a value.
+    pub returns: HashSet<usize>,
     pub skipped: Regions<()>,
     pub handlers: Regions<()>,
     /// The cases of switches, each with its label.
@@ -94,7 +96,9 @@ impl<'a> Structure<'a> {
             Regions::new(scopes.into_values().map(|scope| (scope.node.byte_range(), scope)).collect());
         let case = |found: &Match<'a>| Some((found.node("case")?.byte_range(), found.text("code", text)?));
         let cases = Regions::new(matches.iter().filter_map(case).collect());
-        Self { scopes, cases, skipped: marked("skip"), handlers: marked("handler") }
+        let returns = matches.iter().filter_map(|found| found.node("returned").and(found.node("exit")));
+        let returns = returns.map(|statement| statement.start_byte()).collect();
+        Self { scopes, cases, returns, skipped: marked("skip"), handlers: marked("handler") }
     }
 
     /// The function that holds the byte `at`, unless a class inside it does.

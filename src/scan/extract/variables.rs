@@ -72,15 +72,20 @@ impl<'a> Variables<'a> {
             let is_captured = all.len() == 1
                 && structure.scopes.around(at).next().map(|(index, _)| index) != scope
                 && at < all[0].variable.start_byte();
-            let earlier = if is_captured {
-                all
-            } else {
-                &all[..all.partition_point(|assignment| assignment.from <= at)]
-            };
+            let (earlier, later) = all.split_at(all.partition_point(|assignment| assignment.from <= at));
+            // In `sprintf(buffer, "…")` the buffer is not read, though it is an argument.
+            if later
+                .first()
+                .is_some_and(|next| next.variable == used && matches!(next.assigned, Assigned::Value(_)))
+            {
+                return Some((vec![Reaching { assigned: Assigned::Unknown, is_conditional: false }], false));
+            }
+            let earlier = if is_captured { all } else { earlier };
             let mut reaching = Vec::new();
             for &Assignment { variable, assigned, .. } in earlier.iter().rev().take(MAX_ASSIGNMENTS) {
                 let is_only = earlier.len() == 1 || matches!(assigned, Assigned::Parameter { .. });
-                let reach = if is_only { Some(false) } else { is_conditional(node, variable, at, forms) };
+                let reach =
+                    if is_only { Some(false) } else { is_conditional(node, variable, at, structure, forms) };
                 let Some(is_conditional) = reach else { continue };
                 reaching.push(Reaching { assigned, is_conditional });
                 if !is_conditional && !matches!(assigned, Assigned::Appended(_)) {
@@ -94,12 +99,24 @@ impl<'a> Variables<'a> {
 }
 
 /// Whether the assignment to `variable` is in a branch that the byte `at` comes after.
-/// Nothing if `at` is in another branch of the same statement, which the assignment never reaches.
-fn is_conditional<'a>(scope: Node<'a>, variable: Node<'a>, at: usize, forms: &Forms<'a>) -> Option<bool> {
+/// Nothing if it never reaches `at`: that is in another branch of the same statement, or the branch returns.
+fn is_conditional<'a>(
+    scope: Node<'a>,
+    variable: Node<'a>,
+    at: usize,
+    structure: &Structure<'a>,
+    forms: &Forms<'a>,
+) -> Option<bool> {
     let inwards = |node: &Node<'a>| node.child_with_descendant(variable).filter(|child| *child != variable);
     let path: Vec<_> = std::iter::successors(Some(scope), inwards).collect();
     let (shared, own) = path.split_at(path.partition_point(|node| node.byte_range().contains(&at)));
+    let returns = |block: &Node<'a>| {
+        let last = block.named_children(&mut block.walk()).last();
+        forms.is_marked(*block, &["block"])
+            && last.is_some_and(|last| structure.returns.contains(&last.start_byte()))
+    };
     match own.iter().any(|node| forms.is_marked(*node, &["block", "branch"])) {
+        true if own.iter().any(returns) => None,
         true => forms.is_marked(*shared.last()?, &["block"]).then_some(true),
         false => Some(false),
     }

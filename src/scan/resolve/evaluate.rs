@@ -121,7 +121,19 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 let templates = part(0).into_iter().map(|value| unquoted(self.by_key(value, context.file)));
                 templates.flat_map(|template| template.filled(&arguments)).collect()
             }
-            Operation::Named(shown) => part(0).into_iter().map(|value| value.shown_as(shown)).collect(),
+            Operation::Named(shown) => {
+                // `header = expect(object, "protected header")` is a header, and not that text.
+                let is_other = |value: &Value| {
+                    value.is_assumed
+                        && value.declared.is_none()
+                        && value.has_text()
+                        && !names::may_name_message(shown.trim_matches(['{', '}']))
+                        && !text_kind::reports_failure(&value.text())
+                };
+                let is_variable = shown.trim_matches(['{', '}']).chars().all(names::is_identifier_part);
+                let values = part(0).into_iter().filter(|value| !(is_variable && is_other(value)));
+                values.map(|value| value.shown_as(shown)).collect()
+            }
             Operation::Lookup => self.looked_up(&compound.parts[0].value, part(1), context),
         }
     }

@@ -119,6 +119,7 @@ fn lessons<'a>(
                 chosen != index && !reading.messages.iter().all(|message| message.is_entry)
             });
             let demand = match is_beside_message {
+                _ if is_quoted(value, id) => continue,
                 _ if is_message => Demand::Sentence,
                 true => continue,
                 _ if has_words && !Meaning::of(&function.name).is_about_errors() => continue,
@@ -148,6 +149,15 @@ fn lessons<'a>(
         }
     }
     lessons
+}
+
+/// Whether the parameter stands in quotes, as in `bad format '{format}'`. It is then a value, whatever its name.
+fn is_quoted(message: &Value, id: ParameterId) -> bool {
+    const QUOTES: [char; 3] = ['\'', '"', '`'];
+    message.pieces.windows(3).any(|pieces| {
+        matches!(pieces, [Piece::Text(before), Piece::Parameter(own, _), Piece::Text(after)]
+            if *own == id && before.ends_with(QUOTES) && after.starts_with(QUOTES))
+    })
 }
 
 /// The line of `message` that has the parameter, with every other parameter as an unknown value.

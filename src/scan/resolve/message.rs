@@ -3,12 +3,13 @@
 use super::codes;
 use super::evaluate::{Context, Evaluator};
 use super::raisers::{Demand, Raised, Raising};
-use super::symbols::FileId;
+use super::symbols::{FileId, FunctionId};
 use super::value::{Filling, Piece, Spot, Value};
 use crate::scan::languages::Role;
 use crate::scan::message_text;
+use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
-use crate::scan::{names, text_kind};
+use crate::scan::text_kind;
 
 /// The arguments of a call, and which of them is its message.
 pub struct Reading<'a> {
@@ -50,7 +51,9 @@ pub fn read<'a>(
     };
     let has_key =
         raising.class.is_none() && arguments.first().is_some_and(|first| first.values.iter().any(is_key));
-    let demand = |index| if has_key { Demand::Failure } else { demand(index) };
+    let is_for_other =
+        |index: usize| raised(index).is_none() && names_something_else(evaluator, file, call, index);
+    let demand = |index| if has_key || is_for_other(index) { Demand::Failure } else { demand(index) };
     let meets = |index: usize, value: &Value| {
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
         // `error = write_line(file, "…")` holds a status, and not that text.
@@ -126,6 +129,23 @@ pub fn read<'a>(
     };
     messages.retain(|message| !is_piece(message));
     Reading { raised: chosen.and_then(raised).cloned(), arguments, chosen, messages, code }
+}
+
+/// Whether a function that is only named for errors takes something else than its message at `index`: it has a
+/// parameter for the message, and this is another. `abortWith(reason, timing)` does not print its `timing`.
+fn names_something_else(evaluator: &Evaluator, file: FileId, call: &Call, index: usize) -> bool {
+    if call.kind != CallKind::Function || call.is_thrown || call.builtin.is_some() || call.arguments.len() < 2
+    {
+        return false;
+    }
+    let (callees, is_sure) = evaluator.symbols.callees(file, call);
+    let is_other = |callee: &FunctionId| {
+        let parameters = &evaluator.symbols.function(*callee).parameters;
+        let name = call.arguments[index].keyword.as_ref().or(parameters.get(index));
+        name.is_some_and(|name| !names::may_name_message(name))
+            && parameters.iter().any(|name| Meaning::of(name).has(Sense::Message))
+    };
+    is_sure && !callees.is_empty() && callees.iter().all(is_other)
 }
 
 /// One word among many arguments is likelier a name or a code than the message.

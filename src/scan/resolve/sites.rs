@@ -76,7 +76,7 @@ impl Sites {
     fn add(&mut self, symbols: &Symbols, mut found: Vec<Found>) {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
         for Found { spot, value, class, kind } in found {
-            let message = value.text();
+            let message = message_text::without_styles(&value.text());
             if message.len() > MAX_MESSAGE_LENGTH || text_kind::reports_success(&message) {
                 continue;
             }
@@ -180,6 +180,7 @@ fn at_declarations<'a>(
                 _ if own.has(Sense::Quiet) => continue,
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
                 _ if is_description => Demand::Sentence,
+                None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
                 Some(code) if text_kind::is_evident_code(code) => Demand::Failure,
                 _ if is_beside_raised && around.has(Sense::Error) && !value.is_entry => Demand::Statement,

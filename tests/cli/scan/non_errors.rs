@@ -78,7 +78,7 @@ fn a_helper_s_words_go_around_a_message_only_if_they_surely_do() {
 #[test]
 fn scripts_benchmarks_and_helpers_of_tests_are_skipped_and_shipped_programs_are_not() {
     let c = |name: &str| format!("void f() {{ perror(\"cannot open the {name}\"); }}");
-    let go = "package pooltest\nfunc Start(t *testing.T) { panic(\"no test pool\") }";
+    let go = "package pool\nfunc Start(t *testing.T) { panic(\"no test pool\") }";
     let project = scanned(&[
         ("tools/bump.py", "raise ValueError('no version')"),
         ("tools/convert.c", &c("image")),
@@ -86,7 +86,59 @@ fn scripts_benchmarks_and_helpers_of_tests_are_skipped_and_shipped_programs_are_
         ("external/zip/zip.c", &c("archive")),
         ("src/pool-bench.c", &c("timer")),
         ("src/tools/lint.py", "raise ValueError('no rule')"),
-        ("pooltest/server.go", go),
+        ("pool/server.go", go),
+        ("pooltest/clock.go", "package pooltest\nfunc f() { panic(\"no clock\") }"),
+        ("latest/check.go", "package latest\nfunc f() { panic(\"no release\") }"),
+        ("make.go", "//go:build ignore\n\npackage main\nfunc f() { panic(\"no compiler\") }"),
+        ("src/Pool.Tests.Unit/Clock.cs", "class C { void F() { throw new Exception(\"no time\"); } }"),
+        ("doctests/query.py", "raise ValueError('no index')"),
+        ("sample/echo.c", &c("port")),
     ]);
-    assert_eq!(project.source_files(), ["src/tools/lint.py", "tools/convert.c"]);
+    assert_eq!(project.source_files(), ["latest/check.go", "src/tools/lint.py", "tools/convert.c"]);
+}
+
+#[test]
+fn a_buffer_that_is_overwritten_or_left_behind_gives_no_further_message() {
+    let code = r#"int open_pool(char **cause) {
+        if (connect() < 0) {
+            xasprintf(cause, "failed to connect: %s", reason());
+            goto done;
+        }
+        if (full()) {
+            xasprintf(cause, "too many slots");
+            return -1;
+        }
+        if (lock() < 0) {
+            xasprintf(cause, "failed to lock");
+            goto done;
+        }
+    done:
+        return -1;
+    }"#;
+    let project = scanned(&[("a.c", code)]);
+    assert_eq!(project.field("errorMessage"), ["failed to connect: %s", "too many slots", "failed to lock"]);
+    assert_eq!(project.field("lineNumber"), ["3", "7", "11"]);
+
+    let code = "function take(slot) {\n let text = 'the slot is taken';\n if (slot.old) { text = 'a new one is made'; return text; }\n throw new Error(text); }";
+    finds("a.js", code, &["Error: the slot is taken"]);
+}
+
+#[test]
+fn a_value_that_a_helper_quotes_or_only_carries_is_no_message() {
+    let code = "function add(format) { if (open) throw new Error(`dangling sign in '${format}'`); }
+        function write() { add('return the new value'); }";
+    finds("a.js", code, &["Error: dangling sign in '${format}'"]);
+    let code = "function throwWith(reason, timing) { note(timing); throw reason; }
+        function run(signal) { throwWith(signal.reason, 'before the query runs'); }";
+    finds("a.js", code, &[]);
+    let code = "function check(raw) { const header = cast(raw, 'protected header'); throw new EarlyError(header, 'the token is early'); }";
+    finds("a.js", code, &["EarlyError: the token is early"]);
+}
+
+#[test]
+fn a_list_of_titles_gives_no_errors_and_a_console_s_tag_is_no_part_of_one() {
+    let code = r#"const char *client_errors[] = {"Method Not Allowed", "Precondition Failed", "Request Too Large"};"#;
+    finds("a.c", code, &[]);
+    let code = "<?php function run($io) { $io->writeError('<error>The lock file is too old.</error>'); return 1; }";
+    finds("a.php", code, &["The lock file is too old."]);
 }
