@@ -1,10 +1,6 @@
 use std::process::ExitCode;
 use std::thread;
 
-/// A build makes millions of small allocations, and this allocator takes a tenth off its time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// What Linux and macOS give the main thread. Windows gives it 1 MiB.
 const STACK_BYTES: usize = 8 << 20;
 

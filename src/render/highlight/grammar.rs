@@ -43,12 +43,35 @@ pub struct Grammar {
     pub openers: Vec<String>,
     /// Text that is out of place in code, as it can only close a comment.
     pub closers: Vec<&'static str>,
+    /// Nothing unless each of its files states them.
+    pub signs: Option<Signs>,
+}
+
+/// The characters without which no rule of a grammar matches in plain code, beside a digit that starts a word.
+/// Half of all lines have none, and need no regular expression.
+#[derive(Default)]
+pub struct Signs {
+    anywhere: Vec<u8>,
+    /// Those of rules that only match at the start of a line.
+    first: Vec<u8>,
+}
+
+impl Signs {
+    pub fn are_in(&self, line: &str) -> bool {
+        let bytes = line.as_bytes();
+        let starts_number =
+            |pair: &[u8]| pair[1].is_ascii_digit() && !pair[0].is_ascii_alphanumeric() && pair[0] != b'_';
+        bytes.first().is_none_or(|first| first.is_ascii_digit() || self.first.contains(first))
+            || self.anywhere.iter().any(|sign| memchr::memchr(*sign, bytes).is_some())
+            || bytes.windows(2).any(starts_number)
+    }
 }
 
 impl Grammar {
     /// Joins grammar files. Their lists add up; of two contexts with one name the first wins.
     pub fn own(layers: &[&str]) -> Result<Self, ParseSyntaxError> {
-        let mut grammar = Self { longest_line: MAX_LINE_LENGTH, ..Self::default() };
+        let mut grammar =
+            Self { longest_line: MAX_LINE_LENGTH, signs: Some(Signs::default()), ..Self::default() };
         let mut joined: Option<SyntaxDefinition> = None;
         for layer in layers {
             let mut definition = SyntaxDefinition::load_from_str(layer, true, None)?;
@@ -58,6 +81,11 @@ impl Grammar {
             grammar.openers.extend(list("starts_inside").map(str::to_owned));
             grammar.reads_indent |= list("traits").any(|name| name == "reads_indent");
             grammar.is_wordy |= list("traits").any(|name| name == "wordy");
+            grammar.signs.take_if(|_| !definition.variables.contains_key("signs"));
+            if let Some(signs) = &mut grammar.signs {
+                signs.anywhere.extend(list("signs").flat_map(str::bytes));
+                signs.first.extend(list("first_signs").flat_map(str::bytes));
+            }
             if let Some(upper) = joined {
                 definition.contexts.extend(upper.contexts);
                 definition.scope = upper.scope;

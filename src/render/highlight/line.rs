@@ -56,6 +56,13 @@ pub fn parse(grammar: &Grammar, start: &State, text: &str) -> Option<Parsed> {
     Some(Parsed { tokens, operations, end })
 }
 
+/// For a line in which no rule of the grammar matches.
+pub fn unmatched(grammar: &Grammar, start: &State, text: &str) -> Option<Parsed> {
+    let mut end = start.clone();
+    let tokens = tokens(grammar, text, &[], &mut end.scopes)?;
+    Some(Parsed { tokens, operations: Vec::new(), end })
+}
+
 /// Leaves `scopes` as they are at the end of the line.
 fn tokens(
     grammar: &Grammar,

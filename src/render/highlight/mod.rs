@@ -154,6 +154,17 @@ mod tests {
         }
 
         #[test]
+        fn no_rule_matches_in_a_line_without_its_grammar_s_signs(text in "([ -~]|[a-zR1é .*=>-]|if |\\.\\.\\.|===|>>>){1,5}") {
+            for grammar in LANGUAGES.split(' ').filter_map(Language::from_name).filter_map(languages::grammar) {
+                if grammar.signs.as_ref().is_some_and(|signs| !signs.are_in(&text)) {
+                    let in_code = line::parse(grammar, &grammar.first_state(), "").unwrap().end;
+                    let parsed = line::parse(grammar, &in_code, &text).unwrap();
+                    prop_assert!(parsed.operations.is_empty() && parsed.end == in_code);
+                }
+            }
+        }
+
+        #[test]
         fn a_used_memo_gives_what_an_empty_one_does(code in code(), language in language()) {
             let render = || excerpt(&Excerpt { code: &code, language, first_line: 2, throw_lines: Some(4..=5) });
             let on_a_new_thread = std::thread::scope(|scope| scope.spawn(render).join().unwrap());

@@ -39,6 +39,8 @@ pub struct Line {
 pub struct Reader {
     grammar: Option<&'static Grammar>,
     states: Vec<State>,
+    /// The state after an empty first line.
+    in_code: StateId,
     /// By the hash of the start and the text. Texts and tokens lie end to end in two buffers,
     /// because small allocations that live long slow down syntect's many short ones.
     memo: HashMap<u64, Known>,
@@ -70,7 +72,16 @@ impl Reader {
     fn new(language: Option<Language>) -> Self {
         let grammar = language.and_then(languages::grammar);
         let states = Vec::from_iter(grammar.map(Grammar::first_state));
-        Self { grammar, states, memo: HashMap::default(), texts: String::new(), tokens: Vec::new() }
+        let mut reader = Self {
+            grammar,
+            states,
+            in_code: StateId(0),
+            memo: HashMap::default(),
+            texts: String::new(),
+            tokens: Vec::new(),
+        };
+        reader.in_code = reader.state_after("");
+        reader
     }
 
     pub fn openers(&self) -> &'static [String] {
@@ -102,8 +113,11 @@ impl Reader {
         }
 
         let state = &self.states[start.0];
-        let line = line::parse(grammar, state, text)
-            .map(|parsed| (penalty::of(grammar, state, text, &parsed), parsed));
+        let is_unmatched =
+            start == self.in_code && grammar.signs.as_ref().is_some_and(|signs| !signs.are_in(text));
+        let parse = if is_unmatched { line::unmatched } else { line::parse };
+        let line =
+            parse(grammar, state, text).map(|parsed| (penalty::of(grammar, state, text, &parsed), parsed));
         let line = line.map_or(plain, |(penalty, parsed)| {
             let first = self.tokens.len();
             self.tokens.extend(parsed.tokens);
