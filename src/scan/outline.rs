@@ -76,7 +76,7 @@ pub enum Qualifier {
 
 pub struct Compound {
     pub operation: Operation,
-    pub parts: Vec<Argument>,
+    pub parts: Box<[Argument]>,
     contents: Contents,
 }
 
@@ -160,7 +160,7 @@ pub struct Function {
     /// A constructor has the name of its class.
     pub name: Name,
     pub owner: Option<Name>,
-    pub parameters: Vec<Name>,
+    pub parameters: Box<[Name]>,
     /// Its declared result is an error, and nothing else.
     pub returns_error: bool,
     /// The calls of the kind `Return` whose value may be text.
@@ -216,7 +216,7 @@ impl Expr {
         let contents = Contents::around(parts.iter().map(|part| &part.value));
         match contents.depth > Self::MAX_DEPTH {
             true => Self::Unknown(None),
-            false => Self::Compound(Arc::new(Compound { operation, parts, contents })),
+            false => Self::Compound(Arc::new(Compound { operation, parts: parts.into(), contents })),
         }
     }
 

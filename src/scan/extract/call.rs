@@ -178,6 +178,8 @@ impl<'a> Reader<'a> {
             return Expr::Unknown(None);
         }
         call.place = self.place(start, node, may_raise(&call));
+        // A project's outlines are all in memory at once, and are mostly calls.
+        call.arguments.shrink_to_fit();
         Expr::Call(Arc::new(call))
     }
 
