@@ -1,6 +1,6 @@
 //! Markup that is already escaped. Templates print [`Html`] as it is and escape everything else.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// A fragment of a page. Users' text enters only through [`Html::push_text`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,7 +44,10 @@ impl Html {
 
     /// Appends the value of an attribute that is in double quotes.
     pub fn push_attribute(&mut self, text: &str) {
-        self.0.push_str(&Self::text(text).0.replace('"', "&quot;"));
+        for (index, piece) in text.split('"').enumerate() {
+            self.0.push_str(if index == 0 { "" } else { "&quot;" });
+            self.push_text(piece);
+        }
     }
 
     /// Appends ` name="value"`.
@@ -59,7 +62,7 @@ impl Html {
     }
 
     pub fn push_number(&mut self, number: u64) {
-        let _ = write!(self.0, "{number}");
+        self.0.push_str(itoa::Buffer::new().format(number));
     }
 
     pub fn push(&mut self, other: &Html) {
@@ -76,6 +79,10 @@ impl fmt::Display for Html {
 impl askama::filters::HtmlSafe for Html {}
 
 fn escape(out: &mut String, text: &str) {
+    // Most texts are single tokens of code, for which a vectorised search costs more to start than to run.
+    if text.len() < 16 && !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>')) {
+        return out.push_str(text);
+    }
     let mut written = 0;
     for at in memchr::memchr3_iter(b'&', b'<', b'>', text.as_bytes()) {
         out.push_str(&text[written..at]);

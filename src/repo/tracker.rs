@@ -76,12 +76,13 @@ impl Tracker {
             Self::Mail(address) => (format!("mailto:{address}"), "subject", "body"),
             Self::Other(url) => return url.to_string(),
         };
-        let title = utf8_percent_encode(title, IN_QUERY);
         let filled = |length| {
-            format!(
-                "{address}?{title_key}={title}&{body_key}={}",
-                utf8_percent_encode(&body(length), IN_QUERY)
-            )
+            let mut url = String::with_capacity(1024);
+            url.extend(
+                [&address, "?", title_key, "="].into_iter().chain(utf8_percent_encode(title, IN_QUERY)),
+            );
+            url.extend(["&", body_key, "="].into_iter().chain(utf8_percent_encode(&body(length), IN_QUERY)));
+            url
         };
         [600, 300, 120, 40].into_iter().map(filled).find(|url| url.len() <= MAX_URL_LENGTH).unwrap_or(address)
     }

@@ -31,6 +31,6 @@ impl Route {
     }
 
     fn subset(&self, kind: &str, name: &str) -> Self {
-        Self::new(format!("{self}by/{kind}/{}/", Segment::Subset.spell(name)))
+        Self::new([self.as_str(), "by/", kind, "/", &Segment::Subset.spell(name), "/"].concat())
     }
 }

@@ -85,7 +85,7 @@ impl Route {
     }
 
     pub fn error(repo: &Repo, slug: &Slug) -> Self {
-        Self::new(format!("{}/{}/", spelled_repo(repo), Segment::Slug.spell(slug.as_str())))
+        Self::new([&spelled_repo(repo), "/", &Segment::Slug.spell(slug.as_str()), "/"].concat())
     }
 
     pub fn family(tag: &Tag) -> Self {
@@ -93,7 +93,7 @@ impl Route {
     }
 
     pub fn tag(tag: &Tag) -> Self {
-        Self::new(format!("tags/{}/", Segment::Slug.spell(tag.as_str())))
+        Self::new(["tags/", &Segment::Slug.spell(tag.as_str()), "/"].concat())
     }
 
     pub fn permalink(id: ErrorId) -> Self {
@@ -193,7 +193,7 @@ impl Route {
 
     /// The file that holds it, from the site's root.
     pub fn file(&self) -> Cow<'_, str> {
-        if self.is_folder() { Cow::Owned(format!("{}index.html", self.0)) } else { Cow::Borrowed(&self.0) }
+        if self.is_folder() { Cow::Owned([&self.0, "index.html"].concat()) } else { Cow::Borrowed(&self.0) }
     }
 
     /// The last name in the address: of an error page, its slug as it is spelled there.

@@ -6,23 +6,30 @@ pub use natural_order::NaturalOrder;
 
 /// The words of `text`, with one space between each two.
 pub fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    if is_single_spaced_ascii(text) {
+        text.trim().to_owned()
+    } else {
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Most texts are, and need not be taken apart. A fold, unlike `all`, looks at many bytes at once.
+fn is_single_spaced_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) && !text.contains("  ")
 }
 
 /// `text` on one line, cut at a word to at most `length` characters and an ellipsis.
 pub fn shorten(text: &str, length: usize) -> String {
-    // Most messages are short and plain, and every list shortens many.
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
-    if is_plain && text.len() <= length && !text.contains("  ") {
-        return text.trim().to_owned();
-    }
-    let mut line = String::with_capacity(text.len().min(length * 2));
-    for word in text.split_whitespace() {
-        line.push_str(if line.is_empty() { "" } else { " " });
-        line.push_str(word);
-        if line.len() > length * 4 {
-            break;
-        }
+    // However long the text is, only its start can be shown.
+    let text = text.trim_start();
+    let words = text.split_whitespace().take(length + 1);
+    let line = if is_single_spaced_ascii(text) {
+        text[..text.trim_end().len().min(length + 1)].to_owned()
+    } else {
+        words.collect::<Vec<_>>().join(" ")
+    };
+    if line.len() <= length {
+        return line;
     }
     let Some((limit, next)) = line.char_indices().nth(length) else { return line };
     let end = if next == ' ' { limit } else { line[..limit].rfind(' ').unwrap_or(limit) };

@@ -52,8 +52,12 @@ impl<'a> Row<'a> {
             is_explained: entry.is_explained && site.catalog.lists[entry.library].are_explanations_rare(),
             library: None,
             class: entry.class.as_deref(),
-            place: file
-                .map(|file| entry.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))),
+            place: file.map(|file| {
+                entry.line.map_or_else(
+                    || file.to_owned(),
+                    |line| [file, ":", itoa::Buffer::new().format(line)].concat(),
+                )
+            }),
             former: None,
         }
     }

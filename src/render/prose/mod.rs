@@ -180,7 +180,7 @@ impl<'a> Prose<'a> {
 
     /// A lone item with lists or headings of its own is a whole section as it was written, and gets no number.
     fn list(&self, items: &[String], heading_level: usize, start: &'static str, end: &'static str) -> Html {
-        let mut html = Html::default();
+        let mut html = Html::with_capacity(items.iter().map(|item| item.len() + 64).sum());
         match items {
             [] => {}
             [only] if !self.format.is_text() && markdown::is_whole_section(only) => {

@@ -139,6 +139,7 @@ fn a_value_that_a_helper_quotes_or_only_carries_is_no_message() {
 fn a_list_of_titles_gives_no_errors_and_a_console_s_tag_is_no_part_of_one() {
     let code = r#"const char *client_errors[] = {"Method Not Allowed", "Precondition Failed", "Request Too Large"};"#;
     finds("a.c", code, &[]);
-    let code = "<?php function run($io) { $io->writeError('<error>The lock file is too old.</error>'); return 1; }";
+    let code =
+        "<?php function run($io) { $io->writeError('<error>The lock file is too old.</error>'); return 1; }";
     finds("a.php", code, &["The lock file is too old."]);
 }

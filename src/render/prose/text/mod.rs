@@ -20,14 +20,14 @@ pub fn render(text: &str, language: Option<Language>, opening: Opening) -> Html 
     let masked = mask::mask(text);
     let writer =
         Writer { source: text, language, html: Html::with_capacity(text.len() + 64), open: Vec::new() };
-    writer.write(Parser::new(&masked).into_offset_iter().collect(), opening)
+    writer.write(events(&masked), opening)
 }
 
 /// The first paragraph, on one line and without markup.
 pub fn plain(text: &str) -> String {
     let text = text.trim_start().split("\n\n").next().unwrap_or(text);
     let mut plain = String::with_capacity(text.len());
-    for (event, range) in Parser::new(&mask::mask(text)).into_offset_iter() {
+    for (event, range) in events(&mask::mask(text)) {
         match event {
             Event::Text(_) => plain.push_str(&text[range]),
             Event::Code(_) => plain.push_str(code_span(&text[range])),
@@ -36,6 +36,17 @@ pub fn plain(text: &str) -> String {
         }
     }
     single_spaced(&plain)
+}
+
+/// Most texts are one line without markup, for which the parser would cost more to start than all the rest.
+fn events(masked: &str) -> Vec<(Event<'_>, Range<usize>)> {
+    let has_markup =
+        masked.bytes().fold(false, |found, byte| found | matches!(byte, ..b' ' | b'`' | b'*' | b'['));
+    if has_markup || masked.is_empty() || masked.starts_with(' ') || masked.ends_with(' ') {
+        return Parser::new(masked).into_offset_iter().collect();
+    }
+    let events = [Event::Start(Tag::Paragraph), Event::Text(masked.into()), Event::End(TagEnd::Paragraph)];
+    events.into_iter().map(|event| (event, 0..masked.len())).collect()
 }
 
 struct Writer<'a> {
