@@ -4,8 +4,10 @@
 //! is joined with it, so `core/src/main/java/org/acme` is one step of the tree.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::catalog::Entry;
+use crate::route::Route;
 
 /// An error is in the list of every folder above it, so this bounds the size of all lists together.
 const MAX_DEPTH: usize = 12;
@@ -32,6 +34,14 @@ pub struct Folder {
     pub errors: Range<usize>,
     /// The part of [`FolderTree::folders`] that lies below it.
     pub descendants: Range<usize>,
+    route: OnceLock<Route>,
+}
+
+impl Folder {
+    /// That of its list. Many pages link to it, and spelling a path takes a hash.
+    pub fn route(&self, library: &Route) -> &Route {
+        self.route.get_or_init(|| library.by_folder(&self.path))
+    }
 }
 
 /// The errors that lie directly in one folder, with the parts of its path.
@@ -67,6 +77,7 @@ impl FolderTree {
         let shared = first.iter().zip(last).take_while(|(a, b)| a == b).count();
         let (index, depth) = (self.folders.len(), parent.map_or(0, |parent| self.folders[parent].depth + 1));
         self.folders.push(Folder {
+            route: OnceLock::new(),
             path: first[..shared].join("/").into(),
             name: if parent.is_some() {
                 name(&first[known..shared])

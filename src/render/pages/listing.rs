@@ -195,7 +195,7 @@ impl<'a> ListPage<'a, '_> {
                 Some(name) => name,
             });
             let subfolder = folder.filter(|&folder| folder != top);
-            let href = subfolder.map(|folder| layout.link(&route.by_folder(&tree.folders[folder].path)));
+            let href = subfolder.map(|folder| layout.link(tree.folders[folder].route(route)));
             Group::new(start, title, href, self.rows(run))
         };
         let runs = runs(errors, self.number, |&a, &b| tree.folder_of(a) == tree.folder_of(b));

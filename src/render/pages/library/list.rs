@@ -63,7 +63,7 @@ impl<'a> List<'a> {
         let (library, lists) = (&self.library.route, self.lists);
         match self.selection {
             Selection::All => library.clone(),
-            Selection::Folder(index) => library.by_folder(&lists.folders.folders[index].path),
+            Selection::Folder(index) => lists.folders.folders[index].route(library).clone(),
             Selection::Severity(index) => library.by_severity(&lists.severities[index].name),
             Selection::Language(index) => library.by_language(&lists.languages[index].name),
             Selection::Explained => library.explained(),

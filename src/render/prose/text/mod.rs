@@ -2,6 +2,7 @@
 //! The parser sees a masked copy, so all that is shown is cut from the original.
 
 mod mask;
+mod simple_line;
 
 use std::ops::Range;
 
@@ -38,15 +39,8 @@ pub fn plain(text: &str) -> String {
     single_spaced(&plain)
 }
 
-/// Most texts are one line without markup, for which the parser would cost more to start than all the rest.
 fn events(masked: &str) -> Vec<(Event<'_>, Range<usize>)> {
-    let has_markup =
-        masked.bytes().fold(false, |found, byte| found | matches!(byte, ..b' ' | b'`' | b'*' | b'['));
-    if has_markup || masked.is_empty() || masked.starts_with(' ') || masked.ends_with(' ') {
-        return Parser::new(masked).into_offset_iter().collect();
-    }
-    let events = [Event::Start(Tag::Paragraph), Event::Text(masked.into()), Event::End(TagEnd::Paragraph)];
-    events.into_iter().map(|event| (event, 0..masked.len())).collect()
+    simple_line::events(masked).unwrap_or_else(|| Parser::new(masked).into_offset_iter().collect())
 }
 
 struct Writer<'a> {
