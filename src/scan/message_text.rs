@@ -56,7 +56,8 @@ pub fn normalized(message: &str) -> String {
 pub fn without_styles(message: &str) -> String {
     let inner = || {
         let (tag, rest) = message.strip_prefix('<')?.split_once('>')?;
-        rest.strip_suffix(&format!("</{tag}>")).filter(|inner| is_sentence(inner) && !inner.contains("</"))
+        let end = format!("</{tag}>");
+        rest.strip_suffix(&end).filter(|inner| is_sentence(inner) && !inner.contains(&end))
     };
     inner().unwrap_or(message).to_owned()
 }

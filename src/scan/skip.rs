@@ -7,12 +7,12 @@ const UNSHIPPED_FOLDERS: &str = "test tests testdata test_data testsuite testfix
     __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples sample samples demo \
     demos playground bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
 const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -testsuite -e2e -benchmark -benchmarks \
-    -bench -benches .Benchmarks -example -examples -samples -testing -testlib -testing-support -test-support";
+    -bench -benches .TestApp .Benchmarks -example -examples -samples -testing -testlib -testing-support -test-support";
 
 /// The tools of the project itself. These are good names for a package too, so they count only at the root or
 /// beside one of [`MANIFESTS`].
 const TOOL_FOLDERS: &str = "ci scripts release dev hack docs site guides website xtask buildSrc build-logic spec specs contrib deps extern \
-    external externals perf t toys sandbox";
+    external externals perf performance t ut toys sandbox";
 
 /// At the root, these hold scripts that maintain the project, and sometimes programs that it ships.
 const SCRIPT_FOLDERS: [&str; 4] = ["tools/", "tool/", "tooling/", "misc/"];
@@ -58,6 +58,7 @@ const TEST_FILES: [&str; 5] = ["conftest.py", "tests.py", "tests.rs", "tests.js"
 /// The stems of files that help tests, and of scripts that build or release the project, in lower case.
 const TOOL_STEMS: &str = "testutil testutils test_util test_utils test-util test-utils test_helpers test-helpers \
     testhelpers noxfile gulpfile gruntfile versioneer extconf";
+const TEST_HEADERS: [&str; 5] = ["gtest/gtest.h", "gmock/gmock.h", "catch2/", "doctest.h", "boost/test/"];
 const ROOT_SCRIPT_STEMS: [&str; 5] = ["setup", "release", "publish", "bump_version", "bump-version"];
 const TEST_STEM_ENDINGS: &str = "-test _unittest _perftest _fuzzer _test _tests .test .spec .test-d .e2e-spec \
     -bench _bench .bench -benchmark _benchmark";
@@ -110,7 +111,7 @@ pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool
     let is_unshipped = is_among(UNSHIPPED_FOLDERS, name)
         || UNSHIPPED_FOLDER_ENDINGS.split(' ').any(|end| name.ends_with(end))
         || is_named_for_tests(name)
-        || path.ends_with("internal/integration")
+        || ["internal/integration", "tools/build"].iter().any(|end| path.ends_with(end))
         || UNSHIPPED_SOURCE_SETS.iter().any(|set| path.ends_with(set)) && has_sibling("main");
     let is_at_top =
         || name == path && name != "build" || MANIFESTS.iter().any(|manifest| has_sibling(manifest));
@@ -195,7 +196,13 @@ pub fn is_foreign_text(path: &str, text: &str) -> bool {
         path.ends_with(".go")
             && text.lines().any(|line| takes_test(line) || line.starts_with("//go:build ignore"))
     };
-    is_named_for_tests && (text.contains("#[test]") || text.contains("::test"))
+    let includes_framework =
+        |line: &str| line.starts_with("#include") && TEST_HEADERS.iter().any(|header| line.contains(header));
+    let is_cpp_test = || {
+        [".cc", ".cpp", ".cxx"].iter().any(|end| path.ends_with(end)) && text.lines().any(includes_framework)
+    };
+    is_cpp_test()
+        || is_named_for_tests && (text.contains("#[test]") || text.contains("::test"))
         || is_unshipped_go()
         || is_generated(text)
 }

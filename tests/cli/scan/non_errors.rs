@@ -93,6 +93,8 @@ fn scripts_benchmarks_and_helpers_of_tests_are_skipped_and_shipped_programs_are_
         ("src/Pool.Tests.Unit/Clock.cs", "class C { void F() { throw new Exception(\"no time\"); } }"),
         ("doctests/query.py", "raise ValueError('no index')"),
         ("sample/echo.c", &c("port")),
+        ("src/pool_checks.cpp", &format!("#include <gtest/gtest.h>\n{}", c("pool"))),
+        ("tools/build/release.c", &c("tag")),
     ]);
     assert_eq!(project.source_files(), ["latest/check.go", "src/tools/lint.py", "tools/convert.c"]);
 }
