@@ -155,6 +155,7 @@ pub fn is_skipped_file(path: &str) -> bool {
     is_test
         || is_tool
         || super::translation::is_in_other_locale(path)
+        || super::translation::is_translated_class(path)
         || GENERATED_STEM_ENDINGS.iter().any(|end| stem.ends_with(end))
 }
 

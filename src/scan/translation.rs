@@ -38,6 +38,17 @@ pub fn is_in_other_locale(path: &str) -> bool {
     is_evident || is_suffixed || is_language(language) && !path.contains("strings/")
 }
 
+/// Whether `path` is a Java class that translates a resource bundle: `Messages_de.java`, `resources/Names_kab_DZ.java`.
+pub fn is_translated_class(path: &str) -> bool {
+    let stem = path.strip_suffix(".java").and_then(|path| path.rsplit('/').next());
+    let locale = stem.filter(|stem| names::is_capitalized(stem)).and_then(|stem| stem.split('_').nth(1));
+    let may_be_language =
+        |code: &str| (2..=3).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_lowercase());
+    locale.is_some_and(|code| {
+        is_language(code) || code != "en" && may_be_language(code) && path.contains("resources/")
+    })
+}
+
 fn is_language(code: &str) -> bool {
     TRANSLATIONS.split(' ').any(|language| language == code)
 }

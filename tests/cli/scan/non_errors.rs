@@ -145,3 +145,15 @@ fn a_list_of_titles_gives_no_errors_and_a_console_s_tag_is_no_part_of_one() {
         "<?php function run($io) { $io->writeError('<error>The lock file is too old.</error>'); return 1; }";
     finds("a.php", code, &["The lock file is too old."]);
 }
+
+#[test]
+fn a_class_that_translates_a_bundle_is_skipped() {
+    let class = |text: &str| format!("class A {{ void f() {{ throw new IOException(\"{text}\"); }} }}");
+    let project = scanned(&[
+        ("Texts_de.java", &class("kein Platz")),
+        ("resources/Texts_kab_DZ.java", &class("ulac amkan")),
+        ("resources/Texts_en.java", &class("no room")),
+        ("Cipher_aes.java", &class("no key")),
+    ]);
+    assert_eq!(project.field("errorMessage"), ["no key", "no room"]);
+}
