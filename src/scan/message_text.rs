@@ -53,13 +53,24 @@ pub fn normalized(message: &str) -> String {
 }
 
 /// `message` without the tag around all of it, which a console turns into a colour: `<error>…</error>`.
+/// Tags inside it are styles too if they are closed, by name or by `</>`.
 pub fn without_styles(message: &str) -> String {
     let inner = || {
         let (tag, rest) = message.strip_prefix('<')?.split_once('>')?;
         let end = format!("</{tag}>");
         rest.strip_suffix(&end).filter(|inner| is_sentence(inner) && !inner.contains(&end))
     };
-    inner().unwrap_or(message).to_owned()
+    let Some(inner) = inner() else { return message.to_owned() };
+    std::iter::successors(Some(inner.to_owned()), |text| without_first_closed_tag(text))
+        .last()
+        .unwrap_or_default()
+}
+
+fn without_first_closed_tag(text: &str) -> Option<String> {
+    let (before, end_tag) = text.split_once("</")?;
+    let (name, after) = end_tag.split_once('>')?;
+    let (before, start_tag) = before.rsplit_once(&format!("<{name}"))?;
+    Some([before, start_tag.split_once('>')?.1, after].concat())
 }
 
 /// The letters and digits of `text`, but for those of `\n` and the like, which exports leave undecoded.
@@ -78,6 +89,11 @@ pub fn letters(text: &str) -> String {
 /// The runs of literal text in `message`, each cut down to its [`letters`].
 pub fn fragments(message: &str) -> Vec<String> {
     literals(message).map(letters).filter(|fragment| !fragment.is_empty()).collect()
+}
+
+/// The operators in the literal text of `message`, which alone tell `must be > {n}` from `must be < {n}`.
+pub fn operators(message: &str) -> String {
+    literals(message).flat_map(str::chars).filter(|c| "<>=!+*".contains(*c)).collect()
 }
 
 /// Whether the literal text of `part` is all there, in order, in that of `whole`.

@@ -100,7 +100,7 @@ fn is_named_for_tests(name: &str) -> bool {
 
 fn ends_in_test(name: &str) -> bool {
     name.ends_with("test")
-        && !["latest", "attest", "contest", "protest", "shortest", "fastest"]
+        && !["latest", "attest", "backtest", "contest", "protest", "shortest", "fastest"]
             .iter()
             .any(|word| name.ends_with(word))
 }

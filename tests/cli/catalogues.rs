@@ -400,6 +400,31 @@ fn a_folder_may_hold_files_that_each_list_several_errors() {
 }
 
 #[test]
+fn where_most_files_are_one_error_no_file_is_a_list() {
+    let project = Project::new();
+    project
+        .write("errors/bad-config.md", "# Bad config\n\nFix it.\n\n## max_size\n\nA.\n\n## min_size\n\nB.\n");
+    project.write("errors/pool_closed.md", "# The pool is closed\n");
+    project.write("errors/pool_full.md", "# No free slot\n");
+    project.write("errors/README.md", "## pool_closed\n\nA.\n\n## pool_full\n\nB.\n");
+    build(&project, "errors").exits(0).reports("named by slug: 3 errors");
+    let expected =
+        ["bad-config | Bad config", "pool_closed | The pool is closed", "pool_full | No free slot"];
+    assert_eq!(listed(&project, &["errorCode", "errorMessage"]), expected);
+}
+
+#[test]
+fn an_opening_quotation_is_the_message_whole_and_a_note_is_none() {
+    let project = Project::new();
+    let text = "## pool_closed\n\n> The pool is\nclosed now\n\n## pool_full\n\n> No free slot\n\n## pool_old\n\n> **Note:** removed\n";
+    project.write("errors.md", text);
+    build(&project, "errors.md").exits(0);
+    let expected =
+        ["pool_closed | The pool is\nclosed now", "pool_full | No free slot", "pool_old | pool_old"];
+    assert_eq!(listed(&project, &["errorCode", "errorMessage"]), expected);
+}
+
+#[test]
 fn other_docs_in_a_folder_of_codes_are_named_and_left_out() {
     let project = Project::new();
     for name in ["E001", "E002", "E003", "Releasing"] {

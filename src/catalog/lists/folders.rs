@@ -38,7 +38,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// That of its list. Many pages link to it, and spelling a path takes a hash.
+    /// The route of this folder's list, cached because building it hashes the path.
     pub fn route(&self, library: &Route) -> &Route {
         self.route.get_or_init(|| library.by_folder(&self.path))
     }

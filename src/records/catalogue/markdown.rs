@@ -46,17 +46,22 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
     let has_codes =
         names::most(files.iter().filter(|(key, _)| !is_about_folder(key)), |(key, _)| is_code(key));
     let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
+    // Where most files are one error each, `## max_size` in one is its section, and a README only repeats them.
+    let is_list = |file: &Path| {
+        let text = read_bytes(file).and_then(|bytes| decode(file, &bytes));
+        text.is_ok_and(|text| markdown_file::is_list(&text))
+    };
+    let has_lists = !has_codes
+        && names::most(files.iter().filter(|(key, _)| !is_about_folder(key)), |(_, file)| is_list(file));
     let (mut rows, mut problems, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut is_rustdoc, mut lists) = (false, 0);
+    let mut is_rustdoc = false;
     for (key, file) in &files {
         let mut read = || {
             let text = decode(file, &read_bytes(file)?)?;
             is_rustdoc |= RUSTDOC_ATTRIBUTES.iter().any(|fence| text.contains(fence));
-            // Beside a file for each code, one that lists them all would only repeat them.
-            if !has_codes && markdown_file::is_list(&text) {
+            if has_lists && markdown_file::is_list(&text) {
                 let list =
                     markdown_file::read(&CatalogueConfig { path: file.clone(), ..config.clone() }, &text)?;
-                lists += 1;
                 rows.extend(list.rows);
                 problems.extend(list.problems);
                 left_out.extend(list.left_out);
@@ -76,7 +81,7 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
         unstated.for_each(|row| row.keep("language", "rust".to_owned().into()));
     }
     let files_are = match keys_are_codes {
-        _ if 2 * lists > files.len() => "with a heading for each error",
+        _ if has_lists => "with a heading for each error",
         true => "named by code",
         false => "named by slug",
     };

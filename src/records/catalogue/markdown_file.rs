@@ -115,11 +115,15 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
 /// The text of the quotation with which `body` starts, and what follows it.
 fn opening_quote(body: &str) -> Option<(String, &str)> {
     let body = body.trim_start();
-    let lines = body.split_inclusive('\n').take_while(|line| line.starts_with('>'));
+    // `> [!NOTE]` and `> **Note:**` open a callout.
+    body.strip_prefix('>')
+        .filter(|text| !["[!", "**"].iter().any(|sign| text.trim_start().starts_with(sign)))?;
+    // Words right below a quoted line go on with it, also without the sign.
+    let is_quoted = |line: &&str| line.starts_with(|c: char| c == '>' || c.is_alphabetic());
+    let lines = body.split_inclusive('\n').take_while(is_quoted);
     let (quote, rest) = body.split_at(lines.map(str::len).sum());
-    let lines: Vec<_> = quote.lines().map(|line| line[1..].trim()).collect();
-    // `> [!NOTE]` is a callout.
-    lines.first().filter(|first| !first.starts_with("[!")).map(|_| (lines.join("\n"), rest))
+    let lines: Vec<_> = quote.lines().map(|line| line.strip_prefix('>').unwrap_or(line).trim()).collect();
+    Some((lines.join("\n"), rest))
 }
 
 /// A heading is a code, perhaps with its message, or one word that names the error, or the message alone.

@@ -84,8 +84,8 @@ fn code_length(text: &str, is_line_start: bool) -> Option<usize> {
 fn string_in_braces(text: &str) -> Option<&str> {
     let quoted = text.strip_prefix('{')?;
     let quote = quoted.chars().next().filter(|quote| matches!(quote, '\'' | '"'))?;
-    let (string, after) = quoted[1..].split('\n').next()?.split_once(quote)?;
-    after.starts_with('}').then_some(string)
+    let (string, after) = quoted[1..].split_at(quoted[1..].find([quote, '\n'])?);
+    after.strip_prefix(quote)?.starts_with('}').then_some(string)
 }
 
 /// Whether `tag` is no HTML: it is a component's, whose name is capitalised, or it has JSX's attributes, as

@@ -43,12 +43,12 @@ pub struct Grammar {
     pub openers: Vec<String>,
     /// Text that is out of place in code, as it can only close a comment.
     pub closers: Vec<&'static str>,
-    /// Nothing unless each of its files states them.
+    /// `None` unless each of the grammar's files declares `signs`.
     pub signs: Option<Signs>,
 }
 
-/// The characters without which no rule of a grammar matches in plain code, beside a digit that starts a word.
-/// Half of all lines have none, and need no regular expression.
+/// In plain code, a rule can match only a line with one of these characters or a number.
+/// Half of all lines have neither, and need no regular expression.
 #[derive(Default)]
 pub struct Signs {
     anywhere: Vec<u8>,

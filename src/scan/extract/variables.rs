@@ -112,7 +112,13 @@ fn is_conditional<'a>(
     let (shared, own) = path.split_at(path.partition_point(|node| node.byte_range().contains(&at)));
     let returns = |block: &Node<'a>| {
         let last = block.named_children(&mut block.walk()).last();
+        // In a `try`, the `return` may throw, and the work goes on after the handler.
+        let is_handled = !structure.handlers.holds(block.start_byte())
+            && block
+                .next_named_sibling()
+                .is_some_and(|next| structure.handlers.holds(next.end_byte().saturating_sub(1)));
         forms.is_marked(*block, &["block"])
+            && !is_handled
             && last.is_some_and(|last| structure.returns.contains(&last.start_byte()))
     };
     match own.iter().any(|node| forms.is_marked(*node, &["block", "branch"])) {

@@ -66,7 +66,9 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
         sites.sort_by_key(|site| site.line);
         let mut seen = HashSet::default();
         // A macro around a factory gives the same words twice, once with the factory's placeholders.
-        sites.retain(|site| seen.insert((site.line, message_text::fragments(&site.message))));
+        sites.retain(|ThrowSite { line, message, .. }| {
+            seen.insert((*line, message_text::fragments(message), message_text::operators(message)))
+        });
     }
     callers::add(symbols, &mut sites.by_file);
     sites

@@ -144,6 +144,8 @@ fn a_list_of_titles_gives_no_errors_and_a_console_s_tag_is_no_part_of_one() {
     let code =
         "<?php function run($io) { $io->writeError('<error>The lock file is too old.</error>'); return 1; }";
     finds("a.php", code, &["The lock file is too old."]);
+    let code = "<?php throw new Exception('<error>Cannot run <info>pool add</info> on <path> with <fg=red>--force</>.</error>');";
+    finds("a.php", code, &["Exception: Cannot run pool add on <path> with --force."]);
 }
 
 #[test]
@@ -156,4 +158,28 @@ fn a_class_that_translates_a_bundle_is_skipped() {
         ("Cipher_aes.java", &class("no key")),
     ]);
     assert_eq!(project.field("errorMessage"), ["no key", "no room"]);
+}
+
+#[test]
+fn two_texts_of_one_line_may_differ_only_in_an_operator() {
+    let code = "function f(y) { throw new Error(y ? 'The size must be > 0' : 'The size must be < 0'); }";
+    finds("a.js", code, &["Error: The size must be < 0", "Error: The size must be > 0"]);
+}
+
+#[test]
+fn a_return_that_may_throw_does_not_hide_the_text_before_it() {
+    let code = r#"def close(pool):
+    msg = "The pool is closed for good"
+    try:
+        msg = "The pool could not be drained"
+        return drain(pool)
+    except OSError:
+        pass
+    raise RuntimeError(msg)
+"#;
+    finds(
+        "a.py",
+        code,
+        &["RuntimeError: The pool could not be drained", "RuntimeError: The pool is closed for good"],
+    );
 }
