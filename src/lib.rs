@@ -22,6 +22,7 @@ mod scan;
 mod search;
 #[cfg(feature = "serve")]
 mod serve;
+mod sort;
 #[cfg(feature = "scan-core")]
 mod sync;
 mod text;

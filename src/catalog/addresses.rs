@@ -15,6 +15,7 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{Slug, hyphenate};
 use crate::records::links::Pin;
 use crate::route::Route;
+use crate::sort::Sort;
 
 /// Each pin, in their order, with the error that it stands for today.
 pub type ResolvedPins<'a> = [(&'a Pin, Option<usize>)];
@@ -49,7 +50,7 @@ pub fn assign(
         }
     }
     let mut by_route: Vec<usize> = (0..entries.len()).collect();
-    by_route.sort_unstable_by_key(|&index| (&entries[index].route, entries[index].id));
+    by_route.order_by_key(|&index| (&entries[index].route, entries[index].id));
 
     // An error that is pinned at `slug-abc123` stays there when its twin is deleted, so the twin can come back.
     let is_pinned_at = |entry: &Entry, route: &Route| {

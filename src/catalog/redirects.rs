@@ -17,6 +17,7 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{ErrorId, Repo};
 use crate::records::links::Pin;
 use crate::route::Route;
+use crate::sort::Sort;
 
 /// An address that is not an error's own page: a former slug or id, a code, or a slug that errors share.
 pub struct Redirect {
@@ -106,7 +107,7 @@ pub fn list(
     }
     let mut list: Vec<Redirect> =
         redirects.into_iter().map(|(route, leads_to)| Redirect { route, leads_to }).collect();
-    list.sort_by_key(Redirect::error);
+    list.order_by_key(Redirect::error);
     list
 }
 

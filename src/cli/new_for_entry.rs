@@ -10,6 +10,7 @@ use crate::model::Record;
 use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
 use crate::records::write::{RecordsFolder, Value};
 use crate::scan::ScanProblem;
+use crate::sort::Sort;
 use crate::sync::Existing;
 
 /// `key` is a code, a name or an id. Of a code with several messages, the first that has no record is taken.
@@ -22,7 +23,7 @@ pub fn create(settings: &Settings, key: &str, console: Console) -> Result<PathBu
     let is_meant = |entry: &&CatalogueEntry| key_of(entry) == Some(key) || entry.record.id.to_string() == key;
     let mut meant: Vec<&CatalogueEntry> = catalogues.entries.iter().filter(is_meant).collect();
     // Where libraries share the code, `--repo` chooses.
-    meant.sort_by_key(|entry| settings.default_repo.as_ref() != Some(&entry.record.repo));
+    meant.order_by_key(|entry| settings.default_repo.as_ref() != Some(&entry.record.repo));
     let Some(repo) = meant.first().map(|entry| &entry.record.repo) else {
         let problem =
             CatalogueProblem::NotInCatalogue { repo: first.record.repo.clone(), entry: format!("`{key}`") };

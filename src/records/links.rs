@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Failure, Location, Problem};
 use crate::fs::{encoding, limited};
 use crate::model::{ErrorId, Repo};
 use crate::route::Route;
+use crate::sort::Sort;
 
 pub const HEADER: &str = "# errbook links 1";
 const HEADER_START: &str = "# errbook links ";
@@ -129,7 +130,7 @@ impl PinFile {
     }
 
     fn tidy(&mut self) {
-        self.pins.sort_by(|a, b| a.links().cmp(&b.links()));
+        self.pins.order_by(|a, b| a.links().cmp(&b.links()));
         self.pins.dedup_by(|a, b| a.links() == b.links());
     }
 

@@ -54,13 +54,13 @@ pub fn normalized(message: &str) -> String {
 
 /// `message` without the tag around all of it, which a console turns into a colour: `<error>…</error>`.
 /// Tags inside it are styles too if they are closed, by name or by `</>`.
-pub fn without_styles(message: &str) -> String {
+pub fn without_enclosing_style(message: String) -> String {
     let inner = || {
         let (tag, rest) = message.strip_prefix('<')?.split_once('>')?;
         let end = format!("</{tag}>");
         rest.strip_suffix(&end).filter(|inner| is_sentence(inner) && !inner.contains(&end))
     };
-    let Some(inner) = inner() else { return message.to_owned() };
+    let Some(inner) = inner() else { return message };
     std::iter::successors(Some(inner.to_owned()), |text| without_first_closed_tag(text))
         .last()
         .unwrap_or_default()

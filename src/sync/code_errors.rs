@@ -8,6 +8,7 @@ use crate::model::{CodeFacts, OtherLocation};
 use crate::scan::message_text;
 use crate::scan::source::Source;
 use crate::scan::throw_site::ThrowSite;
+use crate::sort::Sort;
 
 /// More would take a record past its size limit, and nobody reads so many.
 const MAX_LOCATIONS: usize = 500;
@@ -69,7 +70,7 @@ pub fn facts<'a>(
 /// Puts `locations` in the order of the code, with one for each line.
 pub fn sort_locations(locations: &mut Vec<OtherLocation>) {
     locations
-        .sort_by(|one, other| (&one.file_path, one.line_number).cmp(&(&other.file_path, other.line_number)));
+        .order_by(|one, other| (&one.file_path, one.line_number).cmp(&(&other.file_path, other.line_number)));
     locations.dedup_by(|one, other| one.file_path == other.file_path && one.line_number == other.line_number);
 }
 
@@ -87,7 +88,7 @@ impl CodeErrors {
             }
         }
         let mut errors: Vec<_> = sites.into_iter().map(|(key, sites)| CodeError { key, sites }).collect();
-        errors.sort_by(|one, other| one.key.cmp(&other.key));
+        errors.order_by(|one, other| one.key.cmp(&other.key));
         Self { errors }
     }
 

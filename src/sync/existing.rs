@@ -11,6 +11,7 @@ use foldhash::HashMap;
 
 use crate::catalog;
 use crate::config::Settings;
+use crate::sort::Sort;
 
 pub struct StoredRecord {
     pub record: Box<Record>,
@@ -64,7 +65,7 @@ impl Existing {
             }
         }
         let (mut records, articles) = found.into_inner().unwrap_or_default();
-        records.sort_by(|one, other| one.location.cmp(&other.location));
+        records.order_by(|one, other| one.location.cmp(&other.location));
         Ok((records, articles))
     }
 

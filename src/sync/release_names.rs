@@ -7,6 +7,7 @@ use super::releases::{Lookup, Releases, SoughtWording, UNRELEASED};
 use super::update::{Change, Options, RecordChange};
 use crate::model::{CodeFacts, FormerMessage};
 use crate::scan::{Checkout, message_text};
+use crate::sort::Sort;
 
 /// Gives `entries` their former wordings and their releases.
 pub fn add(checkout: &Checkout, entries: &mut [RecordChange], options: Options) {
@@ -23,7 +24,7 @@ pub fn add(checkout: &Checkout, entries: &mut [RecordChange], options: Options) 
     if entries.is_empty() {
         return;
     }
-    entries.sort_by_key(|entry| &entry.stored.record.file_path);
+    entries.order_by_key(|entry| &entry.stored.record.file_path);
     with_lookup(checkout, |mut lookup| {
         for entry in entries {
             name_releases(entry, lookup.as_deref_mut());

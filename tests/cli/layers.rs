@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
     &["route", "repo"],
     &["model"],
     &["console", "fs", "markdown"],
-    &["diagnostic", "text"],
+    &["diagnostic", "sort", "text"],
 ];
 
 fn layer_of(module: &str) -> usize {

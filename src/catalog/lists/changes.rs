@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use crate::catalog::Entry;
 use crate::model::History;
+use crate::sort::Sort;
 use crate::text::NaturalOrder;
 
 pub struct Change {
@@ -58,7 +59,7 @@ pub(super) fn of(entries: &[Entry], library: Range<usize>) -> Vec<Change> {
             }
         }
     }
-    changes.sort_by(|a, b| order(&b.release).cmp(&order(&a.release)).then_with(|| a.kind.cmp(&b.kind)));
+    changes.order_by(|a, b| order(&b.release).cmp(&order(&a.release)).then_with(|| a.kind.cmp(&b.kind)));
     changes
 }
 

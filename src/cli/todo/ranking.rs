@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::tally::Tally;
 use crate::catalog::{Catalog, Entry};
 use crate::model::{CodeFacts, Language};
+use crate::sort::Sort;
 
 const PUBLIC_MODIFIERS: [&str; 4] = ["public", "pub", "export", "open"];
 const PRIVATE_MODIFIERS: [&str; 5] = ["private", "protected", "internal", "fileprivate", "defp"];
@@ -40,7 +41,7 @@ pub fn unexplained<'a>(
     };
     let unexplained = catalog.entries.par_iter().filter(|entry| !entry.is_explained);
     let mut ranked = unexplained.map(rate).collect::<io::Result<Vec<_>>>()?;
-    ranked.sort_by_key(|&(entry, priority)| (Reverse(priority), entry.severity_rank()));
+    ranked.order_by_key(|&(entry, priority)| (Reverse(priority), entry.severity_rank()));
     Ok(ranked)
 }
 

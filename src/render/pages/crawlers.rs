@@ -16,6 +16,7 @@ use crate::render::strings::Strings;
 use crate::render::{Artifact, Site};
 use crate::render::{Batch, Content, Role};
 use crate::route::Route;
+use crate::sort::Sort;
 use crate::text;
 
 /// The sitemap protocol allows no more in one file.
@@ -129,7 +130,7 @@ fn feed(site: &Site) -> io::Result<Feed<'_>> {
     let listed = site.catalog.entries.iter().filter(|entry| !entry.is_unlisted);
     let dated = listed.filter_map(|entry| Some((entry, entry.changed_at?.instant())));
     let mut newest: Vec<_> = dated.collect();
-    newest.sort_unstable_by_key(|&(entry, changed_at)| (Reverse(changed_at), entry.id));
+    newest.order_by_key(|&(entry, changed_at)| (Reverse(changed_at), entry.id));
     let item = |&(entry, updated): &(&Entry, jiff::Timestamp)| {
         let preview = error::preview(site, entry, &site.catalog.record(entry)?);
         Ok(FeedItem { id: entry.id, url: address(site, &entry.route), updated, preview })

@@ -15,6 +15,7 @@ use crate::render::html::Html;
 use crate::render::prose::Prose;
 use crate::render::{Artifact, Site};
 use crate::route::Route;
+use crate::sort::Sort;
 use crate::text;
 
 const MAX_FAMILIES: usize = 12;
@@ -63,7 +64,7 @@ fn page(site: &Site, number: usize) -> HomePage<'_> {
     let only_library = (catalog.libraries.len() == 1).then(|| Browser::for_home(site, &layout, number));
     let has_several = only_library.is_none();
     let mut families: Vec<&Family> = catalog.families.iter().filter(|_| has_several && number == 1).collect();
-    families.sort_by_key(|family| Reverse((family.article.is_some(), family.errors.len())));
+    families.order_by_key(|family| Reverse((family.article.is_some(), family.errors.len())));
     let card = |index: usize| LibraryCard {
         name: catalog.libraries[index].repo.as_str(),
         href: layout.link(&catalog.libraries[index].route),

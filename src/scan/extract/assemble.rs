@@ -11,6 +11,7 @@ use super::structure::{Scope, base_names, simple_name};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Class, Declaration, Expr, Function, Name, Outline, Qualifier};
+use crate::sort::Sort;
 
 impl Reader<'_> {
     pub fn outline(self) -> Outline {
@@ -42,7 +43,7 @@ impl Reader<'_> {
             let declared = (self.syntax.language.special)(node, self.text);
             outline.calls.extend(declared.into_iter().map(|declared| self.declared(declared)));
         }
-        outline.calls.sort_by_key(|call| call.place.line);
+        outline.calls.order_by_key(|call| call.place.line);
         outline.calls.shrink_to_fit();
         outline
     }

@@ -9,6 +9,7 @@ use super::pattern::{line_of, operands};
 use super::reader::Reader;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::outline::{Expr, Literal, Operation};
+use crate::sort::Sort;
 
 /// A longer string is data. No one reads such a message, and a record has a limit of its own.
 const MAX_LENGTH: usize = 8 * 1024;
@@ -42,7 +43,7 @@ impl<'a> Reader<'a> {
             if source.contains(['{', '$', '#']) { self.interpolations(body) } else { Vec::new() };
         if quoting.has_bare_names {
             values.extend(self.bare_names(node));
-            values.sort_by_key(|(place, _)| place.start);
+            values.order_by_key(|(place, _)| place.start);
         }
         for (place, value) in values {
             if place.start < start {

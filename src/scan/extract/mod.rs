@@ -24,6 +24,7 @@ use self::pattern::{Forms, Match};
 use self::reader::Reader;
 use super::languages::{Language, Syntax};
 use super::outline::Outline;
+use crate::sort::Sort;
 
 /// Whether [`extract`] can read a file of this name.
 pub fn can_read(path: &str) -> bool {
@@ -44,7 +45,7 @@ pub fn extract(path: &str, text: &str) -> Outline {
     };
     let root = tree.root_node();
     let mut matches = Match::all(&syntax.whole_file, root, text);
-    matches.sort_by_key(|found| found.pattern);
+    matches.order_by_key(|found| found.pattern);
     let forms = Forms::new(&syntax.forms, text);
     let may_matter = |node: tree_sitter::Node| {
         !syntax.language.parses_loosely || text.get(node.byte_range()).is_some_and(parse::has_sentence)

@@ -43,6 +43,17 @@ impl<'a> Match<'a> {
         self.captures.iter().find(|(index, _)| names[*index as usize] == capture).map(|(_, node)| *node)
     }
 
+    /// The matches of one query that have `capture`, each with that node.
+    pub fn having(
+        matches: &'a [Self],
+        capture: &str,
+    ) -> impl Iterator<Item = (Node<'a>, &'a Self)> + use<'a> {
+        let wanted = matches.first().and_then(|first| first.query.capture_index_for_name(capture));
+        matches.iter().filter_map(move |found| {
+            found.captures.iter().find(|(index, _)| Some(*index) == wanted).map(|(_, node)| (*node, found))
+        })
+    }
+
     pub fn text<'t>(&self, capture: &str, file: &'t str) -> Option<&'t str> {
         file.get(self.node(capture)?.byte_range())
     }

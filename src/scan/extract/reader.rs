@@ -15,6 +15,7 @@ use crate::scan::facts;
 use crate::scan::languages::{Role, Syntax};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Expr, Name, Place, Qualifier};
+use crate::sort::Sort;
 
 pub struct Reader<'a> {
     pub syntax: &'static Syntax,
@@ -64,7 +65,7 @@ impl<'a> Reader<'a> {
             thrown: HashSet::default(),
             declared_names: HashMap::default(),
             read: RefCell::default(),
-            exits: matches.iter().filter_map(|found| Some(found.node("exit")?.start_byte())).collect(),
+            exits: Match::having(matches, "exit").map(|(node, _)| node.start_byte()).collect(),
             imports: matches.iter().filter_map(|found| import(found, text)).collect(),
             depth: Cell::new(0),
             names: RefCell::default(),
@@ -115,10 +116,10 @@ impl<'a> Reader<'a> {
 
     /// The nodes with `capture` outside skipped code, in the order of the file.
     pub fn captured(&self, capture: &str) -> Vec<(Node<'a>, &'a Match<'a>)> {
-        let all = self.matches.iter().filter_map(|found| Some((found.node(capture)?, found)));
+        let all = Match::having(self.matches, capture);
         let mut kept: Vec<_> =
             all.filter(|(node, _)| !self.structure.skipped.holds(node.start_byte())).collect();
-        kept.sort_by_key(|(node, _)| (node.start_byte(), std::cmp::Reverse(node.end_byte())));
+        kept.order_by_key(|(node, _)| (node.start_byte(), std::cmp::Reverse(node.end_byte())));
         kept
     }
 

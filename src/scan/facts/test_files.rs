@@ -10,6 +10,7 @@ use crate::scan::languages::Language;
 use crate::scan::names::words;
 use crate::scan::project::Findings;
 use crate::scan::throw_site::ThrowSite;
+use crate::sort::Sort;
 
 /// Whether the file at `path` is code, with a name or in a folder that says that it tests.
 pub fn is_test_file(path: &str) -> bool {
@@ -40,7 +41,7 @@ pub fn add_provoking_tests(
         Some(messages.expected_in(path, &text, first_line))
     });
     let mut found: Vec<Expecting> = in_separate.chain(in_own).flatten().collect();
-    found.sort_by_key(|it| {
+    found.order_by_key(|it| {
         (it.error, Reverse(it.shared_length), it.test.file_path.clone(), it.test.line_number)
     });
     found.dedup_by_key(|it| it.error);

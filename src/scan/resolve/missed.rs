@@ -6,6 +6,7 @@ use super::symbols::{FileId, Symbols};
 use super::value::Origin;
 use crate::scan::outline::{CallKind, Expr, Literal};
 use crate::scan::text_kind;
+use crate::sort::Sort;
 
 /// A string that reads as a sentence, and got no record.
 pub struct Missed {
@@ -59,7 +60,7 @@ pub fn find(symbols: &Symbols, used: &HashSet<Origin>) -> Vec<Missed> {
         }
         outline.declarations.iter().for_each(|declaration| add(&declaration.value, &Taker::Stored));
     }
-    missed.sort_by(|one, other| (&one.path, one.line).cmp(&(&other.path, other.line)));
+    missed.order_by(|one, other| (&one.path, one.line).cmp(&(&other.path, other.line)));
     missed
 }
 

@@ -16,6 +16,7 @@ use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, text_kind};
+use crate::sort::Sort;
 
 /// No one reads a longer message, and a record has a limit of its own.
 const MAX_MESSAGE_LENGTH: usize = 8 * 1024;
@@ -63,7 +64,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
     sites.add(symbols, at_declarations(symbols, raisers, &sites.used));
     sites.add(symbols, in_bundles(symbols));
     for sites in &mut sites.by_file {
-        sites.sort_by_key(|site| site.line);
+        sites.order_by_key(|site| site.line);
         let mut seen = HashSet::default();
         // A macro around a factory gives the same words twice, once with the factory's placeholders.
         sites.retain(|ThrowSite { line, message, .. }| {
@@ -78,7 +79,7 @@ impl Sites {
     fn add(&mut self, symbols: &Symbols, mut found: Vec<Found>) {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
         for Found { spot, value, class, kind } in found {
-            let message = message_text::without_styles(&value.text());
+            let message = message_text::without_enclosing_style(value.text());
             if message.len() > MAX_MESSAGE_LENGTH || text_kind::reports_success(&message) {
                 continue;
             }

@@ -29,6 +29,7 @@ use crate::model::{CodeFacts, ErrorId};
 use crate::scan::Checkout;
 use crate::scan::source::Source;
 use crate::scan::throw_site::ThrowSite;
+use crate::sort::Sort;
 
 /// Where a record's error is today.
 #[derive(Clone)]
@@ -71,7 +72,7 @@ impl Matches {
     pub fn unrecorded(&self) -> Vec<&CodeError> {
         let mut free: Vec<_> =
             self.errors.all().iter().filter(|error| !self.claims.has(&error.key)).collect();
-        free.sort_by_key(|error| (&error.main_site().0.path, error.main_site().1.line));
+        free.order_by_key(|error| (&error.main_site().0.path, error.main_site().1.line));
         free
     }
 
@@ -238,7 +239,7 @@ impl<'a> Search<'a> {
     }
 
     fn accept(&mut self, mut candidates: Vec<Candidate>) {
-        candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
+        candidates.order_by(|one, other| other.score.total_cmp(&one.score));
         for Candidate { record, mut place, .. } in candidates {
             if matches!(self.outcomes[record], Outcome::Found(_)) {
                 continue;

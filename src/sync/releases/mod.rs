@@ -15,6 +15,7 @@ pub use lookup::{Lookup, SoughtWording};
 use crate::model::{Date, Repo};
 use crate::repo::checkout::{Commit, Git};
 use crate::repo::objects::Tag;
+use crate::sort::Sort;
 use tag_name::TagName;
 
 /// Stands for a release where a change is in none yet.
@@ -159,7 +160,7 @@ fn folders(git: &Git, commit: &str) -> BTreeMap<String, String> {
 /// Sorts `releases` by version. On a maintenance branch, those of later versions are left out: they are
 /// higher than the nearest tag, and do not descend from it.
 fn in_order(mut releases: Vec<Release>, git: &Git, merged: &BTreeSet<String>) -> Vec<Release> {
-    releases.sort_by(|one, other| {
+    releases.order_by(|one, other| {
         (&one.version, one.time, &one.tag).cmp(&(&other.version, other.time, &other.tag))
     });
     releases.dedup_by(|one, other| one.name == other.name);

@@ -92,13 +92,13 @@ impl<'a> Body<'a> {
 
     /// Returns false if the section fits no field.
     fn add(&mut self, section: &'a Section) -> bool {
-        let is_free = |field| section.wording == TitleKind::Own || self.stated(field).is_none();
+        let is_free = |field| section.title_kind == TitleKind::Own || self.stated(field).is_none();
         let Some(heading) = section.heading.filter(|heading| is_free(heading.field)) else { return false };
         let field = heading.field;
         match heading.content {
             _ if section.blocks.is_empty() => true,
             Content::Prose => {
-                let follows_other = section.wording == TitleKind::Synonym && self.has(field);
+                let follows_other = section.title_kind == TitleKind::Synonym && self.has(field);
                 let prose = self.part(field, section, follows_other);
                 self.add_prose(field, section, prose)
             }
@@ -131,7 +131,7 @@ impl<'a> Body<'a> {
     /// The Markdown of a section that is a part of `field`. Where its heading goes, a stated id is kept apart.
     fn part(&mut self, field: &'static str, section: &Section, with_heading: bool) -> String {
         let (title, prose) = (self.title(section), self.prose(&section.body));
-        if with_heading || section.wording == TitleKind::Narrower {
+        if with_heading || section.title_kind == TitleKind::Narrower {
             return format!("{} {title}\n\n{prose}", "#".repeat(section.level));
         }
         self.keep_id(field, section);
@@ -151,9 +151,9 @@ impl<'a> Body<'a> {
     fn add_list(&mut self, field: &'static str, sections: &[&Section]) {
         let first = sections[0];
         let is_repeat =
-            |section: &Section| section.wording == TitleKind::Own && first.wording == TitleKind::Own;
+            |section: &Section| section.title_kind == TitleKind::Own && first.title_kind == TitleKind::Own;
         let is_plain = |(index, section): (usize, &&Section)| {
-            section.wording != TitleKind::Narrower && (index == 0 || is_repeat(section))
+            section.title_kind != TitleKind::Narrower && (index == 0 || is_repeat(section))
         };
         let lists: Option<Vec<Vec<String>>> = sections.iter().map(|section| self.items(section)).collect();
         let items = match lists.filter(|_| sections.iter().enumerate().all(is_plain)) {

@@ -134,6 +134,6 @@ pub fn find(title: &str, headings: &'static [Heading]) -> Option<(&'static Headi
 /// The field of a record that stands under the heading with this title or id, such as `how-to-fix`.
 pub fn field_of_heading(title: &str) -> Option<&'static str> {
     find(title, RECORD)
-        .filter(|(_, wording)| *wording != TitleKind::Narrower)
+        .filter(|(_, title_kind)| *title_kind != TitleKind::Narrower)
         .map(|(heading, _)| heading.field)
 }

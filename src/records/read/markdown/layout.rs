@@ -30,7 +30,7 @@ pub struct FrontMatter {
 pub struct Section {
     /// `None` where the title is not a known one.
     pub heading: Option<&'static Heading>,
-    pub wording: TitleKind,
+    pub title_kind: TitleKind,
     pub role: Role,
     pub title: Range<usize>,
     pub level: usize,
@@ -80,9 +80,9 @@ impl Layout {
                 // With `### Solution` under it, all of `## On Windows` is a part of the solutions.
                 let fixes = found
                     .known
-                    .filter(|(known, wording)| known.is_of_fixes() && *wording != TitleKind::Narrower);
+                    .filter(|(known, title_kind)| known.is_of_fixes() && *title_kind != TitleKind::Narrower);
                 if let (None, Some((fixes, _))) = (open.heading, fixes) {
-                    (open.heading, open.wording) = (Some(fixes), TitleKind::Narrower);
+                    (open.heading, open.title_kind) = (Some(fixes), TitleKind::Narrower);
                 }
                 continue;
             }
@@ -146,9 +146,9 @@ impl Section {
         level: usize,
         body: Range<usize>,
     ) -> Self {
-        let (heading, wording) =
+        let (heading, title_kind) =
             (known.map(|known| known.0), known.map_or(TitleKind::Synonym, |known| known.1));
-        Self { heading, wording, role, title, level, body, blocks: Vec::new() }
+        Self { heading, title_kind, role, title, level, body, blocks: Vec::new() }
     }
 
     /// Whether `found` is a sub-heading that stays in this section. `top_level` is that of the highest known heading.
@@ -162,17 +162,17 @@ impl Section {
                 found.known.is_none() && self.blocks.first().is_none_or(Block::is_heading)
             }
             // As on the page, `### Example fix` may stand under `## Solutions`.
-            (Some(own), Some((inner, wording)))
+            (Some(own), Some((inner, title_kind)))
                 if is_child && own.field != inner.field && !self.holds_fixes() =>
             {
-                wording != TitleKind::Own && own.field != "documentation"
+                title_kind != TitleKind::Own && own.field != "documentation"
             }
             _ => true,
         }
     }
 
     fn holds_fixes(&self) -> bool {
-        self.wording == TitleKind::Narrower && self.heading.is_some_and(Heading::is_of_fixes)
+        self.title_kind == TitleKind::Narrower && self.heading.is_some_and(Heading::is_of_fixes)
     }
 }
 

@@ -69,7 +69,8 @@ fn read_item(
     };
     let layout = Layout::of(text, if kind == Kind::Article { headings::ARTICLE } else { headings::RECORD });
     // Any page of docs may have a "Description" and a "Fix", so synonyms do not make a file a record.
-    let known_headings = layout.sections.iter().filter(|section| section.wording == TitleKind::Own).count();
+    let known_headings =
+        layout.sections.iter().filter(|section| section.title_kind == TitleKind::Own).count();
     let (kind, (body, body_spans)) = match kind {
         Kind::Article => (kind, body::article(text, &layout, &members)),
         Kind::Other if known_headings < 2 || ignored::is_readme(&start.file) => return Ok(None),
