@@ -1,6 +1,7 @@
 //! Behaviour, tested through the real command. One module per feature.
 
 mod address_properties;
+mod catalogue_markdown;
 mod catalogue_sheets;
 mod catalogues;
 mod check;

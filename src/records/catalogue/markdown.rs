@@ -1,7 +1,7 @@
 //! A folder of Markdown or MDX with one file per error, named by its code or its slug.
 //! A file in it that lists several errors is left to `markdown_file`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Parser};
 use walkdir::WalkDir;
@@ -25,67 +25,104 @@ const NOT_ERRORS: &[&str] =
 /// What rustdoc takes in place of a fence's language. There, a fence without one is Rust.
 const RUSTDOC_ATTRIBUTES: &[&str] = &["```compile_fail", "```should_panic", "```no_run"];
 
+struct File {
+    key: String,
+    path: PathBuf,
+    text: String,
+}
+
+/// What the files of a folder are, by what most of them are.
+struct Folder {
+    has_codes: bool,
+    keys_are_codes: bool,
+    /// Where most files are one error each, `## max_size` in one is its section, and a README only repeats them.
+    has_lists: bool,
+}
+
 pub fn read_folder(config: &CatalogueConfig) -> Outcome {
+    let mut reading = Reading::default();
+    let files = markdown_files(&config.path, &mut reading.problems)?;
+    let folder = Folder::of(config, &files);
+    for file in &files {
+        if let Err(problem) = folder.read(config, file, &mut reading) {
+            reading.problems.push(*problem);
+        }
+    }
+    let is_rustdoc = |file: &File| RUSTDOC_ATTRIBUTES.iter().any(|fence| file.text.contains(fence));
+    if config.language.is_none() && files.iter().any(is_rustdoc) {
+        let unstated =
+            reading.rows.iter_mut().filter(|row| row.fields.iter().all(|(name, _)| name != "language"));
+        unstated.for_each(|row| row.keep("language", "rust".to_owned().into()));
+    }
+    Ok(Reading { shape: folder.shape(), ..reading })
+}
+
+/// A file that cannot be read goes to `problems`.
+fn markdown_files(root: &Path, problems: &mut Vec<Diagnostic>) -> Result<Vec<File>, Box<Diagnostic>> {
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '_'])
     };
     let mut files = Vec::new();
-    for entry in WalkDir::new(&config.path).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        let entry = entry.map_err(|cause| {
-            problem_in(&config.path, CatalogueProblem::Unreadable { cause: cause.to_string() })
-        })?;
-        let is_markdown = entry
-            .path()
+    for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_shown) {
+        let entry = entry
+            .map_err(|cause| problem_in(root, CatalogueProblem::Unreadable { cause: cause.to_string() }))?;
+        let path = entry.path();
+        let is_markdown = path
             .extension()
             .is_some_and(|end| ["md", "mdx", "markdown"].iter().any(|known| end.eq_ignore_ascii_case(known)));
         if is_markdown && !entry.file_type().is_dir() {
-            files.push((key_of(&config.path, entry.path()), entry.into_path()));
-        }
-    }
-    let is_code = |key: &str| names::is_code(without_words(key));
-    let has_codes =
-        names::most(files.iter().filter(|(key, _)| !is_about_folder(key)), |(key, _)| is_code(key));
-    let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
-    // Where most files are one error each, `## max_size` in one is its section, and a README only repeats them.
-    let is_list = |file: &Path| {
-        let text = read_bytes(file).and_then(|bytes| decode(file, &bytes));
-        text.is_ok_and(|text| markdown_file::is_list(&text))
-    };
-    let has_lists = !has_codes
-        && names::most(files.iter().filter(|(key, _)| !is_about_folder(key)), |(_, file)| is_list(file));
-    let (mut rows, mut problems, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
-    let mut is_rustdoc = false;
-    for (key, file) in &files {
-        let mut read = || {
-            let text = decode(file, &read_bytes(file)?)?;
-            is_rustdoc |= RUSTDOC_ATTRIBUTES.iter().any(|fence| text.contains(fence));
-            if has_lists && markdown_file::is_list(&text) {
-                let list =
-                    markdown_file::read(&CatalogueConfig { path: file.clone(), ..config.clone() }, &text)?;
-                rows.extend(list.rows);
-                problems.extend(list.problems);
-                left_out.extend(list.left_out);
-            } else if is_about_folder(key) || has_codes && config.keys_are_codes.is_none() && !is_code(key) {
-                left_out.extend(file.file_name().map(|name| name.to_string_lossy().into_owned()));
-            } else {
-                rows.push(page(config, file, key, keys_are_codes, &text, &mut problems)?);
+            match read_bytes(path).and_then(|bytes| decode(path, &bytes)) {
+                Ok(text) => files.push(File { key: key_of(root, path), path: path.to_owned(), text }),
+                Err(problem) => problems.push(*problem),
             }
-            Ok::<_, Box<Diagnostic>>(())
-        };
-        if let Err(problem) = read() {
-            problems.push(*problem);
         }
     }
-    if is_rustdoc && config.language.is_none() {
-        let unstated = rows.iter_mut().filter(|row| row.fields.iter().all(|(name, _)| name != "language"));
-        unstated.for_each(|row| row.keep("language", "rust".to_owned().into()));
+    Ok(files)
+}
+
+impl Folder {
+    fn of(config: &CatalogueConfig, files: &[File]) -> Self {
+        let pages = || files.iter().filter(|file| !is_about_folder(&file.key));
+        let has_codes = names::most(pages(), |file| is_code(&file.key));
+        Self {
+            has_codes,
+            keys_are_codes: config.keys_are_codes.unwrap_or(has_codes),
+            has_lists: !has_codes && names::most(pages(), |file| markdown_file::is_list(&file.text)),
+        }
     }
-    let files_are = match keys_are_codes {
-        _ if has_lists => "with a heading for each error",
-        true => "named by code",
-        false => "named by slug",
-    };
-    Ok(Reading { shape: format!("a folder of Markdown files {files_are}"), rows, left_out, problems })
+
+    fn read(
+        &self,
+        config: &CatalogueConfig,
+        file: &File,
+        reading: &mut Reading,
+    ) -> Result<(), Box<Diagnostic>> {
+        let File { key, path, text } = file;
+        if self.has_lists && markdown_file::is_list(text) {
+            let list = markdown_file::read(&CatalogueConfig { path: path.clone(), ..config.clone() }, text)?;
+            reading.rows.extend(list.rows);
+            reading.problems.extend(list.problems);
+            reading.left_out.extend(list.left_out);
+        } else if is_about_folder(key) || self.has_codes && config.keys_are_codes.is_none() && !is_code(key) {
+            reading.left_out.extend(path.file_name().map(|name| name.to_string_lossy().into_owned()));
+        } else {
+            reading.rows.push(page(config, file, self.keys_are_codes, &mut reading.problems)?);
+        }
+        Ok(())
+    }
+
+    fn shape(&self) -> String {
+        let files_are = match self.keys_are_codes {
+            _ if self.has_lists => "with a heading for each error",
+            true => "named by code",
+            false => "named by slug",
+        };
+        format!("a folder of Markdown files {files_are}")
+    }
+}
+
+fn is_code(key: &str) -> bool {
+    names::is_code(without_words(key))
 }
 
 fn is_about_folder(key: &str) -> bool {
@@ -117,13 +154,11 @@ fn has_one_page(folder: &Path) -> bool {
 
 fn page(
     config: &CatalogueConfig,
-    file: &Path,
-    key: &str,
+    File { key, path, text }: &File,
     key_is_code: bool,
-    text: &str,
     problems: &mut Vec<Diagnostic>,
 ) -> Result<Row, Box<Diagnostic>> {
-    let mut row = Row { location: Location::start(file), ..Row::at(config, 1) };
+    let mut row = Row { location: Location::start(path), ..Row::at(config, 1) };
     let mut start = 0;
     if let Some(front_matter) = FrontMatter::of(text) {
         let (members, children) = parse_front_matter(text, &front_matter, &row.location)?;
@@ -140,7 +175,7 @@ fn page(
         row.fields.retain(|(name, _)| name != "slug");
         start = front_matter.end;
     }
-    let markdown = mdx::as_markdown(file, text, start, problems);
+    let markdown = mdx::as_markdown(path, text, start, problems);
     let (heading, markdown) = match markdown.trim_start().strip_prefix("# ") {
         Some(rest) => rest.split_once('\n').map_or((Some(rest), ""), |(heading, rest)| (Some(heading), rest)),
         None => (None, &*markdown),

@@ -65,6 +65,7 @@ pub struct CatalogueEntry {
 }
 
 /// What a reader found in one catalogue.
+#[derive(Default)]
 struct Reading {
     /// Such as `a map from code to text`.
     shape: String,
