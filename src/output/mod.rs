@@ -2,13 +2,14 @@
 //!
 //! 1. List the path of every artifact.
 //! 2. Compare that list with the output folder (`plan`), and refuse before anything is touched.
-//! 3. Render and write the artifacts on all threads (`folder`).
+//! 3. Render the artifacts on all threads (`task`), and write them (`folder`).
 //! 4. Remove the files that the site no longer has.
 
 mod file_list;
 mod folder;
 mod plan;
 mod problem;
+mod task;
 mod timings;
 mod totals;
 mod walk;
@@ -21,15 +22,12 @@ use rayon::prelude::*;
 pub use timings::Timings;
 pub use totals::Totals;
 
-use crate::catalog;
 use crate::console::Console;
 use crate::diagnostic::Failure;
-use crate::render::{Artifact, Batch, Group, Role, Site};
+use crate::render::{Batch, Group, Site};
 
 /// A smaller site is done before a progress bar could be read.
 const MIN_BATCHES_FOR_BAR: usize = 3000;
-/// Neighbouring pages quote the same source, which the highlighter caches within a thread.
-const BATCHES_PER_TASK: usize = 16;
 
 pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Result<Totals, Failure> {
     site.search_index();
@@ -46,11 +44,10 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     let totals = Mutex::new(Totals::default());
     let progress = console.progress("Building", batches.len(), MIN_BATCHES_FOR_BAR);
     // Threads start far apart in the list, so they seldom wait for the same folder.
-    batches.par_chunks(BATCHES_PER_TASK).with_max_len(1).try_for_each(|batches| {
-        for artifact in batches.iter().flat_map(|batch| batch.artifacts(site)) {
-            let written = write(site, &output, &artifact)?;
-            totals.lock().unwrap_or_else(PoisonError::into_inner).add(&artifact, &written);
-        }
+    batches.par_chunks(task::BATCHES).with_max_len(1).try_for_each(|batches| {
+        task::run(site, &output, batches, |artifact, written| {
+            totals.lock().unwrap_or_else(PoisonError::into_inner).add(artifact, written);
+        })?;
         progress.inc(batches.len() as u64);
         Ok(())
     })?;
@@ -62,18 +59,6 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     totals.removed = output.remove_stale(|path| may_serve_a_broken_record(site, path))?;
     timings.end("remove stale files");
     Ok(totals)
-}
-
-fn write(site: &Site, output: &Output, artifact: &Artifact) -> Result<folder::Written, Failure> {
-    let path = artifact.route.file();
-    // A pinned error that seems gone may only have a broken record. Then its old page stays.
-    if artifact.role == Role::MissingErrorPage
-        && may_serve_a_broken_record(site, &path)
-        && let Some(kept) = output.existing(&path)
-    {
-        return Ok(kept);
-    }
-    output.write(&path, &artifact.render().map_err(catalog::spool_failure)?)
 }
 
 /// A broken record is not a removed one, so its old files stay, and so does whatever they may link to.

@@ -21,7 +21,7 @@ pub struct Artifact<'a> {
 type Renderer<'a> = dyn Fn(&Route) -> io::Result<Content<'a>> + 'a;
 
 /// The part of the site to which a file belongs.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
     Core,
     /// The search page and its index.
@@ -117,7 +117,16 @@ impl<'a> Content<'a> {
         let mut text = String::with_capacity(1 << 15);
         view.render_into(&mut text).map_err(io::Error::other)?;
         text.push('\n');
+        // Many documents wait to be written together.
+        text.shrink_to_fit();
         Ok(html::show_controls(text).into())
+    }
+
+    pub fn bytes_in_memory(&self) -> usize {
+        match self {
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Stream(_) => 0,
+        }
     }
 
     pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {

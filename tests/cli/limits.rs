@@ -33,6 +33,23 @@ fn a_record_may_hold_one_mebibyte_and_a_larger_one_costs_no_other() {
 }
 
 #[test]
+fn records_of_mixed_sizes_come_out_whole_though_they_outgrow_every_buffer() {
+    let prose = |n: usize| format!("word{n} ").repeat([1, 300, 6000, 50_000][n % 4]).trim_end().to_owned();
+    let project = Project::new();
+    for n in 0..40 {
+        let fields = json!({"slug": format!("e{n}"), "documentation": prose(n)});
+        project.write(&format!("records/{n}.json"), record(&format!("error {n}"), fields).to_string());
+    }
+    project.build();
+    let published = project.json("site/data/repos/acme/lib.json");
+    for n in 0..40 {
+        let is_it = |record: &&serde_json::Value| record["slug"] == format!("e{n}");
+        assert!(published.as_array().unwrap().iter().find(is_it).unwrap()["documentation"] == prose(n));
+        assert!(project.read(&format!("site/acme/lib/e{n}/index.html")).contains(&prose(n)));
+    }
+}
+
+#[test]
 fn a_record_may_nest_64_levels_in_any_format() {
     let json = |levels: usize| with_extra("m", &nested(levels - 1));
     let toml =
