@@ -197,7 +197,7 @@ impl Entry {
     /// The folder and the name of the file that throws it; empty where they are not known.
     pub fn folder_and_file(&self) -> (&str, &str) {
         let path = self.file_path.as_deref().unwrap_or("");
-        path.rsplit_once(['/', '\\']).unwrap_or(("", path))
+        memchr::memrchr2(b'/', b'\\', path.as_bytes()).map_or(("", path), |at| (&path[..at], &path[at + 1..]))
     }
 
     /// 0 for the most severe; severities that errbook does not know come last.

@@ -5,7 +5,6 @@
 //! features first, so the work for one error is bounded. Scores are integers and ties go to the
 //! error that is listed first.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -86,8 +85,9 @@ impl Related {
         let is_twin = |other: usize| {
             entries[other].message == entries[error].message && !entries[error].message.is_empty()
         };
-        candidates.retain(|&other| other != error && entries[other].is_listed() && !is_twin(other));
-        varied(self.ranked(candidates, &shared, library.len()), |index| &entries[index].message)
+        let ranked = self.ranked(candidates, &shared, library.len());
+        let shown = ranked.filter(|&other| other != error && entries[other].is_listed() && !is_twin(other));
+        varied(shown, |index| &entries[index].message)
     }
 
     /// Up to five of `family` that lie outside `library`, from as many libraries as there are.
@@ -100,7 +100,8 @@ impl Related {
     ) -> Vec<usize> {
         let shared = self.lists(&self.features[error], &(0..entries.len()));
         let mut candidates = candidates(&shared, error);
-        candidates.retain(|&other| entries[other].family == entries[error].family);
+        candidates
+            .retain(|&other| !library.contains(&other) && entries[other].family == entries[error].family);
         // A few from each of the libraries that follow its own, round to the start.
         let mut at = family.partition_point(|&member| member < library.end);
         for _ in 0..OTHER_LIBRARIES_TRIED {
@@ -109,15 +110,15 @@ impl Related {
             candidates.extend(&rest[..same.min(SHOWN)]);
             at = family.len() - rest.len() + same;
         }
-        candidates.retain(|&other| !library.contains(&other) && entries[other].is_listed());
-        varied(self.ranked(candidates, &shared, entries.len()), |index| entries[index].library)
+        candidates.retain(|other| !library.contains(other));
+        let ranked = self.ranked(candidates, &shared, entries.len());
+        varied(ranked.filter(|&other| entries[other].is_listed()), |index| entries[index].library)
     }
 
     /// Up to five of `among` that share words with `message`.
     pub fn closest(&self, message: &str, among: Range<usize>) -> Vec<usize> {
         let shared = self.lists(&sorted(words(message).collect()), &among);
-        let ranked = self.ranked(candidates(&shared, among.start), &shared, among.len());
-        ranked.into_iter().take(SHOWN).collect()
+        self.ranked(candidates(&shared, among.start), &shared, among.len()).take(SHOWN).collect()
     }
 
     /// For each feature, in order, the errors of `among` that have it. Features that none has are left out.
@@ -132,28 +133,56 @@ impl Related {
         features.iter().map(list).filter(|list| !list.is_empty()).collect()
     }
 
-    fn ranked(&self, mut candidates: Vec<usize>, shared: &[&[Posting]], total: usize) -> Vec<usize> {
+    fn ranked(
+        &self,
+        mut candidates: Vec<usize>,
+        shared: &[&[Posting]],
+        total: usize,
+    ) -> impl Iterator<Item = usize> {
         // The rarer a feature, the more it says. Rounding the logarithm keeps a new record from
         // reordering the lists of many pages.
         let weigh = |list: &&[Posting]| {
             (list[0].feature(), WEIGHTS[list[0].feature() as usize & 3] * (1 + (total / list.len()).ilog2()))
         };
-        let weights: Vec<(Feature, u32)> = shared.iter().map(weigh).collect();
-        // Most features are not shared, and one bit says so without a search.
-        let bit = |feature: Feature| 1u128 << (feature >> 25);
-        let may_share = weights.iter().fold(0, |bits, &(feature, _)| bits | bit(feature));
-        let weight = |feature: &Feature| Some(weights.iter().find(|(own, _)| own == feature)?.1);
-        let score = |index: usize| -> u32 {
-            self.features[index]
-                .iter()
-                .filter(|&&feature| may_share & bit(feature) != 0)
-                .filter_map(weight)
-                .sum()
-        };
+        let weights = Weights::new(shared.iter().map(weigh));
+        let score = |index: usize| weights.sum(&self.features[index]);
         candidates.sort_unstable();
         candidates.dedup();
-        candidates.sort_by_cached_key(|&index| Reverse(score(index)));
-        candidates
+        // As one number, which is sorted without branches.
+        let rank = |&index: &usize| u64::from(!score(index)) << 32 | index as u64;
+        let mut ranks: Vec<u64> = candidates.iter().map(rank).collect();
+        ranks.sort_unstable();
+        ranks.into_iter().map(|rank| rank as u32 as usize)
+    }
+}
+
+/// The weights of one error's features, laid out so that nearly all are found without a search or a branch.
+struct Weights {
+    /// By the highest byte of the feature.
+    slots: [(Feature, u32); 256],
+    /// Those whose slot was taken.
+    others: Vec<(Feature, u32)>,
+}
+
+impl Weights {
+    fn new(weights: impl Iterator<Item = (Feature, u32)>) -> Self {
+        let mut table = Self { slots: [(0, 0); 256], others: Vec::new() };
+        for (feature, weight) in weights {
+            match &mut table.slots[feature as usize >> 24] {
+                free @ (_, 0) => *free = (feature, weight),
+                _ => table.others.push((feature, weight)),
+            }
+        }
+        table
+    }
+
+    fn sum(&self, features: &[Feature]) -> u32 {
+        let in_slot = |&feature: &Feature| {
+            let (own, weight) = self.slots[feature as usize >> 24];
+            weight * u32::from(own == feature)
+        };
+        let others = self.others.iter().filter(|(own, _)| features.contains(own));
+        features.iter().map(in_slot).sum::<u32>() + others.map(|(_, weight)| weight).sum::<u32>()
     }
 }
 
@@ -176,7 +205,7 @@ fn candidates(shared: &[&[Posting]], near: usize) -> Vec<usize> {
 }
 
 /// The best five that differ in `key`, filled up with repeats only where there are no more.
-fn varied<K: PartialEq>(ranked: Vec<usize>, key: impl Fn(usize) -> K) -> Vec<usize> {
+fn varied<K: PartialEq>(ranked: impl Iterator<Item = usize>, key: impl Fn(usize) -> K) -> Vec<usize> {
     let (mut picked, mut repeats) = (Vec::with_capacity(SHOWN), Vec::new());
     for index in ranked {
         if picked.len() == SHOWN {

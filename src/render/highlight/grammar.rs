@@ -114,7 +114,7 @@ impl Grammar {
             is_wordy: true,
             ..Self::default()
         };
-        let after = |state: State, text: &str| line::parse(&grammar, &state, text).map(|line| line.end);
+        let after = |state: State, text: &str| line::parse(&grammar, &state, text)?.end;
         let spans_lines = |(opener, closer): &&(&str, &str)| {
             let inside = after(grammar.first_state(), opener).and_then(|state| after(state, "a"));
             let inside = inside.filter(|state| !state.is_in_code());

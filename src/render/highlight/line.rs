@@ -41,7 +41,8 @@ pub struct Parsed {
     /// They cover the line, and no two neighbours have the same class.
     pub tokens: Vec<Token>,
     pub operations: Vec<(usize, ScopeStackOp)>,
-    pub end: State,
+    /// `None` where it is known to be the state at the start.
+    pub end: Option<State>,
 }
 
 /// `None` if the grammar fails on the line, or the line is too long for a [`Token`] to point into.
@@ -53,14 +54,14 @@ pub fn parse(grammar: &Grammar, start: &State, text: &str) -> Option<Parsed> {
     let parse = AssertUnwindSafe(|| end.parser.parse_line(&terminated, &grammar.syntaxes));
     let operations = catch_unwind(parse).ok()?.ok()?;
     let tokens = tokens(grammar, text, &operations, &mut end.scopes)?;
-    Some(Parsed { tokens, operations, end })
+    Some(Parsed { tokens, operations, end: Some(end) })
 }
 
-/// For a line in which no rule of the grammar matches.
-pub fn unmatched(grammar: &Grammar, start: &State, text: &str) -> Option<Parsed> {
-    let mut end = start.clone();
-    let tokens = tokens(grammar, text, &[], &mut end.scopes)?;
-    Some(Parsed { tokens, operations: Vec::new(), end })
+/// For a line of code in which no rule of the grammar matches, and which so leaves the state as it is.
+pub fn unmatched(grammar: &Grammar, start: &State, text: &str) -> Parsed {
+    let mut tokens = Vec::with_capacity(16);
+    push_tokens(&mut tokens, grammar, &start.scopes, text, 0..text.len());
+    Parsed { tokens, operations: Vec::new(), end: None }
 }
 
 /// Leaves `scopes` as they are at the end of the line.
@@ -70,23 +71,33 @@ fn tokens(
     operations: &[(usize, ScopeStackOp)],
     scopes: &mut ScopeStack,
 ) -> Option<Vec<Token>> {
-    let mut tokens: Vec<Token> = Vec::with_capacity(16);
-    let mut push = |class: Class, range: Range<usize>| match tokens.last_mut() {
-        _ if range.is_empty() => {}
-        Some(last) if last.class == class => last.range.end = range.end as u16,
-        _ => tokens.push(Token { class, range: range.start as u16..range.end as u16 }),
-    };
-    let mut start = 0;
+    let (mut tokens, mut start) = (Vec::with_capacity(16), 0);
     for (at, operation) in operations.iter().chain([&(text.len(), ScopeStackOp::Noop)]) {
         let end = text.floor_char_boundary(*at);
         if end > start {
-            match Class::of(scopes.as_slice()) {
-                Class::Words => grammar.vocabulary.split(text, start..end, &mut push),
-                class => push(class, start..end),
-            }
+            push_tokens(&mut tokens, grammar, scopes, text, start..end);
             start = end;
         }
         scopes.apply(operation).ok()?;
     }
     Some(tokens)
+}
+
+/// Appends those of `range`, all of which has the same `scopes`.
+fn push_tokens(
+    tokens: &mut Vec<Token>,
+    grammar: &Grammar,
+    scopes: &ScopeStack,
+    text: &str,
+    range: Range<usize>,
+) {
+    let mut push = |class: Class, range: Range<usize>| match tokens.last_mut() {
+        _ if range.is_empty() => {}
+        Some(last) if last.class == class => last.range.end = range.end as u16,
+        _ => tokens.push(Token { class, range: range.start as u16..range.end as u16 }),
+    };
+    match Class::of(scopes.as_slice()) {
+        Class::Words => grammar.vocabulary.split(text, range, &mut push),
+        class => push(class, range),
+    }
 }

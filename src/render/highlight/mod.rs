@@ -157,9 +157,9 @@ mod tests {
         fn no_rule_matches_in_a_line_without_its_grammar_s_signs(text in "([ -~]|[a-zR1é .*=>-]|if |\\.\\.\\.|===|>>>){1,5}") {
             for grammar in LANGUAGES.split(' ').filter_map(Language::from_name).filter_map(languages::grammar) {
                 if grammar.signs.as_ref().is_some_and(|signs| !signs.are_in(&text)) {
-                    let in_code = line::parse(grammar, &grammar.first_state(), "").unwrap().end;
+                    let in_code = line::parse(grammar, &grammar.first_state(), "").unwrap().end.unwrap();
                     let parsed = line::parse(grammar, &in_code, &text).unwrap();
-                    prop_assert!(parsed.operations.is_empty() && parsed.end == in_code);
+                    prop_assert!(parsed.operations.is_empty() && parsed.end == Some(in_code));
                 }
             }
         }

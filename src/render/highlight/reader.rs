@@ -115,13 +115,19 @@ impl Reader {
         let state = &self.states[start.0];
         let is_unmatched =
             start == self.in_code && grammar.signs.as_ref().is_some_and(|signs| !signs.are_in(text));
-        let parse = if is_unmatched { line::unmatched } else { line::parse };
-        let line =
-            parse(grammar, state, text).map(|parsed| (penalty::of(grammar, state, text, &parsed), parsed));
+        let parsed = match is_unmatched {
+            true => Some(line::unmatched(grammar, state, text)),
+            false => line::parse(grammar, state, text),
+        };
+        let line = parsed.map(|parsed| (penalty::of(grammar, state, text, &parsed), parsed));
         let line = line.map_or(plain, |(penalty, parsed)| {
             let first = self.tokens.len();
             self.tokens.extend(parsed.tokens);
-            Line { penalty, end: self.id_of(parsed.end), tokens: first..self.tokens.len() }
+            Line {
+                penalty,
+                end: parsed.end.map_or(start, |end| self.id_of(end)),
+                tokens: first..self.tokens.len(),
+            }
         });
         let first = self.texts.len();
         self.texts.push_str(text);

@@ -28,6 +28,18 @@ const MASKED: [u8; 256] = {
 /// Leaves code spans, fences, lists, live links and `**bold**` to be found.
 pub fn mask(text: &str) -> String {
     let mut masked: Vec<u8> = text.bytes().map(|byte| MASKED[usize::from(byte)]).collect();
+    // Most texts are one line without any of these. A fold, unlike `any`, looks at many bytes at once.
+    let has_marks =
+        text.bytes().fold(false, |found, byte| found | matches!(byte, b'\n' | b'\r' | b'*' | b']'));
+    if has_marks || text.trim_start().starts_with("```") {
+        unmask_lines(text, &mut masked);
+    }
+    stray_backticks(text, &mut masked);
+    // Only ASCII was replaced, and by ASCII.
+    String::from_utf8(masked).unwrap_or_default()
+}
+
+fn unmask_lines(text: &str, masked: &mut [u8]) {
     // In a text of one line, `* matches anything` is a sentence.
     let may_list = lines(text.trim()).nth(1).is_some();
     let (mut start, mut open_fence) = (0, None);
@@ -38,7 +50,7 @@ pub fn mask(text: &str) -> String {
         masked[end - content.len()..][..marker.len()].copy_from_slice(marker.as_bytes());
         let content = content[marker.len()..].trim_start_matches([' ', '\t']);
         if content.starts_with("```") {
-            fence(content, end - content.len(), &mut open_fence, &mut masked);
+            fence(content, end - content.len(), &mut open_fence, masked);
         }
         let masked_line = &mut masked[start..end];
         start = end;
@@ -49,9 +61,6 @@ pub fn mask(text: &str) -> String {
             links(line, masked_line);
         }
     }
-    stray_backticks(text, &mut masked);
-    // Only ASCII was replaced, and by ASCII.
-    String::from_utf8(masked).unwrap_or_default()
 }
 
 /// Each with its end, which for the parser may also be a lone CR.
