@@ -100,8 +100,7 @@ impl Related {
     ) -> Vec<usize> {
         let shared = self.lists(&self.features[error], &(0..entries.len()));
         let mut candidates = candidates(&shared, error);
-        candidates
-            .retain(|&other| !library.contains(&other) && entries[other].family == entries[error].family);
+        candidates.retain(|&other| entries[other].family == entries[error].family);
         // A few from each of the libraries that follow its own, round to the start.
         let mut at = family.partition_point(|&member| member < library.end);
         for _ in 0..OTHER_LIBRARIES_TRIED {

@@ -49,5 +49,5 @@ pub fn run(
 /// A pinned error that seems gone may only have a broken record. Then its old page stays.
 fn kept_page(site: &Site, output: &Output, artifact: &Artifact) -> Option<Written> {
     let path = (artifact.role == Role::MissingErrorPage).then(|| artifact.route.file())?;
-    output.existing(&path).filter(|_| may_serve_a_broken_record(site, &path))
+    may_serve_a_broken_record(site, &path).then(|| output.existing(&path))?
 }

@@ -15,9 +15,7 @@ pub fn single_spaced(text: &str) -> String {
 
 /// Most texts are, and need not be taken apart. A fold, unlike `all`, looks at many bytes at once.
 fn is_single_spaced_ascii(text: &str) -> bool {
-    let is_printable = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
-    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
-    pairs.fold(is_printable, |plain, (&first, &second)| plain & ((first != b' ') | (second != b' ')))
+    text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) && !text.contains("  ")
 }
 
 /// `text` on one line, cut at a word to at most `length` characters and an ellipsis.

@@ -69,9 +69,7 @@ pub struct Structure<'a> {
 impl<'a> Structure<'a> {
     pub fn new(matches: &[Match<'a>], text: &'a str) -> Self {
         let marked = |capture| {
-            Regions::new(
-                matches.iter().filter_map(|found| Some((found.node(capture)?.byte_range(), ()))).collect(),
-            )
+            Regions::new(Match::having(matches, capture).map(|(node, _)| (node.byte_range(), ())).collect())
         };
         // Several patterns may each say something about one node.
         let mut scopes: HashMap<usize, Scope> = HashMap::default();
