@@ -23,9 +23,14 @@ pub struct Size {
 
 impl Size {
     pub fn add_file(&mut self, bytes: u64) {
-        self.files += 1;
-        self.bytes += bytes;
-        self.largest_file = self.largest_file.max(bytes);
+        self.add(Self { files: 1, folders: 0, bytes, largest_file: bytes });
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.files += other.files;
+        self.folders += other.folders;
+        self.bytes += other.bytes;
+        self.largest_file = self.largest_file.max(other.largest_file);
     }
 }
 

@@ -1,10 +1,12 @@
 //! The only code that writes the site.
 //!
 //! 1. List the path of every artifact.
-//! 2. Compare that list with the output folder (`plan`), and refuse before anything is touched.
-//! 3. Render the artifacts on all threads (`task`), and write them (`folder`).
-//! 4. Remove the files that the site no longer has.
+//! 2. If the last build wrote the same paths, render and compare until a file differs (`unchanged`).
+//! 3. Compare the paths with the output folder (`plan`), and refuse before anything is touched.
+//! 4. Render the remaining artifacts on all threads (`task`), and write them (`writer`).
+//! 5. Remove the files that the site no longer has.
 
+mod compare;
 mod file_list;
 mod folder;
 mod plan;
@@ -12,15 +14,17 @@ mod problem;
 mod task;
 mod timings;
 mod totals;
+mod unchanged;
 mod walk;
+mod writer;
 
-use std::sync::{Mutex, PoisonError};
-
-use folder::Output;
+use folder::Folder;
+use indicatif::ProgressBar;
 pub use problem::OutputProblem;
 use rayon::prelude::*;
 pub use timings::Timings;
 pub use totals::Totals;
+use writer::Writer;
 
 use crate::console::Console;
 use crate::diagnostic::Failure;
@@ -38,25 +42,50 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
         |batch: &Batch| batch.artifacts(site).into_iter().map(|artifact| artifact.route.file().into_owned());
     let planned = batches.par_iter().flat_map_iter(files).collect();
     let on_wait = || console.note("waiting for another build of the same folder");
-    let output = Output::open(&site.settings.output_dir, &site.settings.inputs(), planned, on_wait)?;
-    timings.end("survey the output folder");
+    let folder = Folder::lock(&site.settings.output_dir, &site.settings.inputs(), planned, on_wait)?;
+    timings.end("list the files");
 
-    let totals = Mutex::new(Totals::default());
     let progress = console.progress("Building", batches.len(), MIN_BATCHES_FOR_BAR);
     // Threads start far apart in the list, so they seldom wait for the same folder.
-    batches.par_chunks(task::BATCHES).with_max_len(1).try_for_each(|batches| {
-        task::run(site, &output, batches, |artifact, written| {
-            totals.lock().unwrap_or_else(PoisonError::into_inner).add(artifact, written);
-        })?;
-        progress.inc(batches.len() as u64);
-        Ok(())
-    })?;
+    let tasks: Vec<&[Batch]> = batches.chunks(task::BATCHES).collect();
+    let confirmed = unchanged::tasks(site, &folder, &tasks, &progress);
+    timings.end("render and compare");
+
+    let totals = match confirmed.iter().all(Option::is_some) {
+        true => Ok(confirmed.into_iter().flatten().fold(Totals::default(), Totals::merged)),
+        false => write_the_rest(site, &folder, &tasks, confirmed, &progress, timings),
+    };
     progress.finish_and_clear();
+    let mut totals = totals?;
+    totals.size.folders = folder.folder_count() as u64;
+    Ok(totals)
+}
+
+/// Runs the tasks that have no totals in `confirmed`, and gives the totals of all.
+fn write_the_rest(
+    site: &Site,
+    folder: &Folder,
+    tasks: &[&[Batch]],
+    confirmed: Vec<Option<Totals>>,
+    progress: &ProgressBar,
+    timings: &mut Timings,
+) -> Result<Totals, Failure> {
+    let writer = Writer::prepare(folder)?;
+    timings.end("survey the output folder");
+
+    if writer.has_made_way() {
+        progress.set_position(0);
+    }
+    let write = |(batches, confirmed): (&&[Batch], Option<Totals>)| match confirmed {
+        Some(totals) if !writer.has_made_way() => Ok(totals),
+        _ => task::run(site, folder, batches, |path, content| writer.write(path, content))
+            .inspect(|_| progress.inc(batches.len() as u64)),
+    };
+    let written = tasks.par_iter().zip(confirmed).with_max_len(1).map(write);
+    let mut totals = written.try_reduce(Totals::default, |all, next| Ok(all.merged(next)))?;
     timings.end("render and write");
 
-    let mut totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
-    totals.size.folders = output.folder_count() as u64;
-    totals.removed = output.remove_stale(|path| may_serve_a_broken_record(site, path))?;
+    totals.removed = writer.remove_stale(|path| may_serve_a_broken_record(site, path))?;
     timings.end("remove stale files");
     Ok(totals)
 }

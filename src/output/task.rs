@@ -5,8 +5,9 @@
 
 use std::cmp::Reverse;
 
-use super::folder::{Output, Written};
+use super::folder::Folder;
 use super::may_serve_a_broken_record;
+use super::totals::{Totals, Written};
 use crate::catalog;
 use crate::diagnostic::Failure;
 use crate::render::{Artifact, Batch, Content, Role, Site};
@@ -17,37 +18,41 @@ pub const BATCHES: usize = 64;
 /// Rendered files are written once they take this much memory.
 const MAX_HELD_BYTES: usize = 1 << 20;
 
-pub fn run(
+/// Renders the files of `batches`, and hands each to `put` with its path.
+pub fn run<E: From<Failure>>(
     site: &Site,
-    output: &Output,
+    folder: &Folder,
     batches: &[Batch],
-    on_written: impl Fn(&Artifact, &Written),
-) -> Result<(), Failure> {
+    put: impl Fn(&str, &Content) -> Result<Written, E>,
+) -> Result<Totals, E> {
     let mut artifacts: Vec<Artifact> = batches.iter().flat_map(|batch| batch.artifacts(site)).collect();
     // Pages come last, when their records have all been read for the lighter files.
     artifacts.order_by_key(|artifact| Reverse(artifact.group));
-    let write = |(artifact, content): (Artifact, Content)| {
-        output.write(&artifact.route.file(), &content).map(|written| on_written(&artifact, &written))
+    let put_all = |held: &mut Vec<(Artifact, Content)>, totals: &mut Totals| {
+        held.drain(..).try_for_each(|(artifact, content)| {
+            put(&artifact.route.file(), &content).map(|written| totals.add(&artifact, &written))
+        })
     };
+    let mut totals = Totals::default();
     let (mut held, mut held_bytes) = (Vec::new(), 0);
     for artifact in artifacts {
-        if let Some(kept) = kept_page(site, output, &artifact) {
-            on_written(&artifact, &kept);
+        if let Some(kept) = kept_page(site, folder, &artifact) {
+            totals.add(&artifact, &kept);
             continue;
         }
         let content = artifact.render().map_err(catalog::spool_failure)?;
         held_bytes += content.bytes_in_memory();
         held.push((artifact, content));
         if held_bytes >= MAX_HELD_BYTES {
-            held.drain(..).try_for_each(write)?;
+            put_all(&mut held, &mut totals)?;
             held_bytes = 0;
         }
     }
-    held.into_iter().try_for_each(write)
+    put_all(&mut held, &mut totals).map(|()| totals)
 }
 
 /// A pinned error that seems gone may only have a broken record. Then its old page stays.
-fn kept_page(site: &Site, output: &Output, artifact: &Artifact) -> Option<Written> {
+fn kept_page(site: &Site, folder: &Folder, artifact: &Artifact) -> Option<Written> {
     let path = (artifact.role == Role::MissingErrorPage).then(|| artifact.route.file())?;
-    may_serve_a_broken_record(site, &path).then(|| output.existing(&path))?
+    may_serve_a_broken_record(site, &path).then(|| folder.existing(&path))?
 }

@@ -2,10 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::folder::Written;
 use crate::config::OptionalOutput;
 use crate::config::host::Size;
 use crate::render::{Artifact, Group, Role};
+
+/// One file of the site, as it now lies in the folder.
+pub struct Written {
+    pub bytes: u64,
+    pub changed: bool,
+}
 
 #[derive(Default)]
 pub struct Totals {
@@ -26,5 +31,16 @@ impl Totals {
         }
         self.pages += usize::from(artifact.role != Role::Other);
         self.changed += usize::from(written.changed);
+    }
+
+    pub(super) fn merged(mut self, other: Self) -> Self {
+        self.size.add(other.size);
+        for (output, size) in other.optional {
+            self.optional.entry(output).or_default().add(size);
+        }
+        self.pages += other.pages;
+        self.changed += other.changed;
+        self.removed += other.removed;
+        self
     }
 }

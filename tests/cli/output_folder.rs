@@ -225,6 +225,69 @@ fn a_rebuild_touches_only_what_changed() {
 }
 
 #[test]
+fn any_damage_to_one_file_of_an_unchanged_site_is_mended() {
+    // Files are compared in pieces of 64 KiB.
+    let sizes = [0, 1, 65_535, 65_536, 65_537, 131_072];
+    let project = Project::with(many("a", 200));
+    for size in sizes {
+        project.write(&format!("static/{size}.bin"), vec![7; size]);
+    }
+    let built = project.write("errbook.toml", "static_dir = 'static'").build().files("site");
+    let damages: [fn(&mut Vec<u8>); 4] = [
+        |bytes| bytes.push(7),
+        |bytes| bytes.truncate(bytes.len().saturating_sub(1)),
+        |bytes| bytes.clear(),
+        |bytes| bytes.last_mut().into_iter().for_each(|last| *last ^= 1),
+    ];
+    // The last task's file is found wrong when others have been confirmed.
+    for name in sizes.map(|size| format!("{size}.bin")).into_iter().chain(["tags/a6/index.html".into()]) {
+        for damage in damages {
+            let mut bytes = built[&name].clone();
+            damage(&mut bytes);
+            project.write(&format!("site/{name}"), bytes).build();
+            assert!(fs::read(project.path("site").join(&name)).unwrap() == built[&name], "{name}");
+        }
+    }
+    fs::remove_file(project.path("site/tags/a6/index.html")).unwrap();
+    assert_eq!(touched_by(&project, || drop(project.run(&[]).exits(0))), ["tags/a6/index.html"]);
+    assert!(project.write("site/.errbook-files.new-7", "half a page").build().files("site") == built);
+}
+
+#[test]
+fn a_rebuild_counts_the_whole_site() {
+    let project = Project::with(many("a", 200));
+    let counts = || project.run(&[]).exits(0).stdout.split(" (").next().unwrap().to_owned();
+    let cold = counts();
+    assert!(cold.contains(" files, "), "{cold}");
+    assert_eq!(counts(), cold);
+    project.write("site/tags/a6/index.html", "");
+    assert_eq!(counts(), cold);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_right_content_behind_a_symlink_does_not_pass_for_the_site() {
+    let project = Project::with([record("one", json!({}))]);
+    let move_out = |name: &str, outside: &str| {
+        fs::rename(project.path(name), project.path(outside)).unwrap();
+        std::os::unix::fs::symlink(project.path(outside), project.path(name)).unwrap();
+    };
+    project.build();
+    move_out("site/index.html", "home.html");
+    assert!(!project.build().path("site/index.html").is_symlink());
+    move_out("site/acme", "acme");
+    project.run(&[]).exits(2).reports("EB403");
+}
+
+#[test]
+fn a_folder_in_the_place_of_a_file_is_refused() {
+    let project = Project::with(many("a", 1));
+    fs::remove_file(project.build().path("site/.nojekyll")).unwrap();
+    project.write("site/.nojekyll/notes.txt", "mine");
+    assert_eq!(touched_by(&project, || drop(project.run(&[]).exits(2).reports("EB403"))), [""; 0]);
+}
+
+#[test]
 fn output_does_not_depend_on_file_order_threads_time_zone_or_locale() {
     let records = many("a", 60);
     let (first, second) = (Project::with(records.clone()), Project::new());
