@@ -143,8 +143,11 @@ impl Related {
         let weigh = |list: &&[Posting]| {
             (list[0].feature(), WEIGHTS[list[0].feature() as usize & 3] * (1 + (total / list.len()).ilog2()))
         };
-        let weights = Weights::new(shared.iter().map(weigh));
-        let score = |index: usize| weights.sum(&self.features[index]);
+        let weights: Vec<(Feature, u32)> = shared.iter().map(weigh).collect();
+        let score = |index: usize| -> u32 {
+            let own = &self.features[index];
+            weights.iter().filter(|(feature, _)| own.contains(feature)).map(|(_, weight)| weight).sum()
+        };
         candidates.sort_unstable();
         candidates.dedup();
         // As one number, which is sorted without branches.
@@ -152,36 +155,6 @@ impl Related {
         let mut ranks: Vec<u64> = candidates.iter().map(rank).collect();
         ranks.sort_unstable();
         ranks.into_iter().map(|rank| rank as u32 as usize)
-    }
-}
-
-/// The weights of one error's features, laid out so that nearly all are found without a search or a branch.
-struct Weights {
-    /// By the highest byte of the feature.
-    slots: [(Feature, u32); 256],
-    /// Those whose slot was taken.
-    others: Vec<(Feature, u32)>,
-}
-
-impl Weights {
-    fn new(weights: impl Iterator<Item = (Feature, u32)>) -> Self {
-        let mut table = Self { slots: [(0, 0); 256], others: Vec::new() };
-        for (feature, weight) in weights {
-            match &mut table.slots[feature as usize >> 24] {
-                free @ (_, 0) => *free = (feature, weight),
-                _ => table.others.push((feature, weight)),
-            }
-        }
-        table
-    }
-
-    fn sum(&self, features: &[Feature]) -> u32 {
-        let in_slot = |&feature: &Feature| {
-            let (own, weight) = self.slots[feature as usize >> 24];
-            weight * u32::from(own == feature)
-        };
-        let others = self.others.iter().filter(|(own, _)| features.contains(own));
-        features.iter().map(in_slot).sum::<u32>() + others.map(|(_, weight)| weight).sum::<u32>()
     }
 }
 
