@@ -51,12 +51,11 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     let confirmed = unchanged::tasks(site, &folder, &tasks, &progress);
     timings.end("render and compare");
 
-    let totals = match confirmed.iter().all(Option::is_some) {
-        true => Ok(confirmed.into_iter().flatten().fold(Totals::default(), Totals::merged)),
-        false => write_the_rest(site, &folder, &tasks, confirmed, &progress, timings),
+    let mut totals = match confirmed.iter().all(Option::is_some) {
+        true => confirmed.into_iter().flatten().fold(Totals::default(), Totals::merged),
+        false => write_the_rest(site, &folder, &tasks, confirmed, &progress, timings)?,
     };
     progress.finish_and_clear();
-    let mut totals = totals?;
     totals.size.folders = folder.folder_count() as u64;
     Ok(totals)
 }
