@@ -32,7 +32,9 @@ pub fn tasks(
     tasks: &[&[Batch]],
     progress: &ProgressBar,
 ) -> Vec<Option<Totals>> {
-    let open = folder.lists_the_planned_files().then(|| opener(folder)).flatten();
+    // The old page of a broken record is kept unread, so only the survey can vouch for it.
+    let can_confirm = site.catalog.left_out.broken == 0 && folder.lists_the_planned_files();
+    let open = can_confirm.then(|| opener(folder)).flatten();
     let is_changed = AtomicBool::new(false);
     let confirm = |batches: &&[Batch]| {
         let open = open.as_ref().filter(|_| !is_changed.load(Ordering::Relaxed))?;

@@ -279,6 +279,17 @@ fn the_right_content_behind_a_symlink_does_not_pass_for_the_site() {
     project.run(&[]).exits(2).reports("EB403");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_symlink_does_not_pass_for_the_old_page_of_a_broken_record() {
+    let project = Project::with([record("good", json!({}))]);
+    project.write("records/b.json", record("fragile", json!({})).to_string()).build().run(&["pin"]).exits(0);
+    project.write("records/b.json", "{").run(&["--keep-going"]).exits(0);
+    fs::rename(project.path("site/acme/lib/fragile"), project.path("outside")).unwrap();
+    std::os::unix::fs::symlink(project.path("outside"), project.path("site/acme/lib/fragile")).unwrap();
+    project.run(&["--keep-going"]).exits(2).reports("EB403");
+}
+
 #[test]
 fn a_folder_in_the_place_of_a_file_is_refused() {
     let project = Project::with(many("a", 1));
