@@ -1,12 +1,14 @@
 // Times builds, and prints medians and ratios. The cases take turns, so a slow spell hits them all.
 //
-//   cargo build --release && node benches/build.js RECORDS [--peer COMMAND] [--runs N] [--shapes] [--against RECORDS]
+//   cargo build --release && node benches/build.js RECORDS [--runs N] [OPTION...]
 //
+// --baseline  another errbook binary, to compare its cold build
 // --peer      another generator, run as `COMMAND RECORDS OUT`
 // --shapes    also the same records as one JSON Lines file, as one library, and with one tag and family
 // --against   a second set of records, to compare the time that each record takes
 //
-// It needs GNU time, for peak memory. RECORDS holds JSON files of one record each, and is only read.
+// ERRBOOK names the binary to time. The script needs GNU time, for peak memory.
+// RECORDS holds JSON files of one record each, and is only read.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
@@ -17,6 +19,7 @@ import { parseArgs } from "node:util";
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    baseline: { type: "string" },
     peer: { type: "string" },
     against: { type: "string" },
     runs: { type: "string", default: "5" },
@@ -113,6 +116,7 @@ const cases = {
     "one tag and family": cold(reshaped({ tags: ["same"], backgroundTag: "same" })),
   }),
   ...(options.against && { "other records": cold(resolve(options.against)) }),
+  ...(options.baseline && { baseline: () => cold(records)().with(0, resolve(options.baseline)) }),
   ...(options.peer && { peer: () => [resolve(options.peer), cached(records), freshFolder()] }),
 };
 
