@@ -3,8 +3,8 @@
 //! The command line is the interface, so the crate exports only [`run`].
 //! `docs/architecture.md` shows how the modules fit together.
 
-mod catalog;
 mod cli;
+mod collection;
 mod config;
 mod console;
 mod diagnostic;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::context::{CatalogueArgs, Context};
-use crate::catalog::LeftOut;
+use crate::collection::LeftOut;
 use crate::config::host::LimitUsage;
 use crate::config::{Flags, Settings};
 use crate::console::Console;
@@ -83,8 +83,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     let summary = format!(
         "Built {} of {} in {}: {}, {}, {} ({} written, {} removed) in {:.2} s",
-        counted(site.catalog.entries.len(), "error", "errors"),
-        counted(site.catalog.libraries.len(), "library", "libraries"),
+        counted(site.collection.entries.len(), "error", "errors"),
+        counted(site.collection.libraries.len(), "library", "libraries"),
         site.settings.output_dir.display(),
         counted(totals.pages, "page", "pages"),
         counted(totals.size.files as usize, "file", "files"),
@@ -93,13 +93,13 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         totals.removed,
         timings.elapsed().as_secs_f64(),
     );
-    // Freeing a large catalog piece by piece takes a while, and the process is about to end.
+    // Freeing a large collection piece by piece takes a while, and the process is about to end.
     std::mem::forget(site);
     console.summary(summary)
 }
 
 fn note_what_is_left_out(site: &Site, console: Console) {
-    let LeftOut { drafts, excluded, broken, .. } = site.catalog.left_out;
+    let LeftOut { drafts, excluded, broken, .. } = site.collection.left_out;
     if broken > 0 {
         let skipped = counted(broken, "broken record", "broken records");
         console.note(format!("skipped {skipped}; pages of earlier builds stay until a build has no errors"));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::context::{CatalogueArgs, Context};
-use crate::catalog::{Catalog, Library};
+use crate::collection::{Collection, Library};
 use crate::config::{Flags, Settings};
 use crate::console::Console;
 use crate::diagnostic::{self, Diagnostic, Failure, Level};
@@ -59,7 +59,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let (libraries, diagnostics) = match Settings::resolve(&flags).and_then(Site::load) {
         Ok((site, diagnostics)) => {
             super::notes::on_site(&site, context.console);
-            (coverage(&site.catalog), diagnostics)
+            (coverage(&site.collection), diagnostics)
         }
         Err(Failure::Input(diagnostics)) => (Vec::new(), diagnostics),
         Err(Failure::Environment(fault)) => {
@@ -74,13 +74,13 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if report.errors == 0 { Ok(()) } else { Err(Failure::Input(Vec::new())) }
 }
 
-fn coverage(catalog: &Catalog) -> Vec<Coverage> {
+fn coverage(collection: &Collection) -> Vec<Coverage> {
     let of = |library: &Library| {
-        let errors = catalog.errors_of(library);
+        let errors = collection.errors_of(library);
         let explained = errors.iter().filter(|error| error.is_explained).count();
         Coverage { repo: library.repo.clone(), records: errors.len(), explained }
     };
-    catalog.libraries.iter().map(of).collect()
+    collection.libraries.iter().map(of).collect()
 }
 
 impl<'a> Report<'a> {

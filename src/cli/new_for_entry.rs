@@ -8,7 +8,7 @@ use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic, Failure};
 use crate::model::Record;
 use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
-use crate::records::write::{RecordsFolder, Value};
+use crate::records::write::{FieldValue, RecordsFolder};
 use crate::scan::ScanProblem;
 use crate::sort::Sort;
 use crate::sync::Existing;
@@ -61,15 +61,15 @@ fn key_of(entry: &CatalogueEntry) -> Option<&str> {
 
 fn write_record(folder: &RecordsFolder, entry: &Record, needs_message: bool) -> Result<PathBuf, Failure> {
     let fields = [
-        Some(("repo", Value::text(&entry.repo))),
+        Some(("repo", FieldValue::text(&entry.repo))),
         // An entry without a code is found by its id, which outlasts a change of its message.
         Some(
             entry
                 .error_code
                 .as_ref()
-                .map_or(("id", Value::text(entry.id)), |code| ("errorCode", Value::text(code))),
+                .map_or(("id", FieldValue::text(entry.id)), |code| ("errorCode", FieldValue::text(code))),
         ),
-        needs_message.then(|| ("errorMessage", Value::text(&entry.error_message))),
+        needs_message.then(|| ("errorMessage", FieldValue::text(&entry.error_message))),
     ];
     let fields: Vec<_> = fields.into_iter().flatten().collect();
     folder.create(&entry.repo, &entry.wanted_slug(), &fields)

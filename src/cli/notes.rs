@@ -11,9 +11,9 @@ pub fn on_site(site: &Site, console: Console) {
     if console.quiet {
         return;
     }
-    site.catalog.catalogue_summaries.iter().for_each(|summary| console.note(printable(summary)));
-    site.catalog.pin_notes(&site.pins.pins).into_iter().for_each(|note| console.note(note));
-    let unknown_forges = site.catalog.libraries.iter().filter_map(|library| {
+    site.collection.catalogue_summaries.iter().for_each(|summary| console.note(printable(summary)));
+    site.collection.pin_notes(&site.pins.pins).into_iter().for_each(|note| console.note(note));
+    let unknown_forges = site.collection.libraries.iter().filter_map(|library| {
         Some((
             &library.repo,
             site.settings.config.forge(&library.repo).filter(|forge| !forge.links_to_files())?,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::context::{CatalogueArgs, Context};
-use crate::catalog::{Catalog, Entry};
+use crate::collection::{Collection, Entry};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::records::links::{LinksProblem, Pin, PinFile};
@@ -31,14 +31,14 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     context.console.report(&diagnostics);
     super::notes::on_site(&site, context.console);
-    let Site { settings, catalog, mut pins, .. } = site;
+    let Site { settings, collection, mut pins, .. } = site;
 
     let file = &settings.links_file;
-    let today: Vec<Pin> = catalog.entries.iter().map(pin).collect();
+    let today: Vec<Pin> = collection.entries.iter().map(pin).collect();
     let mut unpinned = today.iter().filter(|pin| !pins.has(pin));
     let (count, example) = (unpinned.clone().count(), unpinned.next().map(|pin| pin.route.clone()));
     if !args.check {
-        let carried_over = carried_over(&pins, &catalog);
+        let carried_over = carried_over(&pins, &collection);
         pins.update([today, carried_over].concat());
         pins.write(file)?;
     } else if let Some(example) = example {
@@ -57,10 +57,11 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 /// - Its former addresses go under the new id. Once that is pinned, nothing else would tell it from another
 ///   error with the same code or message.
 /// - The lines of its former ids take today's message and file, which shows that they share more than an address.
-fn carried_over(file: &PinFile, catalog: &Catalog) -> Vec<Pin> {
+fn carried_over(file: &PinFile, collection: &Collection) -> Vec<Pin> {
     let mut lines = Vec::new();
-    for (former, target) in file.pins.iter().zip(&catalog.pin_targets) {
-        let Some(target) = target.map(|index| &catalog.entries[index]).filter(|it| it.id != former.id) else {
+    for (former, target) in file.pins.iter().zip(&collection.pin_targets) {
+        let Some(target) = target.map(|index| &collection.entries[index]).filter(|it| it.id != former.id)
+        else {
             continue;
         };
         let is_new = file.with_id(target.id).next().is_none();

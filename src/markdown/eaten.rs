@@ -71,7 +71,7 @@ impl<'a> Finder<'a> {
         }
         let goes_on = after.starts_with('(')
             || after.strip_prefix(['.', '/']).is_some_and(|rest| rest.starts_with(is_letter));
-        // One underscore is rather meant, as for the placeholder in `catalog._name_.type`.
+        // One underscore is rather meant, as for the placeholder in `collection._name_.type`.
         typed.starts_with("__")
             && inside.chars().all(|c| is_letter(c) || c == '_')
             && (before.ends_with(['.', '/', '\\']) || goes_on || SPECIAL_NAMES.contains(&inside))

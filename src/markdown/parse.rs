@@ -44,10 +44,10 @@ struct Builder {
 struct Open {
     kind: Kind,
     children: Vec<Node>,
-    source: Source,
+    source: Opener,
 }
 
-enum Source {
+enum Opener {
     Markdown,
     /// Its children become its description.
     MarkdownImage,
@@ -117,7 +117,7 @@ impl Builder {
             self.too_deep += 1;
             return;
         }
-        let source = if matches!(tag, Tag::Image { .. }) { Source::MarkdownImage } else { Source::Markdown };
+        let source = if matches!(tag, Tag::Image { .. }) { Opener::MarkdownImage } else { Opener::Markdown };
         let with = |name, key, value: String| Kind::Element { name, attributes: vec![(key, value)] };
         let kind = match tag {
             Tag::Paragraph => Kind::element("p"),
@@ -177,7 +177,7 @@ impl Builder {
     fn close(&mut self) {
         let Some(Open { mut kind, mut children, source }) = self.open.pop() else { return };
         match (&mut kind, children.last_mut()) {
-            (Kind::Link(link), _) if matches!(source, Source::MarkdownImage) => {
+            (Kind::Link(link), _) if matches!(source, Opener::MarkdownImage) => {
                 let (address, title) = (link.address.clone(), link.title.clone());
                 return self.push(Node::Image(Image {
                     address,
@@ -201,12 +201,12 @@ impl Builder {
 
     /// A tag can only close what was opened within the same Markdown element: that is open from here on.
     fn first_open_tag(&self) -> usize {
-        self.open.iter().rposition(|open| !matches!(open.source, Source::Html { .. })).map_or(0, |at| at + 1)
+        self.open.iter().rposition(|open| !matches!(open.source, Opener::Html { .. })).map_or(0, |at| at + 1)
     }
 
     fn find_open_tag(&self, names: &[&str]) -> Option<usize> {
         let is_wanted =
-            |open: &Open| matches!(open.source, Source::Html { name, .. } if names.contains(&name));
+            |open: &Open| matches!(open.source, Opener::Html { name, .. } if names.contains(&name));
         self.open.iter().rposition(is_wanted).filter(|at| *at >= self.first_open_tag())
     }
 
@@ -214,9 +214,9 @@ impl Builder {
     fn close_tags_above(&mut self, depth: usize) {
         while self.open.len() > depth {
             let shows_as_typed =
-                |open: &mut Open| matches!(open.source, Source::Html { unclosed: Some(_), .. });
+                |open: &mut Open| matches!(open.source, Opener::Html { unclosed: Some(_), .. });
             match self.open.pop_if(shows_as_typed) {
-                Some(Open { source: Source::Html { unclosed: Some(typed), .. }, children, .. }) => {
+                Some(Open { source: Opener::Html { unclosed: Some(typed), .. }, children, .. }) => {
                     self.text(&typed);
                     self.children().extend(children);
                 }
@@ -263,7 +263,7 @@ impl Builder {
                 self.open.push(Open {
                     kind: tag.kind(),
                     children: Vec::new(),
-                    source: Source::Html { name, unclosed },
+                    source: Opener::Html { name, unclosed },
                 });
             }
         }

@@ -7,10 +7,10 @@ use std::sync::{Arc, LazyLock};
 use syntect::parsing::{SyntaxReference, SyntaxSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Language(Source);
+pub struct Language(Listing);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Source {
+enum Listing {
     /// An index into [`OWN`].
     Own(u16),
     /// An index into two-face's syntaxes.
@@ -23,7 +23,7 @@ struct Own {
     aliases: &'static [&'static str],
 }
 
-pub enum Syntax {
+pub enum Highlighting {
     /// errbook has a grammar of its own for the language.
     Own,
     Stock {
@@ -92,23 +92,23 @@ impl Language {
     /// As people write it: `C++`, `TypeScript`.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Source::Own(index) => OWN[usize::from(index)].name,
-            Source::Stock(index) => &STOCK.syntaxes()[usize::from(index)].name,
+            Listing::Own(index) => OWN[usize::from(index)].name,
+            Listing::Stock(index) => &STOCK.syntaxes()[usize::from(index)].name,
         }
     }
 
     /// Where its grammar is.
-    pub fn syntax(self) -> Syntax {
+    pub fn highlighting(self) -> Highlighting {
         match self.0 {
-            Source::Own(_) => Syntax::Own,
-            Source::Stock(index) => Syntax::Stock { set: &STOCK, index: index.into() },
+            Listing::Own(_) => Highlighting::Own,
+            Listing::Stock(index) => Highlighting::Stock { set: &STOCK, index: index.into() },
         }
     }
 
     fn own(word: &str) -> Option<Self> {
         let is_word = |alias: &&str| alias.eq_ignore_ascii_case(word);
         let index = OWN.iter().position(|own| is_word(&own.name) || own.aliases.iter().any(is_word))?;
-        Some(Self(Source::Own(index.try_into().ok()?)))
+        Some(Self(Listing::Own(index.try_into().ok()?)))
     }
 
     fn stock(syntax: &SyntaxReference) -> Option<Self> {
@@ -118,7 +118,7 @@ impl Language {
         // two-face knows more extensions of the languages that we have a grammar for.
         Self::own(&syntax.name).or_else(|| {
             let index = STOCK.syntaxes().iter().position(|other| std::ptr::eq(other, syntax))?;
-            Some(Self(Source::Stock(index.try_into().ok()?)))
+            Some(Self(Listing::Stock(index.try_into().ok()?)))
         })
     }
 }

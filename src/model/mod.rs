@@ -19,7 +19,7 @@ pub use details::ProvokingTest;
 pub use details::{CodeFacts, Details, FormerMessage, History, OtherLocation};
 pub use family_rules::{FamilyRules, MatchRules};
 pub use identity::{ErrorId, Repo, Slug, Tag, hyphenate};
-pub use language::{Language, Syntax};
+pub use language::{Highlighting, Language};
 pub use library::LibraryInfo;
 pub use record::{ProseFormat, Record, SEVERITIES, Section};
 

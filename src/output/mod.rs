@@ -91,7 +91,7 @@ fn write_the_rest(
 
 /// A broken record is not a removed one, so its old files stay, and so does whatever they may link to.
 fn may_serve_a_broken_record(site: &Site, path: &str) -> bool {
-    let (left_out, group) = (&site.catalog.left_out, Group::of_old_file(path));
+    let (left_out, group) = (&site.collection.left_out, Group::of_old_file(path));
     left_out.broken > 0
         && site.has_group(group)
         && group != Group::Search

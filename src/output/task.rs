@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::folder::Folder;
 use super::may_serve_a_broken_record;
 use super::totals::{Totals, Written};
-use crate::catalog;
+use crate::collection;
 use crate::diagnostic::Failure;
 use crate::render::{Artifact, Batch, Content, Role, Site};
 use crate::sort::Sort;
@@ -40,7 +40,7 @@ pub fn run<E: From<Failure>>(
             totals.add(&artifact, &kept);
             continue;
         }
-        let content = artifact.render().map_err(catalog::spool_failure)?;
+        let content = artifact.render().map_err(collection::spool_failure)?;
         held_bytes += content.bytes_in_memory();
         held.push((artifact, content));
         if held_bytes >= MAX_HELD_BYTES {

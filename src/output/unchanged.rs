@@ -33,7 +33,7 @@ pub fn tasks(
     progress: &ProgressBar,
 ) -> Vec<Option<Totals>> {
     // The old page of a broken record is kept unread, so only the survey can vouch for it.
-    let can_confirm = site.catalog.left_out.broken == 0 && folder.lists_the_planned_files();
+    let can_confirm = site.collection.left_out.broken == 0 && folder.lists_the_planned_files();
     let open = can_confirm.then(|| opener(folder)).flatten();
     let is_changed = AtomicBool::new(false);
     let confirm = |batches: &&[Batch]| {

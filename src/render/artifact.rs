@@ -73,7 +73,7 @@ impl<'a> Artifact<'a> {
         Self { role, ..self }
     }
 
-    /// Fails only where the catalog's temporary file cannot be read.
+    /// Fails only where the collection's temporary file cannot be read.
     pub fn render(&self) -> io::Result<Content<'a>> {
         (self.render)(&self.route)
     }

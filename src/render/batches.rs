@@ -28,9 +28,9 @@ impl Batch {
         let for_machines = each([
             (1, |site, _| crawlers::artifacts(site)),
             (1, |site, _| dataset::index_artifacts(site)),
-            (site.catalog.libraries.len(), dataset::library_artifacts),
+            (site.collection.libraries.len(), dataset::library_artifacts),
         ]);
-        let redirects = each([(site.catalog.redirects.len(), redirect::artifacts)]);
+        let redirects = each([(site.collection.redirects.len(), redirect::artifacts)]);
         Self::assets().chain(for_machines).chain(Self::for_readers(site)).chain(redirects)
     }
 
@@ -46,7 +46,7 @@ impl Batch {
     #[cfg(feature = "serve")]
     pub fn likely_to_hold(site: &Site, path: &str) -> impl Iterator<Item = Self> {
         let folder = path.strip_suffix("index.html");
-        let error = site.catalog.entries.iter().position(|entry| Some(entry.route.as_str()) == folder);
+        let error = site.collection.entries.iter().position(|entry| Some(entry.route.as_str()) == folder);
         let page = site.own_pages.iter().position(|page| Some(page.route.as_str()) == folder);
         let pages = [(error, error::artifacts as List), (page, own::artifacts)];
         pages.into_iter().filter_map(|(index, list)| Some(Self { list, index: index? })).chain(Self::assets())
@@ -54,18 +54,18 @@ impl Batch {
 
     /// The batches with pages for the sitemap, in its order.
     pub(super) fn for_readers(site: &Site) -> impl Iterator<Item = Self> {
-        let catalog = &site.catalog;
+        let collection = &site.collection;
         each([
             (1, |site, _| home::artifacts(site)),
             (site.own_pages.len(), own::artifacts),
-            (catalog.libraries.len(), library::artifacts),
-            (catalog.libraries.len(), library::subset_artifacts),
-            (catalog.libraries.len(), library::folder_artifacts),
+            (collection.libraries.len(), library::artifacts),
+            (collection.libraries.len(), library::subset_artifacts),
+            (collection.libraries.len(), library::folder_artifacts),
             (1, |site, _| family::index_artifacts(site)),
-            (catalog.families.len(), family::artifacts),
-            (catalog.entries.len(), error::artifacts),
+            (collection.families.len(), family::artifacts),
+            (collection.entries.len(), error::artifacts),
             (1, |site, _| tag::index_artifacts(site)),
-            (catalog.tags.len(), tag::artifacts),
+            (collection.tags.len(), tag::artifacts),
         ])
     }
 

@@ -1,21 +1,21 @@
-//! Hands the catalog's errors to the search index.
+//! Hands the collection's errors to the search index.
 
 use super::Site;
-use crate::catalog::{Entry, Library};
+use crate::collection::{Entry, Library};
 use crate::route::BaseUrl;
 use crate::search::{self, Document, LibraryLinks};
 use crate::sort::Sort;
 
 pub fn build(site: &Site) -> search::Index {
     let mut documents: Vec<Document> = site
-        .catalog
+        .collection
         .entries
         .iter()
         .filter(|entry| !entry.is_unlisted)
         .map(|entry| document(site, entry))
         .collect();
     documents.order_by_key(|document| document.url);
-    let libraries: Vec<_> = site.catalog.libraries.iter().map(|library| links(site, library)).collect();
+    let libraries: Vec<_> = site.collection.libraries.iter().map(|library| links(site, library)).collect();
     search::build(&documents, &libraries, site.settings.base_url.as_ref().map(BaseUrl::as_str))
 }
 
@@ -32,7 +32,7 @@ fn links<'a>(site: &Site, library: &'a Library) -> LibraryLinks<'a> {
 }
 
 fn document<'a>(site: &'a Site, entry: &'a Entry) -> Document<'a> {
-    let library_language = || site.catalog.libraries[entry.library].info.as_ref()?.language.as_deref();
+    let library_language = || site.collection.libraries[entry.library].info.as_ref()?.language.as_deref();
     let details = &entry.search;
     Document {
         id: entry.id,

@@ -8,7 +8,7 @@ use super::custom::Custom;
 use super::pages::own::{self, OwnPage};
 use super::prose::links::{self, Targets};
 use super::strings::Strings;
-use crate::catalog::Catalog;
+use crate::collection::Collection;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Level, Location};
 use crate::records::links::{Pin, PinFile};
@@ -17,7 +17,7 @@ use crate::search;
 
 pub struct Site {
     pub settings: Settings,
-    pub catalog: Catalog,
+    pub collection: Collection,
     pub(super) assets: Assets,
     pub(super) custom: Custom,
     pub(super) own_pages: Vec<OwnPage>,
@@ -31,35 +31,35 @@ impl Site {
     /// Reads and checks all input, and writes nothing. The site holds the good records, and the
     /// diagnostics tell of the rest; it is for the caller to stop at an error.
     pub fn load(settings: Settings) -> Result<(Self, Vec<Diagnostic>), Failure> {
-        Self::load_with(settings, Catalog::load)
+        Self::load_with(settings, Collection::load)
     }
 
-    /// Like [`Self::load`], with another source of the catalog.
+    /// Like [`Self::load`], with another source of the collection.
     pub fn load_with(
         mut settings: Settings,
-        catalog: impl FnOnce(&Settings, &[Pin]) -> Result<(Catalog, Vec<Diagnostic>), Failure>,
+        collection: impl FnOnce(&Settings, &[Pin]) -> Result<(Collection, Vec<Diagnostic>), Failure>,
     ) -> Result<(Self, Vec<Diagnostic>), Failure> {
         let pins = PinFile::read(&settings.links_file)?;
         let strings = Strings::load(&settings.config)?;
         let custom = Custom::load(&settings)?;
         let (assets, asset_warnings) = Assets::load(&settings, &strings)?;
-        let (catalog, mut diagnostics) = catalog(&settings, &pins.pins)?;
-        let own_pages = own::load(&settings, &catalog, &mut diagnostics);
+        let (collection, mut diagnostics) = collection(&settings, &pins.pins)?;
+        let own_pages = own::load(&settings, &collection, &mut diagnostics);
         diagnostics.extend(asset_warnings);
-        for library in &catalog.libraries {
+        for library in &collection.libraries {
             library
                 .forge_in_records
                 .iter()
                 .for_each(|forge| settings.config.set_forge(&library.repo, forge.clone()));
         }
         let misspelt =
-            settings.config.misspelt_libraries(catalog.libraries.iter().map(|library| &library.repo));
+            settings.config.misspelt_libraries(collection.libraries.iter().map(|library| &library.repo));
         diagnostics
             .extend(misspelt.into_iter().map(|warning| warning.at(Location::whole(&settings.config_file))));
         let site = Self {
             targets: Targets::default(),
             settings,
-            catalog,
+            collection,
             assets,
             custom,
             own_pages,
@@ -82,9 +82,9 @@ impl Site {
     }
 
     #[cfg(feature = "serve")]
-    pub fn replace_prose(&mut self, edits: crate::catalog::ProseEdits) -> Result<(), Failure> {
+    pub fn replace_prose(&mut self, edits: crate::collection::ProseEdits) -> Result<(), Failure> {
         self.search_index.take();
-        self.catalog.replace_prose(edits)
+        self.collection.replace_prose(edits)
     }
 
     /// Whether the config leaves `group` in the site.
@@ -113,7 +113,7 @@ impl Site {
     }
 
     pub fn has_tag_pages(&self) -> bool {
-        self.settings.config.outputs.tags && !self.catalog.tags.is_empty()
+        self.settings.config.outputs.tags && !self.collection.tags.is_empty()
     }
 
     /// Built on first use, so that a preview does not wait for it. That use must not be from within

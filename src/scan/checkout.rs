@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::project::{Findings, Project};
-use super::source::Source;
+use super::source::SourceFile;
 use super::throw_site::ThrowSite;
 use super::{ScanProblem, extract, facts, plain, selection, skip};
 use crate::config::Settings;
@@ -50,7 +50,11 @@ impl Checkout {
 
     /// The checkout that holds `file`, and the file itself.
     /// Outside git, paths are from the current folder if the file is in it.
-    pub fn around(file: &Path, repo: Option<Repo>, settings: &Settings) -> Result<(Self, Source), Failure> {
+    pub fn around(
+        file: &Path,
+        repo: Option<Repo>,
+        settings: &Settings,
+    ) -> Result<(Self, SourceFile), Failure> {
         let absolute = file.canonicalize().map_err(|cause| no_source(file, cause))?;
         let parent = absolute.parent().unwrap_or(&absolute);
         let git = Git::around(parent).map_err(|cause| no_source(file, cause))?;
@@ -159,7 +163,7 @@ impl Checkout {
     }
 
     /// Those of `files` that have a throw site. They are read as one project, and only once.
-    pub fn scan(&self, files: &[String]) -> (Vec<Source>, Vec<Diagnostic>) {
+    pub fn scan(&self, files: &[String]) -> (Vec<SourceFile>, Vec<Diagnostic>) {
         let findings = self.findings.get_or_init(|| self.project_with_tests(files, None));
         let unreadable = findings.unreadable.iter().map(|(path, cause)| {
             let cause = io::Error::new(cause.kind(), cause.to_string());
@@ -193,7 +197,7 @@ impl Checkout {
     }
 
     /// Any one file with its throw sites. One that the scan skipped is read by itself.
-    pub fn load(&self, path: &str) -> io::Result<Source> {
+    pub fn load(&self, path: &str) -> io::Result<SourceFile> {
         let mut source = self.read(path)?;
         let scanned = self.findings().and_then(|findings| findings.sites.get(path)).cloned();
         source.sites = scanned
@@ -215,17 +219,17 @@ impl Checkout {
     }
 
     /// A record's path comes from anywhere, and what it leads to gets published.
-    pub fn read(&self, path: &str) -> io::Result<Source> {
+    pub fn read(&self, path: &str) -> io::Result<SourceFile> {
         let file = self.find(path)?;
         match file.starts_with(&self.root) && file.is_file() {
-            true => Source::read(&file, path),
+            true => SourceFile::read(&file, path),
             false => Err(io::Error::other("it is not a file of the checkout")),
         }
     }
 
     /// The errors that `line` is part of, in an idiom that a scan knows or else as a plain string.
     /// There is at least one.
-    pub fn sites_at(&self, source: &Source, line: u32) -> Result<Vec<ThrowSite>, Failure> {
+    pub fn sites_at(&self, source: &SourceFile, line: u32) -> Result<Vec<ThrowSite>, Failure> {
         let spanning = || source.sites.iter().filter(|site| site.spans(line));
         if let Some(innermost) = spanning().next_back() {
             return Ok(spanning().filter(|site| site.line == innermost.line).cloned().collect());
@@ -244,7 +248,7 @@ impl Checkout {
     }
 
     /// The errors whose text `line` declares, each as a site on that line.
-    fn sites_declared_at(&self, source: &Source, line: u32) -> Option<Vec<ThrowSite>> {
+    fn sites_declared_at(&self, source: &SourceFile, line: u32) -> Option<Vec<ThrowSite>> {
         let is_here =
             |place: &OtherLocation| place.file_path == source.path && place.line_number == Some(line);
         let sites =

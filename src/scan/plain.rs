@@ -4,7 +4,7 @@
 use super::comments;
 use super::escape::Escapes;
 use super::message_text::{self, PLACEHOLDER};
-use super::source::Source;
+use super::source::SourceFile;
 use super::throw_site::ThrowSite;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
@@ -18,7 +18,7 @@ const REACH: u32 = 3;
 /// A longer line is data or minified code.
 const MAX_LINE_LENGTH: usize = 2000;
 
-pub fn site_at(source: &Source, line: u32) -> Option<ThrowSite> {
+pub fn site_at(source: &SourceFile, line: u32) -> Option<ThrowSite> {
     let mut found = Vec::new();
     for number in line..=line.saturating_add(REACH) {
         let code = Some(source.code_line(number)).filter(|code| code.len() <= MAX_LINE_LENGTH)?;

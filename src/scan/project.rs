@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::outline::Outline;
 use super::resolve::{self, Missed};
-use super::source::Source;
+use super::source::SourceFile;
 use super::throw_site::ThrowSite;
 use super::{extract, skip};
 
@@ -80,7 +80,7 @@ pub struct Findings {
 
 pub struct Project<'a> {
     pub files: &'a [String],
-    pub read: &'a (dyn Fn(&str) -> io::Result<Source> + Sync),
+    pub read: &'a (dyn Fn(&str) -> io::Result<SourceFile> + Sync),
     pub raisers: &'a [String],
     /// A file that is scanned whatever its text shows.
     pub wanted: Option<&'a str>,

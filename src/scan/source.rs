@@ -17,7 +17,7 @@ pub const EXCERPT_REACH: u32 = 18;
 /// Longer excerpts come from embedded data, and would take a record past its size limit.
 const MAX_EXCERPT_LENGTH: usize = 256 * 1024;
 
-pub struct Source {
+pub struct SourceFile {
     /// From the root of the checkout, with `/` between folders.
     pub path: String,
     /// Without a byte order mark or carriage returns.
@@ -34,7 +34,7 @@ pub struct Excerpt {
     pub end: u32,
 }
 
-impl Source {
+impl SourceFile {
     pub fn new(path: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace('\r', "");
         let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);

@@ -18,12 +18,12 @@ use crate::route::Route;
 
 pub struct Shards<'a> {
     pub(super) manifest: Manifest,
-    source: Source<'a>,
+    source: Store<'a>,
     entries: HashMap<usize, Vec<IndexedError<'static>>>,
     terms: HashMap<usize, Vec<Postings>>,
 }
 
-enum Source<'a> {
+enum Store<'a> {
     /// The folder of a built site.
     Site(PathBuf),
     Memory(HashMap<&'a str, &'a [u8]>),
@@ -35,7 +35,7 @@ impl<'a> Shards<'a> {
         let files = index.files.iter().map(|(route, bytes)| (route.as_str(), bytes.as_slice()));
         Self {
             manifest: serde_json::from_str(&index.manifest).expect("the manifest was just written"),
-            source: Source::Memory(files.collect()),
+            source: Store::Memory(files.collect()),
             entries: HashMap::default(),
             terms: HashMap::default(),
         }
@@ -69,7 +69,7 @@ impl<'a> Shards<'a> {
         }
         Ok(Self {
             manifest,
-            source: Source::Site(site.to_owned()),
+            source: Store::Site(site.to_owned()),
             entries: HashMap::default(),
             terms: HashMap::default(),
         })
@@ -126,7 +126,7 @@ impl<'a> Shards<'a> {
     }
 }
 
-impl Source<'_> {
+impl Store<'_> {
     fn read<T: DeserializeOwned>(&self, route: &Route) -> Result<T, Failure> {
         match self {
             Self::Site(site) => {

@@ -15,7 +15,7 @@ use super::moves::Moves;
 use super::preview_site::PreviewSite;
 use super::problem::ServeProblem;
 use super::watcher::{Watcher, resolve};
-use crate::catalog::ReadCache;
+use crate::collection::ReadCache;
 use crate::config::{self, Flags, Settings};
 use crate::console::Console;
 use crate::diagnostic::{self, Diagnostic, Failure};
@@ -168,7 +168,8 @@ impl Loader {
         }
 
         let settings = Settings { name_index_files: false, ..settings };
-        let (site, diagnostics) = Site::load_with(settings, |settings, pins| cache.catalog(settings, pins))?;
+        let (site, diagnostics) =
+            Site::load_with(settings, |settings, pins| cache.collection(settings, pins))?;
         self.images = site.image_files().iter().map(|image| resolve(image)).collect();
         self.images.sort();
         if !diagnostics.iter().any(Diagnostic::is_error) {
@@ -191,7 +192,7 @@ impl Loader {
         latest.version += 1;
         let base_paths = [std::mem::replace(&mut latest.base_path, base_path.clone()), base_path];
         let moves = (latest.site.as_ref()).and_then(|before| {
-            Moves::between(&before.site().catalog, &site.catalog, base_paths, latest.version)
+            Moves::between(&before.site().collection, &site.collection, base_paths, latest.version)
         });
         latest.moves.extend(moves.map(Arc::new));
         latest.moves.drain(..latest.moves.len().saturating_sub(MAX_MOVES));

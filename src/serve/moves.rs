@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::catalog::{Catalog, Entry};
+use crate::collection::{Collection, Entry};
 use crate::sort::Sort;
 
 pub struct Moves {
@@ -19,8 +19,8 @@ impl Moves {
     /// `None` where nothing has moved. An error is known by its id, or else by its place in its file, since an
     /// edit of the message changes both the default id and the slug.
     pub fn between(
-        before: &Catalog,
-        after: &Catalog,
+        before: &Collection,
+        after: &Collection,
         base_paths: [String; 2],
         version: u128,
     ) -> Option<Self> {

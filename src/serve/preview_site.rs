@@ -5,7 +5,7 @@ use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
 use foldhash::HashMap;
 
-use crate::catalog::ProseEdits;
+use crate::collection::ProseEdits;
 use crate::diagnostic::Failure;
 use crate::render::{Batch, Site};
 use crate::route::{Area, Route};

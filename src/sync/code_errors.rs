@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::model::{CodeFacts, OtherLocation};
 use crate::scan::message_text;
-use crate::scan::source::Source;
+use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::sort::Sort;
 
@@ -29,16 +29,16 @@ impl ErrorKey {
 pub struct CodeError {
     pub key: ErrorKey,
     /// Each file with the index of a site in it, in the order of the code. There is at least one.
-    sites: Vec<(Arc<Source>, usize)>,
+    sites: Vec<(Arc<SourceFile>, usize)>,
 }
 
 impl CodeError {
-    pub fn sites(&self) -> impl DoubleEndedIterator<Item = (&Arc<Source>, &ThrowSite)> {
+    pub fn sites(&self) -> impl DoubleEndedIterator<Item = (&Arc<SourceFile>, &ThrowSite)> {
         self.sites.iter().map(|(source, index)| (source, &source.sites[*index]))
     }
 
     /// Where a new record is placed: at the last site. Of copies such as `v3/` and `v4/`, that is the newest.
-    pub fn main_site(&self) -> (&Arc<Source>, &ThrowSite) {
+    pub fn main_site(&self) -> (&Arc<SourceFile>, &ThrowSite) {
         self.sites().next_back().expect("an error has a site")
     }
 }
@@ -47,7 +47,7 @@ impl CodeError {
 pub fn facts<'a>(
     path: &str,
     site: &'a ThrowSite,
-    others: impl Iterator<Item = (&'a Arc<Source>, &'a ThrowSite)>,
+    others: impl Iterator<Item = (&'a Arc<SourceFile>, &'a ThrowSite)>,
 ) -> CodeFacts {
     let mut facts =
         CodeFacts { line_end: site.facts.line_end.or(Some(site.last_line)), ..site.facts.clone() };
@@ -80,7 +80,7 @@ pub struct CodeErrors {
 }
 
 impl CodeErrors {
-    pub fn of(sources: &[Arc<Source>]) -> Self {
+    pub fn of(sources: &[Arc<SourceFile>]) -> Self {
         let mut sites: HashMap<ErrorKey, Vec<_>> = HashMap::default();
         for source in sources {
             for (index, site) in source.sites.iter().enumerate() {

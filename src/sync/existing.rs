@@ -9,7 +9,7 @@ use crate::records::links::PinFile;
 use crate::records::read::{self, Item};
 use foldhash::HashMap;
 
-use crate::catalog;
+use crate::collection;
 use crate::config::Settings;
 use crate::sort::Sort;
 
@@ -33,7 +33,7 @@ impl Existing {
         let (mut records, articles) = Self::read_with_articles(settings, repo)?;
         let pins = PinFile::read(&settings.links_file)?.pins;
         let all = records.iter().map(|stored| (&*stored.record, stored.id_is_stated, &stored.location));
-        let slugs = catalog::assigned_slugs(settings, &pins, all)?;
+        let slugs = collection::assigned_slugs(settings, &pins, all)?;
         // A record with only a code, such as one that adds to a catalogue, has no text to find in the code.
         records.retain(|stored| stored.record.has_message() || stored.record.file_path.is_some());
         Ok(Self { records, articles, slugs })

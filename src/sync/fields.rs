@@ -5,7 +5,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use super::locate::{CodeLocation, Target};
 use super::update::RecordChange;
 use crate::model::{History, Record, message};
-use crate::records::write::{self, Field, Value};
+use crate::records::write::{self, Field, FieldValue};
 use crate::scan::source::Excerpt;
 
 /// What brings the record of `entry` to its `place` at the commit `sha`.
@@ -14,21 +14,21 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
     let is_in_other_file = record.file_path.as_ref() != Some(&source.path);
     let mut fields = Vec::new();
     if !entry.stored.id_is_stated && (is_in_other_file || place.is_reworded || entry.code.is_some()) {
-        fields.push(("id", Value::text(record.id)));
+        fields.push(("id", FieldValue::text(record.id)));
     }
-    fields.extend(entry.code.map(|code| ("errorCode", Value::text(code))));
+    fields.extend(entry.code.map(|code| ("errorCode", FieldValue::text(code))));
     if let Some(site) = place.site.as_ref().filter(|_| place.is_reworded) {
-        fields.push(("errorMessage", Value::text(&site.message)));
+        fields.push(("errorMessage", FieldValue::text(&site.message)));
         if record.message_pattern.is_some() {
-            fields.push(("messagePattern", Value::Text(message::pattern(&site.message))));
+            fields.push(("messagePattern", FieldValue::Text(message::pattern(&site.message))));
         }
     }
-    fields.extend(new_class(record, place).map(|class| ("errorClass", Value::text(class))));
+    fields.extend(new_class(record, place).map(|class| ("errorClass", FieldValue::text(class))));
     if is_in_other_file {
-        fields.push(("filePath", Value::text(&source.path)));
+        fields.push(("filePath", FieldValue::text(&source.path)));
     }
     if record.line_number != Some(place.line) {
-        fields.push(("lineNumber", Value::Number(place.line)));
+        fields.push(("lineNumber", FieldValue::Number(place.line)));
     }
     fields.extend(changed(
         record,
@@ -44,10 +44,10 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
     }
     // Outside git there is no commit to link to, and the old one no longer has these lines.
     if record.analyzed_sha.as_deref() != sha {
-        fields.push(("analyzedSha", Value::optional(sha)));
+        fields.push(("analyzedSha", FieldValue::optional(sha)));
     }
     if let Some(url) = &record.github_url {
-        fields.push(("githubUrl", Value::optional(moved_url(url, record, place, sha))));
+        fields.push(("githubUrl", FieldValue::optional(moved_url(url, record, place, sha))));
     }
     fields
 }
@@ -78,17 +78,17 @@ pub fn has_new_facts(entry: &RecordChange) -> bool {
 
 pub fn history_fields(history: &History) -> [Field; 3] {
     [
-        ("since", Value::optional(history.since.as_ref())),
-        ("removedIn", Value::optional(history.removed_in.as_ref())),
-        ("formerMessages", Value::list(history.former_messages.iter().map(Value::from))),
+        ("since", FieldValue::optional(history.since.as_ref())),
+        ("removedIn", FieldValue::optional(history.removed_in.as_ref())),
+        ("formerMessages", FieldValue::list(history.former_messages.iter().map(FieldValue::from))),
     ]
 }
 
 pub fn excerpt_fields(excerpt: Option<&Excerpt>) -> [Field; 3] {
     [
-        ("sourceCode", Value::optional(excerpt.map(|excerpt| &excerpt.code))),
-        ("sourceCodeStart", Value::number(excerpt.map(|excerpt| excerpt.start))),
-        ("sourceCodeEnd", Value::number(excerpt.map(|excerpt| excerpt.end))),
+        ("sourceCode", FieldValue::optional(excerpt.map(|excerpt| &excerpt.code))),
+        ("sourceCodeStart", FieldValue::number(excerpt.map(|excerpt| excerpt.start))),
+        ("sourceCodeEnd", FieldValue::number(excerpt.map(|excerpt| excerpt.end))),
     ]
 }
 

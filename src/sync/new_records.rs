@@ -12,9 +12,9 @@ use super::fields::{excerpt_fields, history_fields};
 use super::module_tags::module_tags;
 use crate::diagnostic::Failure;
 use crate::model::{ErrorId, History, Repo, Slug};
-use crate::records::write::{self, Field, RecordsFolder, Value};
+use crate::records::write::{self, Field, FieldValue, RecordsFolder};
 use crate::repo::checkout::Commit;
-use crate::scan::source::{Excerpt, Source};
+use crate::scan::source::{Excerpt, SourceFile};
 use crate::scan::throw_site::ThrowSite;
 
 /// All that a new record says, but for its id and slug.
@@ -35,7 +35,12 @@ impl NewRecord {
     }
 
     /// A record that is placed at `site`, which is one of those of `error` if a scan finds it.
-    pub fn at(source: &Source, site: &ThrowSite, error: Option<&CodeError>, commit: Option<&Commit>) -> Self {
+    pub fn at(
+        source: &SourceFile,
+        site: &ThrowSite,
+        error: Option<&CodeError>,
+        commit: Option<&Commit>,
+    ) -> Self {
         let facts = code_errors::facts(&source.path, site, error.into_iter().flat_map(CodeError::sites));
         Self {
             path: source.path.clone(),
@@ -54,22 +59,22 @@ impl NewRecord {
     fn fields(&self, repo: &Repo, id: ErrorId, slug: &Slug) -> Vec<Field> {
         let Self { path, site, excerpt, commit, history } = self;
         let mut fields = vec![
-            ("id", Value::text(id)),
-            ("repo", Value::text(repo)),
-            ("slug", Value::text(slug)),
-            ("errorCode", Value::optional(site.code.as_ref())),
-            ("errorMessage", Value::text(&site.message)),
-            ("errorClass", Value::optional(site.class.as_ref())),
-            ("errorType", Value::optional(site.error_type.as_ref())),
-            ("tags", Value::list(module_tags(repo, path).iter().map(Value::text))),
-            ("filePath", Value::text(path)),
-            ("lineNumber", Value::Number(site.line)),
+            ("id", FieldValue::text(id)),
+            ("repo", FieldValue::text(repo)),
+            ("slug", FieldValue::text(slug)),
+            ("errorCode", FieldValue::optional(site.code.as_ref())),
+            ("errorMessage", FieldValue::text(&site.message)),
+            ("errorClass", FieldValue::optional(site.class.as_ref())),
+            ("errorType", FieldValue::optional(site.error_type.as_ref())),
+            ("tags", FieldValue::list(module_tags(repo, path).iter().map(FieldValue::text))),
+            ("filePath", FieldValue::text(path)),
+            ("lineNumber", FieldValue::Number(site.line)),
         ];
         fields.extend(write::fact_fields(&site.facts));
         fields.extend(history_fields(history));
         fields.extend(excerpt_fields(excerpt.as_ref()));
-        fields.push(("analyzedSha", Value::optional(commit.as_ref().map(|commit| &commit.sha))));
-        fields.push(("analyzedAt", Value::optional(commit.as_ref().and_then(|commit| commit.date))));
+        fields.push(("analyzedSha", FieldValue::optional(commit.as_ref().map(|commit| &commit.sha))));
+        fields.push(("analyzedAt", FieldValue::optional(commit.as_ref().and_then(|commit| commit.date))));
         fields
     }
 }

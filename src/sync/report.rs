@@ -3,7 +3,7 @@
 use super::locate::CodeLocation;
 use super::update::{Change, Plan, RecordChange};
 use crate::diagnostic::{printable, shown_path};
-use crate::scan::source::Source;
+use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::text::counted;
 
@@ -39,7 +39,7 @@ pub fn change(entry: &RecordChange) -> String {
     printable(&format!("{label:<9} {}  {text}  ({file})", places.join(" -> "))).into_owned()
 }
 
-pub fn new_site(source: &Source, site: &ThrowSite) -> String {
+pub fn new_site(source: &SourceFile, site: &ThrowSite) -> String {
     printable(&format!("{:<9} {}:{}  \"{}\"", "new", source.path, site.line, site.message)).into_owned()
 }
 

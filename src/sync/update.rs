@@ -13,9 +13,9 @@ use super::locate::{CodeLocation, Matches, Outcome, Target};
 use super::{fields, release_names};
 use crate::diagnostic::Location;
 use crate::model::{CodeFacts, History, Record};
-use crate::records::write::{Edit, Field, RecordsFolder, UpdateFailure, Value};
+use crate::records::write::{Edit, Field, FieldValue, RecordsFolder, UpdateFailure};
 use crate::scan::Checkout;
-use crate::scan::source::{self, MAX_FILE_BYTES, Source};
+use crate::scan::source::{self, MAX_FILE_BYTES, SourceFile};
 
 /// From the smallest change to the largest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,7 +124,10 @@ impl<'a> Plan<'a> {
         let vacated: HashSet<_> = renamed.map(|entry| entry.stored.record.wanted_slug()).collect();
         for StoredRecord { record, location, .. } in &self.existing.records {
             if record.slug.is_none() && vacated.contains(&record.wanted_slug()) {
-                edits.entry(location).or_default().push(("slug", Value::text(self.existing.slug_of(record))));
+                edits
+                    .entry(location)
+                    .or_default()
+                    .push(("slug", FieldValue::text(self.existing.slug_of(record))));
             }
         }
         let failures = write(folder, edits);
@@ -158,11 +161,11 @@ impl<'a> Plan<'a> {
         let (mut objects, mut absent_commits) = (git.object_reader(), HashSet::new());
         for ((sha, path), entries) in by_file {
             let old = match objects.read(&format!("{sha}:{path}"), MAX_FILE_BYTES) {
-                Ok(bytes) => Source::new(path, &source::decode(&bytes)),
+                Ok(bytes) => SourceFile::new(path, &source::decode(&bytes)),
                 Err(_) if absent_commits.contains(sha) => continue,
                 // A shallow clone lacks the commit and a blobless one the content. Neither says anything.
                 Err(_) => match git.tree(sha, &[path]) {
-                    Ok(files) if files.is_empty() => Source::new(path, ""),
+                    Ok(files) if files.is_empty() => SourceFile::new(path, ""),
                     Ok(_) => continue,
                     Err(_) => {
                         absent_commits.insert(sha);

@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["output"],
     &["render"],
     &["search"],
-    &["catalog"],
+    &["collection"],
     &["records"],
     &["config"],
     &["route", "repo"],

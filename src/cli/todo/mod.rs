@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use self::report::Report;
 use self::tally::Tally;
 use super::context::{CatalogueArgs, Context};
-use crate::catalog::spool_failure;
+use crate::collection::spool_failure;
 use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::render::Site;
@@ -58,7 +58,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::Input(diagnostics));
     }
     let tally = (!args.logs.is_empty()).then(|| Tally::of(&site, &args.logs, console)).transpose()?;
-    let ranked = ranking::unexplained(&site.catalog, tally.as_ref()).map_err(spool_failure)?;
+    let ranked = ranking::unexplained(&site.collection, tally.as_ref()).map_err(spool_failure)?;
     let report =
         Report::new(&site, &flags, &ranked, tally.as_ref(), args.limit.get()).map_err(spool_failure)?;
     console.result(match args.format {

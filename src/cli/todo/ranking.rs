@@ -6,7 +6,7 @@ use std::io;
 use rayon::prelude::*;
 
 use super::tally::Tally;
-use crate::catalog::{Catalog, Entry};
+use crate::collection::{Collection, Entry};
 use crate::model::{CodeFacts, Language};
 use crate::sort::Sort;
 
@@ -25,11 +25,12 @@ pub struct Priority {
 }
 
 pub fn unexplained<'a>(
-    catalog: &'a Catalog,
+    collection: &'a Collection,
     tally: Option<&Tally>,
 ) -> io::Result<Vec<(&'a Entry, Priority)>> {
     let rate = |entry: &'a Entry| {
-        let facts = if entry.has_facts { catalog.record(entry)?.details.facts } else { CodeFacts::default() };
+        let facts =
+            if entry.has_facts { collection.record(entry)?.details.facts } else { CodeFacts::default() };
         let priority = Priority {
             is_present: !entry.is_removed(),
             hits: tally.and_then(|tally| tally.hits.get(&entry.id)).map_or(0, |hits| hits.count),
@@ -39,7 +40,7 @@ pub fn unexplained<'a>(
         };
         Ok((entry, priority))
     };
-    let unexplained = catalog.entries.par_iter().filter(|entry| !entry.is_explained);
+    let unexplained = collection.entries.par_iter().filter(|entry| !entry.is_explained);
     let mut ranked = unexplained.map(rate).collect::<io::Result<Vec<_>>>()?;
     ranked.order_by_key(|&(entry, priority)| (Reverse(priority), entry.severity_rank()));
     Ok(ranked)

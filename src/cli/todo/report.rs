@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::ranking::Priority;
 use super::tally::{Sample, Tally, Unmatched};
-use crate::catalog::Entry;
+use crate::collection::Entry;
 use crate::config::Flags;
 use crate::diagnostic::{printable, shown_path};
 use crate::model::{Article, ErrorId, Record};
@@ -74,7 +74,7 @@ impl<'a> Report<'a> {
         limit: usize,
     ) -> io::Result<Self> {
         let task = |&(entry, priority): &(&Entry, Priority)| {
-            let (record, location) = (site.catalog.record(entry)?, &entry.location);
+            let (record, location) = (site.collection.record(entry)?, &entry.location);
             let is_in_catalogue =
                 site.settings.catalogues.iter().any(|catalogue| location.file.starts_with(&catalogue.path));
             Ok(Task {
@@ -89,7 +89,7 @@ impl<'a> Report<'a> {
                 is_public: priority.is_public,
                 places: priority.places,
                 record,
-                family: site.catalog.family_of(entry).and_then(|family| family.article.as_ref()),
+                family: site.collection.family_of(entry).and_then(|family| family.article.as_ref()),
             })
         };
         let logs = tally.map(|tally| {
@@ -98,7 +98,7 @@ impl<'a> Report<'a> {
             LogCounts { events: tally.events, matched, explained: matched - unexplained }
         });
         Ok(Self {
-            records: site.catalog.entries.len(),
+            records: site.collection.entries.len(),
             unexplained: ranked.len(),
             instructions: INSTRUCTIONS,
             errors: ranked.iter().take(limit).map(task).collect::<io::Result<_>>()?,
@@ -200,7 +200,7 @@ fn new_command(site: &Site, flags: &Flags, entry: &Entry) -> String {
     // The code will not do where it is shared, or would be read as a flag.
     let is_unique = |code: &&str| {
         !code.starts_with('-')
-            && site.catalog.entries.iter().filter(|other| other.code.as_deref() == Some(code)).count() == 1
+            && site.collection.entries.iter().filter(|other| other.code.as_deref() == Some(code)).count() == 1
     };
     let key = entry.code.as_deref().filter(is_unique).map_or_else(|| entry.id.to_string(), str::to_owned);
     let paths = [

@@ -11,7 +11,7 @@ use super::{CatalogueProblem, Lines, Outcome, Reading, names, problem_in};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::records::read::items::keys;
-use crate::records::read::markdown::layout::Syntax;
+use crate::records::read::markdown::layout::Notation;
 use crate::records::read::tree::{Members, Node, Spans};
 use crate::records::read::{self, json};
 
@@ -32,7 +32,7 @@ pub fn parse(format: CatalogueFormat, text: &str) -> Result<(Node<'_>, Spans), (
     if format != CatalogueFormat::Json {
         return read::markdown::parse_document(
             text,
-            if format == CatalogueFormat::Toml { Syntax::Toml } else { Syntax::Yaml },
+            if format == CatalogueFormat::Toml { Notation::Toml } else { Notation::Yaml },
         );
     }
     let node: Node = serde_json::from_str(text).map_err(|error| {

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::markdown::{SOURCE_FIELD, fenced};
-use super::{Field, Value};
+use super::{Field, FieldValue};
 use crate::fs::atomic;
 use crate::model::{Repo, Slug};
 
@@ -53,12 +53,14 @@ pub fn create(folder: &Path, slug: &Slug, fields: &[Field]) -> io::Result<PathBu
 fn text(fields: &[Field]) -> String {
     let (mut front_matter, mut source, mut extension) = (String::new(), String::new(), "");
     for (name, value) in fields {
-        if let ("filePath", Value::Text(path)) = (*name, value) {
+        if let ("filePath", FieldValue::Text(path)) = (*name, value) {
             extension =
                 path.rsplit('.').next().filter(|end| end.chars().all(char::is_alphanumeric)).unwrap_or("");
         }
         match value {
-            Value::Text(code) if *name == SOURCE_FIELD => source = format!("\n{}\n", fenced(code, extension)),
+            FieldValue::Text(code) if *name == SOURCE_FIELD => {
+                source = format!("\n{}\n", fenced(code, extension))
+            }
             _ => front_matter.extend(value.toml().map(|literal| format!("{name} = {literal}\n"))),
         }
     }

@@ -8,7 +8,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use super::{Field, Splice, spliced};
 use crate::records::read::items::keys;
-use crate::records::read::markdown::layout::Syntax;
+use crate::records::read::markdown::layout::Notation;
 
 struct KeyValue {
     key: String,
@@ -21,15 +21,15 @@ struct KeyValue {
 
 pub struct Keys<'a> {
     text: &'a str,
-    syntax: Syntax,
+    syntax: Notation,
     entries: Vec<KeyValue>,
 }
 
 impl<'a> Keys<'a> {
-    pub fn parse(text: &'a str, syntax: Syntax) -> Option<Self> {
+    pub fn parse(text: &'a str, syntax: Notation) -> Option<Self> {
         let entries = match syntax {
-            Syntax::Toml => toml_entries(text)?,
-            Syntax::Yaml => yaml_entries(text),
+            Notation::Toml => toml_entries(text)?,
+            Notation::Yaml => yaml_entries(text),
         };
         Some(Self { text, syntax, entries })
     }
@@ -43,8 +43,8 @@ impl<'a> Keys<'a> {
         let edited =
             spliced(self.text, fields.iter().flat_map(|field| self.splices(field, line_end)).collect());
         let is_as_meant = match self.syntax {
-            Syntax::Toml => toml_is_as_meant(self.text, &edited, fields),
-            Syntax::Yaml => yaml_is_as_meant(self.text, &edited, fields),
+            Notation::Toml => toml_is_as_meant(self.text, &edited, fields),
+            Notation::Yaml => yaml_is_as_meant(self.text, &edited, fields),
         };
         is_as_meant.then_some(edited)
     }
@@ -52,8 +52,8 @@ impl<'a> Keys<'a> {
     fn splices(&self, (name, value): &Field, line_end: &str) -> Vec<Splice> {
         let given: Vec<_> = self.entries.iter().filter(|entry| keys::same(&entry.key, name)).collect();
         let (literal, sign, gap) = match self.syntax {
-            Syntax::Toml => (value.toml().map(|literal| literal.replace('\n', line_end)), " =", ""),
-            Syntax::Yaml => (value.json(), ":", " "),
+            Notation::Toml => (value.toml().map(|literal| literal.replace('\n', line_end)), " =", ""),
+            Notation::Yaml => (value.json(), ":", " "),
         };
         match literal {
             Some(literal) if given.iter().any(|entry| !entry.has_header) => given
@@ -91,8 +91,8 @@ impl<'a> Keys<'a> {
     /// The comments within the entry's value, each with the space before it.
     fn comments(&self, entry: &KeyValue) -> String {
         match self.syntax {
-            Syntax::Toml => toml_comments(&self.text[entry.value.clone()]),
-            Syntax::Yaml => yaml_comments(&self.text[entry.value.clone()]),
+            Notation::Toml => toml_comments(&self.text[entry.value.clone()]),
+            Notation::Yaml => yaml_comments(&self.text[entry.value.clone()]),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Changes a Markdown record: fields in its front matter, and the excerpt under its Source heading.
 
 use super::front_matter::Keys;
-use super::{Field, Splice, Value, spliced};
+use super::{Field, FieldValue, Splice, spliced};
 use crate::records::read::markdown::layout::{FrontMatter, Layout, Section};
 use crate::records::read::markdown::{headings, open_fence};
 use crate::text;
@@ -49,9 +49,9 @@ fn can_hold_excerpt(section: &Section) -> bool {
         && section.blocks.iter().filter(|block| block.code().is_some()).count() <= 1
 }
 
-fn source_splice(text: &str, layout: &Layout, code: &Value) -> Option<Splice> {
+fn source_splice(text: &str, layout: &Layout, code: &FieldValue) -> Option<Splice> {
     let block = |info: &str| match code {
-        Value::Text(code) => Some(fenced(code, info)),
+        FieldValue::Text(code) => Some(fenced(code, info)),
         _ => None,
     };
     let sections: Vec<_> = layout.sections.iter().filter(|section| can_hold_excerpt(section)).collect();

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::UTF_16BE;
 
 pub use folder::{RecordsFolder, UpdateFailure};
-pub use value::{Field, Value, fact_fields};
+pub use value::{Field, FieldValue, fact_fields};
 
 use crate::diagnostic::{Location, Problem};
 use crate::fs::encoding;

@@ -5,18 +5,18 @@ use std::fmt::{Display, Write as _};
 use crate::model::{CodeFacts, FormerMessage, OtherLocation, ProvokingTest};
 
 /// A field's name in the record format, and its new value.
-pub type Field = (&'static str, Value);
+pub type Field = (&'static str, FieldValue);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum FieldValue {
     Absent,
     Number(u32),
     Text(String),
-    List(Vec<Value>),
+    List(Vec<FieldValue>),
     Table(Vec<Field>),
 }
 
-impl Value {
+impl FieldValue {
     pub fn text(text: impl Display) -> Self {
         Self::Text(text.to_string())
     }
@@ -86,17 +86,17 @@ fn quoted(text: &str) -> String {
 pub fn fact_fields(facts: &CodeFacts) -> [Field; 7] {
     let CodeFacts { function, signature, line_end, condition, function_doc, provoked_by, locations } = facts;
     [
-        ("lineEnd", Value::number(*line_end)),
-        ("function", Value::optional(function.as_ref())),
-        ("signature", Value::optional(signature.as_ref())),
-        ("condition", Value::optional(condition.as_ref())),
-        ("functionDoc", Value::optional(function_doc.as_ref())),
-        ("provokedBy", provoked_by.as_ref().map_or(Value::Absent, Value::from)),
-        ("locations", Value::list(locations.iter().map(Value::from))),
+        ("lineEnd", FieldValue::number(*line_end)),
+        ("function", FieldValue::optional(function.as_ref())),
+        ("signature", FieldValue::optional(signature.as_ref())),
+        ("condition", FieldValue::optional(condition.as_ref())),
+        ("functionDoc", FieldValue::optional(function_doc.as_ref())),
+        ("provokedBy", provoked_by.as_ref().map_or(FieldValue::Absent, FieldValue::from)),
+        ("locations", FieldValue::list(locations.iter().map(FieldValue::from))),
     ]
 }
 
-impl From<&ProvokingTest> for Value {
+impl From<&ProvokingTest> for FieldValue {
     fn from(test: &ProvokingTest) -> Self {
         Self::Table(vec![
             ("filePath", Self::text(&test.file_path)),
@@ -106,7 +106,7 @@ impl From<&ProvokingTest> for Value {
     }
 }
 
-impl From<&OtherLocation> for Value {
+impl From<&OtherLocation> for FieldValue {
     fn from(location: &OtherLocation) -> Self {
         Self::Table(vec![
             ("filePath", Self::text(&location.file_path)),
@@ -117,7 +117,7 @@ impl From<&OtherLocation> for Value {
     }
 }
 
-impl From<&FormerMessage> for Value {
+impl From<&FormerMessage> for FieldValue {
     fn from(former: &FormerMessage) -> Self {
         Self::Table(vec![
             ("errorMessage", Self::text(&former.error_message)),

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::grammar::Grammar;
-use crate::model::{Language, Syntax};
+use crate::model::{Highlighting, Language};
 
 macro_rules! layers {
     ($($layer:literal),+) => {
@@ -46,12 +46,12 @@ pub fn grammar(language: Language) -> Option<&'static Grammar> {
     static OWN_GRAMMARS: [Slot; OWN.len()] = [const { Slot::new() }; OWN.len()];
     static STOCK_GRAMMARS: OnceLock<Vec<Slot>> = OnceLock::new();
 
-    let grammar = match language.syntax() {
-        Syntax::Own => {
+    let grammar = match language.highlighting() {
+        Highlighting::Own => {
             let index = OWN.iter().position(|(name, _)| *name == language.name())?;
             OWN_GRAMMARS[index].get_or_init(|| Grammar::own(OWN[index].1).ok())
         }
-        Syntax::Stock { set, index } => {
+        Highlighting::Stock { set, index } => {
             let slots = STOCK_GRAMMARS.get_or_init(|| set.syntaxes().iter().map(|_| Slot::new()).collect());
             slots[index].get_or_init(|| Some(Grammar::stock(Arc::clone(set), index)))
         }

@@ -8,7 +8,7 @@ use askama::Template;
 
 use super::error;
 use super::layout::Preview;
-use crate::catalog::{Entry, Library};
+use crate::collection::{Entry, Library};
 use crate::model::Date;
 use crate::model::ErrorId;
 use crate::records;
@@ -127,12 +127,12 @@ fn sitemaps<'a>(mut pages: Vec<Dated>, address: impl Fn(&Route) -> String) -> Ve
 
 /// Atom needs a date for every item, so errors that have none are left out.
 fn feed(site: &Site) -> io::Result<Feed<'_>> {
-    let listed = site.catalog.entries.iter().filter(|entry| !entry.is_unlisted);
+    let listed = site.collection.entries.iter().filter(|entry| !entry.is_unlisted);
     let dated = listed.filter_map(|entry| Some((entry, entry.changed_at?.instant())));
     let mut newest: Vec<_> = dated.collect();
     newest.order_by_key(|&(entry, changed_at)| (Reverse(changed_at), entry.id));
     let item = |&(entry, updated): &(&Entry, jiff::Timestamp)| {
-        let preview = error::preview(site, entry, &site.catalog.record(entry)?);
+        let preview = error::preview(site, entry, &site.collection.record(entry)?);
         Ok(FeedItem { id: entry.id, url: address(site, &entry.route), updated, preview })
     };
     Ok(Feed {
@@ -162,7 +162,7 @@ fn llms(site: &Site) -> Llms {
         title: escape_markdown(site.title()),
         description: escape_markdown(site.description()),
         record_url: outputs.json.then(|| address(site, &Route::record_json_pattern())),
-        libraries: site.catalog.libraries.iter().map(library).collect(),
+        libraries: site.collection.libraries.iter().map(library).collect(),
         dataset: outputs.dataset.then(|| LlmsDataset {
             index_url: address(site, &Route::data_index()),
             libraries_url: address(site, &Route::data_libraries()),

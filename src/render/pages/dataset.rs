@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::catalog::{Entry, Family, Library};
+use crate::collection::{Entry, Family, Library};
 use crate::config::OptionalOutput;
 use crate::fs::digest;
 use crate::model::{ErrorId, Tag};
@@ -48,17 +48,17 @@ pub fn index_artifacts(site: &Site) -> Vec<Artifact<'_>> {
 }
 
 pub fn library_artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
-    let library = &site.catalog.libraries[index];
+    let library = &site.collection.libraries[index];
     let artifact = Artifact::file(Route::data_library(&library.address_repo), |_| Ok(records(site, library)));
     vec![artifact.in_output(OptionalOutput::Dataset)]
 }
 
 fn families_with_articles(site: &Site) -> impl Iterator<Item = &Family> {
-    site.catalog.families.iter().filter(|family| family.article.is_some())
+    site.collection.families.iter().filter(|family| family.article.is_some())
 }
 
 fn libraries(site: &Site) -> io::Result<Value> {
-    site.catalog.libraries.iter().map(library_summary).collect()
+    site.collection.libraries.iter().map(library_summary).collect()
 }
 
 /// A hash of everything in the dataset.
@@ -68,7 +68,7 @@ fn version(site: &Site) -> io::Result<String> {
     for family in families_with_articles(site) {
         write!(content, "{}", article(site, family)?)?;
     }
-    site.catalog.entries.iter().try_for_each(|entry| content.write_all(entry.content_hash()))?;
+    site.collection.entries.iter().try_for_each(|entry| content.write_all(entry.content_hash()))?;
     Ok(content.hex(16))
 }
 
@@ -77,24 +77,24 @@ fn index(site: &Site, version: String) -> Content<'_> {
 }
 
 fn manifest(site: &Site) -> io::Result<Value> {
-    let (catalog, version) = (&site.catalog, version(site)?);
+    let (collection, version) = (&site.collection, version(site)?);
     let mut written = digest::Stream::default();
     index(site, version.clone()).write_to(&mut written)?;
     let index_file = json!({"path": format!("/{}", Route::data_index()), "bytes": written.bytes, "sha256": written.hex(64)});
     Ok(json!({
         "schemaVersion": SCHEMA_VERSION,
         "datasetVersion": version,
-        "counts": {"repos": catalog.libraries.len(), "errors": catalog.entries.len()},
+        "counts": {"repos": collection.libraries.len(), "errors": collection.entries.len()},
         "files": {"index": index_file},
     }))
 }
 
 fn write_index(site: &Site, version: &str, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{{\"schemaVersion\":{SCHEMA_VERSION},\"datasetVersion\":\"{version}\",\"errors\":")?;
-    write_array(&site.catalog.entries, out, |entry| {
+    write_array(&site.collection.entries, out, |entry| {
         Ok(serde_json::to_vec(&IndexRow {
             id: entry.id,
-            repo: site.catalog.libraries[entry.library].route.as_str().trim_end_matches('/'),
+            repo: site.collection.libraries[entry.library].route.as_str().trim_end_matches('/'),
             slug: entry.route.last_name(),
             code: entry.code.as_deref(),
             msg: &entry.message,
@@ -112,9 +112,9 @@ fn write_index(site: &Site, version: &str, out: &mut dyn Write) -> io::Result<()
 }
 
 fn records<'a>(site: &'a Site, library: &'a Library) -> Content<'a> {
-    let catalog = &site.catalog;
+    let collection = &site.collection;
     let record = |entry: &Entry| {
-        let json = catalog.json(entry)?;
+        let json = collection.json(entry)?;
         if entry.commit.is_some() && entry.analyzed_at.is_some() {
             return Ok(json);
         }
@@ -126,7 +126,7 @@ fn records<'a>(site: &'a Site, library: &'a Library) -> Content<'a> {
         Ok(serde_json::to_vec(&record)?)
     };
     Content::stream(move |out| {
-        write_array(catalog.errors_of(library), out, record)?;
+        write_array(collection.errors_of(library), out, record)?;
         out.write_all(b"\n")
     })
 }
@@ -161,7 +161,7 @@ fn library_summary(library: &Library) -> io::Result<Value> {
 fn article(site: &Site, family: &Family) -> io::Result<Value> {
     let mut article = serde_json::to_value(&family.article)?;
     article["errorIds"] =
-        family.errors.iter().map(|&index| site.catalog.entries[index].id.to_string()).collect();
+        family.errors.iter().map(|&index| site.collection.entries[index].id.to_string()).collect();
     article["errorCount"] = family.errors.len().into();
     article["repoCount"] = family.libraries.len().into();
     Ok(article)

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::error_view::ErrorPage;
 use super::layout::Preview;
 use super::redirect;
-use crate::catalog::{Entry, TitleSuffix};
+use crate::collection::{Entry, TitleSuffix};
 use crate::config::OptionalOutput;
 use crate::fs::digest;
 use crate::model::Record;
@@ -36,7 +36,7 @@ impl LazyRecord<'_> {
         if let Some(loaded) = self.loaded.get() {
             return Ok(loaded);
         }
-        let json = self.site.catalog.json(self.entry)?;
+        let json = self.site.collection.json(self.entry)?;
         let record = Record::from_json(&json)?;
         let preview = preview(self.site, self.entry, &record);
         Ok(self.loaded.get_or_init(|| LoadedRecord { json, record, preview }))
@@ -44,7 +44,7 @@ impl LazyRecord<'_> {
 }
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
-    let entry = &site.catalog.entries[index];
+    let entry = &site.collection.entries[index];
     let lazy = Rc::new(LazyRecord { site, entry, loaded: OnceCell::new() });
     let (for_page, for_json, for_permalink) = (Rc::clone(&lazy), Rc::clone(&lazy), lazy);
     let page = Artifact::file(entry.route.clone(), move |_| {

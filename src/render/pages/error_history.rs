@@ -4,7 +4,7 @@
 use askama::Template;
 
 use super::message;
-use crate::catalog::Entry;
+use crate::collection::Entry;
 use crate::model::{FormerMessage, History};
 use crate::render::html::Html;
 use crate::render::strings::{Sentence, Strings};

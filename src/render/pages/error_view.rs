@@ -4,10 +4,10 @@ use askama::Template;
 
 use super::code_facts::CodeFactsView;
 use super::error_history::HistoryView;
-use super::excerpt::Source;
+use super::excerpt::SourceView;
 use super::layout::{Layout, Link, Preview};
 use super::{family, issue_links, message};
-use crate::catalog::{Entry, TitleSuffix};
+use crate::collection::{Entry, TitleSuffix};
 use crate::model::{Record, hyphenate};
 use crate::render::Site;
 use crate::render::html::Html;
@@ -34,7 +34,7 @@ pub struct ErrorPage<'a> {
     /// In the order of the page, which is also that of its outline.
     sections: Vec<Section<'a>>,
     about: About<'a>,
-    source: Option<Source>,
+    source: Option<SourceView>,
 }
 
 struct Section<'a> {
@@ -119,14 +119,14 @@ struct About<'a> {
 
 impl<'a> ErrorPage<'a> {
     pub fn new(site: &'a Site, index: usize, record: &'a Record, preview: Preview) -> Self {
-        let entry = &site.catalog.entries[index];
-        let (library, heading) = (&site.catalog.libraries[entry.library], entry.heading());
+        let entry = &site.collection.entries[index];
+        let (library, heading) = (&site.collection.libraries[entry.library], entry.heading());
         let mut layout = Layout::new(site, entry.route.clone(), preview);
         layout.is_indexed = !entry.is_unlisted;
         layout.edit_href = site.edit_href(&entry.location);
         layout.mark_as_article(&heading, entry.changed_at);
         layout.add_breadcrumbs(site, Some((entry.repo.as_str(), &library.route)), &heading);
-        let source = Source::new(record, entry.language, site);
+        let source = SourceView::new(record, entry.language, site);
         Self {
             library: Link { text: record.repo.to_string(), href: layout.link(&library.route) },
             severity: &record.severity,
@@ -151,7 +151,7 @@ fn sections<'a>(
     record: &'a Record,
     has_source: bool,
 ) -> Vec<Section<'a>> {
-    let (strings, entry) = (&site.strings, &site.catalog.entries[index]);
+    let (strings, entry) = (&site.strings, &site.collection.entries[index]);
     let prose = &Prose::of_record(site, index, record, &layout.links);
     let fixed = |(id, title, body): (&str, &'a Phrase, Option<Body<'a>>)| {
         Some(Section {
@@ -259,7 +259,7 @@ impl<'a> Fixes<'a> {
 
 impl<'a> FamilyLine<'a> {
     fn new(site: &'a Site, layout: &Layout, entry: &Entry) -> Option<Self> {
-        let family = site.catalog.family_of(entry)?;
+        let family = site.collection.family_of(entry)?;
         let libraries = site.strings.library_count.count(family.libraries.len()).text();
         let summary =
             if entry.is_explained { None } else { family::summary(family, MAX_FAMILY_SUMMARY_LENGTH) };
@@ -269,14 +269,14 @@ impl<'a> FamilyLine<'a> {
 
 impl<'a> RelatedErrors<'a> {
     fn new(site: &'a Site, layout: &Layout, index: usize) -> Option<Self> {
-        let catalog = &site.catalog;
+        let collection = &site.collection;
         let link = |entry: &'a Entry| RelatedError {
             href: layout.link(&entry.route),
             code: entry.code.as_deref(),
             message: text::shorten(entry.label(), MAX_RELATED_MESSAGE_LENGTH),
             library: entry.repo.as_str(),
             file: match entry.title_suffix {
-                _ if entry.library != catalog.entries[index].library => Some(entry.repo.as_str()),
+                _ if entry.library != collection.entries[index].library => Some(entry.repo.as_str()),
                 TitleSuffix::None => None,
                 TitleSuffix::File => Some(entry.folder_and_file().1),
                 TitleSuffix::Id => entry.file_path.as_deref(),
@@ -284,11 +284,11 @@ impl<'a> RelatedErrors<'a> {
         };
         let chosen = links::chosen_related(site, index);
         let unchosen = |errors: Vec<usize>| errors.into_iter().filter(|other| !chosen.contains(other));
-        let in_library = chosen.iter().copied().chain(unchosen(catalog.related_in_library(index)));
+        let in_library = chosen.iter().copied().chain(unchosen(collection.related_in_library(index)));
         let related = Self {
-            in_library: in_library.map(|other| link(&catalog.entries[other])).collect(),
-            elsewhere: unchosen(catalog.related_in_other_libraries(index))
-                .map(|other| link(&catalog.entries[other]))
+            in_library: in_library.map(|other| link(&collection.entries[other])).collect(),
+            elsewhere: unchosen(collection.related_in_other_libraries(index))
+                .map(|other| link(&collection.entries[other]))
                 .collect(),
         };
         (related.in_library.len() + related.elsewhere.len() > 0).then_some(related)
@@ -310,8 +310,9 @@ impl<'a> About<'a> {
             (&strings.handling, record.handling_strategy.clone()),
         ];
         // A tag that only removed or unlisted errors have gets no page.
-        let has_page =
-            |tag| entry.is_listed() || site.catalog.tags.binary_search_by(|group| group.tag.cmp(tag)).is_ok();
+        let has_page = |tag| {
+            entry.is_listed() || site.collection.tags.binary_search_by(|group| group.tag.cmp(tag)).is_ok()
+        };
         let tag_href = |tag| (site.has_tag_pages() && has_page(tag)).then(|| layout.link(&Route::tag(tag)));
         Self {
             ai_assisted: record.ai_assisted,

@@ -13,7 +13,7 @@ use crate::text;
 const LINES_BEFORE: u32 = 18;
 const SIGNATURE_START_LENGTH: usize = 48;
 
-pub struct Source {
+pub struct SourceView {
     /// `path:line`.
     pub place: Option<String>,
     /// The declaration of the function, where the excerpt starts below it.
@@ -25,7 +25,7 @@ pub struct Source {
     pub commit: Option<String>,
 }
 
-impl Source {
+impl SourceView {
     /// `None` where the record says nothing of its source.
     pub fn new(record: &Record, language: Option<Language>, site: &Site) -> Option<Self> {
         let (config, facts) = (&site.settings.config, &record.details.facts);

@@ -5,7 +5,7 @@ use askama::Template;
 use super::layout::Layout;
 use super::listing::{self, ListPage, Listing};
 use super::pager::{self, Pager};
-use crate::catalog::Family;
+use crate::collection::Family;
 use crate::model::{Article, Cause};
 use crate::render::html::Html;
 use crate::render::prose::{self, Prose};
@@ -105,7 +105,7 @@ pub(super) fn summary(family: &Family, length: usize) -> Option<String> {
 fn extent(site: &Site, family: &Family) -> String {
     let strings = &site.strings;
     let errors = strings.error_count.count(family.errors.len()).text();
-    if site.catalog.libraries.len() == 1 {
+    if site.collection.libraries.len() == 1 {
         return errors;
     }
     let libraries = strings.library_count.count(family.libraries.len()).text();
@@ -113,14 +113,14 @@ fn extent(site: &Site, family: &Family) -> String {
 }
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
-    let family = &site.catalog.families[index];
+    let family = &site.collection.families[index];
     pager::artifacts(&family.route, pager::numbers(family.errors.len()), move |number| {
         page(site, family, number)
     })
 }
 
 pub fn index_artifacts(site: &Site) -> Vec<Artifact<'_>> {
-    let count = site.catalog.families.len();
+    let count = site.collection.families.len();
     let pages =
         pager::artifacts(&Route::families(), pager::numbers(count), |number| index_page(site, number));
     pager::in_sitemap_if(count > 0, pages)
@@ -157,11 +157,11 @@ fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a>
 }
 
 fn bars<'a>(site: &'a Site, layout: &Layout, family: &Family) -> Vec<Bar<'a>> {
-    let name = |&(library, _): &(usize, usize)| site.catalog.libraries[library].repo.as_str();
+    let name = |&(library, _): &(usize, usize)| site.collection.libraries[library].repo.as_str();
     let names: Vec<&str> = family.libraries.iter().take(MAX_BARS).map(name).collect();
     let most = family.libraries.first().map_or(1, |&(_, errors)| errors);
     let bar = |(position, &(library, errors)): (usize, &(usize, usize))| {
-        let library = &site.catalog.libraries[library];
+        let library = &site.collection.libraries[library];
         let start = family.errors.partition_point(|&error| error < library.errors.start);
         Bar {
             library: names[position],
@@ -190,7 +190,7 @@ fn label(name: &str, names: &[&str]) -> String {
 }
 
 fn index_page(site: &Site, number: usize) -> IndexPage<'_> {
-    let (all, first) = (&site.catalog.families, Route::families());
+    let (all, first) = (&site.collection.families, Route::families());
     let description = site.strings.families_description.text().to_owned();
     let layout = Layout::titled(site, &first, number, site.strings.families.text(), description);
     IndexPage {

@@ -10,7 +10,7 @@ use super::family::{self, FamilyCard};
 use super::layout::Layout;
 use super::library::{self, Browser};
 use super::pager::{self, Pager};
-use crate::catalog::Family;
+use crate::collection::Family;
 use crate::render::html::Html;
 use crate::render::prose::Prose;
 use crate::render::{Artifact, Site};
@@ -52,24 +52,25 @@ pub fn artifacts(site: &Site) -> Vec<Artifact<'_>> {
 }
 
 fn numbers(site: &Site) -> RangeInclusive<usize> {
-    pager::numbers(match &site.catalog.lists[..] {
+    pager::numbers(match &site.collection.lists[..] {
         [only] => only.all.len(),
         libraries => libraries.len(),
     })
 }
 
 fn page(site: &Site, number: usize) -> HomePage<'_> {
-    let catalog = &site.catalog;
+    let collection = &site.collection;
     let layout = Layout::titled(site, &Route::home(), number, "", site.description().to_owned());
-    let only_library = (catalog.libraries.len() == 1).then(|| Browser::for_home(site, &layout, number));
+    let only_library = (collection.libraries.len() == 1).then(|| Browser::for_home(site, &layout, number));
     let has_several = only_library.is_none();
-    let mut families: Vec<&Family> = catalog.families.iter().filter(|_| has_several && number == 1).collect();
+    let mut families: Vec<&Family> =
+        collection.families.iter().filter(|_| has_several && number == 1).collect();
     families.order_by_key(|family| Reverse((family.article.is_some(), family.errors.len())));
     let card = |index: usize| LibraryCard {
-        name: catalog.libraries[index].repo.as_str(),
-        href: layout.link(&catalog.libraries[index].route),
-        description: catalog.libraries[index].description().map(|text| text::shorten(text, 160)),
-        error_count: site.strings.error_count.count(catalog.lists[index].all.len()).text(),
+        name: collection.libraries[index].repo.as_str(),
+        href: layout.link(&collection.libraries[index].route),
+        description: collection.libraries[index].description().map(|text| text::shorten(text, 160)),
+        error_count: site.strings.error_count.count(collection.lists[index].all.len()).text(),
         languages: library::languages(site, index).join(", "),
     };
     HomePage {
@@ -78,9 +79,9 @@ fn page(site: &Site, number: usize) -> HomePage<'_> {
         error_count: site
             .strings
             .error_count
-            .count(catalog.lists.iter().map(|lists| lists.all.len()).sum())
+            .count(collection.lists.iter().map(|lists| lists.all.len()).sum())
             .text(),
-        libraries_text: match &catalog.libraries[..] {
+        libraries_text: match &collection.libraries[..] {
             [only] => only.repo.to_string(),
             all => site.strings.library_count.count(all.len()).text(),
         },
@@ -89,7 +90,10 @@ fn page(site: &Site, number: usize) -> HomePage<'_> {
         text: site.settings.config.home_text.as_deref().filter(|_| number == 1).map(|text| {
             Prose::of_file(site, &site.settings.config_file, &Route::home(), &layout.links).document(text)
         }),
-        libraries: pager::window(catalog.libraries.len(), number).filter(|_| has_several).map(card).collect(),
+        libraries: pager::window(collection.libraries.len(), number)
+            .filter(|_| has_several)
+            .map(card)
+            .collect(),
         only_library,
         pager: Pager::new(&layout, &Route::home(), number, numbers(site)).filter(|_| has_several),
         families: families

@@ -1,7 +1,7 @@
 //! The links from an error's page to its library's issue tracker.
 
 use super::layout::Link;
-use crate::catalog::Entry;
+use crate::collection::Entry;
 use crate::model::message;
 use crate::render::Site;
 use crate::text;

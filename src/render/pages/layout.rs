@@ -77,7 +77,7 @@ impl<'a> Layout<'a> {
 
     pub fn with_links(site: &'a Site, route: Route, preview: Preview, links: Links) -> Self {
         let (assets, strings) = (&site.assets, &site.strings);
-        let families = (!site.catalog.families.is_empty()).then(|| (&strings.families, Route::families()));
+        let families = (!site.collection.families.is_empty()).then(|| (&strings.families, Route::families()));
         let tags = site.has_tag_pages().then(|| (&strings.tags, Route::tags()));
         let built_in = families.into_iter().chain(tags);
         let built_in =

@@ -7,7 +7,7 @@ use askama::Template;
 use super::layout::Layout;
 use super::message;
 use super::pager::{self, Pager};
-use crate::catalog::{Entry, FolderTree};
+use crate::collection::{Entry, FolderTree};
 use crate::model::ProseFormat;
 use crate::render::html::Html;
 use crate::render::strings::Strings;
@@ -49,7 +49,7 @@ impl<'a> Row<'a> {
                 None => short_message(entry, entry.label()),
             },
             severity: Some(&*entry.severity).filter(|severity| *severity != "error"),
-            is_explained: entry.is_explained && site.catalog.lists[entry.library].are_explanations_rare(),
+            is_explained: entry.is_explained && site.collection.lists[entry.library].are_explanations_rare(),
             library: None,
             class: entry.class.as_deref(),
             place: file.map(|file| {
@@ -95,7 +95,7 @@ pub fn rows<'a>(site: &'a Site, layout: &Layout, errors: &[usize]) -> Vec<Row<'a
         severity: Some(&entry.severity),
         ..Row::new(site, layout, entry)
     };
-    errors.iter().map(|&index| row(&site.catalog.entries[index])).collect()
+    errors.iter().map(|&index| row(&site.collection.entries[index])).collect()
 }
 
 /// Errors under one heading.
@@ -183,8 +183,9 @@ impl<'a> ListPage<'a, '_> {
     pub fn by_folder(self, errors: &[usize], top: usize) -> Listing<'a> {
         let Self { site, layout, .. } = self;
         let Some(&first) = errors.first() else { return self.of_groups(Vec::new(), 0) };
-        let library = site.catalog.entries[first].library;
-        let (tree, route) = (&site.catalog.lists[library].folders, &site.catalog.libraries[library].route);
+        let library = site.collection.entries[first].library;
+        let (tree, route) =
+            (&site.collection.lists[library].folders, &site.collection.libraries[library].route);
         let has_headings = [first, errors[errors.len() - 1]].map(|error| tree.folder_of(error))
             != [tree.folders.get(top).map(|_| top); 2];
         let group = |(start, run): (usize, &[usize])| {
@@ -204,24 +205,25 @@ impl<'a> ListPage<'a, '_> {
 
     /// For a list across libraries: under a heading for each, or by folder where that says more.
     pub fn across_libraries(self, errors: &[usize]) -> Listing<'a> {
-        let catalog = &self.site.catalog;
+        let collection = &self.site.collection;
         if is_one_library_with_folders(self.site) {
             return self.by_folder(errors, FolderTree::ROOT);
         }
         let group = |(start, run): (usize, &[usize])| {
-            let library = &catalog.libraries[catalog.entries[run[0]].library];
+            let library = &collection.libraries[collection.entries[run[0]].library];
             let href = self.layout.link(&library.route);
             Group::new(start, Some(library.repo.to_string()), Some(href), self.rows(run))
         };
-        let runs =
-            runs(errors, self.number, |&a, &b| catalog.entries[a].library == catalog.entries[b].library);
+        let runs = runs(errors, self.number, |&a, &b| {
+            collection.entries[a].library == collection.entries[b].library
+        });
         self.of_groups(runs.map(group).collect(), errors.len())
     }
 
     fn rows(self, errors: &[usize]) -> Vec<Row<'a>> {
         errors
             .iter()
-            .map(|&error| Row::new(self.site, self.layout, &self.site.catalog.entries[error]))
+            .map(|&error| Row::new(self.site, self.layout, &self.site.collection.entries[error]))
             .collect()
     }
 }
@@ -234,5 +236,5 @@ impl Listing<'_> {
 }
 
 pub fn is_one_library_with_folders(site: &Site) -> bool {
-    matches!(&site.catalog.lists[..], [only] if only.folders.has_subfolders())
+    matches!(&site.collection.lists[..], [only] if only.folders.has_subfolders())
 }

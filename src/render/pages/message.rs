@@ -1,6 +1,6 @@
 //! An error message as HTML.
 
-use crate::catalog::Entry;
+use crate::collection::Entry;
 use crate::model::message::{Part, Style};
 use crate::render::html::Html;
 

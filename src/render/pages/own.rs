@@ -7,7 +7,7 @@ use askama::Template;
 use walkdir::WalkDir;
 
 use super::layout::Layout;
-use crate::catalog::Catalog;
+use crate::collection::Collection;
 use crate::config::{ConfigProblem, Settings};
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::markdown;
@@ -36,10 +36,10 @@ struct View<'a> {
 }
 
 /// The good pages, by address. The diagnostics tell of the rest.
-pub fn load(settings: &Settings, catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) -> Vec<OwnPage> {
+pub fn load(settings: &Settings, collection: &Collection, diagnostics: &mut Vec<Diagnostic>) -> Vec<OwnPage> {
     let Some(folder) = &settings.config.custom.pages_dir else { return Vec::new() };
-    let errors = catalog.libraries.iter().map(|library| &library.route);
-    let routes = errors.chain(catalog.redirects.iter().map(|redirect| &redirect.route));
+    let errors = collection.libraries.iter().map(|library| &library.route);
+    let routes = errors.chain(collection.redirects.iter().map(|redirect| &redirect.route));
     let owners: BTreeMap<String, &Route> =
         routes.rev().map(|route| (route.first_name().to_lowercase(), route)).collect();
     let mut pages: BTreeMap<String, OwnPage> = BTreeMap::new();

@@ -9,7 +9,7 @@ use askama::Template;
 use super::layout::{Layout, Link, Preview};
 use super::listing::{self, Row};
 use super::{error, message};
-use crate::catalog::{Destination, Entry, Redirect};
+use crate::collection::{Destination, Entry, Redirect};
 use crate::config::OptionalOutput;
 use crate::records::links::Pin;
 use crate::render::html::Html;
@@ -61,7 +61,7 @@ struct MissingPage<'a> {
 }
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
-    let redirects = &site.catalog.redirects;
+    let redirects = &site.collection.redirects;
     let Redirect { route, leads_to } = &redirects[index];
     let unlisted = |artifact| vec![Artifact::with_role(artifact, Role::UnlistedPage)];
     let artifacts = match leads_to {
@@ -69,10 +69,10 @@ pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
         Destination::Error(error) if index > 0 && redirects[index - 1].error() == Some(*error) => Vec::new(),
         Destination::Error(error) => {
             let all = redirects[index..].iter().take_while(|redirect| redirect.error() == Some(*error));
-            to_error(site, &site.catalog.entries[*error], all)
+            to_error(site, &site.collection.entries[*error], all)
         }
         Destination::Library(library) => vec![Artifact::file(route.clone(), |from| {
-            let library = &site.catalog.libraries[*library];
+            let library = &site.collection.libraries[*library];
             let title = site.strings.errors_of_library.with("library", &library.repo).text();
             let description = library.description().map_or(title.clone(), |text| text::shorten(text, 150));
             forward(site, from, &library.route, Preview::new(site, &library.route, title, description))
@@ -107,7 +107,7 @@ fn to_error<'a>(
         Artifact::file(redirect.route.clone(), move |from| {
             let preview = match shared_preview.get() {
                 Some(preview) => preview.clone(),
-                None => error::preview(site, entry, &site.catalog.record(entry)?),
+                None => error::preview(site, entry, &site.collection.record(entry)?),
             };
             forward(site, from, &entry.route, shared_preview.get_or_init(|| preview).clone())
         })
@@ -134,14 +134,14 @@ pub fn forward<'a>(site: &Site, from: &Route, to: &Route, preview: Preview) -> i
 fn shared_slug<'a>(site: &'a Site, route: &Route, errors: &[usize]) -> ChoicePage<'a> {
     let lead =
         site.strings.shared_address.with("errors", site.strings.error_count.count(errors.len()).text());
-    let lead = lead.with("library", &site.catalog.entries[errors[0]].repo).text();
+    let lead = lead.with("library", &site.collection.entries[errors[0]].repo).text();
     choice(site, route, route.last_name().to_owned(), lead, errors)
 }
 
 fn shared_code<'a>(site: &'a Site, route: &Route, errors: &[usize], gone: Option<&'a Pin>) -> ChoicePage<'a> {
     let count = site.strings.error_count.count(errors.len() + usize::from(gone.is_some())).text();
     let lead = site.strings.shared_code.with("errors", count).text();
-    let codes = errors.iter().filter_map(|&error| site.catalog.entries[error].code.as_deref());
+    let codes = errors.iter().filter_map(|&error| site.collection.entries[error].code.as_deref());
     let is_this_one = |code: &&str| Route::code(code).as_str().eq_ignore_ascii_case(route.as_str());
     let name = route.last_name().trim_end_matches(".html");
     let heading = codes.into_iter().find(is_this_one).unwrap_or(name).to_owned();
@@ -171,15 +171,15 @@ fn choice<'a>(
 fn missing<'a>(site: &'a Site, route: &Route, pin: &'a Pin) -> MissingPage<'a> {
     let strings = &site.strings;
     // Where some records could not be read, this error's may be one of them.
-    let (heading, reason) = match site.catalog.left_out.broken {
+    let (heading, reason) = match site.collection.left_out.broken {
         0 => (strings.error_removed.text(), strings.error_removed_reason.text()),
         _ => (strings.error_unavailable.text(), strings.error_unavailable_reason.text()),
     };
     let layout = unlisted_layout(site, route, heading, text::shorten(&pin.message, 150));
-    let library = site.catalog.library_of(pin);
+    let library = site.collection.library_of(pin);
     let library =
         library.map(|library| Link { text: library.repo.to_string(), href: layout.link(&library.route) });
-    let rows = listing::rows(site, &layout, &site.catalog.suggestions_for(pin));
+    let rows = listing::rows(site, &layout, &site.collection.suggestions_for(pin));
     MissingPage {
         layout,
         heading,

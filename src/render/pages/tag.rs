@@ -7,7 +7,7 @@ use askama::Template;
 use super::layout::Layout;
 use super::listing::{ListPage, Listing};
 use super::pager::{self, Pager};
-use crate::catalog::TagGroup;
+use crate::collection::TagGroup;
 use crate::config::OptionalOutput;
 use crate::render::{Artifact, Site};
 use crate::route::Route;
@@ -40,14 +40,14 @@ struct TagLink<'a> {
 }
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
-    let group = &site.catalog.tags[index];
+    let group = &site.collection.tags[index];
     let numbers = pager::numbers(group.errors.len());
     optional(pager::artifacts(&Route::tag(&group.tag), numbers, move |number| page(site, group, number)))
 }
 
 pub fn index_artifacts(site: &Site) -> Vec<Artifact<'_>> {
     let pages = pager::artifacts(&Route::tags(), index_numbers(site), |number| index_page(site, number));
-    optional(pager::in_sitemap_if(!site.catalog.tags.is_empty(), pages))
+    optional(pager::in_sitemap_if(!site.collection.tags.is_empty(), pages))
 }
 
 fn optional(artifacts: Vec<Artifact>) -> Vec<Artifact> {
@@ -72,13 +72,13 @@ fn page<'a>(site: &'a Site, TagGroup { tag, errors }: &'a TagGroup, number: usiz
 }
 
 fn index_numbers(site: &Site) -> RangeInclusive<usize> {
-    1..=site.catalog.tags.len().div_ceil(TAGS_PER_PAGE).max(1)
+    1..=site.collection.tags.len().div_ceil(TAGS_PER_PAGE).max(1)
 }
 
 fn index_page<'a>(site: &'a Site, number: usize) -> IndexPage<'a> {
     let description = site.strings.tags_description.text().to_owned();
     let layout = Layout::titled(site, &Route::tags(), number, site.strings.tags.text(), description);
-    let shown = site.catalog.tags.chunks(TAGS_PER_PAGE).nth(number - 1).unwrap_or_default();
+    let shown = site.collection.tags.chunks(TAGS_PER_PAGE).nth(number - 1).unwrap_or_default();
     let link = |TagGroup { tag, errors }: &'a TagGroup| TagLink {
         name: tag.as_str(),
         href: layout.link(&Route::tag(tag)),

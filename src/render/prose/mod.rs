@@ -80,14 +80,14 @@ impl<'a> Prose<'a> {
             origin,
             record: Some(record),
             format: record.prose_format,
-            language: site.catalog.entries[index].language,
+            language: site.collection.entries[index].language,
             ids: RefCell::new(Ids::of_record(record)),
             ..Self::of_file(site, origin.file, origin.route, links)
         }
     }
 
     pub fn of_article(site: &'a Site, article: &Article, route: &'a Route, links: &'a Links) -> Self {
-        let file = &site.catalog.article_location(article).file;
+        let file = &site.collection.article_location(article).file;
         let ids = RefCell::new(Ids::of_article(article));
         Self { format: article.prose_format, ids, ..Self::of_file(site, file, route, links) }
     }

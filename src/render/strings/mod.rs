@@ -33,11 +33,11 @@ pub struct Phrase {
 /// A phrase with its values.
 pub struct Sentence<'a> {
     form: &'a str,
-    values: Vec<Value>,
+    values: Vec<Substitution>,
     href: Option<&'a str>,
 }
 
-struct Value {
+struct Substitution {
     name: &'static str,
     text: String,
     markup: Markup,
@@ -54,7 +54,7 @@ enum Markup {
 
 enum Piece<'a> {
     Text(&'a str),
-    Value(&'a Value),
+    Substitution(&'a Substitution),
     LinkStart(&'a str),
     LinkEnd,
 }
@@ -120,19 +120,19 @@ impl Serialize for Phrase {
 
 impl<'a> Sentence<'a> {
     pub fn with(mut self, name: &'static str, value: impl Display) -> Self {
-        self.values.push(Value { name, text: value.to_string(), markup: Markup::Escaped });
+        self.values.push(Substitution { name, text: value.to_string(), markup: Markup::Escaped });
         self
     }
 
     /// Like [`Self::with`], for a value that HTML shows inside `element`.
     pub fn with_element(mut self, name: &'static str, element: &'static str, value: impl Display) -> Self {
-        self.values.push(Value { name, text: value.to_string(), markup: Markup::Enclosed(element) });
+        self.values.push(Substitution { name, text: value.to_string(), markup: Markup::Enclosed(element) });
         self
     }
 
     /// Like [`Self::with`], for a sentence that is only ever printed as HTML.
     pub fn with_html(mut self, name: &'static str, html: Html) -> Self {
-        self.values.push(Value { name, text: html.to_string(), markup: Markup::Verbatim });
+        self.values.push(Substitution { name, text: html.to_string(), markup: Markup::Verbatim });
         self
     }
 
@@ -144,7 +144,7 @@ impl<'a> Sentence<'a> {
     pub fn text(&self) -> String {
         let text = self.pieces().map(|piece| match piece {
             Piece::Text(text) => text,
-            Piece::Value(value) => &value.text,
+            Piece::Substitution(value) => &value.text,
             Piece::LinkStart(_) | Piece::LinkEnd => "",
         });
         text.collect()
@@ -158,7 +158,7 @@ impl<'a> Sentence<'a> {
             let name = rest.strip_prefix('{').and_then(|inside| Some(inside.split_once('}')?.0));
             let value = self.values.iter().find(|value| Some(value.name) == name);
             let (piece, length) = match (first, value, self.href) {
-                (_, Some(value), _) => (Piece::Value(value), value.name.len() + 2),
+                (_, Some(value), _) => (Piece::Substitution(value), value.name.len() + 2),
                 ('[', _, Some(href)) => (Piece::LinkStart(href), 1),
                 (']', _, Some(_)) => (Piece::LinkEnd, 1),
                 _ => {
@@ -178,9 +178,9 @@ impl Display for Sentence<'_> {
         let escaped = |f: &mut fmt::Formatter<'_>, text| askama::filters::Html.write_escaped_str(f, text);
         self.pieces().try_for_each(|piece| match piece {
             Piece::Text(text) => f.write_str(&escape_words(text)),
-            Piece::Value(Value { text, markup: Markup::Escaped, .. }) => escaped(f, text),
-            Piece::Value(Value { text, markup: Markup::Verbatim, .. }) => f.write_str(text),
-            Piece::Value(Value { text, markup: Markup::Enclosed(element), .. }) => {
+            Piece::Substitution(Substitution { text, markup: Markup::Escaped, .. }) => escaped(f, text),
+            Piece::Substitution(Substitution { text, markup: Markup::Verbatim, .. }) => f.write_str(text),
+            Piece::Substitution(Substitution { text, markup: Markup::Enclosed(element), .. }) => {
                 write!(f, "<{element}>")?;
                 escaped(f, text)?;
                 write!(f, "</{element}>")

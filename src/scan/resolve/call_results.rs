@@ -1,7 +1,7 @@
 //! Works out the text that a call gives, where it stands in a message.
 
 use super::evaluate::{Context, Evaluator, bundled};
-use super::value::{ParameterId, Spot, Value, placeholder};
+use super::value::{Evaluated, ParameterId, Spot, placeholder};
 use crate::scan::languages::Role;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::names::{self, Meaning, Sense};
@@ -9,7 +9,7 @@ use crate::scan::outline::{Call, CallKind, Expr};
 use crate::scan::text_kind;
 
 impl<'a> Evaluator<'a, '_> {
-    pub fn call(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    pub fn call(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         // An error inside another's arguments is its cause, and has a record of its own.
         if self.raisers.is_certain(self.symbols, context.file, call) {
             return Vec::new();
@@ -27,7 +27,7 @@ impl<'a> Evaluator<'a, '_> {
                 return self
                     .entry(call, context)
                     .into_iter()
-                    .map(|entry| Value { is_entry: false, is_assumed: true, ..entry })
+                    .map(|entry| Evaluated { is_entry: false, is_assumed: true, ..entry })
                     .collect();
             }
             let fields = if has_message { self.fillings(&call.arguments, context) } else { Vec::new() };
@@ -37,7 +37,7 @@ impl<'a> Evaluator<'a, '_> {
             return message
                 .into_iter()
                 .flat_map(|field| field.values)
-                .map(|value| Value { code: code.clone().or(value.code.clone()), ..value })
+                .map(|value| Evaluated { code: code.clone().or(value.code.clone()), ..value })
                 .collect();
         }
         let meaning = Meaning::of(&call.name);
@@ -46,7 +46,7 @@ impl<'a> Evaluator<'a, '_> {
                 && let Some(key) = call.arguments.first()
             {
                 let rows = self.looked_up(receiver, self.values(&key.value, context), context);
-                if rows.iter().any(Value::has_text) {
+                if rows.iter().any(Evaluated::has_text) {
                     return rows;
                 }
             } else if meaning.is_about_messages() || meaning.has(Sense::Code) {
@@ -96,7 +96,7 @@ impl<'a> Evaluator<'a, '_> {
     }
 
     /// What a function of the project returns for these arguments.
-    pub fn followed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    pub fn followed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let (callees, is_sure) = self.symbols.callees(context.file, call);
         let [callee] = callees[..] else { return Vec::new() };
         let function = self.symbols.function(callee);
@@ -119,13 +119,13 @@ impl<'a> Evaluator<'a, '_> {
                     Some(Expr::Text(label)) if is_own => Some(label.text.to_string()),
                     _ => value.code.clone(),
                 };
-                Value { declared, spot, code, is_assumed: true, ..value }
+                Evaluated { declared, spot, code, is_assumed: true, ..value }
             })
         };
         let mut values: Vec<_> = function.returns.iter().flat_map(returned).collect();
         values.dedup_by(|one, other| one.pieces == other.pieces);
         // A function that formats its first argument is given the values after it.
-        let fill = |value: Value<'a>| match arguments.iter().position(|argument| {
+        let fill = |value: Evaluated<'a>| match arguments.iter().position(|argument| {
             argument.values.first().is_some_and(|given| {
                 !given.origins.is_empty() && given.origins.first() == value.origins.first()
             })
@@ -137,7 +137,7 @@ impl<'a> Evaluator<'a, '_> {
     }
 
     /// A function that is not known, where a message is wanted, is taken to translate or format its argument.
-    fn assumed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    fn assumed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let arguments = self.fillings(&call.arguments, context);
         // A method of a text, as in `"…".FormatWith(name)`, is taken to give that text.
         let texts = call.receiver.iter().filter(|receiver| !matches!(receiver.unnamed(), Expr::Call(_)));
@@ -147,10 +147,10 @@ impl<'a> Evaluator<'a, '_> {
         if !texts.is_empty() {
             return texts
                 .into_iter()
-                .map(|text| Value { is_assumed: true, is_filled: true, ..text })
+                .map(|text| Evaluated { is_assumed: true, is_filled: true, ..text })
                 .collect();
         }
-        let is_message = |value: &Value| {
+        let is_message = |value: &Evaluated| {
             let text = value.text();
             let is_passed_on = |id: ParameterId| {
                 let name = &self.symbols.function(id.function).parameters[usize::from(id.index)];
@@ -166,7 +166,7 @@ impl<'a> Evaluator<'a, '_> {
             if values.iter().any(is_message) {
                 let filled = values.iter().flat_map(|value| value.filled(&arguments[index + 1..]));
                 return filled
-                    .map(|value| Value {
+                    .map(|value| Evaluated {
                         is_assumed: true,
                         ..value.shown_as(&placeholder(call.label.as_deref()))
                     })

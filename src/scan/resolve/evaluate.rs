@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::raisers::{Demand, Raisers};
 use super::symbols::{Constant, FileId, FunctionId, Symbols, members};
-use super::value::{Filling, ParameterId, Piece, Spot, Value, placeholder};
+use super::value::{Evaluated, Filling, ParameterId, Piece, Spot, placeholder};
 
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::names::{self, Meaning, Sense};
@@ -59,13 +59,13 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     }
 
     /// There is always at least one.
-    pub fn values(&self, expression: &'a Expr, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    pub fn values(&self, expression: &'a Expr, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let can_go_on = || {
             context.depth < MAX_DEPTH && self.steps_left.replace(self.steps_left.get().saturating_sub(1)) > 0
         };
         let mut values = match expression {
-            Expr::Text(literal) => vec![Value::literal(context.file, literal)],
-            Expr::Number(digits) => vec![Value::of(Piece::Text(digits.to_string()))],
+            Expr::Text(literal) => vec![Evaluated::literal(context.file, literal)],
+            Expr::Number(digits) => vec![Evaluated::of(Piece::Text(digits.to_string()))],
             Expr::Parameter { function, index } => {
                 self.parameter(FunctionId { file: context.file, index: *function }, *index, context)
             }
@@ -75,10 +75,10 @@ impl<'a, 'p> Evaluator<'a, 'p> {
             _ => Vec::new(),
         };
         values.truncate(MAX_VALUES);
-        if values.is_empty() { vec![Value::of(Piece::Unknown(shown(expression)))] } else { values }
+        if values.is_empty() { vec![Evaluated::of(Piece::Unknown(shown(expression)))] } else { values }
     }
 
-    fn parameter(&self, function: FunctionId, index: u8, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    fn parameter(&self, function: FunctionId, index: u8, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let name = &*self.symbols.function(function).parameters[usize::from(index)];
         let shown = placeholder(Some(name));
         match context.bound {
@@ -86,27 +86,27 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 let by_name = arguments.iter().find(|argument| argument.keyword == Some(name));
                 let given = by_name
                     .or(arguments.get(usize::from(index)).filter(|argument| argument.keyword.is_none()));
-                given.map_or_else(|| vec![Value::unknown(Some(name))], |argument| argument.values.clone())
+                given.map_or_else(|| vec![Evaluated::unknown(Some(name))], |argument| argument.values.clone())
             }
-            _ if context.depth > 0 => vec![Value::unknown(Some(name))],
-            _ => vec![Value::of(Piece::Parameter(ParameterId { function, index }, shown))],
+            _ if context.depth > 0 => vec![Evaluated::unknown(Some(name))],
+            _ => vec![Evaluated::of(Piece::Parameter(ParameterId { function, index }, shown))],
         }
     }
 
-    fn compound(&self, compound: &'a Compound, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    fn compound(&self, compound: &'a Compound, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let part = |index: usize| self.values(&compound.parts[index].value, context);
         match &compound.operation {
             Operation::Join => self.joined(&compound.parts, context),
             Operation::Choice(places) => {
                 let placed = |index: usize| {
                     let spot = places.get(index).map(|place| Spot::of(context.file, place));
-                    part(index).into_iter().map(move |value| Value { spot: value.spot.or(spot), ..value })
+                    part(index).into_iter().map(move |value| Evaluated { spot: value.spot.or(spot), ..value })
                 };
                 (0..compound.parts.len()).flat_map(placed).take(MAX_VALUES).collect()
             }
             Operation::Format { apostrophes_quote } => {
                 let arguments = self.fillings(&compound.parts[1..], context);
-                let unquoted = |mut value: Value<'a>| {
+                let unquoted = |mut value: Evaluated<'a>| {
                     for piece in &mut value.pieces {
                         match piece {
                             // A bundle's text is without its quoting already.
@@ -123,7 +123,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
             }
             Operation::Named(shown) => {
                 // `header = expect(object, "protected header")` is a header, and not that text.
-                let is_other = |value: &Value| {
+                let is_other = |value: &Evaluated| {
                     value.is_assumed
                         && value.declared.is_none()
                         && value.has_text()
@@ -139,10 +139,11 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     }
 
     /// Pieces one after another. One that can be several texts is a placeholder, unless it is all the text there is.
-    fn joined(&self, parts: &'a [Argument], context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    fn joined(&self, parts: &'a [Argument], context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let all: Vec<_> = parts.iter().map(|part| self.values(&part.value, context)).collect();
-        let is_certain = |values: &[Value]| matches!(values, [only] if !only.is_assumed && !only.is_entry);
-        let is_own_text = |values: &Vec<Value>| is_certain(values) && values[0].has_text();
+        let is_certain =
+            |values: &[Evaluated]| matches!(values, [only] if !only.is_assumed && !only.is_entry);
+        let is_own_text = |values: &Vec<Evaluated>| is_certain(values) && values[0].has_text();
         let has_own_text = all.iter().any(is_own_text);
         let has_own_sentence = all
             .iter()
@@ -150,7 +151,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
             .map(|values| text_kind::word_count(&values[0].text()))
             .sum::<usize>()
             > 1;
-        let is_message = |value: &Value| {
+        let is_message = |value: &Evaluated| {
             !value.is_entry && text_kind::word_count(&value.text()) >= 3 && text_kind::is_prose(&value.text())
         };
         let choice = all.iter().position(|values| {
@@ -162,7 +163,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 }
         });
         let join = |chosen: usize| {
-            let mut joined = Value::default();
+            let mut joined = Evaluated::default();
             for (index, (values, part)) in all.iter().zip(parts).enumerate() {
                 let value = if choice == Some(index) { &values[chosen] } else { &values[0] };
                 let is_known = match &values[..] {
@@ -173,7 +174,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 match is_known {
                     true => joined.push(value),
                     false if values.len() == 1 => joined.push(&value.hidden(&shown(&part.value))),
-                    false => joined.push(&Value::of(Piece::Unknown(shown(&part.value)))),
+                    false => joined.push(&Evaluated::of(Piece::Unknown(shown(&part.value)))),
                 }
             }
             joined
@@ -181,11 +182,11 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         (0..choice.map_or(1, |choice| all[choice].len())).map(join).collect()
     }
 
-    fn reference(&self, reference: &'a Reference, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    fn reference(&self, reference: &'a Reference, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         if let Some(constant) = self.symbols.constant(context.file, reference) {
             let values = self.constant(constant, context);
             // A variable that starts as a word or a number may well have changed since.
-            let is_fixed = |value: &Value| {
+            let is_fixed = |value: &Evaluated| {
                 names::is_capitalized(&reference.name)
                     || value.as_literal().is_none_or(|text| {
                         text.contains([' ', ':'])
@@ -215,13 +216,13 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         entry.map(|(file, entry)| bundled(file, entry)).into_iter().collect()
     }
 
-    pub fn constant(&self, constant: Constant<'a>, context: Context<'_, 'a>) -> Vec<Value<'a>> {
+    pub fn constant(&self, constant: Constant<'a>, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let inner = context.deeper(constant.file);
         let mut values = match constant.value.unnamed() {
             Expr::Call(call) if !self.raisers.is_certain(self.symbols, constant.file, call) => {
                 let known =
                     if call.kind == CallKind::Function { self.followed(call, inner) } else { Vec::new() };
-                if known.iter().any(Value::has_text) {
+                if known.iter().any(Evaluated::has_text) {
                     known
                 } else {
                     self.entry(call, inner).into_iter().collect()
@@ -245,7 +246,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     }
 
     /// The text of an object that is made by `call`, with its code: `LOST("LOCK-01", "The lease was lost")`.
-    pub fn entry(&self, call: &'a Call, context: Context<'_, 'a>) -> Option<Value<'a>> {
+    pub fn entry(&self, call: &'a Call, context: Context<'_, 'a>) -> Option<Evaluated<'a>> {
         let arguments = self.fillings(&call.arguments, context);
         let sentence = |argument: &Filling<'a>| match &argument.values[..] {
             [only] => Some(self.by_key(only.clone(), context.file))
@@ -259,14 +260,14 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         let is_list = call.kind == CallKind::Record && unnamed.clone().filter_map(sentence).count() > 2;
         let text = named.chain(unnamed).filter(|_| !is_list).find_map(sentence);
         let code = super::codes::among(self, context.file, call, &arguments, true);
-        let mut entry = text.or_else(|| code.is_some().then(|| Value::unknown(None)))?;
+        let mut entry = text.or_else(|| code.is_some().then(|| Evaluated::unknown(None)))?;
         entry.code = code.or(entry.code);
         let is_wrapper = call.kind == CallKind::Function && entry.code.is_none() && call.arguments.len() == 1;
-        Some(Value { is_entry: !is_wrapper, is_assumed: is_wrapper, ..entry })
+        Some(Evaluated { is_entry: !is_wrapper, is_assumed: is_wrapper, ..entry })
     }
 
     /// The bundle's message if `value` is its key, or else `value`.
-    pub fn by_key(&self, value: Value<'a>, file: FileId) -> Value<'a> {
+    pub fn by_key(&self, value: Evaluated<'a>, file: FileId) -> Evaluated<'a> {
         let key = value.as_literal().filter(|key| !key.contains(' '));
         key.and_then(|key| self.symbols.bundle_entry(file, key))
             .map_or(value.clone(), |(file, entry)| bundled(file, entry))
@@ -276,9 +277,9 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     pub fn looked_up(
         &self,
         table: &'a Expr,
-        keys: Vec<Value<'a>>,
+        keys: Vec<Evaluated<'a>>,
         context: Context<'_, 'a>,
-    ) -> Vec<Value<'a>> {
+    ) -> Vec<Evaluated<'a>> {
         let key = if let [only] = &keys[..] { only.as_literal() } else { None };
         let table = match table.unnamed() {
             Expr::Reference(reference) => self.symbols.constant(context.file, reference),
@@ -293,7 +294,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         }
         let placed = |row: Constant<'a>| {
             let spot = Some(Spot::line(row.file, row.line));
-            self.constant(row, context).into_iter().map(move |value| Value { spot, ..value })
+            self.constant(row, context).into_iter().map(move |value| Evaluated { spot, ..value })
         };
         let mut values: Vec<_> = rows.into_iter().flat_map(placed).collect();
         // Otherwise it is a table of names, which only fill a message.
@@ -304,19 +305,19 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         match key.and_then(|key| self.symbols.bundle_entry(context.file, key)) {
             Some((file, entry)) if values.is_empty() => values.push(bundled(file, entry)),
             // Which row it is stays unknown, even if there is just one.
-            _ => values.push(Value::unknown(None)),
+            _ => values.push(Evaluated::unknown(None)),
         }
         values
     }
 }
 
-pub fn bundled<'a>(file: FileId, entry: &BundleEntry) -> Value<'a> {
+pub fn bundled<'a>(file: FileId, entry: &BundleEntry) -> Evaluated<'a> {
     let code = entry.code.as_deref().map(str::to_owned);
-    Value {
+    Evaluated {
         code,
         declared: Some((file, entry.text.line)),
         is_entry: true,
-        ..Value::literal(file, &entry.text)
+        ..Evaluated::literal(file, &entry.text)
     }
 }
 

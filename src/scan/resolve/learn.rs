@@ -7,7 +7,7 @@ use super::evaluate::{Context, Evaluator};
 use super::message;
 use super::raisers::{Demand, Raised, Raisers};
 use super::symbols::{FileId, FunctionId, Symbols};
-use super::value::{ParameterId, Piece, Value};
+use super::value::{Evaluated, ParameterId, Piece};
 use crate::scan::names::{Meaning, Sense};
 use crate::scan::outline::Call;
 use crate::scan::text_kind;
@@ -67,7 +67,7 @@ fn templated_class<'a>(
     let raising = raisers.certain(symbols, file, call).filter(|raising| raising.describes)?;
     let messages = message::read(&Evaluator::new(symbols, raisers), file, call, &raising).messages;
     let has_value =
-        |message: &Value| crate::scan::message_text::placeholders(&message.text()).next().is_some();
+        |message: &Evaluated| crate::scan::message_text::placeholders(&message.text()).next().is_some();
     messages.iter().any(has_value).then_some(class)
 }
 
@@ -152,7 +152,7 @@ fn lessons<'a>(
 }
 
 /// Whether the parameter stands in quotes, as in `bad format '{format}'`. It is then a value, whatever its name.
-fn is_quoted(message: &Value, id: ParameterId) -> bool {
+fn is_quoted(message: &Evaluated, id: ParameterId) -> bool {
     const QUOTES: [char; 3] = ['\'', '"', '`'];
     message.pieces.windows(3).any(|pieces| {
         matches!(pieces, [Piece::Text(before), Piece::Parameter(own, _), Piece::Text(after)]
@@ -162,8 +162,8 @@ fn is_quoted(message: &Value, id: ParameterId) -> bool {
 
 /// The line of `message` that has the parameter, with every other parameter as an unknown value.
 /// Nothing if that line has no words of its own.
-fn line_around<'a>(message: &Value<'a>, id: ParameterId) -> Option<Value<'a>> {
-    let mut line = Value::default();
+fn line_around<'a>(message: &Evaluated<'a>, id: ParameterId) -> Option<Evaluated<'a>> {
+    let mut line = Evaluated::default();
     let mut is_found = false;
     for piece in &message.pieces {
         match piece {
@@ -182,5 +182,5 @@ fn line_around<'a>(message: &Value<'a>, id: ParameterId) -> Option<Value<'a>> {
             _ => line.pieces.push(piece.clone()),
         }
     }
-    Some(line).filter(Value::has_text)
+    Some(line).filter(Evaluated::has_text)
 }

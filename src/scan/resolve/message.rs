@@ -4,7 +4,7 @@ use super::codes;
 use super::evaluate::{Context, Evaluator};
 use super::raisers::{Demand, Raised, Raising};
 use super::symbols::{FileId, FunctionId};
-use super::value::{Filling, Piece, Spot, Value};
+use super::value::{Evaluated, Filling, Piece, Spot};
 use crate::scan::languages::Role;
 use crate::scan::message_text;
 use crate::scan::names::{self, Meaning, Sense};
@@ -16,7 +16,7 @@ pub struct Reading<'a> {
     pub arguments: Vec<Filling<'a>>,
     pub chosen: Option<usize>,
     /// The texts that the call can raise, each with its code.
-    pub messages: Vec<Value<'a>>,
+    pub messages: Vec<Evaluated<'a>>,
     pub code: Option<String>,
     /// What the called function is known to do with the message.
     pub raised: Option<Raised<'a>>,
@@ -38,7 +38,7 @@ pub fn read<'a>(
     // Only the first text can be the key of a bundle's message.
     let is_constant = |index: usize| matches!(call.arguments[index].value, Expr::Reference(_));
     let may_be_key =
-        |index, value: &Value| value.has_text() || is_constant(index) && value.as_literal().is_some();
+        |index, value: &Evaluated| value.has_text() || is_constant(index) && value.as_literal().is_some();
     if let Some(&first) =
         candidates.iter().find(|&&index| arguments[index].values.iter().any(|value| may_be_key(index, value)))
     {
@@ -46,7 +46,7 @@ pub fn read<'a>(
         *values = values.drain(..).map(|value| evaluator.by_key(value, file)).collect();
     }
     // After a key that no bundle has, such as `err.bad.option`, come the values of its message.
-    let is_key = |value: &Value| {
+    let is_key = |value: &Evaluated| {
         value.as_literal().is_some_and(|key| key.matches('.').count() > 1 && names::is_path(key))
     };
     let has_key =
@@ -54,13 +54,13 @@ pub fn read<'a>(
     let is_for_other =
         |index: usize| raised(index).is_none() && names_something_else(evaluator, file, call, index);
     let demand = |index| if has_key || is_for_other(index) { Demand::Failure } else { demand(index) };
-    let meets = |index: usize, value: &Value| {
+    let meets = |index: usize, value: &Evaluated| {
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
         // `error = write_line(file, "…")` holds a status, and not that text.
         let may_be_status = call.kind == CallKind::Assignment && value.is_assumed && value.declared.is_none();
         demand.max(if may_be_status { Demand::Failure } else { Demand::Sentence }).is_met_by(&value.text())
     };
-    let find = |is_wanted: &dyn Fn(usize, &Value) -> bool| {
+    let find = |is_wanted: &dyn Fn(usize, &Evaluated) -> bool| {
         candidates
             .iter()
             .copied()
@@ -76,7 +76,7 @@ pub fn read<'a>(
         is_keyword(index) && (meets(index, value) || demand(index) == Demand::Word && value.has_text())
     });
     // The arguments after an entry that is a template are its values, even if they are sentences.
-    let is_template = |value: &Value| {
+    let is_template = |value: &Evaluated| {
         value.is_entry
             && !value.is_filled
             && message_text::placeholders(&value.text())
@@ -119,7 +119,7 @@ pub fn read<'a>(
     for message in &mut messages {
         message.code = message.code.take().or_else(|| code.clone());
     }
-    let is_piece = |message: &Value| {
+    let is_piece = |message: &Evaluated| {
         (raising.describes
             || raising.demand > Demand::Word
                 && raising.arguments.is_none()
@@ -167,7 +167,7 @@ fn carried<'a>(
     evaluator: &Evaluator<'a, '_>,
     arguments: &[Filling<'a>],
     candidates: &[usize],
-) -> Vec<Value<'a>> {
+) -> Vec<Evaluated<'a>> {
     let writes = call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Writes));
     let mut values = match (bare_template(arguments, candidates), &call.receiver) {
         (Some(index), _) => arguments[index].values[0].filled(&arguments[index + 1..]),
@@ -190,8 +190,8 @@ fn bare_template(arguments: &[Filling], candidates: &[usize]) -> Option<usize> {
 }
 
 /// `message` in the place of the one parameter that `template` has.
-fn within<'a>(template: &Value<'a>, message: &Value<'a>) -> Value<'a> {
-    let mut whole = Value { pieces: Vec::new(), ..message.clone() };
+fn within<'a>(template: &Evaluated<'a>, message: &Evaluated<'a>) -> Evaluated<'a> {
+    let mut whole = Evaluated { pieces: Vec::new(), ..message.clone() };
     for piece in &template.pieces {
         let pieces = if matches!(piece, Piece::Parameter(..)) {
             &message.pieces[..]
@@ -204,7 +204,7 @@ fn within<'a>(template: &Value<'a>, message: &Value<'a>) -> Value<'a> {
 }
 
 /// The sentences after the first, as in `Error("while reading a key", at, "found a tab")`, each at its own line.
-fn further<'a>(file: FileId, arguments: &[Filling<'a>], first: usize) -> Vec<Value<'a>> {
+fn further<'a>(file: FileId, arguments: &[Filling<'a>], first: usize) -> Vec<Evaluated<'a>> {
     let is_template = |argument: &Filling| {
         argument
             .values
@@ -224,7 +224,7 @@ fn further<'a>(file: FileId, arguments: &[Filling<'a>], first: usize) -> Vec<Val
             && message_text::stands_alone(&value.text())
             && text_kind::is_prose(&value.text())
     });
-    own.map(|value| Value {
+    own.map(|value| Evaluated {
         spot: value.origins.first().map(|origin| Spot::line(file, origin.line)),
         ..value.clone()
     })

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::suggested::is_logging;
 use super::symbols::{FileId, FunctionId, Symbols};
-use super::value::Value;
+use super::value::Evaluated;
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Function, Name, Operation, Qualifier, Reference};
@@ -56,7 +56,7 @@ pub struct Raised<'a> {
     pub parameter: u8,
     pub demand: Demand,
     /// The message around the parameter, if that adds words and is always the same.
-    pub template: Option<Value<'a>>,
+    pub template: Option<Evaluated<'a>>,
     pub class: Option<String>,
     pub kind: &'static str,
     pub code: Option<String>,
@@ -241,7 +241,7 @@ impl<'a> Raisers<'a> {
 impl Raised<'_> {
     /// Keeps what holds for both of two ways in which a parameter is raised.
     pub fn merge(&mut self, other: &Self) {
-        if self.template.as_ref().map(Value::text) != other.template.as_ref().map(Value::text) {
+        if self.template.as_ref().map(Evaluated::text) != other.template.as_ref().map(Evaluated::text) {
             self.template = None;
         }
         self.class =

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::evaluate::{Context, Evaluator, bundled};
 use super::raisers::{Demand, Raisers, Raising};
 use super::symbols::{Constant, FileId, Symbols};
-use super::value::{Origin, Spot, Value};
+use super::value::{Evaluated, Origin, Spot};
 use super::{callers, codes, message};
 use crate::model::OtherLocation;
 use crate::scan::names::{self, Meaning, Sense};
@@ -23,7 +23,7 @@ const MAX_MESSAGE_LENGTH: usize = 8 * 1024;
 
 struct Found<'a> {
     spot: Spot<'a>,
-    value: Value<'a>,
+    value: Evaluated<'a>,
     class: Option<String>,
     kind: &'static str,
 }
@@ -119,7 +119,7 @@ fn at_call<'a>(
     let reading = message::read(&Evaluator::new(symbols, raisers), file, call, raising);
     let (class, kind) =
         reading.raised.map_or((raising.class.clone(), raising.kind), |raised| (raised.class, raised.kind));
-    let found = |value: Value<'a>| Found {
+    let found = |value: Evaluated<'a>| Found {
         spot: value.spot.unwrap_or(Spot::of(file, &call.place)),
         value,
         class: class.clone(),
@@ -150,7 +150,7 @@ fn at_declarations<'a>(
         .filter(|(_, values)| !values.is_empty())
         .collect();
     let group = |constant: &Constant<'a>| (constant.file, constant.owner);
-    let is_raised = |value: &Value| value.origins.iter().any(|origin| used.contains(origin));
+    let is_raised = |value: &Evaluated| value.origins.iter().any(|origin| used.contains(origin));
     let raised_groups: HashSet<_> = all
         .iter()
         .filter(|(_, values)| values.iter().any(is_raised))
@@ -220,7 +220,7 @@ fn at_declarations<'a>(
                     .filter(|line| *line < constant.line + 20)
                     .fold(constant.line, u32::max);
                 let spot = Spot { last_line, ..Spot::line(constant.file, constant.line) };
-                found.push(Found { spot, value: Value { code, ..value }, class, kind });
+                found.push(Found { spot, value: Evaluated { code, ..value }, class, kind });
             }
         }
     }
@@ -254,7 +254,7 @@ fn is_http_status(key: &str) -> bool {
 }
 
 /// Whether `message` is one word that fills the text of a code, as in `Error(ErrorCode::NotAnImage, "GIF")`.
-fn fills_code(call: &Call, message: &Value) -> bool {
+fn fills_code(call: &Call, message: &Evaluated) -> bool {
     let is_of_codes = |name: &str| Meaning::of(name).has(Sense::Code) && Meaning::of(name).has(Sense::Error);
     let first = call.arguments.first().map(|argument| &argument.value);
     matches!(first, Some(Expr::Reference(code)) if code.qualifier.last().is_some_and(is_of_codes))

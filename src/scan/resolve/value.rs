@@ -53,7 +53,7 @@ impl<'a> Spot<'a> {
 }
 
 #[derive(Clone, Default)]
-pub struct Value<'a> {
+pub struct Evaluated<'a> {
     pub pieces: Vec<Piece>,
     pub code: Option<String>,
     /// The literals with letters that it is made of.
@@ -73,10 +73,10 @@ pub struct Value<'a> {
 /// What a template is filled with. Where an argument can be several texts, it has several values.
 pub struct Filling<'a> {
     pub keyword: Option<&'a str>,
-    pub values: Vec<Value<'a>>,
+    pub values: Vec<Evaluated<'a>>,
 }
 
-impl<'a> Value<'a> {
+impl<'a> Evaluated<'a> {
     pub fn literal(file: FileId, literal: &Literal) -> Self {
         let has_letters = literal.text.contains(char::is_alphabetic);
         let origins =

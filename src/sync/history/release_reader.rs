@@ -14,28 +14,28 @@ use crate::diagnostic::Diagnostic;
 use crate::repo::checkout::Git;
 use crate::repo::objects::{ObjectReader, TreeFile};
 use crate::scan::outline::Outline;
-use crate::scan::source::{self, MAX_FILE_BYTES, Source};
+use crate::scan::source::{self, MAX_FILE_BYTES, SourceFile};
 use crate::scan::{Checkout, extract, project, resolve, selection};
 use crate::sync::releases::Release;
 use crate::text::counted;
 
 pub struct ReleaseCode {
     /// The files that have throw sites.
-    pub sources: Vec<Arc<Source>>,
+    pub sources: Vec<Arc<SourceFile>>,
     /// The files that git could not give.
     pub unknown: BTreeSet<String>,
 }
 
-struct ParsedFile {
+struct IndexedFile {
     text: String,
     outline: Outline,
 }
 
-impl ParsedFile {
+impl IndexedFile {
     /// Nothing for a file that a scan skips by its content.
     fn new(path: &str, bytes: &[u8]) -> Option<Self> {
         let text =
-            Some(Source::new(path, &source::decode(bytes)).text).filter(|text| !text.contains('\0'))?;
+            Some(SourceFile::new(path, &source::decode(bytes)).text).filter(|text| !text.contains('\0'))?;
         Some(Self { outline: project::outline_of(path, &text).ok()?, text })
     }
 }
@@ -50,7 +50,7 @@ struct Version {
 
 enum State {
     Unread,
-    Read(Option<Arc<ParsedFile>>),
+    Read(Option<Arc<IndexedFile>>),
     Missing,
 }
 
@@ -61,7 +61,7 @@ pub struct ReleaseReader<'a> {
     /// The releases that are still to be read, each with its versions.
     queue: VecDeque<(&'a Release, io::Result<Vec<usize>>)>,
     /// The files of the release that was read last.
-    files: BTreeMap<String, Arc<ParsedFile>>,
+    files: BTreeMap<String, Arc<IndexedFile>>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -137,11 +137,11 @@ impl<'a> ReleaseReader<'a> {
         ReleaseCode { sources: self.sources(), unknown }
     }
 
-    fn sources(&self) -> Vec<Arc<Source>> {
+    fn sources(&self) -> Vec<Arc<SourceFile>> {
         let outlines: Vec<_> = self.files.iter().map(|(path, file)| (&**path, &file.outline)).collect();
         let sites = resolve::resolve(&outlines, &self.checkout.config.raisers);
-        let source = |((path, file), sites): ((&String, &Arc<ParsedFile>), _)| {
-            let mut source = Source::new(path, &file.text);
+        let source = |((path, file), sites): ((&String, &Arc<IndexedFile>), _)| {
+            let mut source = SourceFile::new(path, &file.text);
             source.sites = sites;
             Arc::new(source)
         };
@@ -156,7 +156,7 @@ impl<'a> ReleaseReader<'a> {
                 .lock()
                 .unwrap_or_else(|poisoned| poisoned.into_inner())
                 .read(blob, MAX_FILE_BYTES);
-            let parsed = bytes.map(|bytes| ParsedFile::new(path, &bytes).map(Arc::new));
+            let parsed = bytes.map(|bytes| IndexedFile::new(path, &bytes).map(Arc::new));
             progress.inc(1);
             (number, parsed)
         };

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::model::{FormerMessage, History};
 use crate::scan::message_text;
 use crate::sync::code_errors::{CodeError, CodeErrors, ErrorKey};
-use crate::sync::locate::{SourceFile, Target, rewording};
+use crate::sync::locate::{IndexedFile, Target, rewording};
 use crate::sync::new_records::NewRecord;
 use crate::sync::release_names::{add_former_messages, paths};
 use crate::sync::releases::{Lookup, Release, SoughtWording, UNRELEASED};
@@ -174,7 +174,7 @@ fn rewordings<'a>(
         .collect();
     let sites: Vec<_> = new.values().flat_map(|error| error.sites().map(|site| (&error.key, site))).collect();
     let files: BTreeMap<_, _> =
-        sites.iter().map(|(_, (source, _))| (&source.path, SourceFile::new((*source).clone()))).collect();
+        sites.iter().map(|(_, (source, _))| (&source.path, IndexedFile::new((*source).clone()))).collect();
     let places: Vec<_> = sites.iter().map(|(_, (source, site))| (&files[&source.path], *site)).collect();
     for pair in rewording::assign(&targets.iter().collect::<Vec<_>>(), &places) {
         successors[pair.target] = pair.is_sure.then_some(sites[pair.place].0);

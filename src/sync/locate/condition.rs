@@ -1,7 +1,7 @@
 //! The condition under which an error is thrown, which tells a reworded error from another in its place.
 
 use crate::scan::plain::{self, is_word_part};
-use crate::scan::source::Source;
+use crate::scan::source::SourceFile;
 use crate::sort::Sort;
 
 const KEYWORDS: [&str; 11] =
@@ -17,7 +17,7 @@ pub struct Condition<'a> {
 }
 
 impl<'a> Condition<'a> {
-    pub fn of(source: &'a Source, line: u32) -> Option<Self> {
+    pub fn of(source: &'a SourceFile, line: u32) -> Option<Self> {
         let is_condition = |code: &&str| tokens(code).iter().any(|token| KEYWORDS.contains(token));
         let opening = plain::opening(source.code_line(line));
         // An assertion has its condition as the argument before the message.
@@ -36,7 +36,7 @@ impl<'a> Condition<'a> {
     }
 
     /// Whether `self` is `old`, which was read from `excerpt`, after one small edit at most.
-    pub fn succeeds(&self, old: &Self, excerpt: &Source) -> bool {
+    pub fn succeeds(&self, old: &Self, excerpt: &SourceFile) -> bool {
         let is_neighbour = || excerpt.code().lines().any(|line| line.trim().starts_with(self.code));
         self.code == old.code
             || self.statement == old.statement && is_small_edit(old.code, self.code) && !is_neighbour()

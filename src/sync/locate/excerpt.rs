@@ -1,10 +1,10 @@
 //! The code that stood around an error, and how much a place in today's code is like it.
 
 use super::condition::Condition;
-use super::file::SourceFile;
+use super::file::IndexedFile;
 use super::text::Letters;
 use crate::model::Record;
-use crate::scan::source::{EXCERPT_REACH, Source};
+use crate::scan::source::{EXCERPT_REACH, SourceFile};
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, plain};
 
@@ -16,7 +16,7 @@ pub const SLACK: u32 = 3;
 
 /// A record's excerpt.
 pub struct StoredExcerpt {
-    excerpt: Source,
+    excerpt: SourceFile,
     letters: Letters,
     /// The line of the file at which the excerpt started.
     start: u32,
@@ -30,17 +30,18 @@ impl StoredExcerpt {
     pub fn of_record(record: &Record, fragments: &[String]) -> Option<Self> {
         let default_start = record.line_number.map(|line| line.saturating_sub(EXCERPT_REACH).max(1));
         let start = record.source_code_start.or(default_start).unwrap_or(1);
-        let excerpt = Source::new(record.file_path.as_deref().unwrap_or(""), record.source_code.as_ref()?);
+        let excerpt =
+            SourceFile::new(record.file_path.as_deref().unwrap_or(""), record.source_code.as_ref()?);
         Self::new(excerpt, start, record.line_number, fragments)
     }
 
     /// The excerpt that a record of `line` would have.
-    pub fn of_line(source: &Source, line: u32, fragments: &[String]) -> Option<Self> {
+    pub fn of_line(source: &SourceFile, line: u32, fragments: &[String]) -> Option<Self> {
         let excerpt = source.excerpt(line)?;
-        Self::new(Source::new(&source.path, &excerpt.code), excerpt.start, Some(line), fragments)
+        Self::new(SourceFile::new(&source.path, &excerpt.code), excerpt.start, Some(line), fragments)
     }
 
-    fn new(excerpt: Source, start: u32, line: Option<u32>, fragments: &[String]) -> Option<Self> {
+    fn new(excerpt: SourceFile, start: u32, line: Option<u32>, fragments: &[String]) -> Option<Self> {
         let letters = Letters::of(&excerpt);
         let hits = letters.lines_with(fragments);
         let stated = line.and_then(|line| line.checked_sub(start)?.checked_add(1));
@@ -68,7 +69,7 @@ impl StoredExcerpt {
     }
 
     /// Whether the excerpt shows `site`, with its text, apart from the record's own statement.
-    pub fn shows_apart(&self, source: &Source, site: &ThrowSite) -> bool {
+    pub fn shows_apart(&self, source: &SourceFile, site: &ThrowSite) -> bool {
         self.lines_with_text_of(site).into_iter().any(|line| Some(line) != self.text_line)
             && self.occurrences(source, site).any(|is_own| !is_own)
     }
@@ -87,7 +88,7 @@ impl StoredExcerpt {
 
     /// Whether `line` stands under the check that the throw line stood under, going by the text alone.
     /// Nothing where one of them has no check in sight.
-    pub fn has_condition_of(&self, file: &SourceFile, line: u32) -> Option<bool> {
+    pub fn has_condition_of(&self, file: &IndexedFile, line: u32) -> Option<bool> {
         let source = &*file.source;
         let (then, now) = (self.lines_above(), lines_above(source, line));
         // A line such as `if err != nil {` says nothing alone, so the one above it has to be the same too.
@@ -105,7 +106,7 @@ impl StoredExcerpt {
     }
 
     /// Where the throw line is, if `source` has the whole excerpt just where it was.
-    pub fn intact_line(&self, source: &Source) -> Option<u32> {
+    pub fn intact_line(&self, source: &SourceFile) -> Option<u32> {
         let last = self.start.checked_add(self.excerpt.line_count())?;
         let mut pairs =
             (self.start..last).zip(1..).map(|(now, then)| (source.line(now), self.excerpt.line(then)));
@@ -113,7 +114,7 @@ impl StoredExcerpt {
     }
 
     /// For each time that the excerpt has the lines of `site`, whether they are the record's own statement.
-    fn occurrences(&self, source: &Source, site: &ThrowSite) -> impl Iterator<Item = bool> {
+    fn occurrences(&self, source: &SourceFile, site: &ThrowSite) -> impl Iterator<Item = bool> {
         let is_at = move |&first: &u32| {
             let mut pairs = (site.line..=site.last_line).zip(first..=self.excerpt.line_count());
             pairs.all(|(now, then)| source.line(now).trim() == self.excerpt.line(then).trim())
@@ -127,13 +128,13 @@ impl StoredExcerpt {
     }
 
     /// Whether the lines of `site` are those that stood at the throw line.
-    pub fn has_statement(&self, source: &Source, site: &ThrowSite) -> bool {
+    pub fn has_statement(&self, source: &SourceFile, site: &ThrowSite) -> bool {
         self.occurrences(source, site).any(|is_own| is_own)
     }
 
     /// How much the code around `line` is like that around the throw line, from 0 to 1.
     /// Nearer lines count for more, and for less the further they have slid.
-    pub fn similarity(&self, source: &Source, line: u32) -> Option<f32> {
+    pub fn similarity(&self, source: &SourceFile, line: u32) -> Option<f32> {
         let (mut score, mut most) = (0.0, 0.0);
         for (then, now) in neighbours(&self.excerpt, self.line).iter().zip(neighbours(source, line)) {
             for (rank, code) in then.iter().enumerate() {
@@ -149,17 +150,17 @@ impl StoredExcerpt {
 }
 
 /// The lines with code above `line`, nearest first. The first is usually the condition of the error.
-pub fn lines_above(source: &Source, line: u32) -> Vec<&str> {
+pub fn lines_above(source: &SourceFile, line: u32) -> Vec<&str> {
     code_on(source, (1..line).rev())
 }
 
 /// The lines above and below `line`, nearest first.
-fn neighbours(source: &Source, line: u32) -> [Vec<&str>; 2] {
+fn neighbours(source: &SourceFile, line: u32) -> [Vec<&str>; 2] {
     [lines_above(source, line), code_on(source, line.saturating_add(1)..=source.line_count())]
 }
 
 /// The first few of `lines` that have more than a comment or a lone bracket.
-fn code_on(source: &Source, lines: impl Iterator<Item = u32>) -> Vec<&str> {
+fn code_on(source: &SourceFile, lines: impl Iterator<Item = u32>) -> Vec<&str> {
     let code = lines.take(EXCERPT_REACH as usize).map(|number| source.code_line(number).trim());
     code.filter(|code| code.contains(char::is_alphanumeric)).take(NEIGHBOURS).collect()
 }

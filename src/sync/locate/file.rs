@@ -6,14 +6,14 @@ use foldhash::HashMap;
 
 use super::text::Letters;
 use crate::scan::message_text;
-use crate::scan::source::Source;
+use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 
 /// How many of the places that are alike, such as equal lines, are tried for one record.
 pub const MAX_ALIKE: usize = 16;
 
-pub struct SourceFile {
-    pub source: Arc<Source>,
+pub struct IndexedFile {
+    pub source: Arc<SourceFile>,
     /// Stand-ins at the lines that declare the text of a throw site, where a record may be placed too.
     pub declarations: Vec<ThrowSite>,
     by_message: OnceLock<HashMap<String, Vec<usize>>>,
@@ -23,8 +23,8 @@ pub struct SourceFile {
     letters: OnceLock<Letters>,
 }
 
-impl SourceFile {
-    pub fn new(source: Arc<Source>) -> Self {
+impl IndexedFile {
+    pub fn new(source: Arc<SourceFile>) -> Self {
         let (by_message, by_line, lines, conditions, letters) = Default::default();
         Self { source, declarations: Vec::new(), by_message, by_line, lines, conditions, letters }
     }

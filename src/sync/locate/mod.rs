@@ -18,7 +18,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-pub use file::SourceFile;
+pub use file::IndexedFile;
 pub use target::{Target, source_path};
 pub use text::starts_of;
 
@@ -27,14 +27,14 @@ use super::existing::{Existing, StoredRecord};
 use crate::diagnostic::Diagnostic;
 use crate::model::{CodeFacts, ErrorId};
 use crate::scan::Checkout;
-use crate::scan::source::Source;
+use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::sort::Sort;
 
 /// Where a record's error is today.
 #[derive(Clone)]
 pub struct CodeLocation {
-    pub source: Arc<Source>,
+    pub source: Arc<SourceFile>,
     pub line: u32,
     /// Nothing where only the text or the throw line was found.
     pub site: Option<ThrowSite>,
@@ -58,7 +58,7 @@ pub struct Matches {
     /// Of source files that could not be read or parsed.
     pub warnings: Vec<Diagnostic>,
     /// The files that have throw sites, and the errors of those.
-    pub sources: Vec<Arc<Source>>,
+    pub sources: Vec<Arc<SourceFile>>,
     pub errors: CodeErrors,
     /// All files that the scan took for the library's own, sorted.
     paths: Vec<String>,
@@ -148,7 +148,7 @@ struct Search<'a> {
     existing: &'a Existing,
     paths: Vec<String>,
     /// The files that have throw sites, and those that records name.
-    files: BTreeMap<String, SourceFile>,
+    files: BTreeMap<String, IndexedFile>,
     errors: CodeErrors,
     targets: Vec<Target<'a>>,
     outcomes: Vec<Outcome>,
@@ -183,10 +183,10 @@ pub fn match_records(checkout: &Checkout, existing: &Existing) -> Matches {
 
 fn source_files(
     checkout: &Checkout,
-    scanned: &[Arc<Source>],
+    scanned: &[Arc<SourceFile>],
     named: BTreeSet<&str>,
-) -> BTreeMap<String, SourceFile> {
-    let file = |source: Arc<Source>| (source.path.clone(), SourceFile::new(source));
+) -> BTreeMap<String, IndexedFile> {
+    let file = |source: Arc<SourceFile>| (source.path.clone(), IndexedFile::new(source));
     let mut files: BTreeMap<_, _> = scanned.iter().cloned().map(file).collect();
     let others: Vec<_> = named.iter().filter(|path| !files.contains_key(**path)).collect();
     let others: Vec<_> = others.into_par_iter().filter_map(|path| checkout.load(path).ok()).collect();
@@ -230,7 +230,7 @@ impl<'a> Search<'a> {
         all.filter(|(index, _)| matches!(self.outcomes[*index], Outcome::Gone(_))).collect()
     }
 
-    fn own_file(&self, target: &Target) -> Option<&SourceFile> {
+    fn own_file(&self, target: &Target) -> Option<&IndexedFile> {
         self.files.get(target.path.as_ref()?)
     }
 

@@ -14,7 +14,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::excerpt;
-use super::file::{self, MAX_ALIKE, SourceFile};
+use super::file::{self, IndexedFile, MAX_ALIKE};
 use super::target::Target;
 use crate::model::message::literals;
 use crate::scan::throw_site::ThrowSite;
@@ -34,7 +34,7 @@ const STEM_LETTERS: usize = 5;
 const NEGATIONS: [&str; 5] = ["not", "no", "non", "never", "t"];
 
 /// A new message and its file.
-pub type Place<'a> = (&'a SourceFile, &'a ThrowSite);
+pub type Place<'a> = (&'a IndexedFile, &'a ThrowSite);
 
 /// A target and a place, by their indexes.
 #[derive(Clone, Copy)]

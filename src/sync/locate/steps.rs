@@ -8,11 +8,11 @@ use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
 use super::excerpt::StoredExcerpt;
-use super::file::{self, SourceFile};
+use super::file::{self, IndexedFile};
 use super::rewording;
 use super::target::Target;
 use super::{Candidate, CodeLocation, Outcome, Search};
-use crate::scan::source::Source;
+use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, plain, skip};
 use crate::sync::code_errors::ErrorKey;
@@ -46,7 +46,7 @@ fn for_each(targets: Vec<(usize, &Target)>, rule: impl Fn(&Target) -> Candidates
     targets.into_par_iter().flat_map_iter(candidates).collect()
 }
 
-fn in_own_file(search: &Search, rule: impl Fn(&Target, &SourceFile) -> Candidates + Sync) -> Vec<Candidate> {
+fn in_own_file(search: &Search, rule: impl Fn(&Target, &IndexedFile) -> Candidates + Sync) -> Vec<Candidate> {
     for_each(search.left(), |target| {
         search.own_file(target).map(|file| rule(target, file)).unwrap_or_default()
     })
@@ -54,7 +54,7 @@ fn in_own_file(search: &Search, rule: impl Fn(&Target, &SourceFile) -> Candidate
 
 fn at_site(
     target: &Target,
-    source: &Arc<Source>,
+    source: &Arc<SourceFile>,
     site: &ThrowSite,
     is_reworded: bool,
 ) -> (f32, CodeLocation) {
@@ -64,11 +64,11 @@ fn at_site(
 }
 
 /// A site whose message is the record's, but perhaps for the names of its placeholders.
-fn at_same_message(target: &Target, source: &Arc<Source>, site: &ThrowSite) -> (f32, CodeLocation) {
+fn at_same_message(target: &Target, source: &Arc<SourceFile>, site: &ThrowSite) -> (f32, CodeLocation) {
     at_site(target, source, site, target.has_new_placeholders(source, site))
 }
 
-fn at_line(target: &Target, source: &Arc<Source>, line: u32) -> (f32, CodeLocation) {
+fn at_line(target: &Target, source: &Arc<SourceFile>, line: u32) -> (f32, CodeLocation) {
     (
         target.score(source, line),
         CodeLocation { source: source.clone(), line, site: None, is_reworded: false },
@@ -152,7 +152,7 @@ pub fn reworded(search: &Search) -> Vec<(Candidate, bool)> {
     let plain_sites = plain_sites(search, &left);
     let named: BTreeSet<_> = left.iter().filter_map(|(_, target)| target.path.as_ref()).collect();
     // A file that a scan skips has new places only for its own records.
-    let is_new = |file: &SourceFile, site: &ThrowSite| {
+    let is_new = |file: &IndexedFile, site: &ThrowSite| {
         let key = ErrorKey::of(site);
         let is_in_reach = named.contains(&file.source.path)
             || !file.is_declaration(site) && search.errors.get(&key).is_some();
@@ -174,7 +174,7 @@ pub fn reworded(search: &Search) -> Vec<(Candidate, bool)> {
 }
 
 /// For records in an idiom or a language that no query knows: the strings on lines that start as theirs did.
-fn plain_sites<'a>(search: &'a Search, left: &[(usize, &Target)]) -> Vec<(&'a SourceFile, ThrowSite)> {
+fn plain_sites<'a>(search: &'a Search, left: &[(usize, &Target)]) -> Vec<(&'a IndexedFile, ThrowSite)> {
     let plain = left.iter().map(|(_, target)| target).filter(|target| target.is_plain());
     let openings = file::grouped(plain.filter_map(|target| {
         Some((target.path.as_ref()?, plain::opening(target.quote.as_ref()?.throw_line())))
@@ -206,7 +206,7 @@ fn text_in_own_file(search: &Search, least: Option<f32>) -> Vec<Candidate> {
 }
 
 /// Those of `hits` that have the record's text outside a throw site. Inside one it would be a rewording.
-fn text_places(target: &Target, file: &SourceFile, hits: &[u32]) -> Candidates {
+fn text_places(target: &Target, file: &IndexedFile, hits: &[u32]) -> Candidates {
     let (source, is_plain) = (&file.source, target.is_plain());
     let is_whole = |line: u32| {
         !is_plain
@@ -220,7 +220,7 @@ fn text_places(target: &Target, file: &SourceFile, hits: &[u32]) -> Candidates {
 }
 
 /// The lines that are the record's throw line, where that takes its message from elsewhere.
-fn throw_lines(target: &Target, file: &SourceFile) -> Candidates {
+fn throw_lines(target: &Target, file: &IndexedFile) -> Candidates {
     let Some(quote) = target.quote.as_ref().filter(|_| !target.is_plain()) else { return Vec::new() };
     let lines =
         file.lines_of(quote.throw_line()).iter().filter(|&&line| file.spanning(line).next().is_none());
@@ -238,7 +238,7 @@ fn text_anywhere(search: &Search) -> Vec<Candidate> {
     let (texts, targets): (Vec<_>, Vec<_>) = by_text.into_iter().unzip();
     let Some(finder) = AhoCorasick::new(&texts).ok().filter(|_| !texts.is_empty()) else { return Vec::new() };
 
-    let candidates_in = |file: &SourceFile| {
+    let candidates_in = |file: &IndexedFile| {
         let found = finder.find_overlapping_iter(file.letters().as_str());
         let found: BTreeSet<_> = found.map(|hit| hit.pattern().as_usize()).collect();
         let mut candidates = Vec::new();
@@ -252,7 +252,7 @@ fn text_anywhere(search: &Search) -> Vec<Candidate> {
         Some(file) => candidates_in(file),
         None => match search.checkout.read(path) {
             Ok(source) if !skip::is_skipped_text(path, &source.text) => {
-                candidates_in(&SourceFile::new(Arc::new(source)))
+                candidates_in(&IndexedFile::new(Arc::new(source)))
             }
             _ => Vec::new(),
         },
@@ -261,7 +261,7 @@ fn text_anywhere(search: &Search) -> Vec<Candidate> {
     paths.flat_map_iter(candidates_at).collect()
 }
 
-fn text_in_other_file(target: &Target, own_file: Option<&SourceFile>, file: &SourceFile) -> Candidates {
+fn text_in_other_file(target: &Target, own_file: Option<&IndexedFile>, file: &IndexedFile) -> Candidates {
     let hits = file.letters().lines_with(&target.fragments);
     if hits.is_empty() {
         return Vec::new();

@@ -1,11 +1,11 @@
 //! What is known of an error as it was, and how well a place in today's code fits that.
 
 use super::excerpt::{SLACK, StoredExcerpt};
-use super::file::SourceFile;
+use super::file::IndexedFile;
 use crate::model::message::{self, Part};
 use crate::model::{CodeFacts, Record};
 use crate::scan::message_text;
-use crate::scan::source::{EXCERPT_REACH, Source};
+use crate::scan::source::{EXCERPT_REACH, SourceFile};
 use crate::scan::throw_site::ThrowSite;
 use crate::sync::code_errors::{CodeError, CodeErrors, ErrorKey};
 
@@ -36,7 +36,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    pub fn of_site(source: &Source, site: &'a ThrowSite) -> Self {
+    pub fn of_site(source: &SourceFile, site: &'a ThrowSite) -> Self {
         let fragments = message_text::fragments(&site.message);
         Self {
             message: &site.message,
@@ -69,12 +69,12 @@ impl<'a> Target<'a> {
     }
 
     /// See [`StoredExcerpt::similarity`]. Nothing where the record quotes no code to compare.
-    pub fn surroundings(&self, source: &Source, line: u32) -> Option<f32> {
+    pub fn surroundings(&self, source: &SourceFile, line: u32) -> Option<f32> {
         self.quote.as_ref()?.similarity(source, line)
     }
 
     /// Ranks places that all fit: by the code around them, then the file's name, then the line.
-    pub fn score(&self, source: &Source, line: u32) -> f32 {
+    pub fn score(&self, source: &SourceFile, line: u32) -> f32 {
         let has_name = self.path.as_deref().map(file_name) == Some(file_name(&source.path));
         let distance = self.line.map_or(0, |old| old.abs_diff(line));
         self.surroundings(source, line).unwrap_or(0.0)
@@ -92,7 +92,7 @@ impl<'a> Target<'a> {
 
     /// The line to record for a statement on the lines `first` to `last`.
     /// That is `first`, unless the record chose another of them, as exports often do.
-    pub fn line_for(&self, source: &Source, first: u32, last: u32) -> u32 {
+    pub fn line_for(&self, source: &SourceFile, first: u32, last: u32) -> u32 {
         let Some(quote) = &self.quote else {
             return self.line.filter(|line| (first..=last).contains(line)).unwrap_or(first);
         };
@@ -104,14 +104,14 @@ impl<'a> Target<'a> {
     }
 
     /// The sites that a record at `line` may mean, nearest first. One may come several times.
-    pub fn sites_near(file: &SourceFile, line: u32) -> impl Iterator<Item = &ThrowSite> {
+    pub fn sites_near(file: &IndexedFile, line: u32) -> impl Iterator<Item = &ThrowSite> {
         let lines = (0..=SLACK).flat_map(move |step| [line.saturating_add(step), line.saturating_sub(step)]);
         lines.flat_map(|line| file.spanning(line))
     }
 
     /// The sites that the record stands for, where its text was found on `line`: the one with its message,
     /// or else those of which its message is another reading.
-    pub fn sites_at<'f>(&self, file: &'f SourceFile, line: u32) -> Vec<&'f ThrowSite> {
+    pub fn sites_at<'f>(&self, file: &'f IndexedFile, line: u32) -> Vec<&'f ThrowSite> {
         let distance = |site: &&ThrowSite| if site.spans(line) { 0 } else { site.line.abs_diff(line) };
         let same = file.with_message(&self.normalized).filter(|site| distance(site) <= EXCERPT_REACH);
         match same.min_by_key(|site| (distance(site), site.code.as_deref() != self.code)) {
@@ -122,7 +122,7 @@ impl<'a> Target<'a> {
 
     /// Whether the record was made from `site` as it is, by someone who cut or padded the message, or by a
     /// scan that left a placeholder where this one knows the text.
-    pub fn was_made_from(&self, source: &Source, site: &ThrowSite) -> bool {
+    pub fn was_made_from(&self, source: &SourceFile, site: &ThrowSite) -> bool {
         // A statement such as `raise Error(text)` may stand anywhere, so its surroundings have to agree too.
         let is_in_place = || self.surroundings(source, site.line).is_none_or(|alike| alike >= 0.5);
         self.quote.as_ref().is_some_and(|quote| quote.has_statement(source, site))
@@ -150,7 +150,7 @@ impl<'a> Target<'a> {
     }
 
     /// Whether `site` stood beside the record's error already, and so is another error.
-    pub fn was_beside(&self, source: &Source, site: &ThrowSite) -> bool {
+    pub fn was_beside(&self, source: &SourceFile, site: &ThrowSite) -> bool {
         let Some(quote) = &self.quote else { return false };
         // Two errors may both be thrown as `raise Error(message)`.
         let is_shortened =
@@ -159,7 +159,7 @@ impl<'a> Target<'a> {
     }
 
     /// Whether `site`, on `line`, is raised under the record's condition or one small edit of it.
-    pub fn has_condition_of(&self, file: &SourceFile, site: &ThrowSite, line: u32) -> Option<bool> {
+    pub fn has_condition_of(&self, file: &IndexedFile, site: &ThrowSite, line: u32) -> Option<bool> {
         let by_text = self.quote.as_ref().and_then(|quote| quote.has_condition_of(file, line));
         match (&self.facts.condition, &site.facts.condition) {
             _ if by_text == Some(true) => by_text,
@@ -171,7 +171,7 @@ impl<'a> Target<'a> {
     }
 
     /// Whether the record's text on `line` is now only a part of what a variable takes to a throw site.
-    pub fn has_grown(&self, file: &SourceFile, line: u32) -> bool {
+    pub fn has_grown(&self, file: &IndexedFile, line: u32) -> bool {
         let Some(quote) = &self.quote else { return false };
         let is_old_line = quote.had_text_on(file.source.line(line));
         (line..=line + EXCERPT_REACH).flat_map(|line| file.spanning(line)).any(|site| {
@@ -187,7 +187,7 @@ impl<'a> Target<'a> {
 
     /// Whether `site`, which has the record's message but for its placeholders, differs because the code
     /// has changed, and not because the record names them in its own way.
-    pub fn has_new_placeholders(&self, source: &Source, site: &ThrowSite) -> bool {
+    pub fn has_new_placeholders(&self, source: &SourceFile, site: &ThrowSite) -> bool {
         let were_in_code =
             |quote: &StoredExcerpt| message_text::placeholders(self.message).all(|text| quote.contains(text));
         site.message.trim() != self.message.trim()
@@ -210,7 +210,7 @@ pub fn source_path(record: &Record) -> Option<String> {
 }
 
 /// Whether the message is written in the statement, and does not come from a variable.
-fn is_inline(source: &Source, site: &ThrowSite) -> bool {
+fn is_inline(source: &SourceFile, site: &ThrowSite) -> bool {
     let statement: String = (site.line..=site.last_line).map(|line| source.line(line)).collect();
     message_text::fragments(&site.message)
         .first()

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use crate::scan::escape::Escapes;
 use crate::scan::message_text;
-use crate::scan::source::Source;
+use crate::scan::source::SourceFile;
 
 /// The most letters that an expression between two fragments of a message may have.
 const WIDEST_GAP: usize = 200;
@@ -16,7 +16,7 @@ pub struct Letters {
 }
 
 impl Letters {
-    pub fn of(source: &Source) -> Self {
+    pub fn of(source: &SourceFile) -> Self {
         let (mut letters, mut line_starts) = (String::new(), Vec::new());
         for (_, line) in source.code_lines() {
             line_starts.push(letters.len());

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
-use super::layout::{FrontMatter, Syntax};
+use super::layout::{FrontMatter, Notation};
 use crate::records::read::MAX_DEPTH;
 use crate::records::read::items::keys;
 use crate::records::read::problem::InputProblem;
@@ -30,19 +30,19 @@ pub fn parse(text: &str, front_matter: &FrontMatter) -> Result<(Members<'static>
 }
 
 /// Parses the part `content` of `text`.
-pub fn document(text: &str, content: Range<usize>, syntax: Syntax) -> Parsed {
+pub fn document(text: &str, content: Range<usize>, syntax: Notation) -> Parsed {
     match syntax {
-        Syntax::Toml => Toml { text, offset: content.start }.document(content),
-        Syntax::Yaml => Yaml::new(text, content).document(),
+        Notation::Toml => Toml { text, offset: content.start }.document(content),
+        Notation::Yaml => Yaml::new(text, content).document(),
     }
 }
 
-fn invalid(syntax: Syntax, reason: String, span: Range<usize>) -> Fault {
+fn invalid(syntax: Notation, reason: String, span: Range<usize>) -> Fault {
     // Each parser has a limit of its own, beyond ours, which it may reach first.
     if reason.contains("recursion") {
         return (InputProblem::TooDeep, span);
     }
-    let language = if syntax == Syntax::Toml { "TOML" } else { "YAML" };
+    let language = if syntax == Notation::Toml { "TOML" } else { "YAML" };
     (InputProblem::FrontMatter { language, reason }, span)
 }
 
@@ -54,7 +54,11 @@ struct Toml<'a> {
 impl Toml<'_> {
     fn document(&self, content: Range<usize>) -> Parsed {
         let table = DeTable::parse(&self.text[content]).map_err(|error| {
-            invalid(Syntax::Toml, error.message().to_owned(), self.in_file(error.span().unwrap_or_default()))
+            invalid(
+                Notation::Toml,
+                error.message().to_owned(),
+                self.in_file(error.span().unwrap_or_default()),
+            )
         })?;
         self.value(Spanned::new(table.span(), DeValue::Table(table.into_inner())), 0)
     }
@@ -156,7 +160,7 @@ impl<'a> Yaml<'a> {
                     || tag.as_ref().is_some_and(|tag| tag.handle == "!" || tag.handle.is_empty()) =>
             {
                 let reason = "a word that starts with `&` or `!` is left out here; quote the text";
-                return Err(invalid(Syntax::Yaml, reason.into(), spans.value));
+                return Err(invalid(Notation::Yaml, reason.into(), spans.value));
             }
             Event::Scalar(text, style, ..) => {
                 let is_plain = style == TScalarStyle::Plain;
@@ -178,7 +182,7 @@ impl<'a> Yaml<'a> {
                 while let (Some((key, place)), Some((node, child))) = (children.next(), children.next()) {
                     let Some(key) = key.as_text() else {
                         return Err(invalid(
-                            Syntax::Yaml,
+                            Notation::Yaml,
                             "a key must be text; quote this".into(),
                             place.value,
                         ));
@@ -189,7 +193,7 @@ impl<'a> Yaml<'a> {
                 Node::Object(members)
             }
             // A few lines of aliases can stand for gigabytes.
-            _ => return Err(invalid(Syntax::Yaml, "aliases are not supported".into(), spans.value)),
+            _ => return Err(invalid(Notation::Yaml, "aliases are not supported".into(), spans.value)),
         };
         Ok((node, spans))
     }
@@ -199,7 +203,7 @@ impl<'a> Yaml<'a> {
         let comment = self.text[spans.value.end..].strip_prefix(" #").unwrap_or_default();
         if comment.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '{' | '%' | '$' | '<')) {
             return Err(invalid(
-                Syntax::Yaml,
+                Notation::Yaml,
                 "` #` starts a comment here; quote the text".into(),
                 spans.value.clone(),
             ));
@@ -222,7 +226,7 @@ impl<'a> Yaml<'a> {
             Ok((event, marker)) => Ok((event, self.offset(&marker))),
             Err(error) => {
                 let at = self.offset(error.marker());
-                Err(invalid(Syntax::Yaml, error.info().to_owned(), at..at + 1))
+                Err(invalid(Notation::Yaml, error.info().to_owned(), at..at + 1))
             }
         }
     }

@@ -13,13 +13,13 @@ pub struct Layout {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Syntax {
+pub enum Notation {
     Toml,
     Yaml,
 }
 
 pub struct FrontMatter {
-    pub syntax: Syntax,
+    pub syntax: Notation,
     /// The opening `+++` or `---`.
     pub opening: Range<usize>,
     /// The whole lines between that and the closing line; `None` if nothing closes it.
@@ -183,8 +183,8 @@ impl FrontMatter {
         let mut lines = text[start..].split_inclusive('\n');
         let first = lines.next()?;
         let (syntax, closers) = match first.trim_end() {
-            "+++" => (Syntax::Toml, ["+++", "+++"]),
-            "---" => (Syntax::Yaml, ["---", "..."]),
+            "+++" => (Notation::Toml, ["+++", "+++"]),
+            "---" => (Notation::Yaml, ["---", "..."]),
             _ => return None,
         };
         let (opening, content_start) = (start..start + 3, start + first.len());

@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use headings::TitleKind;
-use layout::{FrontMatter, Layout, Syntax};
+use layout::{FrontMatter, Layout, Notation};
 
 use super::items::kind::{self, Kind};
 use super::items::{self, Findings, Format, keys};
@@ -93,7 +93,10 @@ fn read_item(
 }
 
 /// Parses a whole file of TOML or YAML. Fails with the reason and its place.
-pub fn parse_document(text: &str, syntax: Syntax) -> Result<(Node<'static>, Spans), (String, Range<usize>)> {
+pub fn parse_document(
+    text: &str,
+    syntax: Notation,
+) -> Result<(Node<'static>, Spans), (String, Range<usize>)> {
     front_matter::document(text, 0..text.len(), syntax).map_err(|(problem, span)| match problem {
         InputProblem::FrontMatter { reason, .. } => (reason, span),
         other => (other.to_string(), span),
@@ -109,8 +112,8 @@ pub fn parse_front_matter(
         let help = match (&problem, front_matter.syntax) {
             _ if front_matter.content.is_none() => None,
             (InputProblem::TooDeep, _) => None,
-            (_, Syntax::Toml) => Some(r#"between `+++` lines, a field is written `key = "text"`"#),
-            (_, Syntax::Yaml) => Some(r#"between `---` lines, a field is written `key: "text"`"#),
+            (_, Notation::Toml) => Some(r#"between `+++` lines, a field is written `key = "text"`"#),
+            (_, Notation::Yaml) => Some(r#"between `---` lines, a field is written `key: "text"`"#),
         };
         let help = hint::for_character(text, span.start).or(help.map(str::to_owned));
         Diagnostic::error(problem).in_part(start, text, span).helps(help)

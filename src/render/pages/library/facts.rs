@@ -13,7 +13,7 @@ pub struct Fact<'a> {
 }
 
 pub fn of(List { site, library, lists, .. }: List<'_>) -> Vec<Fact<'_>> {
-    let (errors, strings) = (site.catalog.errors_of(library), &site.strings);
+    let (errors, strings) = (site.collection.errors_of(library), &site.strings);
     let (info, forge) = (library.info.as_ref(), site.settings.config.forge(&library.repo));
     // A removed error is pinned to its last release.
     let present = || errors.iter().filter(|entry| !entry.is_removed());
@@ -50,9 +50,9 @@ pub fn of(List { site, library, lists, .. }: List<'_>) -> Vec<Fact<'_>> {
 /// Those in which the library at `index` raises most errors. A repository's metadata names only one, so it
 /// counts only where the errors do not show several.
 pub fn languages(site: &Site, index: usize) -> Vec<&str> {
-    let library = &site.catalog.libraries[index];
-    match &site.catalog.lists[index].languages[..] {
-        [] => library.language(site.catalog.errors_of(library)).into_iter().collect(),
+    let library = &site.collection.libraries[index];
+    match &site.collection.lists[index].languages[..] {
+        [] => library.language(site.collection.errors_of(library)).into_iter().collect(),
         several => several.iter().take(MAX_LANGUAGES).map(|language| &*language.name).collect(),
     }
 }

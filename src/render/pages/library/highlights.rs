@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use askama::Template;
 
 use super::list::{List, Selection};
-use crate::catalog::{Entry, Family};
+use crate::collection::{Entry, Family};
 use crate::render::pages::family::{self, FamilyCard};
 use crate::render::pages::layout::Layout;
 use crate::render::pages::listing::{self, Row};
@@ -41,7 +41,7 @@ impl<'a> Highlights<'a> {
         let (site, library) = (list.site, list.library);
         let explained = if list.lists.are_explanations_rare() { &list.lists.explained[..] } else { &[] };
         let mut explained: Vec<&Entry> =
-            explained.iter().map(|&error| &site.catalog.entries[error]).collect();
+            explained.iter().map(|&error| &site.collection.entries[error]).collect();
         // Where most errors are explained, a few of them are no better a start than the list itself.
         if 2 * explained.len() > list.lists.all.len() && explained.len() > MAX_CARDS {
             explained.clear();
@@ -53,7 +53,7 @@ impl<'a> Highlights<'a> {
         let own =
             |family| (family, position(family, library.errors.start)..position(family, library.errors.end));
         let mut families: Vec<_> =
-            site.catalog.families.iter().map(own).filter(|(_, errors)| !errors.is_empty()).collect();
+            site.collection.families.iter().map(own).filter(|(_, errors)| !errors.is_empty()).collect();
         families.order_by_key(|(family, errors)| Reverse((family.article.is_some(), errors.len())));
         let has_more = families.len() > MAX_CARDS + MAX_FAMILY_LINKS;
         let mut links = families.into_iter().map(|(family, errors)| {
@@ -81,7 +81,7 @@ impl<'a> Highlights<'a> {
                 .then(|| (layout.link(&list.select(Selection::Explained).route()), explained.len())),
             families: links.by_ref().take(MAX_CARDS).map(card).collect(),
             further_families: links.take(MAX_FAMILY_LINKS).map(|(_, link)| link).collect(),
-            all_families: has_more.then(|| (layout.link(&Route::families()), site.catalog.families.len())),
+            all_families: has_more.then(|| (layout.link(&Route::families()), site.collection.families.len())),
         }
     }
 }

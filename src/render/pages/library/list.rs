@@ -1,6 +1,6 @@
 //! The lists that one library has, with the address, the title and the content of each.
 
-use crate::catalog::{Change, ChangeKind, FolderTree, Library, Lists};
+use crate::collection::{Change, ChangeKind, FolderTree, Library, Lists};
 use crate::model::History;
 use crate::render::Site;
 use crate::render::pages::listing::{self, Group, ListPage, Listing, Row};
@@ -30,7 +30,7 @@ pub struct List<'a> {
 impl<'a> List<'a> {
     /// All errors of the library at `index`.
     pub fn all(site: &'a Site, index: usize) -> Self {
-        let (library, lists) = (&site.catalog.libraries[index], &site.catalog.lists[index]);
+        let (library, lists) = (&site.collection.libraries[index], &site.collection.lists[index]);
         Self { site, library, lists, selection: Selection::All }
     }
 
@@ -132,7 +132,7 @@ impl<'a> List<'a> {
 fn changes<'a>(page: ListPage<'a, '_>, changes: &[Change]) -> Listing<'a> {
     let site = page.site;
     let row = |change: &Change| {
-        let entry = &site.catalog.entries[change.error];
+        let entry = &site.collection.entries[change.error];
         let mut row = Row::new(site, page.layout, entry);
         if let Some((index, history)) = change.former.zip(entry.public_history()) {
             row.former = Some(listing::short_message(entry, &history.former_messages[index].error_message));

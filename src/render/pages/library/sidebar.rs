@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::list::{List, Selection};
-use crate::catalog::FolderTree;
+use crate::collection::FolderTree;
 use crate::model::History;
 use crate::render::pages::layout::Layout;
 use crate::render::pages::listing;

@@ -30,7 +30,7 @@ const MAX_EXPLAINED: usize = 500;
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// A text with its references.
-struct Source<'a> {
+struct Passage<'a> {
     origin: Origin<'a>,
     /// Where it starts in its file.
     location: Location,
@@ -39,7 +39,7 @@ struct Source<'a> {
 }
 
 struct Finding<'a> {
-    source: &'a Source<'a>,
+    source: &'a Passage<'a>,
     /// As it was typed.
     subject: &'a str,
     fault: Fault,
@@ -62,22 +62,22 @@ pub fn check(site: &Site) -> Vec<Diagnostic> {
     let documents = documents(site);
     let references: Vec<References> =
         documents.par_iter().map(|page| References::of(page.texts.iter().copied())).collect();
-    let of_documents = documents.iter().zip(&references).map(|(page, references)| Source {
+    let of_documents = documents.iter().zip(&references).map(|(page, references)| Passage {
         origin: Origin { file: page.file, route: &page.route, error: None },
         location: page.location(),
         references,
         related: &[],
     });
     let none = References::default();
-    let entries = site.catalog.entries.iter().enumerate();
+    let entries = site.collection.entries.iter().enumerate();
     let entries = entries.filter(|(_, entry)| entry.references.is_some() || !entry.chosen_related.is_empty());
-    let of_errors = entries.map(|(index, entry)| Source {
+    let of_errors = entries.map(|(index, entry)| Passage {
         origin: Origin::of_error(site, index),
         location: entry.location.clone(),
         references: entry.references.as_deref().unwrap_or(&none),
         related: &entry.chosen_related,
     });
-    let mut sources: Vec<Source> = of_documents.chain(of_errors).collect();
+    let mut sources: Vec<Passage> = of_documents.chain(of_errors).collect();
     sources.order_by(|a, b| a.location.cmp(&b.location));
 
     let mut findings: Vec<Finding> =
@@ -110,8 +110,8 @@ pub fn check(site: &Site) -> Vec<Diagnostic> {
     diagnostics
 }
 
-fn findings<'a>(site: &Site, source: &'a Source) -> Vec<Finding<'a>> {
-    let Source { origin, references, related, .. } = source;
+fn findings<'a>(site: &Site, source: &'a Passage) -> Vec<Finding<'a>> {
+    let Passage { origin, references, related, .. } = source;
     let of_link = |address: &String| match resolve::resolve(site, origin, address) {
         Target::Nowhere => Some(Fault::DeadLink),
         // `#q=…` and `#:~:text=…` are not anchors.
@@ -162,8 +162,8 @@ fn ids_of_linked_pages(site: &Site, findings: &[Finding]) -> IdsByPage {
 
 /// The ids that an error's page has from its record. Most links name one of these, which saves rendering the page.
 fn written_ids(site: &Site, route: &Route) -> Option<Vec<String>> {
-    let entry = &site.catalog.entries[targets::error_at(site, route)?];
-    let sections = ids::of_written_sections(&site.catalog.record(entry).ok()?).map(str::to_owned);
+    let entry = &site.collection.entries[targets::error_at(site, route)?];
+    let sections = ids::of_written_sections(&site.collection.record(entry).ok()?).map(str::to_owned);
     let own = entry.references.iter().flat_map(|found| &found.anchors).map(|id| ids::first_in_record(id));
     Some(sections.chain(own).collect())
 }
@@ -172,7 +172,7 @@ fn ids_of(site: &Site, route: &Route) -> Option<Vec<String>> {
     let artifacts = match targets::error_at(site, route) {
         Some(error) => error::artifacts(site, error),
         // An address that forwards passes the anchor on.
-        None if !route.is_folder() || site.catalog.redirects.iter().any(|other| other.route == *route) => {
+        None if !route.is_folder() || site.collection.redirects.iter().any(|other| other.route == *route) => {
             return None;
         }
         None => targets::routes(site).get(route)?.artifacts(site),

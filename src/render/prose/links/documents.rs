@@ -23,9 +23,9 @@ pub fn documents(site: &Site) -> Vec<Document<'_>> {
     let config = &site.settings.config;
     let texts = [&config.footer, &config.home_text].into_iter().flatten().map(String::as_str).collect();
     let mut documents = vec![Document { file: &site.settings.config_file, route: Route::home(), texts }];
-    documents.extend(site.catalog.families.iter().filter_map(|family| {
+    documents.extend(site.collection.families.iter().filter_map(|family| {
         let article = family.article.as_ref()?;
-        let file = &site.catalog.article_location(article).file;
+        let file = &site.collection.article_location(article).file;
         Some(Document { file, route: family.route.clone(), texts: article.markdown_texts() })
     }));
     documents.extend(site.own_pages.iter().map(|page| {

@@ -40,7 +40,7 @@ pub struct Origin<'a> {
 
 impl<'a> Origin<'a> {
     pub fn of_error(site: &'a Site, index: usize) -> Self {
-        let entry = &site.catalog.entries[index];
+        let entry = &site.collection.entries[index];
         Self { file: &entry.location.file, route: &entry.route, error: Some(index) }
     }
 }

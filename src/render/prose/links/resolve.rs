@@ -69,7 +69,7 @@ pub fn chosen_related(site: &Site, error: usize) -> Vec<usize> {
     let origin = Origin::of_error(site, error);
     let mut chosen = Vec::new();
     for other in
-        site.catalog.entries[error].chosen_related.iter().flat_map(|name| errors(site, &origin, name))
+        site.collection.entries[error].chosen_related.iter().flat_map(|name| errors(site, &origin, name))
     {
         chosen.extend((other != error && !chosen.contains(&other)).then_some(other));
     }
@@ -103,7 +103,7 @@ impl<'a> Link<'a> {
     /// The page of `error`. Headings that the page words otherwise are found by what the author wrote: `#how-to-fix`
     /// leads to Solutions, and the `# Title` or the code to the top.
     fn error_page(&self, error: usize) -> Target {
-        let entry = &self.site.catalog.entries[error];
+        let entry = &self.site.collection.entries[error];
         let written = percent_decode_str(self.fragment).decode_utf8_lossy();
         let own = || entry.references.iter().flat_map(|found| &found.anchors);
         // Docs tools differ in the case and the hyphens of an id: GitHub's `a--b` is `a-b` in MkDocs.
@@ -123,7 +123,7 @@ impl<'a> Link<'a> {
         let Some(error) = self.origin.error else {
             return self.page(self.origin.route.clone(), self.fragment);
         };
-        let entry = &self.site.catalog.entries[error];
+        let entry = &self.site.collection.entries[error];
         let is_own = self.fragment.is_empty()
             || field_of_heading(self.fragment).is_some()
             || entry.references.iter().any(|found| found.anchors.iter().any(|id| id == self.fragment));
@@ -147,7 +147,7 @@ impl<'a> Link<'a> {
                 .find(|error| self.is_in_catalogue() || errors.binary_search(error).is_ok())
         };
         match find(&fragment) {
-            Some(error) => Some(self.page(self.site.catalog.entries[error].route.clone(), "")),
+            Some(error) => Some(self.page(self.site.collection.entries[error].route.clone(), "")),
             None => find(&format!("#{fragment}")).map(|error| self.error_page(error)),
         }
     }
@@ -183,13 +183,13 @@ impl<'a> Link<'a> {
     }
 
     fn target_of(&self, published: &Published) -> Option<Target> {
-        let catalog = &self.site.catalog;
+        let collection = &self.site.collection;
         match published {
             Published::Page(route) => Some(self.page(route.clone(), self.fragment)),
             Published::Errors(errors) => match errors[..] {
                 [only] => Some(self.error_page(only)),
                 [first, ..] if self.fragment.is_empty() => {
-                    Some(self.page(catalog.libraries[catalog.entries[first].library].route.clone(), ""))
+                    Some(self.page(collection.libraries[collection.entries[first].library].route.clone(), ""))
                 }
                 _ => self.among(errors),
             },
@@ -198,7 +198,7 @@ impl<'a> Link<'a> {
 
     /// Errors of the link's own library come before all others.
     fn named(&self, name: &str) -> Vec<usize> {
-        let entries = &self.site.catalog.entries;
+        let entries = &self.site.collection.entries;
         let all = targets::errors_named(self.site, name);
         let library = self.origin.error.map(|error| entries[error].library);
         let own: Vec<usize> =
@@ -212,7 +212,7 @@ impl<'a> Link<'a> {
             [only] => Some(self.error_page(only)),
             // The page of a code lets the reader choose.
             [first, ..] => {
-                let choice = self.site.catalog.entries[first].code.as_deref().map(Route::code);
+                let choice = self.site.collection.entries[first].code.as_deref().map(Route::code);
                 let choice = choice.filter(|route| targets::routes(self.site).contains_key(route));
                 Some(choice.map_or_else(|| self.error_page(first), |route| self.page(route, "")))
             }
@@ -293,8 +293,8 @@ impl<'a> Link<'a> {
     }
 
     fn on_forge(&self) -> Option<Target> {
-        let entry = &self.site.catalog.entries[self.origin.error.filter(|_| self.is_in_catalogue())?];
-        let mut own = Url::parse(&self.site.catalog.record(entry).ok()?.github_url?).ok()?;
+        let entry = &self.site.collection.entries[self.origin.error.filter(|_| self.is_in_catalogue())?];
+        let mut own = Url::parse(&self.site.collection.record(entry).ok()?.github_url?).ok()?;
         own.set_query(None);
         Some(String::from(own.join(self.address).ok()?)).filter(|url| is_live(url)).map(Target::Elsewhere)
     }

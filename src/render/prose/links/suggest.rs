@@ -20,7 +20,7 @@ pub fn page(site: &Site, origin: &Origin, address: &str) -> String {
     let file = targets::absolute(site, &origin.file.with_file_name("").join(path));
     let from = targets::absolute(site, origin.file).with_file_name("");
     let name = path.trim_end_matches('/').rsplit('/').next().unwrap_or(path);
-    let entries = &site.catalog.entries;
+    let entries = &site.collection.entries;
     let meant = if path.starts_with('/') || path.ends_with('/') {
         let slug = nearest(name, entries.iter().map(|entry| entry.slug.as_str()));
         entries

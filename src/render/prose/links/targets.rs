@@ -70,7 +70,7 @@ fn without_dots(path: &Path) -> PathBuf {
 pub(super) fn files(site: &Site) -> &HashMap<PathBuf, Published> {
     site.targets.files.get_or_init(|| {
         let mut errors: HashMap<&Path, Vec<usize>> = HashMap::default();
-        for (index, entry) in site.catalog.entries.iter().enumerate() {
+        for (index, entry) in site.collection.entries.iter().enumerate() {
             errors.entry(&entry.location.file).or_default().push(index);
         }
         let pages = documents(site).into_iter().map(|page| (page.file, Published::Page(page.route)));
@@ -84,7 +84,7 @@ pub(super) fn files(site: &Site) -> &HashMap<PathBuf, Published> {
 pub(super) fn errors_named<'a>(site: &'a Site, name: &str) -> &'a [usize] {
     let names = site.targets.names.get_or_init(|| {
         let mut names: HashMap<String, Vec<usize>> = HashMap::default();
-        for (index, entry) in site.catalog.entries.iter().enumerate() {
+        for (index, entry) in site.collection.entries.iter().enumerate() {
             let slugs = entry.aliases.iter().chain([&entry.slug]).map(|slug| slug.as_str().to_owned());
             let codes = entry.code.iter().flat_map(|code| [code.to_string(), markdown::heading_id(code)]);
             let anchors = entry.references.iter().flat_map(|found| &found.anchors).map(|id| format!("#{id}"));
@@ -103,7 +103,7 @@ pub(super) fn error_at(site: &Site, route: &Route) -> Option<usize> {
     errors_named(site, route.last_name())
         .iter()
         .copied()
-        .find(|&error| site.catalog.entries[error].route == *route)
+        .find(|&error| site.collection.entries[error].route == *route)
 }
 
 /// Every address but those of the search, with the batch that renders it.

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::entry::Entry;
 use super::library::Library;
-use super::problem::CatalogProblem;
+use super::problem::CollectionProblem;
 use super::redirects::Destination;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Slug, hyphenate};
@@ -110,7 +110,7 @@ pub fn assign(
 }
 
 pub fn taken(entry: &Entry, route: &Route) -> Diagnostic {
-    Diagnostic::warning(CatalogProblem::AddressTaken { route: route.clone() }).at(entry.location.clone())
+    Diagnostic::warning(CollectionProblem::AddressTaken { route: route.clone() }).at(entry.location.clone())
 }
 
 /// Whether `slug` is only `code`, or that and a number or the start of an id, as in `einval-2`.

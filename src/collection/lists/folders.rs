@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::catalog::Entry;
+use crate::collection::Entry;
 use crate::route::Route;
 use crate::sort::Sort;
 

@@ -6,7 +6,7 @@
 //! 4. Families, tags, each library's `lists` and `related` errors are worked out last.
 //!
 //! The result is the same whatever the order of the files and the number of threads. An error is named by
-//! its index in [`Catalog::entries`].
+//! its index in [`Collection::entries`].
 
 mod addresses;
 mod clusters;
@@ -41,7 +41,7 @@ use input::Input;
 pub use input::LeftOut;
 pub use library::Library;
 pub use lists::{Change, ChangeKind, FolderTree, Lists};
-use problem::CatalogProblem;
+use problem::CollectionProblem;
 use rayon::prelude::*;
 #[cfg(feature = "serve")]
 pub use read_cache::{ProseEdits, ReadCache};
@@ -55,7 +55,7 @@ use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::model::{Article, Record, Slug, Tag};
 use crate::records::links::Pin;
 
-pub struct Catalog {
+pub struct Collection {
     /// Library by library, each in the order of its page.
     pub entries: Vec<Entry>,
     /// By name, as are `families` and `tags`.
@@ -75,7 +75,7 @@ pub struct Catalog {
     spool: Spool,
 }
 
-impl Catalog {
+impl Collection {
     /// Holds the good records; the diagnostics tell of the rest. It fails if there is no good one.
     pub fn load(settings: &Settings, pins: &[Pin]) -> Result<(Self, Vec<Diagnostic>), Failure> {
         Self::unless_empty(settings, Self::read(settings, pins).map_err(spool_failure)?)
@@ -83,13 +83,13 @@ impl Catalog {
 
     fn unless_empty(
         settings: &Settings,
-        (catalog, mut diagnostics): (Self, Vec<Diagnostic>),
+        (collection, mut diagnostics): (Self, Vec<Diagnostic>),
     ) -> Result<(Self, Vec<Diagnostic>), Failure> {
-        if !catalog.entries.is_empty() {
-            return Ok((catalog, diagnostics));
+        if !collection.entries.is_empty() {
+            return Ok((collection, diagnostics));
         }
-        if catalog.left_out.broken == 0 || diagnostics.iter().all(crate::records::read::is_skip) {
-            diagnostics.push(no_records(settings, &catalog.left_out));
+        if collection.left_out.broken == 0 || diagnostics.iter().all(crate::records::read::is_skip) {
+            diagnostics.push(no_records(settings, &collection.left_out));
         }
         Err(Failure::Input(diagnostics))
     }
@@ -158,7 +158,7 @@ impl Catalog {
         self.spool.record(entry.stored)
     }
 
-    /// `article` is one of the catalog's.
+    /// `article` is one of the collection's.
     pub fn article_location(&self, article: &Article) -> &Location {
         &self.article_locations[&article.slug]
     }
@@ -225,8 +225,8 @@ pub fn assigned_slugs<'a>(
             let origin = entry::Origin { id_is_stated, dataset_version: None, location: location.clone() };
             input.entries.push(Entry::new(record.clone(), origin, &settings.config, &spool)?);
         }
-        let (catalog, _) = Catalog::assemble(settings, pins, input, spool, Vec::new())?;
-        Ok(catalog.entries.into_iter().map(|entry| (entry.id, entry.slug)))
+        let (collection, _) = Collection::assemble(settings, pins, input, spool, Vec::new())?;
+        Ok(collection.entries.into_iter().map(|entry| (entry.id, entry.slug)))
     };
     let has_drafts = records.clone().any(|(record, ..)| record.draft);
     let with_drafts = has_drafts.then(|| slugs(true)).transpose().map_err(spool_failure)?;
@@ -238,7 +238,7 @@ pub fn spool_failure(cause: io::Error) -> Failure {
         "it lies in {}; set TMPDIR (TMP on Windows) to use another folder",
         std::env::temp_dir().display()
     );
-    Failure::environment(Diagnostic::error(CatalogProblem::Spool { cause }).help(help))
+    Failure::environment(Diagnostic::error(CollectionProblem::Spool { cause }).help(help))
 }
 
 fn no_records(settings: &Settings, left_out: &LeftOut) -> Diagnostic {
@@ -251,7 +251,7 @@ fn no_records(settings: &Settings, left_out: &LeftOut) -> Diagnostic {
         }
         _ => "a record is a JSON or Markdown file with at least `repo` and `errorMessage`",
     };
-    Diagnostic::error(CatalogProblem::NoRecords { place: place.display().to_string() }).help(help)
+    Diagnostic::error(CollectionProblem::NoRecords { place: place.display().to_string() }).help(help)
 }
 
 /// Makes each record's JSON state the slug and the repo that its page has, and link to its library's forge.

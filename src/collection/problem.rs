@@ -5,7 +5,7 @@ use crate::model::{ErrorId, Repo};
 use crate::route::Route;
 
 #[derive(Debug, thiserror::Error)]
-pub enum CatalogProblem {
+pub enum CollectionProblem {
     #[error("there are no records to publish in {place}")]
     NoRecords { place: String },
     #[error("this record is left out, as a newer one has the id {id}: {newer}")]
@@ -24,7 +24,7 @@ pub enum CatalogProblem {
     FormerNameInUse { name: Repo, library: Repo },
 }
 
-impl Problem for CatalogProblem {
+impl Problem for CollectionProblem {
     fn code(&self) -> &'static str {
         match self {
             Self::NoRecords { .. } => "EB201",

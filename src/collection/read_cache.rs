@@ -6,14 +6,14 @@ use std::path::PathBuf;
 
 use super::input::{Input, LeftOut};
 use super::spool::Spool;
-use super::{Catalog, Entry, spool_failure};
+use super::{Collection, Entry, spool_failure};
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::model::Record;
 use crate::records::links::Pin;
 use crate::sort::Sort;
 
-/// Beyond this many, finding each edited error costs about as much as assembling the catalog anew.
+/// Beyond this many, finding each edited error costs about as much as assembling the collection anew.
 const MAX_PROSE_EDITS: usize = 20;
 
 /// Holds only while the config stays the same.
@@ -86,8 +86,12 @@ impl ReadCache {
         Ok(Some(edits))
     }
 
-    /// Like [`Catalog::load`]. It knows only roughly what is left out, which a preview does not show.
-    pub fn catalog(&self, settings: &Settings, pins: &[Pin]) -> Result<(Catalog, Vec<Diagnostic>), Failure> {
+    /// Like [`Collection::load`]. It knows only roughly what is left out, which a preview does not show.
+    pub fn collection(
+        &self,
+        settings: &Settings,
+        pins: &[Pin],
+    ) -> Result<(Collection, Vec<Diagnostic>), Failure> {
         let mut input = Input::default();
         let Input { entries, articles, libraries, left_out, .. } = &self.input;
         (input.entries, input.articles, input.libraries) =
@@ -96,13 +100,13 @@ impl ReadCache {
         input.left_out =
             LeftOut { drafts: left_out.drafts, excluded: left_out.excluded, broken, ..LeftOut::default() };
         let assembled =
-            Catalog::assemble(settings, pins, input, self.spool.clone(), self.diagnostics.clone());
-        Catalog::unless_empty(settings, assembled.map_err(spool_failure)?)
+            Collection::assemble(settings, pins, input, self.spool.clone(), self.diagnostics.clone());
+        Collection::unless_empty(settings, assembled.map_err(spool_failure)?)
     }
 }
 
-impl Catalog {
-    /// `edits` come from the cache from which this catalog was made.
+impl Collection {
+    /// `edits` come from the cache from which this collection was made.
     pub fn replace_prose(&mut self, edits: ProseEdits) -> Result<(), Failure> {
         for edited in edits.0 {
             let Some(entry) = self.entries.iter_mut().find(|entry| entry.id == edited.id) else { continue };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::catalog::Entry;
+use crate::collection::Entry;
 use crate::model::History;
 use crate::sort::Sort;
 use crate::text::NaturalOrder;

@@ -1,6 +1,6 @@
 //! The lists by which a library is browsed: its errors by folder, severity, language, code and release.
 //!
-//! They hold indexes into [`super::Catalog::entries`], and only of errors that are listed. Removed errors
+//! They hold indexes into [`super::Collection::entries`], and only of errors that are listed. Removed errors
 //! appear among the [`Change`]s alone.
 
 mod changes;

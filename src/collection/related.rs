@@ -55,7 +55,7 @@ impl Posting {
 pub struct Related {
     /// Sorted, for each error.
     features: Vec<Box<[Feature]>>,
-    /// Sorted. The errors of one library stand together, as they do in the catalog.
+    /// Sorted. The errors of one library stand together, as they do in the collection.
     postings: Vec<Posting>,
     /// Where the postings of each bucket start, and where the last ends. It spares most steps of a search.
     buckets: Vec<u32>,

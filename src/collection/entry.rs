@@ -25,7 +25,7 @@ pub struct Entry {
     pub repo: Repo,
     pub slug: Slug,
     pub route: Route,
-    /// Its index in [`super::Catalog::libraries`].
+    /// Its index in [`super::Collection::libraries`].
     pub library: usize,
     pub message: Box<str>,
     /// A heading of the author's own.

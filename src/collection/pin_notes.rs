@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use foldhash::HashSet;
 
 use super::message_words::MessageWords;
-use super::{Catalog, Entry};
+use super::{Collection, Entry};
 use crate::diagnostic::printable;
 use crate::model::ErrorId;
 use crate::records::links::Pin;
@@ -17,7 +17,7 @@ const MAX_NAMED: usize = 10;
 const MAX_EXAMINED: usize = 200;
 const MAX_SAME_CODE: usize = 5;
 
-impl Catalog {
+impl Collection {
     /// One note on the links that are no longer documented, and one on those that lead to another record.
     pub fn pin_notes(&self, pins: &[Pin]) -> Vec<String> {
         let resolved = || {

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::entry::Entry;
-use super::problem::CatalogProblem;
+use super::problem::CollectionProblem;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::model::{LibraryInfo, Repo};
@@ -28,7 +28,7 @@ pub struct Library {
     pub former_names: Vec<Repo>,
     /// Where it lives, if records give `repo` as an address that is not on GitHub and the config says nothing.
     pub forge_in_records: Option<Forge>,
-    /// Its part of [`super::Catalog::entries`].
+    /// Its part of [`super::Collection::entries`].
     pub errors: Range<usize>,
 }
 
@@ -115,7 +115,7 @@ pub fn group(
                 library.former_names.push(addresses.spell(name));
             } else {
                 let problem =
-                    CatalogProblem::FormerNameInUse { name: name.clone(), library: library.repo.clone() };
+                    CollectionProblem::FormerNameInUse { name: name.clone(), library: library.repo.clone() };
                 let help =
                     format!("give its records the new `repo`, or remove \"{name}\" from `former_names`");
                 diagnostics.push(Diagnostic::warning(problem).help(help));

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::entry::Entry;
 use super::input::LeftOut;
-use super::problem::CatalogProblem;
+use super::problem::CollectionProblem;
 use super::spool::Spool;
 use crate::diagnostic::{Collector, Diagnostic, Location};
 use crate::model::{Date, Record};
@@ -76,12 +76,12 @@ fn compare(best: &Entry, other: &Entry) -> Diagnostic {
         dates(best).into_iter().zip(dates(other)).filter_map(|(best, other)| best.zip(other));
     let is_newer = comparable.find(|(best, other)| best != other).is_some_and(|(best, other)| best > other);
     if !best.id_is_stated && !other.id_is_stated && best.message != other.message {
-        Diagnostic::error(CatalogProblem::DefaultIdClash { id, other: place })
+        Diagnostic::error(CollectionProblem::DefaultIdClash { id, other: place })
             .help("give one of them an `id` of its own: any 16 hex digits")
     } else if is_newer {
-        Diagnostic::warning(CatalogProblem::Superseded { id, newer: place })
+        Diagnostic::warning(CollectionProblem::Superseded { id, newer: place })
     } else {
-        Diagnostic::error(CatalogProblem::Conflict { id, other: place })
+        Diagnostic::error(CollectionProblem::Conflict { id, other: place })
             .help("delete one, give one a later `contentChangedAt`, or give one another `id`")
     }
 }
@@ -103,7 +103,7 @@ pub fn resolve_descriptions<T: Serialize + PartialEq, K: Ord + ToString>(
             None => drop(kept.insert(key(&item), (item, location))),
             Some((first, _)) if *first == item => {}
             Some((_, first_location)) => {
-                let problem = CatalogProblem::DescribedTwice {
+                let problem = CollectionProblem::DescribedTwice {
                     name: key(&item).to_string(),
                     kept: first_location.clone(),
                 };
