@@ -8,6 +8,7 @@ mod collection;
 mod config;
 mod console;
 mod diagnostic;
+mod formats;
 mod fs;
 mod init;
 mod markdown;

@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["config"],
     &["route", "repo"],
     &["model"],
-    &["console", "fs", "markdown"],
+    &["console", "formats", "fs", "markdown"],
     &["diagnostic", "sort", "text"],
 ];
 

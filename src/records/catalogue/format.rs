@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::config::catalogue::CatalogueFormat;
-use crate::records::read::tree::Node;
+use crate::formats::tree::Node;
 
 /// How many lines are looked at.
 const SAMPLE: usize = 200;

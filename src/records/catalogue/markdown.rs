@@ -12,12 +12,12 @@ use super::{
 };
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
+use crate::formats::tree::Spans;
 use crate::markdown::split_stated_id;
 use crate::records::read::field_of_heading;
 use crate::records::read::items::Format;
 use crate::records::read::markdown::layout::{FrontMatter, Layout};
 use crate::records::read::markdown::{body, headings, parse_front_matter};
-use crate::records::read::tree::Spans;
 
 /// Files that a folder of docs has beside its pages.
 const NOT_ERRORS: &[&str] =

@@ -5,10 +5,10 @@ use foldhash::HashSet;
 use super::{CatalogueEntry, names, placeholders};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
+use crate::formats::tree::{Members, Node};
 use crate::model::{ErrorId, Repo, hyphenate};
 use crate::records::read::items::kind::Kind;
 use crate::records::read::items::{self, Findings, Format, keys};
-use crate::records::read::tree::{Members, Node};
 use crate::records::read::{self, Item};
 
 /// Fields of a record that an entry may state under their own names.

@@ -1,8 +1,8 @@
 //! Tells what a part of a JSON, YAML or TOML catalogue is: one value, a collection, or a wrapper around the entries.
 
 use super::names;
+use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
-use crate::records::read::tree::{Members, Node};
 
 /// Keys under which an object holds its entries, beside facts about the catalogue.
 const WRAPPERS: &[&str] = &[

@@ -10,9 +10,9 @@ use super::shapes::{
 use super::{CatalogueProblem, Lines, Outcome, Reading, names, problem_in};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location};
+use crate::formats::tree::{Members, Node, Spans};
 use crate::records::read::items::keys;
 use crate::records::read::markdown::layout::Notation;
-use crate::records::read::tree::{Members, Node, Spans};
 use crate::records::read::{self, json};
 
 const SUB_CODES: &[&str] = &[

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::ignored::{name_of, names_below};
 use super::items::keys;
 use super::items::kind::{self, Kind};
-use super::tree::{Members, Node};
+use crate::formats::tree::{Members, Node};
 
 /// How likely a file is to be derived from the records of an export, going by its place.
 #[derive(Clone, Copy, PartialEq)]

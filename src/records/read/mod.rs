@@ -14,7 +14,6 @@ pub(super) mod markdown;
 mod problem;
 mod sink;
 mod stream;
-pub(super) mod tree;
 mod walk;
 
 use std::io;

@@ -9,9 +9,9 @@ use super::keys;
 use super::values::{NAME, Type};
 use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic};
+use crate::formats::tree::{Members, Node};
 use crate::model::UnknownFields;
 use crate::records::read::problem::InputProblem;
-use crate::records::read::tree::{Members, Node};
 
 pub struct Fields<'a, 'text> {
     members: Vec<Member<'text>>,

@@ -2,7 +2,7 @@
 //! positions into places in its text, and only when there is something to report.
 
 use crate::diagnostic::{Diagnostic, Location};
-use crate::records::read::tree::Spans;
+use crate::formats::tree::Spans;
 
 /// Bounds the work for an item in which everything is wrong.
 const MAX_PER_LEVEL: usize = 100;

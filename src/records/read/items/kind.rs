@@ -2,7 +2,7 @@
 //! lacks a field is reported, while one taken for something else would be lost.
 
 use super::keys;
-use crate::records::read::tree::{Members, Node};
+use crate::formats::tree::{Members, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

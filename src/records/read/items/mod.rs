@@ -16,8 +16,8 @@ use values::{COUNT, FLAG, NAME, REPO, TAG, TEXT};
 
 use super::Item;
 use super::problem::InputProblem;
-use super::tree::{Members, Node};
 use crate::diagnostic::Diagnostic;
+use crate::formats::tree::{Members, Node};
 use crate::model::{Article, Cause, LibraryInfo, MatchRules, ProseFormat, Repo};
 
 /// Decides the defaults of `proseFormat` and `aiAssisted`.

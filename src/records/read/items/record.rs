@@ -6,10 +6,10 @@ use super::fields::{self, Fields};
 use super::findings::{FieldPath, Findings};
 use super::values::{COMMIT, COUNT, DATE, FLAG, ID, LINE, NAME, REPO, SLUG, STATUS, TAG, TEXT};
 use super::{Format, keys, prose_format};
+use crate::formats::tree::Node;
 use crate::model::{Details, ErrorId, Record, Repo, SEVERITIES, Section};
 use crate::records::read::Item;
 use crate::records::read::problem::InputProblem;
-use crate::records::read::tree::Node;
 use crate::repo::url;
 
 pub const SCHEMA_VERSION: u32 = 2;

@@ -5,8 +5,8 @@ use std::mem;
 use unicode_normalization::UnicodeNormalization;
 
 use super::keys;
+use crate::formats::tree::Node;
 use crate::model::{Date, ErrorId, Repo, Slug, Tag};
-use crate::records::read::tree::Node;
 use crate::repo::url;
 
 pub struct Type<T> {

@@ -16,9 +16,9 @@ use super::derived::Derived;
 use super::items::kind::{self, Kind};
 use super::items::{self, Findings, Format, keys};
 use super::stream::Stream;
-use super::tree::Node;
 use super::{Item, Sink};
 use crate::diagnostic::{Diagnostic, Location};
+use crate::formats::tree::Node;
 use crate::fs::encoding;
 
 const BATCH_BYTES: usize = 128 << 10;

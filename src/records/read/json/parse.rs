@@ -7,9 +7,9 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::diagnostic::{Diagnostic, Location, hint};
+use crate::formats::tree::Spans;
 use crate::model::ErrorId;
 use crate::records::read::problem::InputProblem;
-use crate::records::read::tree::Spans;
 
 const ESCAPE_BYTES: usize = r"\ud800".len();
 

@@ -7,9 +7,9 @@ use std::ops::Range;
 use super::blocks::{self, Block, BlockKind};
 use super::headings::{Content, TitleKind};
 use super::layout::{Layout, Role, Section};
+use crate::formats::tree::{Members, Node, Spans};
 use crate::markdown;
 use crate::records::read::items::keys;
-use crate::records::read::tree::{Members, Node, Spans};
 use crate::text::single_spaced;
 
 /// The fields of a record's body, each with the place of its heading.

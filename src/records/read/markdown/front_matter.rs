@@ -9,10 +9,10 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
 use super::layout::{FrontMatter, Notation};
+use crate::formats::tree::{Members, Node, Spans};
 use crate::records::read::MAX_DEPTH;
 use crate::records::read::items::keys;
 use crate::records::read::problem::InputProblem;
-use crate::records::read::tree::{Members, Node, Spans};
 
 pub type Fault = (InputProblem, Range<usize>);
 type Parsed = Result<(Node<'static>, Spans), Fault>;

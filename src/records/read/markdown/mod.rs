@@ -18,9 +18,9 @@ use layout::{FrontMatter, Layout, Notation};
 use super::items::kind::{self, Kind};
 use super::items::{self, Findings, Format, keys};
 use super::problem::InputProblem;
-use super::tree::{Members, Node, Spans};
 use super::{Item, MAX_RECORD_BYTES, Sink, ignored};
 use crate::diagnostic::{Diagnostic, Location, hint};
+use crate::formats::tree::{Members, Node, Spans};
 use crate::fs::encoding;
 use crate::model::ErrorId;
 
