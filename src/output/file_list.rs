@@ -27,14 +27,9 @@ pub fn read(folder: &Path) -> Result<Option<String>, Failure> {
     })
 }
 
-/// The paths, in the file's order.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().skip(1).filter(|line| !line.is_empty())
-}
-
 /// Sorted, whatever has been done to the file.
 pub fn paths(text: &str) -> Vec<&str> {
-    let mut paths: Vec<&str> = lines(text).collect();
+    let mut paths: Vec<&str> = text.lines().skip(1).filter(|line| !line.is_empty()).collect();
     paths.sort();
     paths.dedup();
     paths

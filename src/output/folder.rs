@@ -47,14 +47,6 @@ impl Folder {
         Ok(Self { path: folder.to_owned(), planned, list, _lock: lock })
     }
 
-    /// Whether the last build wrote just the planned files, and left no temporary one.
-    pub fn lists_the_planned_files(&self) -> bool {
-        let is_temporary =
-            |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with(file_list::NEXT_NAME);
-        self.list.as_deref().is_some_and(|list| file_list::lines(list).eq(&self.planned))
-            && self.path.read_dir().is_ok_and(|entries| !entries.flatten().any(is_temporary))
-    }
-
     /// The size of the file that an earlier build left at `path`, if it left one.
     pub fn existing(&self, path: &str) -> Option<Written> {
         fs::symlink_metadata(self.path.join(path))

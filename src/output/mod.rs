@@ -1,10 +1,9 @@
 //! The only code that writes the site.
 //!
 //! 1. List the path of every artifact.
-//! 2. If the last build wrote the same paths, render and compare until a file differs (`unchanged`).
-//! 3. Compare the paths with the output folder (`plan`), and refuse before anything is touched.
-//! 4. Render the remaining artifacts on all threads (`task`), and write them (`writer`).
-//! 5. Remove the files that the site no longer has.
+//! 2. Compare the paths with the output folder (`plan`), and refuse before anything is touched.
+//! 3. Render the artifacts on all threads (`task`), and write them (`writer`).
+//! 4. Remove the files that the site no longer has.
 
 mod compare;
 mod file_list;
@@ -14,12 +13,10 @@ mod problem;
 mod task;
 mod timings;
 mod totals;
-mod unchanged;
 mod walk;
 mod writer;
 
 use folder::Folder;
-use indicatif::ProgressBar;
 pub use problem::OutputProblem;
 use rayon::prelude::*;
 pub use timings::Timings;
@@ -43,47 +40,20 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     let planned = batches.par_iter().flat_map_iter(files).collect();
     let on_wait = || console.note("waiting for another build of the same folder");
     let folder = Folder::lock(&site.settings.output_dir, &site.settings.inputs(), planned, on_wait)?;
-    timings.end("list the files");
-
-    let progress = console.progress("Building", batches.len(), MIN_BATCHES_FOR_BAR);
-    // Threads start far apart in the list, so they seldom wait for the same folder.
-    let tasks: Vec<&[Batch]> = batches.chunks(task::BATCHES).collect();
-    let confirmed = unchanged::tasks(site, &folder, &tasks, &progress);
-    timings.end("render and compare");
-
-    let mut totals = match confirmed.iter().all(Option::is_some) {
-        true => confirmed.into_iter().flatten().fold(Totals::default(), Totals::merged),
-        false => write_the_rest(site, &folder, &tasks, confirmed, &progress, timings)?,
-    };
-    progress.finish_and_clear();
-    totals.size.folders = folder.folder_count() as u64;
-    Ok(totals)
-}
-
-/// Runs the tasks that have no totals in `confirmed`, and gives the totals of all.
-fn write_the_rest(
-    site: &Site,
-    folder: &Folder,
-    tasks: &[&[Batch]],
-    confirmed: Vec<Option<Totals>>,
-    progress: &ProgressBar,
-    timings: &mut Timings,
-) -> Result<Totals, Failure> {
-    let writer = Writer::prepare(folder)?;
+    let writer = Writer::prepare(&folder)?;
     timings.end("survey the output folder");
 
-    if writer.has_made_way() {
-        progress.set_position(0);
-    }
-    let write = |(batches, confirmed): (&&[Batch], Option<Totals>)| match confirmed {
-        Some(totals) if !writer.has_made_way() => Ok(totals),
-        _ => task::run(site, folder, batches, |path, content| writer.write(path, content))
-            .inspect(|_| progress.inc(batches.len() as u64)),
+    let progress = console.progress("Building", batches.len(), MIN_BATCHES_FOR_BAR);
+    let write = |batches: &[Batch]| {
+        task::run(site, &folder, &writer, batches).inspect(|_| progress.inc(batches.len() as u64))
     };
-    let written = tasks.par_iter().zip(confirmed).with_max_len(1).map(write);
+    // Threads start far apart in the list, so they seldom wait for the same folder.
+    let written = batches.par_chunks(task::BATCHES).with_max_len(1).map(write);
     let mut totals = written.try_reduce(Totals::default, |all, next| Ok(all.merged(next)))?;
+    progress.finish_and_clear();
     timings.end("render and write");
 
+    totals.size.folders = folder.folder_count() as u64;
     totals.removed = writer.remove_stale(|path| may_serve_a_broken_record(site, path))?;
     timings.end("remove stale files");
     Ok(totals)

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use super::folder::Folder;
 use super::may_serve_a_broken_record;
 use super::totals::{Totals, Written};
+use super::writer::Writer;
 use crate::collection;
 use crate::diagnostic::Failure;
 use crate::render::{Artifact, Batch, Content, Role, Site};
@@ -18,19 +19,13 @@ pub const BATCHES: usize = 64;
 /// Rendered files are written once they take this much memory.
 const MAX_HELD_BYTES: usize = 1 << 20;
 
-/// Renders the files of `batches`, and hands each to `put` with its path.
-pub fn run<E: From<Failure>>(
-    site: &Site,
-    folder: &Folder,
-    batches: &[Batch],
-    put: impl Fn(&str, &Content) -> Result<Written, E>,
-) -> Result<Totals, E> {
+pub fn run(site: &Site, folder: &Folder, writer: &Writer, batches: &[Batch]) -> Result<Totals, Failure> {
     let mut artifacts: Vec<Artifact> = batches.iter().flat_map(|batch| batch.artifacts(site)).collect();
     // Pages come last, when their records have all been read for the lighter files.
     artifacts.order_by_key(|artifact| Reverse(artifact.group));
-    let put_all = |held: &mut Vec<(Artifact, Content)>, totals: &mut Totals| {
+    let write_all = |held: &mut Vec<(Artifact, Content)>, totals: &mut Totals| {
         held.drain(..).try_for_each(|(artifact, content)| {
-            put(&artifact.route.file(), &content).map(|written| totals.add(&artifact, &written))
+            writer.write(&artifact.route.file(), &content).map(|written| totals.add(&artifact, &written))
         })
     };
     let mut totals = Totals::default();
@@ -44,11 +39,11 @@ pub fn run<E: From<Failure>>(
         held_bytes += content.bytes_in_memory();
         held.push((artifact, content));
         if held_bytes >= MAX_HELD_BYTES {
-            put_all(&mut held, &mut totals)?;
+            write_all(&mut held, &mut totals)?;
             held_bytes = 0;
         }
     }
-    put_all(&mut held, &mut totals).map(|()| totals)
+    write_all(&mut held, &mut totals).map(|()| totals)
 }
 
 /// A pinned error that seems gone may only have a broken record. Then its old page stays.

@@ -43,11 +43,6 @@ impl<'a> Writer<'a> {
         Ok(Self { folder, plan, listed: all.len(), temporary_files: AtomicUsize::new(0) })
     }
 
-    /// Whether something was deleted to make way. Where letter case is ignored, that can be a file that seemed right.
-    pub fn has_made_way(&self) -> bool {
-        !self.plan.in_the_way.is_empty()
-    }
-
     /// `path` is one of the planned ones.
     pub fn write(&self, path: &str, content: &Content) -> Result<Written, Failure> {
         debug_assert!(self.folder.planned.binary_search_by(|other| other.as_str().cmp(path)).is_ok());
@@ -57,7 +52,7 @@ impl<'a> Writer<'a> {
         let path = self.folder.path.join(path);
         let written = || {
             if self.folder.list.is_some() {
-                return match File::open(&path).ok().and_then(|file| length_if_same(&file, content)) {
+                return match length_if_same(&path, content) {
                     Some(bytes) => Ok(Written { bytes, changed: false }),
                     None => self.replace(&path, content),
                 };
