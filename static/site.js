@@ -5,7 +5,6 @@ import "./copy.js";
 import "./filter.js";
 import "./lines.js";
 import "./tabs.js";
-import "./moved-sections.js";
 import "./outline.js";
 import "./search/field.js";
 import "./search/values.js";

@@ -145,16 +145,10 @@ test("without scripts, every tab shows with its name, and a fold opens", async (
   assert.ok(await page.getByText("Inside.").isVisible());
 });
 
-test("a stated id, and the id that a section had before, lead to its heading", async (t) => {
-  for (const [anchor, heading] of [
-    ["fix", "solutions"],
-    ["s1-how-to-fix", "solutions"],
-    ["s3-further-reading", "s1-further-reading"],
-  ]) {
-    const { page } = await open(t, `${url}#${anchor}`);
-    await page.waitForFunction((id) => {
-      const { top } = document.getElementById(id).getBoundingClientRect();
-      return top >= 0 && top < 200;
-    }, heading);
-  }
+test("a stated id leads to its heading", async (t) => {
+  const { page } = await open(t, `${url}#fix`);
+  await page.waitForFunction(() => {
+    const { top } = document.getElementById("solutions").getBoundingClientRect();
+    return top >= 0 && top < 200;
+  });
 });

@@ -40,7 +40,6 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "filter.js",
     "lines.js",
     "local-links.js",
-    "moved-sections.js",
     "outline.js",
     "site.js",
     "strings.js",
