@@ -1,4 +1,5 @@
-# The README's test command on the three systems. .ci/run has the linters and the browser checks.
+# The README's test command on the three systems, and the check that the browser ranks as `lookup` does.
+# .ci/run has the linters and the browser checks.
 name: Test
 
 on:
@@ -22,3 +23,6 @@ jobs:
           persist-credentials: false
       - run: rustup update stable && rustup default stable
       - run: cargo test --locked
+      - name: Compare the two rankings
+        if: runner.os == 'Linux'
+        run: node --test tests/search/parity.test.js
