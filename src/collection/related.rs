@@ -18,7 +18,6 @@ const CANDIDATES_PER_FEATURE: usize = 12;
 const MAX_TAGS: usize = 16;
 const MAX_WORDS: usize = 16;
 const OTHER_LIBRARIES_TRIED: usize = 8;
-const BUCKETS: usize = 1 << 15;
 
 /// A hash, with its [`Kind`] in the two lowest bits.
 type Feature = u32;
@@ -57,8 +56,6 @@ pub struct Related {
     features: Vec<Box<[Feature]>>,
     /// Sorted. The errors of one library stand together, as they do in the collection.
     postings: Vec<Posting>,
-    /// Where the postings of each bucket start, and where the last ends. It spares most steps of a search.
-    buckets: Vec<u32>,
 }
 
 impl Related {
@@ -70,10 +67,7 @@ impl Related {
             .flat_map(|(index, features)| features.iter().map(move |&f| Posting::new(f, index)));
         let mut postings: Vec<Posting> = pairs.collect();
         postings.par_sort_unstable();
-        let mut buckets = vec![0; BUCKETS + 1];
-        postings.iter().for_each(|posting| buckets[bucket_of(posting.feature()) + 1] += 1);
-        (0..BUCKETS).for_each(|bucket| buckets[bucket + 1] += buckets[bucket]);
-        Self { features, postings, buckets }
+        Self { features, postings }
     }
 
     /// Up to five of the errors in `library`, which is that of `error`. Its twins would only repeat it.
@@ -123,9 +117,8 @@ impl Related {
     /// For each feature, in order, the errors of `among` that have it. Features that none has are left out.
     fn lists(&self, features: &[Feature], among: &Range<usize>) -> Vec<&[Posting]> {
         let list = |&feature: &Feature| {
-            let bucket = bucket_of(feature);
-            let rest = &self.postings[self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize];
-            let rest = &rest[rest.partition_point(|&pair| pair < Posting::new(feature, among.start))..];
+            let start = self.postings.partition_point(|&pair| pair < Posting::new(feature, among.start));
+            let rest = &self.postings[start..];
             let rest = &rest[..rest.len().min(among.len())];
             &rest[..rest.partition_point(|&pair| pair < Posting::new(feature, among.end))]
         };
@@ -156,10 +149,6 @@ impl Related {
         ranks.sort_unstable();
         ranks.into_iter().map(|rank| rank as u32 as usize)
     }
-}
-
-fn bucket_of(feature: Feature) -> usize {
-    (feature >> (Feature::BITS - BUCKETS.ilog2())) as usize
 }
 
 /// From the shortest lists first, the errors that stand nearest to `near`.

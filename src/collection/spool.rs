@@ -2,25 +2,16 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::model::Record;
-
-const BUFFER_BYTES: usize = 256 << 10;
 
 /// A clone shares the file.
 #[derive(Clone)]
 pub struct Spool {
     file: Arc<File>,
-    buffer: Arc<Mutex<Buffer>>,
-}
-
-/// The newest records, which are written together.
-#[derive(Default)]
-struct Buffer {
-    /// The length of the file, which these bytes continue.
-    offset: u64,
-    bytes: Vec<u8>,
+    length: Arc<AtomicU64>,
 }
 
 /// Where one record lies in the spool.
@@ -34,30 +25,18 @@ pub struct Stored {
 
 impl Spool {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { file: Arc::new(tempfile::tempfile()?), buffer: Arc::default() })
+        Ok(Self { file: Arc::new(tempfile::tempfile()?), length: Arc::default() })
     }
 
     pub fn store(&self, record: &Record) -> io::Result<Stored> {
         let mut json = Vec::with_capacity(8192);
         serde_json::to_writer(&mut json, record)?;
-        let hash = crate::fs::digest::short(&json);
-        let buffer = &mut *self.lock();
-        if buffer.bytes.len() + json.len() > BUFFER_BYTES {
-            positioned::write(&self.file, &buffer.bytes, buffer.offset)?;
-            buffer.offset += buffer.bytes.len() as u64;
-            buffer.bytes.clear();
-        }
-        let offset = buffer.offset + buffer.bytes.len() as u64;
-        buffer.bytes.extend_from_slice(&json);
-        Ok(Stored { offset, length: json.len(), hash })
+        let offset = self.length.fetch_add(json.len() as u64, Ordering::Relaxed);
+        positioned::write(&self.file, &json, offset)?;
+        Ok(Stored { offset, length: json.len(), hash: crate::fs::digest::short(&json) })
     }
 
     pub fn json(&self, stored: Stored) -> io::Result<Vec<u8>> {
-        let buffer = self.lock();
-        if let Some(start) = stored.offset.checked_sub(buffer.offset) {
-            return Ok(buffer.bytes[start as usize..][..stored.length].to_vec());
-        }
-        drop(buffer);
         let mut json = vec![0; stored.length];
         positioned::read(&self.file, &mut json, stored.offset)?;
         Ok(json)
@@ -66,13 +45,9 @@ impl Spool {
     pub fn record(&self, stored: Stored) -> io::Result<Record> {
         Ok(Record::from_json(&self.json(stored)?)?)
     }
-
-    fn lock(&self) -> MutexGuard<'_, Buffer> {
-        self.buffer.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
-/// Reads and writes at a given offset, so that threads can read at once.
+/// Reads and writes at a given offset, so that threads need no lock.
 #[cfg(unix)]
 mod positioned {
     use std::os::unix::fs::FileExt;

@@ -38,8 +38,6 @@ const MAX_RECORD_BYTES: usize = 1 << 20;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// A record's own braces are its first level.
 pub(super) const MAX_DEPTH: usize = 64;
-const MAX_FILES_PER_TASK: usize = 64;
-const SMALL_FILE_BYTES: usize = 32 << 10;
 
 /// One thing that a file holds.
 pub enum Item {
@@ -66,9 +64,9 @@ pub fn read(
 ) -> Vec<Diagnostic> {
     let (root, sink) = (settings.records.as_path(), Sink::new(on_item, settings));
     let files = walk::files(root, &settings.paths_without_records(), only, &sink);
-    // A few files may be large ones, which should not wait for one another.
-    let files_per_task = (files.len() / (8 * rayon::current_num_threads())).clamp(1, MAX_FILES_PER_TASK);
-    files.par_chunks(files_per_task).for_each(|paths| read_files(root, paths, &sink));
+    files.par_iter().for_each(|path| {
+        read_file(root, path, &sink).unwrap_or_else(|cause| sink.unreadable(path, cause));
+    });
     sink.into_diagnostics()
 }
 
@@ -83,26 +81,8 @@ pub(super) fn size_problem(record: &Record) -> Option<Diagnostic> {
     is_too_large.then(|| Diagnostic::error(InputProblem::RecordTooLarge))
 }
 
-/// Small files are loaded in a row and then parsed in a row, which is faster than turning from one to the other.
-fn read_files(root: &Path, paths: &[PathBuf], sink: &Sink) {
-    let read = |(path, stream): (&PathBuf, Stream)| {
-        read_file(root, path, stream, sink).unwrap_or_else(|cause| sink.unreadable(path, cause));
-    };
-    let mut loaded = Vec::new();
-    for path in paths {
-        match open_unless_hidden(root, path, sink) {
-            Ok(Some(mut stream)) => match stream.window().len() {
-                ..SMALL_FILE_BYTES => loaded.push((path, stream)),
-                _ => read((path, stream)),
-            },
-            Ok(None) => {}
-            Err(cause) => sink.unreadable(path, cause),
-        }
-    }
-    loaded.into_iter().for_each(read);
-}
-
-fn read_file(root: &Path, path: &Path, mut stream: Stream, sink: &Sink) -> io::Result<()> {
+fn read_file(root: &Path, path: &Path, sink: &Sink) -> io::Result<()> {
+    let Some(mut stream) = open_unless_hidden(root, path, sink)? else { return Ok(()) };
     let extension = extension(path);
     let is_named_json = matches!(extension.as_str(), "json" | "jsonl" | "ndjson");
     let is_json = json::is_likely(stream.window(), is_named_json);

@@ -28,12 +28,7 @@ const MASKED: [u8; 256] = {
 /// Leaves code spans, fences, lists, live links and `**bold**` to be found.
 pub fn mask(text: &str) -> String {
     let mut masked: Vec<u8> = text.bytes().map(|byte| MASKED[usize::from(byte)]).collect();
-    // Most texts are one line without any of these. A fold, unlike `any`, looks at many bytes at once.
-    let has_marks =
-        text.bytes().fold(false, |found, byte| found | matches!(byte, b'\n' | b'\r' | b'*' | b']'));
-    if has_marks || text.trim_start().starts_with("```") {
-        unmask_lines(text, &mut masked);
-    }
+    unmask_lines(text, &mut masked);
     stray_backticks(text, &mut masked);
     // Only ASCII was replaced, and by ASCII.
     String::from_utf8(masked).unwrap_or_default()
