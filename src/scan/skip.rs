@@ -1,69 +1,87 @@
 //! Tells a library's own code from its tests, from code that it only carries, and from generated code.
 //! Paths are from the root of the checkout.
 
-/// Tests, their tools, examples and benchmarks, in any letter case.
-const UNSHIPPED_FOLDERS: &str = "test tests testdata test_data testsuite testfixtures fixtures e2e testutil testutils \
-    test_util test_utils test-util test-utils testhelper testhelpers test_helpers test-helpers testlib step_definitions test-d \
-    __tests__ __test__ __mocks__ __fixtures__ __snapshots__ __testutils__ example examples _examples sample samples demo \
-    demos playground bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers";
-const UNSHIPPED_FOLDER_ENDINGS: &str = "Test Tests -test -tests _test _tests -testsuite -e2e -benchmark -benchmarks \
-    -bench -benches .TestApp .Benchmarks -example -examples -samples -testing -testlib -testing-support -test-support";
+use std::sync::OnceLock;
 
-/// The tools of the project itself. These are good names for a package too, so they count only at the root or
-/// beside one of [`MANIFESTS`].
-const TOOL_FOLDERS: &str = "ci scripts release dev hack docs site guides website xtask buildSrc build-logic spec specs contrib deps extern \
-    external externals perf performance t ut toys sandbox";
+use ignore::Match;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-/// At the root, these hold scripts that maintain the project, and sometimes programs that it ships.
-const SCRIPT_FOLDERS: [&str; 4] = ["tools/", "tool/", "tooling/", "misc/"];
-const SCRIPT_EXTENSIONS: &str = "py rb php js mjs cjs ts mts";
+/// Code that the library only carries.
+static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
+    "vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules bower_components",
+    "site-packages generated generated-sources __generated__",
+]);
 
-/// Gradle's and Maven's source sets beside `src/main`.
-const UNSHIPPED_SOURCE_SETS: [&str; 2] = ["src/integration", "src/it"];
+/// Tests, their tools, examples and benchmarks.
+static UNSHIPPED_FOLDERS: Patterns = Patterns::new(&[
+    "*tests !*{latest,attest,backtest,contest,protest,shortest,fastest}s",
+    "*Test *Tests *[-_]test *-{testsuite,e2e,testing,testlib,testing-support,test-support} *.TestApp",
+    "*-{benchmark,benchmarks,bench,benches,example,examples,samples} *.Benchmarks",
+    "**/internal/integration **/tools/build",
+])
+.and_in_any_case(&[
+    "test tests testdata test_data testsuite testfixtures fixtures e2e testlib step_definitions test-d",
+    "test{util,utils,helpers} test[-_]{util,utils,helpers} testhelper",
+    "__{tests,test,mocks,fixtures,snapshots,testutils}__",
+    "example examples _examples sample samples demo demos playground",
+    "bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers",
+]);
 
-const FOREIGN_FOLDERS: [&str; 13] = [
-    "vendor",
-    "vendored",
-    "_vendor",
-    "third_party",
-    "third-party",
-    "thirdparty",
-    "3rdparty",
-    "node_modules",
-    "bower_components",
-    "site-packages",
-    "generated",
-    "generated-sources",
-    "__generated__",
-];
+/// Gradle's and Maven's source sets, where they stand beside `src/main`.
+static UNSHIPPED_SOURCE_SETS: Patterns = Patterns::new(&["**/src/integration **/src/it"]);
 
-/// These are good names for a package too, so they count only beside one of [`MANIFESTS`].
-const OUTPUT_FOLDERS: [&str; 3] = ["build", "dist", "target"];
-const MANIFESTS: [&str; 11] = [
-    "CMakeLists.txt",
-    "Gemfile",
-    "composer.json",
-    "go.mod",
-    "package.json",
-    "Cargo.toml",
-    "pom.xml",
-    "build.gradle",
-    "build.gradle.kts",
-    "pyproject.toml",
-    "setup.py",
-];
+/// The project's tools and what its build writes. These are good names for a package too, so they count only
+/// at the root or beside one of [`MANIFESTS`].
+static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target"]).and_in_any_case(&[
+    "ci scripts release dev hack docs site guides website xtask buildSrc build-logic spec specs contrib",
+    "deps extern external externals perf performance t ut toys sandbox",
+]);
 
-const TEST_FILES: [&str; 5] = ["conftest.py", "tests.py", "tests.rs", "tests.js", "tests.ts"];
+const MANIFESTS: &str = "CMakeLists.txt Gemfile composer.json go.mod package.json Cargo.toml pom.xml \
+    build.gradle build.gradle.kts pyproject.toml setup.py";
 
-/// The stems of files that help tests, and of scripts that build or release the project, in lower case.
-const TOOL_STEMS: &str = "testutil testutils test_util test_utils test-util test-utils test_helpers test-helpers \
-    testhelpers noxfile gulpfile gruntfile versioneer extconf";
+/// Under Maven's `src/main`, names are the library's own: its package may be `org.acme.test`.
+static MAIN_SOURCES: Patterns = Patterns::new(&["**/src/main/**"]);
+
+/// The names of test files, with a line for each language. Where one says nothing, [`TEST_STEMS`] decides.
+static TEST_FILES: Patterns = Patterns::new(&[
+    // C runs words together: `testharness.c`, `pooltest.c`.
+    "*test.c !*{latest,attest,backtest,contest,protest,shortest,fastest}.c test*.c",
+    "test*.{cc,cpp,cxx}",
+    "!*.cs *Tests.cs",
+    // So does Go, in the names of packages: `pooltest`.
+    "**/*test/*.go !**/*{latest,attest,backtest,contest,protest,shortest,fastest}/*.go *_test.go",
+    "!*.java *Test.java *Tests.java !**/src/main/**/*.java",
+    "tests.js",
+    "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt",
+    // A private module is imported by the library, whatever it is about.
+    "test_*.py conftest.py tests.py !_*.py _test.py _tests.py _test*_test.py",
+    "**/*spec/**/*_spec.rb",
+    // Cargo gives the other names no meaning, so the text decides.
+    "!*.rs tests.rs",
+    "tests.ts",
+]);
+
+/// Tests and benchmarks in any language. Like all stems, these are matched without the file's extension.
+static TEST_STEMS: Patterns = Patterns::new(&[
+    "*[-_.]test *_{tests,unittest,perftest,fuzzer} *.{spec,test-d,e2e-spec} *[-_.]bench *[-_]benchmark",
+]);
+
+/// Files that help tests, and scripts that build the project.
+static TOOL_STEMS: Patterns = Patterns::new(&[]).and_in_any_case(&[
+    "test{util,utils,helpers} test[-_]{util,utils,helpers} noxfile gulpfile gruntfile versioneer extconf",
+]);
+
+static GENERATED_STEMS: Patterns =
+    Patterns::new(&["*.{Designer,g,min,bundle,d,pb,gen,generated} *_pb2 *_pb2_grpc"]);
+
+/// Scripts that maintain the project. Their folders may also hold programs that it ships.
+static SCRIPTS: Patterns = Patterns::new(&[
+    "/{setup,release,publish,bump_version,bump-version}.* !/*.*.* !/*.go",
+    "/{tools,tool,tooling,misc}/**/*.{py,rb,php,js,mjs,cjs,ts,mts}",
+]);
+
 const TEST_HEADERS: [&str; 5] = ["gtest/gtest.h", "gmock/gmock.h", "catch2/", "doctest.h", "boost/test/"];
-const ROOT_SCRIPT_STEMS: [&str; 5] = ["setup", "release", "publish", "bump_version", "bump-version"];
-const TEST_STEM_ENDINGS: &str = "-test _unittest _perftest _fuzzer _test _tests .test .spec .test-d .e2e-spec \
-    -bench _bench .bench -benchmark _benchmark";
-const GENERATED_STEM_ENDINGS: [&str; 10] =
-    [".Designer", ".g", ".min", ".bundle", ".d", ".pb", "_pb2", "_pb2_grpc", ".gen", ".generated"];
 
 /// What a generator writes into the comments at the top of a file, in lower case and without spaces.
 const GENERATED_MARKS: [&str; 11] = [
@@ -83,80 +101,79 @@ const GENERATED_MARKS: [&str; 11] = [
 /// After one of these, a mark says that people write the file, or some of it.
 const QUALIFIERS: [&str; 7] = ["not", "originally", "initially", "partly", "partially", "partis", "partsare"];
 
-/// Under Maven's `src/main`, names are the library's own: its package may be `org.acme.test`.
-fn is_main_source(path: &str) -> bool {
-    path.starts_with("src/main/") || path.contains("/src/main/")
+/// Patterns as in a `.gitignore` file, with spaces between them. The last one that fits a path decides.
+struct Patterns {
+    exact: &'static [&'static str],
+    any_case: &'static [&'static str],
+    compiled: OnceLock<Gitignore>,
 }
 
-fn is_among(list: &str, name: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(name))
-}
+impl Patterns {
+    const fn new(exact: &'static [&'static str]) -> Self {
+        Self { exact, any_case: &[], compiled: OnceLock::new() }
+    }
 
-/// `Pool.Tests.Unit`, or with the words run together, `doctests`.
-fn is_named_for_tests(name: &str) -> bool {
-    super::names::words(name).any(|word| word.eq_ignore_ascii_case("tests"))
-        || name.strip_suffix('s').is_some_and(ends_in_test)
-}
+    const fn and_in_any_case(mut self, any_case: &'static [&'static str]) -> Self {
+        self.any_case = any_case;
+        self
+    }
 
-fn ends_in_test(name: &str) -> bool {
-    name.ends_with("test")
-        && !["latest", "attest", "backtest", "contest", "protest", "shortest", "fastest"]
-            .iter()
-            .any(|word| name.ends_with(word))
+    fn compile(&self) -> Result<Gitignore, ignore::Error> {
+        let mut builder = GitignoreBuilder::new(".");
+        for (lines, ignores_case) in [(self.exact, false), (self.any_case, true)] {
+            builder.case_insensitive(ignores_case)?;
+            for pattern in lines.iter().flat_map(|line| line.split(' ')) {
+                builder.add_line(None, pattern)?;
+            }
+        }
+        builder.build()
+    }
+
+    /// Nothing if no pattern fits `path`, and false if the last that does starts with `!`.
+    fn verdict(&self, path: &str) -> Option<bool> {
+        match self
+            .compiled
+            .get_or_init(|| self.compile().expect("the patterns are valid"))
+            .matched(path, false)
+        {
+            Match::None => None,
+            found => Some(found.is_ignore()),
+        }
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.verdict(path) == Some(true)
+    }
 }
 
 /// `has_sibling` tells whether there is a file of some name beside the folder.
 pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
-    let is_unshipped = is_among(UNSHIPPED_FOLDERS, name)
-        || UNSHIPPED_FOLDER_ENDINGS.split(' ').any(|end| name.ends_with(end))
-        || is_named_for_tests(name)
-        || ["internal/integration", "tools/build"].iter().any(|end| path.ends_with(end))
-        || UNSHIPPED_SOURCE_SETS.iter().any(|set| path.ends_with(set)) && has_sibling("main");
-    let is_at_top =
-        || name == path && name != "build" || MANIFESTS.iter().any(|manifest| has_sibling(manifest));
-    let is_tool_or_output = (OUTPUT_FOLDERS.contains(&name) || is_among(TOOL_FOLDERS, name)) && is_at_top();
+    let is_unshipped = UNSHIPPED_FOLDERS.has(path)
+        // As in `Pool.Tests.Unit`.
+        || super::names::words(name).any(|word| word.eq_ignore_ascii_case("tests"))
+        || UNSHIPPED_SOURCE_SETS.has(path) && has_sibling("main");
+    let is_at_top = || name == path && name != "build" || MANIFESTS.split(' ').any(has_sibling);
     // In Go every folder is a package, and `com/example` is one in Java.
     let is_package = matches!(name, "release" | "spec") && has_sibling("go.mod")
         || ["com/example", "org/example"].iter().any(|package| path.ends_with(package));
-    FOREIGN_FOLDERS.contains(&name)
-        || !is_package && (is_tool_or_output || is_unshipped && !is_main_source(path))
+    FOREIGN_FOLDERS.has(path)
+        || !is_package && (TOOL_FOLDERS.has(path) && is_at_top() || is_unshipped && !MAIN_SOURCES.has(path))
 }
 
 /// Whether a folder is hidden, or holds code that is not the library's own.
 pub fn is_foreign_folder(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.starts_with('.') || FOREIGN_FOLDERS.contains(&name)
+    path.rsplit('/').next().unwrap_or(path).starts_with('.') || FOREIGN_FOLDERS.has(path)
 }
 
 pub fn is_skipped_file(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    let is_test = match extension {
-        "java" | "kt" => !is_main_source(path) && (stem.ends_with("Test") || stem.ends_with("Tests")),
-        "cs" => stem.ends_with("Tests"),
-        "rb" if stem.ends_with("_spec") && path.contains("spec/") => true,
-        // C runs words together: `testharness.c`, `pooltest.c`.
-        "c" | "cc" | "cpp" | "cxx" if stem.starts_with("test") => true,
-        "c" if ends_in_test(stem) => true,
-        // So does Go, in the names of packages: `pooltest`.
-        "go" if path.rsplit('/').nth(1).is_some_and(ends_in_test) => true,
-        "py" if stem.starts_with("test_") => true,
-        // A private module is imported by the library, whatever it is about.
-        "py" if stem.starts_with('_') && !stem.starts_with("_test") => false,
-        // Cargo gives the other names no meaning, so the text decides.
-        "rs" => TEST_FILES.contains(&name),
-        _ => TEST_FILES.contains(&name) || TEST_STEM_ENDINGS.split(' ').any(|end| stem.ends_with(end)),
-    };
-    let is_tool = is_among(TOOL_STEMS, stem) && !is_main_source(path)
-        || name == path && ROOT_SCRIPT_STEMS.contains(&stem) && extension != "go"
-        || SCRIPT_FOLDERS.iter().any(|folder| path.starts_with(folder))
-            && is_among(SCRIPT_EXTENSIONS, extension);
-    is_test
-        || is_tool
+    let stem = path.rsplit_once('.').filter(|(_, end)| !end.contains('/')).map_or(path, |(stem, _)| stem);
+    TEST_FILES.verdict(path).unwrap_or_else(|| TEST_STEMS.has(stem))
+        || TOOL_STEMS.has(stem) && !MAIN_SOURCES.has(path)
+        || GENERATED_STEMS.has(stem)
+        || SCRIPTS.has(path)
         || super::translation::is_in_other_locale(path)
         || super::translation::is_translated_class(path)
-        || GENERATED_STEM_ENDINGS.iter().any(|end| stem.ends_with(end))
 }
 
 /// Whether a file that its name does not rule out is skipped for what is in it.
