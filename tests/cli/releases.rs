@@ -76,7 +76,8 @@ fn a_rebuild_keeps_every_address_and_what_it_shows() {
             if path.ends_with(".html") {
                 let shown = |project: &Project| {
                     let page = project.page(&path);
-                    (page.texts("#message"), page.attributes("meta[http-equiv=refresh]", "content"))
+                    let forwards_to = page.attributes("meta[http-equiv=refresh]", "content");
+                    (page.texts("#message"), page.attributes("main img", "alt"), forwards_to)
                 };
                 assert_eq!(shown(&project), shown(&old), "{path}");
             } else if path.starts_with("api/") || path.starts_with("data/") {
