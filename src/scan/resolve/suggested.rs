@@ -1,125 +1,239 @@
 //! The calls that only names, or the words of their message, suggest to be errors: `errors.add("…")`,
 //! `reportError("…")`, a failure that is logged before the function ends.
 
-use super::raisers::{Demand, Raised, Raisers, Raising, takes_no_message};
+use super::raisers::Demand::{self, Failure, Sentence, Statement};
+use super::raisers::{Raised, Raisers, Raising, takes_no_message};
 use super::symbols::{FileId, FunctionId, Symbols};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Argument, Call, CallKind, Expr, Qualifier, Reference};
+use crate::scan::outline::{Argument, Call, CallKind, Expr, Function, Qualifier, Reference};
+
+#[cfg_attr(not(test), expect(dead_code, reason = "the test below reads the name and the example"))]
+struct Rule {
+    name: &'static str,
+    /// A file's extension, and code in which this rule is the first that fits.
+    example: (&'static str, &'static str),
+    raising: fn(&Clues) -> Option<Raising<'static>>,
+}
+
+/// The first rule that fits a call decides.
+static RULES: [Rule; 16] = [
+    Rule {
+        name: "in the case of an error code",
+        example: ("c", "char *text(int n) { switch (n) { case ERR_FULL: return \"pool full\"; } }"),
+        raising: |it| {
+            it.demands(
+                Sentence,
+                (it.returns() || it.assigns()) && it.argument(|name| name == "code").is_some(),
+            )
+        },
+    },
+    Rule {
+        name: "returned as an error",
+        example: ("js", "function errorText() { return 'the pool is full'; }"),
+        raising: |it| {
+            let gives_error = |function: &Function| {
+                let name = Meaning::of(&function.name);
+                function.returns_error || name.has(Sense::Error) && !name.has(Sense::Quiet)
+            };
+            it.demands(Statement, it.returns() && it.function.is_some_and(gives_error))
+        },
+    },
+    Rule {
+        name: "returned by a check",
+        example: ("js", "function validate(size) { return 'the size is invalid'; }"),
+        raising: |it| {
+            let checks = |function: &Function| {
+                Meaning::of(&function.name).has(Sense::Check)
+                    || names::words(&function.name).any(names::is_message_keyword)
+            };
+            it.demands(Failure, it.returns() && (it.call.is_on_failure || it.function.is_some_and(checks)))
+        },
+    },
+    Rule {
+        name: "logged as fatal",
+        example: ("go", "package a\nfunc f() { logger.Fatal(\"the pool is full\") }"),
+        raising: |it| it.prints(Sentence, it.logs && is_fatal(&it.call.name)),
+    },
+    Rule {
+        name: "logged as an error, in a language without exceptions",
+        example: ("c", "void f() { log_line(pool, LOG_ERROR, \"the pool is full\"); }"),
+        raising: |it| {
+            let logs_errors = it.symbols.outline(it.file).language.is_some_and(|it| it.logs_errors);
+            let is_named = it.name.is_about_errors() && !it.name.has(Sense::Print);
+            it.prints(Sentence, it.logs && logs_errors && (is_named || has_error_constant(it.call)))
+        },
+    },
+    Rule {
+        name: "logged where the work fails",
+        example: ("js", "try { open(); } catch (e) { log.error('cannot open the pool'); }"),
+        raising: |it| {
+            let is_error =
+                || it.name.is_about_errors() || it.name.has(Sense::Print) || has_error_constant(it.call);
+            let has_cause = || it.call.arguments.iter().any(|argument| is_cause(&argument.value));
+            it.prints(Failure, it.logs && is_error() && (it.call.is_on_failure || has_cause()))
+        },
+    },
+    Rule {
+        name: "printed to the error stream",
+        example: ("js", "process.stderr.write('cannot open the pool');"),
+        raising: |it| {
+            let is_streamed = &*it.call.name == "<<" && it.call.qualifier.last() == Some("cerr");
+            it.prints(Failure, it.calls() && (it.name.has(Sense::Print) || is_streamed))
+        },
+    },
+    Rule {
+        name: "named for errors",
+        example: ("js", "reportError('the pool is full');"),
+        raising: |it| match it.call.kind {
+            CallKind::Assignment => it.demands(Sentence, it.name.has(Sense::Error)),
+            CallKind::New => it.demands(Statement, it.name.is_about_errors()),
+            _ if !it.calls() || !it.name.is_about_errors() => None,
+            _ => it.demands(
+                if takes_no_message(it.symbols, it.file, it.call) { Failure } else { Sentence },
+                true,
+            ),
+        },
+    },
+    Rule {
+        name: "given to an error or a list of them",
+        example: ("js", "errors.push('the pool is full');"),
+        raising: |it| {
+            let takes_message = it.name.has(if it.assigns() { Sense::Message } else { Sense::Collect });
+            let demand = if takes_message { Sentence } else { Statement };
+            it.demands(demand, (it.assigns() || it.calls()) && it.receiver.has(Sense::Error))
+        },
+    },
+    Rule {
+        name: "assigned to a message field",
+        example: ("js", "result.message = 'cannot open the pool';"),
+        raising: |it| {
+            it.demands(
+                Failure,
+                it.assigns() && it.name.has(Sense::Message) && it.call.qualifier != Qualifier::None,
+            )
+        },
+    },
+    Rule {
+        name: "given to something that fails",
+        example: ("js", "reject.with('cannot open the pool');"),
+        raising: |it| it.demands(Failure, it.calls() && it.receiver.has(Sense::Failing)),
+    },
+    Rule {
+        name: "after an error or its kind",
+        example: ("go", "package a\nfunc f() { return append(errs, \"the pool is full\") }"),
+        raising: |it| {
+            let first = it.call.arguments.first()?;
+            let is_added = it.calls() && it.name.has(Sense::Collect) && is_cause(&first.value);
+            it.demands(Statement, is_added || it.call.kind == CallKind::Record && is_error_kind(first))
+        },
+    },
+    Rule {
+        name: "check",
+        example: ("js", "ensure(size > 0, 'the size is invalid');"),
+        raising: |it| {
+            // The message of a macro often states the rule, and not its breach.
+            let demand = if names::is_upper_case(&it.call.name) { Sentence } else { Failure };
+            it.demands(demand, it.calls() && it.name.has(Sense::Check))
+        },
+    },
+    Rule {
+        name: "after a constant that is named for errors",
+        example: ("js", "reply(ERR_FULL, 'the pool is full');"),
+        raising: |it| it.demands(Statement, it.calls() && has_error_constant(it.call)),
+    },
+    Rule {
+        name: "argument named for errors",
+        example: ("py", "reply(error_message='the pool is full')"),
+        raising: |it| {
+            it.takes(Sentence, |name| {
+                Meaning::of(name).has(Sense::Error)
+                    && names::words(name).all(|word| Meaning::of(word).is_about_messages())
+            })
+        },
+    },
+    Rule {
+        name: "argument named for messages",
+        example: ("py", "reply(reason='cannot open the pool')"),
+        raising: |it| {
+            it.takes(Failure, |name| {
+                matches!(name, "message" | "Message" | "msg" | "Msg" | "reason" | "Reason")
+            })
+        },
+    },
+];
 
 impl<'a> Raisers<'a> {
     /// How `call` raises, if only names or the words of its message suggest that it does.
     pub fn suggested(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
-        let meaning = Meaning::of(&call.name);
-        let is_ignored = call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores));
-        if is_ignored || meaning.has(Sense::Quiet) || meaning.has(Sense::Query) {
-            return None;
-        }
-        let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
-        let around = function.map(|function| Meaning::of(&function.name)).unwrap_or_default();
-        let receiver = call.qualifier.last().map(Meaning::of).unwrap_or_default();
-        let is_named = |is_meant: &dyn Fn(&str) -> bool| {
-            let named =
-                |(_, argument): &(usize, &Argument)| argument.keyword.as_deref().is_some_and(is_meant);
-            let found = call.arguments.iter().enumerate().find(named)?;
-            Some(found.0)
-        };
-        let logs_errors = symbols.outline(file).language.is_some_and(|language| language.logs_errors);
-        let has_code = is_named(&|name| name == "code").is_some();
-        let demand = match call.kind {
-            CallKind::Return | CallKind::Assignment if has_code => Demand::Sentence,
-            CallKind::Return if function.is_some_and(|function| function.returns_error) => Demand::Statement,
-            CallKind::Return if around.has(Sense::Error) && !around.has(Sense::Quiet) => Demand::Statement,
-            CallKind::Return
-                if around.has(Sense::Check)
-                    || function.is_some_and(|function| {
-                        names::words(&function.name).any(names::is_message_keyword)
-                    })
-                    || call.is_on_failure =>
-            {
-                Demand::Failure
-            }
-            CallKind::Assignment if meaning.has(Sense::Error) => Demand::Sentence,
-            CallKind::Assignment if receiver.has(Sense::Error) && meaning.has(Sense::Message) => {
-                Demand::Sentence
-            }
-            CallKind::Assignment if receiver.has(Sense::Error) => Demand::Statement,
-            CallKind::Assignment if meaning.has(Sense::Message) && call.qualifier != Qualifier::None => {
-                Demand::Failure
-            }
-            CallKind::Return | CallKind::Assignment | CallKind::Throw => return None,
-            CallKind::Function
-                if is_logging(symbols, file, call)
-                    || meaning.has(Sense::Print) && !receiver.has(Sense::Error) =>
-            {
-                let is_error_level =
-                    meaning.is_about_errors() && !meaning.has(Sense::Print) || has_error_constant(call);
-                if logs_errors && is_error_level {
-                    return Some(Raising { kind: "console", ..Raising::new(Demand::Sentence) });
-                }
-                let is_error = is_error_level || meaning.is_about_errors() || meaning.has(Sense::Print);
-                let has_cause = call.arguments.iter().any(|argument| is_cause(&argument.value));
-                let demand = if is_fatal(&call.name) { Demand::Sentence } else { Demand::Failure };
-                let is_reported = demand == Demand::Sentence || is_error && (call.is_on_failure || has_cause);
-                return is_reported.then(|| Raising { kind: "console", ..Raising::new(demand) });
-            }
-            CallKind::Function
-                if meaning.has(Sense::Print)
-                    || &*call.name == "<<" && call.qualifier.last() == Some("cerr") =>
-            {
-                return Some(Raising { kind: "console", ..Raising::new(Demand::Failure) });
-            }
-            CallKind::Function if meaning.is_about_errors() && takes_no_message(symbols, file, call) => {
-                Demand::Failure
-            }
-            CallKind::Function if meaning.is_about_errors() => Demand::Sentence,
-            CallKind::Function if receiver.has(Sense::Error) && meaning.has(Sense::Collect) => {
-                Demand::Sentence
-            }
-            CallKind::Function if receiver.has(Sense::Error) => Demand::Statement,
-            CallKind::Function if receiver.has(Sense::Failing) => Demand::Failure,
-            CallKind::Record if call.arguments.first().is_some_and(is_error_kind) => Demand::Statement,
-            CallKind::Function
-                if meaning.has(Sense::Collect)
-                    && call.arguments.first().is_some_and(|list| is_cause(&list.value)) =>
-            {
-                Demand::Statement
-            }
-            CallKind::New if meaning.is_about_errors() => Demand::Statement,
-            // A macro, whose message often states the rule and not its breach.
-            CallKind::Function if meaning.has(Sense::Check) && names::is_upper_case(&call.name) => {
-                Demand::Sentence
-            }
-            CallKind::Function if meaning.has(Sense::Check) => Demand::Failure,
-            CallKind::Function if has_error_constant(call) => Demand::Statement,
-            _ => {
-                let is_error = |name: &str| {
-                    Meaning::of(name).has(Sense::Error)
-                        && names::words(name).all(|word| Meaning::of(word).is_about_messages())
-                };
-                let (index, demand) = match is_named(&is_error) {
-                    Some(index) => (index, Demand::Sentence),
-                    None => (
-                        is_named(&|name| {
-                            matches!(name, "message" | "Message" | "msg" | "Msg" | "reason" | "Reason")
-                        })?,
-                        Demand::Failure,
-                    ),
-                };
-                let raised = Raised {
-                    parameter: 0,
-                    demand,
-                    template: None,
-                    class: None,
-                    kind: "exception",
-                    code: None,
-                };
-                return Some(Raising { arguments: Some(vec![(index, raised)]), ..Raising::new(demand) });
-            }
-        };
-        let class =
-            call.class.as_deref().filter(|name| names::is_capitalized(name) && !names::is_upper_case(name));
-        Some(Raising { class: class.map(str::to_owned), ..Raising::new(demand) })
+        first_rule(symbols, file, call).map(|(_, raising)| raising)
+    }
+}
+
+fn first_rule(symbols: &Symbols, file: FileId, call: &Call) -> Option<(&'static Rule, Raising<'static>)> {
+    let name = Meaning::of(&call.name);
+    let is_ignored = call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores));
+    if is_ignored || name.has(Sense::Quiet) || name.has(Sense::Query) {
+        return None;
+    }
+    let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
+    let receiver = call.qualifier.last().map(Meaning::of).unwrap_or_default();
+    let logs = call.kind == CallKind::Function
+        && (is_logging(symbols, file, call) || name.has(Sense::Print) && !receiver.has(Sense::Error));
+    let clues = Clues { symbols, file, call, function, name, receiver, logs };
+    RULES.iter().find_map(|rule| Some((rule, (rule.raising)(&clues)?)))
+}
+
+/// What the rules look at.
+struct Clues<'a, 'b> {
+    symbols: &'b Symbols<'a>,
+    file: FileId,
+    call: &'b Call,
+    /// The one that the call is in.
+    function: Option<&'b Function>,
+    name: Meaning,
+    receiver: Meaning,
+    /// Whether it writes to a log or to the ordinary output.
+    logs: bool,
+}
+
+impl Clues<'_, '_> {
+    fn returns(&self) -> bool {
+        self.call.kind == CallKind::Return
+    }
+
+    fn assigns(&self) -> bool {
+        self.call.kind == CallKind::Assignment
+    }
+
+    /// Logging does not count, since most of what is logged is no error.
+    fn calls(&self) -> bool {
+        self.call.kind == CallKind::Function && !self.logs
+    }
+
+    fn argument(&self, is_meant: fn(&str) -> bool) -> Option<usize> {
+        self.call.arguments.iter().position(|argument| argument.keyword.as_deref().is_some_and(is_meant))
+    }
+
+    /// If the rule `fits`, any argument that meets `demand` is the message of an error.
+    fn demands(&self, demand: Demand, fits: bool) -> Option<Raising<'static>> {
+        let is_class = |name: &&str| names::is_capitalized(name) && !names::is_upper_case(name);
+        let class = || self.call.class.as_deref().filter(is_class).map(str::to_owned);
+        fits.then(|| Raising { class: class(), ..Raising::new(demand) })
+    }
+
+    /// The same, for an error that is printed.
+    fn prints(&self, demand: Demand, fits: bool) -> Option<Raising<'static>> {
+        fits.then(|| Raising { kind: "console", ..Raising::new(demand) })
+    }
+
+    /// Only the argument whose keyword `is_meant` can be the message.
+    fn takes(&self, demand: Demand, is_meant: fn(&str) -> bool) -> Option<Raising<'static>> {
+        let takes_arguments = self.calls() || matches!(self.call.kind, CallKind::New | CallKind::Record);
+        let index = self.argument(is_meant).filter(|_| takes_arguments)?;
+        let raised =
+            Raised { parameter: 0, demand, template: None, class: None, kind: "exception", code: None };
+        Some(Raising { arguments: Some(vec![(index, raised)]), ..Raising::new(demand) })
     }
 }
 
@@ -178,4 +292,26 @@ pub fn is_logging(symbols: &Symbols, file: FileId, call: &Call) -> bool {
             // As in `log.WithField(…).Error(…)`.
             Qualifier::Other => is_level,
         }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scan::{extract, resolve};
+
+    #[test]
+    fn each_example_fires_its_rule_and_gives_one_error() {
+        let misfit = |Rule { name, example: (extension, code), .. }: &Rule| {
+            let path = format!("example.{extension}");
+            let outline = extract::extract(&path, code);
+            let files = [(&*path, &outline)];
+            let symbols = Symbols::new(&files);
+            let fired: Vec<_> =
+                outline.calls.iter().filter_map(|call| Some(first_rule(&symbols, 0, call)?.0.name)).collect();
+            let errors = resolve::resolve(&files, &[])[0].len();
+            (fired != [*name] || errors != 1).then(|| format!("{name}: fired {fired:?}, {errors} errors"))
+        };
+        let misfits: Vec<_> = RULES.iter().filter_map(misfit).collect();
+        assert!(misfits.is_empty(), "{misfits:#?}");
+    }
 }
