@@ -1,12 +1,16 @@
-// Draws random finds of `errbook scan` to be labelled, or counts the labels of an earlier draw.
+// Draws random finds of `errbook scan` and compares them with the labels in precision.tsv.
 //
 //   cargo build --release && node benches/precision.js CHECKOUTS [--list] [--seed TEXT]
 //
 // CHECKOUTS holds a clone of each library of precision.tsv, under its name and at the commit given there.
 // Each language gets 100 finds, which its libraries give in turn, so that a large one does not decide the figure.
 //
-// --list    print the finds with their code. Without it, print how many are not marked `wrong` in precision.tsv
-// --seed    another seed gives another sample, to which the labels do not apply
+// A find that has no label, or another message than when it got one, counts as unlabelled. A find that is labelled
+// right and is no longer made counts as lost, and the exit status is then 1.
+//
+// --list    print the drawn finds with their code. To label one, add its first three columns to precision.tsv,
+//           with `right` or `wrong` in the first
+// --seed    another seed gives another sample, most of it unlabelled
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -15,7 +19,7 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
-/** @typedef {{checkout: string, place: string, path: string, line: number, message: string, lot: string}} Find */
+/** @typedef {{checkout: string, file: string, mark: string, path: string, line: number, message: string, lot: string}} Find */
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -51,7 +55,16 @@ const rows = fs
   .split("\n")
   .map((line) => line.split("\t"));
 const libraries = rows.filter(([kind]) => kind === "library");
-const wrong = new Set(rows.filter(([kind]) => kind === "wrong").map(([, place]) => place));
+/** The label of each find, by its file and its mark with a tab between them. */
+const labels = new Map(
+  rows
+    .filter(([kind]) => kind === "right" || kind === "wrong")
+    .flatMap(([label, file, marks]) => marks.split(" ").map((mark) => [`${file}\t${mark}`, label])),
+);
+
+const digest = (/** @type {string} */ text) => createHash("sha256").update(text).digest("hex");
+const keyOf = (/** @type {Find} */ find) => `${find.file}\t${find.mark}`;
+const labelOf = (/** @type {Find} */ find) => labels.get(keyOf(find)) ?? "unlabelled";
 
 /**
  * The finds of one library, in the order in which they are drawn.
@@ -73,9 +86,9 @@ function findsOf([, language, repo, commit]) {
     const text = fs.readFileSync(join(folder, file), "utf8");
     const field = (/** @type {string} */ key) => JSON.parse(text.split(`\n${key} = `)[1].split("\n")[0]);
     const [path, line, message] = ["filePath", "lineNumber", "errorMessage"].map(field);
-    const place = `${name}/${path}:${line}`;
-    const lot = createHash("sha256").update(`${options.seed} ${place} ${message}`).digest("hex");
-    return { checkout, place, path, line, message, lot };
+    const lot = digest(`${options.seed} ${name}/${path}:${line} ${message}`);
+    const mark = `${line}:${digest(message).slice(0, 4)}`;
+    return { checkout, file: `${name}/${path}`, mark, path, line, message, lot };
   });
   fs.rmSync(project, { recursive: true });
   return finds
@@ -84,24 +97,31 @@ function findsOf([, language, repo, commit]) {
 }
 
 /** @param {Find} find */
-function print({ checkout, place, path, line, message }) {
+function print(find) {
+  const { checkout, path, line, message } = find;
   const lines = fs.readFileSync(join(checkout, path), "utf8").split("\n");
   const code = lines.slice(line - 1, line - 1 + LINES_SHOWN).map((text) => text.trim());
-  console.log([place, JSON.stringify(message), code.join(" ").replaceAll("\t", " ")].join("\t"));
+  console.log(
+    [labelOf(find), keyOf(find), JSON.stringify(message), code.join(" ").replaceAll("\t", " ")].join("\t"),
+  );
 }
 
-/** @type {Record<string, {records: number, drawn: number, right: number}>} */
+/** @type {Record<string, Record<string, number>>} */
 const table = {};
 for (const language of Object.keys(EXTENSIONS)) {
-  const turns = libraries
-    .filter((row) => row[1] === language)
-    .flatMap((row) => findsOf(row).map((find, turn) => ({ find, turn })));
-  const sample = turns.toSorted((one, other) => one.turn - other.turn).slice(0, SAMPLE_SIZE);
-  const right = sample.filter(({ find }) => !wrong.has(find.place)).length;
-  table[language] = { records: turns.length, drawn: sample.length, right };
-  if (!options.list) continue;
-  console.log(`# ${language}`);
-  for (const { find } of sample.sort((one, other) => (one.find.place < other.find.place ? -1 : 1)))
-    print(find);
+  const own = libraries.filter((row) => row[1] === language);
+  const turns = own.flatMap((row) => findsOf(row).map((find, turn) => ({ find, turn })));
+  const drawn = turns.toSorted((one, other) => one.turn - other.turn).slice(0, SAMPLE_SIZE);
+  const sample = drawn.map(({ find }) => find).sort((one, other) => (keyOf(one) < keyOf(other) ? -1 : 1));
+
+  const found = new Set(turns.map(({ find }) => keyOf(find)));
+  const isOwn = (/** @type {string} */ key) => own.some((row) => key.startsWith(`${row[2].split("/")[1]}/`));
+  const lost = [...labels].filter(([key, label]) => label === "right" && isOwn(key) && !found.has(key));
+  for (const [key] of lost) console.log(`lost\t${key}`);
+  if (lost.length > 0) process.exitCode = 1;
+
+  table[language] = { records: turns.length, right: 0, wrong: 0, unlabelled: 0, lost: lost.length };
+  for (const find of sample) table[language][labelOf(find)] += 1;
+  if (options.list) sample.forEach(print);
 }
 if (!options.list) console.table(table);
