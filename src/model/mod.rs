@@ -5,7 +5,7 @@ mod date;
 mod details;
 mod family_rules;
 mod identity;
-mod language;
+pub mod language;
 mod library;
 mod merge;
 pub mod message;

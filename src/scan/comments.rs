@@ -1,17 +1,12 @@
 //! Blanks the comments of a file or an excerpt without a grammar, so in any language.
 //! Strings are followed only within a line, since an excerpt may start inside one.
 
-use std::path::Path;
-
 use super::skip;
-
-const HASH_EXTENSIONS: [&str; 16] =
-    ["py", "pyi", "pyx", "rb", "cr", "ex", "exs", "jl", "nim", "pl", "pm", "r", "sh", "bash", "yml", "yaml"];
-const DASH_EXTENSIONS: [&str; 4] = ["lua", "sql", "hs", "elm"];
+use crate::model::language::Row;
 
 /// `text` with a space for each byte of a comment, so that offsets hold for both.
 pub fn blanked(path: &str, text: &str) -> String {
-    let signs = signs(path);
+    let signs = Row::of_path(path).comments;
     let mut code = String::with_capacity(text.len());
     let mut is_in_block = false;
     for line in text.split_inclusive('\n') {
@@ -30,16 +25,6 @@ pub fn blanked(path: &str, text: &str) -> String {
         code.extend(line.ends_with('\n').then_some('\n'));
     }
     code
-}
-
-/// What starts a comment after code. One language's sign is another's operator.
-fn signs(path: &str) -> &'static [&'static str] {
-    match &*Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        extension if HASH_EXTENSIONS.contains(&extension) => &["#"],
-        extension if DASH_EXTENSIONS.contains(&extension) => &["--"],
-        "php" => &["//", "/*", "#"],
-        _ => &["//", "/*"],
-    }
 }
 
 fn comment_start(line: &str, signs: &[&str]) -> Option<usize> {

@@ -1,6 +1,23 @@
 //! The numbers and cue lists that both rankings use. `static/search/constants.js` is generated from them:
 //! after a change, run `UPDATE_GENERATED=1 cargo test constants`.
 
+use std::sync::LazyLock;
+
+use crate::model::language::TABLE;
+
+/// The extensions of source files, by family. Python's come first.
+pub static SOURCE_EXTENSIONS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
+    let mut families = vec![("python", Vec::new())];
+    for row in TABLE.iter().filter(|row| !row.family.is_empty()) {
+        let extensions = row.extensions.split(' ');
+        match families.iter_mut().find(|(family, _)| *family == row.family) {
+            Some((_, known)) => known.extend(extensions),
+            None => families.push((row.family, extensions.collect())),
+        }
+    }
+    families.into_iter().map(|(_, extensions)| extensions).collect()
+});
+
 macro_rules! constants {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $value:expr;)*) => {
         $($(#[$doc])* pub const $name: $type = $value;)*
@@ -9,7 +26,7 @@ macro_rules! constants {
         fn as_javascript() -> String {
             let mut script = String::from("// Generated from src/search/constants.rs. Do not edit.\n");
             $(script += &format!("export const {} = {};\n", stringify!($name), serde_json::json!($name));)*
-            script
+            script + &format!("export const SOURCE_EXTENSIONS = {};\n", serde_json::json!(*SOURCE_EXTENSIONS))
         }
     };
 }
@@ -65,12 +82,6 @@ constants! {
 
     // What a stack trace says.
 
-    /// The extensions of source files. Those of one group may be compiled or bundled into each other.
-    SOURCE_EXTENSIONS: &[&[&str]] = &[
-        &["py", "pyx"], &["java", "kt", "scala", "groovy"], &["js", "mjs", "cjs", "jsx", "ts", "mts", "tsx"],
-        &["c", "cc", "cpp", "cxx", "h", "hpp"], &["rs"], &["go"], &["cs"], &["rb"], &["php"], &["swift"],
-        &["dart"], &["ex"],
-    ];
     /// Words in the names of libraries and their folders that any program's trace may have.
     COMMON_NAMES: &[&str] = &[
         "apache", "api", "app", "base", "client", "com", "common", "core", "data", "dist", "error", "errors",

@@ -123,7 +123,7 @@ fn starts_field(log: &Text, at: usize) -> bool {
 
 /// Whether `text` has a source file with its line, such as `app.js:3`, or is a PHP file.
 fn is_place(text: &str) -> bool {
-    let mut extensions = SOURCE_EXTENSIONS.iter().copied().flatten();
+    let mut extensions = SOURCE_EXTENSIONS.iter().flatten();
     text.ends_with(".php") || extensions.any(|extension| text.contains(&format!(".{extension}:")))
 }
 

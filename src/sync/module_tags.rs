@@ -6,6 +6,7 @@
 //! | `store/embeddings/openai.py` | `embeddings` |
 //! | `src/table.rs` | `table` |
 
+use crate::model::language::Row;
 use crate::model::{Repo, Tag, hyphenate};
 
 /// Names that say how the code is laid out, and nothing of what it is about.
@@ -13,14 +14,11 @@ const LAYOUT_NAMES: &str = "src source sources lib libs main java kotlin python 
     packages crates internal private detail details impl base util utils helper helpers common shared misc error \
     errors exception exceptions index mod init commonmain jvmmain";
 
-/// In these languages a file is a class, and only folders are packages.
-const CLASS_FILES: [&str; 4] = ["java", "kt", "cs", "php"];
-
 pub fn module_tags(repo: &Repo, path: &str) -> Vec<Tag> {
     let (owner, library) = repo.owner_and_name();
     let (owner, library) = (hyphenate(owner), hyphenate(library));
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
-    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     // `store-core` in the library `store` is its module `core`.
     let name_of = |written: &str| {
         let name = hyphenate(written);
@@ -41,7 +39,7 @@ pub fn module_tags(repo: &Repo, path: &str) -> Vec<Tag> {
     let source_root = names.iter().position(|name| name == "src");
     let module = source_root.and_then(|root| names[..root].iter().rfind(|name| !is_layout(name)));
     let folder = names[source_root.unwrap_or(0)..].iter().rfind(|name| !is_layout(name));
-    let own_name = Some(name_of(stem)).filter(|name| !CLASS_FILES.contains(&extension) && !is_layout(name));
+    let own_name = Some(name_of(stem)).filter(|name| !Row::of_path(path).file_is_class && !is_layout(name));
     let package = folder.filter(|name| !is_library(name)).or(own_name.as_ref());
     let mut tags: Vec<_> = [module, package]
         .into_iter()

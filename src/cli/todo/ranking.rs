@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::tally::Tally;
 use crate::collection::{Collection, Entry};
+use crate::model::language::Visibility;
 use crate::model::{CodeFacts, Language};
 use crate::sort::Sort;
 
@@ -61,12 +62,9 @@ fn is_public(facts: &CodeFacts, language: Option<Language>) -> bool {
         return false;
     }
     has_one_of(&PUBLIC_MODIFIERS)
-        || match language.map(Language::name) {
-            Some("Rust" | "Java" | "C#" | "Swift") => false,
-            Some("Go") => name.starts_with(char::is_uppercase),
-            Some("C" | "C/C++") => !has_one_of(&["static"]),
-            // A method is public, and a function that is not exported is not.
-            Some("JavaScript" | "TypeScript") => !has_one_of(&["function", "const", "let"]),
-            _ => true,
+        || match Language::row(language).visibility {
+            Visibility::Never => false,
+            Visibility::Capitalized => name.starts_with(char::is_uppercase),
+            Visibility::Without(words) => !has_one_of(words),
         }
 }

@@ -11,41 +11,27 @@ pub struct Style(u16);
 
 impl Style {
     /// printf's rarer flags and conversions: `% x`, `%'d`, `%F`.
-    pub(super) const PRINTF: Self = Self(1);
+    pub const PRINTF: Self = Self(1);
     /// Java's `Formatter`: `%tF`, `%<s`, `%(d`.
-    pub(super) const JAVA: Self = Self(1 << 1);
+    pub const JAVA: Self = Self(1 << 1);
     /// Qt's, Boost's and Windows's `%1`.
-    pub(super) const NUMBERED: Self = Self(1 << 2);
+    pub const NUMBERED: Self = Self(1 << 2);
     /// Whole expressions in bare braces: `{a or b}`, `{a ?? b}`.
-    pub(super) const EXPRESSIONS: Self = Self(1 << 3);
+    pub const EXPRESSIONS: Self = Self(1 << 3);
     /// thiserror's `{.0}`.
-    pub(super) const DOTTED: Self = Self(1 << 4);
+    pub const DOTTED: Self = Self(1 << 4);
     /// `$name`.
-    pub(super) const DOLLAR: Self = Self(1 << 5);
+    pub const DOLLAR: Self = Self(1 << 5);
     /// PHP's `$this->name` and `$row[0]`.
-    pub(super) const PHP: Self = Self(1 << 6);
+    pub const PHP: Self = Self(1 << 6);
     /// `{{name}}`, where doubled braces are no escape. `<Name>` is then a component, and plain text.
-    pub(super) const JAVASCRIPT: Self = Self(1 << 7);
+    pub const JAVASCRIPT: Self = Self(1 << 7);
 
     /// For a message of no known language. `{{name}}` is left out, since it is far more often an escape.
     pub const ANY: Self = Self(Self::JAVASCRIPT.0 - 1);
 
-    /// A data format, such as the JSON of a catalogue, says nothing of the placeholders in it.
     pub fn of(language: Option<Language>) -> Self {
-        let forms: &[Self] = match language.map(Language::name) {
-            Some("C" | "C++" | "C/C++") => &[Self::PRINTF, Self::NUMBERED],
-            Some("C#") => &[Self::EXPRESSIONS],
-            Some("Dart") => &[Self::DOLLAR],
-            Some("Go" | "Ruby" | "Swift" | "Elixir") => &[Self::PRINTF],
-            Some("Java") => &[Self::PRINTF, Self::JAVA],
-            Some("JavaScript" | "TypeScript") => &[Self::JAVASCRIPT],
-            Some("Kotlin" | "Scala") => &[Self::PRINTF, Self::JAVA, Self::DOLLAR],
-            Some("PHP") => &[Self::PRINTF, Self::DOLLAR, Self::PHP],
-            Some("Python") => &[Self::PRINTF, Self::EXPRESSIONS],
-            Some("Rust") => &[Self::DOTTED],
-            Some("Shell") => &[Self::PRINTF, Self::DOLLAR],
-            _ => &[Self::ANY],
-        };
+        let forms = Language::row(language).placeholders;
         Self(forms.iter().fold(0, |all, form| all | form.0))
     }
 

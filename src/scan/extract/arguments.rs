@@ -17,7 +17,7 @@ impl<'a> Reader<'a> {
             (Some(only), _) => vec![vec![only]],
             // A tagged template is a string in place of the list.
             (_, Some(list)) if self.source(list).starts_with('`') => vec![vec![list]],
-            (_, list) => list.map(groups).unwrap_or_default(),
+            (_, list) => list.map(|list| groups(list, self.text)).unwrap_or_default(),
         }
     }
 
@@ -78,10 +78,10 @@ impl<'a> Reader<'a> {
 }
 
 /// The nodes between the commas of `list`, from the first that is named.
-pub fn groups(list: Node) -> Vec<Vec<Node>> {
+pub fn groups<'a>(list: Node<'a>, text: &str) -> Vec<Vec<Node<'a>>> {
     let mut children: Vec<Node> = list.children(&mut list.walk()).filter(|child| !child.is_extra()).collect();
     children.pop_if(|last| !last.is_named());
-    let groups = children.split(|child| child.kind() == ",").enumerate().map(|(index, group)| {
+    let groups = children.split(|child| text.get(child.byte_range()) == Some(",")).enumerate().map(|(index, group)| {
         let opening = usize::from(index == 0 && group.first().is_some_and(|first| !first.is_named()));
         group[opening..].to_vec()
     });

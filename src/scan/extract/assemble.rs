@@ -39,8 +39,8 @@ impl Reader<'_> {
                 outline.calls.push(call);
             }
         }
-        for (node, _) in self.captured("special") {
-            let declared = (self.syntax.language.special)(node, self.text);
+        for (_, found) in self.captured("special") {
+            let declared = (self.syntax.language.special)(found, self.shapes, self.text);
             outline.calls.extend(declared.into_iter().map(|declared| self.declared(declared)));
         }
         outline.calls.order_by_key(|call| call.place.line);

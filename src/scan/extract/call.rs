@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
     pub fn declared(&self, declared: Declared<'a>) -> Arc<Call> {
         let Declared { site, class, code, message } = declared;
         let mut arguments = match message {
-            DeclaredMessage::Arguments(list) => self.arguments_in(&groups(list), false),
+            DeclaredMessage::Arguments(list) => self.arguments_in(&groups(list, self.text), false),
             DeclaredMessage::Text(text) => vec![self.text_at(site, text).into()],
         };
         arguments.extend(

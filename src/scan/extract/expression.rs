@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
     /// The value of `name` where it is `used`.
     pub fn variable(&self, name: &'a str, used: Node<'a>) -> Expr {
         let Some((reaching, is_reassigned)) =
-            self.variables.reaching(name, used, self.root, &self.structure, &self.forms)
+            self.variables.reaching(name, used, self.root, &self.structure, self.shapes)
         else {
             let may_be_method = self.syntax.language.calls_by_name_alone
                 && !names::is_capitalized(name)

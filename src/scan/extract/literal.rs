@@ -7,6 +7,7 @@ use tree_sitter::Node;
 
 use super::pattern::{line_of, operands};
 use super::reader::Reader;
+use crate::scan::languages::Mark;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::outline::{Expr, Literal, Operation};
 use crate::sort::Sort;
@@ -16,7 +17,7 @@ const MAX_LENGTH: usize = 8 * 1024;
 
 impl<'a> Reader<'a> {
     pub fn string(&self, node: Node<'a>) -> Expr {
-        let body = (self.syntax.language.string_body)(node, self.root, self.text).unwrap_or(node);
+        let body = self.heredoc_body(node).unwrap_or(node);
         let source = self.text.get(node.start_byte()..node.end_byte().max(body.end_byte())).unwrap_or("");
         if source.len() > MAX_LENGTH {
             return Expr::Unknown(None);
@@ -59,6 +60,26 @@ impl<'a> Reader<'a> {
         if pieces.len() == 1 { pieces.remove(0) } else { Expr::of(Operation::Join, pieces) }
     }
 
+    /// The body of a heredoc is a child of `string`, or a node of its own after the line that opens it.
+    fn heredoc_body(&self, string: Node<'a>) -> Option<Node<'a>> {
+        let tag = self.source(string).strip_prefix("<<")?.trim_matches(['~', '-', '\'', '"']);
+        let is_body = |node: &Node<'a>| self.shapes.is(*node, Mark::Heredoc);
+        if string.child_count() > 0 {
+            return string.children(&mut string.walk()).find(is_body);
+        }
+        let mut end = string.end_byte();
+        // One line may open several, whose bodies follow each other.
+        loop {
+            let next_line = end + self.text[end..].find('\n')? + 1;
+            let inner = self.root.descendant_for_byte_range(next_line, next_line + 1);
+            let body = std::iter::successors(inner, Node::parent).take(3).find(is_body)?;
+            if self.source(body).ends_with(tag) {
+                return Some(body);
+            }
+            end = body.end_byte();
+        }
+    }
+
     fn interpolations(&self, body: Node<'a>) -> Vec<(Range<usize>, Expr)> {
         let interpolation = |child: Node<'a>| {
             let form = self.forms.of(child).filter(|form| form.has("interpolation"))?;
@@ -70,7 +91,7 @@ impl<'a> Reader<'a> {
             // The braces may be siblings of what they enclose.
             let (start, end) = (child.start_byte(), child.end_byte());
             let is_braced = self.text[..start].ends_with('{')
-                && child.prev_sibling().is_some_and(|brace| brace.kind() == "{")
+                && child.prev_sibling().is_some_and(|brace| !brace.is_named() && self.source(brace) == "{")
                 && self.text[end..].starts_with('}');
             Some((if is_braced { start - 1..end + 1 } else { start..end }, value))
         };

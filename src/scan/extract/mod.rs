@@ -16,12 +16,15 @@ mod literal;
 mod parse;
 mod pattern;
 mod reader;
+mod shapes;
 mod structure;
 mod tables;
 mod variables;
 
-use self::pattern::{Forms, Match};
+pub use self::pattern::Match;
 use self::reader::Reader;
+pub use self::shapes::Shapes;
+pub use self::structure::simple_name;
 use super::languages::{Language, Syntax};
 use super::outline::Outline;
 use crate::sort::Sort;
@@ -46,11 +49,11 @@ pub fn extract(path: &str, text: &str) -> Outline {
     let root = tree.root_node();
     let mut matches = Match::all(&syntax.whole_file, root, text);
     matches.order_by_key(|found| found.pattern);
-    let forms = Forms::new(&syntax.forms, text);
+    let shapes = Shapes::new(syntax, &matches, text);
     let may_matter = |node: tree_sitter::Node| {
         !syntax.language.parses_loosely || text.get(node.byte_range()).is_some_and(parse::has_sentence)
     };
-    let unreadable_line = parse::first_error(root, &forms, may_matter);
-    let outline = Reader::new(syntax, path, text, root, &matches, forms).outline();
+    let unreadable_line = parse::first_error(root, &shapes, may_matter);
+    let outline = Reader::new(syntax, path, text, root, &matches, &shapes).outline();
     Outline { unreadable_line, entries: tables::entries(path, &outline), ..outline }
 }

@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use super::pattern::{Forms, line_of};
+use super::pattern::line_of;
+use super::shapes::Shapes;
+use crate::scan::languages::Mark;
 
 const MAX_LOOSE_TOKENS: u32 = 10_000;
 
@@ -35,7 +37,7 @@ fn has_long_error_run(tree: &Tree) -> bool {
 
 /// The first line that the grammar could not read, outside the `@textless` nodes, which hold no message.
 /// `may_matter` rules out further nodes.
-pub fn first_error<'a>(root: Node<'a>, forms: &Forms<'a>, may_matter: impl Fn(Node) -> bool) -> Option<u32> {
+pub fn first_error<'a>(root: Node<'a>, shapes: &Shapes<'a>, may_matter: impl Fn(Node) -> bool) -> Option<u32> {
     let mut pending = Vec::from_iter(Some(root).filter(Node::has_error));
     while let Some(node) = pending.pop() {
         let faulty: Vec<_> = node.children(&mut node.walk()).filter(Node::has_error).collect();
@@ -46,7 +48,7 @@ pub fn first_error<'a>(root: Node<'a>, forms: &Forms<'a>, may_matter: impl Fn(No
             faulty
                 .into_iter()
                 .rev()
-                .filter(|child| may_matter(*child) && !forms.is_marked(*child, &["textless"])),
+                .filter(|child| may_matter(*child) && !shapes.is(*child, Mark::Textless)),
         );
     }
     None

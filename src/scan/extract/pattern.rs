@@ -11,6 +11,7 @@ const MAX_OPEN_MATCHES: u32 = 1024;
 /// The time that a query takes grows with the square of the depth, and no one writes code this deep.
 const DEEPEST_MATCH: u32 = 300;
 
+#[derive(Clone)]
 pub struct Match<'a> {
     query: &'a Query,
     /// The place of the pattern in its file.
@@ -27,12 +28,12 @@ impl<'a> Match<'a> {
         Self::collect(&mut cursor, query, root, text)
     }
 
-    fn collect(cursor: &mut QueryCursor, query: &'a Query, node: Node<'a>, text: &str) -> Vec<Self> {
+    pub fn collect(cursor: &mut QueryCursor, query: &'a Query, node: Node<'a>, text: &str) -> Vec<Self> {
         let mut all = Vec::new();
         let mut matches = cursor.matches(query, node, text.as_bytes());
         while let Some(found) = matches.next() {
             let captures = found.captures().iter().map(|capture| (capture.index, capture.node));
-            let captures = captures.filter(|(_, node)| !node.is_extra() || node.is_error()).collect();
+            let captures = captures.filter(|(_, part)| !part.is_extra() || part.is_error() || *part == node).collect();
             all.push(Self { query, pattern: found.pattern_index, captures });
         }
         all
@@ -41,6 +42,12 @@ impl<'a> Match<'a> {
     pub fn node(&self, capture: &str) -> Option<Node<'a>> {
         let names = self.query.capture_names();
         self.captures.iter().find(|(index, _)| names[*index as usize] == capture).map(|(_, node)| *node)
+    }
+
+    /// The names under which `node` is captured.
+    pub fn captures_of(&self, node: Node<'a>) -> impl Iterator<Item = &'a str> {
+        let own = self.captures.iter().filter(move |(_, captured)| *captured == node);
+        own.map(|(index, _)| self.query.capture_names()[*index as usize])
     }
 
     /// The matches of one query that have `capture`, each with that node.
@@ -76,7 +83,7 @@ impl<'a> Match<'a> {
 /// A pattern, and the indexes of its captures.
 type LeafForm = (usize, Vec<u32>);
 
-/// Asks what single nodes are, by the patterns of a query that are not run on the whole file.
+/// Asks the query what part single nodes have in a message.
 pub struct Forms<'a> {
     query: &'a Query,
     text: &'a str,
@@ -86,16 +93,10 @@ pub struct Forms<'a> {
 }
 
 impl<'a> Forms<'a> {
-    const MARKS: [&'static str; 3] = ["block", "branch", "textless"];
-
     pub fn new(query: &'a Query, text: &'a str) -> Self {
         let mut cursor = QueryCursor::new();
         cursor.set_max_start_depth(Some(0));
         Self { query, text, cursor: RefCell::new(cursor), leaves: RefCell::default() }
-    }
-
-    fn at(&self, node: Node<'a>) -> impl Iterator<Item = Match<'a>> + use<'a> {
-        Match::collect(&mut self.cursor.borrow_mut(), self.query, node, self.text).into_iter()
     }
 
     /// The part that `node` has in a message. Of two patterns the later wins, as the more specific.
@@ -115,14 +116,8 @@ impl<'a> Forms<'a> {
     }
 
     fn find(&self, node: Node<'a>) -> Option<Match<'a>> {
-        let is_form =
-            |form: &Match| !form.captures.is_empty() && !Self::MARKS.iter().any(|mark| form.has(mark));
-        self.at(node).filter(is_form).max_by_key(|form| form.pattern)
-    }
-
-    /// Whether `node` has one of [`Self::MARKS`], which it may have beside its form.
-    pub fn is_marked(&self, node: Node<'a>, marks: &[&str]) -> bool {
-        self.at(node).any(|form| marks.iter().any(|mark| form.has(mark)))
+        let forms = Match::collect(&mut self.cursor.borrow_mut(), self.query, node, self.text);
+        forms.into_iter().filter(|form| !form.captures.is_empty()).max_by_key(|form| form.pattern)
     }
 
     /// `node` without the brackets, casts and the like around it.

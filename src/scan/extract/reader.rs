@@ -9,6 +9,7 @@ use tree_sitter::Node;
 
 use super::call::Callee;
 use super::pattern::{Forms, Match, line_of};
+use super::shapes::Shapes;
 use super::structure::{Structure, simple_name};
 use super::variables::{Assigned, Assignment, Variables};
 use crate::scan::facts;
@@ -24,6 +25,7 @@ pub struct Reader<'a> {
     pub root: Node<'a>,
     matches: &'a [Match<'a>],
     pub forms: Forms<'a>,
+    pub shapes: &'a Shapes<'a>,
     pub structure: Structure<'a>,
     pub variables: Variables<'a>,
     /// The parameters of each scope that has any.
@@ -49,7 +51,7 @@ impl<'a> Reader<'a> {
         text: &'a str,
         root: Node<'a>,
         matches: &'a [Match<'a>],
-        forms: Forms<'a>,
+        shapes: &'a Shapes<'a>,
     ) -> Self {
         let mut reader = Self {
             syntax,
@@ -57,7 +59,8 @@ impl<'a> Reader<'a> {
             text,
             root,
             matches,
-            forms,
+            forms: Forms::new(&syntax.forms, text),
+            shapes,
             structure: Structure::new(matches, text),
             variables: Variables::default(),
             parameters: HashMap::default(),
@@ -104,7 +107,7 @@ impl<'a> Reader<'a> {
     /// The place of `node`. This is where the facts of an error are taken from the tree.
     pub fn place(&self, start: Node<'a>, node: Node<'a>, may_raise: bool) -> Place {
         let file = facts::File {
-            shapes: self.syntax.language.shapes,
+            language: self.syntax.language, shapes: self.shapes,
             path: self.path,
             text: self.text,
             root: self.root,

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 use tree_sitter::Node;
 
-use super::pattern::Forms;
+use super::shapes::Shapes;
+use crate::scan::languages::Mark;
 use super::structure::Structure;
 use crate::sort::Sort;
 
@@ -61,7 +62,7 @@ impl<'a> Variables<'a> {
         used: Node<'a>,
         root: Node<'a>,
         structure: &Structure<'a>,
-        forms: &Forms<'a>,
+        shapes: &Shapes<'a>,
     ) -> Option<(Vec<Reaching<'a>>, bool)> {
         let at = used.start_byte();
         let scopes = structure.scopes.around(at).map(|(index, scope)| (Some(index), scope.node));
@@ -86,7 +87,7 @@ impl<'a> Variables<'a> {
             for &Assignment { variable, assigned, .. } in earlier.iter().rev().take(MAX_ASSIGNMENTS) {
                 let is_only = earlier.len() == 1 || matches!(assigned, Assigned::Parameter { .. });
                 let reach =
-                    if is_only { Some(false) } else { is_conditional(node, variable, at, structure, forms) };
+                    if is_only { Some(false) } else { is_conditional(node, variable, at, structure, shapes) };
                 let Some(is_conditional) = reach else { continue };
                 reaching.push(Reaching { assigned, is_conditional });
                 if !is_conditional && !matches!(assigned, Assigned::Appended(_)) {
@@ -106,7 +107,7 @@ fn is_conditional<'a>(
     variable: Node<'a>,
     at: usize,
     structure: &Structure<'a>,
-    forms: &Forms<'a>,
+    shapes: &Shapes<'a>,
 ) -> Option<bool> {
     let inwards = |node: &Node<'a>| node.child_with_descendant(variable).filter(|child| *child != variable);
     let path: Vec<_> = std::iter::successors(Some(scope), inwards).collect();
@@ -118,13 +119,13 @@ fn is_conditional<'a>(
             && block
                 .next_named_sibling()
                 .is_some_and(|next| structure.handlers.holds(next.end_byte().saturating_sub(1)));
-        forms.is_marked(*block, &["block"])
+        shapes.is(*block, Mark::Block)
             && !is_handled
             && last.is_some_and(|last| structure.returns.contains(&last.start_byte()))
     };
-    match own.iter().any(|node| forms.is_marked(*node, &["block", "branch"])) {
+    match own.iter().any(|node| shapes.is(*node, Mark::Block) || shapes.is(*node, Mark::Branch)) {
         true if own.iter().any(returns) => None,
-        true => forms.is_marked(*shared.last()?, &["block"]).then_some(true),
+        true => shapes.is(*shared.last()?, Mark::Block).then_some(true),
         false => Some(false),
     }
 }

@@ -4,7 +4,8 @@ use tree_sitter::Node;
 
 use super::negation::{Test, is_boolean};
 use super::tokens::{Token, split, unwrapped};
-use super::{File, children, is};
+use super::File;
+use crate::scan::languages::Mark;
 use crate::scan::names::words;
 
 /// A call with one of these in its name, or in its class's, raises its error only sometimes.
@@ -45,7 +46,7 @@ pub fn read<'a>(file: &File<'a>, call: Node<'a>, site: Node<'a>) -> Call {
     }
     let words = name_words(parts.name);
     let is_checking = |words: &[String]| words.iter().any(|word| CHECKING_WORDS.contains(&&**word));
-    let is_listed = file.shapes.assertions.contains(&parts.name) || parts.template(file).is_some();
+    let is_listed = file.language.assertions.contains(&parts.name) || parts.template(file).is_some();
     let is_named_so = (is_checking(&words) || is_checking(&name_words(parts.class(file))))
         && !words.last().is_some_and(|last| FAILING_WORDS.contains(&&**last));
     if is_listed || is_named_so { Call::Checking(parts.failure(file, &words)) } else { Call::Unconditional }
@@ -66,10 +67,10 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn of(file: &File<'a>, call: Node<'a>) -> Option<Self> {
-        let children = children(call);
-        let Some(&arguments) = children.iter().find(|child| is(child, file.shapes.argument_lists)) else {
+        let children = file.children(call);
+        let Some(&arguments) = children.iter().find(|&&child| file.is(child, Mark::ArgumentList)) else {
             // In `require(a) { "…" }` the closure is given to a call of its own.
-            return Self::of(file, *children.first().filter(|first| is(first, file.shapes.calls))?);
+            return Self::of(file, *children.first().filter(|&&first| file.is_call(first))?);
         };
         let callee = file.text[call.start_byte()..arguments.start_byte()].trim_end().trim_end_matches('!');
         let name_start = callee.trim_end_matches(is_name_character).len();
@@ -86,16 +87,16 @@ impl<'a> Parts<'a> {
         let before = file.text[self.call.start_byte()..self.name_start].trim_end_matches(['.', ':']);
         let class = &before[before.trim_end_matches(is_name_character).len()..];
         // Any other variable's name says nothing of the call: `context.report(…)`.
-        let is_class = class.starts_with(char::is_uppercase) || file.shapes.assertions.contains(&class);
+        let is_class = class.starts_with(char::is_uppercase) || file.language.assertions.contains(&class);
         if is_class { class } else { "" }
     }
 
     fn template(&self, file: &File) -> Option<&'static str> {
-        file.shapes.checks.iter().find(|(name, _)| *name == self.name).map(|(_, template)| *template)
+        file.language.checks.iter().find(|(name, _)| *name == self.name).map(|(_, template)| *template)
     }
 
     fn failure(&self, file: &File<'a>, words: &[String]) -> Option<Test> {
-        let shapes = file.shapes;
+        let language = file.language;
         let tokens = file.tokens(self.arguments).unwrap_or_default();
         let arguments = split(unwrapped(&tokens), &[","]);
         let is_value =
@@ -112,7 +113,7 @@ impl<'a> Parts<'a> {
             let operands = [("0", Some(first)), ("1", argument(1).filter(|_| arguments.len() > 2))];
             Test::filled(&format!("{{0}} {operator} {{1}}"), &operands)
         };
-        let is_null = || Test::filled(&format!("{{0}} {}", shapes.is_null), &[("0", Some(first))]);
+        let is_null = || Test::filled(&format!("{{0}} {}", language.is_null), &[("0", Some(first))]);
         match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             [.., "not" | "non" | "if", "null"] => is_null(),
             [.., "ne"] | [.., "not", "equal" | "equals"] => compared("=="),
@@ -120,10 +121,10 @@ impl<'a> Parts<'a> {
             [.., "unless" | "true" | "argument" | "state"] | [.., "if", "not" | "false"]
                 if !words.ends_with(&["if".to_owned(), "true".to_owned()]) =>
             {
-                Test::negated(shapes, first)
+                Test::negated(language, first)
             }
             [.., "if" | "false" | "true"] => Some(Test::as_written(first)),
-            _ if shapes.assertions.contains(&self.name) || is_boolean(first) => Test::negated(shapes, first),
+            _ if language.assertions.contains(&self.name) || is_boolean(first) => Test::negated(language, first),
             _ => None,
         }
     }

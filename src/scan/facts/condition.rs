@@ -17,7 +17,8 @@ use tree_sitter::Node;
 use super::assertion::{self, Call};
 use super::negation::Test;
 use super::tokens::{Token, line};
-use super::{File, children, is, named_children};
+use super::File;
+use crate::scan::languages::Mark;
 
 /// A longer condition is easier to read in the excerpt.
 const MAX_LENGTH: usize = 240;
@@ -46,31 +47,31 @@ struct Search<'f, 'a> {
 
 impl<'a> Search<'_, 'a> {
     fn run(mut self, lineage: &[Node<'a>]) -> Option<String> {
-        let (file, shapes, site) = (self.file, self.file.shapes, lineage[0]);
+        let (file, language, site) = (self.file, self.file.language, lineage[0]);
         for (index, &node) in lineage.iter().enumerate() {
             let outer = &lineage[index + 1..];
-            if is(&node, shapes.assert_statements) {
+            if file.is(node, Mark::Assert) {
                 return self
-                    .ending_with(Test::negated(shapes, &file.tokens(*named_children(node).first()?)?));
+                    .ending_with(Test::negated(language, &file.tokens(*file.named_children(node).first()?)?));
             }
-            if is(&node, shapes.calls)
+            if file.is_call(node)
                 && let Call::Checking(test) = assertion::read(file, node, site)
             {
                 return self.ending_with(test);
             }
             let Some(&child) = index.checked_sub(1).map(|inner| &lineage[inner]) else { continue };
-            if is(&node, shapes.functions) {
-                let call = outer.iter().take(3).find(|outer| is(outer, shapes.calls));
+            if file.shapes.is_function(node) {
+                let call = outer.iter().take(3).find(|&&outer| file.is_call(outer));
                 return self.ending_with(call.and_then(|&call| assertion::fallback_test(file, call)));
             }
-            if let Some(branch) = Branch::of(file, node, child) {
+            if let Some(branch) = Branch::of(file, node, child, site) {
                 return self.ending_with(branch.test(file, outer));
             }
             if let Some(test) = short_circuit(file, node, child).or_else(|| mismatch(file, node, child)) {
                 return self.ending_with(Some(test));
             }
-            self.has_passed_jump |= is(&node, shapes.jump_targets);
-            if is(&node, shapes.blocks) || is(&node, shapes.arms) {
+            self.has_passed_jump |= file.is(node, Mark::Label);
+            if file.is_block(node) || file.is(node, Mark::Arm) {
                 self.pass_statements_before(node, child);
             }
             // What was caught is the cause. After `if not must_exist: return`, "when `must_exist`" would hide it.
@@ -87,14 +88,14 @@ impl<'a> Search<'_, 'a> {
     fn ending_with(mut self, outermost: Option<Test>) -> Option<String> {
         self.tests.extend(outermost.filter(|_| !self.has_passed_jump));
         self.tests.reverse();
-        Some(Test::all(self.file.shapes, &self.tests).into_text())
+        Some(Test::all(self.file.language, &self.tests).into_text())
     }
 
     fn pass_statements_before(&mut self, block: Node<'a>, child: Node<'a>) {
         let file = self.file;
         let mut between = 0;
-        for statement in named_children(block).into_iter().rev().skip_while(|it| *it != child).skip(1) {
-            self.has_passed_jump |= is(&statement, file.shapes.jump_targets);
+        for statement in file.named_children(block).into_iter().rev().skip_while(|it| *it != child).skip(1) {
+            self.has_passed_jump |= file.is(statement, Mark::Label);
             if self.has_passed_jump {
                 return;
             }
@@ -118,16 +119,17 @@ struct Branch<'a> {
 }
 
 impl<'a> Branch<'a> {
-    fn of(file: &File, statement: Node<'a>, child: Node<'a>) -> Option<Self> {
-        if !is(&statement, file.shapes.ifs) || test_node(statement)? == child {
+    /// The side that holds `site`, which is `child` or lies in it.
+    fn of(file: &File<'a>, statement: Node<'a>, child: Node<'a>, site: Node<'a>) -> Option<Self> {
+        let holds_site = |node: Node| node.byte_range().contains(&site.start_byte());
+        let is_in = |capture| file.shapes.part(statement, capture).is_some_and(holds_site);
+        if !file.is(statement, Mark::If) || holds_site(test_node(file, statement)?) || is_in("initializer") {
             return None;
         }
-        let follows_else =
-            children(statement).windows(2).any(|pair| pair[0].kind() == "else" && pair[1] == child);
-        let is_alternative =
-            statement.children_by_field_name("alternative", &mut statement.walk()).any(|it| it == child);
-        let is_initializer = statement.child_by_field_name("initializer") == Some(child);
-        (!is_initializer).then_some(Self { statement, child, is_else: follows_else || is_alternative })
+        let before = file.children(statement).into_iter().take_while(|it| *it != child);
+        let before: Vec<_> = before.map(|it| file.text_of(it)).collect();
+        let follows_else = before.ends_with(&["else"]) || before.ends_with(&[":"]) && before.contains(&"?");
+        Some(Self { statement, child, is_else: follows_else || file.is(child, Mark::Else) || is_in("otherwise") })
     }
 
     /// `outer` are the nodes around the `if`, which may be an `else if` of theirs.
@@ -137,54 +139,52 @@ impl<'a> Branch<'a> {
         }
         let mut tests = Vec::new();
         let (child, outer) = match outer {
-            [clause, rest @ ..] if clause.kind() == "else_clause" => (*clause, rest),
+            [clause, rest @ ..] if file.is(*clause, Mark::Wrapper) => (*clause, rest),
             _ => (self.statement, outer),
         };
         if let [next, rest @ ..] = outer
-            && let Some(earlier) = Self::of(file, *next, child).filter(|branch| branch.is_else)
+            && let Some(earlier) = Self::of(file, *next, child, self.statement).filter(|branch| branch.is_else)
         {
             // A chain this long would not be shown.
             tests.push(earlier.test(file, rest.get(..MAX_LENGTH).unwrap_or(rest))?);
         }
         tests.push(test_of(file, self.statement, false)?);
-        let mut cursor = self.statement.walk();
-        let elifs = self.statement.children_by_field_name("alternative", &mut cursor);
-        for elif in elifs.take_while(|it| *it != self.child).filter(|it| is(it, file.shapes.ifs)) {
+        let before = file.children(self.statement).into_iter().take_while(|it| *it != self.child);
+        for elif in before.filter(|&it| file.is(it, Mark::Else) && file.is(it, Mark::If)) {
             tests.push(test_of(file, elif, false)?);
         }
-        Some(Test::all(file.shapes, &tests))
+        Some(Test::all(file.language, &tests))
     }
 }
 
-/// In `a if b else c` the test has no field name.
-fn test_node(statement: Node<'_>) -> Option<Node<'_>> {
-    statement.child_by_field_name("condition").or_else(|| named_children(statement).get(1).copied())
+fn test_node<'a>(file: &File<'a>, statement: Node<'a>) -> Option<Node<'a>> {
+    file.shapes.part(statement, "condition").or_else(|| file.named_children(statement).first().copied())
 }
 
 /// What holds when the first branch of an `if` is taken, or is not.
 fn test_of<'a>(file: &File<'a>, statement: Node<'a>, is_taken: bool) -> Option<Test> {
-    let test = test_node(statement)?;
-    let start = statement.child_by_field_name("initializer").unwrap_or(test).start_byte();
+    let test = test_node(file, statement)?;
+    let start = file.shapes.part(statement, "initializer").unwrap_or(test).start_byte();
     let tokens = file.tokens_in(statement, start..test.end_byte())?;
-    match is_taken != is(&statement, file.shapes.inverted_ifs) {
+    match is_taken != file.is(statement, Mark::Unless) {
         true => Some(Test::as_written(&tokens)),
-        false => Test::negated(file.shapes, &tokens),
+        false => Test::negated(file.language, &tokens),
     }
 }
 
 /// What holds after `if (a) return`.
 fn early_return<'a>(file: &File<'a>, statement: Node<'a>) -> Option<Test> {
-    let statement = match named_children(statement)[..] {
-        [inner] if statement.kind() == "expression_statement" => inner,
+    let statement = match file.named_children(statement)[..] {
+        [inner] if file.is(statement, Mark::Wrapper) => inner,
         _ => statement,
     };
-    let test = test_node(statement).filter(|_| is(&statement, file.shapes.ifs))?;
+    let test = file.is(statement, Mark::If).then(|| test_node(file, statement))??;
     let is_branch =
-        |node: &Node| *node != test && statement.child_by_field_name("initializer") != Some(*node);
-    let branches: Vec<_> = named_children(statement).into_iter().filter(is_branch).collect();
+        |node: &Node| *node != test && file.shapes.part(statement, "initializer") != Some(*node);
+    let branches: Vec<_> = file.named_children(statement).into_iter().filter(is_branch).collect();
     let [mut last] = branches[..] else { return None };
-    while is(&last, file.shapes.blocks) {
-        last = named_children(last).pop()?;
+    while file.is_block(last) {
+        last = file.named_children(last).pop()?;
     }
     is_exit(file, last).then(|| test_of(file, statement, false))?
 }
@@ -197,11 +197,11 @@ fn is_exit(file: &File, statement: Node) -> bool {
         ["err", "Err"].iter().any(|start| word.starts_with(start))
             || ["Err", "Error", "Errorf"].iter().any(|end| word.ends_with(end))
     };
-    words.next().is_some_and(|first| file.shapes.exits.contains(&first)) && !words.any(names_error)
+    words.next().is_some_and(|first| file.language.jumps.contains(&first)) && !words.any(names_error)
 }
 
-fn may_jump(file: &File, statement: Node) -> bool {
-    if !file.shapes.exits.iter().any(|exit| file.text_of(statement).contains(exit)) {
+fn may_jump<'a>(file: &File<'a>, statement: Node<'a>) -> bool {
+    if !file.language.jumps.iter().any(|exit| file.text_of(statement).contains(exit)) {
         return false;
     }
     let mut pending = vec![statement];
@@ -210,9 +210,8 @@ fn may_jump(file: &File, statement: Node) -> bool {
         if is_exit(file, node) {
             return true;
         }
-        let is_jump = file.shapes.exits.iter().any(|exit| node.kind().starts_with(exit));
-        if !is_jump && !is(&node, file.shapes.functions) && !node.kind().contains("string") {
-            pending.extend(named_children(node));
+        if !file.is(node, Mark::Jump) && !file.is(node, Mark::Literal) && !file.shapes.is_function(node) {
+            pending.extend(file.named_children(node));
         }
     }
     true
@@ -220,42 +219,38 @@ fn may_jump(file: &File, statement: Node) -> bool {
 
 /// What holds where `child` is the right side of `a || …`, `a && …` or `a ?? …`.
 fn short_circuit<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<Test> {
-    node.child_by_field_name("right").filter(|right| *right == child)?;
-    let [left, operator, _] = children(node)[..] else { return None };
-    let left = || file.tokens(left);
-    match operator.kind() {
+    let [left, operator, right] = file.is(node, Mark::Binary).then(|| file.children(node))?[..] else { return None };
+    let left = || file.tokens(left).filter(|_| right == child);
+    match &*file.text_of(operator).to_ascii_lowercase() {
         "&&" | "and" => Some(Test::as_written(&left()?)),
-        "||" | "or" => Test::negated(file.shapes, &left()?),
-        "??" | "?:" => Test::filled(&format!("{{0}} {}", file.shapes.is_null), &[("0", Some(&left()?))]),
+        "||" | "or" => Test::negated(file.language, &left()?),
+        "??" | "?:" => Test::filled(&format!("{{0}} {}", file.language.is_null), &[("0", Some(&left()?))]),
         _ => None,
     }
 }
 
 /// What holds in the `else` of `let Some(a) = b else { … }`.
 fn mismatch<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<Test> {
-    if !is(&node, file.shapes.refutable_bindings) || node.child_by_field_name("alternative")? != child {
-        return None;
-    }
-    let value = node.child_by_field_name("value")?;
-    Test::negated(file.shapes, &file.tokens_in(node, node.start_byte()..value.end_byte())?)
+    let children = file.is(node, Mark::Binding).then(|| file.children(node))?;
+    let value = children.windows(3).find(|it| file.text_of(it[1]) == "else" && it[2] == child)?[0];
+    Test::negated(file.language, &file.tokens_in(node, node.start_byte()..value.end_byte())?)
 }
 
 fn catch_head<'a>(file: &File<'a>, node: Node<'a>) -> Option<String> {
-    let body = is(&node, file.shapes.catches).then(|| named_children(node).pop())??;
+    let body = file.is(node, Mark::Catch).then(|| file.named_children(node).pop())??;
     let head = line(&file.tokens_in(node, node.start_byte()..body.start_byte())?);
     Some(head.trim_end_matches(':').to_owned())
 }
 
 /// `switch (kind) { case A: case B: … }`
 fn arm_head<'a>(file: &File<'a>, arm: Node<'a>, outer: &[Node<'a>]) -> Option<String> {
-    let shapes = file.shapes;
-    let switch = outer.iter().take(2).find(|outer| is(&arm, shapes.arms) && is(outer, shapes.switches))?;
-    let mut arms = named_children(outer[0]);
-    arms.retain(|sibling| is(sibling, shapes.arms) && sibling.start_byte() <= arm.start_byte());
+    let switch = outer.iter().take(2).find(|&&outer| file.is(arm, Mark::Arm) && file.is(outer, Mark::Switch))?;
+    let mut arms = file.named_children(outer[0]);
+    arms.retain(|&sibling| file.is(sibling, Mark::Arm) && sibling.start_byte() <= arm.start_byte());
     let head = line(&file.tokens_in(*switch, switch.start_byte()..arms.first()?.start_byte())?);
     arms.pop();
     let falls_through =
-        |arm: &&Node| shapes.falls_through && children(**arm).pop().is_some_and(|it| it.kind() == ":");
+        |arm: &&Node<'a>| file.language.falls_through && file.children(**arm).pop().is_some_and(|it| file.text_of(it) == ":");
     let first = arms.len() - arms.iter().rev().take_while(falls_through).count();
     let labels = arms[first..].iter().chain([&arm]).map(|&arm| label(file, arm).map(|tokens| line(&tokens)));
     let labels = labels.collect::<Option<Vec<_>>>()?.join(" ");
@@ -263,8 +258,8 @@ fn arm_head<'a>(file: &File<'a>, arm: Node<'a>, outer: &[Node<'a>]) -> Option<St
 }
 
 fn label<'a>(file: &File<'a>, arm: Node<'a>) -> Option<Vec<Token<'a>>> {
-    let children = children(arm);
-    let marked = children.iter().find(|child| LABEL_ENDS.contains(&child.kind())).map(Node::end_byte);
-    let before_body = arm.child_by_field_name("body").map(|body| body.start_byte());
+    let children = file.children(arm);
+    let marked = children.iter().find(|&&child| LABEL_ENDS.contains(&file.text_of(child))).map(Node::end_byte);
+    let before_body = file.shapes.part(arm, "body").map(|body| body.start_byte());
     file.tokens_in(arm, arm.start_byte()..marked.or(before_body).or(children.first().map(Node::end_byte))?)
 }

@@ -3,7 +3,8 @@
 use tree_sitter::Node;
 
 use super::function::Declaration;
-use super::{Doc, File, is, is_comment, named_children};
+use super::File;
+use crate::scan::languages::{Doc, Mark};
 use crate::text::shorten;
 use crate::text::single_spaced;
 
@@ -78,9 +79,9 @@ const ELEMENTS: [&str; 17] = [
 ];
 
 pub fn of<'a>(file: &File<'a>, declaration: Declaration<'a>) -> Option<String> {
-    let lines = match file.shapes.doc {
+    let lines = match file.language.doc {
         Doc::Comment(markers) => comment_above(file, declaration.whole, markers)?,
-        Doc::Docstring => docstring(file, declaration.function)?,
+        Doc::Docstring => docstring(file, declaration.body?)?,
     };
     let text = plain(&first_paragraph(&lines));
     let start = text.trim_start_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
@@ -88,10 +89,10 @@ pub fn of<'a>(file: &File<'a>, declaration: Declaration<'a>) -> Option<String> {
     is_description.then(|| cut(&text))
 }
 
-fn docstring<'a>(file: &File<'a>, function: Node<'a>) -> Option<Vec<&'a str>> {
-    let statement = *named_children(function.child_by_field_name("body")?).first()?;
-    let [string] = named_children(statement)[..] else { return None };
-    let is_docstring = statement.kind() == "expression_statement" && string.kind() == "string";
+fn docstring<'a>(file: &File<'a>, body: Node<'a>) -> Option<Vec<&'a str>> {
+    let statement = *file.named_children(body).first()?;
+    let [string] = file.named_children(statement)[..] else { return None };
+    let is_docstring = file.is(statement, Mark::Wrapper) && file.is(string, Mark::Docstring);
     let text = file.text_of(string).trim_start_matches(['r', 'u']).trim_matches(['"', '\'']);
     is_docstring.then(|| text.lines().map(str::trim).collect())
 }
@@ -104,7 +105,7 @@ fn comment_above<'a>(file: &File<'a>, declaration: Node<'a>, markers: &[&str]) -
         start = line_start(node.start_byte());
         let text = file.text_of(node);
         let starts_its_line = file.text[start..node.start_byte()].trim().is_empty();
-        if starts_its_line && is_comment(&node) && markers.iter().any(|marker| text.starts_with(marker)) {
+        if starts_its_line && file.is(node, Mark::Comment) && markers.iter().any(|marker| text.starts_with(marker)) {
             comments.push(text);
             if text.starts_with("/*") {
                 break;
@@ -129,7 +130,7 @@ fn comment_or_annotation_before<'a>(file: &File<'a>, start: usize) -> Option<Nod
         return None;
     }
     let last = file.root.descendant_for_byte_range(end - 1, end)?;
-    let is_wanted = |node: &Node| is_comment(node) || is(node, file.shapes.annotations);
+    let is_wanted = |&node: &Node<'a>| file.is(node, Mark::Comment) || file.is(node, Mark::Annotation);
     file.lineage(last).into_iter().rev().find(is_wanted)
 }
 

@@ -4,8 +4,8 @@
 //! - `condition` finds the test that leads to the site, with the help of `assertion` and `negation`.
 //! - `test_files` and `provoking_tests` find a test that expects the error, once all errors are known.
 //!
-//! The first two work on the tree in which the site was found. They know no syntax: each language describes
-//! its nodes with a [`Shapes`] in `languages/<name>/facts.rs`.
+//! The first two work on the tree in which the site was found. They know no grammar: the language's query
+//! marks its nodes, and [`Shapes`] reads those marks.
 
 mod assertion;
 mod condition;
@@ -13,14 +13,14 @@ mod doc;
 mod function;
 mod negation;
 mod provoking_tests;
-mod shapes;
 mod test_files;
 mod tokens;
 
-pub use shapes::{Doc, Shapes, module_of_file, name_field};
 pub use test_files::{add_provoking_tests, is_test_file};
 use tree_sitter::Node;
 
+use super::extract::Shapes;
+use super::languages::{Language, Mark};
 use crate::model::CodeFacts;
 
 /// A statement that runs on for longer is about more than the error.
@@ -29,7 +29,8 @@ const MAX_STATEMENT_LINES: usize = 20;
 /// One parsed file.
 #[derive(Clone, Copy)]
 pub struct File<'a> {
-    pub shapes: &'static Shapes,
+    pub language: &'static Language,
+    pub shapes: &'a Shapes<'a>,
     pub path: &'a str,
     pub text: &'a str,
     pub root: Node<'a>,
@@ -62,10 +63,9 @@ impl<'a> File<'a> {
         lineage
     }
 
-    fn last_line(&self, lineage: &[Node]) -> u32 {
-        let shapes = self.shapes;
-        let holds_statements = |node: &Node| {
-            [shapes.blocks, shapes.functions, shapes.ifs, shapes.arms].iter().any(|kinds| is(node, kinds))
+    fn last_line(&self, lineage: &[Node<'a>]) -> u32 {
+        let holds_statements = |&node: &Node<'a>| {
+            self.is_block(node) || self.is(node, Mark::If) || self.is(node, Mark::Arm) || self.shapes.is_function(node)
         };
         let site = lineage[0];
         let statement = lineage.windows(2).find(|pair| holds_statements(&pair[1])).map(|pair| pair[0]);
@@ -75,23 +75,30 @@ impl<'a> File<'a> {
         end.row as u32 + u32::from(end.column > 0)
     }
 
-    pub fn text_of(&self, node: Node) -> &'a str {
+    fn text_of(&self, node: Node) -> &'a str {
         &self.text[node.byte_range()]
     }
-}
 
-fn is(node: &Node, kinds: &[&str]) -> bool {
-    node.is_named() && kinds.contains(&node.kind())
-}
+    fn is(&self, node: Node<'a>, mark: Mark) -> bool {
+        self.shapes.is(node, mark)
+    }
 
-fn is_comment(node: &Node) -> bool {
-    node.kind().ends_with("comment")
-}
+    /// Whether its children run one after the other. At the top of a file they are declarations.
+    fn is_block(&self, node: Node<'a>) -> bool {
+        self.is(node, Mark::Block) && node != self.root || self.is(node, Mark::Sequence)
+    }
 
-fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.children(&mut node.walk()).filter(|child| !is_comment(child)).collect()
-}
+    /// Where `def` and `if` are calls to the grammar, they are none here.
+    fn is_call(&self, node: Node<'a>) -> bool {
+        self.is(node, Mark::Invocation)
+            && !(self.is(node, Mark::If) || self.is(node, Mark::Switch) || self.shapes.is_function(node))
+    }
 
-fn named_children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).filter(|child| !is_comment(child)).collect()
+    fn children(&self, node: Node<'a>) -> Vec<Node<'a>> {
+        node.children(&mut node.walk()).filter(|&child| !self.is(child, Mark::Comment)).collect()
+    }
+
+    fn named_children(&self, node: Node<'a>) -> Vec<Node<'a>> {
+        node.named_children(&mut node.walk()).filter(|&child| !self.is(child, Mark::Comment)).collect()
+    }
 }

@@ -1,7 +1,7 @@
 //! Writes the opposite of a test the way that a person would: `a == null || a.isEmpty()` for
 //! `a != null && !a.isEmpty()`. Where no such form is certain, it is `!(…)`.
 
-use super::Shapes;
+use crate::scan::languages::Language;
 use super::tokens::{Token, line, outermost, split, unwrapped};
 
 const EQUALITIES: [(&str, &str); 6] =
@@ -44,14 +44,14 @@ impl Test {
         Some(Self { text: text + rest, is_loose: false })
     }
 
-    pub fn negated(shapes: &Shapes, tokens: &[Token]) -> Option<Self> {
+    pub fn negated(language: &Language, tokens: &[Token]) -> Option<Self> {
         let tokens = unwrapped(tokens);
         // `if x := f(); x > 0`: the statement stays as it is.
         if let [statement, test] = split(tokens, &[";"])[..] {
-            let text = format!("{}; {}", line(statement), Self::negated(shapes, test)?.text);
+            let text = format!("{}; {}", line(statement), Self::negated(language, test)?.text);
             return Some(Self { text, is_loose: true });
         }
-        if let Some(template) = shapes.mismatch.filter(|_| has_any(tokens, &["let"])) {
+        if let Some(template) = language.mismatch.filter(|_| has_any(tokens, &["let"])) {
             let [[_, pattern @ ..], value] = split(tokens, &["="])[..] else { return None };
             let is_chain = tokens[0].text != "let" || has_any(tokens, &ANDS);
             return Self::filled(template, &[("0", Some(value)), ("1", Some(pattern))]).filter(|_| !is_chain);
@@ -59,54 +59,54 @@ impl Test {
         let simplified = match (has_any(tokens, &ANDS), has_any(tokens, &ORS)) {
             _ if is_loose(tokens) => None,
             (true, true) => None,
-            (true, false) => Self::each_negated(shapes, tokens, &ANDS).map(|tests| Self::any(shapes, &tests)),
-            (false, true) => Self::each_negated(shapes, tokens, &ORS).map(|tests| Self::all(shapes, &tests)),
-            (false, false) => Self::simple_negated(shapes, tokens),
+            (true, false) => Self::each_negated(language, tokens, &ANDS).map(|tests| Self::any(language, &tests)),
+            (false, true) => Self::each_negated(language, tokens, &ORS).map(|tests| Self::all(language, &tests)),
+            (false, false) => Self::simple_negated(language, tokens),
         };
-        let wrapped = || Self { text: format!("{}({})", shapes.not, line(tokens)), is_loose: false };
+        let wrapped = || Self { text: format!("{}({})", language.not, line(tokens)), is_loose: false };
         Some(simplified.unwrap_or_else(wrapped))
     }
 
-    pub fn all(shapes: &Shapes, tests: &[Self]) -> Self {
+    pub fn all(language: &Language, tests: &[Self]) -> Self {
         if let [only] = tests {
             return Self { text: only.text.clone(), is_loose: only.is_loose };
         }
         let operand =
             |test: &Self| if test.is_loose { format!("({})", test.text) } else { test.text.clone() };
         let operands: Vec<_> = tests.iter().map(operand).collect();
-        Self { text: operands.join(&format!(" {} ", shapes.and)), is_loose: false }
+        Self { text: operands.join(&format!(" {} ", language.and)), is_loose: false }
     }
 
     pub fn into_text(self) -> String {
         self.text
     }
 
-    fn any(shapes: &Shapes, tests: &[Self]) -> Self {
+    fn any(language: &Language, tests: &[Self]) -> Self {
         let operands: Vec<_> = tests.iter().map(|test| &*test.text).collect();
-        Self { text: operands.join(&format!(" {} ", shapes.or)), is_loose: true }
+        Self { text: operands.join(&format!(" {} ", language.or)), is_loose: true }
     }
 
-    fn each_negated(shapes: &Shapes, tokens: &[Token], operators: &[&str]) -> Option<Vec<Self>> {
-        split(tokens, operators).into_iter().map(|operand| Self::negated(shapes, operand)).collect()
+    fn each_negated(language: &Language, tokens: &[Token], operators: &[&str]) -> Option<Vec<Self>> {
+        split(tokens, operators).into_iter().map(|operand| Self::negated(language, operand)).collect()
     }
 
     /// The opposite of a test that has no `and` or `or`.
-    fn simple_negated(shapes: &Shapes, tokens: &[Token]) -> Option<Self> {
+    fn simple_negated(language: &Language, tokens: &[Token]) -> Option<Self> {
         let (first, rest) = tokens.split_first()?;
         // `not a == b` negates the comparison, and `!a == b` only `a`.
         if first.text == "not" || first.text == "!" && is_operand(rest) {
             return Some(Self::as_written(rest));
         }
         let text = match is_operand(tokens) {
-            true => format!("{}{}", shapes.not, line(tokens)),
-            false => flipped(shapes, tokens)?,
+            true => format!("{}{}", language.not, line(tokens)),
+            false => flipped(language, tokens)?,
         };
         Some(Self { text, is_loose: false })
     }
 }
 
 /// A single comparison with the opposite operator.
-fn flipped(shapes: &Shapes, tokens: &[Token]) -> Option<String> {
+fn flipped(language: &Language, tokens: &[Token]) -> Option<String> {
     let places: Vec<_> =
         outermost(tokens).filter(|(_, token)| is_comparison(token)).map(|(at, _)| at).collect();
     let (&start, &end) = (places.first()?, places.last()?);
@@ -115,7 +115,7 @@ fn flipped(shapes: &Shapes, tokens: &[Token]) -> Option<String> {
         pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find(|(known, _)| *known == operator).map(|it| it.1)
     };
     let opposite = match &*operator {
-        "is" | "is not" | "in" | "not in" if shapes.not == "not " => {
+        "is" | "is not" | "in" | "not in" if language.not == "not " => {
             opposite_in(&[("is", "is not"), ("in", "not in")])?
         }
         // Their opposites are spelled in too many ways: `!is`, `is not`, `!(a in b)`.

@@ -33,7 +33,7 @@ pub fn add_provoking_tests(
     let separate = test_files.par_iter().filter(|path| !findings.sites.contains_key(*path));
     let in_separate = separate.filter_map(|path| Some(messages.expected_in(path, &read(path)?, 0)));
     let in_own = findings.sites.par_iter().filter_map(|(path, _)| {
-        let start = Language::of(path)?.shapes.inline_tests?;
+        let start = Language::of(path)?.inline_tests?;
         let text = read(path)?;
         // The same mark may stand before an import or a helper, further up.
         let is_start = |(line, next): (&str, &str)| line == start.0 && next.contains(start.1);

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::{File, is, is_comment};
+use super::File;
+use crate::scan::languages::Mark;
 use crate::text::single_spaced;
 
 /// Nothing longer is shown, so it need not be read.
@@ -37,14 +38,13 @@ impl<'a> File<'a> {
         let mut pending = vec![node];
         while let Some(node) = pending.pop() {
             let is_outside = node.end_byte() <= range.start || node.start_byte() >= range.end;
-            if is_outside || is_comment(&node) || is(&node, self.shapes.annotations) {
+            if is_outside || self.is(node, Mark::Comment) || self.is(node, Mark::Annotation) {
                 continue;
             }
             if node.is_error() || tokens.len() > MAX_TOKENS {
                 return None;
             }
-            let is_literal = ["string", "char", "regex"].iter().any(|word| node.kind().contains(word));
-            if node.child_count() > 0 && !is_literal {
+            if node.child_count() > 0 && !self.is(node, Mark::Literal) {
                 let first = pending.len();
                 pending.extend(node.children(&mut node.walk()).take_while(|it| it.start_byte() < range.end));
                 pending[first..].reverse();

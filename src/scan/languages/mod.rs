@@ -18,6 +18,7 @@ mod javascript;
 mod kotlin;
 #[cfg(feature = "scan-php")]
 mod php;
+mod marks;
 #[cfg(feature = "scan-python")]
 mod python;
 mod quoting;
@@ -36,7 +37,9 @@ use tree_sitter::Node;
 pub use self::builtin::{Builtin, Raises, Role};
 pub use self::quoting::Quoting;
 pub use self::syntax::Syntax;
-use super::facts::Shapes;
+pub use self::marks::{Mark, Marks};
+use super::extract::{Match, Shapes};
+use crate::model::language::Row;
 
 const LANGUAGES: &[&Language] = &[
     #[cfg(feature = "scan-c")]
@@ -68,24 +71,21 @@ const LANGUAGES: &[&Language] = &[
 ];
 
 pub struct Language {
-    /// Languages of one family can use each other's names, as TypeScript and JavaScript do.
-    pub family: &'static str,
-    pub extensions: &'static [&'static str],
+    /// Its extensions, and all else that is known without a grammar.
+    pub row: &'static Row,
+    /// An extension that this grammar reads, whichever row has it: `tsx`.
+    pub dialect: Option<&'static str>,
     pub grammar: fn() -> tree_sitter::Language,
     pub query: &'static str,
-    /// How it spells functions, tests and jumps, for the facts of a throw site.
-    pub shapes: &'static Shapes,
     /// Reads the quotes of a string from its source text.
     pub quoting: fn(&str) -> Quoting,
-    /// The node with a string's text and interpolations, where that is not the string's own, as in a heredoc.
-    pub string_body: for<'tree> fn(string: Node<'tree>, root: Node<'tree>, text: &str) -> Option<Node<'tree>>,
     /// The constants that stand for a line break.
     pub line_breaks: &'static [&'static str],
     /// What the functions of the language, and of libraries that most of its projects use, do with a message.
     pub builtins: &'static [Builtin],
     /// What a method calls its own object or class.
     pub own_names: &'static [&'static str],
-    /// The methods that give an error's text.
+    /// The methods that give an error's text, and so do not raise it.
     pub describing_methods: &'static [&'static str],
     /// A type with this method is an error, whatever it is called.
     pub error_method: Option<&'static str>,
@@ -104,7 +104,48 @@ pub struct Language {
     /// Rewrites what the grammar cannot read, if `text` has any. The result must keep every line in its place.
     pub prepare: fn(text: &str) -> Option<String>,
     /// The errors that a `@special` node declares in a way that no query can express.
-    pub special: for<'tree> fn(Node<'tree>, text: &str) -> Vec<Declared<'tree>>,
+    pub special: for<'tree> fn(&Match<'tree>, &Shapes<'tree>, text: &str) -> Vec<Declared<'tree>>,
+
+    /// The name that a page shows for the source text of a `@title`, if that is a name.
+    pub title: fn(written: &str) -> Option<String>,
+    /// What goes between an owner's name and a function's.
+    pub separator: &'static str,
+    pub module: Module,
+    pub doc: Doc,
+    /// Where tests stand at the end of the file that they test: the line that starts them, and a part of the next.
+    pub inline_tests: Option<(&'static str, &'static str)>,
+    /// Whether an empty arm runs the next one.
+    pub falls_through: bool,
+    /// The keywords that jump past the rest of a block. `throw` is none of them.
+    pub jumps: &'static [&'static str],
+    /// Calls that fail when their first argument is false.
+    pub assertions: &'static [&'static str],
+    /// Other calls that fail, with when they do: `{0}` and `{1}` are arguments, and `{self}` is the receiver.
+    pub checks: &'static [(&'static str, &'static str)],
+    /// The logical operators. `not` has the space that follows it, if any.
+    pub not: &'static str,
+    pub and: &'static str,
+    pub or: &'static str,
+    /// What follows a value to test that it is absent.
+    pub is_null: &'static str,
+    /// The test that `{0}` does not fit the pattern `{1}`, where a condition can be `let PATTERN = VALUE`.
+    pub mismatch: Option<&'static str>,
+}
+
+/// The name that goes before a function that has no owner.
+pub enum Module {
+    None,
+    /// That in the file's `@package`.
+    Package,
+    /// The file's own, or its folder's if it is one of `index_files`.
+    File { index_files: &'static [&'static str] },
+}
+
+pub enum Doc {
+    /// Comments above the function that start with one of these.
+    Comment(&'static [&'static str]),
+    /// A `@docstring` that opens its body.
+    Docstring,
 }
 
 /// An error that is declared by an attribute or a comment.
@@ -124,16 +165,15 @@ pub enum DeclaredMessage<'tree> {
 impl Language {
     /// The values that most languages have, for `..Language::usual(…)`.
     const fn usual(
-        family: &'static str,
+        name: &'static str,
         grammar: fn() -> tree_sitter::Language,
         query: &'static str,
     ) -> Self {
         Self {
-            family,
-            extensions: &[],
+            row: Row::named(name),
+            dialect: None,
             grammar,
             query,
-            shapes: &Shapes::C_LIKE,
             quoting: |source| Quoting::usual(source, &super::escape::Escapes::USUAL),
             builtins: &[],
             own_names: &["this", "super"],
@@ -141,14 +181,27 @@ impl Language {
             error_method: None,
             calls_construct: false,
             templates_capture: false,
-            string_body: |_, _, _| None,
             line_breaks: &[],
             calls_by_name_alone: false,
             joins_arguments: false,
             logs_errors: false,
             parses_loosely: false,
             prepare: |_| None,
-            special: |_, _| Vec::new(),
+            special: |_, _, _| Vec::new(),
+            title: |written| Some(written.to_owned()),
+            separator: ".",
+            module: Module::None,
+            doc: Doc::Comment(&["/**"]),
+            inline_tests: None,
+            falls_through: true,
+            jumps: &["return", "continue", "break", "goto"],
+            assertions: &["assert"],
+            checks: &[],
+            not: "!",
+            and: "&&",
+            or: "||",
+            is_null: "== null",
+            mismatch: None,
         }
     }
 
@@ -159,19 +212,14 @@ impl Language {
 
 /// The name of the programming language of a file that no [`Language`] reads.
 pub fn unsupported_language(path: &str) -> Option<&'static str> {
-    const EXTENSIONS: &str = "c:C h:C cc:C++ cpp:C++ cxx:C++ hpp:C++ cs:C# kt:Kotlin rb:Ruby php:PHP go:Go java:Java \
-        js:JavaScript ts:TypeScript py:Python rs:Rust scala:Scala swift:Swift dart:Dart ex:Elixir erl:Erlang \
-        hs:Haskell lua:Lua pl:Perl pm:Perl jl:Julia R:R groovy:Groovy clj:Clojure m:Objective-C mm:Objective-C \
-        fs:F# vb:VB.NET ml:OCaml zig:Zig nim:Nim cr:Crystal pyx:Cython cu:CUDA f90:Fortran vue:Vue svelte:Svelte \
-        sol:Solidity ps1:PowerShell coffee:CoffeeScript elm:Elm pas:Pascal";
     let extension = Path::new(path).extension()?.to_str()?;
-    let mut languages = EXTENSIONS.split(' ').filter_map(|pair| pair.split_once(':'));
-    languages.find(|(known, _)| *known == extension).map(|(_, name)| name)
+    Row::with_extension(extension).map(|row| row.name)
 }
 
 fn index_of(path: &str) -> Option<usize> {
     let extension = Path::new(path).extension()?.to_str()?;
-    LANGUAGES.iter().position(|language| language.extensions.contains(&extension))
+    let dialect = LANGUAGES.iter().position(|language| language.dialect == Some(extension));
+    dialect.or_else(|| LANGUAGES.iter().position(|language| language.row.has_extension(extension)))
 }
 
 #[cfg(test)]
@@ -181,8 +229,12 @@ mod tests {
     #[test]
     fn every_query_fits_its_grammar() {
         for language in LANGUAGES {
-            if let Err(error) = tree_sitter::Query::new(&(language.grammar)(), language.query) {
-                panic!("{:?}: {error}", language.extensions);
+            let query = tree_sitter::Query::new(&(language.grammar)(), language.query);
+            let query = query.unwrap_or_else(|error| panic!("{}: {error}", language.row.name));
+            // tree-sitter loses other patterns when one that starts with a wildcard is turned off.
+            for start in (0..query.pattern_count()).map(|pattern| query.start_byte_for_pattern(pattern)) {
+                let pattern = language.query[start..].trim_start_matches(['(', '[']);
+                assert!(!pattern.starts_with('_'), "{}: {pattern:.40}", language.row.name);
             }
         }
     }

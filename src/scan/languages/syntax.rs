@@ -3,8 +3,9 @@
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
-use tree_sitter::{CaptureQuantifier, Query};
+use tree_sitter::{CaptureQuantifier, Node, Query};
 
+use super::marks::Marks;
 use super::{Builtin, LANGUAGES, Language, index_of};
 
 /// A pattern with one of these captures is looked for in the whole file.
@@ -31,8 +32,20 @@ pub struct Syntax {
     pub whole_file: Query,
     /// Run on single nodes, to tell what part they have in a message.
     pub forms: Query,
+    /// Run on single nodes, to tell what they are to the flow of the code.
+    pub shapes: Query,
+    /// By the id of the kind.
+    kinds: Vec<Kind>,
     /// By the last name in their pattern, with what comes before it.
     builtins: HashMap<&'static str, Vec<(Option<&'static str>, &'static Builtin)>>,
+}
+
+/// What the query says of every node of one kind.
+#[derive(Clone, Copy, Default)]
+pub struct Kind {
+    pub marks: Marks,
+    /// A pattern of [`Syntax::shapes`] may say more about some of them.
+    pub varies: bool,
 }
 
 impl Syntax {
@@ -45,13 +58,32 @@ impl Syntax {
     fn compile(language: &'static Language) -> Self {
         let grammar = (language.grammar)();
         let mut whole_file = Query::new(&grammar, language.query).expect("a built-in query is valid");
-        let mut forms = whole_file.deep_clone();
+        let (mut forms, mut shapes) = (whole_file.deep_clone(), whole_file.deep_clone());
+        let mut kinds = vec![Kind::default(); grammar.node_kind_count()];
         for pattern in 0..forms.pattern_count() {
-            let is_whole_file =
-                WHOLE_FILE_CAPTURES.iter().filter_map(|name| forms.capture_index_for_name(name)).any(
-                    |capture| forms.capture_quantifiers(pattern)[capture as usize] != CaptureQuantifier::Zero,
-                );
-            if is_whole_file { &mut forms } else { &mut whole_file }.disable_pattern(pattern);
+            let all = forms.capture_names().iter().zip(forms.capture_quantifiers(pattern));
+            let captures: Vec<_> =
+                all.filter(|(_, count)| **count != CaptureQuantifier::Zero).map(|(name, _)| *name).collect();
+            let is_whole_file = captures.iter().any(|name| WHOLE_FILE_CAPTURES.contains(name));
+            let is_marking = Marks::default().with(captures.iter().copied()) != Marks::default();
+            let is_shape = !is_whole_file && (is_marking || captures.contains(&"titled"));
+            let is_form = !is_whole_file && (!is_shape || captures.contains(&"inner"));
+            let source = &language.query[forms.start_byte_for_pattern(pattern)..forms.end_byte_for_pattern(pattern)];
+            let (names, is_list) = kinds_in(source);
+            for name in names.into_iter().filter(|_| is_shape) {
+                let kind = &mut kinds[usize::from(grammar.id_for_node_kind(name, true))];
+                match is_list {
+                    true => kind.marks = kind.marks.with(captures.iter().copied()),
+                    false => kind.varies = true,
+                }
+            }
+            for (query, is_run) in
+                [(&mut whole_file, is_whole_file), (&mut forms, is_form), (&mut shapes, is_shape && !is_list)]
+            {
+                if !is_run {
+                    query.disable_pattern(pattern);
+                }
+            }
         }
         let mut builtins: HashMap<_, Vec<_>> = HashMap::default();
         for builtin in language.builtins {
@@ -60,7 +92,11 @@ impl Syntax {
                 builtins.entry(name).or_default().push((before, builtin));
             }
         }
-        Self { language, grammar, whole_file, forms, builtins }
+        Self { language, grammar, whole_file, forms, shapes, kinds, builtins }
+    }
+
+    pub fn kind(&self, node: Node) -> Kind {
+        self.kinds.get(usize::from(node.kind_id())).copied().unwrap_or_default()
     }
 
     /// `receiver` is the last name before the function's, which is empty for an expression.
@@ -73,4 +109,18 @@ impl Syntax {
             .or_else(|| receiver.and_then(|_| fitting(name, Some(""))))
             .or_else(|| fitting(name, Some("*")))
     }
+}
+
+/// The kinds of node that a pattern names, and whether it is only a list of them, as `[(if) (unless)] @if` is.
+/// Most marks are such lists, and a table answers for them without running a query.
+fn kinds_in(pattern: &str) -> (Vec<&str>, bool) {
+    let lines = pattern.lines().filter(|line| !line.trim_start().starts_with(';'));
+    let (mut names, mut is_list, mut has_capture) = (Vec::new(), true, false);
+    for piece in lines.flat_map(|line| line.split('(').skip(1)) {
+        let (name, rest) = piece.split_at(piece.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(piece.len()));
+        names.push(name);
+        is_list &= rest.starts_with(')') && !has_capture;
+        has_capture |= rest.contains('@');
+    }
+    (names, is_list)
 }

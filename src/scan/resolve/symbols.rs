@@ -329,7 +329,7 @@ impl<'a> Symbols<'a> {
     }
 
     fn are_related(&self, one: FileId, other: FileId) -> bool {
-        let family = |file| self.outline(file).language.map(|language| language.family);
+        let family = |file| self.outline(file).language.map(|language| language.row.family);
         family(one) == family(other)
     }
 }

@@ -2,19 +2,18 @@
 //! a code to a text.
 
 mod declarations;
-mod facts;
 mod preprocess;
 mod tokens;
 
 use super::builtin::builtin;
-use super::{Language, Quoting, Raises, Role};
+use super::{Doc, Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 pub const ESCAPES: Escapes = Escapes { letters: "abefvU", are_bytes: true, ..Escapes::USUAL };
 
 pub const C: Language = Language {
     // Nothing tells a header of C from one of C++, whose grammar reads both.
-    extensions: if cfg!(feature = "scan-cpp") { &["c"] } else { &["c", "h"] },
+    dialect: if cfg!(feature = "scan-cpp") { None } else { Some("h") },
     quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
         builtin("assert", Role::Raises(Raises { kind: "panic", ..Raises::SENTENCE })),
@@ -28,6 +27,18 @@ pub const C: Language = Language {
     logs_errors: true,
     parses_loosely: true,
     prepare: |text| Some(preprocess::preprocess(text)),
-    shapes: &facts::SHAPES,
-    ..Language::usual("c", || tree_sitter_c::LANGUAGE.into(), include_str!("query.scm"))
+    title,
+    separator: "::",
+    doc: Doc::Comment(&["/*", "//"]),
+    is_null: "== NULL",
+    ..Language::usual("C", || tree_sitter_c::LANGUAGE.into(), include_str!("query.scm"))
 };
+
+/// `Table::merge` for `Table<K>::merge`.
+fn title(written: &str) -> Option<String> {
+    let names = written.split("::").map(|name| name.split('<').next().filter(|it| *it != "operator").unwrap_or(name));
+    let name = names.collect::<Vec<_>>().join("::");
+    // Where a macro confuses the grammar, it may take an `if` for a function.
+    let is_keyword = matches!(&*name, "if" | "for" | "while" | "switch") || name.starts_with('(');
+    (!is_keyword).then_some(name)
+}

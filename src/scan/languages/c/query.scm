@@ -6,8 +6,8 @@
 (function_definition
   type: (_)? @result
   declarator: [
-    (function_declarator declarator: (_) @name)
-    (_ (function_declarator declarator: (_) @name))]) @function
+    (function_declarator declarator: (_) @name @title)
+    (_ (function_declarator declarator: (_) @name @title))]) @function
 (function_declarator parameters: (parameter_list (parameter_declaration type: (_) @type declarator: (_) @parameter)))
 (case_statement value: (_) @code) @case
 
@@ -42,8 +42,6 @@
 
 ; Forms
 
-[(compound_statement) (case_statement)] @block
-(if_statement) @branch
 (identifier) @name
 [(string_literal) (char_literal)] @string
 (number_literal) @number
@@ -57,3 +55,24 @@
 (initializer_pair designator: (_) @keyword value: (_) @inner)
 (field_expression argument: (_) @object field: (_) @property)
 (subscript_expression . (_) @table . (_) @key)
+
+; Marks
+
+[(compound_statement) (case_statement)] @block
+(if_statement) @branch
+[(if_statement) (conditional_expression)] @if
+(else_clause) @else @wrapper
+(expression_statement) @wrapper
+(binary_expression) @binary
+(switch_statement) @switch
+(case_statement) @arm
+[(return_statement) (continue_statement) (break_statement) (goto_statement)] @jump
+(labeled_statement) @label
+(call_expression) @invocation
+(argument_list) @argument_list
+[(string_literal) (char_literal) (concatenated_string)] @literal
+[(attribute_declaration) (attribute_specifier)] @annotation
+(comment) @comment
+; As in `char **names(void)`.
+(function_definition
+  declarator: (_ declarator: (_ [(_ declarator: (_) @title parameters: (_)) (_ (_ declarator: (_) @title parameters: (_)))]))) @titled

@@ -3,11 +3,11 @@
 use super::builtin::builtin;
 use super::c::{C, ESCAPES};
 use super::{Language, Quoting, Raises, Role};
+use crate::model::language::Row;
 
 pub const CPP: Language = Language {
-    extensions: &[
-        "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "ipp", "inl", "tpp", "cu", "cuh",
-    ],
+    row: Row::named("C++"),
+    dialect: Some("h"),
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     query: concat!(include_str!("../c/query.scm"), include_str!("query.scm")),
     quoting,

@@ -54,3 +54,12 @@
 [(argument_list . (_) @inner .) (subscript_argument_list (_) @inner)]
 (qualified_identifier scope: (_) @object name: (_) @property)
 (qualified_identifier name: (qualified_identifier) @inner)
+
+; Marks
+
+(catch_clause) @catch
+(throw_statement) @throw
+(raw_string_literal) @literal
+(field_initializer_list) @annotation
+(template_declaration) @declaration
+(namespace_definition) @transparent

@@ -1,15 +1,13 @@
 //! C#.
 
-mod facts;
 
 use super::builtin::builtin;
-use super::{Language, Quoting, Raises, Role};
+use super::{Doc, Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "abefvU", ..Escapes::USUAL };
 
 pub const CSHARP: Language = Language {
-    extensions: &["cs"],
     quoting,
     builtins: &[
         builtin("ArgumentNullException", named_first("ArgumentNullException")),
@@ -27,11 +25,12 @@ pub const CSHARP: Language = Language {
         builtin("Debug.Assert Debug.Fail Debug.WriteLine", Role::Ignores),
     ],
     own_names: &["this", "base"],
-    describing_methods: &["Message"],
+    describing_methods: &["Message", "ToString"],
     line_breaks: &["NewLine"],
     parses_loosely: true,
-    shapes: &facts::SHAPES,
-    ..Language::usual("dotnet", || tree_sitter_c_sharp::LANGUAGE.into(), include_str!("query.scm"))
+    doc: Doc::Comment(&["///", "/**"]),
+    assertions: &["Assert", "Requires"],
+    ..Language::usual("C#", || tree_sitter_c_sharp::LANGUAGE.into(), include_str!("query.scm"))
 };
 
 /// An exception whose first argument is the name of a parameter or an object, and no message.

@@ -5,8 +5,8 @@
 [(struct_declaration name: (_) @name) (interface_declaration name: (_) @name) (enum_declaration name: (_) @name)] @class
 (method_declaration returns: (_) @result name: (_) @name) @function
 (local_function_statement type: (_) @result name: (_) @name) @function
-(property_declaration name: (_) @name accessors: (accessor_list (accessor_declaration body: (_)) @function))
-((constructor_declaration) @function (#set! constructor))
+(property_declaration name: (_) @name @title accessors: (accessor_list (accessor_declaration body: (_)) @function)) @titled
+((constructor_declaration name: (_) @title) @function (#set! constructor))
 [(lambda_expression) (anonymous_method_expression) (operator_declaration) (indexer_declaration)] @function
 ((parameter type: (_)? @type name: (_) @parameter) @_whole (#not-match? @_whole "^this "))
 ; The object of an extension method is no argument of its calls.
@@ -38,7 +38,7 @@
 ; Variables
 
 (variable_declarator name: (_) @variable (_) @value .)
-(property_declaration name: (_) @variable value: (_) @value)
+(property_declaration name: (_) @variable @title value: (_) @value) @titled
 (expression_statement (assignment_expression left: (_) @variable operator: ["=" "??="] right: (_) @value))
 (assignment_expression left: (_) @variable operator: "+=" right: (_) @appended)
 ; As in `[Description("The pool is full")] Full = 3`.
@@ -50,8 +50,6 @@
 
 ; Forms
 
-[(block) (switch_section)] @block
-(if_statement) @branch
 (identifier) @name
 [(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression) (character_literal)] @string
 (interpolation . (interpolation_brace) . (_) @inner) @interpolation
@@ -70,3 +68,22 @@
 (switch_expression_arm (_) @inner .)
 (member_access_expression expression: _ @object name: (_) @property)
 (element_access_expression expression: (_) @table subscript: (_) @key)
+
+; Marks
+
+[(block) (switch_section)] @block
+(if_statement) @branch
+[(if_statement) (conditional_expression)] @if
+(binary_expression) @binary
+[(switch_statement) (switch_expression)] @switch
+[(switch_section) (switch_expression_arm)] @arm
+(catch_clause) @catch
+[(throw_statement) (throw_expression)] @throw
+[(return_statement) (continue_statement) (break_statement) (goto_statement)] @jump
+(invocation_expression) @invocation
+(argument_list) @argument_list
+[(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression) (character_literal)] @literal
+(attribute_list) @annotation
+[(comment) (documentation_comment)] @comment
+(property_declaration) @routine
+[(accessor_declaration) (operator_declaration) (indexer_declaration)] @transparent

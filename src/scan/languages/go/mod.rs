@@ -1,16 +1,13 @@
 //! Go. Packages that are named for errors, such as `pkg/errors`, need no builtin.
 
-mod facts;
 
 use super::builtin::builtin;
-use super::{Language, Quoting, Raises, Role};
+use super::{Doc, Module, Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "abfvU", are_bytes: true, ..Escapes::USUAL };
 
 pub const GO: Language = Language {
-    extensions: &["go"],
-    shapes: &facts::SHAPES,
     quoting: |source| {
         let usual = Quoting::usual(source, &ESCAPES);
         if source.starts_with('`') { Quoting { escapes: None, ..usual } } else { usual }
@@ -39,7 +36,11 @@ pub const GO: Language = Language {
         builtin("t.* tb.* errors.Is errors.As", Role::Ignores),
     ],
     own_names: &[],
-    describing_methods: &["Error"],
+    describing_methods: &["Error", "String"],
     error_method: Some("Error"),
-    ..Language::usual("go", || tree_sitter_go::LANGUAGE.into(), include_str!("query.scm"))
+    module: Module::Package,
+    doc: Doc::Comment(&["//", "/*"]),
+    falls_through: false,
+    is_null: "== nil",
+    ..Language::usual("Go", || tree_sitter_go::LANGUAGE.into(), include_str!("query.scm"))
 };

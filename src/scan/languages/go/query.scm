@@ -34,7 +34,6 @@
 
 ; Forms
 
-(statement_list) @block
 (identifier) @name
 [(interpreted_string_literal) (raw_string_literal)] @string
 (int_literal) @number
@@ -45,3 +44,19 @@
 (keyed_element key: (_) @keyword value: (_) @inner)
 (selector_expression operand: (_) @object field: (_) @property)
 (index_expression operand: (_) @table index: (_) @key)
+
+; Marks
+
+(statement_list) @block
+(block) @sequence
+(if_statement) @if
+(binary_expression) @binary
+[(expression_switch_statement) (type_switch_statement) (select_statement)] @switch
+[(expression_case) (type_case) (communication_case) (default_case)] @arm
+[(return_statement) (continue_statement) (break_statement) (goto_statement)] @jump
+(call_expression) @invocation
+(argument_list) @argument_list
+[(interpreted_string_literal) (raw_string_literal)] @literal
+(comment) @comment
+(package_clause) @package
+(if_statement initializer: (_) @initializer condition: (_) @condition) @if

@@ -1,6 +1,5 @@
 //! Java, with the checks of Guava, Commons Lang and Spring.
 
-mod facts;
 
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
@@ -9,8 +8,6 @@ use crate::scan::escape::Escapes;
 const ESCAPES: Escapes = Escapes { letters: "bfs", ..Escapes::USUAL };
 
 pub const JAVA: Language = Language {
-    extensions: &["java"],
-    shapes: &facts::SHAPES,
     quoting: |source| {
         let usual = Quoting::usual(source, &ESCAPES);
         Quoting { is_indented: usual.open == 3, ..usual }
@@ -28,6 +25,8 @@ pub const JAVA: Language = Language {
         builtin(".append .concat", Role::Appends),
         builtin("super this", Role::Delegates),
     ],
-    describing_methods: &["getMessage", "getLocalizedMessage"],
-    ..Language::usual("jvm", || tree_sitter_java::LANGUAGE.into(), include_str!("query.scm"))
+    describing_methods: &["getMessage", "getLocalizedMessage", "toString"],
+    assertions: &["check", "verify", "require", "ensure"],
+    checks: &[("orElseThrow", "{self}.isEmpty()"), ("notNull", "{0} == null")],
+    ..Language::usual("Java", || tree_sitter_java::LANGUAGE.into(), include_str!("query.scm"))
 };

@@ -4,7 +4,7 @@
 (enum_declaration name: (_) @name interfaces: (_)? @base) @class
 [(interface_declaration name: (_) @name) (record_declaration name: (_) @name)] @class
 (method_declaration type: (_) @result name: (_) @name) @function
-((constructor_declaration) @function (#set! constructor))
+((constructor_declaration name: (_) @title) @function (#set! constructor))
 [(lambda_expression) (static_initializer)] @function
 (formal_parameter type: (_) @type name: (_) @parameter)
 (spread_parameter (variable_declarator name: (_) @parameter))
@@ -32,8 +32,6 @@
 
 ; Forms
 
-[(block) (constructor_body) (switch_block_statement_group)] @block
-(if_statement) @branch
 (identifier) @name
 [(string_literal) (character_literal)] @string
 (decimal_integer_literal) @number
@@ -47,3 +45,22 @@
 (switch_rule (expression_statement (_) @inner))
 (field_access object: (_) @object field: (_) @property)
 (array_access array: (_) @table index: (_) @key)
+
+; Marks
+
+[(block) (constructor_body) (switch_block_statement_group)] @block
+(if_statement) @branch
+[(if_statement) (ternary_expression)] @if
+(binary_expression) @binary
+(switch_expression) @switch
+[(switch_block_statement_group) (switch_rule)] @arm
+(catch_clause) @catch
+(throw_statement) @throw
+(assert_statement) @assert
+[(return_statement) (continue_statement) (break_statement)] @jump
+(method_invocation) @invocation
+(argument_list) @argument_list
+(string_literal) @literal
+[(annotation) (marker_annotation)] @annotation
+[(line_comment) (block_comment)] @comment
+(compact_constructor_declaration name: (_) @title) @titled @routine

@@ -1,6 +1,5 @@
 //! JavaScript.
 
-mod facts;
 
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
@@ -9,8 +8,6 @@ use crate::scan::escape::Escapes;
 const ESCAPES: Escapes = Escapes { letters: "bfv", ..Escapes::USUAL };
 
 pub const JAVASCRIPT: Language = Language {
-    extensions: &["js", "jsx", "mjs", "cjs"],
-    shapes: &facts::SHAPES,
     quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
         builtin("invariant assert assert.ok", Role::Raises(Raises { after: 1, ..Raises::SENTENCE })),
@@ -25,7 +22,18 @@ pub const JAVASCRIPT: Language = Language {
         builtin(".join", Role::Joins),
         builtin("super", Role::Delegates),
     ],
-    describing_methods: &["message"],
+    describing_methods: &["message", "toString"],
     calls_construct: true,
-    ..Language::usual("javascript", || tree_sitter_javascript::LANGUAGE.into(), include_str!("query.scm"))
+    title,
+    jumps: &["return", "continue", "break"],
+    assertions: &["assert", "invariant", "ok"],
+    checks: &[("strictEqual", "{0} !== {1}"), ("notStrictEqual", "{0} === {1}")],
+    ..Language::usual("JavaScript", || tree_sitter_javascript::LANGUAGE.into(), include_str!("query.scm"))
 };
+
+/// A function that is assigned goes by what it is assigned to: `Model.save` for `Model.prototype.save = …`.
+fn title(target: &str) -> Option<String> {
+    let is_noise = |name: &&str| matches!(*name, "this" | "module" | "exports" | "prototype");
+    let names: Vec<_> = target.trim_matches(['"', '\'']).split('.').filter(|name| !is_noise(name)).collect();
+    Some(names.join(".")).filter(|name| !name.is_empty() && !name.contains('['))
+}

@@ -2,12 +2,13 @@
 
 (class_declaration name: (_) @name (class_heritage)? @base) @class
 (class name: (_)? @name (class_heritage)? @base) @class
-(variable_declarator name: (identifier) @name value: (class) @class)
 [(arrow_function) (function_expression) (generator_function)] @function
 [(function_declaration name: (_) @name) (generator_function_declaration name: (_) @name)] @function
+; What such a function is assigned to, further down, is a better title.
+[(function_expression name: (_) @title) (generator_function name: (_) @title)] @titled
 (method_definition name: (_) @name) @function
 ((method_definition name: (_) @_name) @function (#eq? @_name "constructor") (#set! constructor))
-(variable_declarator name: (identifier) @name value: [(arrow_function) (function_expression)] @function)
+(variable_declarator name: (identifier) @name value: [(class) @class (arrow_function) @function (function_expression) @function])
 (assignment_expression left: (_) @name right: [(arrow_function) (function_expression)] @function)
 (pair key: (_) @name value: [(arrow_function) (function_expression)] @function)
 (arrow_function parameter: (_) @parameter)
@@ -29,18 +30,16 @@
 
 ; Variables
 
-(variable_declarator name: (_) @variable value: (_) @value)
-(assignment_expression left: (_) @variable right: (_) @value)
+(variable_declarator name: (_) @variable @title value: (_) @value @titled) @whole
+(assignment_expression left: (_) @variable @title right: (_) @value @titled) @whole
 (augmented_assignment_expression left: (_) @variable operator: "+=" right: (_) @appended)
 (for_in_statement left: (_) @variable)
 (catch_clause parameter: (_) @variable)
-(class_body (_ . (property_identifier) @variable value: (_) @value))
+(class_body (_ . [(property_identifier) @variable (private_property_identifier)] @title value: (_) @value @titled) @whole)
 ((export_statement value: (object) @value) @variable (#set! name "default"))
 
 ; Forms
 
-[(program) (statement_block) (switch_case) (switch_default)] @block
-(if_statement) @branch
 (identifier) @name
 (shorthand_property_identifier) @name @keyword
 [(string) (template_string)] @string
@@ -51,6 +50,26 @@
 (arrow_function body: (expression) @inner)
 (ternary_expression consequence: (_) @inner alternative: (_) @otherwise)
 (binary_expression left: (_) @inner operator: ["||" "??"] right: (_) @otherwise)
-(pair key: (_) @keyword value: (_) @inner)
+(pair key: (_) @keyword @title value: (_) @inner @titled) @whole
 (member_expression object: (_) @object property: (_) @property)
 (subscript_expression object: (_) @table index: (_) @key)
+
+; Marks
+
+[(program) (statement_block) (switch_case) (switch_default)] @block
+(if_statement) @branch
+[(if_statement) (ternary_expression)] @if
+(else_clause) @else @wrapper
+(expression_statement) @wrapper
+(binary_expression) @binary
+(switch_statement) @switch
+[(switch_case) (switch_default)] @arm
+(catch_clause) @catch
+(throw_statement) @throw
+[(return_statement) (continue_statement) (break_statement)] @jump
+(call_expression) @invocation
+(arguments) @argument_list
+[(string) (template_string) (regex)] @literal
+(decorator) @annotation
+[(comment) (html_comment)] @comment
+[(lexical_declaration) (variable_declaration)] @declaration

@@ -1,6 +1,5 @@
 //! Kotlin. It shares its names with the Java of the same project.
 
-mod facts;
 
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
@@ -9,7 +8,6 @@ use crate::scan::escape::Escapes;
 const ESCAPES: Escapes = Escapes { letters: "b", ..Escapes::USUAL };
 
 pub const KOTLIN: Language = Language {
-    extensions: &["kt"],
     quoting,
     builtins: &[
         builtin("require requireNotNull", lazy_check("IllegalArgumentException")),
@@ -25,10 +23,11 @@ pub const KOTLIN: Language = Language {
         builtin(".append .appendLine .plus", Role::Appends),
         builtin("super", Role::Delegates),
     ],
-    describing_methods: &["getLocalizedMessage"],
+    describing_methods: &["message", "getLocalizedMessage", "toString"],
     parses_loosely: true,
-    shapes: &facts::SHAPES,
-    ..Language::usual("jvm", || tree_sitter_kotlin_ng::LANGUAGE.into(), include_str!("query.scm"))
+    jumps: &["return", "continue", "break"],
+    assertions: &["require", "check", "assert"],
+    ..Language::usual("Kotlin", || tree_sitter_kotlin_ng::LANGUAGE.into(), include_str!("query.scm"))
 };
 
 /// A check whose message is a lambda after its brackets, which is then the only argument.

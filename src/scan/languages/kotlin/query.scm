@@ -36,8 +36,6 @@
 
 ; Forms
 
-[(block) (lambda_literal)] @block
-[(if_expression) (when_expression)] @branch
 (identifier) @name
 [(string_literal) (multiline_string_literal) (character_literal)] @string
 (interpolation (_) @inner) @interpolation
@@ -55,3 +53,25 @@
 (when_expression) @arms
 (navigation_expression . (_) @object (identifier) @property .)
 (index_expression . (_) @table . (_) @key)
+
+; Marks
+
+[(block) (lambda_literal)] @block
+[(if_expression) (when_expression)] @branch
+(if_expression) @if
+(binary_expression) @binary
+(when_expression) @switch
+(when_entry) @arm
+(catch_block) @catch
+(throw_expression) @throw
+(return_expression) @jump
+(call_expression) @invocation
+(value_arguments) @argument_list
+[(string_literal) (multiline_string_literal) (character_literal)] @literal
+(annotation) @annotation
+[(line_comment) (block_comment)] @comment
+(getter) @routine
+(primary_constructor) @transparent
+((secondary_constructor) @titled (#set! title "constructor"))
+((anonymous_initializer) @titled (#set! title "init"))
+(property_declaration (variable_declaration . (_) @title) [(getter) (setter)] @titled) @whole

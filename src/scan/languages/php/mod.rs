@@ -1,6 +1,5 @@
 //! PHP.
 
-mod facts;
 
 use super::builtin::builtin;
 use super::quoting::without_quote_escapes;
@@ -11,9 +10,7 @@ const ESCAPES: Escapes = Escapes { letters: "efv", keeps_unknown: true, are_byte
 
 // A function is often written with its namespace, as `\sprintf`, so any receiver will do.
 pub const PHP: Language = Language {
-    extensions: &["php"],
     quoting,
-    string_body: |string, _, _| string.child_by_field_name("value"),
     builtins: &[
         builtin("*.die exit", Role::Raises(Raises::EXIT)),
         builtin(
@@ -27,8 +24,9 @@ pub const PHP: Language = Language {
     own_names: &["$this", "self", "static", "parent"],
     describing_methods: &["__toString"],
     line_breaks: &["PHP_EOL"],
-    shapes: &facts::SHAPES,
-    ..Language::usual("php", || tree_sitter_php::LANGUAGE_PHP.into(), include_str!("query.scm"))
+    separator: "::",
+    is_null: "=== null",
+    ..Language::usual("PHP", || tree_sitter_php::LANGUAGE_PHP.into(), include_str!("query.scm"))
 };
 
 fn quoting(source: &str) -> Quoting {

@@ -38,8 +38,6 @@
 
 ; Forms
 
-[(program) (compound_statement) (colon_block) (case_statement) (default_statement)] @block
-(if_statement) @branch
 (name) @name
 [(string) (encapsed_string) (heredoc) (nowdoc)] @string
 (integer) @number
@@ -62,3 +60,23 @@
 (subscript_expression . (_) @table . (_) @key) @interpolation
 [(dynamic_variable_name) (member_call_expression) (scoped_call_expression) (function_call_expression)
  (nullsafe_member_access_expression) (nullsafe_member_call_expression)] @interpolation
+
+; Marks
+
+[(program) (compound_statement) (colon_block) (case_statement) (default_statement)] @block
+(if_statement) @branch
+[(if_statement) (else_if_clause) (conditional_expression)] @if
+[(else_if_clause) (else_clause)] @else
+[(else_clause) (expression_statement)] @wrapper
+(binary_expression) @binary
+[(switch_statement) (match_expression)] @switch
+[(case_statement) (default_statement) (match_conditional_expression) (match_default_expression)] @arm
+(catch_clause) @catch
+(throw_expression) @throw
+[(return_statement) (continue_statement) (break_statement) (goto_statement)] @jump
+[(function_call_expression) (scoped_call_expression) (member_call_expression)] @invocation
+(arguments) @argument_list
+[(string) (encapsed_string) (string_content)] @literal
+[(heredoc_body) (nowdoc_body)] @heredoc
+(attribute_list) @annotation
+(comment) @comment

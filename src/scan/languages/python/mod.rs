@@ -1,18 +1,15 @@
 //! Python.
 
 mod characters;
-mod facts;
 
 use super::builtin::builtin;
-use super::{Language, Quoting, Raises, Role};
+use super::{Doc, Module, Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 const ESCAPES: Escapes =
     Escapes { letters: "abfvU", keeps_unknown: true, by_name: Some(characters::by_name), ..Escapes::USUAL };
 
 pub const PYTHON: Language = Language {
-    extensions: &["py"],
-    shapes: &facts::SHAPES,
     quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
         builtin(
@@ -30,5 +27,12 @@ pub const PYTHON: Language = Language {
     own_names: &["self", "cls", "super()"],
     describing_methods: &["__str__", "message"],
     calls_construct: true,
-    ..Language::usual("python", || tree_sitter_python::LANGUAGE.into(), include_str!("query.scm"))
+    module: Module::File { index_files: &["__init__", "__main__"] },
+    doc: Doc::Docstring,
+    jumps: &["return", "continue", "break"],
+    not: "not ",
+    and: "and",
+    or: "or",
+    is_null: "is None",
+    ..Language::usual("Python", || tree_sitter_python::LANGUAGE.into(), include_str!("query.scm"))
 };

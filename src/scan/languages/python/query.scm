@@ -32,7 +32,6 @@
 
 ; Forms
 
-[(module) (block)] @block
 (identifier) @name
 (string) @string
 (interpolation expression: (_) @inner) @interpolation
@@ -47,3 +46,25 @@
 (pair key: (_) @keyword value: (_) @inner)
 (attribute object: (_) @object attribute: (_) @property)
 (subscript value: (_) @table subscript: (_) @key)
+
+; Marks
+
+[(module) (block)] @block
+; Their `else` runs after their body.
+[(for_statement) (while_statement) (try_statement)] @sequence
+[(if_statement) (elif_clause)] @if
+[(elif_clause) (else_clause)] @else
+(expression_statement) @wrapper
+(boolean_operator) @binary
+(match_statement) @switch
+(case_clause) @arm
+(except_clause) @catch
+(raise_statement) @throw
+(assert_statement) @assert
+[(return_statement) (continue_statement) (break_statement)] @jump
+(call) @invocation
+(argument_list) @argument_list
+[(string) (concatenated_string)] @literal
+(string) @docstring
+(comment) @comment
+(conditional_expression "if" (expression) @condition "else") @if

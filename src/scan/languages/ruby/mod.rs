@@ -1,20 +1,16 @@
 //! Ruby.
 
-mod facts;
 
-use tree_sitter::Node;
 
 use super::builtin::builtin;
 use super::quoting::without_quote_escapes;
-use super::{Language, Quoting, Raises, Role};
+use super::{Doc, Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "abefsv", are_bytes: true, ..Escapes::USUAL };
 
 pub const RUBY: Language = Language {
-    extensions: &["rb"],
     quoting,
-    string_body: heredoc_body,
     builtins: &[
         builtin("raise fail Kernel.raise", Role::Raises(Raises { exits: true, ..Raises::ERROR })),
         builtin("abort exit exit! Kernel.abort", Role::Raises(Raises::EXIT)),
@@ -31,8 +27,11 @@ pub const RUBY: Language = Language {
     own_names: &["self", "self.class"],
     describing_methods: &["message", "to_s"],
     calls_by_name_alone: true,
-    shapes: &facts::SHAPES,
-    ..Language::usual("ruby", || tree_sitter_ruby::LANGUAGE.into(), include_str!("query.scm"))
+    separator: "::",
+    doc: Doc::Comment(&["#"]),
+    jumps: &["return", "next", "break", "retry"],
+    is_null: "== nil",
+    ..Language::usual("Ruby", || tree_sitter_ruby::LANGUAGE.into(), include_str!("query.scm"))
 };
 
 fn quoting(source: &str) -> Quoting {
@@ -50,22 +49,5 @@ fn quoting(source: &str) -> Quoting {
         [b'%', ..] => double(2),
         [b'\'', ..] => single(1),
         _ => double(1),
-    }
-}
-
-/// The body of a heredoc starts where the line that opens it ends, and is a node of its own there.
-fn heredoc_body<'tree>(string: Node<'tree>, root: Node<'tree>, text: &str) -> Option<Node<'tree>> {
-    let tag = text[string.byte_range()].strip_prefix("<<")?.trim_matches(['~', '-', '\'', '"']);
-    let mut end = string.end_byte();
-    // One line may open several, whose bodies follow each other.
-    loop {
-        let next_line = end + text[end..].find('\n')? + 1;
-        let inner = root.descendant_for_byte_range(next_line, next_line + 1);
-        let body =
-            std::iter::successors(inner, Node::parent).take(3).find(|node| node.kind() == "heredoc_body")?;
-        if text[body.byte_range()].ends_with(tag) {
-            return Some(body);
-        }
-        end = body.end_byte();
     }
 }

@@ -40,8 +40,6 @@
 
 ; Forms
 
-[(program) (body_statement) (block_body) (then) (else)] @block
-[(if) (unless) (if_modifier) (unless_modifier) (case)] @branch
 [(identifier) (constant)] @name
 (instance_variable) @field
 [(string) (heredoc_beginning) (simple_symbol)] @string
@@ -63,3 +61,28 @@
 (scope_resolution !scope name: (_) @inner)
 (call receiver: (_) @object method: (_) @property !arguments)
 (element_reference object: (_) @table . (_) @key)
+
+; Marks
+
+[(program) (body_statement) (block_body) (then) (else)] @block
+[(begin) (do)] @sequence
+[(if) (unless) (if_modifier) (unless_modifier) (case)] @branch
+[(if) (elsif) (unless) (conditional)] @if
+[(unless) (unless_modifier)] @unless
+[(elsif) (else)] @else
+(binary) @binary
+[(case) (case_match)] @switch
+[(when) (in_clause) (else)] @arm
+(rescue) @catch
+[(return) (next) (break) (retry)] @jump
+(call) @invocation
+(argument_list) @argument_list
+[(string) (bare_string) (chained_string) (string_array) (regex)] @literal
+(heredoc_body) @heredoc
+(comment) @comment
+[(block) (do_block)] @routine
+[(if_modifier condition: (_) @condition) (unless_modifier condition: (_) @condition)] @if
+[(when body: (_) @body) (in_clause body: (_) @body)] @arm
+; As Ruby's own docs write them: `Net::HTTP#get` and `Net::HTTP.start`.
+((method) @titled (#set! separator "#"))
+([(singleton_method) @titled (singleton_class (_ (method) @titled))] (#set! separator "."))

@@ -3,24 +3,22 @@
 
 use tree_sitter::Node;
 
-use crate::scan::languages::{Declared, DeclaredMessage};
+use crate::scan::extract::{Match, Shapes};
+use crate::scan::languages::{Declared, DeclaredMessage, Mark};
 use crate::scan::names;
 
-/// The errors of `item`, an enum or a struct.
-pub fn declared<'tree>(item: Node<'tree>, text: &str) -> Vec<Declared<'tree>> {
-    let Some(name) = item.child_by_field_name("name").map(|name| &text[name.byte_range()]) else {
-        return Vec::new();
-    };
-    let own = Preamble::of(item, text);
+/// The errors of an enum or a struct.
+pub fn declared<'tree>(found: &Match<'tree>, shapes: &Shapes<'tree>, text: &str) -> Vec<Declared<'tree>> {
+    let (Some(item), Some(name)) = (found.node("special"), found.text("name", text)) else { return Vec::new() };
+    let own = Preamble::of(item, shapes, text);
     let is_error = names::is_error_type(name) || own.derives("Error") || own.derives("Snafu");
     let has_displaydoc = own.derives("Display") && text.contains("displaydoc");
     let reads_comments = is_error && (has_displaydoc || own.derives("Snafu"));
-    let variants = item.child_by_field_name("body").filter(|_| item.kind() == "enum_item");
-    let preambles = match variants {
+    let preambles = match found.node("variants") {
         Some(body) => {
             let mut cursor = body.walk();
-            let variants = body.named_children(&mut cursor).filter(|node| node.kind() == "enum_variant");
-            variants.map(|variant| Preamble::of(variant, text)).collect()
+            let variants = body.named_children(&mut cursor).filter(|&node| !node.is_extra() && !shapes.is(node, Mark::Annotation));
+            variants.map(|variant| Preamble::of(variant, shapes, text)).collect()
         }
         None => vec![own],
     };
@@ -51,16 +49,17 @@ fn is_transparent(list: Node, text: &str) -> bool {
 /// The attributes and comments above an item or a variant, in their order.
 struct Preamble<'tree, 'text> {
     nodes: Vec<Node<'tree>>,
+    shapes: &'text Shapes<'tree>,
     text: &'text str,
 }
 
 impl<'tree, 'text> Preamble<'tree, 'text> {
-    fn of(item: Node<'tree>, text: &'text str) -> Self {
+    fn of(item: Node<'tree>, shapes: &'text Shapes<'tree>, text: &'text str) -> Self {
         let above = std::iter::successors(item.prev_named_sibling(), Node::prev_named_sibling);
         let mut nodes: Vec<_> =
-            above.take_while(|node| node.is_extra() || node.kind() == "attribute_item").collect();
+            above.take_while(|node| node.is_extra() || shapes.is(*node, Mark::Annotation)).collect();
         nodes.reverse();
-        Self { nodes, text }
+        Self { nodes, shapes, text }
     }
 
     fn derives(&self, name: &str) -> bool {
@@ -76,7 +75,7 @@ impl<'tree, 'text> Preamble<'tree, 'text> {
         while let Some(node) = pending.pop() {
             let children: Vec<_> = node.named_children(&mut node.walk()).collect();
             let is_list =
-                |pair: &&[Node]| &self.text[pair[0].byte_range()] == name && pair[1].kind() == "token_tree";
+                |pair: &&[Node<'tree>]| &self.text[pair[0].byte_range()] == name && self.shapes.is(pair[1], Mark::ArgumentList);
             if let Some(pair) = children.windows(2).find(is_list) {
                 return Some(pair[1]);
             }

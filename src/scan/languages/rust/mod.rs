@@ -1,10 +1,9 @@
 //! Rust, with the macros and methods of anyhow, eyre and snafu.
 
 mod derives;
-mod facts;
 
 use super::builtin::builtin;
-use super::{Language, Quoting, Raises, Role};
+use super::{Doc, Module, Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "", continuation_trims: true, ..Escapes::USUAL };
@@ -14,8 +13,6 @@ const fn assertion(after: usize, by_default: &'static str) -> Role {
 }
 
 pub const RUST: Language = Language {
-    extensions: &["rs"],
-    shapes: &facts::SHAPES,
     quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
         builtin("*.panic! *.unreachable! *.unimplemented! *.todo!", Role::Raises(Raises::PANIC)),
@@ -44,9 +41,28 @@ pub const RUST: Language = Language {
         ),
     ],
     own_names: &["self", "Self"],
-    describing_methods: &["fmt", "description"],
+    describing_methods: &["fmt", "description", "message", "as_str"],
     calls_construct: true,
     templates_capture: true,
     special: derives::declared,
-    ..Language::usual("rust", || tree_sitter_rust::LANGUAGE.into(), include_str!("query.scm"))
+    // An `impl` goes by its type, without the path and the parameters.
+    title: |written| Some(written.split('<').next()?.rsplit([':', ' ', '&']).next()?.to_owned()),
+    separator: "::",
+    module: Module::File { index_files: &["mod", "lib", "main"] },
+    doc: Doc::Comment(&["///", "/**"]),
+    inline_tests: Some(("#[cfg(test)]", " {")),
+    jumps: &["return", "continue", "break"],
+    assertions: &["assert", "debug_assert", "ensure"],
+    checks: &[
+        ("assert_eq", "{0} != {1}"),
+        ("assert_ne", "{0} == {1}"),
+        ("debug_assert_eq", "{0} != {1}"),
+        ("debug_assert_ne", "{0} == {1}"),
+        ("ok_or", "{self}.is_none()"),
+        ("ok_or_else", "{self}.is_none()"),
+        ("map_err", "{self}.is_err()"),
+        ("expect_err", "{self}.is_ok()"),
+    ],
+    mismatch: Some("!matches!({0}, {1})"),
+    ..Language::usual("Rust", || tree_sitter_rust::LANGUAGE.into(), include_str!("query.scm"))
 };

@@ -11,8 +11,8 @@
 
 ; Structure
 
-(impl_item trait: (_)? @base type: (_) @name) @class
-[(enum_item) (struct_item)] @special
+(impl_item trait: (_)? @base type: (_) @name @title) @class
+[(enum_item name: (_) @name body: (_) @variants) (struct_item name: (_) @name)] @special
 (function_item name: (_) @name return_type: (_)? @result) @function
 ((macro_definition name: (_) @name (macro_rule) @function) (#set! macro))
 (closure_expression) @function
@@ -52,8 +52,6 @@
 
 ; Forms
 
-(match_arm) @block
-(block) @block
 [(identifier) (metavariable)] @name
 [(string_literal) (raw_string_literal)] @string
 (integer_literal) @number
@@ -70,3 +68,22 @@
 (field_expression value: (_) @object field: (_) @property)
 (scoped_identifier path: (_) @object name: (_) @property)
 (index_expression . (_) @table (_) @key)
+
+; Marks
+
+[(block) (match_arm)] @block
+(if_expression) @if
+(else_clause) @else @wrapper
+(expression_statement) @wrapper
+(binary_expression) @binary
+(let_declaration) @binding
+(match_expression) @switch
+(match_arm) @arm
+[(return_expression) (continue_expression) (break_expression)] @jump
+[(call_expression) (macro_invocation)] @invocation
+[(arguments) (token_tree)] @argument_list
+[(string_literal) (raw_string_literal)] @literal
+(attribute_item) @annotation
+[(line_comment) (block_comment)] @comment
+(macro_rule) @transparent
+[(trait_item name: (_) @title) (mod_item name: (_) @title)] @titled @namespace

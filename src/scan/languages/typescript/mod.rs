@@ -2,9 +2,10 @@
 
 use super::Language;
 use super::javascript::JAVASCRIPT;
+use crate::model::language::Row;
 
 pub const TYPESCRIPT: Language = Language {
-    extensions: &["ts", "mts", "cts"],
+    row: Row::named("TypeScript"),
     grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
     query: concat!(include_str!("../javascript/query.scm"), include_str!("query.scm")),
     prepare: without_import_types,
@@ -12,7 +13,7 @@ pub const TYPESCRIPT: Language = Language {
 };
 
 pub const TSX: Language =
-    Language { extensions: &["tsx"], grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(), ..TYPESCRIPT };
+    Language { dialect: Some("tsx"), grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(), ..TYPESCRIPT };
 
 /// The grammar cannot read `import("x").Data<T>`, so the import becomes a name of the same length.
 fn without_import_types(text: &str) -> Option<String> {

@@ -2,10 +2,11 @@
 
 (abstract_class_declaration name: (_) @name (class_heritage)? @base) @class
 (enum_declaration name: (_) @name) @class
+(internal_module name: (_) @title) @titled @namespace
 (function_declaration return_type: (_) @result) @function
 (method_definition return_type: (_) @result) @function
 (public_field_definition name: (_) @name value: [(arrow_function) (function_expression)] @function)
-(public_field_definition name: (_) @variable value: (_) @value)
+(public_field_definition name: (_) @variable @title value: (_) @value @titled) @whole
 (enum_assignment name: (_) @variable value: (_) @value)
 
 (as_expression . (_) @inner)
@@ -13,4 +14,5 @@
 (non_null_expression (_) @inner)
 
 [(type_annotation) (type_arguments) (type_parameters) (type_alias_declaration) (interface_declaration)
- (ambient_declaration) (import_statement) (export_statement source: (_))] @textless
+ (ambient_declaration) (import_statement)] @textless
+(export_statement source: (_)) @textless

@@ -1,26 +1,24 @@
 //! Programming languages, found by name or by file name.
 //!
-//! The common ones are listed here. The rest come from two-face, which is only unpacked when one of them is needed.
+//! The common ones are highlighted by errbook itself. The rest come from two-face, which is only unpacked when one of them is needed.
+
+mod table;
 
 use std::sync::{Arc, LazyLock};
 
 use syntect::parsing::{SyntaxReference, SyntaxSet};
+
+pub use self::table::{Row, TABLE, Visibility};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Language(Listing);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Listing {
-    /// An index into [`OWN`].
+    /// An index into [`TABLE`].
     Own(u16),
     /// An index into two-face's syntaxes.
     Stock(u16),
-}
-
-struct Own {
-    name: &'static str,
-    /// File extensions, whole file names and the names that fences use, in lower case.
-    aliases: &'static [&'static str],
 }
 
 pub enum Highlighting {
@@ -31,34 +29,6 @@ pub enum Highlighting {
         index: usize,
     },
 }
-
-const OWN: &[Own] = &[
-    Own { name: "C", aliases: &["c"] },
-    Own { name: "C#", aliases: &["cs", "csx", "csharp"] },
-    Own {
-        name: "C++",
-        aliases: &["cpp", "cc", "cxx", "hpp", "hh", "hxx", "h++", "ipp", "inl", "tcc", "cu", "cuh"],
-    },
-    Own { name: "C/C++", aliases: &["h"] },
-    Own { name: "Dart", aliases: &["dart"] },
-    Own { name: "Elixir", aliases: &["ex", "exs"] },
-    Own { name: "Go", aliases: &["go", "golang"] },
-    Own { name: "Java", aliases: &["java"] },
-    Own { name: "JavaScript", aliases: &["js", "mjs", "cjs", "jsx", "node"] },
-    Own { name: "JSON", aliases: &["json", "jsonc", "json5", "jsonl"] },
-    Own { name: "Kotlin", aliases: &["kt", "kts"] },
-    Own { name: "PHP", aliases: &["php", "phtml"] },
-    Own { name: "Python", aliases: &["py", "pyi", "pyw", "pyx", "python3", "bzl"] },
-    Own { name: "Ruby", aliases: &["rb", "rake", "gemspec", "gemfile", "rakefile"] },
-    Own { name: "Rust", aliases: &["rs"] },
-    Own { name: "Scala", aliases: &["scala", "sc", "sbt"] },
-    Own { name: "Shell", aliases: &["sh", "bash", "zsh", "ksh", "console", "shell-session", "shellscript"] },
-    Own { name: "SQL", aliases: &["sql", "psql", "pgsql", "plpgsql", "postgresql", "mysql", "sqlite"] },
-    Own { name: "Swift", aliases: &["swift"] },
-    Own { name: "TOML", aliases: &["toml"] },
-    Own { name: "TypeScript", aliases: &["ts", "mts", "cts", "tsx"] },
-    Own { name: "YAML", aliases: &["yaml", "yml"] },
-];
 
 /// Names that ask for no highlighting.
 const PLAIN: &[&str] = &["", "text", "txt", "plain", "plaintext", "plain text", "none"];
@@ -92,8 +62,15 @@ impl Language {
     /// As people write it: `C++`, `TypeScript`.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Listing::Own(index) => OWN[usize::from(index)].name,
+            Listing::Own(index) => TABLE[usize::from(index)].name,
             Listing::Stock(index) => &STOCK.syntaxes()[usize::from(index)].name,
+        }
+    }
+
+    pub fn row(language: Option<Self>) -> &'static Row {
+        match language {
+            Some(Self(Listing::Own(index))) => &TABLE[usize::from(index)],
+            _ => &Row::UNKNOWN,
         }
     }
 
@@ -106,8 +83,7 @@ impl Language {
     }
 
     fn own(word: &str) -> Option<Self> {
-        let is_word = |alias: &&str| alias.eq_ignore_ascii_case(word);
-        let index = OWN.iter().position(|own| is_word(&own.name) || own.aliases.iter().any(is_word))?;
+        let index = TABLE.iter().position(|row| row.is_highlighted && row.goes_by(word))?;
         Some(Self(Listing::Own(index.try_into().ok()?)))
     }
 

@@ -1,0 +1,185 @@
+//! All that is known of a language without a grammar. Pages, search, scan, tags and `todo` read it here.
+// Some columns are only for scan.
+#![cfg_attr(not(feature = "scan-core"), allow(dead_code))]
+
+use crate::model::message::Style;
+
+/// Lists of words have spaces between them.
+pub struct Row {
+    pub name: &'static str,
+    /// Those of a library's source files. A scan reads such a file, or says that it cannot.
+    pub extensions: &'static str,
+    /// Other extensions, whole file names and the names that fences use, in lower case.
+    pub aliases: &'static str,
+    /// Languages of one family use each other's names, and are compiled or bundled into each other.
+    /// Search knows the files in a stack trace only if their language has one.
+    pub family: &'static str,
+    /// `render/highlight/` has a grammar for it. The others are left to two-face.
+    pub is_highlighted: bool,
+    /// What starts a comment after code. One language's sign is another's operator.
+    pub comments: &'static [&'static str],
+    /// The forms of placeholder that it has besides the usual ones.
+    pub placeholders: &'static [Style],
+    pub visibility: Visibility,
+    /// A file is a class, and only folders are packages.
+    pub file_is_class: bool,
+}
+
+/// When a function that is marked neither public nor private is public.
+pub enum Visibility {
+    Never,
+    Capitalized,
+    /// Its signature has none of these words.
+    Without(&'static [&'static str]),
+}
+
+const HASH: &[&str] = &["#"];
+const DASHES: &[&str] = &["--"];
+
+const fn row(name: &'static str, extensions: &'static str) -> Row {
+    Row { name, extensions, ..Row::UNKNOWN }
+}
+
+const fn highlighted(name: &'static str, family: &'static str, extensions: &'static str, aliases: &'static str) -> Row {
+    Row { family, aliases, is_highlighted: true, ..row(name, extensions) }
+}
+
+const C: Row = Row {
+    placeholders: &[Style::PRINTF, Style::NUMBERED],
+    visibility: Visibility::Without(&["static"]),
+    ..highlighted("C", "c", "c", "")
+};
+
+const JAVASCRIPT: Row = Row {
+    placeholders: &[Style::JAVASCRIPT],
+    // A method is public, and a function that is not exported is not.
+    visibility: Visibility::Without(&["function", "const", "let"]),
+    ..highlighted("JavaScript", "javascript", "js jsx mjs cjs", "node")
+};
+
+pub const TABLE: &[Row] = &[
+    C,
+    Row { name: "C/C++", extensions: "h", ..C },
+    Row {
+        placeholders: C.placeholders,
+        ..highlighted("C++", "c", "cpp cc cxx c++ hpp hh hxx h++ ipp inl tpp cu cuh", "tcc")
+    },
+    Row {
+        placeholders: &[Style::EXPRESSIONS],
+        visibility: Visibility::Never,
+        file_is_class: true,
+        ..highlighted("C#", "dotnet", "cs", "csx csharp")
+    },
+    Row { placeholders: &[Style::DOLLAR], ..highlighted("Dart", "dart", "dart", "") },
+    Row { comments: HASH, placeholders: &[Style::PRINTF], ..highlighted("Elixir", "elixir", "ex", "exs") },
+    Row { placeholders: &[Style::PRINTF], visibility: Visibility::Capitalized, ..highlighted("Go", "go", "go", "golang") },
+    Row {
+        placeholders: &[Style::PRINTF, Style::JAVA],
+        visibility: Visibility::Never,
+        file_is_class: true,
+        ..highlighted("Java", "jvm", "java", "")
+    },
+    JAVASCRIPT,
+    Row {
+        placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
+        file_is_class: true,
+        ..highlighted("Kotlin", "jvm", "kt", "kts")
+    },
+    Row {
+        comments: &["//", "/*", "#"],
+        placeholders: &[Style::PRINTF, Style::DOLLAR, Style::PHP],
+        file_is_class: true,
+        ..highlighted("PHP", "php", "php", "phtml")
+    },
+    Row {
+        comments: HASH,
+        placeholders: &[Style::PRINTF, Style::EXPRESSIONS],
+        ..highlighted("Python", "python", "py", "pyi pyw pyx python3 bzl")
+    },
+    Row {
+        comments: HASH,
+        placeholders: &[Style::PRINTF],
+        ..highlighted("Ruby", "ruby", "rb", "rake gemspec gemfile rakefile")
+    },
+    Row { placeholders: &[Style::DOTTED], visibility: Visibility::Never, ..highlighted("Rust", "rust", "rs", "") },
+    Row { placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR], ..highlighted("Scala", "jvm", "scala", "sc sbt") },
+    Row {
+        comments: HASH,
+        placeholders: &[Style::PRINTF, Style::DOLLAR],
+        ..highlighted("Shell", "", "", "sh bash zsh ksh console shell-session shellscript")
+    },
+    Row { placeholders: &[Style::PRINTF], visibility: Visibility::Never, ..highlighted("Swift", "swift", "swift", "") },
+    Row { name: "TypeScript", extensions: "ts mts cts tsx", aliases: "", ..JAVASCRIPT },
+    // Data, which says nothing of the placeholders in it.
+    highlighted("JSON", "", "", "json jsonc json5 jsonl"),
+    Row { comments: DASHES, ..highlighted("SQL", "", "", "sql psql pgsql plpgsql postgresql mysql sqlite") },
+    Row { comments: HASH, ..highlighted("TOML", "", "", "toml") },
+    Row { comments: HASH, ..highlighted("YAML", "", "", "yaml yml") },
+    // Languages of which little more than the name is known.
+    row("Clojure", "clj"),
+    row("CoffeeScript", "coffee"),
+    Row { comments: HASH, ..row("Crystal", "cr") },
+    Row { family: "python", comments: HASH, ..row("Cython", "pyx") },
+    Row { comments: DASHES, ..row("Elm", "elm") },
+    row("Erlang", "erl"),
+    row("F#", "fs"),
+    row("Fortran", "f90"),
+    Row { family: "jvm", ..row("Groovy", "groovy") },
+    Row { comments: DASHES, ..row("Haskell", "hs") },
+    Row { comments: HASH, ..row("Julia", "jl") },
+    Row { comments: DASHES, ..row("Lua", "lua") },
+    Row { comments: HASH, ..row("Nim", "nim") },
+    row("Objective-C", "m mm"),
+    row("OCaml", "ml"),
+    row("Pascal", "pas"),
+    Row { comments: HASH, ..row("Perl", "pl pm") },
+    row("PowerShell", "ps1"),
+    Row { comments: HASH, ..row("R", "R") },
+    row("Solidity", "sol"),
+    row("Svelte", "svelte"),
+    row("VB.NET", "vb"),
+    row("Vue", "vue"),
+    row("Zig", "zig"),
+];
+
+impl Row {
+    pub const UNKNOWN: Self = Self {
+        name: "",
+        extensions: "",
+        aliases: "",
+        family: "",
+        is_highlighted: false,
+        comments: &["//", "/*"],
+        placeholders: &[Style::ANY],
+        visibility: Visibility::Without(&[]),
+        file_is_class: false,
+    };
+
+    /// For constants, where a name that the table lacks fails the compilation.
+    pub const fn named(name: &str) -> &'static Self {
+        let mut index = 0;
+        while !TABLE[index].name.eq_ignore_ascii_case(name) {
+            index += 1;
+        }
+        &TABLE[index]
+    }
+
+    pub fn with_extension(extension: &str) -> Option<&'static Self> {
+        TABLE.iter().find(|row| row.has_extension(extension))
+    }
+
+    /// By any of its extensions and aliases, in any letter case.
+    pub fn of_path(path: &str) -> &'static Self {
+        let extension = path.rsplit('/').next().and_then(|file| file.rsplit_once('.'));
+        extension.and_then(|(_, word)| TABLE.iter().find(|row| row.goes_by(word))).unwrap_or(&Self::UNKNOWN)
+    }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.extensions.split_ascii_whitespace().any(|known| known == extension)
+    }
+
+    pub(super) fn goes_by(&self, word: &str) -> bool {
+        let mut words = self.extensions.split_ascii_whitespace().chain(self.aliases.split_ascii_whitespace());
+        self.name.eq_ignore_ascii_case(word) || words.any(|known| known.eq_ignore_ascii_case(word))
+    }
+}
