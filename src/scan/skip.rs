@@ -1,10 +1,12 @@
 //! Tells a library's own code from its tests, from code that it only carries, and from generated code.
 //! Paths are from the root of the checkout.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crate::model::language::TABLE;
 
 /// Code that the library only carries.
 static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
@@ -43,24 +45,9 @@ const MANIFESTS: &str = "CMakeLists.txt Gemfile composer.json go.mod package.jso
 /// Under Maven's `src/main`, names are the library's own: its package may be `org.acme.test`.
 static MAIN_SOURCES: Patterns = Patterns::new(&["**/src/main/**"]);
 
-/// The names of test files, with a line for each language. Where one says nothing, [`TEST_STEMS`] decides.
-static TEST_FILES: Patterns = Patterns::new(&[
-    // C runs words together: `testharness.c`, `pooltest.c`.
-    "*test.c !*{latest,attest,backtest,contest,protest,shortest,fastest}.c test*.c",
-    "test*.{cc,cpp,cxx}",
-    "!*.cs *Tests.cs",
-    // So does Go, in the names of packages: `pooltest`.
-    "**/*test/*.go !**/*{latest,attest,backtest,contest,protest,shortest,fastest}/*.go *_test.go",
-    "!*.java *Test.java *Tests.java !**/src/main/**/*.java",
-    "tests.js",
-    "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt",
-    // A private module is imported by the library, whatever it is about.
-    "test_*.py conftest.py tests.py !_*.py _test.py _tests.py _test*_test.py",
-    "**/*spec/**/*_spec.rb",
-    // Cargo gives the other names no meaning, so the text decides.
-    "!*.rs tests.rs",
-    "tests.ts",
-]);
+/// The names of each language's test files. Where they say nothing, [`TEST_STEMS`] decides.
+static TEST_FILES: LazyLock<Patterns> =
+    LazyLock::new(|| Patterns::new(TABLE.iter().map(|row| row.test_files).collect::<Vec<_>>().leak()));
 
 /// Tests and benchmarks in any language. Like all stems, these are matched without the file's extension.
 static TEST_STEMS: Patterns = Patterns::new(&[

@@ -23,6 +23,8 @@ pub struct Row {
     pub visibility: Visibility,
     /// A file is a class, and only folders are packages.
     pub file_is_class: bool,
+    /// Patterns as in a `.gitignore` file. They overrule the names that tests have in any language, such as `*_test`.
+    pub test_files: &'static str,
 }
 
 /// When a function that is marked neither public nor private is public.
@@ -40,13 +42,20 @@ const fn row(name: &'static str, extensions: &'static str) -> Row {
     Row { name, extensions, ..Row::UNKNOWN }
 }
 
-const fn highlighted(name: &'static str, family: &'static str, extensions: &'static str, aliases: &'static str) -> Row {
+const fn highlighted(
+    name: &'static str,
+    family: &'static str,
+    extensions: &'static str,
+    aliases: &'static str,
+) -> Row {
     Row { family, aliases, is_highlighted: true, ..row(name, extensions) }
 }
 
 const C: Row = Row {
     placeholders: &[Style::PRINTF, Style::NUMBERED],
     visibility: Visibility::Without(&["static"]),
+    // C runs words together: `testharness.c`, `pooltest.c`.
+    test_files: "*test.c !*{latest,attest,backtest,contest,protest,shortest,fastest}.c test*.c",
     ..highlighted("C", "c", "c", "")
 };
 
@@ -54,35 +63,46 @@ const JAVASCRIPT: Row = Row {
     placeholders: &[Style::JAVASCRIPT],
     // A method is public, and a function that is not exported is not.
     visibility: Visibility::Without(&["function", "const", "let"]),
+    test_files: "tests.js",
     ..highlighted("JavaScript", "javascript", "js jsx mjs cjs", "node")
 };
 
 pub const TABLE: &[Row] = &[
     C,
-    Row { name: "C/C++", extensions: "h", ..C },
+    Row { name: "C/C++", extensions: "h", test_files: "", ..C },
     Row {
         placeholders: C.placeholders,
+        test_files: "test*.{cc,cpp,cxx}",
         ..highlighted("C++", "c", "cpp cc cxx c++ hpp hh hxx h++ ipp inl tpp cu cuh", "tcc")
     },
     Row {
         placeholders: &[Style::EXPRESSIONS],
         visibility: Visibility::Never,
         file_is_class: true,
+        test_files: "!*.cs *Tests.cs",
         ..highlighted("C#", "dotnet", "cs", "csx csharp")
     },
     Row { placeholders: &[Style::DOLLAR], ..highlighted("Dart", "dart", "dart", "") },
     Row { comments: HASH, placeholders: &[Style::PRINTF], ..highlighted("Elixir", "elixir", "ex", "exs") },
-    Row { placeholders: &[Style::PRINTF], visibility: Visibility::Capitalized, ..highlighted("Go", "go", "go", "golang") },
+    Row {
+        placeholders: &[Style::PRINTF],
+        visibility: Visibility::Capitalized,
+        // The name of a package runs its words together: `pooltest`.
+        test_files: "**/*test/*.go !**/*{latest,attest,backtest,contest,protest,shortest,fastest}/*.go *_test.go",
+        ..highlighted("Go", "go", "go", "golang")
+    },
     Row {
         placeholders: &[Style::PRINTF, Style::JAVA],
         visibility: Visibility::Never,
         file_is_class: true,
+        test_files: "!*.java *Test.java *Tests.java !**/src/main/**/*.java",
         ..highlighted("Java", "jvm", "java", "")
     },
     JAVASCRIPT,
     Row {
         placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
         file_is_class: true,
+        test_files: "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt",
         ..highlighted("Kotlin", "jvm", "kt", "kts")
     },
     Row {
@@ -94,22 +114,44 @@ pub const TABLE: &[Row] = &[
     Row {
         comments: HASH,
         placeholders: &[Style::PRINTF, Style::EXPRESSIONS],
+        // A private module is imported by the library, whatever it is about.
+        test_files: "test_*.py conftest.py tests.py !_*.py _test.py _tests.py _test*_test.py",
         ..highlighted("Python", "python", "py", "pyi pyw pyx python3 bzl")
     },
     Row {
         comments: HASH,
         placeholders: &[Style::PRINTF],
+        test_files: "**/*spec/**/*_spec.rb",
         ..highlighted("Ruby", "ruby", "rb", "rake gemspec gemfile rakefile")
     },
-    Row { placeholders: &[Style::DOTTED], visibility: Visibility::Never, ..highlighted("Rust", "rust", "rs", "") },
-    Row { placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR], ..highlighted("Scala", "jvm", "scala", "sc sbt") },
+    Row {
+        placeholders: &[Style::DOTTED],
+        visibility: Visibility::Never,
+        // Cargo gives the other names no meaning, so the text decides.
+        test_files: "!*.rs tests.rs",
+        ..highlighted("Rust", "rust", "rs", "")
+    },
+    Row {
+        placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
+        ..highlighted("Scala", "jvm", "scala", "sc sbt")
+    },
     Row {
         comments: HASH,
         placeholders: &[Style::PRINTF, Style::DOLLAR],
         ..highlighted("Shell", "", "", "sh bash zsh ksh console shell-session shellscript")
     },
-    Row { placeholders: &[Style::PRINTF], visibility: Visibility::Never, ..highlighted("Swift", "swift", "swift", "") },
-    Row { name: "TypeScript", extensions: "ts mts cts tsx", aliases: "", ..JAVASCRIPT },
+    Row {
+        placeholders: &[Style::PRINTF],
+        visibility: Visibility::Never,
+        ..highlighted("Swift", "swift", "swift", "")
+    },
+    Row {
+        name: "TypeScript",
+        extensions: "ts mts cts tsx",
+        aliases: "",
+        test_files: "tests.ts",
+        ..JAVASCRIPT
+    },
     // Data, which says nothing of the placeholders in it.
     highlighted("JSON", "", "", "json jsonc json5 jsonl"),
     Row { comments: DASHES, ..highlighted("SQL", "", "", "sql psql pgsql plpgsql postgresql mysql sqlite") },
@@ -153,6 +195,7 @@ impl Row {
         placeholders: &[Style::ANY],
         visibility: Visibility::Without(&[]),
         file_is_class: false,
+        test_files: "",
     };
 
     /// For constants, where a name that the table lacks fails the compilation.

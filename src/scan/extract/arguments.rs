@@ -81,10 +81,12 @@ impl<'a> Reader<'a> {
 pub fn groups<'a>(list: Node<'a>, text: &str) -> Vec<Vec<Node<'a>>> {
     let mut children: Vec<Node> = list.children(&mut list.walk()).filter(|child| !child.is_extra()).collect();
     children.pop_if(|last| !last.is_named());
-    let groups = children.split(|child| text.get(child.byte_range()) == Some(",")).enumerate().map(|(index, group)| {
-        let opening = usize::from(index == 0 && group.first().is_some_and(|first| !first.is_named()));
-        group[opening..].to_vec()
-    });
+    let groups = children.split(|child| text.get(child.byte_range()) == Some(",")).enumerate().map(
+        |(index, group)| {
+            let opening = usize::from(index == 0 && group.first().is_some_and(|first| !first.is_named()));
+            group[opening..].to_vec()
+        },
+    );
     groups.filter(|group| !group.is_empty()).collect()
 }
 

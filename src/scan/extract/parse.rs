@@ -37,7 +37,11 @@ fn has_long_error_run(tree: &Tree) -> bool {
 
 /// The first line that the grammar could not read, outside the `@textless` nodes, which hold no message.
 /// `may_matter` rules out further nodes.
-pub fn first_error<'a>(root: Node<'a>, shapes: &Shapes<'a>, may_matter: impl Fn(Node) -> bool) -> Option<u32> {
+pub fn first_error<'a>(
+    root: Node<'a>,
+    shapes: &Shapes<'a>,
+    may_matter: impl Fn(Node) -> bool,
+) -> Option<u32> {
     let mut pending = Vec::from_iter(Some(root).filter(Node::has_error));
     while let Some(node) = pending.pop() {
         let faulty: Vec<_> = node.children(&mut node.walk()).filter(Node::has_error).collect();
@@ -45,10 +49,7 @@ pub fn first_error<'a>(root: Node<'a>, shapes: &Shapes<'a>, may_matter: impl Fn(
             return Some(line_of(node));
         }
         pending.extend(
-            faulty
-                .into_iter()
-                .rev()
-                .filter(|child| may_matter(*child) && !shapes.is(*child, Mark::Textless)),
+            faulty.into_iter().rev().filter(|child| may_matter(*child) && !shapes.is(*child, Mark::Textless)),
         );
     }
     None

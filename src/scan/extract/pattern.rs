@@ -33,7 +33,8 @@ impl<'a> Match<'a> {
         let mut matches = cursor.matches(query, node, text.as_bytes());
         while let Some(found) = matches.next() {
             let captures = found.captures().iter().map(|capture| (capture.index, capture.node));
-            let captures = captures.filter(|(_, part)| !part.is_extra() || part.is_error() || *part == node).collect();
+            let captures =
+                captures.filter(|(_, part)| !part.is_extra() || part.is_error() || *part == node).collect();
             all.push(Self { query, pattern: found.pattern_index, captures });
         }
         all

@@ -107,7 +107,8 @@ impl<'a> Reader<'a> {
     /// The place of `node`. This is where the facts of an error are taken from the tree.
     pub fn place(&self, start: Node<'a>, node: Node<'a>, may_raise: bool) -> Place {
         let file = facts::File {
-            language: self.syntax.language, shapes: self.shapes,
+            language: self.syntax.language,
+            shapes: self.shapes,
             path: self.path,
             text: self.text,
             root: self.root,

@@ -28,7 +28,8 @@ struct Shape<'a> {
 impl<'a> Shapes<'a> {
     pub fn new(syntax: &'static Syntax, matches: &'a [Match<'a>], text: &'a str) -> Self {
         let mut definitions: HashMap<_, Vec<_>> = HashMap::default();
-        for (node, found) in ["function", "class", "titled"].iter().flat_map(|it| Match::having(matches, it)) {
+        for (node, found) in ["function", "class", "titled"].iter().flat_map(|it| Match::having(matches, it))
+        {
             definitions.entry(node.id()).or_default().push(found);
         }
         let mut cursor = QueryCursor::new();
@@ -74,7 +75,8 @@ impl<'a> Shapes<'a> {
     /// node's parent or grandparent, which come next in `lineage`.
     pub fn describing(&self, lineage: &[Node<'a>]) -> Vec<Match<'a>> {
         let node = lineage[0];
-        let mut all: Vec<_> = self.definitions.get(&node.id()).into_iter().flatten().copied().cloned().collect();
+        let mut all: Vec<_> =
+            self.definitions.get(&node.id()).into_iter().flatten().copied().cloned().collect();
         for shape in lineage.iter().take(3).filter_map(|&outer| self.shape(outer)) {
             all.extend(shape.matches.iter().filter(|found| found.node("titled") == Some(node)).cloned());
         }

@@ -4,8 +4,8 @@ use foldhash::HashMap;
 use tree_sitter::Node;
 
 use super::shapes::Shapes;
-use crate::scan::languages::Mark;
 use super::structure::Structure;
+use crate::scan::languages::Mark;
 use crate::sort::Sort;
 
 /// How many assignments to one variable are looked at, from the last one back.

@@ -2,9 +2,9 @@
 
 use tree_sitter::Node;
 
+use super::File;
 use super::negation::{Test, is_boolean};
 use super::tokens::{Token, split, unwrapped};
-use super::File;
 use crate::scan::languages::Mark;
 use crate::scan::names::words;
 
@@ -124,7 +124,9 @@ impl<'a> Parts<'a> {
                 Test::negated(language, first)
             }
             [.., "if" | "false" | "true"] => Some(Test::as_written(first)),
-            _ if language.assertions.contains(&self.name) || is_boolean(first) => Test::negated(language, first),
+            _ if language.assertions.contains(&self.name) || is_boolean(first) => {
+                Test::negated(language, first)
+            }
             _ => None,
         }
     }

@@ -14,10 +14,10 @@
 
 use tree_sitter::Node;
 
+use super::File;
 use super::assertion::{self, Call};
 use super::negation::Test;
 use super::tokens::{Token, line};
-use super::File;
 use crate::scan::languages::Mark;
 
 /// A longer condition is easier to read in the excerpt.
@@ -51,8 +51,10 @@ impl<'a> Search<'_, 'a> {
         for (index, &node) in lineage.iter().enumerate() {
             let outer = &lineage[index + 1..];
             if file.is(node, Mark::Assert) {
-                return self
-                    .ending_with(Test::negated(language, &file.tokens(*file.named_children(node).first()?)?));
+                return self.ending_with(Test::negated(
+                    language,
+                    &file.tokens(*file.named_children(node).first()?)?,
+                ));
             }
             if file.is_call(node)
                 && let Call::Checking(test) = assertion::read(file, node, site)
@@ -129,7 +131,11 @@ impl<'a> Branch<'a> {
         let before = file.children(statement).into_iter().take_while(|it| *it != child);
         let before: Vec<_> = before.map(|it| file.text_of(it)).collect();
         let follows_else = before.ends_with(&["else"]) || before.ends_with(&[":"]) && before.contains(&"?");
-        Some(Self { statement, child, is_else: follows_else || file.is(child, Mark::Else) || is_in("otherwise") })
+        Some(Self {
+            statement,
+            child,
+            is_else: follows_else || file.is(child, Mark::Else) || is_in("otherwise"),
+        })
     }
 
     /// `outer` are the nodes around the `if`, which may be an `else if` of theirs.
@@ -143,7 +149,8 @@ impl<'a> Branch<'a> {
             _ => (self.statement, outer),
         };
         if let [next, rest @ ..] = outer
-            && let Some(earlier) = Self::of(file, *next, child, self.statement).filter(|branch| branch.is_else)
+            && let Some(earlier) =
+                Self::of(file, *next, child, self.statement).filter(|branch| branch.is_else)
         {
             // A chain this long would not be shown.
             tests.push(earlier.test(file, rest.get(..MAX_LENGTH).unwrap_or(rest))?);
@@ -179,8 +186,7 @@ fn early_return<'a>(file: &File<'a>, statement: Node<'a>) -> Option<Test> {
         _ => statement,
     };
     let test = file.is(statement, Mark::If).then(|| test_node(file, statement))??;
-    let is_branch =
-        |node: &Node| *node != test && file.shapes.part(statement, "initializer") != Some(*node);
+    let is_branch = |node: &Node| *node != test && file.shapes.part(statement, "initializer") != Some(*node);
     let branches: Vec<_> = file.named_children(statement).into_iter().filter(is_branch).collect();
     let [mut last] = branches[..] else { return None };
     while file.is_block(last) {
@@ -219,7 +225,9 @@ fn may_jump<'a>(file: &File<'a>, statement: Node<'a>) -> bool {
 
 /// What holds where `child` is the right side of `a || …`, `a && …` or `a ?? …`.
 fn short_circuit<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<Test> {
-    let [left, operator, right] = file.is(node, Mark::Binary).then(|| file.children(node))?[..] else { return None };
+    let [left, operator, right] = file.is(node, Mark::Binary).then(|| file.children(node))?[..] else {
+        return None;
+    };
     let left = || file.tokens(left).filter(|_| right == child);
     match &*file.text_of(operator).to_ascii_lowercase() {
         "&&" | "and" => Some(Test::as_written(&left()?)),
@@ -244,13 +252,15 @@ fn catch_head<'a>(file: &File<'a>, node: Node<'a>) -> Option<String> {
 
 /// `switch (kind) { case A: case B: … }`
 fn arm_head<'a>(file: &File<'a>, arm: Node<'a>, outer: &[Node<'a>]) -> Option<String> {
-    let switch = outer.iter().take(2).find(|&&outer| file.is(arm, Mark::Arm) && file.is(outer, Mark::Switch))?;
+    let switch =
+        outer.iter().take(2).find(|&&outer| file.is(arm, Mark::Arm) && file.is(outer, Mark::Switch))?;
     let mut arms = file.named_children(outer[0]);
     arms.retain(|&sibling| file.is(sibling, Mark::Arm) && sibling.start_byte() <= arm.start_byte());
     let head = line(&file.tokens_in(*switch, switch.start_byte()..arms.first()?.start_byte())?);
     arms.pop();
-    let falls_through =
-        |arm: &&Node<'a>| file.language.falls_through && file.children(**arm).pop().is_some_and(|it| file.text_of(it) == ":");
+    let falls_through = |arm: &&Node<'a>| {
+        file.language.falls_through && file.children(**arm).pop().is_some_and(|it| file.text_of(it) == ":")
+    };
     let first = arms.len() - arms.iter().rev().take_while(falls_through).count();
     let labels = arms[first..].iter().chain([&arm]).map(|&arm| label(file, arm).map(|tokens| line(&tokens)));
     let labels = labels.collect::<Option<Vec<_>>>()?.join(" ");
@@ -259,7 +269,8 @@ fn arm_head<'a>(file: &File<'a>, arm: Node<'a>, outer: &[Node<'a>]) -> Option<St
 
 fn label<'a>(file: &File<'a>, arm: Node<'a>) -> Option<Vec<Token<'a>>> {
     let children = file.children(arm);
-    let marked = children.iter().find(|&&child| LABEL_ENDS.contains(&file.text_of(child))).map(Node::end_byte);
+    let marked =
+        children.iter().find(|&&child| LABEL_ENDS.contains(&file.text_of(child))).map(Node::end_byte);
     let before_body = file.shapes.part(arm, "body").map(|body| body.start_byte());
     file.tokens_in(arm, arm.start_byte()..marked.or(before_body).or(children.first().map(Node::end_byte))?)
 }

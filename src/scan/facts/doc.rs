@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::function::Declaration;
 use super::File;
+use super::function::Declaration;
 use crate::scan::languages::{Doc, Mark};
 use crate::text::shorten;
 use crate::text::single_spaced;
@@ -105,7 +105,10 @@ fn comment_above<'a>(file: &File<'a>, declaration: Node<'a>, markers: &[&str]) -
         start = line_start(node.start_byte());
         let text = file.text_of(node);
         let starts_its_line = file.text[start..node.start_byte()].trim().is_empty();
-        if starts_its_line && file.is(node, Mark::Comment) && markers.iter().any(|marker| text.starts_with(marker)) {
+        if starts_its_line
+            && file.is(node, Mark::Comment)
+            && markers.iter().any(|marker| text.starts_with(marker))
+        {
             comments.push(text);
             if text.starts_with("/*") {
                 break;

@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::tokens::line;
 use super::File;
+use super::tokens::line;
 use crate::scan::extract::{Match, simple_name};
 use crate::scan::languages::{Mark, Module};
 use crate::text::shorten;
@@ -41,20 +41,24 @@ struct Named<'a> {
 impl<'a> Named<'a> {
     /// For the first node of `lineage`. A `@title` goes before a `@name`, which counts only inside the node.
     fn of(file: &File<'a>, lineage: &[Node<'a>]) -> Option<Self> {
-        let function = Some(lineage[0]).filter(|&it| file.shapes.is_function(it) || file.shapes.is_owner(it))?;
+        let function =
+            Some(lineage[0]).filter(|&it| file.shapes.is_function(it) || file.shapes.is_owner(it))?;
         let matches = file.shapes.describing(lineage);
         let title = |found: &Match<'a>| {
             let title = found.text("title", file.text).or(found.property("title"))?;
             Some(((file.language.title)(title)?, found.node("whole").unwrap_or(function)))
         };
         let name = |found: &Match<'a>| {
-            let name = found.node("name").filter(|name| name.start_byte() >= function.start_byte() && !found.has("title"))?;
+            let name = found
+                .node("name")
+                .filter(|name| name.start_byte() >= function.start_byte() && !found.has("title"))?;
             let owner = found.text("owner", file.text).map(|owner| format!("{}.", simple_name(owner)));
             Some((owner.unwrap_or_default() + file.text_of(name), function))
         };
         let (name, whole) = matches.iter().find_map(title).or_else(|| matches.iter().find_map(name))?;
         let declares_it_alone = |&outer: &Node<'a>| {
-            file.is(outer, Mark::Declaration) && file.children(outer).iter().all(|&it| file.text_of(it) != ",")
+            file.is(outer, Mark::Declaration)
+                && file.children(outer).iter().all(|&it| file.text_of(it) != ",")
         };
         let outer = lineage.iter().skip_while(|node| **node != whole).nth(1).copied();
         let body = matches.iter().find_map(|found| found.node("body"));
@@ -65,7 +69,10 @@ impl<'a> Named<'a> {
                 whole: outer.filter(declares_it_alone).unwrap_or(whole),
                 body: body.or_else(|| file.named_children(function).pop()),
             },
-            separator: matches.iter().find_map(|found| found.property("separator")).unwrap_or(file.language.separator),
+            separator: matches
+                .iter()
+                .find_map(|found| found.property("separator"))
+                .unwrap_or(file.language.separator),
             is_constructor: matches.iter().any(|found| found.is("constructor")),
         })
     }
@@ -73,15 +80,16 @@ impl<'a> Named<'a> {
 
 /// `lineage` is the site and the nodes around it, innermost first.
 pub fn around<'a>(file: &File<'a>, lineage: &[Node<'a>]) -> Option<Function<'a>> {
-    let mut named = (0..lineage.len())
-        .filter_map(|start| Named::of(file, &lineage[start..]))
-        .filter(|Named { name, .. }| !name.is_empty() && name.len() <= MAX_NAME_LENGTH && !name.contains('\n'));
+    let mut named = (0..lineage.len()).filter_map(|start| Named::of(file, &lineage[start..])).filter(
+        |Named { name, .. }| !name.is_empty() && name.len() <= MAX_NAME_LENGTH && !name.contains('\n'),
+    );
     let Named { mut name, declaration, separator, is_constructor } =
         named.next().filter(|first| file.shapes.is_function(first.declaration.function))?;
     let (mut between, mut has_owner) = (separator, name.contains(['.', ':']));
     for outer in named.take(MAX_NAMES - 1) {
         name = format!("{}{between}{name}", outer.name);
-        (between, has_owner) = (outer.separator, has_owner || file.shapes.is_owner(outer.declaration.function));
+        (between, has_owner) =
+            (outer.separator, has_owner || file.shapes.is_owner(outer.declaration.function));
     }
     let only_holds_the_text = only_holds_the_text(file, &name, is_constructor, lineage);
     // A constructor `Table.Table` reads better as `Table`.

@@ -65,7 +65,10 @@ impl<'a> File<'a> {
 
     fn last_line(&self, lineage: &[Node<'a>]) -> u32 {
         let holds_statements = |&node: &Node<'a>| {
-            self.is_block(node) || self.is(node, Mark::If) || self.is(node, Mark::Arm) || self.shapes.is_function(node)
+            self.is_block(node)
+                || self.is(node, Mark::If)
+                || self.is(node, Mark::Arm)
+                || self.shapes.is_function(node)
         };
         let site = lineage[0];
         let statement = lineage.windows(2).find(|pair| holds_statements(&pair[1])).map(|pair| pair[0]);

@@ -1,8 +1,8 @@
 //! Writes the opposite of a test the way that a person would: `a == null || a.isEmpty()` for
 //! `a != null && !a.isEmpty()`. Where no such form is certain, it is `!(…)`.
 
-use crate::scan::languages::Language;
 use super::tokens::{Token, line, outermost, split, unwrapped};
+use crate::scan::languages::Language;
 
 const EQUALITIES: [(&str, &str); 6] =
     [("==", "!="), ("===", "!=="), ("=~", "!~"), ("is", "!is"), ("in", "!in"), ("==", "<>")];
@@ -59,8 +59,12 @@ impl Test {
         let simplified = match (has_any(tokens, &ANDS), has_any(tokens, &ORS)) {
             _ if is_loose(tokens) => None,
             (true, true) => None,
-            (true, false) => Self::each_negated(language, tokens, &ANDS).map(|tests| Self::any(language, &tests)),
-            (false, true) => Self::each_negated(language, tokens, &ORS).map(|tests| Self::all(language, &tests)),
+            (true, false) => {
+                Self::each_negated(language, tokens, &ANDS).map(|tests| Self::any(language, &tests))
+            }
+            (false, true) => {
+                Self::each_negated(language, tokens, &ORS).map(|tests| Self::all(language, &tests))
+            }
             (false, false) => Self::simple_negated(language, tokens),
         };
         let wrapped = || Self { text: format!("{}({})", language.not, line(tokens)), is_loose: false };

@@ -16,9 +16,9 @@ mod java;
 mod javascript;
 #[cfg(feature = "scan-kotlin")]
 mod kotlin;
+mod marks;
 #[cfg(feature = "scan-php")]
 mod php;
-mod marks;
 #[cfg(feature = "scan-python")]
 mod python;
 mod quoting;
@@ -35,9 +35,9 @@ use std::path::Path;
 use tree_sitter::Node;
 
 pub use self::builtin::{Builtin, Raises, Role};
+pub use self::marks::{Mark, Marks};
 pub use self::quoting::Quoting;
 pub use self::syntax::Syntax;
-pub use self::marks::{Mark, Marks};
 use super::extract::{Match, Shapes};
 use crate::model::language::Row;
 
@@ -138,7 +138,9 @@ pub enum Module {
     /// That in the file's `@package`.
     Package,
     /// The file's own, or its folder's if it is one of `index_files`.
-    File { index_files: &'static [&'static str] },
+    File {
+        index_files: &'static [&'static str],
+    },
 }
 
 pub enum Doc {
@@ -164,11 +166,7 @@ pub enum DeclaredMessage<'tree> {
 
 impl Language {
     /// The values that most languages have, for `..Language::usual(…)`.
-    const fn usual(
-        name: &'static str,
-        grammar: fn() -> tree_sitter::Language,
-        query: &'static str,
-    ) -> Self {
+    const fn usual(name: &'static str, grammar: fn() -> tree_sitter::Language, query: &'static str) -> Self {
         Self {
             row: Row::named(name),
             dialect: None,

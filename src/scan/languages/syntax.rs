@@ -68,7 +68,8 @@ impl Syntax {
             let is_marking = Marks::default().with(captures.iter().copied()) != Marks::default();
             let is_shape = !is_whole_file && (is_marking || captures.contains(&"titled"));
             let is_form = !is_whole_file && (!is_shape || captures.contains(&"inner"));
-            let source = &language.query[forms.start_byte_for_pattern(pattern)..forms.end_byte_for_pattern(pattern)];
+            let source =
+                &language.query[forms.start_byte_for_pattern(pattern)..forms.end_byte_for_pattern(pattern)];
             let (names, is_list) = kinds_in(source);
             for name in names.into_iter().filter(|_| is_shape) {
                 let kind = &mut kinds[usize::from(grammar.id_for_node_kind(name, true))];
@@ -117,7 +118,8 @@ fn kinds_in(pattern: &str) -> (Vec<&str>, bool) {
     let lines = pattern.lines().filter(|line| !line.trim_start().starts_with(';'));
     let (mut names, mut is_list, mut has_capture) = (Vec::new(), true, false);
     for piece in lines.flat_map(|line| line.split('(').skip(1)) {
-        let (name, rest) = piece.split_at(piece.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(piece.len()));
+        let (name, rest) =
+            piece.split_at(piece.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(piece.len()));
         names.push(name);
         is_list &= rest.starts_with(')') && !has_capture;
         has_capture |= rest.contains('@');

@@ -36,7 +36,8 @@ pub const C: Language = Language {
 
 /// `Table::merge` for `Table<K>::merge`.
 fn title(written: &str) -> Option<String> {
-    let names = written.split("::").map(|name| name.split('<').next().filter(|it| *it != "operator").unwrap_or(name));
+    let names =
+        written.split("::").map(|name| name.split('<').next().filter(|it| *it != "operator").unwrap_or(name));
     let name = names.collect::<Vec<_>>().join("::");
     // Where a macro confuses the grammar, it may take an `if` for a function.
     let is_keyword = matches!(&*name, "if" | "for" | "while" | "switch") || name.starts_with('(');

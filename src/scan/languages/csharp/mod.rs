@@ -1,6 +1,5 @@
 //! C#.
 
-
 use super::builtin::builtin;
 use super::{Doc, Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;

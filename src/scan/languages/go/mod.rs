@@ -1,8 +1,7 @@
 //! Go. Packages that are named for errors, such as `pkg/errors`, need no builtin.
 
-
 use super::builtin::builtin;
-use super::{Doc, Module, Language, Quoting, Raises, Role};
+use super::{Doc, Language, Module, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "abfvU", are_bytes: true, ..Escapes::USUAL };

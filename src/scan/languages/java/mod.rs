@@ -1,6 +1,5 @@
 //! Java, with the checks of Guava, Commons Lang and Spring.
 
-
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;

@@ -1,6 +1,5 @@
 //! JavaScript.
 
-
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;

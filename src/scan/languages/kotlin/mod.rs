@@ -1,6 +1,5 @@
 //! Kotlin. It shares its names with the Java of the same project.
 
-
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;

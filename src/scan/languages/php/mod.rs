@@ -1,6 +1,5 @@
 //! PHP.
 
-
 use super::builtin::builtin;
 use super::quoting::without_quote_escapes;
 use super::{Language, Quoting, Raises, Role};

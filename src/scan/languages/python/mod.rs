@@ -3,7 +3,7 @@
 mod characters;
 
 use super::builtin::builtin;
-use super::{Doc, Module, Language, Quoting, Raises, Role};
+use super::{Doc, Language, Module, Quoting, Raises, Role};
 use crate::scan::escape::Escapes;
 
 const ESCAPES: Escapes =

@@ -1,7 +1,5 @@
 //! Ruby.
 
-
-
 use super::builtin::builtin;
 use super::quoting::without_quote_escapes;
 use super::{Doc, Language, Quoting, Raises, Role};

@@ -9,7 +9,9 @@ use crate::scan::names;
 
 /// The errors of an enum or a struct.
 pub fn declared<'tree>(found: &Match<'tree>, shapes: &Shapes<'tree>, text: &str) -> Vec<Declared<'tree>> {
-    let (Some(item), Some(name)) = (found.node("special"), found.text("name", text)) else { return Vec::new() };
+    let (Some(item), Some(name)) = (found.node("special"), found.text("name", text)) else {
+        return Vec::new();
+    };
     let own = Preamble::of(item, shapes, text);
     let is_error = names::is_error_type(name) || own.derives("Error") || own.derives("Snafu");
     let has_displaydoc = own.derives("Display") && text.contains("displaydoc");
@@ -17,7 +19,9 @@ pub fn declared<'tree>(found: &Match<'tree>, shapes: &Shapes<'tree>, text: &str)
     let preambles = match found.node("variants") {
         Some(body) => {
             let mut cursor = body.walk();
-            let variants = body.named_children(&mut cursor).filter(|&node| !node.is_extra() && !shapes.is(node, Mark::Annotation));
+            let variants = body
+                .named_children(&mut cursor)
+                .filter(|&node| !node.is_extra() && !shapes.is(node, Mark::Annotation));
             variants.map(|variant| Preamble::of(variant, shapes, text)).collect()
         }
         None => vec![own],
@@ -74,8 +78,9 @@ impl<'tree, 'text> Preamble<'tree, 'text> {
         let mut pending = self.nodes.clone();
         while let Some(node) = pending.pop() {
             let children: Vec<_> = node.named_children(&mut node.walk()).collect();
-            let is_list =
-                |pair: &&[Node<'tree>]| &self.text[pair[0].byte_range()] == name && self.shapes.is(pair[1], Mark::ArgumentList);
+            let is_list = |pair: &&[Node<'tree>]| {
+                &self.text[pair[0].byte_range()] == name && self.shapes.is(pair[1], Mark::ArgumentList)
+            };
             if let Some(pair) = children.windows(2).find(is_list) {
                 return Some(pair[1]);
             }
