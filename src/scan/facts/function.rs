@@ -13,6 +13,10 @@ const MAX_NAMES: usize = 3;
 const MAX_NAME_LENGTH: usize = 80;
 const MAX_SIGNATURE_LENGTH: usize = 400;
 
+/// What turns any value into text. It raises nothing, but unlike a describing method it need not give a message:
+/// an exception's `toString` often only adds its fields to one.
+const CONVERSIONS: [&str; 5] = ["toString", "ToString", "String", "__repr__", "as_str"];
+
 pub struct Function<'a> {
     /// With its classes, or else its module.
     pub name: String,
@@ -123,7 +127,8 @@ fn only_holds_the_text<'a>(file: &File<'a>, name: &str, is_constructor: bool, li
     let mut names = name.rsplit(['.', ':', '#']).filter(|name| !name.is_empty());
     let (Some(own), Some(owner)) = (names.next(), names.next()) else { return false };
     let is_error_type = ["Err", "err", "Exception"].iter().any(|word| owner.contains(word));
-    (is_error_type && (is_constructor || own == owner) || file.language.describing_methods.contains(&own))
+    let gives_text = file.language.describing_methods.contains(&own) || CONVERSIONS.contains(&own);
+    (is_error_type && (is_constructor || own == owner) || gives_text)
         && !lineage.iter().any(|&node| file.is(node, Mark::Throw))
 }
 

@@ -24,7 +24,7 @@ pub const CSHARP: Language = Language {
         builtin("Debug.Assert Debug.Fail Debug.WriteLine", Role::Ignores),
     ],
     own_names: &["this", "base"],
-    describing_methods: &["Message", "ToString"],
+    describing_methods: &["Message"],
     line_breaks: &["NewLine"],
     parses_loosely: true,
     doc: Doc::Comment(&["///", "/**"]),

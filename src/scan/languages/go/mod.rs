@@ -35,7 +35,7 @@ pub const GO: Language = Language {
         builtin("t.* tb.* errors.Is errors.As", Role::Ignores),
     ],
     own_names: &[],
-    describing_methods: &["Error", "String"],
+    describing_methods: &["Error"],
     error_method: Some("Error"),
     module: Module::Package,
     doc: Doc::Comment(&["//", "/*"]),

@@ -24,7 +24,7 @@ pub const JAVA: Language = Language {
         builtin(".append .concat", Role::Appends),
         builtin("super this", Role::Delegates),
     ],
-    describing_methods: &["getMessage", "getLocalizedMessage", "toString"],
+    describing_methods: &["getMessage", "getLocalizedMessage"],
     assertions: &["check", "verify", "require", "ensure"],
     checks: &[("orElseThrow", "{self}.isEmpty()"), ("notNull", "{0} == null")],
     ..Language::usual("Java", || tree_sitter_java::LANGUAGE.into(), include_str!("query.scm"))

@@ -21,7 +21,7 @@ pub const JAVASCRIPT: Language = Language {
         builtin(".join", Role::Joins),
         builtin("super", Role::Delegates),
     ],
-    describing_methods: &["message", "toString"],
+    describing_methods: &["message"],
     calls_construct: true,
     title,
     jumps: &["return", "continue", "break"],

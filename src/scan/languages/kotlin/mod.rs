@@ -22,7 +22,7 @@ pub const KOTLIN: Language = Language {
         builtin(".append .appendLine .plus", Role::Appends),
         builtin("super", Role::Delegates),
     ],
-    describing_methods: &["message", "getLocalizedMessage", "toString"],
+    describing_methods: &["message", "getLocalizedMessage"],
     parses_loosely: true,
     jumps: &["return", "continue", "break"],
     assertions: &["require", "check", "assert"],

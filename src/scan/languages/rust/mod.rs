@@ -41,7 +41,7 @@ pub const RUST: Language = Language {
         ),
     ],
     own_names: &["self", "Self"],
-    describing_methods: &["fmt", "description", "message", "as_str"],
+    describing_methods: &["fmt", "description", "message"],
     calls_construct: true,
     templates_capture: true,
     special: derives::declared,
