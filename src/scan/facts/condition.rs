@@ -77,7 +77,7 @@ impl<'a> Search<'_, 'a> {
                 self.pass_statements_before(node, child);
             }
             // What was caught is the cause. After `if not must_exist: return`, "when `must_exist`" would hide it.
-            if let Some(head) = catch_head(file, node) {
+            if let Some(head) = catch_head(file, node, child) {
                 return Some(head);
             }
             if let Some(head) = arm_head(file, node, outer) {
@@ -244,9 +244,14 @@ fn mismatch<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<Test
     Test::negated(file.language, &file.tokens_in(node, node.start_byte()..value.end_byte())?)
 }
 
-fn catch_head<'a>(file: &File<'a>, node: Node<'a>) -> Option<String> {
-    let body = file.is(node, Mark::Catch).then(|| file.named_children(node).pop())??;
-    let head = line(&file.tokens_in(node, node.start_byte()..body.start_byte())?);
+/// A `rescue` may have an arm for each kind of error. Only that of `child` is then a part of the head.
+fn catch_head<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<String> {
+    let children = file.is(node, Mark::Catch).then(|| file.named_children(node))?;
+    let head_before = |end: &Node| Some(line(&file.tokens_in(node, node.start_byte()..end.start_byte())?));
+    if file.is(child, Mark::Arm) {
+        return Some(format!("{} {} …", head_before(children.first()?)?, line(&label(file, child)?)));
+    }
+    let head = head_before(children.last()?)?;
     Some(head.trim_end_matches(':').to_owned())
 }
 
