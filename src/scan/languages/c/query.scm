@@ -8,7 +8,7 @@
   declarator: [
     (function_declarator declarator: (_) @name @title)
     (_ (function_declarator declarator: (_) @name @title))]) @function
-(function_declarator parameters: (parameter_list (parameter_declaration type: (_) @type declarator: (_) @parameter)))
+(function_declarator parameters: (_ (parameter_declaration type: (_) @type declarator: (_) @parameter)))
 (case_statement value: (_) @code) @case
 
 ; A branch that ends by giving up does what a `catch` does elsewhere.
@@ -33,11 +33,11 @@
 (assignment_expression left: (_) @variable operator: "+=" right: (_) @appended)
 
 ; This is how C assigns text. Libraries have their own copies of these functions, under a prefix.
-((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) @value))
+((call_expression function: (_) @_name arguments: (_ . (_) @variable . (_) @value))
   (#match? @_name "(?i)(sprintf|str[nl]?cpy)$"))
-((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) . (_) @value))
+((call_expression function: (_) @_name arguments: (_ . (_) @variable . (_) . (_) @value))
   (#match? @_name "(?i)(snprintf|printf_s|strcpy_s)$"))
-((call_expression function: (_) @_name arguments: (argument_list . (_) @variable . (_) @appended))
+((call_expression function: (_) @_name arguments: (_ . (_) @variable . (_) @appended))
   (#match? @_name "str[nl]?cat$"))
 
 ; Forms

@@ -2,14 +2,14 @@
 
 (function_declaration name: (_) @name result: (_)? @result) @function
 (method_declaration
-  receiver: (parameter_list (parameter_declaration type: (_) @owner))
+  receiver: (_ (parameter_declaration type: (_) @owner))
   name: (_) @name
   result: (_)? @result) @function
 (func_literal) @function
-(short_var_declaration left: (expression_list . (_) @name .) right: (expression_list . (func_literal) @function .))
+(short_var_declaration left: (_ . (_) @name .) right: (_ . (func_literal) @function .))
 (parameter_declaration name: (_) @parameter type: (_) @type)
 (variadic_parameter_declaration name: (_) @parameter)
-(method_declaration receiver: (parameter_list (parameter_declaration name: (_) @variable)))
+(method_declaration receiver: (_ (parameter_declaration name: (_) @variable)))
 
 ((if_statement condition: (_) @_condition consequence: (_) @handler)
   (#match? @_condition "[eE]rr\\w* != nil"))
@@ -24,8 +24,8 @@
 
 ; Variables
 
-(const_spec name: (identifier) @variable value: (expression_list . (_) @value .))
-(var_spec name: (identifier) @variable value: (expression_list . (_) @value .))
+(const_spec name: (identifier) @variable value: (_ . (_) @value .))
+(var_spec name: (identifier) @variable value: (_ . (_) @value .))
 ((var_spec name: (identifier) @variable !value) (#set! empty))
 (short_var_declaration left: (_) @variable right: (_) @value)
 (assignment_statement left: (_) @variable operator: "=" right: (_) @value)

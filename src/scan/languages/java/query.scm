@@ -10,7 +10,7 @@
 (spread_parameter (variable_declarator name: (_) @parameter))
 (lambda_expression parameters: [(identifier) (inferred_parameters)] @variable)
 (catch_clause) @handler
-(import_declaration "static" (scoped_identifier scope: (_) @module name: (_) @import))
+(import_declaration "static" (_ scope: (_) @module name: (_) @import))
 
 ; Statements
 

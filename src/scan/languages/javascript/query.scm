@@ -15,7 +15,7 @@
 (formal_parameters (_) @parameter)
 (formal_parameters (_ . (identifier) [(string) (template_string) (identifier)] @default .) @parameter)
 (import_statement
-  (import_clause (named_imports (import_specifier name: (_) @import alias: (_)? @alias)))
+  (_ (_ (import_specifier name: (_) @import alias: (_)? @alias)))
   source: (_) @module)
 (catch_clause) @handler
 

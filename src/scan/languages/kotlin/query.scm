@@ -5,7 +5,7 @@
 (function_declaration name: (_) @name) @function
 (function_declaration (function_value_parameters) . (user_type) @result) @function
 ([(primary_constructor) (secondary_constructor)] @function (#set! constructor))
-[(lambda_literal) (anonymous_function) (anonymous_initializer) (setter) (getter (function_body (block)))] @function
+[(lambda_literal) (anonymous_function) (anonymous_initializer) (setter) (getter (_ (block)))] @function
 (function_value_parameters (parameter . (identifier) @parameter . (_) @type))
 (class_parameter (identifier) @parameter . (_) @type)
 (catch_block) @handler
@@ -18,7 +18,7 @@
 ((call_expression . [(identifier) (navigation_expression)] @callee . (annotated_lambda (lambda_literal) @argument)) @call
   (#not-eq? @callee "buildString"))
 ((call_expression . (_) @callee (value_arguments) @arguments) @call (#match? @callee "^([\\w.]+\\.)?[A-Z]\\w*$") (#set! new))
-((delegation_specifier (constructor_invocation (value_arguments) @arguments) @call) (#set! callee "super"))
+((delegation_specifier (_ (value_arguments) @arguments) @call) (#set! callee "super"))
 ((constructor_delegation_call (value_arguments) @arguments) @call (#set! callee "super"))
 (throw_expression (_) @thrown) @exit
 (return_expression (_)? @returned .) @exit
@@ -27,7 +27,7 @@
 ; Variables
 
 (property_declaration (variable_declaration (identifier) @variable) "=" . (_) @value)
-(property_declaration (variable_declaration (identifier) @variable) (getter (function_body "=" (_) @value)))
+(property_declaration (variable_declaration (identifier) @variable) (getter (_ "=" (_) @value)))
 (assignment left: (_) @variable operator: "=" right: (_) @value)
 (assignment left: (_) @variable operator: "+=" right: (_) @appended)
 (enum_entry (identifier) @variable (value_arguments) @value @call @arguments)

@@ -11,7 +11,7 @@
 (lambda_parameters (identifier) @variable)
 (except_clause) @handler
 (import_from_statement module_name: (_) @module name: (dotted_name) @import)
-(import_from_statement module_name: (_) @module name: (aliased_import name: (_) @import alias: (_) @alias))
+(import_from_statement module_name: (_) @module name: (_ name: (_) @import alias: (_) @alias))
 
 ; Statements
 

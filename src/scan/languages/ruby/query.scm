@@ -1,6 +1,6 @@
 ; Structure
 
-(class name: (_) @name superclass: (superclass (_) @base)?) @class
+(class name: (_) @name superclass: (_ (_) @base)?) @class
 (module name: (_) @name) @class
 ; As in `Timeout = Class.new(Error)`.
 ((assignment left: (constant) @name right: (call receiver: (constant) @_class arguments: (_) @base) @class)
@@ -22,8 +22,8 @@
 ((call !receiver method: (_) @_name arguments: (_) @arguments) @call (#eq? @_name "new") (#set! new) (#set! callee "self"))
 ((binary left: (_) @receiver operator: "<<" right: (_) @argument) @call (#set! callee "<<"))
 [(hash) (array)] @call @arguments
-((call method: (_) @_name arguments: (argument_list . (call) @thrown .)) (#any-of? @_name "raise" "fail"))
-(return (argument_list . (_) @returned .)?) @exit
+((call method: (_) @_name arguments: (_ . (call) @thrown .)) (#any-of? @_name "raise" "fail"))
+(return (_ . (_) @returned .)?) @exit
 ; A method gives the value of its last statement. The body of a heredoc comes after the statement that opens it.
 (method body: (body_statement (_) @returned .))
 (method body: (body_statement (_) @returned . (heredoc_body) .))

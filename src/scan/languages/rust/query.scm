@@ -19,10 +19,10 @@
 (parameter pattern: (_) @parameter type: (_) @type)
 (token_binding_pattern name: (_) @parameter)
 (closure_parameters) @variable
-(use_declaration argument: (scoped_identifier path: (_) @module name: (_) @import))
+(use_declaration argument: (_ path: (_) @module name: (_) @import))
 
 ((match_arm pattern: (_) @_pattern value: (_) @handler) (#match? @_pattern "^Err\\("))
-((if_expression condition: (let_condition pattern: (_) @_pattern) consequence: (_) @handler)
+((if_expression condition: (_ pattern: (_) @_pattern) consequence: (_) @handler)
   (#match? @_pattern "^Err\\("))
 
 ; Statements
@@ -32,8 +32,8 @@
 (macro_invocation macro: (_) @callee (token_tree) @arguments) @call
 [(array_expression) (tuple_expression)] @call @arguments
 (return_expression (_)? @returned) @exit
-(function_item body: (block (_expression) @returned .))
-(function_item body: (block (expression_statement [(match_expression) (if_expression)] @returned) .))
+(function_item body: (_ (_expression) @returned .))
+(function_item body: (_ (expression_statement [(match_expression) (if_expression)] @returned) .))
 
 ; The inside of a macro is only tokens, in which a name before brackets is taken for a call.
 ((token_tree (identifier) @callee . (token_tree) @call @arguments) (#set! tokens))
