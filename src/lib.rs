@@ -10,11 +10,19 @@ mod console;
 mod diagnostic;
 mod formats;
 mod fs;
+#[cfg(feature = "scan-core")]
+mod history;
 mod init;
 mod markdown;
+#[cfg(feature = "scan-core")]
+mod matching;
 mod model;
+#[cfg(feature = "scan-core")]
+mod new_records;
 mod output;
 mod records;
+#[cfg(feature = "scan-core")]
+mod releases;
 mod render;
 mod repo;
 mod route;

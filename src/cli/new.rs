@@ -8,8 +8,9 @@ use super::scan::Library;
 use super::{Context, new_for_entry};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure, shown_path};
-use crate::scan::{Checkout, ScanProblem};
-use crate::sync::{self, ErrorKey, Existing, NewRecord, new_records, release_names};
+use crate::matching::{ErrorKey, Existing, match_records};
+use crate::new_records::{self, NewRecord};
+use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,12 +51,16 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
             )?));
         }
     };
-    let (checkout, source) = Checkout::around(&file, args.library.repo, &settings)?;
-    let sites = checkout.sites_at(&source, line)?;
+    let (checkout, path) = Checkout::around(&file, args.library.repo, &settings)?;
+    let scan = Scan::of(&checkout, &settings, ScanOptions { wanted: Some(&path), lists_missed: false });
+    let no_source =
+        |cause| Failure::environment(Diagnostic::error(ScanProblem::NoSource { path: file, cause }));
+    let source = scan.load(&path).map_err(no_source)?;
+    let sites = scan.sites_at(&source, line)?;
     let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
     // The error may have its record at another of its places, and a new record lists them all.
-    let matches = sync::match_records(&checkout, &existing);
+    let matches = match_records(&scan, &existing);
     let record_of = |site| matches.record_of(&existing, &source.path, site);
     let Some(site) = sites.iter().find(|site| record_of(site).is_none()) else {
         let files = sites.iter().filter_map(record_of).map(|index| &existing.records[index].location.file);
@@ -65,7 +70,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     };
     let error = matches.errors.get(&ErrorKey::of(site));
     let mut records = [NewRecord::at(&source, site, error, checkout.commit.as_ref())];
-    release_names::add_since(&checkout, &existing, &mut records);
+    new_records::add_since(&checkout, &existing, &mut records);
     let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
     context.console.report(&checkout.warn_of_uncommitted([&*source.path].into_iter()));
     checkout.forge_advice().into_iter().for_each(|advice| context.console.note(advice));

@@ -6,12 +6,12 @@ use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic, Failure};
+use crate::matching::Existing;
 use crate::model::Record;
 use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
 use crate::records::write::{FieldValue, RecordsFolder};
 use crate::scan::ScanProblem;
 use crate::sort::Sort;
-use crate::sync::Existing;
 
 /// `key` is a code, a name or an id. Of a code with several messages, the first that has no record is taken.
 pub fn create(settings: &Settings, key: &str, console: Console) -> Result<PathBuf, Failure> {

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use super::context::{Context, parse_repo};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::Failure;
+use crate::history::{LibraryHistory, Selection};
+use crate::matching::{Existing, match_records};
 use crate::model::Repo;
-use crate::scan::{Checkout, report};
-use crate::sync::history::{LibraryHistory, Selection};
-use crate::sync::{
-    self, Change, Existing, NewRecord, Options, Plan, new_records, release_names, starter_families,
-};
+use crate::new_records::{self, NewRecord, starter_families};
+use crate::scan::{Checkout, Scan, ScanOptions, report};
+use crate::sync::{Change, Options, Plan};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -50,26 +50,26 @@ impl Library {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = args.library.settings(context)?;
-    let mut checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
-    checkout.lists_missed = args.missed;
+    let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
     let selection = args.history.map(|glob| Selection::new(&checkout, glob.as_deref())).transpose()?;
     let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
-    let matches = sync::match_records(&checkout, &existing);
+    let scan = Scan::of(&checkout, &settings, ScanOptions { lists_missed: args.missed, wanted: None });
+    let matches = match_records(&scan, &existing);
     let new_record = |error| NewRecord::of(error, checkout.commit.as_ref());
     let mut records: Vec<_> = matches.unrecorded().into_iter().map(new_record).collect();
     let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
     let history =
-        selection.map(|selection| LibraryHistory::read(&checkout, selection, &matches, context.console));
+        selection.map(|selection| LibraryHistory::read(&scan, selection, &matches, context.console));
     match &history {
         Some(history) => history.complete(&mut records, &existing),
-        None => release_names::add_since(&checkout, &existing, &mut records),
+        None => new_records::add_since(&checkout, &existing, &mut records),
     }
     let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
     let articles = starter_families::copy(&folder, &existing.articles, &records)?;
 
     let console = context.console;
-    console.report(&[&matches.warnings[..], &uncommitted].concat());
+    console.report(&[&scan.warnings[..], &uncommitted].concat());
     checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
     let plan = Plan::new(&checkout, &existing, &matches, Options::default());
     if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
@@ -94,7 +94,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         history.summary(&records, updated).into_iter().try_for_each(|line| console.summary(line))?;
         super::sync::fail_on(failures, console)?;
     }
-    let Some(findings) = checkout.findings() else { return Ok(()) };
+    let findings = &scan.findings;
     report::unread_files(findings, args.missed).into_iter().try_for_each(|line| console.summary(line))?;
     if args.missed { console.result(report::missed(&findings.missed)) } else { Ok(()) }
 }

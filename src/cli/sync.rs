@@ -8,9 +8,10 @@ use super::scan::Library;
 use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::matching::{ErrorKey, Existing, match_records};
 use crate::records::write::{RecordsFolder, UpdateFailure};
-use crate::scan::{Checkout, ScanProblem};
-use crate::sync::{self, Change, ErrorKey, Existing, Options, Plan, report};
+use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem};
+use crate::sync::{Change, Options, Plan, report};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -44,14 +45,15 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         let problem = Diagnostic::error(ScanProblem::NothingToSync { repo, records: settings.records });
         return Err(Failure::Input(vec![problem.help("`errbook scan` writes the first records")]));
     }
-    let matches = sync::match_records(&checkout, &existing);
+    let scan = Scan::of(&checkout, &settings, ScanOptions::default());
+    let matches = match_records(&scan, &existing);
     let options = Options { minimal: args.minimal, retire: args.retire };
     let (mut plan, new) = (Plan::new(&checkout, &existing, &matches, options), matches.unrecorded());
     let failures = folder.map(|folder| plan.apply(&folder)).unwrap_or_default();
 
     // A file that could not be read may be why an error seems gone.
     if plan.count(Change::Gone) + plan.count(Change::Retired) > 0 {
-        console.report(&matches.warnings);
+        console.report(&scan.warnings);
     }
     let fails = |change| change >= Change::Restored || args.strict && change == Change::Moved;
     let mut shown = HashSet::new();

@@ -1,11 +1,11 @@
 //! Finds the errors that a library's code raises. Nothing here writes a file.
 //!
-//! 1. `checkout` lists the library's own files, as `selection` and `skip` choose them.
+//! 1. `listing` gives the library's own files in a `checkout`, as `selection` and `skip` choose them.
 //! 2. `extract` reads each file by itself into an `outline`, with its language's query from `languages`.
 //!    `facts` adds what the code says about each place: its function, its condition.
 //! 3. `resolve` reads all the outlines together, and gives the throw sites. `project` runs these two steps.
 //!
-//! `plain` reads a message without a grammar, on a line that a person or a record points at.
+//! `run` does it all, and gives a [`Scan`]. `plain` reads a message without a grammar, on a line that a person or a record points at.
 
 mod checkout;
 pub mod comments;
@@ -13,6 +13,7 @@ pub mod escape;
 pub mod extract;
 mod facts;
 mod languages;
+mod listing;
 pub mod message_text;
 mod names;
 pub mod outline;
@@ -21,6 +22,7 @@ mod problem;
 pub mod project;
 pub mod report;
 pub mod resolve;
+mod run;
 pub mod selection;
 pub mod skip;
 pub mod source;
@@ -30,3 +32,4 @@ mod translation;
 
 pub use checkout::Checkout;
 pub use problem::ScanProblem;
+pub use run::{Scan, ScanOptions};

@@ -2,11 +2,12 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::locate::{CodeLocation, Target};
-use super::update::RecordChange;
-use crate::model::{History, Record, message};
+use super::plan::RecordChange;
+use crate::matching::{CodeLocation, Target};
+use crate::model::{Record, message};
+use crate::new_records::excerpt_fields;
+use crate::records::write::changes::changed;
 use crate::records::write::{self, Field, FieldValue};
-use crate::scan::source::Excerpt;
 
 /// What brings the record of `entry` to its `place` at the commit `sha`.
 pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -> Vec<Field> {
@@ -52,44 +53,12 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
     fields
 }
 
-/// What gives `record` this `history`.
-pub fn with_history(record: &Record, history: &History) -> Vec<Field> {
-    changed(record, history_fields(&record.details.history), history_fields(history))
-}
-
-/// Those of the `new` fields that differ. A name that the record uses for something of its own is left alone.
-fn changed<const N: usize>(record: &Record, old: [Field; N], new: [Field; N]) -> Vec<Field> {
-    let is_blank = |value: &serde_json::Value| {
-        value.is_null()
-            || value.as_str().is_some_and(str::is_empty)
-            || value.as_array().is_some_and(Vec::is_empty)
-    };
-    let differing = new.into_iter().zip(old).filter(|(new, old)| new != old).map(|(new, _)| new);
-    differing.filter(|(name, _)| record.unknown.get(*name).is_none_or(is_blank)).collect()
-}
-
 /// Whether a sync would write any of the facts of `entry`.
 pub fn has_new_facts(entry: &RecordChange) -> bool {
     let record = &entry.stored.record;
     record.details.facts != entry.facts
         && !changed(record, write::fact_fields(&record.details.facts), write::fact_fields(&entry.facts))
             .is_empty()
-}
-
-pub fn history_fields(history: &History) -> [Field; 3] {
-    [
-        ("since", FieldValue::optional(history.since.as_ref())),
-        ("removedIn", FieldValue::optional(history.removed_in.as_ref())),
-        ("formerMessages", FieldValue::list(history.former_messages.iter().map(FieldValue::from))),
-    ]
-}
-
-pub fn excerpt_fields(excerpt: Option<&Excerpt>) -> [Field; 3] {
-    [
-        ("sourceCode", FieldValue::optional(excerpt.map(|excerpt| &excerpt.code))),
-        ("sourceCodeStart", FieldValue::number(excerpt.map(|excerpt| excerpt.start))),
-        ("sourceCodeEnd", FieldValue::number(excerpt.map(|excerpt| excerpt.end))),
-    ]
 }
 
 /// The class that is thrown now, where the record's was taken from its throw line and has left it.

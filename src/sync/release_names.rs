@@ -1,12 +1,10 @@
-//! Keeps `since`, `formerMessages` and `removedIn` true from one sync or scan to the next.
+//! Keeps `since`, `formerMessages` and `removedIn` true from one sync to the next.
 
-use super::existing::Existing;
-use super::locate::source_path;
-use super::new_records::NewRecord;
-use super::releases::{Lookup, Releases, SoughtWording, UNRELEASED};
-use super::update::{Change, Options, RecordChange};
-use crate::model::{CodeFacts, FormerMessage};
-use crate::scan::{Checkout, message_text};
+use super::plan::{Change, Options, RecordChange};
+use crate::matching::source_path;
+use crate::model::FormerMessage;
+use crate::releases::{Lookup, SoughtWording, UNRELEASED, add_former_messages, paths, with_lookup};
+use crate::scan::Checkout;
 use crate::sort::Sort;
 
 /// Gives `entries` their former wordings and their releases.
@@ -33,31 +31,6 @@ pub fn add(checkout: &Checkout, entries: &mut [RecordChange], options: Options) 
             }
         }
     });
-}
-
-/// In a library whose records tell their first release, new ones do so too.
-pub fn add_since(checkout: &Checkout, existing: &Existing, records: &mut [NewRecord]) {
-    if records.is_empty()
-        || existing.records.iter().all(|stored| stored.record.details.history.since.is_none())
-    {
-        return;
-    }
-    with_lookup(checkout, |lookup| {
-        let Some(lookup) = lookup else { return };
-        let head = checkout.commit.as_ref().map_or("", |commit| &commit.sha);
-        for NewRecord { path, site, history, .. } in records {
-            let wording = SoughtWording::new(&site.message, paths(path, &site.facts));
-            if !checkout.is_committed(path) || lookup.has(head, &wording) {
-                history.since = lookup.since(&wording);
-            }
-        }
-    });
-}
-
-fn with_lookup(checkout: &Checkout, run: impl FnOnce(Option<&mut Lookup>)) {
-    let (Some(git), Some(head)) = (&checkout.git, &checkout.commit) else { return run(None) };
-    let releases = Releases::of(git, &head.sha, &checkout.repo, None);
-    run(Some(&mut Lookup::new(&releases, &head.sha, git.object_reader())));
 }
 
 fn name_releases(entry: &mut RecordChange, mut lookup: Option<&mut Lookup>) {
@@ -90,25 +63,4 @@ fn name_releases(entry: &mut RecordChange, mut lookup: Option<&mut Lookup>) {
             add_former_messages(&mut history.former_messages, [former], message);
         }
     }
-}
-
-/// Adds `more` to `list`, in which each wording stands once and the `present` one does not.
-/// Wordings that differ only in their placeholders print alike, and so are one.
-pub fn add_former_messages(
-    list: &mut Vec<FormerMessage>,
-    more: impl IntoIterator<Item = FormerMessage>,
-    present: &str,
-) {
-    let is_alike = |one: &str, other: &str| message_text::normalized(one) == message_text::normalized(other);
-    for former in more {
-        if !list.iter().any(|known| is_alike(&known.error_message, &former.error_message)) {
-            list.push(former);
-        }
-    }
-    list.retain(|former| !is_alike(&former.error_message, present));
-}
-
-/// The files in which the text of an error in `path` may stand.
-pub fn paths<'a>(path: &'a str, facts: &'a CodeFacts) -> impl Iterator<Item = &'a str> {
-    std::iter::once(path).chain(facts.locations.iter().map(|other| &*other.file_path))
 }

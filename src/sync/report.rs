@@ -1,8 +1,8 @@
 //! The lines in which `errbook sync` tells what it found. Each entry is one line, whatever its message holds.
 
-use super::locate::CodeLocation;
-use super::update::{Change, Plan, RecordChange};
+use super::plan::{Change, Plan, RecordChange};
 use crate::diagnostic::{printable, shown_path};
+use crate::matching::CodeLocation;
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::text::counted;

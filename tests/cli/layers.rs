@@ -9,7 +9,10 @@ use walkdir::WalkDir;
 /// From the top down. `docs/architecture.md` has the same list.
 const LAYERS: &[&[&str]] = &[
     &["cli"],
-    &["serve", "init", "sync"],
+    &["serve", "init", "sync", "history"],
+    &["new_records"],
+    &["releases"],
+    &["matching"],
     &["scan"],
     &["output"],
     &["render"],

@@ -3,6 +3,7 @@
 //! A change is spliced into the file's own text, so every other byte stays as it was. A file is
 //! replaced in one step or not at all, and a new one never takes the place of another.
 
+pub mod changes;
 mod create;
 mod folder;
 mod front_matter;

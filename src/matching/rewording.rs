@@ -13,13 +13,13 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::code_errors::ErrorKey;
 use super::excerpt;
 use super::file::{self, IndexedFile, MAX_ALIKE};
 use super::target::Target;
 use crate::model::message::literals;
 use crate::scan::throw_site::ThrowSite;
 use crate::sort::Sort;
-use crate::sync::code_errors::ErrorKey;
 
 /// Scores that are closer than this do not tell two pairs apart.
 const MARGIN: f32 = 0.1;

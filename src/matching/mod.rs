@@ -1,11 +1,14 @@
 //! Pairs a library's records with today's code.
 //!
-//! 1. The rules in `steps` look for each record's exact text, from the surest rule to the least sure. Within
+//! 1. `existing` reads the records, and `code_errors` gathers the throw sites of a scan into errors.
+//! 2. The rules in `steps` look for each record's exact text, from the surest rule to the least sure. Within
 //!    one rule the best fits go first, and a place that one record has taken is closed to others.
-//! 2. `rewording` pairs the records that are left with the errors that have no record, as one assignment.
+//! 3. `rewording` pairs the records that are left with the errors that have no record, as one assignment.
 
+pub mod code_errors;
 mod condition;
 mod excerpt;
+mod existing;
 mod file;
 pub mod rewording;
 mod steps;
@@ -18,15 +21,14 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+pub use code_errors::{CodeError, CodeErrors, ErrorKey};
+pub use existing::{Existing, StoredRecord};
 pub use file::IndexedFile;
 pub use target::{Target, source_path};
 pub use text::starts_of;
 
-use super::code_errors::{self, CodeError, CodeErrors, ErrorKey};
-use super::existing::{Existing, StoredRecord};
-use crate::diagnostic::Diagnostic;
 use crate::model::{CodeFacts, ErrorId};
-use crate::scan::Checkout;
+use crate::scan::Scan;
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::sort::Sort;
@@ -55,16 +57,8 @@ pub enum Outcome {
 pub struct Matches {
     /// One for each of the existing records, in their order.
     pub outcomes: Vec<Outcome>,
-    /// Of source files that could not be read or parsed.
-    pub warnings: Vec<Diagnostic>,
-    /// The files that have throw sites, and the errors of those.
-    pub sources: Vec<Arc<SourceFile>>,
     pub errors: CodeErrors,
-    /// All files that the scan took for the library's own, sorted.
-    paths: Vec<String>,
     claims: Claims,
-    /// The files that a sparse checkout leaves out.
-    absent: BTreeSet<String>,
 }
 
 impl Matches {
@@ -91,17 +85,6 @@ impl Matches {
     /// How many different errors the scan found.
     pub fn error_count(&self) -> usize {
         self.errors.all().len()
-    }
-
-    pub fn covers(&self, checkout: &Checkout, path: &str) -> bool {
-        checkout.covers(path) && !self.absent.contains(path)
-    }
-
-    /// Whether the scan read the file at `path`, or might have if it were there.
-    /// The errors of a file that it passed over must not seem removed.
-    pub fn would_read(&self, checkout: &Checkout, path: &str) -> bool {
-        self.paths.binary_search_by(|known| known.as_str().cmp(path)).is_ok()
-            || self.covers(checkout, path) && checkout.git.is_some() && checkout.find(path).is_err()
     }
 
     /// What the code says of the record `id`, which was found at `place`. Twins share out the sites of their
@@ -144,9 +127,8 @@ struct Candidate {
 
 /// All that the rules can look at.
 struct Search<'a> {
-    checkout: &'a Checkout,
+    scan: &'a Scan<'a>,
     existing: &'a Existing,
-    paths: Vec<String>,
     /// The files that have throw sites, and those that records name.
     files: BTreeMap<String, IndexedFile>,
     errors: CodeErrors,
@@ -155,16 +137,11 @@ struct Search<'a> {
     claims: Claims,
 }
 
-pub fn match_records(checkout: &Checkout, existing: &Existing) -> Matches {
-    let (paths, mut warnings) = checkout.files();
-    let (scanned, unparsable) = checkout.scan(&paths);
-    warnings.extend(unparsable);
-    let scanned: Vec<_> = scanned.into_iter().map(Arc::new).collect();
+pub fn match_records(scan: &Scan, existing: &Existing) -> Matches {
     let targets: Vec<_> =
         existing.records.par_iter().map(|stored| Target::of_record(&stored.record)).collect();
 
-    let absent = checkout.git.as_ref().map(|git| git.left_out_of_work_tree()).unwrap_or_default();
-    let covers = |path: &str| checkout.covers(path) && !absent.contains(path);
+    let covers = |path: &str| scan.checkout.covers(path);
     let outcome = |(target, stored): (&Target, &StoredRecord)| match &target.path {
         Some(path) if !covers(path) => Outcome::NotCovered,
         _ if stored.record.details.history.removed_in.is_some() => Outcome::StillRemoved,
@@ -172,28 +149,24 @@ pub fn match_records(checkout: &Checkout, existing: &Existing) -> Matches {
     };
     let outcomes = targets.iter().zip(&existing.records).map(outcome).collect();
     let named = targets.iter().filter_map(|target| target.path.as_deref()).filter(|path| covers(path));
-    let files = source_files(checkout, &scanned, named.collect());
+    let files = source_files(scan, named.collect());
 
-    let (errors, claims) = (CodeErrors::of(&scanned), Claims::default());
-    let mut search = Search { checkout, existing, paths, files, errors, targets, outcomes, claims };
+    let (errors, claims) = (CodeErrors::of(&scan.sources), Claims::default());
+    let mut search = Search { scan, existing, files, errors, targets, outcomes, claims };
     search.run();
-    let Search { outcomes, errors, paths, claims, .. } = search;
-    Matches { outcomes, warnings, sources: scanned, errors, paths, claims, absent }
+    let Search { outcomes, errors, claims, .. } = search;
+    Matches { outcomes, errors, claims }
 }
 
-fn source_files(
-    checkout: &Checkout,
-    scanned: &[Arc<SourceFile>],
-    named: BTreeSet<&str>,
-) -> BTreeMap<String, IndexedFile> {
+fn source_files(scan: &Scan, named: BTreeSet<&str>) -> BTreeMap<String, IndexedFile> {
     let file = |source: Arc<SourceFile>| (source.path.clone(), IndexedFile::new(source));
-    let mut files: BTreeMap<_, _> = scanned.iter().cloned().map(file).collect();
+    let mut files: BTreeMap<_, _> = scan.sources.iter().cloned().map(file).collect();
     let others: Vec<_> = named.iter().filter(|path| !files.contains_key(**path)).collect();
-    let others: Vec<_> = others.into_par_iter().filter_map(|path| checkout.load(path).ok()).collect();
+    let others: Vec<_> = others.into_par_iter().filter_map(|path| scan.load(path).ok()).collect();
     files.extend(others.into_iter().map(Arc::new).map(file));
 
     let mut seen = HashSet::default();
-    for site in scanned.iter().flat_map(|source| &source.sites) {
+    for site in scan.sources.iter().flat_map(|source| &source.sites) {
         for declared in site.facts.locations.iter().filter(|declared| named.contains(&*declared.file_path)) {
             if let (Some(file), Some(line)) = (files.get_mut(&declared.file_path), declared.line_number)
                 && seen.insert((&declared.file_path, line, &site.message, &site.code))

@@ -5,12 +5,14 @@
 //!    does for `python/`.
 //! 3. `lookup` looks up which releases have a message.
 
+mod former_messages;
 mod lookup;
 mod tag_name;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use lookup::{Lookup, SoughtWording};
+pub use former_messages::add_former_messages;
+pub use lookup::{Lookup, SoughtWording, paths, with_lookup};
 
 use crate::model::{Date, Repo};
 use crate::repo::checkout::{Commit, Git};

@@ -1,5 +1,6 @@
 //! What is known of an error as it was, and how well a place in today's code fits that.
 
+use super::code_errors::{CodeError, CodeErrors, ErrorKey};
 use super::excerpt::{SLACK, StoredExcerpt};
 use super::file::IndexedFile;
 use crate::model::message::{self, Part};
@@ -7,7 +8,6 @@ use crate::model::{CodeFacts, Record};
 use crate::scan::message_text;
 use crate::scan::source::{EXCERPT_REACH, SourceFile};
 use crate::scan::throw_site::ThrowSite;
-use crate::sync::code_errors::{CodeError, CodeErrors, ErrorKey};
 
 /// An error to look for: that of a record, or one of an earlier release.
 pub struct Target<'a> {

@@ -12,18 +12,14 @@ mod timeline;
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::code_errors::{CodeErrors, ErrorKey};
-use super::existing::{Existing, StoredRecord};
-use super::locate::{Matches, Outcome};
-use super::new_records::NewRecord;
-use super::release_names::add_former_messages;
-use super::releases::{Lookup, UNRELEASED};
-use super::{fields, update};
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Problem};
+use crate::matching::{CodeErrors, ErrorKey, Existing, Matches, Outcome, StoredRecord};
 use crate::model::{FormerMessage, History, Record};
-use crate::records::write::{RecordsFolder, UpdateFailure};
-use crate::scan::{Checkout, message_text};
+use crate::new_records::NewRecord;
+use crate::records::write::{RecordsFolder, UpdateFailure, changes};
+use crate::releases::{Lookup, UNRELEASED, add_former_messages};
+use crate::scan::{Scan, message_text};
 use crate::text::counted;
 use release_reader::ReleaseReader;
 pub use selection::Selection;
@@ -38,10 +34,10 @@ pub struct LibraryHistory {
 }
 
 impl LibraryHistory {
-    pub fn read(checkout: &Checkout, selection: Selection, matches: &Matches, console: Console) -> Self {
+    pub fn read(scan: &Scan, selection: Selection, matches: &Matches, console: Console) -> Self {
         let releases = &selection.releases;
         let (mut lives, mut warnings) = (Vec::new(), Vec::new());
-        let Some((git, head)) = checkout.git.as_ref().zip(checkout.commit.as_ref()) else {
+        let Some((git, head)) = scan.checkout.git.as_ref().zip(scan.checkout.commit.as_ref()) else {
             return Self { selection, lives, warnings };
         };
         if releases.series.is_empty() {
@@ -51,10 +47,9 @@ impl LibraryHistory {
         let readers: Vec<_> = (0..releases.series.len())
             .map(|series| {
                 let all = &releases.series[series].releases;
-                let counts =
-                    |path: &str| releases.series_of(path) == series && matches.would_read(checkout, path);
+                let counts = |path: &str| releases.series_of(path) == series && scan.would_read(path);
                 ReleaseReader::new(
-                    checkout,
+                    scan.config,
                     git,
                     selection.to_read[series].iter().map(|&index| &all[index]),
                     counts,
@@ -70,7 +65,7 @@ impl LibraryHistory {
                 let release = reader.next_release(&progress);
                 timeline.advance(Some(index), CodeErrors::of(&release.sources), release.unknown);
             }
-            let today = matches.sources.iter().filter(|source| releases.series_of(&source.path) == series);
+            let today = scan.sources.iter().filter(|source| releases.series_of(&source.path) == series);
             timeline.advance(None, CodeErrors::of(&today.cloned().collect::<Vec<_>>()), Default::default());
             lives.push(timeline.into_lives(&matches.errors));
             warnings.append(&mut reader.warnings);
@@ -150,12 +145,12 @@ impl LibraryHistory {
                 }
                 Outcome::Gone(Some(_)) | Outcome::NotCovered => None,
             };
-            let fields = life.map(|life| fields::with_history(record, &merged(record, &life.history)));
+            let fields = life.map(|life| changes::with_history(record, &merged(record, &life.history)));
             edits.extend(fields.filter(|fields| !fields.is_empty()).map(|fields| (&stored.location, fields)));
         }
         let files: Vec<_> = edits.keys().map(|location| location.file.clone()).collect();
-        let failures = update::write(folder, edits);
-        let refused = update::refused_files(&failures);
+        let failures = changes::write(folder, edits);
+        let refused = changes::refused_files(&failures);
         (files.iter().filter(|file| !refused.contains(&***file)).count(), failures)
     }
 }

@@ -1,21 +1,25 @@
 //! New records for errors: everything but the prose.
 //! Each states an id and a slug that no other record answers to, so no address changes when it is added.
 
+mod module_tags;
+pub mod starter_families;
+
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::code_errors::{self, CodeError};
-use super::existing::Existing;
-use super::fields::{excerpt_fields, history_fields};
-use super::module_tags::module_tags;
 use crate::diagnostic::Failure;
+use crate::matching::{CodeError, Existing, code_errors};
 use crate::model::{ErrorId, History, Repo, Slug};
+use crate::records::write::changes::history_fields;
 use crate::records::write::{self, Field, FieldValue, RecordsFolder};
+use crate::releases::{SoughtWording, paths, with_lookup};
 use crate::repo::checkout::Commit;
+use crate::scan::Checkout;
 use crate::scan::source::{Excerpt, SourceFile};
 use crate::scan::throw_site::ThrowSite;
+use module_tags::module_tags;
 
 /// All that a new record says, but for its id and slug.
 #[derive(Clone)]
@@ -53,7 +57,7 @@ impl NewRecord {
 
     /// The files that the record points at.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        super::release_names::paths(&self.path, &self.site.facts)
+        paths(&self.path, &self.site.facts)
     }
 
     fn fields(&self, repo: &Repo, id: ErrorId, slug: &Slug) -> Vec<Field> {
@@ -77,6 +81,33 @@ impl NewRecord {
         fields.push(("analyzedAt", FieldValue::optional(commit.as_ref().and_then(|commit| commit.date))));
         fields
     }
+}
+
+pub fn excerpt_fields(excerpt: Option<&Excerpt>) -> [Field; 3] {
+    [
+        ("sourceCode", FieldValue::optional(excerpt.map(|excerpt| &excerpt.code))),
+        ("sourceCodeStart", FieldValue::number(excerpt.map(|excerpt| excerpt.start))),
+        ("sourceCodeEnd", FieldValue::number(excerpt.map(|excerpt| excerpt.end))),
+    ]
+}
+
+/// In a library whose records tell their first release, new ones do so too.
+pub fn add_since(checkout: &Checkout, existing: &Existing, records: &mut [NewRecord]) {
+    if records.is_empty()
+        || existing.records.iter().all(|stored| stored.record.details.history.since.is_none())
+    {
+        return;
+    }
+    with_lookup(checkout, |lookup| {
+        let Some(lookup) = lookup else { return };
+        let head = checkout.commit.as_ref().map_or("", |commit| &commit.sha);
+        for NewRecord { path, site, history, .. } in records {
+            let wording = SoughtWording::new(&site.message, paths(path, &site.facts));
+            if !checkout.is_committed(path) || lookup.has(head, &wording) {
+                history.since = lookup.since(&wording);
+            }
+        }
+    });
 }
 
 /// Writes each of `records` to a new file, and returns the files.

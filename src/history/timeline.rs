@@ -5,13 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
+use crate::matching::{CodeError, CodeErrors, ErrorKey, IndexedFile, Target, rewording};
 use crate::model::{FormerMessage, History};
+use crate::new_records::NewRecord;
+use crate::releases::{Lookup, Release, SoughtWording, UNRELEASED, add_former_messages, paths};
 use crate::scan::message_text;
-use crate::sync::code_errors::{CodeError, CodeErrors, ErrorKey};
-use crate::sync::locate::{IndexedFile, Target, rewording};
-use crate::sync::new_records::NewRecord;
-use crate::sync::release_names::{add_former_messages, paths};
-use crate::sync::releases::{Lookup, Release, SoughtWording, UNRELEASED};
 
 /// One error, through all of its wordings.
 #[derive(Default)]

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
+use super::code_errors::ErrorKey;
 use super::excerpt::StoredExcerpt;
 use super::file::{self, IndexedFile};
 use super::rewording;
@@ -15,7 +16,6 @@ use super::{Candidate, CodeLocation, Outcome, Search};
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, plain, skip};
-use crate::sync::code_errors::ErrorKey;
 
 /// The rules that find a record's text as it is, from the surest to the least sure.
 pub const EXACT_TEXT: [fn(&Search) -> Vec<Candidate>; 7] = [
@@ -250,14 +250,14 @@ fn text_anywhere(search: &Search) -> Vec<Candidate> {
     };
     let candidates_at = |path: &String| match search.files.get(path) {
         Some(file) => candidates_in(file),
-        None => match search.checkout.read(path) {
+        None => match search.scan.checkout.read(path) {
             Ok(source) if !skip::is_skipped_text(path, &source.text) => {
                 candidates_in(&IndexedFile::new(Arc::new(source)))
             }
             _ => Vec::new(),
         },
     };
-    let paths = search.paths.par_iter().filter(|path| !PROSE_EXTENSIONS.contains(&extension(path)));
+    let paths = search.scan.paths.par_iter().filter(|path| !PROSE_EXTENSIONS.contains(&extension(path)));
     paths.flat_map_iter(candidates_at).collect()
 }
 

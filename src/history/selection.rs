@@ -2,8 +2,8 @@
 
 use super::HistoryProblem;
 use crate::diagnostic::{Diagnostic, Failure, printable};
+use crate::releases::{Release, Releases};
 use crate::scan::Checkout;
-use crate::sync::releases::{Release, Releases};
 use crate::text::counted;
 
 /// Of a series with more releases, only the last patch of each minor release is read.

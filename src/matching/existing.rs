@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use crate::diagnostic::{Diagnostic, Failure, Location};
-use crate::model::{Article, ErrorId, Record, Repo, Slug};
-use crate::records::links::PinFile;
-use crate::records::read::{self, Item};
 use foldhash::HashMap;
 
 use crate::collection;
 use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Failure, Location};
+use crate::model::{Article, ErrorId, Record, Repo, Slug};
+use crate::records::links::PinFile;
+use crate::records::read::{self, Item};
 use crate::sort::Sort;
 
 pub struct StoredRecord {

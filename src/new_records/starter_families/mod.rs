@@ -94,7 +94,8 @@ mod tests {
 
     #[test]
     fn every_article_in_the_folder_is_listed_and_has_rules() {
-        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/sync/starter_families");
+        let folder =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/new_records/starter_families");
         let files = folder.read_dir().unwrap().filter(|file| file.as_ref().unwrap().file_name() != "mod.rs");
         assert_eq!(ARTICLES.iter().filter_map(Starter::read).count(), files.count());
     }

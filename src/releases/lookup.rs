@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use super::{Release, Releases, UNRELEASED};
+use crate::matching::starts_of;
+use crate::model::CodeFacts;
 use crate::model::message::literals;
 use crate::repo::objects::ObjectReader;
+use crate::scan::Checkout;
 use crate::scan::source::{self, MAX_FILE_BYTES};
-use crate::sync::locate::starts_of;
 
 /// How many of a record's files, and how many releases back, a wording is looked for.
 const MAX_PATHS: usize = 8;
@@ -127,4 +129,16 @@ fn squeezed(text: &str) -> String {
 
 fn has_pieces(text: &str, pieces: &[String]) -> bool {
     starts_of(pieces, text).next().is_some()
+}
+
+/// Calls `run` with a lookup in the releases of `checkout`, or with none if it has no commit.
+pub fn with_lookup(checkout: &Checkout, run: impl FnOnce(Option<&mut Lookup>)) {
+    let (Some(git), Some(head)) = (&checkout.git, &checkout.commit) else { return run(None) };
+    let releases = Releases::of(git, &head.sha, &checkout.repo, None);
+    run(Some(&mut Lookup::new(&releases, &head.sha, git.object_reader())));
+}
+
+/// The files in which the text of an error in `path` may stand.
+pub fn paths<'a>(path: &'a str, facts: &'a CodeFacts) -> impl Iterator<Item = &'a str> {
+    std::iter::once(path).chain(facts.locations.iter().map(|other| &*other.file_path))
 }

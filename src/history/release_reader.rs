@@ -10,13 +10,14 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::HistoryProblem;
+use crate::config::scan::ScanConfig;
 use crate::diagnostic::Diagnostic;
+use crate::releases::Release;
 use crate::repo::checkout::Git;
 use crate::repo::objects::{ObjectReader, TreeFile};
 use crate::scan::outline::Outline;
 use crate::scan::source::{self, MAX_FILE_BYTES, SourceFile};
-use crate::scan::{Checkout, extract, project, resolve, selection};
-use crate::sync::releases::Release;
+use crate::scan::{extract, project, resolve, selection};
 use crate::text::counted;
 
 pub struct ReleaseCode {
@@ -55,7 +56,7 @@ enum State {
 }
 
 pub struct ReleaseReader<'a> {
-    checkout: &'a Checkout,
+    config: &'a ScanConfig,
     objects: Mutex<ObjectReader<'a>>,
     versions: Vec<Version>,
     /// The releases that are still to be read, each with its versions.
@@ -68,7 +69,7 @@ pub struct ReleaseReader<'a> {
 impl<'a> ReleaseReader<'a> {
     /// Lists the files of `releases` that a scan would read, and whose path `counts`.
     pub fn new(
-        checkout: &'a Checkout,
+        config: &'a ScanConfig,
         git: &'a Git,
         releases: impl Iterator<Item = &'a Release>,
         counts: impl Fn(&str) -> bool,
@@ -81,7 +82,7 @@ impl<'a> ReleaseReader<'a> {
             let files = tree.iter().filter(|file| {
                 *is_wanted.entry(file.path.clone()).or_insert_with(|| {
                     extract::can_read(&file.path)
-                        && selection::is_selected(&checkout.config, &file.path, &|path| paths.contains(path))
+                        && selection::is_selected(config, &file.path, &|path| paths.contains(path))
                         && counts(&file.path)
                 })
             });
@@ -97,7 +98,7 @@ impl<'a> ReleaseReader<'a> {
         };
         let queue = releases.map(|release| (release, list(release))).collect();
         let objects = Mutex::new(git.object_reader());
-        Self { checkout, objects, versions, queue, files: BTreeMap::new(), warnings: Vec::new() }
+        Self { config, objects, versions, queue, files: BTreeMap::new(), warnings: Vec::new() }
     }
 
     /// How many files there are to parse.
@@ -139,7 +140,7 @@ impl<'a> ReleaseReader<'a> {
 
     fn sources(&self) -> Vec<Arc<SourceFile>> {
         let outlines: Vec<_> = self.files.iter().map(|(path, file)| (&**path, &file.outline)).collect();
-        let sites = resolve::resolve(&outlines, &self.checkout.config.raisers);
+        let sites = resolve::resolve(&outlines, &self.config.raisers);
         let source = |((path, file), sites): ((&String, &Arc<IndexedFile>), _)| {
             let mut source = SourceFile::new(path, &file.text);
             source.sites = sites;

@@ -3,17 +3,15 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::io;
-use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::code_errors::sort_locations;
-use super::existing::{Existing, StoredRecord};
-use super::locate::{CodeLocation, Matches, Outcome, Target};
 use super::{fields, release_names};
 use crate::diagnostic::Location;
+use crate::matching::code_errors::sort_locations;
+use crate::matching::{CodeLocation, Existing, Matches, Outcome, StoredRecord, Target, source_path};
 use crate::model::{CodeFacts, History, Record};
-use crate::records::write::{Edit, Field, FieldValue, RecordsFolder, UpdateFailure};
+use crate::records::write::{Field, FieldValue, RecordsFolder, UpdateFailure, changes};
 use crate::scan::Checkout;
 use crate::scan::source::{self, MAX_FILE_BYTES, SourceFile};
 
@@ -115,7 +113,7 @@ impl<'a> Plan<'a> {
         let mut edits: BTreeMap<&Location, Vec<Field>> = BTreeMap::new();
         for entry in self.updates() {
             let mut fields = entry.place.map(|place| fields::at_place(entry, place, sha)).unwrap_or_default();
-            fields.extend(fields::with_history(&entry.stored.record, &entry.history));
+            fields.extend(changes::with_history(&entry.stored.record, &entry.history));
             edits.insert(&entry.stored.location, fields);
         }
         // A record whose default slug would change gets its present slug written into it. Records that shared
@@ -130,8 +128,8 @@ impl<'a> Plan<'a> {
                     .push(("slug", FieldValue::text(self.existing.slug_of(record))));
             }
         }
-        let failures = write(folder, edits);
-        let refused = refused_files(&failures);
+        let failures = changes::write(folder, edits);
+        let refused = changes::refused_files(&failures);
         for entry in
             self.entries.iter_mut().filter(|entry| !matches!(entry.change, Change::None | Change::Gone))
         {
@@ -183,21 +181,6 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// Makes the edits of each file together, and returns the failures.
-pub fn write(folder: &RecordsFolder, edits: BTreeMap<&Location, Vec<Field>>) -> Vec<UpdateFailure> {
-    let mut files: BTreeMap<&Path, Vec<Edit>> = BTreeMap::new();
-    for (location, fields) in edits.into_iter().filter(|(_, fields)| !fields.is_empty()) {
-        files.entry(&location.file).or_default().push(Edit { location, fields });
-    }
-    let update =
-        |(file, edits): (&Path, Vec<Edit>)| folder.update(file, &edits).err().map(|failure| *failure);
-    files.into_par_iter().filter_map(update).collect()
-}
-
-pub fn refused_files(failures: &[UpdateFailure]) -> HashSet<&Path> {
-    failures.iter().filter_map(|failure| Some(&*failure.diagnostic.location.as_ref()?.file)).collect()
-}
-
 impl<'a> RecordChange<'a> {
     fn none(stored: &'a StoredRecord) -> Self {
         let details = &stored.record.details;
@@ -245,7 +228,7 @@ impl<'a> RecordChange<'a> {
         let record = &*self.stored.record;
         let old = &record.details.facts;
         self.change >= Change::Restored
-            || super::locate::source_path(record).as_ref() != Some(&place.source.path)
+            || source_path(record).as_ref() != Some(&place.source.path)
             || *old != CodeFacts::default() && (self.code.is_some() || old.condition != self.facts.condition)
     }
 
@@ -264,7 +247,7 @@ fn facts_at(checkout: &Checkout, matches: &Matches, record: &Record, place: &Cod
         return CodeFacts { line_end: length.map(|length| place.line.saturating_add(length)), ..old.clone() };
     };
     // Files that were not read say nothing against what the record knows of them.
-    let is_unread = |path: &str| !matches.covers(checkout, path);
+    let is_unread = |path: &str| !checkout.covers(path);
     facts.locations.extend(old.locations.iter().filter(|other| is_unread(&other.file_path)).cloned());
     sort_locations(&mut facts.locations);
     facts.provoked_by =
@@ -274,7 +257,7 @@ fn facts_at(checkout: &Checkout, matches: &Matches, record: &Record, place: &Cod
 
 /// False for a record that names no file, or one that is there and cannot be read.
 fn is_surely_gone(checkout: &Checkout, record: &Record) -> bool {
-    super::locate::source_path(record).is_some_and(|path| {
+    source_path(record).is_some_and(|path| {
         checkout.read(&path).err().is_none_or(|cause| cause.kind() == io::ErrorKind::NotFound)
     })
 }

@@ -1,0 +1,116 @@
+//! One scan of a checkout. It does not change once it is made, so any number of steps can share it.
+
+use std::io;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::checkout::Checkout;
+use super::listing::Listing;
+use super::project::{Findings, Project};
+use super::source::SourceFile;
+use super::throw_site::ThrowSite;
+use super::{ScanProblem, extract, facts, plain};
+use crate::config::Settings;
+use crate::config::scan::ScanConfig;
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::model::OtherLocation;
+
+#[derive(Clone, Copy, Default)]
+pub struct ScanOptions<'a> {
+    /// Also list the sentences that got no record.
+    pub lists_missed: bool,
+    /// A file that is scanned whatever its name and its text show.
+    pub wanted: Option<&'a str>,
+}
+
+pub struct Scan<'a> {
+    pub checkout: &'a Checkout,
+    pub config: &'a ScanConfig,
+    /// The library's own files, in any language, sorted.
+    pub paths: Vec<String>,
+    /// The files that have throw sites.
+    pub sources: Vec<Arc<SourceFile>>,
+    pub findings: Findings,
+    /// Of files that could not be read or parsed.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Scan<'a> {
+    pub fn of(checkout: &'a Checkout, settings: &'a Settings, options: ScanOptions) -> Self {
+        let Listing { paths, mut warnings } = Listing::of_library(checkout, settings);
+        let config = &settings.config.scan;
+        // Other files tell nothing about one that no grammar reads.
+        let mut files = if options.wanted.is_none_or(extract::can_read) { paths.clone() } else { Vec::new() };
+        files.extend(options.wanted.map(str::to_owned).filter(|wanted| !files.contains(wanted)));
+        let mut findings = find(checkout, config, &files, options);
+        let tests = Listing::of_tests(checkout, settings).paths;
+        facts::add_provoking_tests(&mut findings, &tests, &|path| Some(checkout.read(path).ok()?.text));
+
+        for (path, cause) in findings.unreadable.drain(..) {
+            warnings
+                .push(Diagnostic::warning(ScanProblem::Unreadable { cause }).at(checkout.location(&path, 0)));
+        }
+        for (path, line) in &findings.unparsable {
+            warnings.push(Diagnostic::warning(ScanProblem::Unparsable).at(checkout.location(path, *line)));
+        }
+        let mut scan = Self { checkout, config, paths, sources: Vec::new(), findings, warnings };
+        let with_sites = scan.findings.sites.par_iter().filter(|(_, sites)| !sites.is_empty());
+        scan.sources = with_sites.filter_map(|(path, _)| scan.load(path).ok().map(Arc::new)).collect();
+        scan
+    }
+
+    /// Any one file with its throw sites. One that the scan skipped is read by itself.
+    pub fn load(&self, path: &str) -> io::Result<SourceFile> {
+        let mut source = self.checkout.read(path)?;
+        let options = ScanOptions { wanted: Some(path), lists_missed: false };
+        let alone = || find(self.checkout, self.config, &[path.to_owned()], options).sites.remove(path);
+        source.sites = self.findings.sites.get(path).cloned().or_else(alone).unwrap_or_default();
+        Ok(source)
+    }
+
+    /// Whether the scan read the file at `path`, or might have if it were there.
+    /// The errors of a file that it passed over must not seem removed.
+    pub fn would_read(&self, path: &str) -> bool {
+        let checkout = self.checkout;
+        self.paths.binary_search_by(|known| known.as_str().cmp(path)).is_ok()
+            || checkout.covers(path) && checkout.git.is_some() && checkout.find(path).is_err()
+    }
+
+    /// The errors that `line` is part of, in an idiom that a scan knows or else as a plain string.
+    /// There is at least one.
+    pub fn sites_at(&self, source: &SourceFile, line: u32) -> Result<Vec<ThrowSite>, Failure> {
+        let spanning = || source.sites.iter().filter(|site| site.spans(line));
+        if let Some(innermost) = spanning().next_back() {
+            return Ok(spanning().filter(|site| site.line == innermost.line).cloned().collect());
+        }
+        if let Some(declared) = self.sites_declared_at(source, line) {
+            return Ok(declared);
+        }
+        plain::site_at(source, line).map(|site| vec![site]).ok_or_else(|| {
+            let help = match source.line_count() {
+                count if count < line => format!("the file ends at line {count}"),
+                _ => "give the line that throws the error, or the one that holds its text".to_owned(),
+            };
+            let problem = Diagnostic::error(ScanProblem::NoMessage { line });
+            Failure::Input(vec![problem.at(self.checkout.location(&source.path, 0)).help(help)])
+        })
+    }
+
+    /// The errors whose text `line` declares, each as a site on that line.
+    fn sites_declared_at(&self, source: &SourceFile, line: u32) -> Option<Vec<ThrowSite>> {
+        let is_here =
+            |place: &OtherLocation| place.file_path == source.path && place.line_number == Some(line);
+        let sites =
+            self.findings.sites.values().flatten().filter(|site| site.facts.locations.iter().any(is_here));
+        let moved =
+            |site: &ThrowSite| ThrowSite { line, last_line: line, facts: Default::default(), ..site.clone() };
+        Some(sites.map(moved).collect::<Vec<_>>()).filter(|sites| !sites.is_empty())
+    }
+}
+
+fn find(checkout: &Checkout, config: &ScanConfig, files: &[String], options: ScanOptions) -> Findings {
+    let ScanOptions { wanted, lists_missed } = options;
+    Project { files, read: &|path| checkout.read(path), raisers: &config.raisers, wanted, lists_missed }
+        .scan()
+}
