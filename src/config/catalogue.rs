@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use url::Url;
 
 use super::reader::Table;
@@ -14,6 +15,7 @@ pub struct CatalogueConfig {
     pub path: PathBuf,
     pub repo: Option<Repo>,
     pub format: Option<CatalogueFormat>,
+    pub encoding: Option<&'static Encoding>,
     /// Stands before each code in logs, as `TS` does in `TS2322`.
     pub prefix: Option<String>,
     pub placeholders: Option<PlaceholderStyle>,
@@ -139,6 +141,11 @@ pub(super) fn tables(root: &mut Table, folder: &Path) -> Vec<CatalogueConfig> {
             path: table.parsed("path", "a path", |text| Some(folder.join(text))).unwrap_or_default(),
             repo: repo(&mut table),
             format: table.parsed("format", formats, CatalogueFormat::parse),
+            encoding: table.parsed(
+                "encoding",
+                "an encoding, such as `windows-1250` or `shift_jis`",
+                |name| Encoding::for_label_no_replacement(name.as_bytes()),
+            ),
             prefix: table.text("prefix"),
             placeholders: table.parsed(
                 "placeholders",

@@ -23,8 +23,9 @@ const KEYS: [&str; 10] = [
 
 /// Every place at which `file`, a config that may have errors, looks for something that is not there.
 pub fn missing_paths(file: &Path) -> Vec<PathBuf> {
-    let text =
-        limited::read(file, MAX_FILE_BYTES).ok().and_then(|bytes| encoding::decode_text(file, &bytes).ok());
+    let text = limited::read(file, MAX_FILE_BYTES)
+        .ok()
+        .and_then(|bytes| encoding::decode_unicode(file, &bytes).ok());
     let Some(table) = text.as_deref().and_then(|text| DeTable::parse(text).ok()) else { return Vec::new() };
     let texts = |key: &str| {
         let values = table.get_ref().get(key).into_iter();

@@ -133,7 +133,7 @@ fn default_paths(config_file: &Path, records_are_stated: bool) -> (PathBuf, Path
 }
 
 fn parse_config(file: &Path, bytes: &[u8]) -> Result<Config, Vec<Diagnostic>> {
-    let text = encoding::decode_text(file, bytes).map_err(|diagnostic| vec![*diagnostic])?;
+    let text = encoding::decode_unicode(file, bytes).map_err(|diagnostic| vec![*diagnostic])?;
     // Old Macs end lines with CR alone.
     Config::parse(file, &if text.contains('\n') { text } else { text.replace('\r', "\n") })
 }

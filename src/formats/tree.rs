@@ -8,6 +8,8 @@ use std::ops::Range;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Number, Value};
 
+pub type Parsed<'a> = Result<(Node<'a>, Spans), super::Fault>;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Node<'a> {
     #[default]

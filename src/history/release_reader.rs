@@ -12,11 +12,12 @@ use rayon::prelude::*;
 use super::HistoryProblem;
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::Diagnostic;
+use crate::fs::encoding;
 use crate::releases::Release;
 use crate::repo::checkout::Git;
 use crate::repo::objects::{ObjectReader, TreeFile};
 use crate::scan::outline::Outline;
-use crate::scan::source::{self, MAX_FILE_BYTES, SourceFile};
+use crate::scan::source::{MAX_FILE_BYTES, SourceFile};
 use crate::scan::{extract, project, resolve, selection};
 use crate::text::counted;
 
@@ -35,8 +36,8 @@ struct IndexedFile {
 impl IndexedFile {
     /// Nothing for a file that a scan skips by its content.
     fn new(path: &str, bytes: &[u8]) -> Option<Self> {
-        let text =
-            Some(SourceFile::new(path, &source::decode(bytes)).text).filter(|text| !text.contains('\0'))?;
+        let text = Some(SourceFile::new(path, &encoding::decode(bytes, None).text).text)
+            .filter(|text| !text.contains('\0'))?;
         Some(Self { outline: project::outline_of(path, &text).ok()?, text })
     }
 }

@@ -76,7 +76,7 @@ impl PinFile {
             read => read.map_err(|cause| inaccessible(file, cause))?,
         };
         let text =
-            encoding::decode_text(file, &bytes).map_err(|diagnostic| Failure::Input(vec![*diagnostic]))?;
+            encoding::decode_unicode(file, &bytes).map_err(|diagnostic| Failure::Input(vec![*diagnostic]))?;
         drop(bytes);
         if is_too_large(&text) {
             return Err(too_large(file));

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::{Release, Releases, UNRELEASED};
+use crate::fs::encoding;
 use crate::matching::starts_of;
 use crate::model::CodeFacts;
 use crate::model::message::literals;
 use crate::repo::objects::ObjectReader;
 use crate::scan::Checkout;
-use crate::scan::source::{self, MAX_FILE_BYTES};
+use crate::scan::source::MAX_FILE_BYTES;
 
 /// How many of a record's files, and how many releases back, a wording is looked for.
 const MAX_PATHS: usize = 8;
@@ -72,7 +73,7 @@ impl<'a> Lookup<'a> {
         self.cache.entry(format!("{commit}:{path}")).or_insert_with_key(|name| {
             let bytes = self.objects.read(name, MAX_FILE_BYTES).unwrap_or_default();
             self.cached_bytes += bytes.len();
-            squeezed(&source::decode(&bytes))
+            squeezed(&encoding::decode(&bytes, None).text)
         })
     }
 

@@ -93,7 +93,7 @@ pub(super) fn read_text(file: &Path) -> Result<String, Failure> {
         }
         _ => unreadable(file, cause),
     })?;
-    encoding::decode_text(file, &bytes).map_err(|diagnostic| Failure::Input(vec![*diagnostic]))
+    encoding::decode_unicode(file, &bytes).map_err(|diagnostic| Failure::Input(vec![*diagnostic]))
 }
 
 fn unreadable(file: &Path, cause: std::io::Error) -> Failure {

@@ -9,7 +9,6 @@
 
 mod checkout;
 pub mod comments;
-pub mod escape;
 pub mod extract;
 mod facts;
 mod languages;
@@ -33,3 +32,5 @@ mod translation;
 pub use checkout::Checkout;
 pub use problem::ScanProblem;
 pub use run::{Scan, ScanOptions};
+
+pub use crate::formats::escape;

@@ -32,7 +32,7 @@ pub struct Scan<'a> {
     /// The files that have throw sites.
     pub sources: Vec<Arc<SourceFile>>,
     pub findings: Findings,
-    /// Of files that could not be read or parsed.
+    /// Of files that could not be read or parsed, or whose encoding was guessed.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -57,6 +57,10 @@ impl<'a> Scan<'a> {
         let mut scan = Self { checkout, config, paths, sources: Vec::new(), findings, warnings };
         let with_sites = scan.findings.sites.par_iter().filter(|(_, sites)| !sites.is_empty());
         scan.sources = with_sites.filter_map(|(path, _)| scan.load(path).ok().map(Arc::new)).collect();
+        let note = |source: &Arc<SourceFile>| {
+            Some(source.encoding_note.clone()?.at(checkout.location(&source.path, 0)))
+        };
+        scan.warnings.extend(scan.sources.iter().filter_map(note));
         scan
     }
 

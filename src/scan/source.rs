@@ -1,6 +1,5 @@
 //! One source file as text, with its lines, its throw sites and the excerpts that records quote.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,6 +7,8 @@ use std::sync::OnceLock;
 
 use super::comments;
 use super::throw_site::ThrowSite;
+use crate::diagnostic::Diagnostic;
+use crate::fs::encoding;
 
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
@@ -23,6 +24,8 @@ pub struct SourceFile {
     /// Without a byte order mark or carriage returns.
     pub text: String,
     pub sites: Vec<ThrowSite>,
+    /// Names the encoding, if that was guessed.
+    pub encoding_note: Option<Diagnostic>,
     line_starts: Vec<usize>,
     code: OnceLock<String>,
 }
@@ -39,7 +42,14 @@ impl SourceFile {
         let text = text.trim_start_matches('\u{feff}').replace('\r', "");
         let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).filter(|&at| at < text.len()).collect();
-        Self { path: path.to_owned(), text, sites: Vec::new(), line_starts, code: OnceLock::new() }
+        Self {
+            path: path.to_owned(),
+            text,
+            sites: Vec::new(),
+            encoding_note: None,
+            line_starts,
+            code: OnceLock::new(),
+        }
     }
 
     pub fn read(file: &Path, path: &str) -> io::Result<Self> {
@@ -48,10 +58,12 @@ impl SourceFile {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        let text = decode(&bytes);
-        match text.contains('\0') {
+        let decoded = encoding::decode(&bytes, None);
+        match decoded.text.contains('\0') {
             true => Err(io::Error::other("it is not text")),
-            false => Ok(Self::new(path, &text)),
+            false => {
+                Ok(Self { encoding_note: decoded.note(Path::new(path)), ..Self::new(path, &decoded.text) })
+            }
         }
     }
 
@@ -96,10 +108,4 @@ impl SourceFile {
 
 fn first_line(text: &str) -> &str {
     text.split('\n').next().unwrap_or("")
-}
-
-/// Reads `bytes` by their byte order mark, else as UTF-8, else as Latin-1, which old code often is.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    encoding.decode(bytes).0
 }

@@ -1,9 +1,12 @@
 //! What the reader pasted, cut to size and freed of what a terminal or a structured log added.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use super::constants::{ESCAPE_SPELLINGS, MAX_JSON_LAYERS, PASTE_END_BYTES};
 use super::text::{CLOSE, OPEN};
+use crate::diagnostic::Diagnostic;
+use crate::fs::encoding;
 
 pub struct Paste {
     pub(super) text: String,
@@ -28,17 +31,22 @@ impl Paste {
         Self { text: without_margins(&without_colours(&with_syslog_blanks(&opened))), is_clipped }
     }
 
-    /// Reads a stream of any length in bounded memory. It is UTF-8 unless a byte order mark says otherwise.
-    pub fn read(mut input: impl Read) -> io::Result<Self> {
-        // Enough for `PASTE_END_BYTES` in any encoding, and even, so that UTF-16 stays in step.
+    /// Reads a stream of any length in bounded memory. Adds a note if its encoding is guessed.
+    pub fn read(input: impl Read, notes: &mut Vec<Diagnostic>) -> io::Result<Self> {
         const KEPT: usize = 4 * PASTE_END_BYTES;
-        let mut bytes = Vec::new();
+        let (mut input, mut bytes) = (encoding::without_mark(input), Vec::new());
         while input.by_ref().take(KEPT as u64).read_to_end(&mut bytes)? == KEPT {
             if bytes.len() > 2 * KEPT {
-                bytes.drain(KEPT..2 * KEPT);
+                // A cut through a character would leave a line that is no longer UTF-8.
+                let start = |at: usize| (at..at + 4).find(|&at| bytes[at] & 0xc0 != 0x80).unwrap_or(at);
+                bytes.drain(start(KEPT)..start(bytes.len() - KEPT));
             }
         }
-        Ok(Self::new(&encoding_rs::UTF_8.decode(&bytes).0))
+        // Line by line, since programs that share a log need not share an encoding.
+        let lines: Vec<_> =
+            bytes.split_inclusive(|&byte| byte == b'\n').map(|line| encoding::decode(line, None)).collect();
+        notes.extend(lines.iter().find_map(|line| line.note(Path::new("<stdin>"))));
+        Ok(Self::new(&lines.into_iter().map(|line| line.text).collect::<String>()))
     }
 }
 

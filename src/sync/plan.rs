@@ -8,12 +8,13 @@ use rayon::prelude::*;
 
 use super::{fields, release_names};
 use crate::diagnostic::Location;
+use crate::fs::encoding;
 use crate::matching::code_errors::sort_locations;
 use crate::matching::{CodeLocation, Existing, Matches, Outcome, StoredRecord, Target, source_path};
 use crate::model::{CodeFacts, History, Record};
 use crate::records::write::{Field, FieldValue, RecordsFolder, UpdateFailure, changes};
 use crate::scan::Checkout;
-use crate::scan::source::{self, MAX_FILE_BYTES, SourceFile};
+use crate::scan::source::{MAX_FILE_BYTES, SourceFile};
 
 /// From the smallest change to the largest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,7 +160,7 @@ impl<'a> Plan<'a> {
         let (mut objects, mut absent_commits) = (git.object_reader(), HashSet::new());
         for ((sha, path), entries) in by_file {
             let old = match objects.read(&format!("{sha}:{path}"), MAX_FILE_BYTES) {
-                Ok(bytes) => SourceFile::new(path, &source::decode(&bytes)),
+                Ok(bytes) => SourceFile::new(path, &encoding::decode(&bytes, None).text),
                 Err(_) if absent_commits.contains(sha) => continue,
                 // A shallow clone lacks the commit and a blobless one the content. Neither says anything.
                 Err(_) => match git.tree(sha, &[path]) {

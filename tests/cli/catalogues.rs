@@ -142,7 +142,7 @@ fn the_config_gives_the_library_the_prefix_the_fields_and_the_placeholders() {
 fn a_catalogue_that_cannot_be_read_stops_the_build_and_says_why() {
     let deep = format!("{}1{}", r#"{"a":"#.repeat(70), "}".repeat(70));
     for (content, told) in [
-        ("{\"E1\": \"a\",\n}", "a.json:2:1"),
+        ("{\"E1\": \"a\",\n}", "a.json:1:11"),
         ("{}", "EB904"),
         (&deep, "64 levels"),
         (&" ".repeat(33 << 20), "32 MiB"),

@@ -74,7 +74,6 @@ fn every_encoding_and_gzip_give_the_same_site() {
         ("boms.json", format!("\u{feff}{a}\n\u{feff}{b}").into_bytes()),
         ("powershell.json", utf16(&marked, u16::to_le_bytes)),
         ("big-endian.json", utf16(&marked, u16::to_be_bytes)),
-        ("unmarked.json", utf16(&text, u16::to_le_bytes)),
         ("packed.JSON.GZ", gzip(&text)),
         ("packed-in-secret.json", gzip(utf16(&marked, u16::to_le_bytes))),
         ("two-members.jsonl.gz", [gzip(a.to_string()), gzip(b.to_string())].concat()),
@@ -86,7 +85,7 @@ fn a_file_of_many_megabytes_loses_no_record() {
     let padding = "é\\\"{".repeat(20_000);
     let records = (0..40).map(|n| record(&format!("error {n}"), json!({"padding": padding})));
     let text = json!({"errors": Value::from_iter(records)}).to_string();
-    for content in [utf16(&text, u16::to_le_bytes), text.into_bytes()] {
+    for content in [utf16(&format!("\u{feff}{text}"), u16::to_le_bytes), text.into_bytes()] {
         let project = Project::new();
         project
             .write("records/all.json", content)

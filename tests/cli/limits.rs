@@ -104,7 +104,7 @@ const YAML_ARTICLE: &str = "---\nslug: é\ntitle: \"t\"\nsummary: |\n  é\nx:\n 
 const FRAGMENTS: &[&str] = &[
     "{", "}", "[", "]", "\"", "\\", ",", ":", "\n", "\r", "\r\n", "\t", "    ", "é", "😀", "\0", "\u{a0}",
     "\u{feff}", "\\ud800", "null", "1e999", "-", "```", "~~~", "## ", "+++\n", "---\n", "*a", "&a ", "> ",
-    "1. ", "<!--", "'",
+    "1. ", "<!--", "'", "'{", "=", ";", "|", "<", "&", "\\u", "#",
 ];
 
 /// Replaces a few short runs of `text` with fragments of syntax.
@@ -142,4 +142,84 @@ fn mutated_input_never_panics() {
     }
     project.run(&["check", "--format", "github"]).exits(1).prints("EB104").prints("EB105");
     project.run(&["--keep-going"]).exits(0);
+}
+
+/// By extension. A scan reads the first five, and all but the first are catalogues.
+const LISTS: [(&str, &str); 8] = [
+    (
+        "po",
+        "#. é\nmsgctxt \"c\"\nmsgid \"e.full\"\nmsgstr \"\"\n\"The disk é is \\\"full\\\"\"\n\nmsgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\"\n",
+    ),
+    (
+        "properties",
+        "# é\nE101 = The disk ''{0}'' is \\\n  full '{'\nE101.cause: \\u00e9 \\ud83d\\ude00\nE\\:102 No user was found\n",
+    ),
+    (
+        "resx",
+        "<root><data name=\"E101\"><value>The disk &lt;é&gt; <![CDATA[is]]> full</value><comment>c</comment></data></root>",
+    ),
+    (
+        "json",
+        r#"{"E101": {"message": ["The disk é", "is full"], "code": 7, "subClass": {"A": {"message": "No user was found"}}}, "E102": "It is \"shut\" now"}"#,
+    ),
+    (
+        "yml",
+        "en:\n  E101:\n    message: |\n      The disk é is full\n    fix: [a, 'b']\n  E102: No user é was found\n---\n- {code: 7, text: t}\n",
+    ),
+    (
+        "toml",
+        "title = 'é'\n[[errors]]\ncode = 0x10\nmessage = \"\"\"The disk é\nis full\"\"\"\n[E102]\nmessage = 'No user'\nfix = ['a']\n",
+    ),
+    (
+        "csv",
+        "sep=;\nCodes;;\nCode;Message;Fix\nE101;\"The \"\"disk\"\" é\";\"1. a\n2. b\"\n=\"0042\";No user;\n",
+    ),
+    (
+        "md",
+        "# Errors\n\n## E101: é {#a}\n\n> The disk is full\n\n<Note>é</Note>\n\n### Fix\n\n1. [a](#e102)\n\n## E102\n\n| Code | Message |\n|-|-|\n| E103 | é |\n",
+    ),
+];
+
+/// Writes 150 mutations of each of `lists` below `lib/`, and returns their paths.
+fn write_mutated(project: &Project, lists: &[(&str, &str)]) -> Vec<String> {
+    let (mut paths, mut runner) = (Vec::new(), TestRunner::deterministic());
+    for (extension, text) in lists {
+        let strategy = mutated(text.to_string());
+        for n in 0..150 {
+            let path = format!("lib/{extension}{n}/locales/en.{extension}");
+            project.write(&path, strategy.new_tree(&mut runner).unwrap().current());
+            paths.push(path);
+        }
+    }
+    paths
+}
+
+#[test]
+fn mutated_catalogues_never_panic() {
+    let project = Project::new();
+    let tables = write_mutated(&project, &LISTS[1..]).into_iter().enumerate();
+    let config: String =
+        tables.map(|(n, path)| format!("[[catalogs]]\npath = '{path}'\nrepo = 'acme/lib{n}'\n")).collect();
+    let run = project.write("errbook.toml", config).run(&["check"]).exits(1).reports("EB902");
+    for read in
+        ["a properties file", "a .NET resource file", "a JSON", "a YAML", "a TOML", "a sheet", "a Markdown"]
+    {
+        assert!(run.stderr.contains(&format!(" is {read}")), "no mutation was read as {read}");
+    }
+}
+
+#[test]
+#[cfg(feature = "scan")]
+fn mutated_bundles_never_panic() {
+    for list in &LISTS[..5] {
+        let project = Project::new();
+        write_mutated(&project, &[*list]);
+        project.write(
+            "lib/a.py",
+            "def f():\n    raise Fault(tr('e.full'))\ndef g():\n    raise Fault(tr('E101'))\n",
+        );
+        project.run(&["scan", "lib", "--repo", "acme/lib"]).exits(0);
+        let is_from_bundle = |record: Vec<u8>| String::from_utf8_lossy(&record).contains("The disk");
+        assert!(project.files("records").into_values().any(is_from_bundle), "no .{} file was read", list.0);
+    }
 }

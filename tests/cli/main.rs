@@ -9,6 +9,7 @@ mod completions;
 mod config;
 mod customization;
 mod diagnostics;
+mod encodings;
 mod error_page;
 mod families;
 mod forges;

@@ -42,6 +42,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         None => Settings::resolve(&context.flags())?.output_dir,
     };
     let mut shards = Shards::open(&site)?;
+    let mut notes = Vec::new();
     let paste = match args.text {
         Some(text) => Paste::new(&text.to_string_lossy()),
         None => {
@@ -49,11 +50,12 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
                 let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 console.note(format!("paste the message or the log, then press {keys} on an empty line"));
             }
-            Paste::read(io::stdin().lock()).map_err(|cause| {
+            Paste::read(io::stdin().lock(), &mut notes).map_err(|cause| {
                 Failure::environment(Diagnostic::error(SearchProblem::UnreadableInput { cause }))
             })?
         }
     };
+    console.report(&notes);
     if paste.is_clipped {
         console.note("the text is over 256 KiB, so only its head and tail were searched");
     }

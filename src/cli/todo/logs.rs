@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 use walkdir::WalkDir;
 
@@ -60,22 +59,27 @@ pub fn read(path: &Path, console: Console, sink: &mut Sink) -> Result<(), Failur
     Ok(())
 }
 
-fn read_stream(path: &Path, mut input: impl Read, console: Console, sink: &mut Sink) -> Result<(), Failure> {
-    let mut head = Vec::new();
+fn read_stream(path: &Path, input: impl Read, console: Console, sink: &mut Sink) -> Result<(), Failure> {
+    let (mut input, mut head) = (encoding::without_mark(input), Vec::new());
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(|cause| unreadable(path, cause))?;
-    let start = encoding::decode_guessing(&head);
+    let start = encoding::decode(&head, None).text;
     // NULs alone say nothing: a crash or a rotation leaves them in many a log.
     if start.contains('\0') && start.contains(|c| ('\u{1}'..='\u{8}').contains(&c)) {
         let warning = Diagnostic::warning(LogsProblem::NotText).at(Location::whole(path));
         console.report(&[warning.help("unpack it first, or pipe its text to `--logs -`")]);
         return Ok(());
     }
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.encoding(encoding::detect(&head).0).strip_bom(true);
-    let text = BufReader::new(WithLineFeeds::new(decoder.build(head.as_slice().chain(input))));
+    if let Some(error) = encoding::missing_mark(path, &head) {
+        return Err(Failure::Input(vec![error]));
+    }
+    let text = BufReader::new(WithLineFeeds::new(head.as_slice().chain(input)));
     // A log may start with `[INFO]` or `[12:00:01]`, but not with `[{"`.
     let marks: String = start.chars().filter(|c| !c.is_whitespace()).take(3).collect();
-    if marks == "[{\"" || marks == "[]" { read_issues(path, text, sink) } else { read_log(path, text, sink) }
+    if marks == "[{\"" || marks == "[]" {
+        read_issues(path, text, sink)
+    } else {
+        read_log(path, text, console, sink)
+    }
 }
 
 /// An item that has neither a title nor a body is taken for a record of a structured log.
@@ -97,9 +101,10 @@ fn read_issues(path: &Path, text: impl Read, sink: &mut Sink) -> Result<(), Fail
     })
 }
 
-fn read_log(path: &Path, mut text: impl BufRead, sink: &mut Sink) -> Result<(), Failure> {
+fn read_log(path: &Path, mut text: impl BufRead, console: Console, sink: &mut Sink) -> Result<(), Failure> {
     let (mut bytes, mut line_number) = (Vec::new(), 1);
     let mut event: Option<Event> = None;
+    let mut guesses = Vec::new();
     // Python ends a trace with the error itself, on a line that is not indented.
     let mut awaits_error = false;
     loop {
@@ -108,7 +113,13 @@ fn read_log(path: &Path, mut text: impl BufRead, sink: &mut Sink) -> Result<(), 
         if read.map_err(|cause| unreadable(path, cause))? == 0 {
             return event.map_or(Ok(()), sink);
         }
-        let line = encoding::decode_guessing(&bytes);
+        // Line by line, since programs that share a log need not share an encoding.
+        let decoded = encoding::decode(&bytes, None);
+        if let Some(note) = decoded.note(path).filter(|_| !guesses.contains(&decoded.encoding)) {
+            guesses.push(decoded.encoding);
+            console.report(&[note]);
+        }
+        let line = decoded.text;
         let is_indented = line.starts_with(char::is_whitespace);
         let starts_trace = line.starts_with("Traceback (");
         let goes_on = is_indented

@@ -5,20 +5,14 @@ use foldhash::{HashMap, HashSet};
 use super::row::Row;
 use super::{Reading, names};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use crate::formats::{Lines, Resource};
 
 /// What the last part of a key can say of its text, as in `E1.cause` beside `E1` or `E1.message`.
 const PARTS: [CatalogueField; 4] =
     [CatalogueField::Message, CatalogueField::Explanation, CatalogueField::Cause, CatalogueField::Solutions];
 
-pub struct Pair {
-    pub key: String,
-    pub text: String,
-    /// A note for translators.
-    pub comment: Option<String>,
-    pub line: u32,
-}
-
-pub fn read(config: &CatalogueConfig, kind: &str, pairs: Vec<Pair>) -> Reading {
+pub fn read(config: &CatalogueConfig, kind: &str, text: &str, pairs: Vec<Resource>) -> Reading {
+    let lines = Lines::of(text);
     let all: HashSet<&str> = pairs.iter().map(|pair| &*pair.key).collect();
     let is_an_error = |key: &str| all.contains(key) || all.contains(&*format!("{key}.message"));
     let split: Vec<(&str, CatalogueField)> = pairs
@@ -44,7 +38,7 @@ pub fn read(config: &CatalogueConfig, kind: &str, pairs: Vec<Pair>) -> Reading {
         // A second text for one field gets a row of its own, so that neither is lost.
         let is_first = taken.insert((key, field.key()));
         let position = positions.get(key).copied().filter(|_| is_first).unwrap_or_else(|| {
-            let mut row = Row::at(config, pair.line);
+            let mut row = Row::at(config, lines.line(pair.key_at));
             *(if keys_are_codes { &mut row.code } else { &mut row.name }) = Some(key.to_owned());
             rows.push(row);
             rows.len() - 1

@@ -41,7 +41,7 @@ struct Folder {
 
 pub fn read_folder(config: &CatalogueConfig) -> Outcome {
     let mut reading = Reading::default();
-    let files = markdown_files(&config.path, &mut reading.problems)?;
+    let files = markdown_files(config, &mut reading.problems)?;
     let folder = Folder::of(config, &files);
     for file in &files {
         if let Err(problem) = folder.read(config, file, &mut reading) {
@@ -58,7 +58,11 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
 }
 
 /// A file that cannot be read goes to `problems`.
-fn markdown_files(root: &Path, problems: &mut Vec<Diagnostic>) -> Result<Vec<File>, Box<Diagnostic>> {
+fn markdown_files(
+    config: &CatalogueConfig,
+    problems: &mut Vec<Diagnostic>,
+) -> Result<Vec<File>, Box<Diagnostic>> {
+    let root = &config.path;
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '_'])
     };
@@ -71,7 +75,7 @@ fn markdown_files(root: &Path, problems: &mut Vec<Diagnostic>) -> Result<Vec<Fil
             .extension()
             .is_some_and(|end| ["md", "mdx", "markdown"].iter().any(|known| end.eq_ignore_ascii_case(known)));
         if is_markdown && !entry.file_type().is_dir() {
-            match read_bytes(path).and_then(|bytes| decode(path, &bytes)) {
+            match read_bytes(path).and_then(|bytes| decode(config, path, &bytes, problems)) {
                 Ok(text) => files.push(File { key: key_of(root, path), path: path.to_owned(), text }),
                 Err(problem) => problems.push(*problem),
             }

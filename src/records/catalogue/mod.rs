@@ -2,7 +2,7 @@
 //!
 //! 1. `format` tells what kind of file a catalogue is.
 //! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited`,
-//!    `workbook` or `markdown_tables`), `bundle` (through `properties` or `resx`) or `markdown`.
+//!    `workbook` or `markdown_tables`), `bundle` (properties, resx) or `markdown`. The parsers are in `formats/`.
 //! 3. `names` tells which key or column holds which field.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
 
@@ -17,8 +17,6 @@ mod mdx;
 mod names;
 mod placeholders;
 mod problem;
-mod properties;
-mod resx;
 mod row;
 mod shapes;
 mod sheet;
@@ -38,7 +36,8 @@ use source_link::SourceLinks;
 
 use crate::config::Settings;
 use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::{Diagnostic, Location, hint};
+use crate::formats::{Fault, Lines, properties, resx};
 use crate::fs::encoding;
 use crate::model::Record;
 use crate::text::{self, counted};
@@ -90,7 +89,7 @@ pub fn read(settings: &Settings) -> Catalogues {
 
 impl Catalogues {
     fn add(&mut self, config: &CatalogueConfig, settings: &Settings) -> Result<(), Box<Diagnostic>> {
-        let Reading { shape, rows, left_out, problems } = read_rows(config)?;
+        let Reading { shape, rows, left_out, problems } = read_rows(config, &mut self.diagnostics)?;
         self.broken += problems.iter().filter(|problem| problem.is_error()).count();
         self.diagnostics.extend(problems);
         if rows.is_empty() {
@@ -153,7 +152,7 @@ impl Catalogues {
     }
 }
 
-fn read_rows(config: &CatalogueConfig) -> Outcome {
+fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let path = &config.path;
     if path.is_dir() {
         return markdown::read_folder(config);
@@ -162,7 +161,7 @@ fn read_rows(config: &CatalogueConfig) -> Outcome {
     if config.format.map_or(bytes.starts_with(b"PK\x03\x04"), |format| format == CatalogueFormat::Xlsx) {
         return sheet::read(config, "a workbook", workbook::read(path, &bytes)?);
     }
-    let text = decode(path, &bytes)?;
+    let text = decode(config, path, &bytes, notes)?;
     match config.format.unwrap_or_else(|| format::of(path, &text)) {
         format @ (CatalogueFormat::Json | CatalogueFormat::Yaml | CatalogueFormat::Toml) => {
             structured::read(config, format, &text)
@@ -170,8 +169,13 @@ fn read_rows(config: &CatalogueConfig) -> Outcome {
         CatalogueFormat::Csv | CatalogueFormat::Xlsx => {
             sheet::read(config, "a sheet", vec![delimited::read(path, &text)?])
         }
-        CatalogueFormat::Properties => Ok(bundle::read(config, "a properties file", properties::read(&text))),
-        CatalogueFormat::Resx => Ok(bundle::read(config, "a .NET resource file", resx::read(path, &text)?)),
+        CatalogueFormat::Properties => {
+            Ok(bundle::read(config, "a properties file", &text, properties::parse(&text)))
+        }
+        CatalogueFormat::Resx => {
+            let resources = resx::parse(&text).map_err(|fault| invalid(path, "XML", &text, fault))?;
+            Ok(bundle::read(config, "a .NET resource file", &text, resources))
+        }
         CatalogueFormat::Markdown => markdown_file::read(config, &text),
     }
 }
@@ -192,14 +196,33 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
 }
 
 /// With `\n` for every line end.
-fn decode(path: &Path, bytes: &[u8]) -> Result<String, Box<Diagnostic>> {
-    let text = encoding::decode_guessing(bytes);
-    if text.contains('\0') {
+fn decode(
+    config: &CatalogueConfig,
+    path: &Path,
+    bytes: &[u8],
+    notes: &mut Vec<Diagnostic>,
+) -> Result<String, Box<Diagnostic>> {
+    let decoded = encoding::decode(bytes, config.encoding);
+    if decoded.text.contains('\0') {
         let problem =
             CatalogueProblem::Unreadable { cause: "it is neither text nor an XLSX workbook".into() };
-        return Err(problem_in(path, problem).help("save an .xls or .ods sheet as XLSX or CSV").into());
+        let problem = problem_in(path, problem).help("save an .xls or .ods sheet as XLSX or CSV");
+        return Err(encoding::missing_mark(path, bytes).unwrap_or(problem).into());
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    let help = "`encoding` under [[catalogs]] states the file's encoding";
+    let decoded = decoded.checked(&Location::start(path)).map_err(|error| error.help(help))?;
+    notes.extend(decoded.note(path).map(|note| note.help(help)));
+    Ok(decoded.text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn invalid(
+    path: &Path,
+    format: &'static str,
+    text: &str,
+    Fault { reason, span, help, .. }: Fault,
+) -> Diagnostic {
+    let help = help.or_else(|| hint::for_character(text, span.start));
+    Diagnostic::error(CatalogueProblem::Invalid { format, reason }).in_text(path, text, span).helps(help)
 }
 
 fn problem_in(path: &Path, problem: CatalogueProblem) -> Diagnostic {
@@ -213,17 +236,4 @@ fn too_large(path: &Path) -> Box<Diagnostic> {
 fn no_entries(path: &Path) -> Box<Diagnostic> {
     let help = "an entry needs a code or a message; `format` and `fields` under [[catalogs]] say how to read the file";
     problem_in(path, CatalogueProblem::NoEntries).help(help).into()
-}
-
-/// Finds the line of a byte in a text.
-struct Lines(Vec<usize>);
-
-impl Lines {
-    fn of(text: &str) -> Self {
-        Self(memchr::memchr_iter(b'\n', text.as_bytes()).collect())
-    }
-
-    fn line(&self, at: usize) -> u32 {
-        self.0.partition_point(|&end| end < at) as u32 + 1
-    }
 }

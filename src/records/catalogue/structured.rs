@@ -1,19 +1,18 @@
 //! Catalogues in JSON, YAML or TOML: maps and lists of entries, which may be wrapped, grouped or have sub-codes.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::row::{self, Row};
 use super::shapes::{
     english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value, wrapped,
 };
-use super::{CatalogueProblem, Lines, Outcome, Reading, names, problem_in};
+use super::{CatalogueProblem, Lines, Outcome, Reading, invalid, names, problem_in};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location};
-use crate::formats::tree::{Members, Node, Spans};
+use crate::formats::tree::{Members, Node, Parsed, Spans};
+use crate::formats::yaml::{self, Loss};
+use crate::formats::{json, toml};
 use crate::records::read::items::keys;
-use crate::records::read::markdown::layout::Notation;
-use crate::records::read::{self, json};
 
 const SUB_CODES: &[&str] = &[
     "subClass",
@@ -27,33 +26,11 @@ const SUB_CODES: &[&str] = &[
     "codes",
 ];
 
-/// The tree of `text`, or what is wrong with it and where.
-pub fn parse(format: CatalogueFormat, text: &str) -> Result<(Node<'_>, Spans), (String, Range<usize>)> {
-    if format != CatalogueFormat::Json {
-        return read::markdown::parse_document(
-            text,
-            if format == CatalogueFormat::Toml { Notation::Toml } else { Notation::Yaml },
-        );
-    }
-    let node: Node = serde_json::from_str(text).map_err(|error| {
-        let line_start: usize =
-            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = (line_start + error.column()).saturating_sub(1);
-        (error.to_string().split(" at line ").next().unwrap_or_default().to_owned(), at..at + 1)
-    })?;
-    match depth(&node) {
-        levels if levels > read::MAX_DEPTH => {
-            Err((format!("it is nested deeper than {} levels", read::MAX_DEPTH), 0..1))
-        }
-        levels => Ok((node, json::parse::spans(text, levels))),
-    }
-}
-
-fn depth(node: &Node) -> usize {
-    match node {
-        Node::List(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
-        Node::Object(members) => 1 + members.iter().map(|(_, value)| depth(value)).max().unwrap_or(0),
-        _ => 0,
+pub fn parse(format: CatalogueFormat, text: &str) -> Parsed<'_> {
+    match format {
+        CatalogueFormat::Json => json::parse(text),
+        CatalogueFormat::Toml => toml::parse(text, 0..text.len()),
+        _ => yaml::parse(text, 0..text.len(), Loss::Refuse),
     }
 }
 
@@ -63,13 +40,7 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
         CatalogueFormat::Toml => "TOML",
         _ => "YAML",
     };
-    let (node, spans) = parse(format, text).map_err(|(reason, span)| {
-        Diagnostic::error(CatalogueProblem::Invalid { format: language, reason }).in_text(
-            &config.path,
-            text,
-            span,
-        )
-    })?;
+    let (node, spans) = parse(format, text).map_err(|fault| invalid(&config.path, language, text, fault))?;
     let mut walk = Walk {
         config,
         text,

@@ -31,13 +31,13 @@ use stream::Stream;
 
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Location, Problem};
+use crate::formats::MAX_DEPTH;
+use crate::fs::encoding;
 use crate::model::{Article, ErrorId, LibraryInfo, Record};
 
 const MAX_RECORD_BYTES: usize = 1 << 20;
 /// After decompression.
 const MAX_FILE_BYTES: u64 = 1 << 30;
-/// A record's own braces are its first level.
-pub(super) const MAX_DEPTH: usize = 64;
 
 /// One thing that a file holds.
 pub enum Item {
@@ -90,7 +90,15 @@ fn read_file(root: &Path, path: &Path, sink: &Sink) -> io::Result<()> {
     if (is_json || is_named_json) && derived != Derived::Likely && stream.is_too_large(path) {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
-    let is_read = if matches!(extension.as_str(), "md" | "markdown") {
+    let is_markdown = matches!(extension.as_str(), "md" | "markdown");
+    // To skip such a file would take its pages off the site.
+    if (is_json || is_named_json || is_markdown)
+        && let Some(error) = encoding::missing_mark(path, stream.window())
+    {
+        sink.give_up(error);
+        return Ok(());
+    }
+    let is_read = if is_markdown {
         stream.check()?;
         markdown::read(stream.window(), path, sink)
     } else {

@@ -29,7 +29,7 @@ impl<'a> Sink<'a> {
 
     /// Hands on an item, if there is one, with what was found wrong in reading it.
     pub fn deliver(&self, item: Option<Item>, location: Location, diagnostics: Vec<Diagnostic>) {
-        let is_broken = diagnostics.iter().any(|diagnostic| self.strict || diagnostic.is_error());
+        let is_broken = diagnostics.iter().any(|diagnostic| self.level(diagnostic) == Level::Error);
         diagnostics.into_iter().for_each(|diagnostic| self.report(diagnostic));
         let item = match item {
             Some(Item::Record { record, .. }) if is_broken => Item::Broken(Some(record.id)),
@@ -42,10 +42,12 @@ impl<'a> Sink<'a> {
     }
 
     pub fn report(&self, mut diagnostic: Diagnostic) {
-        if self.strict {
-            diagnostic.level = Level::Error;
-        }
+        diagnostic.level = self.level(&diagnostic);
         self.diagnostics.push(diagnostic);
+    }
+
+    fn level(&self, diagnostic: &Diagnostic) -> Level {
+        if self.strict && diagnostic.level == Level::Warning { Level::Error } else { diagnostic.level }
     }
 
     /// Reports an error that costs an item, or the rest of its file.

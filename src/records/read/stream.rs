@@ -1,11 +1,11 @@
-//! A file as a stream of UTF-8 bytes, whatever its compression and encoding. At most a few MiB of
+//! A file as a stream of bytes: unpacked, and in UTF-8 if it was in UTF-16. At most a few MiB of
 //! it are in memory at a time.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 
 use super::{MAX_FILE_BYTES, MAX_RECORD_BYTES};
@@ -36,13 +36,9 @@ impl Stream {
         if stream.window().starts_with(GZIP_MAGIC) {
             stream = Self::over(Gunzip(MultiGzDecoder::new(stream)), stored_bytes, true);
         }
-        let (utf16, mark_bytes) = encoding::detect(stream.window());
-        stream.consume(mark_bytes);
-        if let Some(encoding) = utf16 {
+        if Encoding::for_bom(stream.window()).is_some() {
             let is_gzipped = stream.is_gzipped;
-            let decoded =
-                DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_sniffing(false).build(stream);
-            stream = Self::over(decoded, stored_bytes, is_gzipped);
+            stream = Self::over(encoding::without_mark(stream), stored_bytes, is_gzipped);
         }
         Ok(stream)
     }

@@ -3,9 +3,9 @@
 use serde::de::IgnoredAny;
 
 use super::{Edit, Field, Splice};
+use crate::formats::json::spans;
 use crate::formats::tree::Spans;
 use crate::records::read::items::keys;
-use crate::records::read::json::parse::spans;
 
 /// Nothing if a record is not where it was read.
 pub fn splices(text: &str, edits: &[Edit]) -> Option<Vec<Splice>> {

@@ -15,13 +15,13 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::UTF_16BE;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 pub use folder::{RecordsFolder, UpdateFailure};
 pub use value::{Field, FieldValue, fact_fields};
 
 use crate::diagnostic::{Location, Problem};
-use crate::fs::encoding;
+use crate::fs::encoding::{self, Decoded};
 use crate::sort::Sort;
 
 /// The changes to the record that was read at `location`.
@@ -38,21 +38,21 @@ fn edited(file: &Path, bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>, &'static
     if bytes.starts_with(b"\x1f\x8b") {
         return Err("it is compressed; unpack it first");
     }
-    let (utf16, mark) = encoding::detect(bytes);
-    let text = utf16
-        .unwrap_or(encoding_rs::UTF_8)
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    let text = text.ok_or("some of it is not valid text, and would be lost")?;
+    // Nothing is guessed: to write by a wrong guess would garble the file for good.
+    let Decoded { text, encoding, is_damaged, .. } = encoding::decode(bytes, Some(UTF_8));
+    if is_damaged {
+        return Err("some of it is not valid UTF-8, and would be lost; save it as UTF-8");
+    }
     let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
     let text = match edits {
         [edit] if extension == "md" || extension == "markdown" => markdown::edited(&text, &edit.fields)?,
         _ => spliced(&text, json::splices(&text, edits).ok_or("it does not hold them as JSON objects")?),
     };
-    let mut edited = bytes[..mark].to_vec();
-    match utf16 {
-        None => edited.extend(text.as_bytes()),
-        Some(order) if order == UTF_16BE => edited.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-        Some(_) => edited.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+    let mut edited = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].to_vec();
+    match encoding {
+        _ if encoding == UTF_8 => edited.extend(text.as_bytes()),
+        _ if encoding == UTF_16BE => edited.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => edited.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
     }
     Ok(edited)
 }

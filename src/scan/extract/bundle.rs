@@ -1,18 +1,12 @@
 //! Reads the files that hold messages under keys: `.properties`, `.resx`, JSON, YAML and gettext's catalogues.
 //! Of a set of translations, only the English file or the one without a language is read.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use quick_xml::events::Event;
-use serde_json::value::RawValue;
-use yaml_rust2::parser::Event as Yaml;
-
-use crate::scan::escape::Escapes;
+use crate::formats::tree::{Node, Spans};
+use crate::formats::yaml::{self, Loss};
+use crate::formats::{Fault, Lines, Resource, gettext, json, properties, resx};
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{BundleEntry, Literal};
+use crate::scan::outline::{BundleEntry, Literal, Outline};
 use crate::scan::{message_text, text_kind, translation};
-
-const MAX_JSON_DEPTH: usize = 8;
 
 pub fn is_bundle(path: &str) -> bool {
     let Some((stem, extension)) = path.rsplit_once('.') else { return false };
@@ -32,184 +26,115 @@ pub fn is_bundle(path: &str) -> bool {
     }
 }
 
-pub fn entries(path: &str, text: &str) -> Vec<BundleEntry> {
-    let mut bundle = Bundle {
-        text,
-        line_starts: memchr::memchr_iter(b'\n', text.as_bytes()).collect(),
-        entries: Vec::new(),
-    };
-    match path.rsplit('.').next().filter(|_| is_bundle(path)) {
-        Some("properties" | "prop") => bundle.read_properties(),
-        Some("resx") => bundle.read_resx(),
-        Some("yml" | "yaml") => bundle.read_yaml(),
-        Some("json") => serde_json::from_str(text).into_iter().for_each(|root| bundle.read_json("", root, 0)),
-        Some(_) => bundle.read_gettext(),
-        None => {}
-    }
-    bundle.entries
+pub fn outline(path: &str, text: &str) -> Outline {
+    let mut bundle = Bundle { text, lines: Lines::of(text), entries: Vec::new() };
+    let fault = path
+        .rsplit('.')
+        .next()
+        .filter(|_| is_bundle(path))
+        .and_then(|extension| bundle.read(extension).err());
+    let unreadable_line = fault.map(|fault| bundle.lines.line(fault.span.start));
+    Outline { entries: bundle.entries, unreadable_line, ..Outline::default() }
 }
 
 struct Bundle<'a> {
     text: &'a str,
-    line_starts: Vec<usize>,
+    lines: Lines,
     entries: Vec<BundleEntry>,
 }
 
 impl Bundle<'_> {
-    /// `written` is a part of the file's text, which gives the line.
-    fn add(&mut self, key: &str, message: String, code: Option<String>, written: &str) {
-        if message_text::is_sentence(&message) {
-            let at = written.as_ptr().addr() - self.text.as_ptr().addr();
-            let line = self.line_starts.partition_point(|&start| start < at) as u32 + 1;
-            let code = code.or_else(|| {
-                (text_kind::is_evident_code(key) || key.len() > 3 && key.parse::<u32>().is_ok())
-                    .then(|| key.to_owned())
-            });
-            let text = Literal { text: message.into(), at: at as u32, line };
-            self.entries.push(BundleEntry { key: key.into(), text, code: code.map(Into::into) });
-        }
-    }
-
-    fn read_properties(&mut self) {
-        let escapes = Escapes { letters: "f", continuation_trims: true, ..Escapes::USUAL };
-        let mut rest = self.text.trim_start();
-        while !rest.is_empty() {
-            let is_comment = rest.starts_with(['#', '!']);
-            let is_continued =
-                |end: usize| rest[..end].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-            let end =
-                rest.match_indices('\n').map(|(at, _)| at).find(|&end| is_comment || !is_continued(end));
-            let (entry, after) = rest.split_at(end.unwrap_or(rest.len()));
-            rest = after.trim_start();
-            let Some(split) = entry.find(['=', ':', ' ', '\t']).filter(|_| !is_comment) else { continue };
-            let value = entry[split..].trim_start();
-            let message = escapes.decode(value.strip_prefix(['=', ':']).unwrap_or(value).trim_start());
-            // Only a message with arguments is sure to go through `MessageFormat`.
-            let message = if message.contains("{0") { message.replace("''", "'") } else { message };
-            self.add(&entry[..split], message.trim_start().to_owned(), None, entry);
-        }
-    }
-
-    fn read_resx(&mut self) {
-        let (mut reader, mut key) = (quick_xml::Reader::from_str(self.text), None);
-        while let Some(event) = reader.read_event().ok().filter(|event| *event != Event::Eof) {
-            let Event::Start(element) = event else { continue };
-            let attribute = |name| Some(element.try_get_attribute(name).ok()??.value.into_owned());
-            match element.name().into_inner() {
-                // A resource with a type is no string.
-                "data" => key = attribute("name").filter(|_| attribute("type").is_none()),
-                "value" => {
-                    let Ok(span) = reader.read_to_end(element.name()) else { break };
-                    let written = self.text.get(span.start as usize..span.end as usize);
-                    if let Some((key, written)) = key.take().zip(written) {
-                        let raw = written.strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>"));
-                        let text = raw.map(Into::into).or_else(|| quick_xml::escape::unescape(written).ok());
-                        self.add(&key, text.unwrap_or_default().into_owned(), None, written);
+    fn read(&mut self, extension: &str) -> Result<(), Fault> {
+        let text = self.text;
+        match extension {
+            "properties" | "prop" => self.add_resources(properties::parse(text)),
+            "resx" => self.add_resources(resx::parse(text)?),
+            "json" => json::parse(text).map(|(node, spans)| self.add_tree("", &node, &spans))?,
+            "yml" | "yaml" => yaml::parse(text, 0..text.len(), Loss::Allow)
+                .map(|(node, spans)| self.add_documents(&node, &spans))?,
+            _ => {
+                // Where `msgid` is the text, the code has it too. Here it is a key, and `msgstr` is the text.
+                for message in gettext::parse(text)? {
+                    if let ([text], false) = (&message.translations[..], message.id.contains(' ')) {
+                        self.add(&message.id, text, None, message.translation_at);
                     }
                 }
-                _ => {}
             }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, key: &str, message: &str, code: Option<&str>, at: usize) {
+        if message_text::is_sentence(message) {
+            let is_code = text_kind::is_evident_code(key) || key.len() > 3 && key.parse::<u32>().is_ok();
+            let code = code.or(is_code.then_some(key)).map(Into::into);
+            let text = Literal { text: message.into(), at: at as u32, line: self.lines.line(at) };
+            self.entries.push(BundleEntry { key: key.into(), text, code });
+        }
+    }
+
+    fn add_resources(&mut self, resources: Vec<Resource>) {
+        resources.iter().for_each(|resource| self.add(&resource.key, &resource.text, None, resource.text_at));
+    }
+
+    fn add_documents(&mut self, node: &Node, spans: &Spans) {
+        match node {
+            Node::List(all) => {
+                all.iter().zip(&spans.children).for_each(|(one, spans)| self.add_documents(one, spans))
+            }
+            // Rails puts everything under the language, which is no part of a key.
+            Node::Object(members) if members.len() == 1 && members[0].0 == "en" => {
+                self.add_tree("", &members[0].1, spans.descend(&[0]))
+            }
+            _ => self.add_tree("", node, spans),
         }
     }
 
     /// An object with a `message` is one entry, whose text may be a list of lines. Any other holds entries.
-    fn read_json(&mut self, key: &str, value: &RawValue, depth: usize) {
-        let text_of = |value: &RawValue| {
-            let lines = || serde_json::from_str::<Vec<String>>(value.get()).map(|lines| lines.join("\n"));
-            serde_json::from_str::<String>(value.get()).or_else(|_| lines()).ok()
-        };
-        if value.get().starts_with('"') {
-            return self.add(key, text_of(value).unwrap_or_default(), None, value.get());
-        }
-        let fields: BTreeMap<String, &RawValue> = match serde_json::from_str::<Vec<&RawValue>>(value.get()) {
-            Ok(items) => {
-                items.into_iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
-            }
-            Err(_) => serde_json::from_str(value.get()).unwrap_or_default(),
-        };
-        let message = fields.get("message").and_then(|message| Some((text_of(message)?, message.get())));
-        let is_entry = message.is_some();
-        if let Some((text, written)) = message {
-            let stated = fields.get("code").map(|code| code.get().trim_matches('"').to_owned());
-            let code = stated.or_else(|| names::is_upper_case(key).then(|| key.to_owned()));
-            self.add(
-                code.as_deref().filter(|_| key.parse::<u32>().is_ok()).unwrap_or(key),
-                text,
-                code.clone(),
-                written,
-            );
-        }
-        for (name, field) in fields.iter().filter(|_| depth < MAX_JSON_DEPTH) {
-            if !is_entry {
-                self.read_json(format!("{key}.{name}").trim_start_matches('.'), field, depth + 1);
-            } else if field.get().starts_with('{') {
-                self.read_json(key, field, depth + 1);
-            }
-        }
-    }
-
-    /// As in JSON, a mapping with a `message` is one entry.
-    fn read_yaml(&mut self) {
-        let mut parser = yaml_rust2::parser::Parser::new_from_str(self.text);
-        // The keys that lead to the next value. The last is nothing where a key is due.
-        let (mut keys, mut lists, mut texts) = (Vec::<Option<String>>::new(), 0, Vec::new());
-        while let Some((event, mark)) =
-            parser.next_token().ok().filter(|(event, _)| *event != Yaml::StreamEnd)
-        {
-            match event {
-                Yaml::SequenceStart(..) => lists += 1,
-                Yaml::SequenceEnd if lists > 1 => lists -= 1,
-                Yaml::SequenceEnd | Yaml::Alias(_) if lists == 0 || event == Yaml::SequenceEnd => {
-                    lists = 0;
-                    keys.last_mut().map(Option::take);
+    fn add_tree(&mut self, key: &str, node: &Node, spans: &Spans) {
+        let below = |name: &str| format!("{key}.{name}").trim_start_matches('.').to_owned();
+        match node {
+            Node::List(items) => {
+                for (index, (item, spans)) in items.iter().zip(&spans.children).enumerate() {
+                    self.add_tree(&below(&index.to_string()), item, spans);
                 }
-                _ if lists > 0 => {}
-                Yaml::MappingStart(..) => keys.push(None),
-                Yaml::MappingEnd => {
-                    keys.pop();
-                    keys.last_mut().map(Option::take);
+            }
+            Node::Object(members) => {
+                let members = || members.iter().zip(&spans.children);
+                let field = |name: &str| {
+                    let ((_, node), spans) = members().find(|((key, _), _)| key == name)?;
+                    Some((self.text_of(node, spans)?, spans.value.start))
+                };
+                let (message, code) = (field("message"), field("code"));
+                if let Some((text, at)) = &message {
+                    let stated = code.as_ref().map(|(code, _)| code.as_str());
+                    let code = stated.or(names::is_upper_case(key).then_some(key));
+                    self.add(code.filter(|_| key.parse::<u32>().is_ok()).unwrap_or(key), text, code, *at);
                 }
-                Yaml::Scalar(text, ..) => match keys.last_mut().map(|key| (key.take(), key)) {
-                    Some((None, key)) => *key = Some(text),
-                    Some((Some(name), _)) => {
-                        let outer: Vec<_> = keys.iter().flatten().map(String::as_str).collect();
-                        texts.push((outer.join("."), name, text, mark.line()));
+                for ((name, member), spans) in members() {
+                    match (&message, member) {
+                        (None, _) => self.add_tree(&below(name), member, spans),
+                        // The `B` in `{"A": {"subClass": {"B": …}}}` has the code `A.B`.
+                        (_, Node::Object(_)) if !key.contains(char::is_lowercase) => {
+                            self.add_tree(key, member, spans)
+                        }
+                        (_, Node::Object(_)) => self.add_tree(&below(name), member, spans),
+                        _ => {}
                     }
-                    None => {}
-                },
-                _ => {}
+                }
             }
-        }
-        let entries: BTreeSet<_> =
-            texts.iter().filter(|text| text.1 == "message").map(|text| text.0.clone()).collect();
-        for (outer, name, text, line) in texts {
-            let key = match entries.contains(&outer) {
-                true if name == "message" => outer,
-                true => continue,
-                false => format!("{outer}.{name}"),
-            };
-            let start =
-                line.checked_sub(2).and_then(|before| self.line_starts.get(before)).map_or(0, |end| end + 1);
-            let key = key.trim_start_matches("en.").trim_start_matches('.');
-            self.add(key, text.trim_end().to_owned(), None, &self.text[start..]);
+            _ => self.add(key, &self.text_of(node, spans).unwrap_or_default(), None, spans.value.start),
         }
     }
 
-    /// Where `msgid` is the text, the code has it too. Here it is a key, and `msgstr` is the text.
-    fn read_gettext(&mut self) {
-        let unquoted = |lines: &str| {
-            let lines = lines.lines().map(str::trim).take_while(|line| line.starts_with('"'));
-            lines
-                .map(|line| Escapes::USUAL.decode(line.get(1..line.len() - 1).unwrap_or("")))
-                .collect::<String>()
-        };
-        for entry in self.text.split("\nmsgid ").skip(1) {
-            let key = unquoted(entry);
-            if let Some((_, text)) =
-                entry.split_once("\nmsgstr ").filter(|_| !key.is_empty() && !key.contains(' '))
-            {
-                self.add(&key, unquoted(text), None, text);
+    fn text_of(&self, node: &Node, spans: &Spans) -> Option<String> {
+        match node {
+            Node::List(lines) => {
+                Some(lines.iter().map(Node::as_text).collect::<Option<Vec<_>>>()?.join("\n"))
             }
+            Node::Number(_) => Some(self.text[spans.value.clone()].to_owned()),
+            // YAML's `|` and `>` end every text with a line break.
+            _ => Some(node.as_text()?.trim_end_matches('\n').to_owned()),
         }
     }
 }

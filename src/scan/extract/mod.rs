@@ -39,7 +39,7 @@ pub fn extract(path: &str, text: &str) -> Outline {
     let is_worth_parsing = text.contains(['"', '\'', '`'])
         || ["rror", "xception", "throw", "raise"].iter().any(|cue| text.contains(cue));
     let Some(syntax) = is_worth_parsing.then(|| Syntax::of(path)).flatten() else {
-        return Outline { entries: bundle::entries(path, text), ..Outline::default() };
+        return bundle::outline(path, text);
     };
     let prepared = (syntax.language.prepare)(text);
     let text = prepared.as_deref().unwrap_or(text);

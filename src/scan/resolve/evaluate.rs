@@ -6,12 +6,13 @@ use super::raisers::{Demand, Raisers};
 use super::symbols::{Constant, FileId, FunctionId, Symbols, members};
 use super::value::{Evaluated, Filling, ParameterId, Piece, Spot, placeholder};
 
+use crate::formats::message_format;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{
     Argument, BundleEntry, Call, CallKind, Compound, Expr, Operation, Qualifier, Reference,
 };
-use crate::scan::{escape, text_kind};
+use crate::scan::text_kind;
 
 /// How many constants and calls are followed for one argument, and through how many of them in a row.
 const MAX_STEPS: u32 = 4000;
@@ -111,7 +112,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                         match piece {
                             // A bundle's text is without its quoting already.
                             Piece::Text(text) if *apostrophes_quote && !value.is_entry => {
-                                *text = escape::without_quoting(text)
+                                *text = message_format::unquote_known(text)
                             }
                             _ => {}
                         }

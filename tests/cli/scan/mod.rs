@@ -1,5 +1,6 @@
 //! `errbook new`, `scan` and `sync`, on a library in the folder `lib/` of a project.
 
+mod bundles;
 mod coverage;
 mod facts;
 mod files;

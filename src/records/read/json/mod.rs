@@ -1,8 +1,8 @@
 //! Reads a file of JSON in any of its layouts. One thread cuts the stream into pieces, and all of
 //! them parse those, a batch at a time.
 
+mod broken;
 mod extent;
-pub mod parse;
 mod split;
 
 use std::mem;
@@ -10,6 +10,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use encoding_rs::UTF_8;
 use split::Piece;
 
 use super::derived::Derived;
@@ -18,6 +19,7 @@ use super::items::{self, Findings, Format, keys};
 use super::stream::Stream;
 use super::{Item, Sink};
 use crate::diagnostic::{Diagnostic, Location};
+use crate::formats::json;
 use crate::formats::tree::Node;
 use crate::fs::encoding;
 
@@ -95,7 +97,7 @@ fn read_piece(piece: Piece, sink: &Sink) {
         Piece::Item { text, start, is_closed, .. } => {
             if let Err(diagnostic) = read_item(&text, &start, sink) {
                 // A piece that is not closed may have taken in other records, so no one id stands for it.
-                let id = parse::stated_id(&text).filter(|_| is_closed);
+                let id = broken::stated_id(&text).filter(|_| is_closed);
                 sink.deliver(Some(Item::Broken(id)), start, vec![diagnostic]);
             }
         }
@@ -105,15 +107,16 @@ fn read_piece(piece: Piece, sink: &Sink) {
 }
 
 fn read_item(bytes: &[u8], start: &Location, sink: &Sink) -> Result<(), Diagnostic> {
-    let text = encoding::as_utf8(start, bytes)?;
-    match serde_json::from_str(text) {
+    // JSON is Unicode by its standard, so nothing is guessed.
+    let text = &*encoding::decode(bytes, Some(UTF_8)).checked(start)?.text;
+    match json::parse_without_spans(text) {
         Ok(node) => deliver(node, text, start, None, sink),
         Err(error) => {
-            let syntax_error = |error| parse::syntax_error(start, text, &error);
+            let syntax_error = |error| broken::syntax_error(start, text, error);
             let (repaired, warning) =
-                parse::replace_lone_surrogates(start, text).ok_or_else(|| syntax_error(error))?;
+                broken::replace_lone_surrogates(start, text).ok_or_else(|| syntax_error(error))?;
             deliver(
-                serde_json::from_str(&repaired).map_err(syntax_error)?,
+                json::parse_without_spans(&repaired).map_err(syntax_error)?,
                 &repaired,
                 start,
                 Some(warning),
@@ -131,11 +134,11 @@ fn deliver(node: Node, text: &str, start: &Location, warning: Option<Diagnostic>
     let item = items::read(members, kind, Format::Json, sink.default_repo, &mut findings);
     let mut diagnostics = Vec::from_iter(warning);
     if !findings.is_empty() {
-        diagnostics.extend(findings.locate(start, text, &parse::spans(text, FIELD_LEVELS)));
+        diagnostics.extend(findings.locate(start, text, &json::spans(text, FIELD_LEVELS)));
     }
     let brace = match kind {
         Kind::Envelope(0) => memchr::memchr_iter(b'{', text.as_bytes()).nth(1).unwrap_or(0),
-        Kind::Envelope(index) => parse::spans(text, 1).descend(&[index]).value.start,
+        Kind::Envelope(index) => json::spans(text, 1).descend(&[index]).value.start,
         _ => 0,
     };
     sink.deliver(item, start.after(&text.as_bytes()[..brace]), diagnostics);

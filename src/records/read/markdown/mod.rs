@@ -9,18 +9,18 @@ pub mod layout;
 pub mod open_fence;
 pub mod page;
 
-use std::ops::Range;
 use std::path::Path;
 
+pub use front_matter::parse_front_matter;
 use headings::TitleKind;
-use layout::{FrontMatter, Layout, Notation};
+use layout::{FrontMatter, Layout};
 
 use super::items::kind::{self, Kind};
 use super::items::{self, Findings, Format, keys};
 use super::problem::InputProblem;
 use super::{Item, MAX_RECORD_BYTES, Sink, ignored};
-use crate::diagnostic::{Diagnostic, Location, hint};
-use crate::formats::tree::{Members, Node, Spans};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::formats::tree::{Members, Spans};
 use crate::fs::encoding;
 use crate::model::ErrorId;
 
@@ -44,9 +44,13 @@ fn read_item(
     start: &Location,
     sink: &Sink,
 ) -> Result<Option<(Item, Vec<Diagnostic>)>, Diagnostic> {
-    let lossy = String::from_utf8_lossy(bytes);
+    let decoded = encoding::decode(bytes, None);
     // Old Macs end lines with CR alone.
-    let text = &if lossy.contains('\n') { lossy } else { lossy.replace('\r', "\n").into() };
+    let text = &if decoded.text.contains('\n') {
+        decoded.text.clone()
+    } else {
+        decoded.text.replace('\r', "\n").into()
+    };
     let front_matter = FrontMatter::of(text);
     let may_be_article = is_in_info_folder(&start.file) && !ignored::is_readme(&start.file);
     if front_matter.is_none() && !(may_be_article && text.trim_start().starts_with("# ")) {
@@ -55,7 +59,7 @@ fn read_item(
     if bytes.len() > MAX_RECORD_BYTES {
         return Err(Diagnostic::error(InputProblem::RecordTooLarge).at(start.clone()));
     }
-    encoding::as_utf8(start, bytes)?;
+    let note = decoded.checked(start)?.note(&start.file);
     let (mut members, mut children) = match &front_matter {
         Some(front_matter) => parse_front_matter(text, front_matter, start)?,
         None => Default::default(),
@@ -88,36 +92,8 @@ fn read_item(
     let item = items::read(members, kind, Format::Markdown, sink.default_repo, &mut findings);
     let top = front_matter.map_or(0..0, |front_matter| front_matter.opening);
     let mut diagnostics = findings.locate(start, text, &Spans { children, ..Spans::leaf(top) });
-    diagnostics.extend(open_fence(text, &layout, start));
+    diagnostics.extend(open_fence(text, &layout, start).into_iter().chain(note));
     Ok(item.map(|item| (item, diagnostics)))
-}
-
-/// Parses a whole file of TOML or YAML. Fails with the reason and its place.
-pub fn parse_document(
-    text: &str,
-    syntax: Notation,
-) -> Result<(Node<'static>, Spans), (String, Range<usize>)> {
-    front_matter::document(text, 0..text.len(), syntax).map_err(|(problem, span)| match problem {
-        InputProblem::FrontMatter { reason, .. } => (reason, span),
-        other => (other.to_string(), span),
-    })
-}
-
-pub fn parse_front_matter(
-    text: &str,
-    front_matter: &FrontMatter,
-    start: &Location,
-) -> Result<(Members<'static>, Vec<Spans>), Diagnostic> {
-    front_matter::parse(text, front_matter).map_err(|(problem, span)| {
-        let help = match (&problem, front_matter.syntax) {
-            _ if front_matter.content.is_none() => None,
-            (InputProblem::TooDeep, _) => None,
-            (_, Notation::Toml) => Some(r#"between `+++` lines, a field is written `key = "text"`"#),
-            (_, Notation::Yaml) => Some(r#"between `---` lines, a field is written `key: "text"`"#),
-        };
-        let help = hint::for_character(text, span.start).or(help.map(str::to_owned));
-        Diagnostic::error(problem).in_part(start, text, span).helps(help)
-    })
 }
 
 /// A record whose front matter has lost its start would otherwise pass for one that was removed.

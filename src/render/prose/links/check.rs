@@ -186,7 +186,7 @@ fn ids_of(site: &Site, route: &Route) -> Option<Vec<String>> {
 
 fn read(file: &Path) -> Option<String> {
     file.metadata().ok().filter(|found| found.is_file() && found.len() <= MAX_FILE_BYTES)?;
-    encoding::decode_text(file, &std::fs::read(file).ok()?).ok()
+    encoding::decode_unicode(file, &std::fs::read(file).ok()?).ok()
 }
 
 impl Finding<'_> {

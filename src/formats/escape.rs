@@ -11,7 +11,7 @@ pub struct Escapes {
     pub are_bytes: bool,
     /// A backslash at the end of a line also removes the indentation of the next.
     pub continuation_trims: bool,
-    /// Gives the character for `\N{NAME}`. One that it does not know is a placeholder.
+    /// Gives the character for `\N{NAME}`. One that it does not know becomes `{}`.
     pub by_name: Option<fn(&str) -> Option<char>>,
 }
 
@@ -57,7 +57,7 @@ impl Escapes {
             'N' => {
                 let (name, rest) = after.strip_prefix('{')?.split_once('}')?;
                 let Some(character) = self.by_name?(name) else {
-                    decoded.extend(super::message_text::PLACEHOLDER.as_bytes());
+                    decoded.extend(b"{}");
                     return Some(rest);
                 };
                 (character.into(), rest)
@@ -96,9 +96,4 @@ fn unicode(text: &str) -> Option<(u32, &str)> {
         }
         _ => Some((high, rest)),
     }
-}
-
-/// What a pattern prints in which apostrophes quote braces, and two of them stand for one.
-pub fn without_quoting(pattern: &str) -> String {
-    pattern.split("''").map(|part| part.replace('\'', "")).collect::<Vec<_>>().join("'")
 }

@@ -1,23 +1,25 @@
-//! Java's properties format, as `java.util.Properties` reads it.
+//! Java's properties format, as `java.util.Properties` reads it. The java-properties crate would bring in regex.
 
-use super::bundle::Pair;
+use super::{Resource, message_format, span_of};
 
-pub fn read(text: &str) -> Vec<Pair> {
-    let mut pairs = Vec::new();
-    let mut lines = text.lines().map(str::trim_start).zip(1..);
-    while let Some((first, line)) = lines.next() {
+pub fn parse(text: &str) -> Vec<Resource> {
+    let mut resources = Vec::new();
+    let mut lines = text.lines().map(str::trim_start);
+    while let Some(first) = lines.next() {
         if first.is_empty() || first.starts_with(['#', '!']) {
             continue;
         }
         let mut whole = first.to_owned();
         while whole.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1 {
             whole.pop();
-            whole.extend(lines.next().map(|(next, _)| next));
+            whole.extend(lines.next());
         }
         let (key, value) = split(&whole);
-        pairs.push(Pair { key: unescape(key), text: without_quoting(unescape(value)), comment: None, line });
+        let at = span_of(text, first).start;
+        let (key, text) = (unescape(key), message_format::unquote(&unescape(value)));
+        resources.push(Resource { key, text, comment: None, key_at: at, text_at: at });
     }
-    pairs
+    resources
 }
 
 /// The key ends at the first `=`, `:` or blank that is not escaped.
@@ -52,9 +54,4 @@ fn unescape(text: &str) -> String {
     }
     units.extend(rest.encode_utf16());
     String::from_utf16_lossy(&units)
-}
-
-/// `MessageFormat` prints one apostrophe for two, and a brace for one in apostrophes.
-fn without_quoting(text: String) -> String {
-    text.replace("'{'", "{").replace("'}'", "}").replace("''", "'")
 }

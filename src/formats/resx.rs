@@ -1,25 +1,22 @@
 //! The strings of a .NET resource file.
 
-use std::path::Path;
-
+use quick_xml::errors::IllFormedError;
 use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::bundle::Pair;
-use super::{CatalogueProblem, Lines};
-use crate::diagnostic::Diagnostic;
+use super::{Fault, Resource};
 
-pub fn read(path: &Path, text: &str) -> Result<Vec<Pair>, Box<Diagnostic>> {
+pub fn parse(text: &str) -> Result<Vec<Resource>, Fault> {
     let mut reader = Reader::from_str(text);
-    pairs(&mut reader, &Lines::of(text)).map_err(|error| {
+    resources(&mut reader).map_err(|error| {
         let at = reader.buffer_position().saturating_sub(1) as usize;
-        let problem = CatalogueProblem::Invalid { format: "XML", reason: error.to_string() };
-        Diagnostic::error(problem).in_text(path, text, at..at + 1).into()
+        Fault::new(error.to_string(), at..at + 1)
     })
 }
 
-fn pairs(reader: &mut Reader<&[u8]>, lines: &Lines) -> quick_xml::Result<Vec<Pair>> {
-    let (mut pairs, mut open, mut content) = (Vec::new(), None::<Pair>, String::new());
+fn resources(reader: &mut Reader<&[u8]>) -> quick_xml::Result<Vec<Resource>> {
+    let (mut resources, mut open, mut content) = (Vec::new(), None::<Resource>, String::new());
+    let mut content_at = 0;
     loop {
         let start = reader.buffer_position() as usize;
         match reader.read_event()? {
@@ -36,20 +33,23 @@ fn pairs(reader: &mut Reader<&[u8]>, lines: &Lines) -> quick_xml::Result<Vec<Pai
                     && is_text("mimetype")?
                 {
                     let key = name.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
-                    open = Some(Pair { key, text: String::new(), comment: None, line: lines.line(start) });
+                    open = Some(Resource { key, key_at: start, ..Resource::default() });
                 }
             }
-            Event::Start(_) => content.clear(),
+            Event::Start(_) => (content, content_at) = (String::new(), reader.buffer_position() as usize),
             Event::Text(text) => content += &text.xml10_content(),
             Event::CData(text) => content += &text.xml10_content(),
             Event::GeneralRef(name) => content += &escape::unescape(&format!("&{};", name.xml10_content()))?,
             Event::End(tag) => match (tag.name().0, &mut open) {
-                ("value", Some(pair)) => pair.text = std::mem::take(&mut content),
-                ("comment", Some(pair)) => pair.comment = Some(std::mem::take(&mut content)),
-                ("data", _) => pairs.extend(open.take()),
+                ("value", Some(resource)) => {
+                    (resource.text, resource.text_at) = (std::mem::take(&mut content), content_at)
+                }
+                ("comment", Some(resource)) => resource.comment = Some(std::mem::take(&mut content)),
+                ("data", _) => resources.extend(open.take()),
                 _ => {}
             },
-            Event::Eof => return Ok(pairs),
+            Event::Eof if open.is_some() => return Err(IllFormedError::MissingEndTag("data".into()).into()),
+            Event::Eof => return Ok(resources),
             _ => {}
         }
     }
