@@ -63,7 +63,7 @@ pub struct Entry {
     pub(super) id_is_stated: bool,
     pub(super) slug_is_stated: bool,
     pub(super) states_source_link: bool,
-    /// As in [`crate::model::Details::repository`].
+    /// As in [`crate::model::Record::repository`].
     pub(super) repository: Option<Box<str>>,
     pub location: Location,
     pub(super) stored: Stored,
@@ -88,6 +88,7 @@ impl Entry {
         let slug_is_stated = record.slug.is_some();
         let slug = record.wanted_slug();
         record.slug = Some(slug.clone());
+        record.severity = Some(record.severity().to_owned());
         let stated_language = record.language.as_deref().map(Language::from_name);
         let language =
             stated_language.unwrap_or_else(|| record.file_path.as_deref().and_then(Language::from_path));
@@ -95,8 +96,7 @@ impl Entry {
         let pattern =
             record.message_pattern.as_deref().filter(|stated| *stated != default_pattern).map(Box::from);
         record.message_pattern.get_or_insert(default_pattern);
-        let (repository, states_source_link) =
-            (record.details.repository.take(), record.github_url.is_some());
+        let (repository, states_source_link) = (record.repository.take(), record.github_url.is_some());
         let states_forge = config.states_forge(&record.repo);
         if states_forge || !states_source_link {
             let named = repository.as_deref().filter(|_| !states_forge).and_then(|url| Forge::at(url, None));
@@ -107,13 +107,14 @@ impl Entry {
 
         let (is_explained, changed_at) =
             (record.is_explained(), record.content_changed_at.or(record.analyzed_at));
-        let known_severity = SEVERITIES.into_iter().find(|known| *known == record.severity);
+        let known_severity = SEVERITIES.into_iter().find(|known| *known == record.severity());
+        let severity = known_severity.map_or_else(|| record.severity().to_owned().into(), Cow::Borrowed);
         Ok(Self {
             search: SearchDetails::of(&record),
             summary: (!record.has_message()).then(|| super::summary::of(&record)).flatten().map(Box::from),
             references: record.references(),
-            chosen_related: record.details.related.clone().into(),
-            title: record.details.title.as_deref().map(|title| text::shorten(title, TITLE_LENGTH).into()),
+            chosen_related: record.related.clone().into(),
+            title: record.title.as_deref().map(|title| text::shorten(title, TITLE_LENGTH).into()),
             id: record.id,
             repo: record.repo,
             slug,
@@ -124,7 +125,7 @@ impl Entry {
             class: record.error_class.map(Box::from),
             kind: record.error_type.map(Box::from),
             pattern,
-            severity: known_severity.map_or(Cow::Owned(record.severity), Cow::Borrowed),
+            severity,
             language,
             file_path: record.file_path.map(Box::from),
             line: record.line_number,
@@ -134,8 +135,8 @@ impl Entry {
             analyzed_at: record.analyzed_at,
             changed_at,
             is_explained,
-            is_unlisted: record.unknown.get("unlisted").is_some_and(|value| *value == true),
-            has_facts: record.details.facts.tell_when_it_happens(),
+            is_unlisted: record.unlisted == Some(true),
+            has_facts: record.facts.tell_when_it_happens(),
             title_suffix: TitleSuffix::default(),
             dataset_version: origin.dataset_version.map(Box::from),
             aliases: record.aliases.into(),
@@ -207,6 +208,11 @@ impl Entry {
 
     pub fn newest_date(&self) -> Option<Date> {
         self.changed_at.max(self.analyzed_at)
+    }
+
+    /// Its record, from the JSON that the collection holds for it.
+    pub fn parse_record(&self, json: &[u8]) -> io::Result<Record> {
+        self.stored.parse(json)
     }
 
     /// It changes exactly when the record's JSON does.

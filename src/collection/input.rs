@@ -13,7 +13,7 @@ use super::spool::Spool;
 use super::unpublished::Unpublished;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Location};
-use crate::model::{Article, ErrorId, LibraryInfo};
+use crate::model::{Article, ErrorId, LibraryInfo, Record};
 use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
@@ -57,17 +57,21 @@ impl Input {
                 left_out.excluded += 1;
                 left_out.unpublished.add_excluded(&record);
             }
-            Item::Record { record, .. } if record.draft && !settings.drafts => {
-                let left_out = &mut lock().left_out;
-                left_out.drafts += 1;
-                left_out.unpublished.add_draft(&record);
-            }
             Item::Record { mut record, id_is_stated, dataset_version } => {
-                if let Some(warning) = overlay.apply(&mut record, id_is_stated) {
+                let is_left_out = |record: &Record| record.is_draft() && !settings.drafts;
+                // A draft adds nothing to a published entry, and a record on a draft entry is a draft too.
+                if !is_left_out(&record)
+                    && let Some(warning) = overlay.apply(&mut record, id_is_stated)
+                {
                     problems
                         .lock()
                         .unwrap_or_else(PoisonError::into_inner)
                         .push(warning.at(location.clone()));
+                }
+                if is_left_out(&record) {
+                    let left_out = &mut lock().left_out;
+                    left_out.drafts += 1;
+                    return left_out.unpublished.add_draft(&record);
                 }
                 match Entry::new(
                     *record,

@@ -220,7 +220,7 @@ pub fn assigned_slugs<'a>(
     let slugs = |with_drafts: bool| -> io::Result<_> {
         let (spool, mut input) = (Spool::new()?, Input::default());
         for (record, id_is_stated, location) in
-            records.clone().filter(|(record, ..)| with_drafts || !record.draft)
+            records.clone().filter(|(record, ..)| with_drafts || !record.is_draft())
         {
             let origin = entry::Origin { id_is_stated, dataset_version: None, location: location.clone() };
             input.entries.push(Entry::new(record.clone(), origin, &settings.config, &spool)?);
@@ -228,7 +228,7 @@ pub fn assigned_slugs<'a>(
         let (collection, _) = Collection::assemble(settings, pins, input, spool, Vec::new())?;
         Ok(collection.entries.into_iter().map(|entry| (entry.id, entry.slug)))
     };
-    let has_drafts = records.clone().any(|(record, ..)| record.draft);
+    let has_drafts = records.clone().any(|(record, ..)| record.is_draft());
     let with_drafts = has_drafts.then(|| slugs(true)).transpose().map_err(spool_failure)?;
     Ok(with_drafts.into_iter().flatten().chain(slugs(false).map_err(spool_failure)?).collect())
 }

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic};
-use crate::model::{ErrorId, Record, Slug};
+use crate::model::{ErrorId, Rank, Record, Slug};
 use crate::records::catalogue::{CatalogueEntry, CatalogueProblem};
 
 pub struct Overlay {
@@ -54,7 +54,8 @@ impl Overlay {
             record.aliases.extend(Slug::parse(&record.id.to_string()));
         }
         if record != entry {
-            record.lay_over(entry.clone());
+            let own = std::mem::replace(record, entry.clone());
+            record.merge(own, Rank::LaterWins);
         }
         None
     }

@@ -23,10 +23,10 @@ pub struct SearchDetails {
 
 impl SearchDetails {
     pub(super) fn of(record: &Record) -> Self {
-        let (facts, history) = (&record.details.facts, &record.details.history);
+        let (facts, history) = (&record.facts, &record.history);
         let locations = facts.locations.iter().take(MAX_PLACES - 1);
         Self {
-            title: record.details.title.as_deref().map(Box::from),
+            title: record.title.as_deref().map(Box::from),
             summary: record.documentation.as_deref().and_then(summary).map(Box::from),
             function: facts.function.as_deref().map(Box::from),
             locations: locations

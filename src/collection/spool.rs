@@ -19,8 +19,21 @@ pub struct Spool {
 pub struct Stored {
     offset: u64,
     length: usize,
+    /// Of the unknown fields as an object, with which the JSON ends; 0 if there are none.
+    unknown_length: usize,
     /// The start of the JSON's SHA-256.
     pub hash: [u8; 8],
+}
+
+impl Stored {
+    /// Reads back the record's `json`. The unknown fields are read apart, since one may have a known name.
+    pub fn parse(self, json: &[u8]) -> io::Result<Record> {
+        let (known, [_comma, unknown @ ..]) = json.split_at(json.len() - self.unknown_length) else {
+            return Ok(serde_json::from_slice(json)?);
+        };
+        let unknown = serde_json::from_slice(&[b"{", unknown].concat())?;
+        Ok(Record { unknown, ..serde_json::from_slice(&[known, b"}"].concat())? })
+    }
 }
 
 impl Spool {
@@ -31,9 +44,11 @@ impl Spool {
     pub fn store(&self, record: &Record) -> io::Result<Stored> {
         let mut json = Vec::with_capacity(8192);
         serde_json::to_writer(&mut json, record)?;
+        let unknown_length =
+            if record.unknown.is_empty() { 0 } else { serde_json::to_vec(&record.unknown)?.len() };
         let offset = self.length.fetch_add(json.len() as u64, Ordering::Relaxed);
         positioned::write(&self.file, &json, offset)?;
-        Ok(Stored { offset, length: json.len(), hash: crate::fs::digest::short(&json) })
+        Ok(Stored { offset, length: json.len(), unknown_length, hash: crate::fs::digest::short(&json) })
     }
 
     pub fn json(&self, stored: Stored) -> io::Result<Vec<u8>> {
@@ -43,7 +58,7 @@ impl Spool {
     }
 
     pub fn record(&self, stored: Stored) -> io::Result<Record> {
-        Ok(Record::from_json(&self.json(stored)?)?)
+        stored.parse(&self.json(stored)?)
     }
 }
 

@@ -104,8 +104,7 @@ impl LibraryHistory {
         }
         let normalized = |stored: &StoredRecord| message_text::normalized(&stored.record.error_message);
         let stated: HashSet<_> = existing.records.iter().map(normalized).collect();
-        let former =
-            existing.records.iter().flat_map(|stored| &stored.record.details.history.former_messages);
+        let former = existing.records.iter().flat_map(|stored| &stored.record.history.former_messages);
         let former: HashSet<_> =
             former.map(|former| message_text::normalized(&former.error_message)).collect();
         let mut added = HashSet::new();
@@ -163,7 +162,7 @@ fn wordings<'a>(message: &'a str, history: &'a History) -> impl Iterator<Item = 
 
 /// The history of `record`, with what it lacks from `found`. A release that it names stays.
 fn merged(record: &Record, found: &History) -> History {
-    let mut history = record.details.history.clone();
+    let mut history = record.history.clone();
     for (stated, found) in [(&mut history.since, &found.since), (&mut history.removed_in, &found.removed_in)]
     {
         if found.is_some() && stated.as_deref().is_none_or(|name| name == UNRELEASED) {

@@ -144,7 +144,7 @@ pub fn match_records(scan: &Scan, existing: &Existing) -> Matches {
     let covers = |path: &str| scan.checkout.covers(path);
     let outcome = |(target, stored): (&Target, &StoredRecord)| match &target.path {
         Some(path) if !covers(path) => Outcome::NotCovered,
-        _ if stored.record.details.history.removed_in.is_some() => Outcome::StillRemoved,
+        _ if stored.record.history.removed_in.is_some() => Outcome::StillRemoved,
         _ => Outcome::Gone(None),
     };
     let outcomes = targets.iter().zip(&existing.records).map(outcome).collect();

@@ -27,7 +27,7 @@ impl<'a> Target<'a> {
         Self {
             message: &record.error_message,
             code: record.error_code.as_deref(),
-            facts: &record.details.facts,
+            facts: &record.facts,
             path: source_path(record),
             line: record.line_number,
             normalized: message_text::normalized(&record.error_message),

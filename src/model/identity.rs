@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::fs::digest;
 
 /// The 16 hex digits that identify an error. Ids order as their text does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ErrorId(u64);
 
 impl ErrorId {
@@ -36,6 +36,13 @@ impl fmt::Display for ErrorId {
 /// `owner/name`, in the letter case in which it was written.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Repo(Arc<str>);
+
+/// Stands in while a record is read, so that one without a library still has its other fields checked.
+impl Default for Repo {
+    fn default() -> Self {
+        Self("no/repo".into())
+    }
+}
 
 impl Repo {
     pub fn parse(text: &str) -> Option<Self> {

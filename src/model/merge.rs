@@ -1,95 +1,166 @@
-//! Joins two records of one error, so that no text of either is lost.
+//! Joins two records of one error, field by field. Each field names its rule in `fields.rs`.
 
-use super::{ProseFormat, Record};
+use std::collections::BTreeMap;
+use std::mem;
+
+use serde_json::Value;
+
+use super::{ProseFormat, Record, UnknownFields};
+
+/// Which of two records decides, where both state a field that holds one value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rank {
+    FirstWins,
+    LaterWins,
+}
 
 impl Record {
-    /// Makes this record, which holds someone's prose, the whole of the error that a catalogue has as `entry`.
-    /// The entry gives the identity and the message. Its prose comes first, and it fills what is missing here.
-    pub fn lay_over(&mut self, entry: Self) {
-        let own = std::mem::replace(self, entry);
-        macro_rules! prefer_own {
-            ($($($field:ident).+),*) => { $(self.$($field).+ = own.$($field).+.clone().or(self.$($field).+.take());)* };
+    /// Adds `later` to this record, which keeps its identity and its message, and whose text comes first.
+    pub fn merge(&mut self, mut later: Self, rank: Rank) {
+        if later.has_message() && later.error_message != self.error_message {
+            later.message_pattern = None;
         }
-        prefer_own!(
-            slug,
-            error_type,
-            error_class,
-            http_status,
-            handling_strategy,
-            background_tag,
-            language,
-            analyzed_at,
-            content_changed_at,
-            details.title
-        );
-        if own.file_path.is_some() || own.source_code.is_some() {
-            prefer_own!(
-                file_path,
-                line_number,
-                source_code,
-                source_code_start,
-                source_code_end,
-                analyzed_sha
-            );
-            self.github_url.clone_from(&own.github_url);
+        if self.error_code.is_none() && later.error_code.is_some() {
+            // The default slug follows the code, and the page must not move.
+            self.slug = Some(self.wanted_slug());
+            self.error_code = later.error_code.take();
         }
-        // `error` is also what a record has that states no severity.
-        if own.severity != "error" {
-            self.severity.clone_from(&own.severity);
+        if self.prose_format != later.prose_format {
+            self.make_markdown();
+            later.make_markdown();
         }
-        self.details = super::Details { title: self.details.title.take(), ..own.details.clone() };
-        self.draft = own.draft;
-        self.aliases.extend(own.aliases.iter().cloned());
-        self.add_prose_of(own);
-    }
+        self.add_code_sections_like(&later);
+        later.add_code_sections_like(self);
 
-    /// Appends the prose, the tags and the unknown fields of `other`.
-    pub fn add_prose_of(&mut self, mut other: Self) {
-        if self.prose_format != other.prose_format {
-            [&mut *self, &mut other]
-                .into_iter()
-                .filter(|record| record.prose_format.is_text())
-                .for_each(Self::escape_as_markdown);
+        let (higher, lower) =
+            if rank == Rank::FirstWins { (&mut *self, &mut later) } else { (&mut later, &mut *self) };
+        if higher.file_path.is_some() || higher.source_code.is_some() {
+            lower.github_url = None;
         }
-        for (text, more) in self.texts().into_iter().zip(other.texts()) {
-            append(text, more.take());
-        }
-        append(&mut self.example_fix, other.example_fix);
-        append(&mut self.validation_code, other.validation_code);
-        append(&mut self.type_guard, other.type_guard);
-        append(&mut self.try_catch_pattern, other.try_catch_pattern);
-        add_new(&mut self.solutions, other.solutions);
-        add_new(&mut self.prevention_tips, other.prevention_tips);
-        add_new(&mut self.sections, other.sections);
-        add_new(&mut self.tags, other.tags);
-        self.ai_assisted |= other.ai_assisted;
-        self.unknown.extend(other.unknown);
-    }
+        let is_other_file =
+            higher.file_path.as_ref().zip(lower.file_path.as_ref()).is_some_and(|(a, b)| a != b);
+        let mut unknown = mem::take(&mut higher.unknown);
+        fill(&mut unknown, mem::take(&mut lower.unknown));
 
-    fn texts(&mut self) -> [&mut Option<String>; 3] {
-        [&mut self.documentation, &mut self.trigger_scenarios, &mut self.common_situations]
+        self.merge_fields(later, &Rules { rank, is_other_file });
+        self.published = self.published.map(|_| !self.is_draft());
+        if !unknown.is_empty() {
+            // One record may have a `title` and the other a `title` of another shape, and JSON has room for one.
+            let known = self.to_value();
+            unknown.retain(|key, _| known.get(key).is_none());
+            self.unknown = unknown;
+        }
     }
 
     /// Makes plain text Markdown that shows the same.
-    fn escape_as_markdown(&mut self) {
-        self.texts().into_iter().flatten().for_each(escape);
-        let sections = self.sections.iter_mut().map(|section| &mut section.body);
-        self.solutions.iter_mut().chain(&mut self.prevention_tips).chain(sections).for_each(escape);
-        self.prose_format = ProseFormat::Markdown;
+    fn make_markdown(&mut self) {
+        if mem::replace(&mut self.prose_format, ProseFormat::Markdown).is_text() {
+            self.prose_mut().for_each(|prose| prose.edit(escape));
+        }
+    }
+
+    /// A page shows a code section in place of its field. So where `other` has one, this record's code needs one too.
+    fn add_code_sections_like(&mut self, other: &Self) {
+        for key in other.code_sections.keys() {
+            if let Some(code) = self.to_value()[key].as_str().filter(|code| other.to_value()[key] != *code) {
+                let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+                let fence = "`".repeat(longest_run.max(2) + 1);
+                self.code_sections
+                    .entry(key.clone())
+                    .or_insert(format!("{fence}\n{}\n{fence}", code.trim_end()));
+            }
+        }
+    }
+
+    fn to_value(&self) -> Value {
+        serde_json::to_value(self).expect("a record's keys are text")
     }
 }
 
-fn append(text: &mut Option<String>, more: Option<String>) {
-    match (text.as_mut(), more) {
-        (Some(text), Some(more)) if *text != more => text.extend(["\n\n", &more]),
-        (None, more) => *text = more,
-        _ => {}
+pub(super) struct Rules {
+    rank: Rank,
+    is_other_file: bool,
+}
+
+impl Rules {
+    /// The first record's value stays.
+    pub fn first<T>(&self, _first: &mut T, _later: T) {}
+
+    /// The value of the record that ranks higher, if it states one.
+    pub fn ranked<T>(&self, first: &mut Option<T>, later: Option<T>) {
+        *first = if self.rank == Rank::FirstWins { first.take().or(later) } else { later.or(first.take()) };
+    }
+
+    /// Like `ranked`, for a part of the throw site. The line of one file is never given to another.
+    pub fn place<T>(&self, first: &mut Option<T>, later: Option<T>) {
+        if !self.is_other_file {
+            self.ranked(first, later);
+        } else if self.rank == Rank::LaterWins {
+            *first = later;
+        }
+    }
+
+    /// What both records have, without repeats.
+    pub fn both<T: Append>(&self, first: &mut T, later: T) {
+        first.append(later);
+    }
+
+    /// Like `both`, for text in the record's `proseFormat`.
+    pub fn prose<T: Append>(&self, first: &mut T, later: T) {
+        first.append(later);
     }
 }
 
-fn add_new<T: PartialEq>(items: &mut Vec<T>, mut more: Vec<T>) {
-    more.retain(|item| !items.contains(item));
-    items.append(&mut more);
+pub(super) trait Append {
+    fn append(&mut self, more: Self);
+}
+
+impl Append for bool {
+    fn append(&mut self, more: Self) {
+        *self |= more;
+    }
+}
+
+impl Append for String {
+    fn append(&mut self, more: Self) {
+        if self.is_empty() {
+            *self = more;
+        } else if *self != more {
+            self.extend(["\n\n", &more]);
+        }
+    }
+}
+
+impl Append for Option<String> {
+    fn append(&mut self, more: Self) {
+        if let Some(more) = more {
+            self.get_or_insert_default().append(more);
+        }
+    }
+}
+
+impl<T: PartialEq> Append for Vec<T> {
+    fn append(&mut self, mut more: Self) {
+        more.retain(|item| !self.contains(item));
+        self.extend(more);
+    }
+}
+
+impl<T: Append + Default> Append for BTreeMap<String, T> {
+    fn append(&mut self, more: Self) {
+        more.into_iter().for_each(|(key, value)| self.entry(key).or_default().append(value));
+    }
+}
+
+/// Adds the keys that `fields` lacks, also within an object such as `catalogFields`.
+fn fill(fields: &mut UnknownFields, more: UnknownFields) {
+    for (key, value) in more {
+        match (fields.entry(key).or_insert(Value::Null), value) {
+            (Value::Object(inner), Value::Object(more)) => fill(inner, more),
+            (unstated @ Value::Null, value) => *unstated = value,
+            _ => {}
+        }
+    }
 }
 
 /// Code between backticks means the same in both formats.

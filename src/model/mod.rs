@@ -2,8 +2,8 @@
 
 mod article;
 mod date;
-mod details;
 mod family_rules;
+mod fields;
 mod identity;
 pub mod language;
 mod library;
@@ -14,14 +14,13 @@ mod record;
 
 pub use article::{Article, Cause};
 pub use date::Date;
-#[cfg(feature = "scan-core")]
-pub use details::ProvokingTest;
-pub use details::{CodeFacts, Details, FormerMessage, History, OtherLocation};
 pub use family_rules::{FamilyRules, MatchRules};
+pub(crate) use fields::with_fields;
 pub use identity::{ErrorId, Repo, Slug, Tag, hyphenate};
 pub use language::{Highlighting, Language};
 pub use library::LibraryInfo;
-pub use record::{ProseFormat, Record, SEVERITIES, Section};
+pub use merge::Rank;
+pub use record::*;
 
 /// Fields that errbook does not know. They are kept, and come out again in the JSON.
 pub type UnknownFields = serde_json::Map<String, serde_json::Value>;

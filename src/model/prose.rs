@@ -1,9 +1,62 @@
 //! The texts of records and articles that are Markdown. Those in the format `text` have none.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use super::{Article, Record};
+use super::{Article, Record, Section};
 use crate::markdown::{self, References};
+
+/// A field that holds text in the `proseFormat` of its record or article.
+pub(super) trait Prose {
+    fn texts(&self) -> Vec<&String>;
+    /// Changes each text, and takes out what is then empty.
+    fn edit(&mut self, change: fn(&mut String));
+}
+
+fn is_left(text: &mut String, change: fn(&mut String)) -> bool {
+    change(text);
+    !text.is_empty()
+}
+
+impl Prose for Option<String> {
+    fn texts(&self) -> Vec<&String> {
+        self.iter().collect()
+    }
+
+    fn edit(&mut self, change: fn(&mut String)) {
+        self.take_if(|text| !is_left(text, change));
+    }
+}
+
+impl Prose for Vec<String> {
+    fn texts(&self) -> Vec<&String> {
+        self.iter().collect()
+    }
+
+    fn edit(&mut self, change: fn(&mut String)) {
+        self.retain_mut(|text| is_left(text, change));
+    }
+}
+
+impl Prose for BTreeMap<String, String> {
+    fn texts(&self) -> Vec<&String> {
+        self.values().collect()
+    }
+
+    fn edit(&mut self, change: fn(&mut String)) {
+        self.retain(|_, text| is_left(text, change));
+    }
+}
+
+impl Prose for Vec<Section> {
+    fn texts(&self) -> Vec<&String> {
+        self.iter().map(|section| &section.body).collect()
+    }
+
+    fn edit(&mut self, change: fn(&mut String)) {
+        self.retain_mut(|section| is_left(&mut section.title, change) && is_left(&mut section.body, change));
+    }
+}
 
 impl Record {
     /// `None` where its Markdown has no link, image or anchor.
@@ -11,32 +64,19 @@ impl Record {
         if self.prose_format.is_text() {
             return None;
         }
-        let single =
-            [&self.documentation, &self.trigger_scenarios, &self.common_situations].into_iter().flatten();
         let titles: Vec<String> =
             self.sections.iter().map(|section| format!("# {}", section.title)).collect();
-        let texts = (single.chain(&self.solutions).chain(&self.prevention_tips))
-            .chain(self.details.code_sections.values())
-            .chain(self.sections.iter().map(|section| &section.body))
-            .chain(&titles);
+        let texts = self.prose().flat_map(Prose::texts).chain(&titles);
         let mut references = References::of(texts.map(String::as_str));
-        references.anchors.extend(self.details.anchors.values().flatten().cloned());
+        references.anchors.extend(self.anchors.values().flatten().cloned());
         (references != References::default()).then(|| Box::new(references))
     }
 
     /// Takes the HTML comments out of its Markdown, and then what is left empty.
     pub fn drop_comments(&mut self) {
-        if self.prose_format.is_text() {
-            return;
+        if !self.prose_format.is_text() {
+            self.prose_mut().for_each(|prose| prose.edit(drop_comments));
         }
-        for text in [&mut self.documentation, &mut self.trigger_scenarios, &mut self.common_situations] {
-            text.take_if(|text| !drop_comments(text));
-        }
-        self.solutions.retain_mut(drop_comments);
-        self.prevention_tips.retain_mut(drop_comments);
-        self.details.code_sections.retain(|_, text| drop_comments(text));
-        self.sections
-            .retain_mut(|section| drop_comments(&mut section.title) && drop_comments(&mut section.body));
     }
 }
 
@@ -54,17 +94,15 @@ impl Article {
         }
         let details = self.common_causes.iter_mut().map(|cause| &mut cause.detail);
         for text in [&mut self.summary, &mut self.background].into_iter().chain(details) {
-            text.take_if(|text| !drop_comments(text));
+            text.edit(drop_comments);
         }
-        self.common_causes.retain_mut(|cause| drop_comments(&mut cause.cause));
-        self.fixes.retain_mut(drop_comments);
+        self.common_causes.retain_mut(|cause| is_left(&mut cause.cause, drop_comments));
+        self.fixes.edit(drop_comments);
     }
 }
 
-/// Returns whether anything is left.
-fn drop_comments(text: &mut String) -> bool {
+fn drop_comments(text: &mut String) {
     if let Cow::Owned(rest) = markdown::without_comments(text) {
         *text = rest.trim_start_matches(['\n', '\r']).trim_end().to_owned();
     }
-    !text.is_empty()
 }

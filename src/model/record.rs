@@ -1,121 +1,109 @@
 //! One error that a library can raise. Serialised, it is the record's JSON in its one clean form.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Details, ErrorId, Repo, Slug, Tag, UnknownFields};
+use super::merge::Rules;
+use super::prose::Prose;
+use super::{Date, ErrorId, Repo, Slug, Tag, UnknownFields, with_fields};
 
+pub const SCHEMA_VERSION: u32 = 2;
 /// From the most severe to the least.
 pub const SEVERITIES: [&str; 4] = ["critical", "error", "warning", "info"];
+pub const ERROR_TYPES: [&str; 6] = ["exception", "error_code", "console", "http", "validation", "panic"];
+pub const HANDLING_STRATEGIES: [&str; 5] = ["try-catch", "type-guard", "validation", "retry", "fallback"];
 
-/// Text that is absent is `None`, never empty.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Record {
-    /// What links name the error by. By default a hash of `repo`, the code or else the message, and `filePath`.
-    pub id: ErrorId,
-    /// The library, as `owner/name`.
-    pub repo: Repo,
-    /// The last part of the page's address. By default made from the code, or else the message.
-    pub slug: Option<Slug>,
-    /// The code that the library gives the error, such as `ENOENT`.
-    pub error_code: Option<String>,
-    /// The message as it stands in the source, with its placeholders.
-    #[schemars(length(min = 1))]
-    pub error_message: String,
-    /// A regular expression for the message, with `(.+?)` for each placeholder.
-    pub message_pattern: Option<String>,
-    /// How the error reaches the caller.
-    pub error_type: Option<String>,
-    /// The class or type that is thrown.
-    pub error_class: Option<String>,
-    /// The HTTP status that comes with the error.
-    #[schemars(range(min = 100, max = 599))]
-    pub http_status: Option<u16>,
-    /// How grave the error is; `error` by default.
-    pub severity: String,
-    /// The file that throws the error, from the root of the repository.
-    pub file_path: Option<String>,
-    /// The line that throws the error.
-    #[schemars(range(min = 1))]
-    pub line_number: Option<u32>,
-    /// An excerpt of the file around that line.
-    pub source_code: Option<String>,
-    /// The number of the excerpt's first line.
-    #[schemars(range(min = 1))]
-    pub source_code_start: Option<u32>,
-    /// The number of the excerpt's last line.
-    #[schemars(range(min = 1))]
-    pub source_code_end: Option<u32>,
-    /// A link to the excerpt. By default made from the commit and the path.
-    pub github_url: Option<String>,
-    /// What the error means.
-    pub documentation: Option<String>,
-    /// What triggers the error.
-    pub trigger_scenarios: Option<String>,
-    /// Where people usually meet the error.
-    pub common_situations: Option<String>,
-    /// Ways to fix the error, the best first.
-    #[serde(default)]
-    pub solutions: Vec<String>,
-    /// Code that shows a fix.
-    pub example_fix: Option<String>,
-    /// How a caller should deal with the error.
-    pub handling_strategy: Option<String>,
-    /// Code that checks for the cause beforehand.
-    pub validation_code: Option<String>,
-    /// Code that narrows a type so that the error cannot occur.
-    pub type_guard: Option<String>,
-    /// Code that catches the error.
-    pub try_catch_pattern: Option<String>,
-    /// Ways to avoid the error.
-    #[serde(default)]
-    pub prevention_tips: Vec<String>,
-    /// Topics.
-    #[serde(default)]
-    pub tags: Vec<Tag>,
-    /// The one family of errors, across libraries, to which this belongs.
-    pub background_tag: Option<Tag>,
-    /// The commit that the record describes.
-    #[schemars(regex(pattern = "^([0-9a-fA-F]{7,64})?$"))]
-    pub analyzed_sha: Option<String>,
-    /// When the record was made.
-    pub analyzed_at: Option<Date>,
-    /// When the record last changed.
-    pub content_changed_at: Option<Date>,
-    /// The version of this format.
-    pub schema_version: u32,
-    /// The language in which to highlight the code, where the path does not tell it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub language: Option<String>,
-    /// Former ids and slugs, whose links are to keep working.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub aliases: Vec<Slug>,
-    /// Leaves the record out, unless the site is built with `--drafts`.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub draft: bool,
-    /// Whether a model helped to write the record. True by default in JSON that states `schemaVersion` 2.
-    #[serde(default)]
-    pub ai_assisted: bool,
-    /// How the prose is marked up; `text` by default in JSON.
-    #[serde(default, skip_serializing_if = "ProseFormat::is_text")]
-    pub prose_format: ProseFormat,
-    /// Further sections of the page.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub sections: Vec<Section>,
-    #[serde(flatten, skip_deserializing)]
-    #[schemars(!skip_deserializing)]
-    pub details: Details,
-    #[serde(flatten)]
-    pub unknown: UnknownFields,
+macro_rules! make_structs {
+    (
+        original { $($(#[$o_meta:meta])* $o_key:literal $o:ident: $o_type:ty $(= $o_read:expr)?, $o_rule:ident;)* }
+        added { $($(#[$a_meta:meta])* $a_key:literal $a:ident: $a_type:ty = $a_read:expr, $a_rule:ident;)* }
+        groups { $($(#[$group_meta:meta])* $group:ident: $Group:ident {
+            $($(#[$g_meta:meta])* $g_key:literal $g:ident: $g_type:ty = $g_read:expr, $g_rule:ident;)*
+        })* }
+        objects { $($shape:ident: $Object:ident, $expected:literal {
+            $($(#[$m_meta:meta])* $m_key:literal $m:ident: $m_type:ty = $m_read:expr;)*
+        })* }
+    ) => {
+        /// What is not stated is `None` or an empty list, never blank text. `Entry::new` fills in the defaults.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+        pub struct Record {
+            $($(#[$o_meta])* #[serde(rename = $o_key)] pub $o: $o_type,)*
+            $($(#[$a_meta])* #[serde(rename = $a_key, default, skip_serializing_if = "is_default")] pub $a: $a_type,)*
+            $(#[serde(flatten)] pub $group: $Group,)*
+            /// The repository's page, where `repo` was written as an address that is not on GitHub.
+            #[serde(skip)]
+            pub repository: Option<String>,
+            // Last in the JSON, where the spool reads it back by itself.
+            #[serde(flatten, skip_deserializing)]
+            #[schemars(!skip_deserializing)]
+            pub unknown: UnknownFields,
+        }
+
+        $($(#[$group_meta])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+        pub struct $Group {
+            $($(#[$g_meta])* #[serde(rename = $g_key, default, skip_serializing_if = "is_default")] pub $g: $g_type,)*
+        })*
+
+        $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        pub struct $Object {
+            $($(#[$m_meta])* #[serde(rename = $m_key, skip_serializing_if = "is_default")] pub $m: $m_type,)*
+        })*
+
+        impl Record {
+            pub const KEYS: &[&str] = &[$($o_key,)* $($a_key,)* $($($g_key,)*)*];
+            pub const ORIGINAL_KEYS: &[&str] = &[$($o_key),*];
+
+            pub(super) fn merge_fields(&mut self, later: Self, rules: &Rules) {
+                $(rules.$o_rule(&mut self.$o, later.$o);)*
+                $(rules.$a_rule(&mut self.$a, later.$a);)*
+                $($(rules.$g_rule(&mut self.$group.$g, later.$group.$g);)*)*
+                rules.ranked(&mut self.repository, later.repository);
+            }
+
+            pub(super) fn prose(&self) -> impl Iterator<Item = &dyn Prose> {
+                [$(if_prose!($o_rule, &self.$o),)* $(if_prose!($a_rule, &self.$a),)*].into_iter().flatten()
+            }
+
+            pub(super) fn prose_mut(&mut self) -> impl Iterator<Item = &mut dyn Prose> {
+                [$(if_prose!($o_rule, &mut self.$o),)* $(if_prose!($a_rule, &mut self.$a),)*].into_iter().flatten()
+            }
+        }
+    };
+}
+
+macro_rules! if_prose {
+    (prose, &mut $field:expr) => {
+        Some(&mut $field as &mut dyn Prose)
+    };
+    (prose, &$field:expr) => {
+        Some(&$field as &dyn Prose)
+    };
+    ($rule:ident, $field:expr) => {
+        None
+    };
+}
+
+with_fields!(make_structs);
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn is_not_true(flag: &Option<bool>) -> bool {
+    *flag != Some(true)
 }
 
 impl Record {
-    /// Reads back the JSON that a record was serialised to.
-    pub fn from_json(json: &[u8]) -> serde_json::Result<Self> {
-        let mut record: Self = serde_json::from_slice(json)?;
-        record.details = Details::take_from(&mut record.unknown);
-        Ok(record)
+    pub fn severity(&self) -> &str {
+        self.severity.as_deref().unwrap_or("error")
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.draft == Some(true)
     }
 
     /// False for a record that has only a code, which then also stands in for its message.
@@ -140,6 +128,20 @@ impl Record {
         prose.iter().any(|text| text.is_some())
             || !(self.solutions.is_empty() && self.prevention_tips.is_empty() && self.sections.is_empty())
     }
+}
+
+impl CodeFacts {
+    /// Whether they say more than the excerpt does.
+    pub fn tell_when_it_happens(&self) -> bool {
+        [&self.function, &self.condition, &self.function_doc].iter().any(|fact| fact.is_some())
+            || self.provoked_by.is_some()
+            || !self.locations.is_empty()
+    }
+}
+
+impl History {
+    /// Stands for a release where the change came after the latest one.
+    pub const UNRELEASED: &str = "unreleased";
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

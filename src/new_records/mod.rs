@@ -93,9 +93,7 @@ pub fn excerpt_fields(excerpt: Option<&Excerpt>) -> [Field; 3] {
 
 /// In a library whose records tell their first release, new ones do so too.
 pub fn add_since(checkout: &Checkout, existing: &Existing, records: &mut [NewRecord]) {
-    if records.is_empty()
-        || existing.records.iter().all(|stored| stored.record.details.history.since.is_none())
-    {
+    if records.is_empty() || existing.records.iter().all(|stored| stored.record.history.since.is_none()) {
         return;
     }
     with_lookup(checkout, |lookup| {

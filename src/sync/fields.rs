@@ -31,11 +31,7 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
     if record.line_number != Some(place.line) {
         fields.push(("lineNumber", FieldValue::Number(place.line)));
     }
-    fields.extend(changed(
-        record,
-        write::fact_fields(&record.details.facts),
-        write::fact_fields(&entry.facts),
-    ));
+    fields.extend(changed(record, write::fact_fields(&record.facts), write::fact_fields(&entry.facts)));
     let [code, start, end] = excerpt_fields(source.excerpt(place.line).as_ref());
     // A record that gives its line and quotes nothing does so by choice.
     if record.source_code.is_some() || record.line_number.is_none() {
@@ -56,9 +52,8 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
 /// Whether a sync would write any of the facts of `entry`.
 pub fn has_new_facts(entry: &RecordChange) -> bool {
     let record = &entry.stored.record;
-    record.details.facts != entry.facts
-        && !changed(record, write::fact_fields(&record.details.facts), write::fact_fields(&entry.facts))
-            .is_empty()
+    record.facts != entry.facts
+        && !changed(record, write::fact_fields(&record.facts), write::fact_fields(&entry.facts)).is_empty()
 }
 
 /// The class that is thrown now, where the record's was taken from its throw line and has left it.

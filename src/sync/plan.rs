@@ -184,8 +184,8 @@ impl<'a> Plan<'a> {
 
 impl<'a> RecordChange<'a> {
     fn none(stored: &'a StoredRecord) -> Self {
-        let details = &stored.record.details;
-        let (facts, history) = (details.facts.clone(), details.history.clone());
+        let record = &stored.record;
+        let (facts, history) = (record.facts.clone(), record.history.clone());
         Self {
             stored,
             change: Change::None,
@@ -227,7 +227,7 @@ impl<'a> RecordChange<'a> {
     /// Whether the message, the code, the file or the condition has changed.
     fn is_essential(&self, place: &CodeLocation) -> bool {
         let record = &*self.stored.record;
-        let old = &record.details.facts;
+        let old = &record.facts;
         self.change >= Change::Restored
             || source_path(record).as_ref() != Some(&place.source.path)
             || *old != CodeFacts::default() && (self.code.is_some() || old.condition != self.facts.condition)
@@ -242,7 +242,7 @@ impl<'a> RecordChange<'a> {
 
 /// The facts of `record` at `place`. Where only its text was found, they are those that it has.
 fn facts_at(checkout: &Checkout, matches: &Matches, record: &Record, place: &CodeLocation) -> CodeFacts {
-    let old = &record.details.facts;
+    let old = &record.facts;
     let Some(mut facts) = matches.facts(record.id, place) else {
         let length = old.line_end.zip(record.line_number).map(|(last, first)| last.saturating_sub(first));
         return CodeFacts { line_end: length.map(|length| place.line.saturating_add(length)), ..old.clone() };

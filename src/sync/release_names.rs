@@ -26,7 +26,7 @@ pub fn add(checkout: &Checkout, entries: &mut [RecordChange], options: Options) 
     with_lookup(checkout, |mut lookup| {
         for entry in entries {
             name_releases(entry, lookup.as_deref_mut());
-            if entry.change == Change::None && entry.history != entry.stored.record.details.history {
+            if entry.change == Change::None && entry.history != entry.stored.record.history {
                 (entry.change, entry.place) = (Change::Refreshed, None);
             }
         }
@@ -38,7 +38,7 @@ fn name_releases(entry: &mut RecordChange, mut lookup: Option<&mut Lookup>) {
     let new_path = entry.place.map(|place| &*place.source.path);
     let old_path = source_path(record).or(new_path.map(str::to_owned)).unwrap_or_default();
     let mut wording =
-        SoughtWording::new(&record.error_message, paths(&old_path, &record.details.facts).chain(new_path));
+        SoughtWording::new(&record.error_message, paths(&old_path, &record.facts).chain(new_path));
     let new_message = entry.place.filter(|place| place.is_reworded).and_then(|place| place.site.as_ref());
     let new_message = new_message.map(|site| &site.message);
     if let Some(message) = new_message {

@@ -101,8 +101,7 @@ fn a_match_of_another_shape_stays_an_unknown_field() {
     {
         let project = Project::with([record("It timed out", json!({}))]);
         project.write("records/info/slow.json", article("slow", stored.clone()).to_string());
-        let check = project.run(&["check"]).exits(0);
-        assert!(!check.stderr.contains("match"), "{check:?}");
+        project.run(&["check"]).exits(0).reports("this value of `match` has no effect");
         let article = project.build().json("site/data/info/slow.json");
         assert_eq!((&article["errorCount"], &article["match"]), (&json!(0), &stored));
     }

@@ -12,6 +12,7 @@ mod diagnostics;
 mod encodings;
 mod error_page;
 mod families;
+mod fields;
 mod forges;
 mod forms;
 mod harness;

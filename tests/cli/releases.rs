@@ -8,6 +8,18 @@ use serde_json::Value;
 
 use crate::harness::Project;
 
+/// Warnings of what a release passed over in silence. The changelog names each, with its upgrade step.
+const NEW_WARNINGS: [&str; 1] = ["EB118"];
+
+fn without_new_warnings(mut report: Value) -> Value {
+    if let Some(Value::Array(diagnostics)) = report.get_mut("diagnostics") {
+        let count =
+            diagnostics.extract_if(.., |it| NEW_WARNINGS.iter().any(|code| it["code"] == *code)).count();
+        report["warnings"] = (report["warnings"].as_u64().unwrap() - count as u64).into();
+    }
+    report
+}
+
 /// A copy of each release's project, with the commands that were recorded in it.
 fn releases() -> Vec<(Project, Vec<Value>)> {
     let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases")).unwrap();
@@ -52,9 +64,19 @@ fn commands_keep_their_statuses_and_json_and_change_no_stored_file() {
             if ["new", "scan", "sync"].contains(&args[0]) && !cfg!(feature = "scan") {
                 continue;
             }
-            let run = project.run(&args).exits(command["status"].as_i64().unwrap() as i32);
+            // A warning that the release did not have yet would stop `--strict`. Any other still fails here.
+            let lenient: Vec<&str> = args.iter().copied().filter(|arg| *arg != "--strict").collect();
+            let status = command["status"].as_i64().unwrap() as i32;
+            let run = project.run(if status == 0 { &lenient } else { &args }).exits(status);
+            if status == 0 && lenient != args {
+                let mut warnings = run.stderr.split("warning[").skip(1);
+                assert!(
+                    warnings.all(|warning| NEW_WARNINGS.iter().any(|code| warning.starts_with(code))),
+                    "{run:?}"
+                );
+            }
             if let Some(json) = command.get("json") {
-                assert_keeps(&run.json(), json, &args.join(" "));
+                assert_keeps(&without_new_warnings(run.json()), json, &args.join(" "));
             }
         }
         assert!(stored() == before, "a stored file was changed");

@@ -8,7 +8,7 @@ use crate::harness::{Project, record};
 fn published_false_is_a_draft_and_another_shape_is_an_unknown_field() {
     let project = Project::with([record("dated", json!({"published": "2026-01-02", "unlisted": "maybe"}))]);
     project.write("records/a.md", "---\nrepo: acme/lib\nerrorMessage: hidden\npublished: false\n---\n");
-    project.run(&["--strict"]).exits(0).reports("left out 1 draft");
+    project.run(&[]).exits(0).reports("left out 1 draft").reports("EB118");
     assert!(
         !project.has("site/acme/lib/hidden") && project.page("acme/lib/").text(".errors").contains("dated")
     );

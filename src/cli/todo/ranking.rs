@@ -30,8 +30,7 @@ pub fn unexplained<'a>(
     tally: Option<&Tally>,
 ) -> io::Result<Vec<(&'a Entry, Priority)>> {
     let rate = |entry: &'a Entry| {
-        let facts =
-            if entry.has_facts { collection.record(entry)?.details.facts } else { CodeFacts::default() };
+        let facts = if entry.has_facts { collection.record(entry)?.facts } else { CodeFacts::default() };
         let priority = Priority {
             is_present: !entry.is_removed(),
             hits: tally.and_then(|tally| tally.hits.get(&entry.id)).map_or(0, |hits| hits.count),

@@ -177,7 +177,7 @@ impl Task<'_> {
 
 /// In the order in which they count.
 fn reasons(priority: Priority, record: &Record) -> Vec<String> {
-    let (facts, history) = (&record.details.facts, &record.details.history);
+    let (facts, history) = (&record.facts, &record.history);
     let test = facts.provoked_by.as_ref();
     let reasons = [
         history.removed_in.as_ref().map(|release| format!("removed ({release})")),

@@ -10,8 +10,8 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use self::phrase::{Phrase, Words};
+use super::Tag;
 use super::message::Part;
-use super::{Tag, UnknownFields};
 
 /// A phrase with fewer letters says less than a class does.
 const TELLING_PHRASE_LENGTH: usize = 8;
@@ -25,15 +25,6 @@ pub struct MatchRules {
     codes: Option<Vec<Code>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     phrases: Option<Vec<String>>,
-}
-
-impl MatchRules {
-    /// Moves `match` out of `unknown`. The first release kept unknown fields, so one of another shape stays there.
-    pub fn take_from(unknown: &mut UnknownFields) -> Option<Self> {
-        let rules = Self::deserialize(unknown.get("match").filter(|value| value.is_object())?).ok()?;
-        unknown.remove("match");
-        Some(rules)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

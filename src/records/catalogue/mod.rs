@@ -39,7 +39,7 @@ use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location, hint};
 use crate::formats::{Fault, Lines, properties, resx};
 use crate::fs::encoding;
-use crate::model::Record;
+use crate::model::{Rank, Record};
 use crate::text::{self, counted};
 
 /// Of one file, and of all that a workbook unpacks to. A catalogue is held in memory whole.
@@ -128,7 +128,7 @@ impl Catalogues {
                 // Sheets often repeat a code, with one cause or fix in each row.
                 Some(&position) => {
                     let earlier: &mut CatalogueEntry = &mut self.entries[position];
-                    earlier.record.add_prose_of(entry.record);
+                    earlier.record.merge(entry.record, Rank::FirstWins);
                 }
                 None => {
                     let link = || links.to(forge.as_ref()?, &entry.record, &location);

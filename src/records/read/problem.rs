@@ -38,6 +38,8 @@ pub enum InputProblem {
     OpenFence,
     #[error("the unknown field `{field}` is left out of the site")]
     Dropped { field: String },
+    #[error("this value of `{field}` has no effect on the page")]
+    Unused { field: String },
 }
 
 impl Problem for InputProblem {
@@ -60,6 +62,7 @@ impl Problem for InputProblem {
             Self::LoneSurrogate { .. } => "EB115",
             Self::OpenFence => "EB116",
             Self::Dropped { .. } => "EB117",
+            Self::Unused { .. } => "EB118",
         }
     }
 }

@@ -11,18 +11,13 @@ use crate::model::{History, Record};
 
 /// What gives `record` this `history`.
 pub fn with_history(record: &Record, history: &History) -> Vec<Field> {
-    changed(record, history_fields(&record.details.history), history_fields(history))
+    changed(record, history_fields(&record.history), history_fields(history))
 }
 
 /// Those of the `new` fields that differ. A name that the record uses for something of its own is left alone.
 pub fn changed<const N: usize>(record: &Record, old: [Field; N], new: [Field; N]) -> Vec<Field> {
-    let is_blank = |value: &serde_json::Value| {
-        value.is_null()
-            || value.as_str().is_some_and(str::is_empty)
-            || value.as_array().is_some_and(Vec::is_empty)
-    };
     let differing = new.into_iter().zip(old).filter(|(new, old)| new != old).map(|(new, _)| new);
-    differing.filter(|(name, _)| record.unknown.get(*name).is_none_or(is_blank)).collect()
+    differing.filter(|(name, _)| !record.unknown.contains_key(*name)).collect()
 }
 
 pub fn history_fields(history: &History) -> [Field; 3] {

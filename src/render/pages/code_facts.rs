@@ -39,7 +39,7 @@ struct ThrowSite<'a> {
 impl<'a> CodeFactsView<'a> {
     /// `None` where the record has no such facts.
     pub fn new(site: &'a Site, record: &Record, language: Option<Language>) -> Option<Self> {
-        let facts = Some(&record.details.facts).filter(|facts| facts.tell_when_it_happens())?;
+        let facts = Some(&record.facts).filter(|facts| facts.tell_when_it_happens())?;
         let CodeFacts { function, condition, function_doc, provoked_by, locations, .. } = facts;
         let (strings, files) = (&site.strings, FileLinks::new(site, record));
         let throw_site = (function.is_some() || condition.is_some()).then(|| ThrowSite {

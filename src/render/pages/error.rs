@@ -37,7 +37,7 @@ impl LazyRecord<'_> {
             return Ok(loaded);
         }
         let json = self.site.collection.json(self.entry)?;
-        let record = Record::from_json(&json)?;
+        let record = self.entry.parse_record(&json)?;
         let preview = preview(self.site, self.entry, &record);
         Ok(self.loaded.get_or_init(|| LoadedRecord { json, record, preview }))
     }

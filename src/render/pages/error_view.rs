@@ -129,10 +129,10 @@ impl<'a> ErrorPage<'a> {
         let source = SourceView::new(record, entry.language, site);
         Self {
             library: Link { text: record.repo.to_string(), href: layout.link(&library.route) },
-            severity: &record.severity,
+            severity: record.severity(),
             class: record.error_class.as_deref(),
             code: record.error_code.as_deref().filter(|code| !heading.contains(code)),
-            is_draft: record.draft,
+            is_draft: record.is_draft(),
             is_explained: entry.is_explained,
             heading,
             sections: sections(site, &layout, index, record, source.is_some()),
@@ -163,7 +163,7 @@ fn sections<'a>(
     };
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
     // A section that would only repeat the code or the title stays only where it is all there is.
-    let is_title = record.details.title.as_ref() == Some(&record.error_message)
+    let is_title = record.title.as_ref() == Some(&record.error_message)
         && entry.search.history.is_none()
         && !message::has_placeholders(entry);
     let is_shown = record.has_message() && !is_title || !record.is_explained();
@@ -229,7 +229,7 @@ impl<'a> Message<'a> {
                 entry.pattern.as_deref(),
             ),
             starts_with_line_end: record.error_message.starts_with(['\n', '\r']),
-            history: HistoryView::new(strings, entry, &record.details.history),
+            history: HistoryView::new(strings, entry, &record.history),
             stands_alone: !entry.is_explained && !entry.has_facts,
         }
     }

@@ -28,7 +28,7 @@ pub struct SourceView {
 impl SourceView {
     /// `None` where the record says nothing of its source.
     pub fn new(record: &Record, language: Option<Language>, site: &Site) -> Option<Self> {
-        let (config, facts) = (&site.settings.config, &record.details.facts);
+        let (config, facts) = (&site.settings.config, &record.facts);
         let place = record.file_path.as_deref().map(|path| match record.line_number {
             Some(line) => format!("{path}:{line}"),
             None => path.to_owned(),

@@ -64,7 +64,7 @@ pub struct Ids(HashMap<String, usize>);
 
 impl Ids {
     pub fn of_record(record: &Record) -> Self {
-        if record.prose_format.is_text() && record.details.anchors.is_empty() {
+        if record.prose_format.is_text() && record.anchors.is_empty() {
             return Self::default();
         }
         Self::with(of_written_sections(record).chain(OF_ERROR_PAGE))

@@ -127,7 +127,7 @@ impl<'a> Prose<'a> {
     /// The `code` of the record's section with the id `section`, among the prose that was written around it.
     pub fn example(&self, section: &str, code: &str) -> Html {
         let mut html = self.anchors(section);
-        let mut written = self.record.iter().flat_map(|record| &record.details.code_sections);
+        let mut written = self.record.iter().flat_map(|record| &record.code_sections);
         match written.find(|(field, _)| !self.format.is_text() && ids::of_field(field) == Some(section)) {
             Some((_, text)) => {
                 let writer = Writer::new(self, self.heading_level() + 1).for_example();
@@ -153,7 +153,7 @@ impl<'a> Prose<'a> {
 
     /// Empty elements with the ids that the record gives to its section with the id `section`.
     pub fn anchors(&self, section: &str) -> Html {
-        let stated = self.record.iter().flat_map(|record| &record.details.anchors);
+        let stated = self.record.iter().flat_map(|record| &record.anchors);
         let stated = stated.filter(|(field, _)| ids::of_field(field) == Some(section));
         self.empty_elements(stated.flat_map(|(_, ids)| ids).filter(|id| *id != section))
     }

@@ -2,6 +2,7 @@
 //! run reports everything.
 
 use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use super::findings::{FieldPath, Findings, Part};
@@ -27,6 +28,8 @@ struct Member<'text> {
     /// `None` where it is blank, or has been taken.
     node: Option<Node<'text>>,
     is_given: bool,
+    /// Whether it joins the unknown fields, though it has a known name.
+    is_unused: bool,
 }
 
 impl<'a, 'text> Fields<'a, 'text> {
@@ -38,7 +41,8 @@ impl<'a, 'text> Fields<'a, 'text> {
     ) -> Self {
         let member = |(key, node): (Cow<'text, str>, Node<'text>)| {
             let (name, is_given) = (keys::find(&key, names), !node.is_blank());
-            Member { name, key, node: (is_given || name.is_none()).then_some(node), is_given }
+            let node = (is_given || name.is_none()).then_some(node);
+            Member { name, key, node, is_given, is_unused: false }
         };
         Self { members: members.into_iter().map(member).collect(), names, place, findings }
     }
@@ -54,6 +58,38 @@ impl<'a, 'text> Fields<'a, 'text> {
             self.report_missing(name);
         }
         self.optional(name, of)
+    }
+
+    /// Like [`Self::required`], within [`object`], which discards the result if the field is missing.
+    pub fn needed<T: Default>(&mut self, name: &'static str, of: Type<T>) -> T {
+        self.required(name, of).unwrap_or_default()
+    }
+
+    /// Reads `name` with `read`. Where that finds a fault, the value joins the unknown fields, with a warning.
+    pub fn or_unknown<T: Default>(&mut self, name: &'static str, read: fn(&mut Fields) -> T) -> T {
+        let Some(first) = self.position(name) else { return T::default() };
+        // Earlier releases read the exact spelling alone, so that one counts.
+        let chosen = self.members.iter().rposition(|it| it.is_given && it.key == name).unwrap_or(first);
+        let (key, node) = (self.members[chosen].key.clone(), self.members[chosen].node.clone());
+        let mut findings = Findings::default();
+        let member = vec![(key.clone(), node.clone().unwrap_or_default())];
+        let value = read(&mut Fields::new(member, self.names, self.place, &mut findings));
+        let value = if findings.is_empty() { value } else { T::default() };
+        let mut fault = findings.into_diagnostics().into_iter().next().map(|fault| fault.message);
+        for index in first..self.members.len() {
+            let member = &mut self.members[index];
+            let reason = match member.name == Some(name) && member.is_given {
+                true if index == chosen => fault.take(),
+                true if member.node != node => Some(format!("`{key}` is given too, with another value")),
+                _ => None,
+            };
+            if let Some(reason) = reason {
+                member.is_unused = index == chosen || member.key != name;
+                let unused = |field| Diagnostic::warning(InputProblem::Unused { field }).help(reason);
+                self.report(index, Part::Value, unused);
+            }
+        }
+        value
     }
 
     /// The text of `name`, which stays to be taken.
@@ -94,15 +130,32 @@ impl<'a, 'text> Fields<'a, 'text> {
         self.list_with(name, |node, place, findings| read(node, &of, place, findings))
     }
 
-    /// A list of names. Where it is one string, commas part them.
-    pub fn names<T>(&mut self, name: &'static str, of: Type<T>) -> Vec<T> {
+    /// A list of names, without repeats. Where it is one string, commas part them.
+    pub fn names<T: Ord + Clone>(&mut self, name: &'static str, of: Type<T>) -> Vec<T> {
         let node = self.position(name).and_then(|index| self.members[index].node.as_mut());
         if let Some(node) = node
             && let Some(text) = node.as_text().filter(|text| text.contains(','))
         {
             *node = Node::List(text.split(',').map(|name| name.to_owned().into()).collect());
         }
-        self.list(name, of)
+        let (mut names, mut seen) = (self.list(name, of), BTreeSet::new());
+        names.retain(|name| seen.insert(name.clone()));
+        names
+    }
+
+    /// An object whose keys are fields of this item.
+    pub fn map<T>(&mut self, name: &'static str, of: Type<T>) -> BTreeMap<String, T> {
+        let Some((index, node)) = self.take(name) else { return BTreeMap::new() };
+        let outer = FieldPath::Member { of: self.place, index, key: &self.members[index].key };
+        let Node::Object(members) = node else {
+            report_bad_value(&node, "an object with fields' names as its keys", &outer, self.findings);
+            return BTreeMap::new();
+        };
+        let entry = |(index, (key, node)): (usize, (Cow<str>, Node))| {
+            let value = read(node, &of, &FieldPath::Member { of: &outer, index, key: &key }, self.findings)?;
+            Some((keys::find(&key, self.names).unwrap_or(&key).to_owned(), value))
+        };
+        members.into_iter().enumerate().filter(|(_, (_, node))| !node.is_blank()).filter_map(entry).collect()
     }
 
     /// The items that are not blank. One value where a list belongs is a list of one.
@@ -132,11 +185,9 @@ impl<'a, 'text> Fields<'a, 'text> {
         let mut unknown = UnknownFields::new();
         for index in 0..self.members.len() {
             let member = &mut self.members[index];
-            let Some(node) = member.node.take().filter(|_| member.name.is_none() && member.key != "$schema")
-            else {
-                continue;
-            };
-            if let Some(meant) = keys::typo_of(&member.key, self.names) {
+            let is_unknown = member.name.is_none() && member.key != "$schema";
+            let Some(node) = member.node.take().filter(|_| is_unknown || member.is_unused) else { continue };
+            if is_unknown && let Some(meant) = keys::typo_of(&member.key, self.names) {
                 let misspelt = |field| Diagnostic::warning(InputProblem::Misspelt { field });
                 self.report(index, Part::Key, |field| misspelt(field).help(did_you_mean(meant)));
             }
@@ -195,6 +246,16 @@ impl<'a, 'text> Fields<'a, 'text> {
         let field = place.name();
         self.findings.add(diagnostic(field.clone()).in_field(&field), &place, part);
     }
+}
+
+/// What `read` makes of `node`, if that is an object with no fault and no key but `names`.
+pub fn object<T>(node: &Node, names: &'static [&'static str], read: fn(&mut Fields) -> T) -> Option<T> {
+    let Node::Object(members) = node else { return None };
+    let mut findings = Findings::default();
+    let mut fields = Fields::new(members.clone(), names, &FieldPath::Top, &mut findings);
+    let value = read(&mut fields);
+    fields.finish_closed();
+    findings.is_empty().then_some(value)
 }
 
 pub fn read<T>(mut node: Node, of: &Type<T>, place: &FieldPath, findings: &mut Findings) -> Option<T> {

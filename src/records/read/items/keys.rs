@@ -1,48 +1,17 @@
-//! The keys of each kind of item, and the other spellings in which they are accepted.
+//! The spellings in which keys are accepted, and the keys of what is not a record.
 
-pub const RECORD: &[&str] = &[
-    "id",
-    "repo",
-    "slug",
-    "errorCode",
-    "errorMessage",
-    "messagePattern",
-    "errorType",
-    "errorClass",
-    "httpStatus",
-    "severity",
-    "filePath",
-    "lineNumber",
-    "sourceCode",
-    "sourceCodeStart",
-    "sourceCodeEnd",
-    "githubUrl",
-    "documentation",
-    "triggerScenarios",
-    "commonSituations",
-    "solutions",
-    "exampleFix",
-    "handlingStrategy",
-    "validationCode",
-    "typeGuard",
-    "tryCatchPattern",
-    "preventionTips",
-    "tags",
-    "backgroundTag",
-    "analyzedSha",
-    "analyzedAt",
-    "contentChangedAt",
-    "schemaVersion",
-    "language",
-    "aliases",
-    "draft",
-    "aiAssisted",
-    "proseFormat",
-    "sections",
-];
 pub const SECTION: &[&str] = &["title", "body"];
-pub const ARTICLE: &[&str] =
-    &["slug", "title", "summary", "background", "commonCauses", "fixes", "proseFormat", "aiAssisted"];
+pub const ARTICLE: &[&str] = &[
+    "slug",
+    "title",
+    "summary",
+    "background",
+    "commonCauses",
+    "fixes",
+    "proseFormat",
+    "aiAssisted",
+    "match",
+];
 pub const CAUSE: &[&str] = &["cause", "detail"];
 pub const LIBRARY: &[&str] = &["repo", "description", "language", "stars", "defaultBranch"];
 

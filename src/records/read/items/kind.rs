@@ -3,6 +3,7 @@
 
 use super::keys;
 use crate::formats::tree::{Members, Node};
+use crate::model::Record;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -73,11 +74,11 @@ pub fn position(members: &Members, names: &[&'static str], test: impl Fn(&Node) 
     members.iter().position(|(key, node)| test(node) && keys::find(key, names).is_some())
 }
 
-/// How many keys there are that only a record has.
+/// How many keys there are that only a record has. Added fields, such as `title`, may be anyone's.
 fn record_keys(members: &Members) -> usize {
     members
         .iter()
-        .filter_map(|(key, _)| keys::find(key, keys::RECORD))
+        .filter_map(|(key, _)| keys::find(key, Record::ORIGINAL_KEYS))
         .filter(|key| !SHARED.contains(key))
         .count()
 }

@@ -11,14 +11,13 @@ use fields::Fields;
 pub use findings::Findings;
 use findings::{FieldPath, Part};
 use kind::Kind;
-pub use record::{ERROR_TYPES, HANDLING_STRATEGIES, SCHEMA_VERSION};
-use values::{COUNT, FLAG, NAME, REPO, TAG, TEXT};
+use values::{COUNT, FLAG, MATCH_RULES, NAME, REPO, TAG, TEXT};
 
 use super::Item;
 use super::problem::InputProblem;
 use crate::diagnostic::Diagnostic;
 use crate::formats::tree::{Members, Node};
-use crate::model::{Article, Cause, LibraryInfo, MatchRules, ProseFormat, Repo};
+use crate::model::{Article, Cause, LibraryInfo, ProseFormat, Record, Repo};
 
 /// Decides the defaults of `proseFormat` and `aiAssisted`.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,21 +35,16 @@ pub fn read(
     findings: &mut Findings,
 ) -> Option<Item> {
     let top = &FieldPath::Top;
+    let mut read_record = |members, place: &FieldPath, version| {
+        Some(record::read(Fields::new(members, Record::KEYS, place, findings), format, default_repo, version))
+    };
     match kind {
-        Kind::Record => {
-            Some(record::read(Fields::new(members, keys::RECORD, top, findings), format, default_repo, None))
-        }
+        Kind::Record => read_record(members, top, None),
         Kind::Envelope(index) => {
             let version = kind::position(&members, &["datasetVersion"], |node| !node.is_blank());
             let version = version.and_then(|index| (NAME.read)(&mut members[index].1));
             let (key, Node::Object(members)) = members.swap_remove(index) else { return None };
-            let place = FieldPath::Member { of: top, index, key: &key };
-            Some(record::read(
-                Fields::new(members, keys::RECORD, &place, findings),
-                format,
-                default_repo,
-                version,
-            ))
+            read_record(members, &FieldPath::Member { of: top, index, key: &key }, version)
         }
         Kind::Article => {
             let article = article(Fields::new(members, keys::ARTICLE, top, findings), format);
@@ -75,7 +69,8 @@ fn article(mut fields: Fields, format: Format) -> Option<Article> {
     let (common_causes, fixes) = (fields.list_with("commonCauses", cause), fields.list("fixes", TEXT));
     let prose_format = prose_format(&mut fields, format);
     let ai_assisted = fields.optional("aiAssisted", FLAG).unwrap_or(false);
-    let mut unknown = fields.finish();
+    let rules = fields.or_unknown("match", |fields| fields.optional("match", MATCH_RULES));
+    let unknown = fields.finish();
     let (slug, title) = (slug?, title?);
     Some(Article {
         slug,
@@ -86,7 +81,7 @@ fn article(mut fields: Fields, format: Format) -> Option<Article> {
         fixes,
         prose_format,
         ai_assisted,
-        rules: MatchRules::take_from(&mut unknown),
+        rules,
         unknown,
     })
 }

@@ -1,20 +1,45 @@
 //! Reads a record's fields. Every accepted form of a record gives the same `Record`.
 
-use std::collections::BTreeSet;
-
 use super::fields::{self, Fields};
 use super::findings::{FieldPath, Findings};
-use super::values::{COMMIT, COUNT, DATE, FLAG, ID, LINE, NAME, REPO, SLUG, STATUS, TAG, TEXT};
+use super::values::*;
 use super::{Format, keys, prose_format};
 use crate::formats::tree::Node;
-use crate::model::{Details, ErrorId, Record, Repo, SEVERITIES, Section};
+use crate::model::{
+    self, ERROR_TYPES, ErrorId, HANDLING_STRATEGIES, Record, Repo, SCHEMA_VERSION, SEVERITIES, Section,
+    with_fields,
+};
 use crate::records::read::Item;
 use crate::records::read::problem::InputProblem;
 use crate::repo::url;
 
-pub const SCHEMA_VERSION: u32 = 2;
-pub const ERROR_TYPES: [&str; 6] = ["exception", "error_code", "console", "http", "validation", "panic"];
-pub const HANDLING_STRATEGIES: [&str; 5] = ["try-catch", "type-guard", "validation", "retry", "fallback"];
+macro_rules! make_reader {
+    (
+        original { $($(#[$o_meta:meta])* $o_key:literal $o:ident: $o_type:ty $(= $o_read:ident($o_of:expr))?, $o_rule:ident;)* }
+        added { $($(#[$a_meta:meta])* $a_key:literal $a:ident: $a_type:ty = $a_read:ident($a_of:expr), $a_rule:ident;)* }
+        groups { $($(#[$group_meta:meta])* $group:ident: $Group:ident {
+            $($(#[$g_meta:meta])* $g_key:literal $g:ident: $g_type:ty = $g_read:ident($g_of:expr), $g_rule:ident;)*
+        })* }
+        objects { $($shape:ident: $Object:ident, $expected:literal {
+            $($(#[$m_meta:meta])* $m_key:literal $m:ident: $m_type:ty = $m_read:ident($m_of:expr);)*
+        })* }
+    ) => {
+        fn read_table(record: &mut Record, fields: &mut Fields) {
+            $($(record.$o = fields.$o_read($o_key, $o_of);)?)*
+            $(record.$a = fields.or_unknown($a_key, |fields| fields.$a_read($a_key, $a_of));)*
+            $($(record.$group.$g = fields.or_unknown($g_key, |fields| fields.$g_read($g_key, $g_of));)*)*
+        }
+
+        $(const $shape: Type<model::$Object> = Type {
+            expected: $expected,
+            read: |node| {
+                fields::object(node, &[$($m_key),*], |fields| model::$Object { $($m: fields.$m_read($m_key, $m_of)),* })
+            },
+        };)*
+    };
+}
+
+with_fields!(make_reader);
 
 pub fn read(
     mut fields: Fields,
@@ -22,28 +47,29 @@ pub fn read(
     default_repo: Option<&Repo>,
     dataset_version: Option<String>,
 ) -> Item {
+    let mut record = Box::<Record>::default();
+    read_table(&mut record, &mut fields);
+
     let stated_id = fields.optional("id", ID);
-    let repository = fields.peek_text("repo").and_then(url::page_elsewhere);
+    record.repository = fields.peek_text("repo").and_then(url::page_elsewhere);
     let repo = match default_repo {
         Some(repo) if !fields.is_meant("repo") => Some(repo.clone()),
         _ => fields.required("repo", REPO),
     };
-    let error_code = fields.optional("errorCode", NAME);
-    let message = match &error_code {
+    let Record { error_code, file_path, .. } = &*record;
+    let message = match error_code {
         Some(code) if !fields.is_meant("errorMessage") => Some(code.clone()),
         _ => fields.required("errorMessage", TEXT),
     };
-    let file_path = fields.optional("filePath", NAME);
     let is_misread = |name, value: &Option<String>| fields.is_given(name) && value.is_none();
     let id = match (&repo, error_code.as_ref().or(message.as_ref())) {
         _ if fields.is_given("id") => stated_id,
-        _ if is_misread("errorCode", &error_code) || is_misread("filePath", &file_path) => None,
+        _ if is_misread("errorCode", error_code) || is_misread("filePath", file_path) => None,
         (Some(repo), Some(code_or_message)) => {
             Some(ErrorId::derive(repo, code_or_message, file_path.as_deref()))
         }
         _ => None,
     };
-    let is_whole = id.is_some() && repo.is_some() && message.is_some();
 
     let version = fields.optional("schemaVersion", COUNT);
     let is_exported = format == Format::Json && version == Some(SCHEMA_VERSION.into());
@@ -51,61 +77,18 @@ pub fn read(
         let (found, expected) = (version.to_string(), SCHEMA_VERSION.to_string());
         fields.warn("schemaVersion", |field| InputProblem::UnknownValue { field, found, expected }, None);
     }
-
-    // With stand-ins for what it lacks, the rest of a broken record is still checked.
-    let Some(repo) = repo.or_else(|| Repo::parse("no/repo")) else { return Item::Broken(id) };
-    let mut record = Box::new(Record {
-        id: id.unwrap_or_else(|| ErrorId::derive(&repo, "", None)),
-        repo,
-        slug: fields.optional("slug", SLUG),
-        error_code,
-        error_message: message.unwrap_or_default(),
-        message_pattern: fields.optional("messagePattern", TEXT),
-        error_type: fields.choice("errorType", &ERROR_TYPES),
-        error_class: fields.optional("errorClass", NAME),
-        http_status: fields.optional("httpStatus", STATUS),
-        severity: fields.choice("severity", &SEVERITIES).unwrap_or_else(|| "error".into()),
-        file_path,
-        line_number: fields.optional("lineNumber", LINE),
-        source_code: fields.optional("sourceCode", TEXT),
-        source_code_start: fields.optional("sourceCodeStart", LINE),
-        source_code_end: fields.optional("sourceCodeEnd", LINE),
-        github_url: fields.optional("githubUrl", NAME),
-        documentation: fields.optional("documentation", TEXT),
-        trigger_scenarios: fields.optional("triggerScenarios", TEXT),
-        common_situations: fields.optional("commonSituations", TEXT),
-        solutions: fields.list("solutions", TEXT),
-        example_fix: fields.optional("exampleFix", TEXT),
-        handling_strategy: fields.choice("handlingStrategy", &HANDLING_STRATEGIES),
-        validation_code: fields.optional("validationCode", TEXT),
-        type_guard: fields.optional("typeGuard", TEXT),
-        try_catch_pattern: fields.optional("tryCatchPattern", TEXT),
-        prevention_tips: fields.list("preventionTips", TEXT),
-        tags: without_repeats(fields.names("tags", TAG)),
-        background_tag: fields.optional("backgroundTag", TAG),
-        analyzed_sha: fields.optional("analyzedSha", COMMIT),
-        analyzed_at: fields.optional("analyzedAt", DATE),
-        content_changed_at: fields.optional("contentChangedAt", DATE),
-        schema_version: SCHEMA_VERSION,
-        language: fields.optional("language", NAME),
-        aliases: without_repeats(fields.names("aliases", SLUG)),
-        draft: fields.optional("draft", FLAG).unwrap_or(false),
-        ai_assisted: fields.optional("aiAssisted", FLAG).unwrap_or(is_exported),
-        prose_format: prose_format(&mut fields, format),
-        sections: fields.list_with("sections", section),
-        details: Details::default(),
-        unknown: Default::default(),
-    });
+    record.schema_version = SCHEMA_VERSION;
+    record.ai_assisted = fields.optional("aiAssisted", FLAG).unwrap_or(is_exported);
+    record.prose_format = prose_format(&mut fields, format);
+    // Where the two disagree, the record is a draft.
+    record.draft = record.draft.max(record.published.map(|is_published| !is_published));
     check_status(&record, &mut fields);
     check_throw_line(&record, &mut fields);
     record.unknown = fields.finish();
-    record.details = Details { repository, ..Details::take_from(&mut record.unknown) };
-    record.draft |= record.unknown.get("published").is_some_and(|value| *value == false);
-    if is_whole {
-        Item::Record { record, id_is_stated: stated_id.is_some(), dataset_version }
-    } else {
-        Item::Broken(id)
-    }
+
+    let (Some(known_id), Some(repo), Some(message)) = (id, repo, message) else { return Item::Broken(id) };
+    (record.id, record.repo, record.error_message) = (known_id, repo, message);
+    Item::Record { record, id_is_stated: stated_id.is_some(), dataset_version }
 }
 
 fn section(node: Node, place: &FieldPath, findings: &mut Findings) -> Option<Section> {
@@ -117,12 +100,6 @@ fn section(node: Node, place: &FieldPath, findings: &mut Findings) -> Option<Sec
     let (title, body) = (fields.required("title", NAME), fields.optional("body", TEXT));
     fields.finish_closed();
     Some(Section { title: title?, body: body? })
-}
-
-fn without_repeats<T: Ord + Clone>(mut items: Vec<T>) -> Vec<T> {
-    let mut seen = BTreeSet::new();
-    items.retain(|item| seen.insert(item.clone()));
-    items
 }
 
 fn check_status(record: &Record, fields: &mut Fields) {

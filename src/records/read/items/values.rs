@@ -2,11 +2,12 @@
 
 use std::mem;
 
+use serde::Deserialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::keys;
 use crate::formats::tree::Node;
-use crate::model::{Date, ErrorId, Repo, Slug, Tag};
+use crate::model::{Date, ErrorId, MatchRules, Repo, Slug, Tag};
 use crate::repo::url;
 
 pub struct Type<T> {
@@ -20,6 +21,12 @@ pub struct Type<T> {
 pub const TEXT: Type<String> = Type { expected: "text", read: text };
 /// Trimmed, and perhaps written as a number.
 pub const NAME: Type<String> = Type { expected: "text", read: name };
+pub const NAMES: Type<Vec<String>> = Type { expected: "text, or a list of texts", read: names };
+/// Never a number of JSON or TOML, where `1.10` is `1.1`, and `3` may be someone's own count.
+pub const RELEASE: Type<String> = Type {
+    expected: "a release in quotes, such as \"2.0\"",
+    read: |node| node.as_text().map(|text| text.trim().to_owned()),
+};
 pub const ID: Type<ErrorId> = Type { expected: "16 hex digits", read: |node| ErrorId::parse(&name(node)?) };
 pub const REPO: Type<Repo> = Type { expected: "`owner/name`, or the repository's URL", read: repo };
 pub const SLUG: Type<Slug> =
@@ -33,6 +40,10 @@ pub const LINE: Type<u32> =
     Type { expected: "a line number from 1 up", read: |node| whole(node).filter(|&line| line > 0) };
 pub const STATUS: Type<u16> = Type { expected: "an HTTP status, from 100 to 599", read: whole };
 pub const FLAG: Type<bool> = Type { expected: "`true` or `false`", read: flag };
+pub const MATCH_RULES: Type<MatchRules> = Type {
+    expected: "an object with at most the lists `classes`, `codes` and `phrases`",
+    read: |node| MatchRules::deserialize(serde_json::Value::from(node.clone()).as_object()?).ok(),
+};
 
 fn text(node: &mut Node) -> Option<String> {
     match node {
@@ -47,6 +58,13 @@ fn name(node: &mut Node) -> Option<String> {
         // A fraction's spelling is lost in parsing: 1.10 would become 1.1.
         Node::Number(number) if !number.is_f64() => Some(number.to_string()),
         _ => node.as_text().map(|text| text.trim().to_owned()),
+    }
+}
+
+fn names(node: &mut Node) -> Option<Vec<String>> {
+    match node {
+        Node::List(items) => items.iter_mut().map(name).collect(),
+        _ => Some(vec![name(node)?]),
     }
 }
 

@@ -1,0 +1,187 @@
+//! The one table of a record's fields. `record.rs` makes the struct, its JSON, its schema and its merge
+//! from it, and `records/read/items/record.rs` the reader.
+//!
+//! ```text
+//! /// The description in the schema.
+//! "key" name: Type = reader(SHAPE), rule;
+//! ```
+//!
+//! `reader` is a method of `items::Fields`, and `SHAPE` is from `items::values` or from `objects` below. A row
+//! without them depends on other fields, and is read by hand. `rule` is a method of `merge::Rules`.
+
+/// Hands the table to the macro `$make`.
+macro_rules! with_fields {
+    ($make:ident) => { $make! {
+        // What the first release read. A value of another shape has always been an error here, and clients of the
+        // JSON rely on these types.
+        original {
+            /// What links name the error by. By default a hash of `repo`, the code or else the message, and `filePath`.
+            "id" id: ErrorId, first;
+            /// The library, as `owner/name`.
+            "repo" repo: Repo, first;
+            /// The last part of the page's address. By default made from the code, or else the message.
+            "slug" slug: Option<Slug> = optional(SLUG), ranked;
+            /// The code that the library gives the error, such as `ENOENT`.
+            "errorCode" error_code: Option<String> = optional(NAME), first;
+            /// The message as it stands in the source, with its placeholders.
+            #[schemars(length(min = 1))]
+            "errorMessage" error_message: String, first;
+            /// A regular expression for the message, with `(.+?)` for each placeholder.
+            "messagePattern" message_pattern: Option<String> = optional(TEXT), ranked;
+            /// How the error reaches the caller.
+            #[schemars(extend("enum" = ERROR_TYPES))]
+            "errorType" error_type: Option<String> = choice(&ERROR_TYPES), ranked;
+            /// The class or type that is thrown.
+            "errorClass" error_class: Option<String> = optional(NAME), ranked;
+            /// The HTTP status that comes with the error.
+            #[schemars(range(min = 100, max = 599))]
+            "httpStatus" http_status: Option<u16> = optional(STATUS), ranked;
+            /// How grave the error is; `error` by default.
+            #[schemars(extend("enum" = SEVERITIES))]
+            "severity" severity: Option<String> = choice(&SEVERITIES), ranked;
+            /// The file that throws the error, from the root of the repository.
+            "filePath" file_path: Option<String> = optional(NAME), place;
+            /// The line that throws the error.
+            #[schemars(range(min = 1))]
+            "lineNumber" line_number: Option<u32> = optional(LINE), place;
+            /// An excerpt of the file around that line.
+            "sourceCode" source_code: Option<String> = optional(TEXT), place;
+            /// The number of the excerpt's first line.
+            #[schemars(range(min = 1))]
+            "sourceCodeStart" source_code_start: Option<u32> = optional(LINE), place;
+            /// The number of the excerpt's last line.
+            #[schemars(range(min = 1))]
+            "sourceCodeEnd" source_code_end: Option<u32> = optional(LINE), place;
+            /// A link to the excerpt. By default made from the commit and the path.
+            "githubUrl" github_url: Option<String> = optional(NAME), place;
+            /// What the error means.
+            "documentation" documentation: Option<String> = optional(TEXT), prose;
+            /// What triggers the error.
+            "triggerScenarios" trigger_scenarios: Option<String> = optional(TEXT), prose;
+            /// Where people usually meet the error.
+            "commonSituations" common_situations: Option<String> = optional(TEXT), prose;
+            /// Ways to fix the error, the best first.
+            "solutions" solutions: Vec<String> = list(TEXT), prose;
+            /// Code that shows a fix.
+            "exampleFix" example_fix: Option<String> = optional(TEXT), both;
+            /// How a caller should deal with the error.
+            #[schemars(extend("enum" = HANDLING_STRATEGIES))]
+            "handlingStrategy" handling_strategy: Option<String> = choice(&HANDLING_STRATEGIES), ranked;
+            /// Code that checks for the cause beforehand.
+            "validationCode" validation_code: Option<String> = optional(TEXT), both;
+            /// Code that narrows a type so that the error cannot occur.
+            "typeGuard" type_guard: Option<String> = optional(TEXT), both;
+            /// Code that catches the error.
+            "tryCatchPattern" try_catch_pattern: Option<String> = optional(TEXT), both;
+            /// Ways to avoid the error.
+            "preventionTips" prevention_tips: Vec<String> = list(TEXT), prose;
+            /// Topics.
+            "tags" tags: Vec<Tag> = names(TAG), both;
+            /// The one family of errors, across libraries, to which this belongs.
+            "backgroundTag" background_tag: Option<Tag> = optional(TAG), ranked;
+            /// The commit that the record describes.
+            #[schemars(regex(pattern = "^([0-9a-fA-F]{7,64})?$"))]
+            "analyzedSha" analyzed_sha: Option<String> = optional(COMMIT), place;
+            /// When the record was made.
+            // The dataset has `""` for an unknown date.
+            #[schemars(extend("pattern" = "^([0-9]{4}-[0-9]{2}-[0-9]{2}|$)"))]
+            "analyzedAt" analyzed_at: Option<Date> = optional(DATE), ranked;
+            /// When the record last changed.
+            "contentChangedAt" content_changed_at: Option<Date> = optional(DATE), ranked;
+            /// The version of this format.
+            #[schemars(extend("enum" = [SCHEMA_VERSION]))]
+            "schemaVersion" schema_version: u32, first;
+            /// The language in which to highlight the code, where the path does not tell it.
+            #[serde(skip_serializing_if = "is_default")]
+            "language" language: Option<String> = optional(NAME), ranked;
+            /// Former ids and slugs, whose links are to keep working.
+            #[serde(default, skip_serializing_if = "is_default")]
+            "aliases" aliases: Vec<Slug> = names(SLUG), both;
+            /// Leaves the record out, unless the site is built with `--drafts`.
+            #[serde(skip_serializing_if = "is_not_true")]
+            "draft" draft: Option<bool> = optional(FLAG), ranked;
+            /// Whether a model helped to write the record. True by default in JSON that states `schemaVersion` 2.
+            "aiAssisted" ai_assisted: bool, both;
+            /// How the prose is marked up; `text` by default in JSON.
+            #[serde(default, skip_serializing_if = "is_default")]
+            "proseFormat" prose_format: ProseFormat, first;
+            /// Further sections of the page.
+            #[serde(default, skip_serializing_if = "is_default")]
+            "sections" sections: Vec<Section> = list_with(section), prose;
+        }
+        // Unknown fields have always been kept, so a stored record may use one of the names from here on for
+        // something else. A value of another shape therefore stays an unknown field, with a warning.
+        added {
+            /// A heading of the author's own.
+            "title" title: Option<String> = optional(NAME), ranked;
+            /// Errors that the author chose, by id, code or file. They are listed first.
+            "related" related: Vec<String> = names(NAME), both;
+            /// For a field such as `solutions`, further ids by which links may name its heading.
+            "anchors" anchors: BTreeMap<String, Vec<String>> = map(NAMES), both;
+            /// For a field of code such as `exampleFix`, the Markdown that the page shows in its place: its fences, with
+            /// their languages, and the prose around them.
+            "codeSections" code_sections: BTreeMap<String, String> = map(TEXT), prose;
+            /// `false` means the same as `draft = true`.
+            #[schemars(with = "serde_json::Value")]
+            "published" published: Option<bool> = optional(FLAG), ranked;
+            /// `true` keeps the page out of lists, search and the sitemap.
+            #[schemars(with = "serde_json::Value")]
+            "unlisted" unlisted: Option<bool> = optional(FLAG), ranked;
+        }
+        // Added fields that `scan` and `sync` also handle without a record.
+        groups {
+            /// What the code says about a throw site.
+            facts: CodeFacts {
+                /// The function that raises the error, with its class or module.
+                "function" function: Option<String> = optional(TEXT), place;
+                /// That function's declaration, as it is written.
+                "signature" signature: Option<String> = optional(TEXT), place;
+                /// The last line of the throw statement.
+                "lineEnd" line_end: Option<u32> = optional(LINE), place;
+                /// The source text of the test that leads to the error.
+                "condition" condition: Option<String> = optional(TEXT), place;
+                /// The first paragraph of the function's doc comment, as plain text.
+                "functionDoc" function_doc: Option<String> = optional(TEXT), place;
+                /// A test that expects the error.
+                "provokedBy" provoked_by: Option<ProvokingTest> = optional(PROVOKING_TEST), ranked;
+                /// Further places that raise the error, and where its text is declared.
+                "locations" locations: Vec<OtherLocation> = list(OTHER_LOCATION), both;
+            }
+            /// The releases that raise an error.
+            history: History {
+                /// The first release that raises the error, such as `0.21.0`.
+                "since" since: Option<String> = optional(RELEASE), ranked;
+                /// The first release that no longer raises it.
+                "removedIn" removed_in: Option<String> = optional(RELEASE), ranked;
+                /// Earlier wordings of the message.
+                "formerMessages" former_messages: Vec<FormerMessage> = list(FORMER_MESSAGE), both;
+            }
+        }
+        // Shapes with fields of their own. The text follows the word "expected" in a diagnostic.
+        objects {
+            PROVOKING_TEST: ProvokingTest, "an object with `filePath`, and at most `lineNumber` and `name`" {
+                "filePath" file_path: String = needed(TEXT);
+                /// The line that expects the error.
+                "lineNumber" line_number: Option<u32> = optional(LINE);
+                /// The name of the test.
+                "name" name: Option<String> = optional(TEXT);
+            }
+            OTHER_LOCATION: OtherLocation,
+            "an object with `filePath`, and at most `lineNumber`, `function` and `condition`" {
+                "filePath" file_path: String = needed(TEXT);
+                /// The line that raises the error or declares its text.
+                "lineNumber" line_number: Option<u32> = optional(LINE);
+                /// The function that holds that line.
+                "function" function: Option<String> = optional(TEXT);
+                /// The source text of the test that leads there.
+                "condition" condition: Option<String> = optional(TEXT);
+            }
+            FORMER_MESSAGE: FormerMessage, "an object with `errorMessage`, and at most `until` as text" {
+                "errorMessage" error_message: String = needed(TEXT);
+                /// The last release that had this wording.
+                "until" until: Option<String> = optional(RELEASE);
+            }
+        }
+    }};
+}
+pub(crate) use with_fields;
