@@ -6,6 +6,7 @@ mod facts;
 mod files;
 mod idioms;
 mod indirect;
+mod labelled;
 mod new;
 mod non_errors;
 mod places;
