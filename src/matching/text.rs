@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 use crate::scan::message_text;
 use crate::scan::source::SourceFile;
 

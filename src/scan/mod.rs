@@ -32,5 +32,3 @@ mod translation;
 pub use checkout::Checkout;
 pub use problem::ScanProblem;
 pub use run::{Scan, ScanOptions};
-
-pub use crate::formats::escape;

@@ -2,10 +2,10 @@
 //! It is used only on a line that a person or a record points at.
 
 use super::comments;
-use super::escape::Escapes;
 use super::message_text::{self, PLACEHOLDER};
 use super::source::SourceFile;
 use super::throw_site::ThrowSite;
+use crate::formats::escape::Escapes;
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 

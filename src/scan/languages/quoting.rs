@@ -1,6 +1,6 @@
 //! Where the text of a string starts and ends, and how it is read.
 
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 
 pub struct Quoting {
     /// The length of the prefix and the opening quotes.

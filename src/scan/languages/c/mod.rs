@@ -7,7 +7,7 @@ mod tokens;
 
 use super::builtin::builtin;
 use super::{Doc, Language, Quoting, Raises, Role};
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 
 pub const ESCAPES: Escapes = Escapes { letters: "abefvU", are_bytes: true, ..Escapes::USUAL };
 

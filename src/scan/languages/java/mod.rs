@@ -2,7 +2,7 @@
 
 use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "bfs", ..Escapes::USUAL };
 

@@ -3,7 +3,7 @@
 use super::builtin::builtin;
 use super::quoting::without_quote_escapes;
 use super::{Language, Quoting, Raises, Role};
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "efv", keeps_unknown: true, are_bytes: true, ..Escapes::USUAL };
 

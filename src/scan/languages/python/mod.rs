@@ -4,7 +4,7 @@ mod characters;
 
 use super::builtin::builtin;
 use super::{Doc, Language, Module, Quoting, Raises, Role};
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 
 const ESCAPES: Escapes =
     Escapes { letters: "abfvU", keeps_unknown: true, by_name: Some(characters::by_name), ..Escapes::USUAL };

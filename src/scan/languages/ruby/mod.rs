@@ -3,7 +3,7 @@
 use super::builtin::builtin;
 use super::quoting::without_quote_escapes;
 use super::{Doc, Language, Quoting, Raises, Role};
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "abefsv", are_bytes: true, ..Escapes::USUAL };
 

@@ -4,7 +4,7 @@ mod derives;
 
 use super::builtin::builtin;
 use super::{Doc, Language, Module, Quoting, Raises, Role};
-use crate::scan::escape::Escapes;
+use crate::formats::escape::Escapes;
 
 const ESCAPES: Escapes = Escapes { letters: "", continuation_trims: true, ..Escapes::USUAL };
 
