@@ -172,7 +172,7 @@ impl Language {
             dialect: None,
             grammar,
             query,
-            quoting: |source| Quoting::usual(source, &super::escape::Escapes::USUAL),
+            quoting: |source| Quoting::usual(source, &crate::formats::escape::Escapes::USUAL),
             builtins: &[],
             own_names: &["this", "super"],
             describing_methods: &[],
