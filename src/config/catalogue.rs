@@ -80,33 +80,22 @@ impl CatalogueFormat {
 }
 
 impl CatalogueField {
-    pub const ALL: [Self; 10] = [
-        Self::Code,
-        Self::Message,
-        Self::Title,
-        Self::Explanation,
-        Self::Cause,
-        Self::Solutions,
-        Self::Severity,
-        Self::Tags,
-        Self::Class,
-        Self::HttpStatus,
+    /// Each with its key in the `fields` table.
+    const KEYS: [(Self, &str); 10] = [
+        (Self::Code, "code"),
+        (Self::Message, "message"),
+        (Self::Title, "title"),
+        (Self::Explanation, "explanation"),
+        (Self::Cause, "cause"),
+        (Self::Solutions, "solutions"),
+        (Self::Severity, "severity"),
+        (Self::Tags, "tags"),
+        (Self::Class, "class"),
+        (Self::HttpStatus, "http_status"),
     ];
 
-    /// Its key in the `fields` table.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Code => "code",
-            Self::Message => "message",
-            Self::Title => "title",
-            Self::Explanation => "explanation",
-            Self::Cause => "cause",
-            Self::Solutions => "solutions",
-            Self::Severity => "severity",
-            Self::Tags => "tags",
-            Self::Class => "class",
-            Self::HttpStatus => "http_status",
-        }
+        Self::KEYS.into_iter().find(|(field, _)| *field == self).expect("every field has a key").1
     }
 }
 
@@ -168,8 +157,8 @@ pub(super) fn tables(root: &mut Table, folder: &Path) -> Vec<CatalogueConfig> {
 }
 
 fn fields(mut table: Table) -> Vec<(CatalogueField, String)> {
-    let fields =
-        CatalogueField::ALL.into_iter().filter_map(|field| Some((field, table.text(field.key())?))).collect();
+    let stated = |(field, key)| Some((field, table.text(key)?));
+    let fields = CatalogueField::KEYS.into_iter().filter_map(stated).collect();
     table.refuse_other_keys();
     fields
 }

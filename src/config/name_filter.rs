@@ -44,9 +44,7 @@ impl NameFilter {
     }
 
     pub fn matches(&self, repo: &Repo) -> bool {
-        !self.is_empty() && {
-            let key = repo.key();
-            self.names.contains(&key) || self.globs.is_match(&key)
-        }
+        let key = repo.key();
+        self.names.contains(&key) || self.globs.is_match(&key)
     }
 }

@@ -116,11 +116,8 @@ impl<'a> Table<'a> {
     /// Reports `key` if the table lacks it.
     pub fn require(&self, key: &str, expected: &'static str) {
         if !self.entries.contains_key(key) {
-            self.refuse::<()>(
-                key,
-                expected,
-                self.entries.keys().next().map(Spanned::span).unwrap_or_default(),
-            );
+            let first_key = self.entries.keys().next().map(Spanned::span);
+            self.refuse::<()>(key, expected, first_key.unwrap_or_default());
         }
     }
 

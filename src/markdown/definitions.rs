@@ -7,7 +7,6 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::OPTIONS;
-use crate::sort::Sort;
 use crate::text::single_spaced;
 
 /// Bounds what one piece can grow by.
@@ -40,7 +39,7 @@ impl Definitions {
         all.extend(
             events.reference_definitions().iter().map(|(label, link)| (normal(label), link.span.clone())),
         );
-        all.order_by_key(|(_, span)| span.start);
+        all.sort_by_key(|(_, span)| span.start);
 
         let uses: BTreeSet<String> =
             labels(text).filter(|label| !label.is_definition).map(|label| label.name).collect();

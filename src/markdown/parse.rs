@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Alignment, BlockQuoteKind, CodeBlockKind, Event, LinkType, Parser, Tag, TagEnd};
+use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Parser, Tag, TagEnd};
 
 use super::tags::{self, HtmlTag};
-use super::tree::{Callout, CalloutStyle, Image, Kind, Link, Node, plain};
+use super::tree::{Callout, Image, Kind, Link, Node, plain};
 use super::{Fence, OPTIONS, callouts, eaten, split_stated_id, without_comments};
 
 /// Deeper elements give their content to their parent, which bounds all recursion over the tree.
@@ -123,9 +123,7 @@ impl Builder {
             Tag::Paragraph => Kind::element("p"),
             Tag::Heading { level, .. } => Kind::Heading { level: level as usize, id: None },
             Tag::BlockQuote(None) => Kind::element("blockquote"),
-            Tag::BlockQuote(Some(kind)) => {
-                Kind::Callout(Callout { style: style(kind), title: Vec::new(), open: None })
-            }
+            Tag::BlockQuote(Some(style)) => Kind::Callout(Callout { style, title: Vec::new(), open: None }),
             Tag::List(None) => Kind::element("ul"),
             Tag::List(Some(1)) => Kind::element("ol"),
             Tag::List(Some(first)) => with("ol", "start", first.to_string()),
@@ -178,13 +176,8 @@ impl Builder {
         let Some(Open { mut kind, mut children, source }) = self.open.pop() else { return };
         match (&mut kind, children.last_mut()) {
             (Kind::Link(link), _) if matches!(source, Opener::MarkdownImage) => {
-                let (address, title) = (link.address.clone(), link.title.clone());
-                return self.push(Node::Image(Image {
-                    address,
-                    title,
-                    alt: plain(&children),
-                    ..Image::default()
-                }));
+                let (address, title, alt) = (link.address.clone(), link.title.clone(), plain(&children));
+                return self.push(Node::Image(Image { address, title, alt, ..Image::default() }));
             }
             (Kind::Heading { id, .. }, Some(Node::Text(last))) => {
                 if let (title, Some(stated)) = split_stated_id(last) {
@@ -267,15 +260,5 @@ impl Builder {
                 });
             }
         }
-    }
-}
-
-fn style(kind: BlockQuoteKind) -> CalloutStyle {
-    match kind {
-        BlockQuoteKind::Note => CalloutStyle::Note,
-        BlockQuoteKind::Tip => CalloutStyle::Tip,
-        BlockQuoteKind::Important => CalloutStyle::Important,
-        BlockQuoteKind::Warning => CalloutStyle::Warning,
-        BlockQuoteKind::Caution => CalloutStyle::Caution,
     }
 }

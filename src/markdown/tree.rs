@@ -1,5 +1,7 @@
 //! A parsed text. It holds only elements and attributes that are safe to write; addresses are still as typed.
 
+pub use pulldown_cmark::BlockQuoteKind as CalloutStyle;
+
 use super::Fence;
 use crate::text::single_spaced;
 
@@ -55,15 +57,6 @@ pub struct Callout {
     pub title: Vec<Node>,
     /// `Some` for one that folds, with whether it starts open.
     pub open: Option<bool>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum CalloutStyle {
-    Note,
-    Tip,
-    Important,
-    Warning,
-    Caution,
 }
 
 impl Kind {

@@ -22,8 +22,8 @@ impl ErrorId {
 
     /// The id of a record that states none.
     pub fn derive(repo: &Repo, code_or_message: &str, file_path: Option<&str>) -> Self {
-        let hash = digest::hex(format!("{repo}\x01{code_or_message}\x01{}", file_path.unwrap_or("")), 16);
-        Self::parse(&hash).expect("a digest is hex")
+        let text = format!("{repo}\x01{code_or_message}\x01{}", file_path.unwrap_or(""));
+        Self(u64::from_be_bytes(digest::short(text.as_bytes())))
     }
 }
 
@@ -48,10 +48,6 @@ impl Repo {
     pub fn parse(text: &str) -> Option<Self> {
         let (owner, name) = text.split_once('/')?;
         (is_one_name(owner) && is_one_name(name)).then(|| Self(text.into()))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 
     pub fn owner_and_name(&self) -> (&str, &str) {
@@ -87,10 +83,6 @@ impl Slug {
     pub fn with_id(&self, id: ErrorId, digits: usize) -> Self {
         Self(format!("{}-{:.digits$}", self.0, id.to_string()).into())
     }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
 }
 
 /// A tag, or the name of a family: any text, in lower case and with hyphens for its spaces.
@@ -101,10 +93,6 @@ impl Tag {
     pub fn parse(text: &str) -> Option<Self> {
         let tag = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join("-");
         (!tag.is_empty()).then(|| Self(tag.into()))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
     }
 }
 
@@ -120,8 +108,14 @@ fn is_one_name(text: &str) -> bool {
         && !text.contains(|c: char| c == '/' || c == '\\' || c.is_control())
 }
 
-macro_rules! display_as_str {
+macro_rules! text_accessors {
     ($($name:ident),*) => {$(
+        impl $name {
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.pad(&self.0)
@@ -129,7 +123,7 @@ macro_rules! display_as_str {
         }
     )*};
 }
-display_as_str!(Repo, Slug, Tag);
+text_accessors!(Repo, Slug, Tag);
 
 macro_rules! serde_as_text {
     ($($name:ty: $expected:literal, $pattern:literal),*) => {$(

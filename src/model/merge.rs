@@ -6,6 +6,7 @@ use std::mem;
 use serde_json::Value;
 
 use super::{ProseFormat, Record, UnknownFields};
+use crate::text;
 
 /// Which of two records decides, where both state a field that holds one value.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,11 +64,9 @@ impl Record {
     fn add_code_sections_like(&mut self, other: &Self) {
         for key in other.code_sections.keys() {
             if let Some(code) = self.to_value()[key].as_str().filter(|code| other.to_value()[key] != *code) {
-                let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-                let fence = "`".repeat(longest_run.max(2) + 1);
-                self.code_sections
-                    .entry(key.clone())
-                    .or_insert(format!("{fence}\n{}\n{fence}", code.trim_end()));
+                let fence = text::delimiter(code, '`', 3);
+                let section = format!("{fence}\n{}\n{fence}", code.trim_end());
+                self.code_sections.entry(key.clone()).or_insert(section);
             }
         }
     }

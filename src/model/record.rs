@@ -45,6 +45,11 @@ macro_rules! make_structs {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
         pub struct $Group {
             $($(#[$g_meta])* #[serde(rename = $g_key, default, skip_serializing_if = "is_default")] pub $g: $g_type,)*
+        }
+
+        #[cfg(feature = "scan-core")]
+        impl $Group {
+            pub const KEYS: &[&str] = &[$($g_key),*];
         })*
 
         $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -11,7 +11,6 @@ use crate::diagnostic::{Diagnostic, Failure, Location, Problem};
 use crate::fs::{encoding, limited};
 use crate::model::{ErrorId, Repo};
 use crate::route::Route;
-use crate::sort::Sort;
 
 pub const HEADER: &str = "# errbook links 1";
 const HEADER_START: &str = "# errbook links ";
@@ -130,7 +129,7 @@ impl PinFile {
     }
 
     fn tidy(&mut self) {
-        self.pins.order_by(|a, b| a.links().cmp(&b.links()));
+        self.pins.sort_by(|a, b| a.links().cmp(&b.links()));
         self.pins.dedup_by(|a, b| a.links() == b.links());
     }
 
@@ -159,17 +158,11 @@ fn inaccessible(file: &Path, cause: io::Error) -> Failure {
     Failure::environment(Diagnostic::error(LinksProblem::Inaccessible { cause }).at(Location::whole(file)))
 }
 
+/// The backslash is first, so that those of the other escapes are not doubled.
 const ESCAPES: [(char, char); 5] = [('\\', '\\'), ('\t', 't'), ('\n', 'n'), ('\r', 'r'), ('\0', '0')];
 
 fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        match ESCAPES.iter().find(|(raw, _)| *raw == character) {
-            Some((_, letter)) => escaped.extend(['\\', *letter]),
-            None => escaped.push(character),
-        }
-    }
-    escaped
+    ESCAPES.iter().fold(text.to_owned(), |text, &(raw, letter)| text.replace(raw, &format!("\\{letter}")))
 }
 
 fn unescape(text: &str) -> String {

@@ -9,8 +9,6 @@ mod style;
 
 use std::ops::Range;
 
-use crate::sort::Sort;
-
 pub use style::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +51,7 @@ impl Style {
             };
             let further: Vec<_> = pattern::gaps(message, pattern).into_iter().filter(is_new).collect();
             spans.extend(further);
-            spans.order_by_key(|span| span.start);
+            spans.sort_by_key(|span| span.start);
         }
 
         let mut parts = Vec::with_capacity(spans.len() * 2 + 1);

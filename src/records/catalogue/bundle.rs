@@ -48,12 +48,7 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, pairs: Vec<Resourc
         pair.comment.iter().for_each(|comment| rows[position].keep("comment", comment.clone().into()));
     }
     let keys = if keys_are_codes { "codes" } else { "names" };
-    Reading {
-        shape: format!("{kind} whose keys are {keys}"),
-        rows,
-        left_out: Vec::new(),
-        problems: Vec::new(),
-    }
+    Reading { shape: format!("{kind} whose keys are {keys}"), rows, ..Reading::default() }
 }
 
 fn part(name: &str) -> Option<CatalogueField> {

@@ -23,7 +23,7 @@ pub struct Columns {
     leftmost: usize,
 }
 
-pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Box<Diagnostic>> {
+pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnostic> {
     let header_row = header_row(config, sheet);
     let is_title =
         |row: &SheetRow| row.filled().count() == 1 && !row.filled().any(|(_, cell)| names::is_code(cell));
@@ -46,13 +46,9 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Box<Diag
     for (field, name) in &config.fields {
         let by_letter = || (0..width).find(|&column| letter(column).eq_ignore_ascii_case(name));
         let column = header.iter().position(|cell| cell.eq_ignore_ascii_case(name)).or_else(by_letter);
-        let unknown = || {
-            problem_in(
-                &config.path,
-                CatalogueProblem::UnknownField { name: name.clone(), field: field.key() },
-            )
-        };
-        stated.push((*field, column.ok_or_else(|| unknown().helps(first_rows(sheet)))?));
+        let unknown = CatalogueProblem::UnknownField { name: name.clone(), field: field.key() };
+        let column = column.ok_or_else(|| problem_in(&config.path, unknown).helps(first_rows(sheet)))?;
+        stated.push((*field, column));
     }
     let fits =
         |field, column| values(column).next().is_none() || holds(column, &|value| names::fits(field, value));
@@ -84,15 +80,10 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Box<Diag
             [] => {}
             [only] => columns.fields.push((field, only)),
             [one, other, ..] if matches!(field, Code | Message) => {
-                let reason = format!(
-                    "both {} and {} could be the {}",
-                    columns.label(one),
-                    columns.label(other),
-                    field.key()
-                );
-                columns.fields.extend(
-                    [(field, one)].into_iter().chain((field == Message).then_some((Explanation, other))),
-                );
+                columns.fields.push((field, one));
+                columns.fields.extend((field == Message).then_some((Explanation, other)));
+                let (one, other) = (columns.name(one), columns.name(other));
+                let reason = format!("both column `{one}` and column `{other}` could be the {}", field.key());
                 return Err(ambiguous(config, sheet, &columns, reason));
             }
             _ => {}
@@ -148,10 +139,6 @@ impl Columns {
         header.cloned().unwrap_or_else(|| letter(column))
     }
 
-    fn label(&self, column: usize) -> String {
-        format!("column `{}`", self.name(column))
-    }
-
     /// Whether `row` has text beyond the last cell of the header.
     pub fn is_overrun_by(&self, row: &SheetRow) -> bool {
         !self.header.is_empty() && row.filled().any(|(column, _)| column >= self.header.len())
@@ -186,7 +173,7 @@ pub fn letter(column: usize) -> String {
 }
 
 /// `guess` is the reading that the suggested config would give.
-fn ambiguous(config: &CatalogueConfig, sheet: &Sheet, guess: &Columns, reason: String) -> Box<Diagnostic> {
+fn ambiguous(config: &CatalogueConfig, sheet: &Sheet, guess: &Columns, reason: String) -> Diagnostic {
     let name = sheet.name.as_ref().map_or("this sheet".to_owned(), |name| format!("the sheet `{name}`"));
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let fields: Vec<String> = guess
@@ -203,7 +190,6 @@ fn ambiguous(config: &CatalogueConfig, sheet: &Sheet, guess: &Columns, reason: S
     problem_in(&config.path, CatalogueProblem::AmbiguousColumns { sheet: name, reason })
         .helps(first_rows(sheet))
         .helps(table)
-        .into()
 }
 
 fn first_rows(sheet: &Sheet) -> impl Iterator<Item = String> {

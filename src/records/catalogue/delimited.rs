@@ -14,7 +14,7 @@ const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 /// How many rows are looked at to choose one.
 const SAMPLE: usize = 100;
 
-pub fn read(path: &Path, text: &str) -> Result<Sheet, Box<Diagnostic>> {
+pub fn read(path: &Path, text: &str) -> Result<Sheet, Diagnostic> {
     // Excel takes a first line such as `sep=;`.
     let stated = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
     let delimiter = stated.or_else(|| DELIMITERS.into_iter().max_by_key(|&delimiter| fit(text, delimiter)));

@@ -12,7 +12,6 @@ use super::{
 };
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
-use crate::formats::tree::Spans;
 use crate::markdown::split_stated_id;
 use crate::records::read::field_of_heading;
 use crate::records::read::items::Format;
@@ -45,7 +44,7 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
     let folder = Folder::of(config, &files);
     for file in &files {
         if let Err(problem) = folder.read(config, file, &mut reading) {
-            reading.problems.push(*problem);
+            reading.problems.push(problem);
         }
     }
     let is_rustdoc = |file: &File| RUSTDOC_ATTRIBUTES.iter().any(|fence| file.text.contains(fence));
@@ -58,10 +57,7 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
 }
 
 /// A file that cannot be read goes to `problems`.
-fn markdown_files(
-    config: &CatalogueConfig,
-    problems: &mut Vec<Diagnostic>,
-) -> Result<Vec<File>, Box<Diagnostic>> {
+fn markdown_files(config: &CatalogueConfig, problems: &mut Vec<Diagnostic>) -> Result<Vec<File>, Diagnostic> {
     let root = &config.path;
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '_'])
@@ -77,7 +73,7 @@ fn markdown_files(
         if is_markdown && !entry.file_type().is_dir() {
             match read_bytes(path).and_then(|bytes| decode(config, path, &bytes, problems)) {
                 Ok(text) => files.push(File { key: key_of(root, path), path: path.to_owned(), text }),
-                Err(problem) => problems.push(*problem),
+                Err(problem) => problems.push(problem),
             }
         }
     }
@@ -95,12 +91,7 @@ impl Folder {
         }
     }
 
-    fn read(
-        &self,
-        config: &CatalogueConfig,
-        file: &File,
-        reading: &mut Reading,
-    ) -> Result<(), Box<Diagnostic>> {
+    fn read(&self, config: &CatalogueConfig, file: &File, reading: &mut Reading) -> Result<(), Diagnostic> {
         let File { key, path, text } = file;
         if self.has_lists && markdown_file::is_list(text) {
             let list = markdown_file::read(&CatalogueConfig { path: path.clone(), ..config.clone() }, text)?;
@@ -161,19 +152,12 @@ fn page(
     File { key, path, text }: &File,
     key_is_code: bool,
     problems: &mut Vec<Diagnostic>,
-) -> Result<Row, Box<Diagnostic>> {
+) -> Result<Row, Diagnostic> {
     let mut row = Row { location: Location::start(path), ..Row::at(config, 1) };
     let mut start = 0;
     if let Some(front_matter) = FrontMatter::of(text) {
-        let (members, children) = parse_front_matter(text, &front_matter, &row.location)?;
-        structured::read_fields(
-            config,
-            &mut row,
-            &members,
-            &Spans { children, ..Spans::default() },
-            text,
-            true,
-        );
+        let (members, spans) = parse_front_matter(text, &front_matter, &row.location)?;
+        structured::read_fields(config, &mut row, &members, &spans, text, true);
         // A docs site's `description` is for previews, and its `slug` a path of that site.
         row.others.extend(row.explanation.take().map(|text| ("description".into(), text.into())));
         row.fields.retain(|(name, _)| name != "slug");
@@ -249,7 +233,7 @@ pub fn set_body(row: &mut Row, markdown: &str) {
     row.format = Format::Markdown;
     // A rule at the very start would be taken for front matter.
     let markdown = markdown.trim_start_matches('\n').trim_start_matches("---\n");
-    let (members, _) = body::record(markdown, &Layout::of(markdown, headings::RECORD));
+    let (members, _) = body::record(markdown, &Layout::of(markdown, headings::RECORD), &Vec::new());
     let stated = std::mem::replace(&mut row.fields, members);
     for (name, value) in stated {
         let is_in_body = row.fields.iter().any(|(other, _)| *other == name);

@@ -27,7 +27,7 @@ struct Heading {
 
 /// Whether `text` has a heading for each of several keys, such as `## pool_closed` or `## E12`.
 pub fn is_list(text: &str) -> bool {
-    let headings = headings_of(&text[FrontMatter::of(text).map_or(0, |front_matter| front_matter.end)..]);
+    let headings = headings_of(&text[FrontMatter::length(text)..]);
     let below_title = || headings.iter().filter(|heading| heading.level > 1);
     let top = below_title().map(|heading| heading.level).min();
     let entries = || below_title().filter(|heading| Some(heading.level) == top);
@@ -36,8 +36,7 @@ pub fn is_list(text: &str) -> bool {
 }
 
 pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
-    let (start, mut problems) =
-        (FrontMatter::of(file).map_or(0, |front_matter| front_matter.end), Vec::new());
+    let (start, mut problems) = (FrontMatter::length(file), Vec::new());
     // Empty lines in place of the front matter keep the line numbers.
     let text = "\n".repeat(file[..start].matches('\n').count())
         + &mdx::as_markdown(&config.path, file, start, &mut problems);

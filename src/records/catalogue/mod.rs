@@ -25,8 +25,7 @@ mod structured;
 mod workbook;
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use foldhash::HashMap;
@@ -38,7 +37,7 @@ use crate::config::Settings;
 use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location, hint};
 use crate::formats::{Fault, Lines, properties, resx};
-use crate::fs::encoding;
+use crate::fs::{encoding, limited};
 use crate::model::{Rank, Record};
 use crate::text::{self, counted};
 
@@ -74,13 +73,13 @@ struct Reading {
     problems: Vec<Diagnostic>,
 }
 
-type Outcome = Result<Reading, Box<Diagnostic>>;
+type Outcome = Result<Reading, Diagnostic>;
 
 pub fn read(settings: &Settings) -> Catalogues {
     let mut all = Catalogues::default();
     for config in &settings.catalogues {
         if let Err(diagnostic) = all.add(config, settings) {
-            all.diagnostics.push(*diagnostic);
+            all.diagnostics.push(diagnostic);
             all.broken += 1;
         }
     }
@@ -88,7 +87,7 @@ pub fn read(settings: &Settings) -> Catalogues {
 }
 
 impl Catalogues {
-    fn add(&mut self, config: &CatalogueConfig, settings: &Settings) -> Result<(), Box<Diagnostic>> {
+    fn add(&mut self, config: &CatalogueConfig, settings: &Settings) -> Result<(), Diagnostic> {
         let Reading { shape, rows, left_out, problems } = read_rows(config, &mut self.diagnostics)?;
         self.broken += problems.iter().filter(|problem| problem.is_error()).count();
         self.diagnostics.extend(problems);
@@ -106,7 +105,7 @@ impl Catalogues {
         let mut shared_keys = foldhash::HashSet::default();
         for row in &rows {
             if let Some(key) = row.key()
-                && *messages.entry(key).or_insert(row.message()) != row.message()
+                && *messages.entry(key).or_insert(row.message.as_deref()) != row.message.as_deref()
             {
                 shared_keys.insert(key.to_owned());
             }
@@ -180,19 +179,16 @@ fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     }
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Box<Diagnostic>> {
-    let read = || -> io::Result<Vec<u8>> {
+fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let bytes = path.metadata().and_then(|file| match file.is_file() {
+        true => limited::read(path, MAX_BYTES),
         // Opening a pipe could wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let bytes = read()
-        .map_err(|cause| problem_in(path, CatalogueProblem::Unreadable { cause: cause.to_string() }))?;
-    if bytes.len() as u64 > MAX_BYTES { Err(too_large(path)) } else { Ok(bytes) }
+        false => Err(io::Error::other("it is not a regular file")),
+    });
+    bytes.map_err(|cause| match cause.kind() {
+        io::ErrorKind::FileTooLarge => too_large(path),
+        _ => problem_in(path, CatalogueProblem::Unreadable { cause: cause.to_string() }),
+    })
 }
 
 /// With `\n` for every line end.
@@ -201,13 +197,13 @@ fn decode(
     path: &Path,
     bytes: &[u8],
     notes: &mut Vec<Diagnostic>,
-) -> Result<String, Box<Diagnostic>> {
+) -> Result<String, Diagnostic> {
     let decoded = encoding::decode(bytes, config.encoding);
     if decoded.text.contains('\0') {
         let problem =
             CatalogueProblem::Unreadable { cause: "it is neither text nor an XLSX workbook".into() };
         let problem = problem_in(path, problem).help("save an .xls or .ods sheet as XLSX or CSV");
-        return Err(encoding::missing_mark(path, bytes).unwrap_or(problem).into());
+        return Err(encoding::missing_mark(path, bytes).unwrap_or(problem));
     }
     let help = "`encoding` under [[catalogs]] states the file's encoding";
     let decoded = decoded.checked(&Location::start(path)).map_err(|error| error.help(help))?;
@@ -215,12 +211,8 @@ fn decode(
     Ok(decoded.text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn invalid(
-    path: &Path,
-    format: &'static str,
-    text: &str,
-    Fault { reason, span, help, .. }: Fault,
-) -> Diagnostic {
+fn invalid(path: &Path, format: &'static str, text: &str, fault: Fault) -> Diagnostic {
+    let Fault { reason, span, help, .. } = fault;
     let help = help.or_else(|| hint::for_character(text, span.start));
     Diagnostic::error(CatalogueProblem::Invalid { format, reason }).in_text(path, text, span).helps(help)
 }
@@ -229,11 +221,11 @@ fn problem_in(path: &Path, problem: CatalogueProblem) -> Diagnostic {
     Diagnostic::error(problem).at(Location::whole(path))
 }
 
-fn too_large(path: &Path) -> Box<Diagnostic> {
-    problem_in(path, CatalogueProblem::TooLarge).help("split it into several catalogues").into()
+fn too_large(path: &Path) -> Diagnostic {
+    problem_in(path, CatalogueProblem::TooLarge).help("split it into several catalogues")
 }
 
-fn no_entries(path: &Path) -> Box<Diagnostic> {
+fn no_entries(path: &Path) -> Diagnostic {
     let help = "an entry needs a code or a message; `format` and `fields` under [[catalogs]] say how to read the file";
-    problem_in(path, CatalogueProblem::NoEntries).help(help).into()
+    problem_in(path, CatalogueProblem::NoEntries).help(help)
 }

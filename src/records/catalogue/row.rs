@@ -74,10 +74,6 @@ impl Row {
         self.code.as_deref().or(self.name.as_deref())
     }
 
-    pub fn message(&self) -> Option<&str> {
-        self.message.as_deref()
-    }
-
     /// `texts` are the items of a list, or one text.
     pub fn set(&mut self, field: CatalogueField, texts: Vec<String>) {
         let joined = texts.join("\n");

@@ -37,11 +37,11 @@ pub fn read(config: &CatalogueConfig, kind: &str, mut sheets: Vec<Sheet>) -> Out
     for sheet in &sheets {
         match columns::find(config, sheet) {
             Ok(columns) => readable.push((sheet, columns)),
-            Err(problem) => problems.push(*problem),
+            Err(problem) => problems.push(problem),
         }
     }
     let Some((_, first)) = readable.first() else {
-        return Err(problems.into_iter().next().map_or_else(|| super::no_entries(&config.path), Box::new));
+        return Err(problems.into_iter().next().unwrap_or_else(|| super::no_entries(&config.path)));
     };
     // Beside a sheet of errors, one that cannot be read is likelier a cover or a legend than a fault.
     problems.iter_mut().for_each(|problem| problem.level = Level::Warning);

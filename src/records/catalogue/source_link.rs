@@ -7,7 +7,6 @@ use crate::model::{Record, Repo};
 use crate::repo::forge::Forge;
 use crate::repo::git;
 use crate::repo::url::RepoUrl;
-use crate::sort::Sort;
 
 /// What git knows of one catalogue. Outside git it knows nothing, and there are no links.
 #[derive(Default)]
@@ -33,7 +32,7 @@ impl SourceLinks {
         let file = format!(":(literal){name}");
         let remotes = git(&["remote", "--verbose"]).unwrap_or_default();
         let mut remotes: Vec<&str> = remotes.lines().collect();
-        remotes.order_by_key(|line| !line.starts_with("origin\t"));
+        remotes.sort_by_key(|line| !line.starts_with("origin\t"));
         let library = |line: &str| RepoUrl::parse(line.split_whitespace().nth(1)?)?.library();
         Self {
             folder: folder.to_owned(),

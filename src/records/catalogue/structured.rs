@@ -8,7 +8,7 @@ use super::shapes::{
 };
 use super::{CatalogueProblem, Lines, Outcome, Reading, invalid, names, problem_in};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::Diagnostic;
 use crate::formats::tree::{Members, Node, Parsed, Spans};
 use crate::formats::yaml::{self, Loss};
 use crate::formats::{json, toml};
@@ -53,11 +53,8 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
     };
     walk.collection(&node, &spans, &Scope::default());
     if let Some((field, name)) = walk.unseen.first() {
-        return Err(problem_in(
-            &config.path,
-            CatalogueProblem::UnknownField { name: name.clone(), field: field.key() },
-        )
-        .into());
+        let problem = CatalogueProblem::UnknownField { name: name.clone(), field: field.key() };
+        return Err(problem_in(&config.path, problem));
     }
 
     let keys = walk.found.iter().filter_map(|found| found.key.as_ref());
@@ -263,7 +260,10 @@ impl Walk<'_> {
             !names::fits(CatalogueField::Code, key) || row.code.is_some() && key.ends_with(['.', '!', '?'])
         };
         let key_is_text = key.is_some_and(is_text);
-        if key_is_text && !matches!(value, Node::Object(_)) && row.message().is_some_and(names::is_code) {
+        if key_is_text
+            && !matches!(value, Node::Object(_))
+            && row.message.as_deref().is_some_and(names::is_code)
+        {
             row.code = row.message.take();
         }
         let key_is_message = key_is_text && row.message.is_none();
@@ -285,10 +285,8 @@ impl Walk<'_> {
         }
         let code = row.code.clone().or_else(|| key.as_ref().map(|key| key.code.clone()));
         if code.is_none() && row.message.is_none() && row.explanation.is_none() {
-            let location = Location { file: self.config.path.as_path().into(), line, column: 1 };
-            return self.problems.push(
-                Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(location),
-            );
+            let skipped = Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() });
+            return self.problems.push(skipped.at(row.location));
         }
         let inner =
             Scope { groups: scope.groups.clone(), parent_code: code, parent_message: row.message.clone() };

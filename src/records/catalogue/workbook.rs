@@ -9,7 +9,7 @@ use super::sheet::{Sheet, SheetRow};
 use super::{CatalogueProblem, MAX_BYTES, problem_in, too_large};
 use crate::diagnostic::Diagnostic;
 
-pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Box<Diagnostic>> {
+pub fn read(path: &Path, bytes: &[u8]) -> Result<Vec<Sheet>, Diagnostic> {
     let invalid = |reason: String| problem_in(path, CatalogueProblem::Invalid { format: "XLSX", reason });
     if !unpacks_within_limit(bytes).map_err(|error| invalid(error.to_string()))? {
         return Err(too_large(path));

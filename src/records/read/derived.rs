@@ -42,7 +42,6 @@ impl Derived {
     /// parsed) and whether that is in a list.
     pub fn is_confirmed_by(self, first: Option<Node>, is_listed: bool) -> bool {
         let members = match first {
-            _ if self == Self::No => return false,
             Some(Node::Object(members)) => members,
             Some(_) => return true,
             None => return self == Self::Likely,

@@ -17,19 +17,16 @@ const NAMES: [&str; 12] = [
     "desktop.ini",
     "Icon\r",
 ];
+/// In lower case.
 const ENDINGS: [&str; 10] =
-    ["~", "#", ".swp", ".swo", ".bak", ".orig", ".rej", ".tmp", ":Zone.Identifier", ".crdownload"];
+    ["~", "#", ".swp", ".swo", ".bak", ".orig", ".rej", ".tmp", ":zone.identifier", ".crdownload"];
 
 /// Whether the name alone shows that an editor, git or the system left `path` behind.
 pub fn is_junk(path: &Path) -> bool {
-    let name = name_of(path).as_bytes();
-    let ends_with = |ending: &&str| {
-        name.len()
-            .checked_sub(ending.len())
-            .is_some_and(|at| name[at..].eq_ignore_ascii_case(ending.as_bytes()))
-    };
-    NAMES.iter().any(|ignored| name.eq_ignore_ascii_case(ignored.as_bytes()))
-        || ((name.starts_with(b"~$") || ENDINGS.iter().any(ends_with)) && !path.is_dir())
+    let name = name_of(path).to_ascii_lowercase();
+    let has_ending = ENDINGS.iter().any(|ending| name.ends_with(ending));
+    NAMES.iter().any(|ignored| name.eq_ignore_ascii_case(ignored))
+        || ((name.starts_with("~$") || has_ending) && !path.is_dir())
 }
 
 /// The last name on the way from `root` to `path` that starts with a dot.

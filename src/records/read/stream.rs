@@ -16,6 +16,7 @@ const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const MAX_GZIP_RATIO: u64 = 1032;
 const BUFFER_BYTES: usize = 2 * MAX_RECORD_BYTES;
 
+#[derive(Default)]
 pub struct Stream {
     /// `None` once it has ended or failed.
     source: Option<Box<dyn Read + Send>>,
@@ -46,16 +47,7 @@ impl Stream {
     fn over(source: impl Read + Send + 'static, stored_bytes: u64, is_gzipped: bool) -> Self {
         // One spare byte lets a small file's end be found without growing the buffer.
         let buffer = Vec::with_capacity(stored_bytes.min(BUFFER_BYTES as u64) as usize + 1);
-        let source: Box<dyn Read + Send> = Box::new(source);
-        Self {
-            source: Some(source),
-            buffer,
-            consumed: 0,
-            bytes_read: 0,
-            fault: None,
-            stored_bytes,
-            is_gzipped,
-        }
+        Self { source: Some(Box::new(source)), buffer, stored_bytes, is_gzipped, ..Self::default() }
     }
 
     /// What comes next: more than the largest record, or else all that is left.

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Edit, Field, FieldValue, RecordsFolder, UpdateFailure};
+use super::value::fields_of;
+use super::{Edit, Field, RecordsFolder, UpdateFailure};
 use crate::diagnostic::Location;
 use crate::model::{History, Record};
 
@@ -15,17 +16,13 @@ pub fn with_history(record: &Record, history: &History) -> Vec<Field> {
 }
 
 /// Those of the `new` fields that differ. A name that the record uses for something of its own is left alone.
-pub fn changed<const N: usize>(record: &Record, old: [Field; N], new: [Field; N]) -> Vec<Field> {
+pub fn changed(record: &Record, old: Vec<Field>, new: Vec<Field>) -> Vec<Field> {
     let differing = new.into_iter().zip(old).filter(|(new, old)| new != old).map(|(new, _)| new);
     differing.filter(|(name, _)| !record.unknown.contains_key(*name)).collect()
 }
 
-pub fn history_fields(history: &History) -> [Field; 3] {
-    [
-        ("since", FieldValue::optional(history.since.as_ref())),
-        ("removedIn", FieldValue::optional(history.removed_in.as_ref())),
-        ("formerMessages", FieldValue::list(history.former_messages.iter().map(FieldValue::from))),
-    ]
+pub fn history_fields(history: &History) -> Vec<Field> {
+    fields_of(history, History::KEYS)
 }
 
 /// Makes the edits of each file together, and returns the failures.

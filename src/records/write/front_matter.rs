@@ -1,12 +1,14 @@
 //! Changes top-level keys of TOML or YAML front matter, and keeps its comments and its order.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use yaml_rust2::{Yaml, YamlLoader};
 
 use super::{Field, Splice, spliced};
+use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
 use crate::records::read::markdown::layout::Notation;
 
@@ -42,11 +44,15 @@ impl<'a> Keys<'a> {
     pub fn edited(&self, fields: &[&Field], line_end: &str) -> Option<String> {
         let edited =
             spliced(self.text, fields.iter().flat_map(|field| self.splices(field, line_end)).collect());
-        let is_as_meant = match self.syntax {
-            Notation::Toml => toml_is_as_meant(self.text, &edited, fields),
-            Notation::Yaml => yaml_is_as_meant(self.text, &edited, fields),
+        let field = |key: &str| fields.iter().find(|(name, _)| keys::same(key, name));
+        let (mut before, mut after) = (members(self.text, self.syntax)?, members(&edited, self.syntax)?);
+        let is_set = |(key, node): (Cow<str>, Node)| {
+            let meant = field(&key).and_then(|(_, value)| value.json()?.parse().ok());
+            meant == Some(Value::from(node))
         };
-        is_as_meant.then_some(edited)
+        before.retain(|(key, _)| field(key).is_none());
+        let all_are_set = after.extract_if(.., |(key, _)| field(key).is_some()).all(is_set);
+        (all_are_set && before == after).then_some(edited)
     }
 
     fn splices(&self, (name, value): &Field, line_end: &str) -> Vec<Splice> {
@@ -97,6 +103,14 @@ impl<'a> Keys<'a> {
     }
 }
 
+fn members(text: &str, syntax: Notation) -> Option<Members<'static>> {
+    if let (Node::Object(members), _) = syntax.parse(text, 0..text.len()).ok()? {
+        Some(members)
+    } else {
+        None
+    }
+}
+
 fn toml_entries(text: &str) -> Option<Vec<KeyValue>> {
     let mut entries = Vec::new();
     for (key, value) in DeTable::parse(text).ok()?.get_ref() {
@@ -138,19 +152,6 @@ fn toml_comments(value: &str) -> String {
     comments
 }
 
-fn toml_is_as_meant(before: &str, after: &str, fields: &[&Field]) -> bool {
-    let (Ok(before), Ok(after)) = (before.parse::<toml::Table>(), after.parse::<toml::Table>()) else {
-        // Front matter may hold what `toml::Table` cannot, such as a number of more than 64 bits.
-        return DeTable::parse(after).is_ok();
-    };
-    let others = |table: toml::Table| -> Vec<_> {
-        let is_other = |key: &str| !fields.iter().any(|(name, _)| keys::same(key, name));
-        // Compared as text, since NaN does not equal itself.
-        table.into_iter().filter(|(key, _)| is_other(key)).map(|member| format!("{member:?}")).collect()
-    };
-    others(before) == others(after)
-}
-
 /// A value runs from its key's colon through the indented lines below.
 fn yaml_entries(text: &str) -> Vec<KeyValue> {
     let mut entries: Vec<KeyValue> = Vec::new();
@@ -172,7 +173,7 @@ fn yaml_entries(text: &str) -> Vec<KeyValue> {
 
 /// A `#` starts a comment if the value means the same without the rest of its line.
 fn yaml_comments(value: &str) -> String {
-    let meaning = |end: usize| YamlLoader::load_from_str(&format!("key:{}\n", &value[..end])).ok();
+    let meaning = |end: usize| members(&format!("key:{}\n", &value[..end]), Notation::Yaml);
     let (mut comments, mut start) = (String::new(), 0);
     for line in value.split_inclusive('\n') {
         let end = start + line.trim_end().len();
@@ -182,20 +183,4 @@ fn yaml_comments(value: &str) -> String {
         start += line.len();
     }
     comments
-}
-
-fn yaml_is_as_meant(before: &str, after: &str, fields: &[&Field]) -> bool {
-    let members = |text: &str| YamlLoader::load_from_str(text).ok()?.into_iter().next()?.into_hash();
-    let (Some(before), Some(after)) = (members(before), members(after)) else { return false };
-    let field =
-        |key: &Yaml| fields.iter().find(|(name, _)| key.as_str().is_some_and(|key| keys::same(key, name)));
-    let others_stay = before.iter().all(|(key, value)| field(key).is_some() || after.get(key) == Some(value));
-    let is_set = |(key, value): (&Yaml, &Yaml)| match field(key) {
-        Some((_, meant)) => {
-            let meant = meant.json().and_then(|literal| YamlLoader::load_from_str(&literal).ok());
-            meant.is_some_and(|meant| meant.first() == Some(value))
-        }
-        None => before.contains_key(key),
-    };
-    others_stay && after.iter().all(is_set)
 }

@@ -56,8 +56,7 @@ fn source_splice(text: &str, layout: &Layout, code: &FieldValue) -> Option<Splic
     };
     let sections: Vec<_> = layout.sections.iter().filter(|section| can_hold_excerpt(section)).collect();
     let mut blocks = sections.iter().flat_map(|section| &section.blocks);
-    if let Some((span, old)) = blocks.find_map(|block| Some((&block.span, block.code()?))) {
-        let info = text[span.start..old.lines.start].trim().trim_start_matches(['`', '~']);
+    if let Some((span, info)) = blocks.find_map(|old| Some((&old.span, old.code()?.info(text, old)))) {
         return Some((span.start..text[..span.end].trim_end().len(), block(info).unwrap_or_default()));
     }
     let (end, heading) = match sections.first() {

@@ -22,7 +22,6 @@ pub use value::{Field, FieldValue, fact_fields};
 
 use crate::diagnostic::{Location, Problem};
 use crate::fs::encoding::{self, Decoded};
-use crate::sort::Sort;
 
 /// The changes to the record that was read at `location`.
 pub struct Edit<'a> {
@@ -58,7 +57,7 @@ fn edited(file: &Path, bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>, &'static
 }
 
 fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
-    splices.order_by_key(|(span, _)| (span.start, span.end));
+    splices.sort_by_key(|(span, _)| (span.start, span.end));
     let (mut result, mut at) = (String::with_capacity(text.len()), 0);
     for (span, replacement) in splices {
         result.push_str(text.get(at..span.start).unwrap_or(""));

@@ -2,7 +2,10 @@
 
 use std::fmt::{Display, Write as _};
 
-use crate::model::{CodeFacts, FormerMessage, OtherLocation, ProvokingTest};
+use serde::Serialize;
+
+use crate::formats::tree::Node;
+use crate::model::CodeFacts;
 
 /// A field's name in the record format, and its new value.
 pub type Field = (&'static str, FieldValue);
@@ -13,7 +16,7 @@ pub enum FieldValue {
     Number(u32),
     Text(String),
     List(Vec<FieldValue>),
-    Table(Vec<Field>),
+    Table(Vec<(String, FieldValue)>),
 }
 
 impl FieldValue {
@@ -43,7 +46,7 @@ impl FieldValue {
             Self::Text(text) => quoted(text),
             Self::List(items) => format!("[{}]", joined(items.iter().map(Self::json), ", ")),
             Self::Table(fields) => {
-                let member = |(name, value): &Field| Some(format!("\"{name}\": {}", value.json()?));
+                let member = |(name, value): &(_, Self)| Some(format!("\"{name}\": {}", value.json()?));
                 format!("{{{}}}", joined(fields.iter().map(member), ", "))
             }
         })
@@ -56,7 +59,7 @@ impl FieldValue {
                 format!("[\n  {},\n]", joined(items.iter().map(Self::toml), ",\n  "))
             }
             Self::Table(fields) => {
-                let member = |(name, value): &Field| Some(format!("{name} = {}", value.toml()?));
+                let member = |(name, value): &(_, Self)| Some(format!("{name} = {}", value.toml()?));
                 format!("{{ {} }}", joined(fields.iter().map(member), ", "))
             }
             _ => return self.json(),
@@ -83,45 +86,31 @@ fn quoted(text: &str) -> String {
 }
 
 /// Every field of `facts`, also those that are absent.
-pub fn fact_fields(facts: &CodeFacts) -> [Field; 7] {
-    let CodeFacts { function, signature, line_end, condition, function_doc, provoked_by, locations } = facts;
-    [
-        ("lineEnd", FieldValue::number(*line_end)),
-        ("function", FieldValue::optional(function.as_ref())),
-        ("signature", FieldValue::optional(signature.as_ref())),
-        ("condition", FieldValue::optional(condition.as_ref())),
-        ("functionDoc", FieldValue::optional(function_doc.as_ref())),
-        ("provokedBy", provoked_by.as_ref().map_or(FieldValue::Absent, FieldValue::from)),
-        ("locations", FieldValue::list(locations.iter().map(FieldValue::from))),
-    ]
+pub fn fact_fields(facts: &CodeFacts) -> Vec<Field> {
+    let mut fields = fields_of(facts, CodeFacts::KEYS);
+    // In a new record it then stands right under `lineNumber`.
+    fields.sort_by_key(|(name, _)| *name != "lineEnd");
+    fields
 }
 
-impl From<&ProvokingTest> for FieldValue {
-    fn from(test: &ProvokingTest) -> Self {
-        Self::Table(vec![
-            ("filePath", Self::text(&test.file_path)),
-            ("lineNumber", Self::number(test.line_number)),
-            ("name", Self::optional(test.name.as_ref())),
-        ])
-    }
+/// What the JSON of `group` has under each of `keys`.
+pub(super) fn fields_of(group: &impl Serialize, keys: &[&'static str]) -> Vec<Field> {
+    // By way of text, since a `serde_json::Value` would sort the keys.
+    let json = serde_json::to_string(group).expect("a record's keys are text");
+    let Ok(Node::Object(members)) = serde_json::from_str(&json) else { unreachable!("a group is an object") };
+    let value = |key| members.iter().find(|(name, _)| name == key).map(|(_, node)| node.into());
+    keys.iter().map(|&key| (key, value(key).unwrap_or(FieldValue::Absent))).collect()
 }
 
-impl From<&OtherLocation> for FieldValue {
-    fn from(location: &OtherLocation) -> Self {
-        Self::Table(vec![
-            ("filePath", Self::text(&location.file_path)),
-            ("lineNumber", Self::number(location.line_number)),
-            ("function", Self::optional(location.function.as_ref())),
-            ("condition", Self::optional(location.condition.as_ref())),
-        ])
-    }
-}
-
-impl From<&FormerMessage> for FieldValue {
-    fn from(former: &FormerMessage) -> Self {
-        Self::Table(vec![
-            ("errorMessage", Self::text(&former.error_message)),
-            ("until", Self::optional(former.until.as_ref())),
-        ])
+impl From<&Node<'_>> for FieldValue {
+    fn from(node: &Node) -> Self {
+        match node {
+            Node::Number(number) => Self::number(number.as_u64().and_then(|number| number.try_into().ok())),
+            Node::List(items) => Self::list(items.iter().map(Self::from)),
+            Node::Object(all) => {
+                Self::Table(all.iter().map(|(key, it)| (key.to_string(), it.into())).collect())
+            }
+            _ => Self::optional(node.as_text()),
+        }
     }
 }

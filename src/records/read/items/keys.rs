@@ -1,5 +1,7 @@
 //! The spellings in which keys are accepted, and the keys of what is not a record.
 
+use crate::formats::tree::{Members, Node};
+
 pub const SECTION: &[&str] = &["title", "body"];
 pub const ARTICLE: &[&str] = &[
     "slug",
@@ -29,6 +31,11 @@ pub fn same(written: &str, name: &str) -> bool {
 pub fn find(written: &str, names: &[&'static str]) -> Option<&'static str> {
     let exact = names.iter().find(|name| **name == written);
     exact.or_else(|| names.iter().find(|name| same(written, name))).copied()
+}
+
+/// The first value that is not blank, under any spelling of `name`.
+pub fn value<'a>(members: &'a Members, name: &str) -> Option<&'a Node<'a>> {
+    members.iter().find(|(key, node)| same(key, name) && !node.is_blank()).map(|(_, node)| node)
 }
 
 /// The one of `names` that `written` is a misspelling of. It must be close, since unknown keys are allowed.

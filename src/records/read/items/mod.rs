@@ -65,24 +65,18 @@ pub fn read(
 
 fn article(mut fields: Fields, format: Format) -> Option<Article> {
     let (slug, title) = (fields.required("slug", TAG), fields.required("title", NAME));
-    let (summary, background) = (fields.optional("summary", TEXT), fields.optional("background", TEXT));
-    let (common_causes, fixes) = (fields.list_with("commonCauses", cause), fields.list("fixes", TEXT));
-    let prose_format = prose_format(&mut fields, format);
-    let ai_assisted = fields.optional("aiAssisted", FLAG).unwrap_or(false);
-    let rules = fields.or_unknown("match", |fields| fields.optional("match", MATCH_RULES));
-    let unknown = fields.finish();
-    let (slug, title) = (slug?, title?);
     Some(Article {
-        slug,
-        title,
-        summary,
-        background,
-        common_causes,
-        fixes,
-        prose_format,
-        ai_assisted,
-        rules,
-        unknown,
+        summary: fields.optional("summary", TEXT),
+        background: fields.optional("background", TEXT),
+        common_causes: fields.list_with("commonCauses", cause),
+        fixes: fields.list("fixes", TEXT),
+        prose_format: prose_format(&mut fields, format),
+        ai_assisted: fields.optional("aiAssisted", FLAG).unwrap_or(false),
+        rules: fields.or_unknown("match", |fields| fields.optional("match", MATCH_RULES)),
+        unknown: fields.finish(),
+        // Last, so that the other fields are checked where one of these is missing.
+        slug: slug?,
+        title: title?,
     })
 }
 

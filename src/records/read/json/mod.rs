@@ -115,13 +115,8 @@ fn read_item(bytes: &[u8], start: &Location, sink: &Sink) -> Result<(), Diagnost
             let syntax_error = |error| broken::syntax_error(start, text, error);
             let (repaired, warning) =
                 broken::replace_lone_surrogates(start, text).ok_or_else(|| syntax_error(error))?;
-            deliver(
-                json::parse_without_spans(&repaired).map_err(syntax_error)?,
-                &repaired,
-                start,
-                Some(warning),
-                sink,
-            );
+            let node = json::parse_without_spans(&repaired).map_err(syntax_error)?;
+            deliver(node, &repaired, start, Some(warning), sink);
         }
     }
     Ok(())

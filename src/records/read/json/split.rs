@@ -77,7 +77,8 @@ impl<F: FnMut(Piece) -> ControlFlow<()>> Splitter<'_, F> {
         match extent {
             Extent::Wrapper => return self.sequence(b'}', |splitter| splitter.member(depth + 1)),
             Extent::Whole(length) => {
-                let text = self.take(length);
+                let text = self.stream.window()[..length].to_vec();
+                self.advance(length);
                 return (self.emit)(Piece::Item { text, start, is_listed: depth > 0, is_closed: true });
             }
             Extent::TooDeep(offset) => self.refuse(InputProblem::TooDeep, offset)?,
@@ -205,12 +206,6 @@ impl<F: FnMut(Piece) -> ControlFlow<()>> Splitter<'_, F> {
                 spaces => self.advance(spaces),
             }
         }
-    }
-
-    fn take(&mut self, length: usize) -> Vec<u8> {
-        let text = self.stream.window()[..length].to_vec();
-        self.advance(length);
-        text
     }
 
     fn advance(&mut self, length: usize) {

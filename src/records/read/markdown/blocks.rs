@@ -5,7 +5,6 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use crate::markdown::{self, Definitions, callouts, comments};
-use crate::sort::Sort;
 
 pub struct Block {
     /// From the start of its first line.
@@ -94,7 +93,7 @@ pub fn parse(text: &str, start: usize) -> (Vec<Block>, Asides) {
     }
     let mut holes: Vec<Range<usize>> = definitions.used.iter().map(|used| visible.in_file(used)).collect();
     holes.extend(visible.comments);
-    holes.order_by_key(|hole| hole.start);
+    holes.sort_by_key(|hole| hole.start);
     // A footnote may hold a comment.
     holes.dedup_by(|inner, outer| inner.end <= outer.end);
     (blocks, Asides { holes, definitions })

@@ -12,14 +12,9 @@ use crate::markdown;
 use crate::records::read::items::keys;
 use crate::text::single_spaced;
 
-/// The fields of a record's body, each with the place of its heading.
-pub fn record(text: &str, layout: &Layout) -> (Members<'static>, Vec<Spans>) {
-    record_beside(text, layout, &Members::new())
-}
-
-/// Like [`record`], for a file whose front matter has `stated` some fields. Only a field's own heading contradicts
-/// the front matter: under a synonym, the text becomes a further section.
-pub fn record_beside(text: &str, layout: &Layout, stated: &Members) -> (Members<'static>, Vec<Spans>) {
+/// The fields of a record's body, each with the place of its heading. Only a field's own heading contradicts what
+/// the front matter has `stated`: under a synonym, the text becomes a further section.
+pub fn record(text: &str, layout: &Layout, stated: &Members) -> (Members<'static>, Vec<Spans>) {
     let mut body = Body::new(text, layout, stated);
     for section in &layout.sections {
         let title = body.title(section);
@@ -80,10 +75,7 @@ impl<'a> Body<'a> {
     }
 
     fn stated(&self, field: &str) -> Option<&'a Node<'a>> {
-        self.stated
-            .iter()
-            .find(|(key, node)| keys::same(key, field) && !node.is_blank())
-            .map(|(_, node)| node)
+        keys::value(self.stated, field)
     }
 
     fn has(&self, field: &str) -> bool {
@@ -212,8 +204,7 @@ impl<'a> Body<'a> {
         {
             return false;
         }
-        let slot = self.slot(field, section.title.clone());
-        self.members[slot].1 = code.into();
+        *self.slot(field, section) = code.into();
         self.keep_id(field, section);
         let is_bare = matches!(fences[..], [(block, code)] if code.info(self.text, block).is_empty());
         if is_excerpt {
@@ -259,8 +250,7 @@ impl<'a> Body<'a> {
     /// Returns true, as prose always fits.
     fn add_prose(&mut self, field: &'static str, section: &Section, prose: String) -> bool {
         if !prose.is_empty() {
-            let slot = self.slot(field, section.title.clone());
-            match &mut self.members[slot].1 {
+            match self.slot(field, section) {
                 Node::Text(text) => text.to_mut().extend(["\n\n", &prose]),
                 node => *node = prose.into(),
             }
@@ -269,20 +259,20 @@ impl<'a> Body<'a> {
     }
 
     fn add_item(&mut self, field: &'static str, section: &Section, item: Node<'static>) {
-        let slot = self.slot(field, section.title.clone());
-        match &mut self.members[slot].1 {
+        match self.slot(field, section) {
             Node::List(items) => items.push(item),
             node => *node = Node::List(vec![item]),
         }
     }
 
-    /// The position of `field`, which is added if it is new.
-    fn slot(&mut self, field: &'static str, title: Range<usize>) -> usize {
-        self.members.iter().position(|(key, _)| key == field).unwrap_or_else(|| {
+    /// The value of `field`, which is added if it is new.
+    fn slot(&mut self, field: &'static str, Section { title, .. }: &Section) -> &mut Node<'static> {
+        let index = self.members.iter().position(|(key, _)| key == field).unwrap_or_else(|| {
             self.members.push((field.into(), Node::Null));
-            self.spans.push(Spans { key: title.clone(), ..Spans::leaf(title) });
+            self.spans.push(Spans { key: title.clone(), ..Spans::leaf(title.clone()) });
             self.members.len() - 1
-        })
+        });
+        &mut self.members[index].1
     }
 
     /// The value of `key` in the object `field`. `None` if the front matter has a field of that name.
@@ -293,8 +283,7 @@ impl<'a> Body<'a> {
         section: &Section,
     ) -> Option<&mut Node<'static>> {
         self.stated(field).is_none().then_some(())?;
-        let slot = self.slot(field, section.title.clone());
-        let node = &mut self.members[slot].1;
+        let node = self.slot(field, section);
         if *node == Node::Null {
             *node = Node::Object(Vec::new());
         }

@@ -2,9 +2,8 @@
 
 use super::layout::{FrontMatter, Notation};
 use crate::diagnostic::{Diagnostic, Location, hint};
+use crate::formats::Fault;
 use crate::formats::tree::{Members, Node, Spans};
-use crate::formats::yaml::{self, Loss};
-use crate::formats::{Fault, toml};
 use crate::records::read::items::keys;
 use crate::records::read::problem::InputProblem;
 
@@ -12,7 +11,7 @@ pub fn parse_front_matter(
     text: &str,
     front_matter: &FrontMatter,
     start: &Location,
-) -> Result<(Members<'static>, Vec<Spans>), Diagnostic> {
+) -> Result<(Members<'static>, Spans), Diagnostic> {
     members(text, front_matter).map_err(|Fault { reason, span, is_too_deep, .. }| {
         let (language, help) = match front_matter.syntax {
             Notation::Toml => ("TOML", r#"between `+++` lines, a field is written `key = "text"`"#),
@@ -26,14 +25,11 @@ pub fn parse_front_matter(
     })
 }
 
-fn members(text: &str, front_matter: &FrontMatter) -> Result<(Members<'static>, Vec<Spans>), Fault> {
+fn members(text: &str, front_matter: &FrontMatter) -> Result<(Members<'static>, Spans), Fault> {
     let FrontMatter { syntax, opening, content, .. } = front_matter;
     let unclosed = || Fault::new(format!("no line `{}` closes it", &text[opening.clone()]), opening.clone());
     let content = content.clone().ok_or_else(unclosed)?;
-    let (node, spans) = match syntax {
-        Notation::Toml => toml::parse(text, content)?,
-        Notation::Yaml => yaml::parse(text, content, Loss::Refuse)?,
-    };
+    let (node, spans) = syntax.parse(text, content)?;
     let mut members = match node {
         Node::Object(members) => members,
         Node::Null => Vec::new(),
@@ -48,5 +44,5 @@ fn members(text: &str, front_matter: &FrontMatter) -> Result<(Members<'static>, 
             }
         }
     }
-    Ok((members, spans.children))
+    Ok((members, spans))
 }

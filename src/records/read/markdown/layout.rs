@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use super::blocks::{self, Asides, Block, BlockKind};
 use super::headings::{self, Heading, TitleKind};
+use crate::formats::toml;
+use crate::formats::tree::Parsed;
+use crate::formats::yaml::{self, Loss};
 
 pub struct Layout {
     /// The first is the text before any heading, and has no title.
@@ -60,7 +63,7 @@ struct Outlined {
 
 impl Layout {
     pub fn of(text: &str, headings: &'static [Heading]) -> Self {
-        let start = FrontMatter::of(text).map_or(0, |front_matter| front_matter.end);
+        let start = FrontMatter::length(text);
         let (blocks, asides) = blocks::parse(text, start);
         let outline = outline(text, &blocks, headings);
         let top_level = outline.iter().filter(|found| found.known.is_some()).map(|found| found.level).min();
@@ -176,7 +179,22 @@ impl Section {
     }
 }
 
+impl Notation {
+    /// Parses the part `content` of `text`.
+    pub fn parse(self, text: &str, content: Range<usize>) -> Parsed<'static> {
+        match self {
+            Self::Toml => toml::parse(text, content),
+            Self::Yaml => yaml::parse(text, content, Loss::Refuse),
+        }
+    }
+}
+
 impl FrontMatter {
+    /// Where the body of `text` starts.
+    pub fn length(text: &str) -> usize {
+        Self::of(text).map_or(0, |front_matter| front_matter.end)
+    }
+
     pub fn of(text: &str) -> Option<Self> {
         let start =
             text.len() - text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}').len();
@@ -191,12 +209,8 @@ impl FrontMatter {
         let mut end = content_start;
         for line in lines {
             if closers.contains(&line.trim_end()) {
-                return Some(Self {
-                    syntax,
-                    opening,
-                    content: Some(content_start..end),
-                    end: end + line.len(),
-                });
+                let content = Some(content_start..end);
+                return Some(Self { syntax, opening, content, end: end + line.len() });
             }
             end += line.len();
         }

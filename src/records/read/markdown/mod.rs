@@ -20,7 +20,7 @@ use super::items::{self, Findings, Format, keys};
 use super::problem::InputProblem;
 use super::{Item, MAX_RECORD_BYTES, Sink, ignored};
 use crate::diagnostic::{Diagnostic, Location};
-use crate::formats::tree::{Members, Spans};
+use crate::formats::tree::Node;
 use crate::fs::encoding;
 use crate::model::ErrorId;
 
@@ -60,7 +60,7 @@ fn read_item(
         return Err(Diagnostic::error(InputProblem::RecordTooLarge).at(start.clone()));
     }
     let note = decoded.checked(start)?.note(&start.file);
-    let (mut members, mut children) = match &front_matter {
+    let (mut members, mut spans) = match &front_matter {
         Some(front_matter) => parse_front_matter(text, front_matter, start)?,
         None => Default::default(),
     };
@@ -78,11 +78,11 @@ fn read_item(
     let (kind, (body, body_spans)) = match kind {
         Kind::Article => (kind, body::article(text, &layout, &members)),
         Kind::Other if known_headings < 2 || ignored::is_readme(&start.file) => return Ok(None),
-        _ => (Kind::Record, body::record_beside(text, &layout, &members)),
+        _ => (Kind::Record, body::record(text, &layout, &members)),
     };
     members.extend(body);
-    children.extend(body_spans);
-    if kind == Kind::Article && text_of(&members, "slug").is_none() {
+    spans.children.extend(body_spans);
+    if kind == Kind::Article && keys::value(&members, "slug").and_then(Node::as_text).is_none() {
         let name = start.file.file_name().unwrap_or_default().to_string_lossy();
         let stem = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(stem, _)| stem);
         members.push(("slug".into(), stem.to_owned().into()));
@@ -90,8 +90,8 @@ fn read_item(
 
     let mut findings = Findings::default();
     let item = items::read(members, kind, Format::Markdown, sink.default_repo, &mut findings);
-    let top = front_matter.map_or(0..0, |front_matter| front_matter.opening);
-    let mut diagnostics = findings.locate(start, text, &Spans { children, ..Spans::leaf(top) });
+    spans.value = front_matter.map_or(0..0, |front_matter| front_matter.opening);
+    let mut diagnostics = findings.locate(start, text, &spans);
     diagnostics.extend(open_fence(text, &layout, start).into_iter().chain(note));
     Ok(item.map(|item| (item, diagnostics)))
 }
@@ -113,10 +113,6 @@ fn stray_message(text: &str, start: &Location) -> Option<Diagnostic> {
 fn open_fence(text: &str, layout: &Layout, start: &Location) -> Option<Diagnostic> {
     let block = open_fence::find(text, layout)?;
     Some(Diagnostic::warning(InputProblem::OpenFence).in_part(start, text, block.span.clone()))
-}
-
-fn text_of<'a>(members: &'a Members, name: &str) -> Option<&'a str> {
-    members.iter().find(|(key, node)| keys::same(key, name) && !node.is_blank())?.1.as_text()
 }
 
 fn is_in_info_folder(file: &Path) -> bool {
