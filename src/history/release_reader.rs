@@ -12,7 +12,6 @@ use rayon::prelude::*;
 use super::HistoryProblem;
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::Diagnostic;
-use crate::fs::encoding;
 use crate::releases::Release;
 use crate::repo::checkout::Git;
 use crate::repo::objects::{ObjectReader, TreeFile};
@@ -28,16 +27,15 @@ pub struct ReleaseCode {
     pub unknown: BTreeSet<String>,
 }
 
-struct IndexedFile {
+struct ParsedFile {
     text: String,
     outline: Outline,
 }
 
-impl IndexedFile {
+impl ParsedFile {
     /// Nothing for a file that a scan skips by its content.
     fn new(path: &str, bytes: &[u8]) -> Option<Self> {
-        let text = Some(SourceFile::new(path, &encoding::decode(bytes, None).text).text)
-            .filter(|text| !text.contains('\0'))?;
+        let text = SourceFile::decode(path, bytes).ok()?.text;
         Some(Self { outline: project::outline_of(path, &text).ok()?, text })
     }
 }
@@ -52,7 +50,7 @@ struct Version {
 
 enum State {
     Unread,
-    Read(Option<Arc<IndexedFile>>),
+    Read(Option<Arc<ParsedFile>>),
     Missing,
 }
 
@@ -63,7 +61,7 @@ pub struct ReleaseReader<'a> {
     /// The releases that are still to be read, each with its versions.
     queue: VecDeque<(&'a Release, io::Result<Vec<usize>>)>,
     /// The files of the release that was read last.
-    files: BTreeMap<String, Arc<IndexedFile>>,
+    files: BTreeMap<String, Arc<ParsedFile>>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -141,8 +139,8 @@ impl<'a> ReleaseReader<'a> {
 
     fn sources(&self) -> Vec<Arc<SourceFile>> {
         let outlines: Vec<_> = self.files.iter().map(|(path, file)| (&**path, &file.outline)).collect();
-        let sites = resolve::resolve(&outlines, &self.config.raisers);
-        let source = |((path, file), sites): ((&String, &Arc<IndexedFile>), _)| {
+        let (sites, _) = resolve::resolve(&outlines, &self.config.raisers, false);
+        let source = |((path, file), sites): ((&String, &Arc<ParsedFile>), _)| {
             let mut source = SourceFile::new(path, &file.text);
             source.sites = sites;
             Arc::new(source)
@@ -158,7 +156,7 @@ impl<'a> ReleaseReader<'a> {
                 .lock()
                 .unwrap_or_else(|poisoned| poisoned.into_inner())
                 .read(blob, MAX_FILE_BYTES);
-            let parsed = bytes.map(|bytes| IndexedFile::new(path, &bytes).map(Arc::new));
+            let parsed = bytes.map(|bytes| ParsedFile::new(path, &bytes).map(Arc::new));
             progress.inc(1);
             (number, parsed)
         };
@@ -172,13 +170,11 @@ impl<'a> ReleaseReader<'a> {
                 State::Missing
             });
         }
-        let others = failures.len().saturating_sub(1);
+        let others = match failures.len() {
+            0 | 1 => String::new(),
+            all => format!(" and {}", counted(all - 1, "other file", "other files")),
+        };
         if let Some((path, cause)) = failures.into_iter().next() {
-            let others = if others > 0 {
-                format!(" and {}", counted(others, "other file", "other files"))
-            } else {
-                String::new()
-            };
             self.warn(format!("{path}{others}"), release, cause);
         }
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::matching::{CodeError, CodeErrors, ErrorKey, IndexedFile, Target, rewording};
 use crate::model::{FormerMessage, History};
 use crate::new_records::NewRecord;
-use crate::releases::{Lookup, Release, SoughtWording, UNRELEASED, add_former_messages, paths};
+use crate::releases::{Lookup, Release, SoughtWording, add_former_messages, name_at, paths};
 use crate::scan::message_text;
 
 /// One error, through all of its wordings.
@@ -32,13 +32,13 @@ pub struct Timeline<'a> {
 
 impl<'a> Timeline<'a> {
     pub fn new(releases: &'a [Release], lookup: Lookup<'a>) -> Self {
-        let (lives, unknown) = Default::default();
-        Self { releases, lookup, lives, index: None, errors: CodeErrors::of(&[]), unknown }
+        let (lives, errors, unknown) = Default::default();
+        Self { releases, lookup, lives, index: None, errors, unknown }
     }
 
     /// Goes on to the release `index`, or to the work tree, which has the errors `next`.
     pub fn advance(&mut self, index: Option<usize>, next: CodeErrors, unknown: BTreeSet<String>) {
-        let previous = std::mem::replace(&mut self.errors, CodeErrors::of(&[]));
+        let previous = std::mem::take(&mut self.errors);
         let mut gone: Vec<_> = previous.all().iter().filter(|error| next.get(&error.key).is_none()).collect();
         let mut new: BTreeMap<_, _> = next
             .all()
@@ -72,7 +72,8 @@ impl<'a> Timeline<'a> {
             let last = self.last_release_with(error, successor, index);
             match successor {
                 Some(successor) => {
-                    let (error_message, until) = (error.main_site().1.message.clone(), Some(self.name(last)));
+                    let (error_message, until) =
+                        (error.main_site().1.message.clone(), Some(name_at(self.releases, last)));
                     let (list, present) =
                         (&mut life.history.former_messages, &successor.main_site().1.message);
                     add_former_messages(list, [FormerMessage { error_message, until }], present);
@@ -80,7 +81,7 @@ impl<'a> Timeline<'a> {
                 }
                 None => {
                     let commit = self.index.map(|index| self.releases[index].to_commit());
-                    life.history.removed_in = Some(self.name(last.map(|last| last + 1)));
+                    life.history.removed_in = Some(name_at(self.releases, last.map(|last| last + 1)));
                     life.last_record = Some(NewRecord::of(error, commit.as_ref()));
                     self.lives.insert(error.key.clone(), life);
                 }
@@ -89,7 +90,9 @@ impl<'a> Timeline<'a> {
         for (key, error) in new {
             // It may be older, if git could not give its file.
             let is_known = error.sites().all(|(source, _)| !self.unknown.contains(&source.path));
-            let since = is_known.then(|| self.first_release_with(error, index)).map(|first| self.name(first));
+            let since = is_known
+                .then(|| self.first_release_with(error, index))
+                .map(|first| name_at(self.releases, first));
             self.lives.insert(
                 key.clone(),
                 Life { history: History { since, ..History::default() }, last_record: None },
@@ -106,13 +109,6 @@ impl<'a> Timeline<'a> {
             life.last_record.is_none() || today.with_message(&key.message).is_empty()
         });
         self.lives
-    }
-
-    fn name(&self, index: Option<usize>) -> String {
-        index
-            .and_then(|index| self.releases.get(index))
-            .map_or(UNRELEASED, |release| &release.name)
-            .to_owned()
     }
 
     /// The releases that were not read, between the previous one and `index`.

@@ -1,14 +1,12 @@
 //! The errors that a library's code raises. Throw sites with one code and one message are one error.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use foldhash::HashMap;
 
 use crate::model::{CodeFacts, OtherLocation};
 use crate::scan::message_text;
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
-use crate::sort::Sort;
 
 /// More would take a record past its size limit, and nobody reads so many.
 const MAX_LOCATIONS: usize = 500;
@@ -70,10 +68,11 @@ pub fn facts<'a>(
 /// Puts `locations` in the order of the code, with one for each line.
 pub fn sort_locations(locations: &mut Vec<OtherLocation>) {
     locations
-        .order_by(|one, other| (&one.file_path, one.line_number).cmp(&(&other.file_path, other.line_number)));
+        .sort_by(|one, other| (&one.file_path, one.line_number).cmp(&(&other.file_path, other.line_number)));
     locations.dedup_by(|one, other| one.file_path == other.file_path && one.line_number == other.line_number);
 }
 
+#[derive(Default)]
 pub struct CodeErrors {
     /// In the order of their keys, so that those with one message stand together.
     errors: Vec<CodeError>,
@@ -81,15 +80,13 @@ pub struct CodeErrors {
 
 impl CodeErrors {
     pub fn of(sources: &[Arc<SourceFile>]) -> Self {
-        let mut sites: HashMap<ErrorKey, Vec<_>> = HashMap::default();
+        let mut sites: BTreeMap<ErrorKey, Vec<_>> = BTreeMap::new();
         for source in sources {
             for (index, site) in source.sites.iter().enumerate() {
                 sites.entry(ErrorKey::of(site)).or_default().push((source.clone(), index));
             }
         }
-        let mut errors: Vec<_> = sites.into_iter().map(|(key, sites)| CodeError { key, sites }).collect();
-        errors.order_by(|one, other| one.key.cmp(&other.key));
-        Self { errors }
+        Self { errors: sites.into_iter().map(|(key, sites)| CodeError { key, sites }).collect() }
     }
 
     pub fn all(&self) -> &[CodeError] {

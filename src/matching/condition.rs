@@ -2,7 +2,6 @@
 
 use crate::scan::plain::{self, is_word_part};
 use crate::scan::source::SourceFile;
-use crate::sort::Sort;
 
 const KEYWORDS: [&str; 11] =
     ["if", "elif", "elsif", "else", "unless", "case", "when", "default", "catch", "except", "rescue"];
@@ -46,7 +45,7 @@ impl<'a> Condition<'a> {
 /// One operator or number is another, or a clause has come or gone. Another name makes another check.
 fn is_small_edit(one: &str, other: &str) -> bool {
     let mut both = [tokens(one), tokens(other)];
-    both.order_by_key(Vec::len);
+    both.sort_by_key(Vec::len);
     let [short, long] = both;
     if short.len() == long.len() {
         let is_name = |token: &str| token.starts_with(|c: char| c.is_alphabetic() || c == '_');

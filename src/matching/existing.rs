@@ -11,7 +11,6 @@ use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::model::{Article, ErrorId, Record, Repo, Slug};
 use crate::records::links::PinFile;
 use crate::records::read::{self, Item};
-use crate::sort::Sort;
 
 pub struct StoredRecord {
     pub record: Box<Record>,
@@ -65,7 +64,7 @@ impl Existing {
             }
         }
         let (mut records, articles) = found.into_inner().unwrap_or_default();
-        records.order_by(|one, other| one.location.cmp(&other.location));
+        records.sort_by(|one, other| one.location.cmp(&other.location));
         Ok((records, articles))
     }
 

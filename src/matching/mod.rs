@@ -31,7 +31,6 @@ use crate::model::{CodeFacts, ErrorId};
 use crate::scan::Scan;
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
-use crate::sort::Sort;
 
 /// Where a record's error is today.
 #[derive(Clone)]
@@ -66,7 +65,7 @@ impl Matches {
     pub fn unrecorded(&self) -> Vec<&CodeError> {
         let mut free: Vec<_> =
             self.errors.all().iter().filter(|error| !self.claims.has(&error.key)).collect();
-        free.order_by_key(|error| (&error.main_site().0.path, error.main_site().1.line));
+        free.sort_by_key(|error| (&error.main_site().0.path, error.main_site().1.line));
         free
     }
 
@@ -212,7 +211,7 @@ impl<'a> Search<'a> {
     }
 
     fn accept(&mut self, mut candidates: Vec<Candidate>) {
-        candidates.order_by(|one, other| other.score.total_cmp(&one.score));
+        candidates.sort_by(|one, other| other.score.total_cmp(&one.score));
         for Candidate { record, mut place, .. } in candidates {
             if matches!(self.outcomes[record], Outcome::Found(_)) {
                 continue;

@@ -19,7 +19,6 @@ use super::file::{self, IndexedFile, MAX_ALIKE};
 use super::target::Target;
 use crate::model::message::literals;
 use crate::scan::throw_site::ThrowSite;
-use crate::sort::Sort;
 
 /// Scores that are closer than this do not tell two pairs apart.
 const MARGIN: f32 = 0.1;
@@ -65,7 +64,7 @@ pub fn assign(targets: &[&Target], places: &[Place]) -> Vec<Pair> {
         index.proposals(target, &words).into_iter().filter_map(pair).collect::<Vec<_>>()
     };
     let mut pairs: Vec<_> = targets.par_iter().enumerate().flat_map_iter(pairs_of).collect();
-    pairs.order_by(|one, other| other.score.total_cmp(&one.score));
+    pairs.sort_by(|one, other| other.score.total_cmp(&one.score));
 
     let keys: Vec<_> = places.iter().map(|(_, site)| ErrorKey::of(site)).collect();
     let assignment = Assignment::of(targets, places, &keys, &pairs);
@@ -140,7 +139,7 @@ impl<'a> Index<'a> {
     fn of(places: &'a [Place<'a>]) -> Self {
         let words: Vec<_> = places.iter().map(|(_, site)| stems(&site.message)).collect();
         let mut order: Vec<_> = (0..places.len()).collect();
-        order.order_by_key(|&place| places[place].1.line);
+        order.sort_by_key(|&place| places[place].1.line);
         let postings = file::grouped(order.into_iter().flat_map(|place| {
             let (file, site) = places[place];
             let above = excerpt::lines_above(&file.source, site.line);

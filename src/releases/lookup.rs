@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Release, Releases, UNRELEASED};
+use super::{Release, Releases, UNRELEASED, name_at};
 use crate::fs::encoding;
 use crate::matching::starts_of;
 use crate::model::CodeFacts;
@@ -98,9 +98,7 @@ impl<'a> Lookup<'a> {
             let can_be_found = seen_at.is_some_and(|commit| self.has(commit, wording));
             releases.iter().rposition(|release| release.commit != self.head).filter(|_| !can_be_found)
         });
-        let name = |index: Option<usize>| {
-            index.and_then(|index| releases.get(index)).map_or(UNRELEASED, |release| &release.name).to_owned()
-        };
+        let name = |index| name_at(releases, index);
         ((!releases.is_empty()).then(|| name(last)), name(last.map(|last| last + 1)))
     }
 }

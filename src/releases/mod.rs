@@ -17,7 +17,6 @@ pub use lookup::{Lookup, SoughtWording, paths, with_lookup};
 use crate::model::{Date, Repo};
 use crate::repo::checkout::{Commit, Git};
 use crate::repo::objects::Tag;
-use crate::sort::Sort;
 use tag_name::TagName;
 
 /// Stands for a release where a change is in none yet.
@@ -49,6 +48,11 @@ impl Release {
     pub fn is_patch_of(&self, other: &Self) -> bool {
         self.version.len().max(other.version.len()) > 2 && self.version.get(..2) == other.version.get(..2)
     }
+}
+
+/// The name of the release at `index`. What comes after the last release, or in none, is unreleased.
+pub fn name_at(releases: &[Release], index: Option<usize>) -> String {
+    index.and_then(|index| releases.get(index)).map_or(UNRELEASED, |release| &release.name).to_owned()
 }
 
 pub struct Series {
@@ -162,7 +166,7 @@ fn folders(git: &Git, commit: &str) -> BTreeMap<String, String> {
 /// Sorts `releases` by version. On a maintenance branch, those of later versions are left out: they are
 /// higher than the nearest tag, and do not descend from it.
 fn in_order(mut releases: Vec<Release>, git: &Git, merged: &BTreeSet<String>) -> Vec<Release> {
-    releases.order_by(|one, other| {
+    releases.sort_by(|one, other| {
         (&one.version, one.time, &one.tag).cmp(&(&other.version, other.time, &other.tag))
     });
     releases.dedup_by(|one, other| one.name == other.name);

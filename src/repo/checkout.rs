@@ -28,7 +28,7 @@ impl Git {
     /// The repository that holds `folder`. A folder that it ignores is no part of it.
     /// Fails where there seems to be one and git cannot read it, rather than lose the commit in silence.
     pub fn around(folder: &Path) -> io::Result<Option<Self>> {
-        let root = match run(folder, &["rev-parse", "--show-toplevel"], b"") {
+        let root = match run(folder, &["rev-parse", "--show-toplevel"]) {
             Ok(root) => Path::new(String::from_utf8_lossy(&root).trim_end_matches('\n')).canonicalize()?,
             Err(cause) if folder.ancestors().any(is_work_tree) => return Err(cause),
             Err(_) => return Ok(None),

@@ -1,12 +1,12 @@
 //! Runs the `git` command. It only reads, and never uses the network.
 
 use crate::text::single_spaced;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 pub fn text(folder: &Path, args: &[&str]) -> Option<String> {
-    run(folder, args, b"").ok().map(|output| String::from_utf8_lossy(&output).into_owned())
+    run(folder, args).ok().map(|output| String::from_utf8_lossy(&output).into_owned())
 }
 
 /// Git in `folder`, with pipes for its input and output.
@@ -23,15 +23,10 @@ pub fn command(folder: &Path, args: &[&str]) -> Command {
 }
 
 /// The output of a git command that succeeded.
-pub fn run(folder: &Path, args: &[&str], input: &[u8]) -> io::Result<Vec<u8>> {
-    let mut child = command(folder, args)
-        .spawn()
+pub fn run(folder: &Path, args: &[&str]) -> io::Result<Vec<u8>> {
+    let output = command(folder, args)
+        .output()
         .map_err(|cause| io::Error::other(format!("git does not start: {cause}")))?;
-    let stdin = child.stdin.take();
-    let output = std::thread::scope(|scope| {
-        scope.spawn(move || stdin.map(|mut stdin| stdin.write_all(input)));
-        child.wait_with_output()
-    })?;
     if output.status.success() {
         return Ok(output.stdout);
     }

@@ -48,7 +48,7 @@ impl Git {
     pub fn tree(&self, commit: &str, paths: &[&str]) -> io::Result<Vec<TreeFile>> {
         let args =
             [&["--literal-pathspecs", "ls-tree", "-r", "-z", "--full-tree", commit, "--"], paths].concat();
-        let list = run(&self.root, &args, b"")?;
+        let list = run(&self.root, &args)?;
         let file = |entry: &str| {
             let (about, path) = entry.split_once('\t')?;
             let blob = about.strip_prefix("100")?.rsplit(' ').next()?;

@@ -77,12 +77,8 @@ impl Tracker {
             Self::Other(url) => return url.to_string(),
         };
         let filled = |length| {
-            let mut url = String::with_capacity(1024);
-            url.extend(
-                [&address, "?", title_key, "="].into_iter().chain(utf8_percent_encode(title, IN_QUERY)),
-            );
-            url.extend(["&", body_key, "="].into_iter().chain(utf8_percent_encode(&body(length), IN_QUERY)));
-            url
+            let encoded = |text: &str| utf8_percent_encode(text, IN_QUERY).to_string();
+            format!("{address}?{title_key}={}&{body_key}={}", encoded(title), encoded(&body(length)))
         };
         [600, 300, 120, 40].into_iter().map(filled).find(|url| url.len() <= MAX_URL_LENGTH).unwrap_or(address)
     }

@@ -47,7 +47,7 @@ impl Checkout {
         let current = Path::new(".").canonicalize().ok().filter(|current| parent.starts_with(current));
         let folder = git.as_ref().map(|git| git.root.clone()).or(current).unwrap_or_else(|| parent.into());
         let checkout = Self::new(folder, git, repo, settings)?;
-        let path = checkout.path_of(&absolute);
+        let path = relative(&checkout.root, &absolute);
         Ok((checkout, path))
     }
 
@@ -89,7 +89,7 @@ impl Checkout {
             return Err(io::ErrorKind::NotFound.into());
         }
         let file = self.root.join(path).canonicalize()?;
-        let on_disk = self.path_of(&file);
+        let on_disk = relative(&self.root, &file);
         let is_renamed = on_disk != path && on_disk.eq_ignore_ascii_case(path);
         if is_renamed { Err(io::ErrorKind::NotFound.into()) } else { Ok(file) }
     }
@@ -122,10 +122,6 @@ impl Checkout {
             "source links go to GitHub unless the config says otherwise:\n\
              [libraries.\"{repo}\"]\nurl = \"{page}\""
         ))
-    }
-
-    fn path_of(&self, file: &Path) -> String {
-        relative(&self.root, file)
     }
 
     /// Where `path` is from the current folder, so that a terminal can link to it.

@@ -5,7 +5,8 @@
 //!    `facts` adds what the code says about each place: its function, its condition.
 //! 3. `resolve` reads all the outlines together, and gives the throw sites. `project` runs these two steps.
 //!
-//! `run` does it all, and gives a [`Scan`]. `plain` reads a message without a grammar, on a line that a person or a record points at.
+//! `run` does it all, and gives a [`Scan`].
+//! `plain` reads a message without a grammar, on a line that a person or a record points at.
 
 mod checkout;
 pub mod comments;

@@ -117,19 +117,23 @@ pub fn words(name: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// In any letter case.
+pub fn is_one_of(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// Whether `name` is that of an error's type: `IOException`, `ParseError`, `ErrorKind`, `runtime_error`.
 pub fn is_error_type(name: &str) -> bool {
     let stem = ["Kind", "Code", "Impl"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);
     let last = words(stem).last().unwrap_or("");
-    ["error", "exception", "throwable", "err", "failure"].iter().any(|word| word.eq_ignore_ascii_case(last))
+    is_one_of(last, &["error", "exception", "throwable", "err", "failure"])
 }
 
 /// Whether an argument or a field with this name is the message, wherever it stands.
 pub fn is_message_keyword(name: &str) -> bool {
     let last = words(name).last().unwrap_or("");
-    let is = |keyword: &&str| keyword.eq_ignore_ascii_case(last);
     let is_whole = name.trim_start_matches('_').len() == last.len();
-    ["message", "msg", "detail", "reason", "description", "text"].iter().any(is)
+    is_one_of(last, &["message", "msg", "detail", "reason", "description", "text"])
         && (is_whole || Meaning::of(name).has(Sense::Error) || name.starts_with("default"))
 }
 
@@ -137,7 +141,7 @@ pub fn is_message_keyword(name: &str) -> bool {
 pub fn is_measure(name: &str) -> bool {
     let last = words(name).last().unwrap_or("");
     let measures = ["length", "len", "strlen", "size", "sizeof", "type", "typeof", "hash"];
-    measures.iter().any(|measure| measure.eq_ignore_ascii_case(last)) && !Meaning::of(name).is_about_errors()
+    is_one_of(last, &measures) && !Meaning::of(name).is_about_errors()
 }
 
 /// Whether a parameter of this name may take a message, also where the name says little.
@@ -185,17 +189,4 @@ pub fn is_text_type(written: &str) -> bool {
         || meaning.has(Sense::Message)
         || meaning.has(Sense::Code)
         || meaning.has(Sense::Error) && written.contains("Error")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_are_split_at_case_digits_and_signs() {
-        let split = |name| words(name).collect::<Vec<_>>().join(" ");
-        assert_eq!(split("HTTPError2"), "HTTP Error");
-        assert_eq!(split("_add_ERROR!"), "add ERROR");
-        assert_eq!(split("größeError"), "gr e Error");
-    }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::languages::{Builtin, Language};
+use super::languages::{Language, Role};
 use crate::model::CodeFacts;
 
 pub type Name = Arc<str>;
@@ -109,7 +109,7 @@ pub struct Call {
     pub qualifier: Qualifier,
     pub receiver: Option<Expr>,
     pub arguments: Vec<Argument>,
-    pub builtin: Option<&'static Builtin>,
+    pub builtin: Option<&'static Role>,
     /// The class, where the syntax around the call gives it: `var ErrClosed = errors.New(…)`.
     pub class: Option<Name>,
     /// The function that holds the call, by its place in [`Outline::functions`].

@@ -3,6 +3,7 @@
 
 use super::comments;
 use super::message_text::{self, PLACEHOLDER};
+use super::names::{is_message_keyword, is_one_of};
 use super::source::SourceFile;
 use super::throw_site::ThrowSite;
 use crate::formats::escape::Escapes;
@@ -27,7 +28,7 @@ pub fn site_at(source: &SourceFile, line: u32) -> Option<ThrowSite> {
         while let Some(start) = code.get(at..).and_then(|rest| rest.find(QUOTES)).map(|offset| at + offset) {
             let (before, word) = (&code[..start], last_word(&code[..start]));
             let is_apostrophe = text[start..].starts_with('\'')
-                && (before.ends_with('&') || !word.is_empty() && !is_prefix(word));
+                && (before.ends_with('&') || !word.is_empty() && !is_one_of(word, &PREFIXES));
             let joined = joined(&text[start..]).filter(|_| !is_apostrophe);
             at = joined.as_ref().map_or(start + 1, |(_, rest)| text.len() - rest.len());
             let last_line = number + text[..at].matches('\n').count() as u32;
@@ -70,14 +71,10 @@ fn last_word(code: &str) -> &str {
     &code[code.trim_end_matches(is_word_part).len()..]
 }
 
-fn is_prefix(word: &str) -> bool {
-    PREFIXES.iter().any(|prefix| prefix.eq_ignore_ascii_case(word))
-}
-
 /// Whether the string after `code` is named as something else than a message, as in `code: "full"`.
 fn has_other_key(code: &str) -> bool {
     let named = code.trim_end().strip_suffix([':', '=']).map(|key| last_word(key.trim_end()));
-    named.is_some_and(|key| !key.is_empty() && !super::names::is_message_keyword(key))
+    named.is_some_and(|key| !key.is_empty() && !is_message_keyword(key))
 }
 
 /// Only a keyword tells a type from a function such as `ReportError`.
@@ -116,7 +113,7 @@ fn joined(text: &str) -> Option<(String, &str)> {
 fn literal(text: &str) -> Option<(String, &str)> {
     let quoted = text.trim_start_matches(is_word_part);
     let prefix = &text[..text.len() - quoted.len()];
-    let is_string = quoted.starts_with(QUOTES) && (prefix.is_empty() || is_prefix(prefix));
+    let is_string = quoted.starts_with(QUOTES) && (prefix.is_empty() || is_one_of(prefix, &PREFIXES));
     let length = is_string.then(|| comments::string_length(quoted))??;
     Some((Escapes::USUAL.decode(&quoted[1..length - 1]), &quoted[length..]))
 }

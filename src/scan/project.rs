@@ -8,9 +8,10 @@ use rayon::prelude::*;
 
 use super::outline::Outline;
 use super::resolve::{self, Missed};
-use super::source::SourceFile;
 use super::throw_site::ThrowSite;
-use super::{extract, skip};
+use super::{Checkout, ScanOptions, ScanProblem, extract, skip};
+use crate::config::scan::ScanConfig;
+use crate::diagnostic::Diagnostic;
 
 /// A tree takes a few hundred bytes for each token. Trees of more tokens than this are built one at a time.
 const MANY_TOKENS: usize = 40_000;
@@ -37,7 +38,7 @@ pub fn outline_of(path: &str, text: &str) -> Result<Outline, Unscanned> {
     }
 }
 
-pub fn outline_within_limits(path: &str, text: &str) -> io::Result<Outline> {
+fn outline_within_limits(path: &str, text: &str) -> io::Result<Outline> {
     static LARGE_TREE: Mutex<()> = Mutex::new(());
     let tokens = if text.len() > MANY_TOKENS && super::languages::Language::of(path).is_some() {
         token_count(text)
@@ -71,56 +72,45 @@ pub struct Findings {
     /// Only if they were asked for.
     pub missed: Vec<Missed>,
     pub minified: Vec<String>,
-    pub unreadable: Vec<(String, io::Error)>,
-    /// Files with the first line that could not be parsed.
-    pub unparsable: Vec<(String, u32)>,
+    /// Of files that could not be read or parsed.
+    pub warnings: Vec<Diagnostic>,
     /// The source files that are in no language that a scan knows, by the name of their language.
     pub in_other_languages: BTreeMap<&'static str, Vec<String>>,
 }
 
-pub struct Project<'a> {
-    pub files: &'a [String],
-    pub read: &'a (dyn Fn(&str) -> io::Result<SourceFile> + Sync),
-    pub raisers: &'a [String],
-    /// A file that is scanned whatever its text shows.
-    pub wanted: Option<&'a str>,
-    pub lists_missed: bool,
-}
-
-impl Project<'_> {
-    pub fn scan(&self) -> Findings {
-        let mut findings = Findings::default();
-        let (known, others): (Vec<_>, Vec<_>) = self.files.iter().partition(|path| extract::can_read(path));
-        for path in others {
-            if let Some(language) = super::languages::unsupported_language(path) {
-                findings.in_other_languages.entry(language).or_default().push(path.clone());
-            }
+pub fn scan(checkout: &Checkout, config: &ScanConfig, files: &[String], options: ScanOptions) -> Findings {
+    let mut findings = Findings::default();
+    let (known, others): (Vec<_>, Vec<_>) = files.iter().partition(|path| extract::can_read(path));
+    for path in others {
+        if let Some(language) = super::languages::unsupported_language(path) {
+            findings.in_other_languages.entry(language).or_default().push(path.clone());
         }
-        let outline = |path: &&String| {
-            let source = (self.read)(path).map_err(Unscanned::Unreadable)?;
-            match self.wanted == Some(path) {
-                true => outline_within_limits(path, &source.text).map_err(Unscanned::Unreadable),
-                false => outline_of(path, &source.text),
-            }
-        };
-        let mut outlines = Vec::new();
-        for (path, outline) in known.iter().zip(known.par_iter().map(outline).collect::<Vec<_>>()) {
-            match outline {
-                Ok(outline) => outlines.push((path.as_str(), outline)),
-                Err(Unscanned::Unreadable(cause)) => findings.unreadable.push(((*path).clone(), cause)),
-                Err(Unscanned::Minified) => findings.minified.push((*path).clone()),
-                Err(Unscanned::Foreign) => {}
-            }
-        }
-        let files: Vec<_> = outlines.iter().map(|(path, outline)| (*path, outline)).collect();
-        let (sites, missed) = match self.lists_missed {
-            true => resolve::resolve_with_missed(&files, self.raisers),
-            false => (resolve::resolve(&files, self.raisers), Vec::new()),
-        };
-        let unparsable =
-            |(path, outline): &(&str, &Outline)| Some(((*path).to_owned(), outline.unreadable_line?));
-        findings.unparsable = files.iter().filter_map(unparsable).collect();
-        let sites = files.iter().map(|(path, _)| (*path).to_owned()).zip(sites).collect();
-        Findings { sites, missed, ..findings }
     }
+    let outline = |path: &&String| {
+        let source = checkout.read(path).map_err(Unscanned::Unreadable)?;
+        match options.wanted == Some(path) {
+            true => outline_within_limits(path, &source.text).map_err(Unscanned::Unreadable),
+            false => outline_of(path, &source.text),
+        }
+    };
+    let warning = |problem, path: &str, line| Diagnostic::warning(problem).at(checkout.location(path, line));
+    let mut outlines = Vec::new();
+    for (path, outline) in known.iter().zip(known.par_iter().map(outline).collect::<Vec<_>>()) {
+        match outline {
+            Ok(outline) => outlines.push((path.as_str(), outline)),
+            Err(Unscanned::Unreadable(cause)) => {
+                findings.warnings.push(warning(ScanProblem::Unreadable { cause }, path, 0))
+            }
+            Err(Unscanned::Minified) => findings.minified.push((*path).clone()),
+            Err(Unscanned::Foreign) => {}
+        }
+    }
+    let files: Vec<_> = outlines.iter().map(|(path, outline)| (*path, outline)).collect();
+    let (sites, missed) = resolve::resolve(&files, &config.raisers, options.lists_missed);
+    let unparsable = |(path, outline): &(&str, &Outline)| {
+        Some(warning(ScanProblem::Unparsable, path, outline.unreadable_line?))
+    };
+    findings.warnings.extend(files.iter().filter_map(unparsable));
+    let sites = files.iter().map(|(path, _)| (*path).to_owned()).zip(sites).collect();
+    Findings { sites, missed, ..findings }
 }

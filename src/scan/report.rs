@@ -7,7 +7,6 @@ use super::project::Findings;
 use super::resolve::{Missed, Taker};
 use super::text_kind;
 use crate::diagnostic::printable;
-use crate::sort::Sort;
 use crate::text::{counted, shorten};
 
 /// How many files of one kind the summary names.
@@ -38,7 +37,7 @@ pub fn missed(missed: &[Missed]) -> String {
     let mut groups: BTreeMap<&Taker, Vec<&Missed>> = BTreeMap::new();
     missed.iter().for_each(|sentence| groups.entry(&sentence.taker).or_default().push(sentence));
     let mut groups: Vec<_> = groups.into_iter().collect();
-    groups.order_by_key(|(taker, all)| {
+    groups.sort_by_cached_key(|(taker, all)| {
         let failures = all.iter().filter(|sentence| text_kind::reports_failure(&sentence.text)).count();
         (!matches!(taker, Taker::Function(_)), std::cmp::Reverse((failures, all.len())))
     });

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::checkout::Checkout;
 use super::listing::Listing;
-use super::project::{Findings, Project};
+use super::project::{self, Findings};
 use super::source::SourceFile;
 use super::throw_site::ThrowSite;
 use super::{ScanProblem, extract, facts, plain};
@@ -43,17 +43,11 @@ impl<'a> Scan<'a> {
         // Other files tell nothing about one that no grammar reads.
         let mut files = if options.wanted.is_none_or(extract::can_read) { paths.clone() } else { Vec::new() };
         files.extend(options.wanted.map(str::to_owned).filter(|wanted| !files.contains(wanted)));
-        let mut findings = find(checkout, config, &files, options);
+        let mut findings = project::scan(checkout, config, &files, options);
         let tests = Listing::of_tests(checkout, settings).paths;
         facts::add_provoking_tests(&mut findings, &tests, &|path| Some(checkout.read(path).ok()?.text));
 
-        for (path, cause) in findings.unreadable.drain(..) {
-            warnings
-                .push(Diagnostic::warning(ScanProblem::Unreadable { cause }).at(checkout.location(&path, 0)));
-        }
-        for (path, line) in &findings.unparsable {
-            warnings.push(Diagnostic::warning(ScanProblem::Unparsable).at(checkout.location(path, *line)));
-        }
+        warnings.append(&mut findings.warnings);
         let mut scan = Self { checkout, config, paths, sources: Vec::new(), findings, warnings };
         let with_sites = scan.findings.sites.par_iter().filter(|(_, sites)| !sites.is_empty());
         scan.sources = with_sites.filter_map(|(path, _)| scan.load(path).ok().map(Arc::new)).collect();
@@ -68,7 +62,8 @@ impl<'a> Scan<'a> {
     pub fn load(&self, path: &str) -> io::Result<SourceFile> {
         let mut source = self.checkout.read(path)?;
         let options = ScanOptions { wanted: Some(path), lists_missed: false };
-        let alone = || find(self.checkout, self.config, &[path.to_owned()], options).sites.remove(path);
+        let alone =
+            || project::scan(self.checkout, self.config, &[path.to_owned()], options).sites.remove(path);
         source.sites = self.findings.sites.get(path).cloned().or_else(alone).unwrap_or_default();
         Ok(source)
     }
@@ -111,10 +106,4 @@ impl<'a> Scan<'a> {
             |site: &ThrowSite| ThrowSite { line, last_line: line, facts: Default::default(), ..site.clone() };
         Some(sites.map(moved).collect::<Vec<_>>()).filter(|sites| !sites.is_empty())
     }
-}
-
-fn find(checkout: &Checkout, config: &ScanConfig, files: &[String], options: ScanOptions) -> Findings {
-    let ScanOptions { wanted, lists_missed } = options;
-    Project { files, read: &|path| checkout.read(path), raisers: &config.raisers, wanted, lists_missed }
-        .scan()
 }

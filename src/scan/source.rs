@@ -58,7 +58,11 @@ impl SourceFile {
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
         }
-        let decoded = encoding::decode(&bytes, None);
+        Self::decode(path, &bytes)
+    }
+
+    pub fn decode(path: &str, bytes: &[u8]) -> io::Result<Self> {
+        let decoded = encoding::decode(bytes, None);
         match decoded.text.contains('\0') {
             true => Err(io::Error::other("it is not text")),
             false => {

@@ -11,7 +11,7 @@ const LOCALE_FOLDERS: [&str; 10] =
     ["language", "locale", "locales", "i18n", "l10n", "lang", "langs", "nls", "translations", "strings"];
 
 pub fn is_among_locales(path: &str) -> bool {
-    names::words(path).any(|word| LOCALE_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(word)))
+    names::words(path).any(|word| names::is_one_of(word, &LOCALE_FOLDERS))
 }
 
 /// Whether a bundle is a translation, as `messages_de.properties`, `Strings.pt-BR.resx` and `fr.json` are.

@@ -5,7 +5,6 @@ use crate::matching::source_path;
 use crate::model::FormerMessage;
 use crate::releases::{Lookup, SoughtWording, UNRELEASED, add_former_messages, paths, with_lookup};
 use crate::scan::Checkout;
-use crate::sort::Sort;
 
 /// Gives `entries` their former wordings and their releases.
 pub fn add(checkout: &Checkout, entries: &mut [RecordChange], options: Options) {
@@ -22,7 +21,7 @@ pub fn add(checkout: &Checkout, entries: &mut [RecordChange], options: Options) 
     if entries.is_empty() {
         return;
     }
-    entries.order_by_key(|entry| &entry.stored.record.file_path);
+    entries.sort_by_key(|entry| &entry.stored.record.file_path);
     with_lookup(checkout, |mut lookup| {
         for entry in entries {
             name_releases(entry, lookup.as_deref_mut());

@@ -11,7 +11,6 @@ use super::structure::{Scope, base_names, simple_name};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Class, Declaration, Expr, Function, Name, Outline, Qualifier};
-use crate::sort::Sort;
 
 impl Reader<'_> {
     pub fn outline(self) -> Outline {
@@ -43,7 +42,7 @@ impl Reader<'_> {
             let declared = (self.syntax.language.special)(found, self.shapes, self.text);
             outline.calls.extend(declared.into_iter().map(|declared| self.declared(declared)));
         }
-        outline.calls.order_by_key(|call| call.place.line);
+        outline.calls.sort_by_key(|call| call.place.line);
         outline.calls.shrink_to_fit();
         outline
     }
@@ -72,17 +71,13 @@ impl Reader<'_> {
         let mut loggers = HashSet::default();
         for (node, _) in self.captured("call") {
             let callee = &self.calls[&node.id()].1;
-            if ["info", "debug", "infof", "debugf"]
-                .iter()
-                .any(|level| level.eq_ignore_ascii_case(&callee.name))
-            {
+            if names::is_one_of(&callee.name, &["info", "debug", "infof", "debugf"]) {
                 loggers.extend(callee.qualifier.last().map(|last| self.name(last)));
             }
             // Only the last call in a chain of appends has the whole text.
-            if callee.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Appends)) {
+            if matches!(callee.builtin, Some(Role::Appends)) {
                 let is_inner = |receiver: &Node| {
-                    let role =
-                        self.calls.get(&receiver.id()).and_then(|(_, inner)| inner.builtin).map(|b| b.role);
+                    let role = self.calls.get(&receiver.id()).and_then(|(_, inner)| inner.builtin);
                     matches!(role, Some(Role::Appends))
                 };
                 inner_appends.extend(callee.receiver.filter(is_inner).map(|receiver| receiver.id()));

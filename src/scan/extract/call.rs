@@ -8,7 +8,7 @@ use super::arguments::{groups, join_pieces};
 use super::pattern::Match;
 use super::reader::Reader;
 use super::structure::simple_name;
-use crate::scan::languages::{Builtin, Declared, DeclaredMessage, Raises, Role};
+use crate::scan::languages::{Declared, DeclaredMessage, Raises, Role};
 
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, CallKind, Contents, Expr, Name, Operation, Qualifier};
@@ -18,13 +18,13 @@ use crate::text::single_spaced;
 const EXIT_REACH: usize = 3;
 
 /// What stands for an attribute that declares an error.
-static DECLARES: Builtin = Builtin { names: "", role: Role::Raises(Raises::ERROR) };
+static DECLARES: Role = Role::Raises(Raises::ERROR);
 
 pub struct Callee<'a> {
     pub name: Name,
     pub qualifier: Qualifier,
     pub receiver: Option<Node<'a>>,
-    pub builtin: Option<&'static Builtin>,
+    pub builtin: Option<&'static Role>,
     /// Where the call is taken to start. In a chain of calls, that is the method's name.
     start: Option<Node<'a>>,
 }
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         // The package of a class is no receiver, and `chalk.red.bold` is a function of `chalk`.
         let builtin = self.syntax.builtin(before.filter(|_| !found.is("new")), &own_name).or_else(|| {
             let first = qualifier.path()?.split('.').next()?;
-            self.syntax.builtin(Some(first), "*").filter(|builtin| matches!(builtin.role, Role::Formats))
+            self.syntax.builtin(Some(first), "*").filter(|role| matches!(role, Role::Formats))
         });
         let start = name.filter(|_| found.is("tokens") || qualifier == Qualifier::Other || builtin.is_some());
         Callee { name: own_name, qualifier, receiver, builtin, start }
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn call(&self, node: Node<'a>, found: &Match<'a>, callee: &Callee<'a>) -> Expr {
-        let role = callee.builtin.map(|builtin| builtin.role);
+        let role = callee.builtin.copied();
         if matches!(role, Some(Role::Appends)) {
             return self.appending(node, callee);
         }
@@ -168,7 +168,7 @@ impl<'a> Reader<'a> {
             let of_receiver = receiver.contents();
             call.contents.depth = call.contents.depth.max(of_receiver.depth + 1);
             let is_accessor = Meaning::of(&call.name).has(Sense::Message);
-            let is_writer = matches!(call.builtin.map(|builtin| builtin.role), Some(Role::Writes));
+            let is_writer = matches!(call.builtin, Some(Role::Writes));
             if is_accessor || is_writer {
                 call.contents =
                     Contents::around(call.arguments.iter().map(|argument| &argument.value).chain([receiver]));
@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
     pub fn appended_to(&self, last: Node<'a>) -> (Option<Node<'a>>, Vec<&'a Match<'a>>) {
         let (mut node, mut chain) = (Some(last), Vec::new());
         while let Some((found, callee)) = node.and_then(|node| self.calls.get(&node.id()))
-            && callee.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Appends))
+            && matches!(callee.builtin, Some(Role::Appends))
         {
             chain.push(*found);
             node = callee.receiver;

@@ -10,7 +10,6 @@ use super::reader::Reader;
 use crate::scan::languages::Mark;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::outline::{Expr, Literal, Operation};
-use crate::sort::Sort;
 
 /// A longer string is data. No one reads such a message, and a record has a limit of its own.
 const MAX_LENGTH: usize = 8 * 1024;
@@ -22,7 +21,7 @@ impl<'a> Reader<'a> {
         if source.len() > MAX_LENGTH {
             return Expr::Unknown(None);
         }
-        let quoting = (self.syntax.language.quoting)(source);
+        let quoting = (self.syntax.language.quoting)(source, &self.syntax.language.escapes);
         let (mut start, end) = (
             body.start_byte() + quoting.open,
             (node.start_byte() + source.len()).saturating_sub(quoting.close),
@@ -44,7 +43,7 @@ impl<'a> Reader<'a> {
             if source.contains(['{', '$', '#']) { self.interpolations(body) } else { Vec::new() };
         if quoting.has_bare_names {
             values.extend(self.bare_names(node));
-            values.order_by_key(|(place, _)| place.start);
+            values.sort_by_key(|(place, _)| place.start);
         }
         for (place, value) in values {
             if place.start < start {

@@ -27,14 +27,13 @@ pub use self::shapes::Shapes;
 pub use self::structure::simple_name;
 use super::languages::{Language, Syntax};
 use super::outline::Outline;
-use crate::sort::Sort;
 
 /// Whether [`extract`] can read a file of this name.
 pub fn can_read(path: &str) -> bool {
     Language::of(path).is_some() || bundle::is_bundle(path)
 }
 
-/// `text` is that of a `Source`: without a byte order mark or carriage returns.
+/// `text` is that of a `SourceFile`: without a byte order mark or carriage returns.
 pub fn extract(path: &str, text: &str) -> Outline {
     let is_worth_parsing = text.contains(['"', '\'', '`'])
         || ["rror", "xception", "throw", "raise"].iter().any(|cue| text.contains(cue));
@@ -48,7 +47,7 @@ pub fn extract(path: &str, text: &str) -> Outline {
     };
     let root = tree.root_node();
     let mut matches = Match::all(&syntax.whole_file, root, text);
-    matches.order_by_key(|found| found.pattern);
+    matches.sort_by_key(|found| found.pattern);
     let shapes = Shapes::new(syntax, &matches, text);
     let may_matter = |node: tree_sitter::Node| {
         !syntax.language.parses_loosely || text.get(node.byte_range()).is_some_and(parse::has_sentence)

@@ -16,7 +16,6 @@ use crate::scan::facts;
 use crate::scan::languages::{Role, Syntax};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Expr, Name, Place, Qualifier};
-use crate::sort::Sort;
 
 pub struct Reader<'a> {
     pub syntax: &'static Syntax,
@@ -123,7 +122,7 @@ impl<'a> Reader<'a> {
         let all = Match::having(self.matches, capture);
         let mut kept: Vec<_> =
             all.filter(|(node, _)| !self.structure.skipped.holds(node.start_byte())).collect();
-        kept.order_by_key(|(node, _)| (node.start_byte(), std::cmp::Reverse(node.end_byte())));
+        kept.sort_by_key(|(node, _)| (node.start_byte(), std::cmp::Reverse(node.end_byte())));
         kept
     }
 
@@ -201,7 +200,7 @@ impl<'a> Reader<'a> {
     /// Notes the calls that add to a variable's text, and those that end the program.
     fn index_effects_of_calls(&mut self) {
         for (node, found) in self.captured("call") {
-            let appended = match self.calls[&node.id()].1.builtin.map(|builtin| builtin.role) {
+            let appended = match self.calls[&node.id()].1.builtin.copied() {
                 Some(Role::Raises(raises)) if raises.exits => {
                     self.exits.insert(node.start_byte());
                     None

@@ -8,7 +8,6 @@ use tree_sitter::{Node, QueryCursor};
 
 use super::pattern::Match;
 use crate::scan::languages::{Mark, Marks, Syntax};
-use crate::sort::Sort;
 
 pub struct Shapes<'a> {
     syntax: &'static Syntax,
@@ -80,7 +79,7 @@ impl<'a> Shapes<'a> {
         for shape in lineage.iter().take(3).filter_map(|&outer| self.shape(outer)) {
             all.extend(shape.matches.iter().filter(|found| found.node("titled") == Some(node)).cloned());
         }
-        all.order_by_key(|found| std::cmp::Reverse(found.pattern));
+        all.sort_by_key(|found| std::cmp::Reverse(found.pattern));
         all
     }
 }

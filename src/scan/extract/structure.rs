@@ -7,7 +7,6 @@ use tree_sitter::Node;
 
 use super::pattern::Match;
 use crate::scan::names;
-use crate::sort::Sort;
 
 /// Ranges that nest, each with a value.
 pub struct Regions<T> {
@@ -17,7 +16,7 @@ pub struct Regions<T> {
 
 impl<T> Regions<T> {
     pub fn new(mut regions: Vec<(Range<usize>, T)>) -> Self {
-        regions.order_by_key(|(range, _)| (range.start, usize::MAX - range.end));
+        regions.sort_by_key(|(range, _)| (range.start, usize::MAX - range.end));
         let mut nested = Self { all: Vec::with_capacity(regions.len()) };
         for (range, value) in regions {
             let outer = nested.around(range.start).next().map(|(index, _)| index);

@@ -11,7 +11,7 @@ const NAMES: [&str; 7] = ["en", "lang", "language", "locale", "locales", "i18n",
 const MIN_ROWS: usize = 5;
 
 pub fn entries(path: &str, outline: &Outline) -> Vec<BundleEntry> {
-    let is_name = |word: &str| NAMES.iter().any(|name| name.eq_ignore_ascii_case(word));
+    let is_name = |word: &str| names::is_one_of(word, &NAMES);
     let is_in_named_file = path.split(['/', '.']).any(is_name);
     let is_in_named_function = |table: &Call| {
         table.function.is_some_and(|index| names::words(&outline.functions[index as usize].name).any(is_name))

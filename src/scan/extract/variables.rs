@@ -6,7 +6,6 @@ use tree_sitter::Node;
 use super::shapes::Shapes;
 use super::structure::Structure;
 use crate::scan::languages::Mark;
-use crate::sort::Sort;
 
 /// How many assignments to one variable are looked at, from the last one back.
 const MAX_ASSIGNMENTS: usize = 40;
@@ -51,7 +50,7 @@ impl<'a> Variables<'a> {
     }
 
     pub fn sort(&mut self) {
-        self.0.values_mut().for_each(|list| list.order_by_key(|assignment| assignment.from));
+        self.0.values_mut().for_each(|list| list.sort_by_key(|assignment| assignment.from));
     }
 
     /// What can have been assigned to `name` before `used`, in order, from the last assignment that is certain.

@@ -7,6 +7,7 @@ use super::negation::{Test, is_boolean};
 use super::tokens::{Token, split, unwrapped};
 use crate::scan::languages::Mark;
 use crate::scan::names::words;
+use crate::scan::plain::is_word_part;
 
 /// A call with one of these in its name, or in its class's, raises its error only sometimes.
 const CHECKING_WORDS: [&str; 16] = [
@@ -73,7 +74,7 @@ impl<'a> Parts<'a> {
             return Self::of(file, *children.first().filter(|&&first| file.is_call(first))?);
         };
         let callee = file.text[call.start_byte()..arguments.start_byte()].trim_end().trim_end_matches('!');
-        let name_start = callee.trim_end_matches(is_name_character).len();
+        let name_start = callee.trim_end_matches(is_word_part).len();
         Some(Self {
             call,
             name: &callee[name_start..],
@@ -85,7 +86,7 @@ impl<'a> Parts<'a> {
     /// `Validate` in `Validate.notEmpty(…)`.
     fn class(&self, file: &File<'a>) -> &'a str {
         let before = file.text[self.call.start_byte()..self.name_start].trim_end_matches(['.', ':']);
-        let class = &before[before.trim_end_matches(is_name_character).len()..];
+        let class = &before[before.trim_end_matches(is_word_part).len()..];
         // Any other variable's name says nothing of the call: `context.report(…)`.
         let is_class = class.starts_with(char::is_uppercase) || file.language.assertions.contains(&class);
         if is_class { class } else { "" }
@@ -134,8 +135,4 @@ impl<'a> Parts<'a> {
 
 fn name_words(name: &str) -> Vec<String> {
     words(name).map(str::to_lowercase).collect()
-}
-
-fn is_name_character(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }

@@ -7,16 +7,14 @@ use rayon::prelude::*;
 
 use super::provoking_tests::{Expecting, Messages};
 use crate::scan::languages::Language;
-use crate::scan::names::words;
+use crate::scan::names::{is_one_of, words};
 use crate::scan::project::Findings;
 use crate::scan::throw_site::ThrowSite;
-use crate::sort::Sort;
 
 /// Whether the file at `path` is code, with a name or in a folder that says that it tests.
 pub fn is_test_file(path: &str) -> bool {
-    let is_test_word =
-        |word: &str| ["test", "tests", "spec", "specs"].iter().any(|it| it.eq_ignore_ascii_case(word));
-    Language::of(path).is_some() && words(path).any(is_test_word)
+    Language::of(path).is_some()
+        && words(path).any(|word| is_one_of(word, &["test", "tests", "spec", "specs"]))
 }
 
 /// `test_files` may have files that were scanned: a library's own `PartitionSpec.java` holds no test.
@@ -41,7 +39,7 @@ pub fn add_provoking_tests(
         Some(messages.expected_in(path, &text, first_line))
     });
     let mut found: Vec<Expecting> = in_separate.chain(in_own).flatten().collect();
-    found.order_by_key(|it| {
+    found.sort_by_cached_key(|it| {
         (it.error, Reverse(it.shared_length), it.test.file_path.clone(), it.test.line_number)
     });
     found.dedup_by_key(|it| it.error);

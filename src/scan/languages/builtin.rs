@@ -1,16 +1,5 @@
 //! The functions whose code a scan cannot see, and so cannot learn from.
 
-pub struct Builtin {
-    /// Patterns, with spaces between them. `panic` has no receiver, `.expect` has any, `*.format` has any or
-    /// none, `errors.New` has that one, and `Validate.*` is any function of it. The closest pattern wins.
-    pub names: &'static str,
-    pub role: Role,
-}
-
-pub const fn builtin(names: &'static str, role: Role) -> Builtin {
-    Builtin { names, role }
-}
-
 #[derive(Clone, Copy)]
 pub enum Role {
     Raises(Raises),

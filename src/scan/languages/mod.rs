@@ -34,11 +34,12 @@ use std::path::Path;
 
 use tree_sitter::Node;
 
-pub use self::builtin::{Builtin, Raises, Role};
+pub use self::builtin::{Raises, Role};
 pub use self::marks::{Mark, Marks};
 pub use self::quoting::Quoting;
 pub use self::syntax::Syntax;
 use super::extract::{Match, Shapes};
+use crate::formats::escape::Escapes;
 use crate::model::language::Row;
 
 const LANGUAGES: &[&Language] = &[
@@ -77,12 +78,15 @@ pub struct Language {
     pub dialect: Option<&'static str>,
     pub grammar: fn() -> tree_sitter::Language,
     pub query: &'static str,
+    pub escapes: Escapes,
     /// Reads the quotes of a string from its source text.
-    pub quoting: fn(&str) -> Quoting,
+    pub quoting: fn(&str, &'static Escapes) -> Quoting,
     /// The constants that stand for a line break.
     pub line_breaks: &'static [&'static str],
     /// What the functions of the language, and of libraries that most of its projects use, do with a message.
-    pub builtins: &'static [Builtin],
+    /// Each role has patterns, with spaces between them. `panic` has no receiver, `.expect` has any, `*.format` has
+    /// any or none, `errors.New` has that one, and `Validate.*` is any function of it. The closest pattern wins.
+    pub builtins: &'static [(&'static str, Role)],
     /// What a method calls its own object or class.
     pub own_names: &'static [&'static str],
     /// The methods that give an error's text, and so do not raise it.
@@ -172,7 +176,8 @@ impl Language {
             dialect: None,
             grammar,
             query,
-            quoting: |source| Quoting::usual(source, &crate::formats::escape::Escapes::USUAL),
+            escapes: Escapes::USUAL,
+            quoting: Quoting::usual,
             builtins: &[],
             own_names: &["this", "super"],
             describing_methods: &[],

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use tree_sitter::{CaptureQuantifier, Node, Query};
 
 use super::marks::Marks;
-use super::{Builtin, LANGUAGES, Language, index_of};
+use super::{LANGUAGES, Language, Role, index_of};
 
 /// A pattern with one of these captures is looked for in the whole file.
 const WHOLE_FILE_CAPTURES: &[&str] = &[
@@ -37,7 +37,7 @@ pub struct Syntax {
     /// By the id of the kind.
     kinds: Vec<Kind>,
     /// By the last name in their pattern, with what comes before it.
-    builtins: HashMap<&'static str, Vec<(Option<&'static str>, &'static Builtin)>>,
+    builtins: HashMap<&'static str, Vec<(Option<&'static str>, &'static Role)>>,
 }
 
 /// What the query says of every node of one kind.
@@ -87,10 +87,10 @@ impl Syntax {
             }
         }
         let mut builtins: HashMap<_, Vec<_>> = HashMap::default();
-        for builtin in language.builtins {
-            for pattern in builtin.names.split_whitespace() {
+        for (patterns, role) in language.builtins {
+            for pattern in patterns.split_whitespace() {
                 let (before, name) = pattern.split_once('.').map_or((None, pattern), |(a, b)| (Some(a), b));
-                builtins.entry(name).or_default().push((before, builtin));
+                builtins.entry(name).or_default().push((before, role));
             }
         }
         Self { language, grammar, whole_file, forms, shapes, kinds, builtins }
@@ -101,9 +101,9 @@ impl Syntax {
     }
 
     /// `receiver` is the last name before the function's, which is empty for an expression.
-    pub fn builtin(&self, receiver: Option<&str>, name: &str) -> Option<&'static Builtin> {
+    pub fn builtin(&self, receiver: Option<&str>, name: &str) -> Option<&'static Role> {
         let fitting = |name, before: Option<&str>| {
-            self.builtins.get(name)?.iter().find(|(wanted, _)| *wanted == before).map(|(_, builtin)| *builtin)
+            self.builtins.get(name)?.iter().find(|(wanted, _)| *wanted == before).map(|(_, role)| *role)
         };
         fitting(name, receiver)
             .or_else(|| fitting("*", Some(receiver?)))

@@ -75,7 +75,7 @@ impl<'a> Evaluator<'a, '_> {
         }
         if meaning.has(Sense::Query)
             || names::is_measure(&call.name)
-            || call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores))
+            || matches!(call.builtin, Some(Role::Ignores))
         {
             return Vec::new();
         }

@@ -4,10 +4,10 @@
 use rayon::prelude::*;
 
 use super::evaluate::{Context, Evaluator};
-use super::message;
 use super::raisers::{Demand, Raised, Raisers};
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, ParameterId, Piece};
+use super::{message, suggested};
 use crate::scan::names::{Meaning, Sense};
 use crate::scan::outline::Call;
 use crate::scan::text_kind;
@@ -92,7 +92,7 @@ fn lessons<'a>(
     call: &'a Call,
 ) -> Vec<(FunctionId, Raised<'a>)> {
     let suggested = || {
-        raisers.suggested(symbols, file, call).filter(|raising| {
+        suggested::raising(symbols, file, call).filter(|raising| {
             raising.demand < Demand::Failure && raising.kind != "console"
                 || call.is_on_failure && raising.kind == "console"
         })

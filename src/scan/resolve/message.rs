@@ -168,7 +168,7 @@ fn carried<'a>(
     arguments: &[Filling<'a>],
     candidates: &[usize],
 ) -> Vec<Evaluated<'a>> {
-    let writes = call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Writes));
+    let writes = matches!(call.builtin, Some(Role::Writes));
     let mut values = match (bare_template(arguments, candidates), &call.receiver) {
         (Some(index), _) => arguments[index].values[0].filled(&arguments[index + 1..]),
         (None, Some(receiver)) if writes => evaluator.values(receiver, Context::of(file)),

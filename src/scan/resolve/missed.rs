@@ -2,11 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::symbols::{FileId, Symbols};
+use super::symbols::Symbols;
 use super::value::Origin;
 use crate::scan::outline::{CallKind, Expr, Literal};
 use crate::scan::text_kind;
-use crate::sort::Sort;
 
 /// A string that reads as a sentence, and got no record.
 pub struct Missed {
@@ -32,8 +31,10 @@ pub fn find(symbols: &Symbols, used: &HashSet<Origin>) -> Vec<Missed> {
         let mut seen = HashSet::default();
         let mut add = |expression: &Expr, taker: &Taker| {
             let literals = literals(expression);
-            let is_new =
-                |literal: &&Literal| !used.contains(&origin(file, literal)) && seen.insert(literal.at);
+            let is_new = |literal: &&Literal| {
+                !used.contains(&Origin { file, at: literal.at, line: literal.line })
+                    && seen.insert(literal.at)
+            };
             let is_sentence = |literal: &&Literal| {
                 text_kind::word_count(&literal.text) >= 2 && text_kind::is_prose(&literal.text)
             };
@@ -60,12 +61,8 @@ pub fn find(symbols: &Symbols, used: &HashSet<Origin>) -> Vec<Missed> {
         }
         outline.declarations.iter().for_each(|declaration| add(&declaration.value, &Taker::Stored));
     }
-    missed.order_by(|one, other| (&one.path, one.line).cmp(&(&other.path, other.line)));
+    missed.sort_by(|one, other| (&one.path, one.line).cmp(&(&other.path, other.line)));
     missed
-}
-
-fn origin(file: FileId, literal: &Literal) -> Origin {
-    Origin { file, at: literal.at, line: literal.line }
 }
 
 /// The literals of `expression` in order, but for those in the arguments of its calls.

@@ -25,17 +25,13 @@ use super::outline::Outline;
 use super::throw_site::ThrowSite;
 
 /// The throw sites of each of `files`, in the order of its lines. `raisers` are those that the config names.
-pub fn resolve(files: &[(&str, &Outline)], raisers: &[String]) -> Vec<Vec<ThrowSite>> {
-    let symbols = Symbols::new(files);
-    sites::find(&symbols, &learn::raisers(&symbols, raisers)).by_file
-}
-
-/// The same, and the sentences that no site has used.
-pub fn resolve_with_missed(
+/// With `lists_missed`, the sentences that no site has used come with them.
+pub fn resolve(
     files: &[(&str, &Outline)],
     raisers: &[String],
+    lists_missed: bool,
 ) -> (Vec<Vec<ThrowSite>>, Vec<Missed>) {
     let symbols = Symbols::new(files);
     let sites = sites::find(&symbols, &learn::raisers(&symbols, raisers));
-    (sites.by_file, missed::find(&symbols, &sites.used))
+    (sites.by_file, if lists_missed { missed::find(&symbols, &sites.used) } else { Vec::new() })
 }

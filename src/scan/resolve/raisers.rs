@@ -105,7 +105,7 @@ impl<'a> Raisers<'a> {
                 })
                 .map(str::to_owned)
         };
-        match call.builtin.map(|builtin| builtin.role) {
+        match call.builtin.copied() {
             Some(Role::Raises(raises)) => {
                 let class = raises
                     .class
@@ -257,7 +257,7 @@ fn describing<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Ra
     let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
     let methods = symbols.outline(file).language.map_or(&[][..], |language| language.describing_methods);
     let is_in_description = function.is_some_and(|function| methods.contains(&&*function.name));
-    let describes = match (call.kind, call.builtin.map(|builtin| builtin.role)) {
+    let describes = match (call.kind, call.builtin.copied()) {
         (CallKind::Return, _) => {
             is_in_description || function.is_some_and(|function| gives_text_of_kind(function, call))
         }

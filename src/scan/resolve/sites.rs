@@ -10,13 +10,12 @@ use super::evaluate::{Context, Evaluator, bundled};
 use super::raisers::{Demand, Raisers, Raising};
 use super::symbols::{Constant, FileId, Symbols};
 use super::value::{Evaluated, Origin, Spot};
-use super::{callers, codes, message};
+use super::{callers, codes, message, suggested};
 use crate::model::OtherLocation;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, text_kind};
-use crate::sort::Sort;
 
 /// No one reads a longer message, and a record has a limit of its own.
 const MAX_MESSAGE_LENGTH: usize = 8 * 1024;
@@ -49,7 +48,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
     for is_call in [true, false] {
         let suggested = |file, call: &'a Call| {
             let is_due = matches!(call.kind, CallKind::Function | CallKind::New) == is_call;
-            let mut raising = is_due.then(|| raisers.suggested(symbols, file, call)).flatten()?;
+            let mut raising = is_due.then(|| suggested::raising(symbols, file, call)).flatten()?;
             match raisers.certain(symbols, file, call) {
                 // The function is known to raise one argument, and may well report another.
                 Some(Raising { arguments: Some(_), .. }) => raising.demand = Demand::Failure,
@@ -64,7 +63,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
     sites.add(symbols, at_declarations(symbols, raisers, &sites.used));
     sites.add(symbols, in_bundles(symbols));
     for sites in &mut sites.by_file {
-        sites.order_by_key(|site| site.line);
+        sites.sort_by_key(|site| site.line);
         let mut seen = HashSet::default();
         // A macro around a factory gives the same words twice, once with the factory's placeholders.
         sites.retain(|ThrowSite { line, message, .. }| {

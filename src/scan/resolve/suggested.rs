@@ -2,7 +2,7 @@
 //! `reportError("…")`, a failure that is logged before the function ends.
 
 use super::raisers::Demand::{self, Failure, Sentence, Statement};
-use super::raisers::{Raised, Raisers, Raising, takes_no_message};
+use super::raisers::{Raised, Raising, takes_no_message};
 use super::symbols::{FileId, FunctionId, Symbols};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
@@ -163,16 +163,14 @@ static RULES: [Rule; 16] = [
     },
 ];
 
-impl<'a> Raisers<'a> {
-    /// How `call` raises, if only names or the words of its message suggest that it does.
-    pub fn suggested(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
-        first_rule(symbols, file, call).map(|(_, raising)| raising)
-    }
+/// How `call` raises, if only names or the words of its message suggest that it does.
+pub fn raising(symbols: &Symbols, file: FileId, call: &Call) -> Option<Raising<'static>> {
+    first_rule(symbols, file, call).map(|(_, raising)| raising)
 }
 
 fn first_rule(symbols: &Symbols, file: FileId, call: &Call) -> Option<(&'static Rule, Raising<'static>)> {
     let name = Meaning::of(&call.name);
-    let is_ignored = call.builtin.is_some_and(|builtin| matches!(builtin.role, Role::Ignores));
+    let is_ignored = matches!(call.builtin, Some(Role::Ignores));
     if is_ignored || name.has(Sense::Quiet) || name.has(Sense::Query) {
         return None;
     }
@@ -255,9 +253,7 @@ fn has_error_constant(call: &Call) -> bool {
 }
 
 fn is_fatal(name: &str) -> bool {
-    names::words(name).any(|word| {
-        ["fatal", "fatalf", "fatalln", "panic", "panicf"].iter().any(|fatal| fatal.eq_ignore_ascii_case(word))
-    })
+    names::words(name).any(|word| names::is_one_of(word, &["fatal", "fatalf", "fatalln", "panic", "panicf"]))
 }
 
 /// Whether `value` is named as an error is: `e`, `err`, `cause`.
@@ -272,9 +268,8 @@ fn is_cause(value: &Expr) -> bool {
 }
 
 pub fn is_logging(symbols: &Symbols, file: FileId, call: &Call) -> bool {
-    let is_level = ["error", "errorf", "errorln", "error!", "exception", "severe", "err"]
-        .iter()
-        .any(|level| level.eq_ignore_ascii_case(&call.name));
+    let is_level =
+        names::is_one_of(&call.name, &["error", "errorf", "errorln", "error!", "exception", "severe", "err"]);
     let has_levels = || {
         symbols.outline(file).functions.iter().any(|function| matches!(&*function.name, "infof" | "debugf"))
     };
@@ -308,7 +303,7 @@ mod tests {
             let symbols = Symbols::new(&files);
             let fired: Vec<_> =
                 outline.calls.iter().filter_map(|call| Some(first_rule(&symbols, 0, call)?.0.name)).collect();
-            let errors = resolve::resolve(&files, &[])[0].len();
+            let errors = resolve::resolve(&files, &[], false).0[0].len();
             (fired != [*name] || errors != 1).then(|| format!("{name}: fired {fired:?}, {errors} errors"))
         };
         let misfits: Vec<_> = RULES.iter().filter_map(misfit).collect();

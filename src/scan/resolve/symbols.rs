@@ -50,10 +50,9 @@ impl<'a, T: Copy> Index<'a, T> {
 
     /// Files must come in order.
     fn add(&mut self, file: FileId, owner: Option<&'a str>, name: &'a str, item: T) {
-        // Most names have one thing, and an empty list would make room for four.
-        self.by_name.entry(name).or_insert_with(|| Vec::with_capacity(1)).push((file, owner, item));
+        self.by_name.entry(name).or_default().push((file, owner, item));
         if let Some(owner) = owner {
-            self.by_owner.entry((owner, name)).or_insert_with(|| Vec::with_capacity(1)).push((file, item));
+            self.by_owner.entry((owner, name)).or_default().push((file, item));
         }
     }
 }

@@ -5,23 +5,20 @@ mod declarations;
 mod preprocess;
 mod tokens;
 
-use super::builtin::builtin;
-use super::{Doc, Language, Quoting, Raises, Role};
+use super::{Doc, Language, Raises, Role};
 use crate::formats::escape::Escapes;
 
-pub const ESCAPES: Escapes = Escapes { letters: "abefvU", are_bytes: true, ..Escapes::USUAL };
-
 pub const C: Language = Language {
+    escapes: Escapes { letters: "abefvU", are_bytes: true, ..Escapes::USUAL },
     // Nothing tells a header of C from one of C++, whose grammar reads both.
     dialect: if cfg!(feature = "scan-cpp") { None } else { Some("h") },
-    quoting: |source| Quoting::usual(source, &ESCAPES),
     builtins: &[
-        builtin("assert", Role::Raises(Raises { kind: "panic", ..Raises::SENTENCE })),
-        builtin("exit _exit abort", Role::Raises(Raises::EXIT)),
-        builtin("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
-        builtin("_ N_ gettext gettext_noop strdup TEXT _T", Role::Formats),
-        builtin("ngettext", Role::Plural),
-        builtin("_Pragma __pragma", Role::Ignores),
+        ("assert", Role::Raises(Raises { kind: "panic", ..Raises::SENTENCE })),
+        ("exit _exit abort", Role::Raises(Raises::EXIT)),
+        ("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
+        ("_ N_ gettext gettext_noop strdup TEXT _T", Role::Formats),
+        ("ngettext", Role::Plural),
+        ("_Pragma __pragma", Role::Ignores),
     ],
     own_names: &[],
     logs_errors: true,

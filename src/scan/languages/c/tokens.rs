@@ -70,12 +70,7 @@ pub fn split(mut text: &str) -> Vec<Token<'_>> {
 }
 
 pub fn join(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    for token in tokens {
-        text.extend(token.before.split("\\\n").flat_map(|line| ["\n", line]).skip(1));
-        text.push_str(&token.text);
-    }
-    text
+    tokens.iter().map(|token| token.before.replace("\\\n", "\n") + &token.text).collect()
 }
 
 /// How many more brackets `tokens` open than they close.

@@ -1,27 +1,25 @@
 //! C#.
 
-use super::builtin::builtin;
 use super::{Doc, Language, Quoting, Raises, Role};
 use crate::formats::escape::Escapes;
 
-const ESCAPES: Escapes = Escapes { letters: "abefvU", ..Escapes::USUAL };
-
 pub const CSHARP: Language = Language {
+    escapes: Escapes { letters: "abefvU", ..Escapes::USUAL },
     quoting,
     builtins: &[
-        builtin("ArgumentNullException", named_first("ArgumentNullException")),
-        builtin("ArgumentOutOfRangeException", named_first("ArgumentOutOfRangeException")),
-        builtin("ObjectDisposedException", named_first("ObjectDisposedException")),
-        builtin("Trace.Assert Contract.Requires", Role::Raises(Raises::CHECK)),
-        builtin("Environment.FailFast Environment.Exit", Role::Raises(Raises::EXIT)),
-        builtin("string.Format String.Format SR.Format *.Invariant", Role::Formats),
-        builtin(".ToString .Trim .TrimEnd .TrimStart", Role::FormatsReceiver),
-        builtin("StringBuilder string.Concat String.Concat", Role::Concatenates),
-        builtin(".Append .AppendLine", Role::Appends),
-        builtin("nameof", Role::Spells),
-        builtin("base", Role::Delegates),
+        ("ArgumentNullException", named_first("ArgumentNullException")),
+        ("ArgumentOutOfRangeException", named_first("ArgumentOutOfRangeException")),
+        ("ObjectDisposedException", named_first("ObjectDisposedException")),
+        ("Trace.Assert Contract.Requires", Role::Raises(Raises::CHECK)),
+        ("Environment.FailFast Environment.Exit", Role::Raises(Raises::EXIT)),
+        ("string.Format String.Format SR.Format *.Invariant", Role::Formats),
+        (".ToString .Trim .TrimEnd .TrimStart", Role::FormatsReceiver),
+        ("StringBuilder string.Concat String.Concat", Role::Concatenates),
+        (".Append .AppendLine", Role::Appends),
+        ("nameof", Role::Spells),
+        ("base", Role::Delegates),
         // A release build has none of these calls.
-        builtin("Debug.Assert Debug.Fail Debug.WriteLine", Role::Ignores),
+        ("Debug.Assert Debug.Fail Debug.WriteLine", Role::Ignores),
     ],
     own_names: &["this", "base"],
     describing_methods: &["Message"],
@@ -38,8 +36,8 @@ const fn named_first(class: &'static str) -> Role {
 }
 
 /// `@"…"` doubles its quotes and has no escapes. Three or more quotes open a raw string.
-fn quoting(source: &str) -> Quoting {
-    let usual = Quoting::usual(source, &ESCAPES);
+fn quoting(source: &str, escapes: &'static Escapes) -> Quoting {
+    let usual = Quoting::usual(source, escapes);
     let quoted = source.trim_start_matches(['$', '@']);
     let prefix = &source[..source.len() - quoted.len()];
     let quotes = quoted.bytes().take_while(|&byte| byte == b'"').count();

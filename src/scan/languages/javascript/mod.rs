@@ -1,25 +1,19 @@
 //! JavaScript.
 
-use super::builtin::builtin;
-use super::{Language, Quoting, Raises, Role};
+use super::{Language, Raises, Role};
 use crate::formats::escape::Escapes;
 
-const ESCAPES: Escapes = Escapes { letters: "bfv", ..Escapes::USUAL };
-
 pub const JAVASCRIPT: Language = Language {
-    quoting: |source| Quoting::usual(source, &ESCAPES),
+    escapes: Escapes { letters: "bfv", ..Escapes::USUAL },
     builtins: &[
-        builtin("invariant assert assert.ok", Role::Raises(Raises { after: 1, ..Raises::SENTENCE })),
-        builtin("reject Promise.reject", Role::Raises(Raises::SENTENCE)),
-        builtin("process.exit", Role::Raises(Raises::EXIT)),
-        builtin("format util.format *.sprintf *.vsprintf String Object.freeze", Role::Formats),
-        builtin(
-            "dedent outdent oneLine stripIndent stripIndents chalk.* colors.* kleur.* pc.*",
-            Role::Formats,
-        ),
-        builtin(".trim .trimEnd .trimStart .toString", Role::FormatsReceiver),
-        builtin(".join", Role::Joins),
-        builtin("super", Role::Delegates),
+        ("invariant assert assert.ok", Role::Raises(Raises { after: 1, ..Raises::SENTENCE })),
+        ("reject Promise.reject", Role::Raises(Raises::SENTENCE)),
+        ("process.exit", Role::Raises(Raises::EXIT)),
+        ("format util.format *.sprintf *.vsprintf String Object.freeze", Role::Formats),
+        ("dedent outdent oneLine stripIndent stripIndents chalk.* colors.* kleur.* pc.*", Role::Formats),
+        (".trim .trimEnd .trimStart .toString", Role::FormatsReceiver),
+        (".join", Role::Joins),
+        ("super", Role::Delegates),
     ],
     describing_methods: &["message"],
     calls_construct: true,

@@ -1,26 +1,24 @@
 //! Kotlin. It shares its names with the Java of the same project.
 
-use super::builtin::builtin;
 use super::{Language, Quoting, Raises, Role};
 use crate::formats::escape::Escapes;
 
-const ESCAPES: Escapes = Escapes { letters: "b", ..Escapes::USUAL };
-
 pub const KOTLIN: Language = Language {
+    escapes: Escapes { letters: "b", ..Escapes::USUAL },
     quoting,
     builtins: &[
-        builtin("require requireNotNull", lazy_check("IllegalArgumentException")),
-        builtin("check checkNotNull", lazy_check("IllegalStateException")),
-        builtin("assert", lazy_check("AssertionError")),
-        builtin("error kotlin.error", throws("IllegalStateException")),
-        builtin("TODO", throws("NotImplementedError")),
-        builtin("exitProcess System.exit", Role::Raises(Raises::EXIT)),
-        builtin("String.format", Role::Formats),
-        builtin("MessageFormat.format MessageFormat", Role::FormatsQuoted),
-        builtin(".format .toString .trim .trimIndent .trimMargin", Role::FormatsReceiver),
-        builtin("StringBuilder", Role::Concatenates),
-        builtin(".append .appendLine .plus", Role::Appends),
-        builtin("super", Role::Delegates),
+        ("require requireNotNull", lazy_check("IllegalArgumentException")),
+        ("check checkNotNull", lazy_check("IllegalStateException")),
+        ("assert", lazy_check("AssertionError")),
+        ("error kotlin.error", throws("IllegalStateException")),
+        ("TODO", throws("NotImplementedError")),
+        ("exitProcess System.exit", Role::Raises(Raises::EXIT)),
+        ("String.format", Role::Formats),
+        ("MessageFormat.format MessageFormat", Role::FormatsQuoted),
+        (".format .toString .trim .trimIndent .trimMargin", Role::FormatsReceiver),
+        ("StringBuilder", Role::Concatenates),
+        (".append .appendLine .plus", Role::Appends),
+        ("super", Role::Delegates),
     ],
     describing_methods: &["message", "getLocalizedMessage"],
     parses_loosely: true,
@@ -39,8 +37,8 @@ const fn throws(class: &'static str) -> Role {
 }
 
 /// A raw string that starts with a line break is all but always given to `trimIndent` or `trimMargin`.
-fn quoting(source: &str) -> Quoting {
-    let usual = Quoting { has_bare_names: true, ..Quoting::usual(source, &ESCAPES) };
+fn quoting(source: &str, escapes: &'static Escapes) -> Quoting {
+    let usual = Quoting { has_bare_names: true, ..Quoting::usual(source, escapes) };
     match source.strip_prefix("\"\"\"") {
         Some(text) if text.starts_with('\n') && text.trim_end_matches(['"', ' ', '\t']).ends_with('\n') => {
             Quoting { finish: without_margin, ..Quoting::between_lines(source, None) }

@@ -2,27 +2,25 @@
 
 mod characters;
 
-use super::builtin::builtin;
-use super::{Doc, Language, Module, Quoting, Raises, Role};
+use super::{Doc, Language, Module, Raises, Role};
 use crate::formats::escape::Escapes;
 
-const ESCAPES: Escapes =
-    Escapes { letters: "abfvU", keeps_unknown: true, by_name: Some(characters::by_name), ..Escapes::USUAL };
-
 pub const PYTHON: Language = Language {
-    quoting: |source| Quoting::usual(source, &ESCAPES),
+    escapes: Escapes {
+        letters: "abfvU",
+        keeps_unknown: true,
+        by_name: Some(characters::by_name),
+        ..Escapes::USUAL
+    },
     builtins: &[
-        builtin(
-            "assert",
-            Role::Raises(Raises { after: 1, class: Some("AssertionError"), ..Raises::SENTENCE }),
-        ),
-        builtin("sys.exit exit", Role::Raises(Raises::EXIT)),
-        builtin("_ *.gettext *.ugettext gettext_lazy *.dedent *.cleandoc textwrap.fill str", Role::Formats),
-        builtin("*.ngettext *.ungettext ngettext_lazy", Role::Plural),
-        builtin(".format .format_map .strip .lstrip .rstrip", Role::FormatsReceiver),
-        builtin(".join", Role::Joins),
-        builtin(".__init__ .__new__", Role::Delegates),
-        builtin("pytest.* warnings.* *.cast *.TypeVar", Role::Ignores),
+        ("assert", Role::Raises(Raises { after: 1, class: Some("AssertionError"), ..Raises::SENTENCE })),
+        ("sys.exit exit", Role::Raises(Raises::EXIT)),
+        ("_ *.gettext *.ugettext gettext_lazy *.dedent *.cleandoc textwrap.fill str", Role::Formats),
+        ("*.ngettext *.ungettext ngettext_lazy", Role::Plural),
+        (".format .format_map .strip .lstrip .rstrip", Role::FormatsReceiver),
+        (".join", Role::Joins),
+        (".__init__ .__new__", Role::Delegates),
+        ("pytest.* warnings.* *.cast *.TypeVar", Role::Ignores),
     ],
     own_names: &["self", "cls", "super()"],
     describing_methods: &["__str__", "message"],

@@ -2,40 +2,34 @@
 
 mod derives;
 
-use super::builtin::builtin;
-use super::{Doc, Language, Module, Quoting, Raises, Role};
+use super::{Doc, Language, Module, Raises, Role};
 use crate::formats::escape::Escapes;
-
-const ESCAPES: Escapes = Escapes { letters: "", continuation_trims: true, ..Escapes::USUAL };
 
 const fn assertion(after: usize, by_default: &'static str) -> Role {
     Role::Raises(Raises { after, kind: "panic", by_default: Some(by_default), ..Raises::SENTENCE })
 }
 
 pub const RUST: Language = Language {
-    quoting: |source| Quoting::usual(source, &ESCAPES),
+    escapes: Escapes { letters: "", continuation_trims: true, ..Escapes::USUAL },
     builtins: &[
-        builtin("*.panic! *.unreachable! *.unimplemented! *.todo!", Role::Raises(Raises::PANIC)),
-        builtin(".expect", Role::Raises(Raises { exits: false, ..Raises::PANIC })),
-        builtin("*.bail! *.anyhow! *.eyre! *.format_err! *.miette! *.whatever!", Role::Raises(Raises::ERROR)),
-        builtin("*.ensure!", Role::Raises(Raises { after: 1, ..Raises::ERROR })),
-        builtin("*.assert!", assertion(1, "assertion failed: {}")),
-        builtin("*.assert_eq!", assertion(2, "assertion `left == right` failed")),
-        builtin("*.assert_ne!", assertion(2, "assertion `left != right` failed")),
-        builtin(
+        ("*.panic! *.unreachable! *.unimplemented! *.todo!", Role::Raises(Raises::PANIC)),
+        (".expect", Role::Raises(Raises { exits: false, ..Raises::PANIC })),
+        ("*.bail! *.anyhow! *.eyre! *.format_err! *.miette! *.whatever!", Role::Raises(Raises::ERROR)),
+        ("*.ensure!", Role::Raises(Raises { after: 1, ..Raises::ERROR })),
+        ("*.assert!", assertion(1, "assertion failed: {}")),
+        ("*.assert_eq!", assertion(2, "assertion `left == right` failed")),
+        ("*.assert_ne!", assertion(2, "assertion `left != right` failed")),
+        (
             "Err .context .with_context .wrap_err .wrap_err_with .whatever_context .ok_or .ok_or_else .map_err",
             Role::Raises(Raises::SENTENCE),
         ),
-        builtin("process.exit", Role::Raises(Raises::EXIT)),
-        builtin(
-            "*.format! *.format_args! String.from Box.from Cow.from Cow.Borrowed Cow.Owned Some",
-            Role::Formats,
-        ),
-        builtin(".into .to_string .to_owned .as_str .as_ref .clone .trim", Role::FormatsReceiver),
-        builtin("concat! String.new", Role::Concatenates),
-        builtin(".push_str", Role::Appends),
-        builtin("*.write! *.writeln! .write_str .pad .fmt", Role::Writes),
-        builtin(
+        ("process.exit", Role::Raises(Raises::EXIT)),
+        ("*.format! *.format_args! String.from Box.from Cow.from Cow.Borrowed Cow.Owned Some", Role::Formats),
+        (".into .to_string .to_owned .as_str .as_ref .clone .trim", Role::FormatsReceiver),
+        ("concat! String.new", Role::Concatenates),
+        (".push_str", Role::Appends),
+        ("*.write! *.writeln! .write_str .pad .fmt", Role::Writes),
+        (
             "compile_error! debug_assert! debug_assert_eq! debug_assert_ne! matches! .expect_err .unwrap_err",
             Role::Ignores,
         ),
