@@ -3,25 +3,20 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::context::{CatalogueArgs, Context};
+use super::context::{Context, InputArgs};
 use crate::collection::LeftOut;
 use crate::config::host::LimitUsage;
 use crate::config::{Flags, Settings};
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
-use crate::output::OutputProblem;
-use crate::output::Timings;
-use crate::output::{self, Totals};
+use crate::output::{self, OutputProblem, Timings, Totals};
 use crate::render::Site;
 use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder of records [default: records]
-    #[arg(long, value_name = "DIR")]
-    records: Option<PathBuf>,
     #[command(flatten)]
-    catalogues: CatalogueArgs,
+    input: InputArgs,
     /// Where to write the site [default: site]
     #[arg(short, long, value_name = "DIR")]
     output_dir: Option<PathBuf>,
@@ -46,30 +41,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let Args {
-        records,
-        catalogues,
-        output_dir,
-        base_url,
-        keep_going,
-        strict,
-        drafts,
-        jobs: _,
-        timings: show_timings,
-    } = args;
+    let Args { input, output_dir, base_url, strict, drafts, .. } = args;
     let (console, mut timings) = (context.console, Timings::start());
-    let settings = Settings::resolve(&Flags {
-        records,
-        output_dir,
-        base_url,
-        drafts,
-        strict,
-        ..catalogues.flags(context)
-    })?;
+    let settings =
+        Settings::resolve(&Flags { output_dir, base_url, drafts, strict, ..input.flags(context) })?;
     let (site, diagnostics) = Site::load(settings)?;
     timings.end("read and check the records");
     console.report(&diagnostics);
-    if diagnostics.iter().any(Diagnostic::is_error) && !keep_going {
+    if diagnostics.iter().any(Diagnostic::is_error) && !args.keep_going {
         console.note("nothing was written; --keep-going publishes the good records");
         return Err(Failure::Input(Vec::new()));
     }
@@ -78,7 +57,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     console.report(&limit_warnings(&site, &totals));
     note_what_is_left_out(&site, console);
     super::notes::on_site(&site, console);
-    if show_timings {
+    if args.timings {
         console.measurement(&timings);
     }
     let summary = format!(

@@ -1,10 +1,8 @@
 //! `errbook check`: loads the site as a build does, reports on it, and writes nothing.
 
-use std::path::PathBuf;
-
 use serde::Serialize;
 
-use super::context::{CatalogueArgs, Context};
+use super::context::{Context, InputArgs};
 use crate::collection::{Collection, Library};
 use crate::config::{Flags, Settings};
 use crate::console::Console;
@@ -15,11 +13,8 @@ use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The records folder, or one file [default: records]
-    #[arg(long, value_name = "DIR")]
-    records: Option<PathBuf>,
     #[command(flatten)]
-    catalogues: CatalogueArgs,
+    input: InputArgs,
     /// Treat warnings as errors
     #[arg(long)]
     strict: bool,
@@ -55,7 +50,7 @@ struct Coverage {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let flags = Flags { records: args.records, strict: args.strict, ..args.catalogues.flags(context) };
+    let flags = Flags { strict: args.strict, ..args.input.flags(context) };
     let (libraries, diagnostics) = match Settings::resolve(&flags).and_then(Site::load) {
         Ok((site, diagnostics)) => {
             super::notes::on_site(&site, context.console);

@@ -22,7 +22,10 @@ impl Context {
 
 /// The flags of every command that loads the site.
 #[derive(clap::Args)]
-pub struct CatalogueArgs {
+pub struct InputArgs {
+    /// The records folder, or one file [default: records]
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
     /// A catalogue of errors to read in place: JSON, YAML, TOML, a sheet, a message bundle or Markdown
     #[arg(long = "catalog", value_name = "PATH")]
     catalogues: Vec<PathBuf>,
@@ -31,11 +34,12 @@ pub struct CatalogueArgs {
     repo: Option<String>,
 }
 
-impl CatalogueArgs {
+impl InputArgs {
     /// [`Context::flags`] with these added.
     pub fn flags(self, context: &Context) -> Flags {
-        let repo = self.repo.as_deref().and_then(url::name_or_address);
-        Flags { catalogues: self.catalogues, repo, repo_as_typed: self.repo, ..context.flags() }
+        let Self { records, catalogues, repo: repo_as_typed } = self;
+        let repo = repo_as_typed.as_deref().and_then(url::name_or_address);
+        Flags { records, catalogues, repo, repo_as_typed, ..context.flags() }
     }
 }
 

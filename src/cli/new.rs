@@ -44,11 +44,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
             clap::Error::raw(ErrorKind::ValueValidation, format!("{expected}\n")).exit()
         }
         _ => {
-            return context.console.result(shown_path(&new_for_entry::create(
-                &settings,
-                &args.error,
-                context.console,
-            )?));
+            let file = new_for_entry::create(&settings, &args.error, context.console)?;
+            return context.console.result(shown_path(&file));
         }
     };
     let (checkout, path) = Checkout::around(&file, args.library.repo, &settings)?;

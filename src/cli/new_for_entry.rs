@@ -11,7 +11,6 @@ use crate::model::Record;
 use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
 use crate::records::write::{FieldValue, RecordsFolder};
 use crate::scan::ScanProblem;
-use crate::sort::Sort;
 
 /// `key` is a code, a name or an id. Of a code with several messages, the first that has no record is taken.
 pub fn create(settings: &Settings, key: &str, console: Console) -> Result<PathBuf, Failure> {
@@ -23,7 +22,7 @@ pub fn create(settings: &Settings, key: &str, console: Console) -> Result<PathBu
     let is_meant = |entry: &&CatalogueEntry| key_of(entry) == Some(key) || entry.record.id.to_string() == key;
     let mut meant: Vec<&CatalogueEntry> = catalogues.entries.iter().filter(is_meant).collect();
     // Where libraries share the code, `--repo` chooses.
-    meant.order_by_key(|entry| settings.default_repo.as_ref() != Some(&entry.record.repo));
+    meant.sort_by_key(|entry| settings.default_repo.as_ref() != Some(&entry.record.repo));
     let Some(repo) = meant.first().map(|entry| &entry.record.repo) else {
         let problem =
             CatalogueProblem::NotInCatalogue { repo: first.record.repo.clone(), entry: format!("`{key}`") };
@@ -60,17 +59,12 @@ fn key_of(entry: &CatalogueEntry) -> Option<&str> {
 }
 
 fn write_record(folder: &RecordsFolder, entry: &Record, needs_message: bool) -> Result<PathBuf, Failure> {
-    let fields = [
-        Some(("repo", FieldValue::text(&entry.repo))),
+    let key = match &entry.error_code {
+        Some(code) => ("errorCode", FieldValue::text(code)),
         // An entry without a code is found by its id, which outlasts a change of its message.
-        Some(
-            entry
-                .error_code
-                .as_ref()
-                .map_or(("id", FieldValue::text(entry.id)), |code| ("errorCode", FieldValue::text(code))),
-        ),
-        needs_message.then(|| ("errorMessage", FieldValue::text(&entry.error_message))),
-    ];
-    let fields: Vec<_> = fields.into_iter().flatten().collect();
+        None => ("id", FieldValue::text(entry.id)),
+    };
+    let mut fields = vec![("repo", FieldValue::text(&entry.repo)), key];
+    fields.extend(needs_message.then(|| ("errorMessage", FieldValue::text(&entry.error_message))));
     folder.create(&entry.repo, &entry.wanted_slug(), &fields)
 }

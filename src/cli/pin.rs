@@ -1,10 +1,8 @@
 //! `errbook pin`.
 
-use std::path::PathBuf;
-
-use super::context::{CatalogueArgs, Context};
+use super::context::{Context, InputArgs};
 use crate::collection::{Collection, Entry};
-use crate::config::{Flags, Settings};
+use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::records::links::{LinksProblem, Pin, PinFile};
 use crate::render::Site;
@@ -12,18 +10,15 @@ use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder of records [default: records]
-    #[arg(long, value_name = "DIR")]
-    records: Option<PathBuf>,
     #[command(flatten)]
-    catalogues: CatalogueArgs,
+    input: InputArgs,
     /// Write nothing, and fail if any link is not pinned
     #[arg(long)]
     check: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let settings = Settings::resolve(&Flags { records: args.records, ..args.catalogues.flags(context) })?;
+    let settings = Settings::resolve(&args.input.flags(context))?;
     let (site, diagnostics) = Site::load(settings)?;
     // A broken record may compete for a slug, so the addresses are not yet certain.
     if diagnostics.iter().any(Diagnostic::is_error) {

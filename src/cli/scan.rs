@@ -39,17 +39,13 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn settings(&self, context: &Context) -> Result<Settings, Failure> {
-        Settings::resolve(&self.flags(context))
-    }
-
     pub fn flags(&self, context: &Context) -> Flags {
         Flags { records: self.records.clone(), repo: self.repo.clone(), ..context.flags() }
     }
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let settings = args.library.settings(context)?;
+    let settings = Settings::resolve(&args.library.flags(context))?;
     let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
     let selection = args.history.map(|glob| Selection::new(&checkout, glob.as_deref())).transpose()?;
     let folder = super::sync::lock(&settings, context.console)?;

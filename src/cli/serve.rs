@@ -1,19 +1,14 @@
 //! `errbook serve`.
 
-use std::path::PathBuf;
-
-use super::context::{CatalogueArgs, Context};
+use super::context::{Context, InputArgs};
 use crate::config::Flags;
 use crate::diagnostic::Failure;
 use crate::serve;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder of records [default: records]
-    #[arg(long, value_name = "DIR")]
-    records: Option<PathBuf>,
     #[command(flatten)]
-    catalogues: CatalogueArgs,
+    input: InputArgs,
     /// Where the site will be published; the preview is served under the same path
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
@@ -30,11 +25,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let flags = Flags {
-        records: args.records,
-        base_url: args.base_url,
-        drafts: args.drafts,
-        ..args.catalogues.flags(context)
-    };
+    let flags = Flags { base_url: args.base_url, drafts: args.drafts, ..args.input.flags(context) };
     serve::run(flags, args.port, args.open, context.console)
 }

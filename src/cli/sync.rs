@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let settings = args.library.settings(context)?;
+    let settings = Settings::resolve(&args.library.flags(context))?;
     let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
     let repo = checkout.repo.clone();
     let console = context.console;

@@ -15,7 +15,6 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{Slug, hyphenate};
 use crate::records::links::Pin;
 use crate::route::Route;
-use crate::sort::Sort;
 
 /// Each pin, in their order, with the error that it stands for today.
 pub type ResolvedPins<'a> = [(&'a Pin, Option<usize>)];
@@ -50,7 +49,7 @@ pub fn assign(
         }
     }
     let mut by_route: Vec<usize> = (0..entries.len()).collect();
-    by_route.order_by_key(|&index| (&entries[index].route, entries[index].id));
+    by_route.sort_by_key(|&index| (&entries[index].route, entries[index].id));
 
     // An error that is pinned at `slug-abc123` stays there when its twin is deleted, so the twin can come back.
     let is_pinned_at = |entry: &Entry, route: &Route| {
@@ -87,11 +86,7 @@ pub fn assign(
         losers.extend(claimants.iter().copied().filter(|&index| Some(index) != winner));
     }
 
-    let mut used: HashSet<Route> = if losers.is_empty() {
-        HashSet::default()
-    } else {
-        entries.iter().map(|e| e.route.clone()).collect()
-    };
+    let mut used: HashSet<Route> = entries.iter().map(|entry| entry.route.clone()).collect();
     let renamed = losers.into_iter().map(|index| {
         let entry = &mut entries[index];
         let mut slug = entry.slug.with_id(entry.id, Slug::ID_DIGITS);

@@ -12,7 +12,6 @@ use super::problem::CollectionProblem;
 use super::spool::Spool;
 use crate::diagnostic::{Collector, Diagnostic, Location};
 use crate::model::{Date, Record};
-use crate::sort::Sort;
 
 /// Keeps the newest record for each id. Where their dates do not say which is newest, none is kept.
 pub fn resolve_records(
@@ -92,7 +91,7 @@ pub fn resolve_descriptions<T: Serialize + PartialEq, K: Ord + ToString>(
     key: impl Fn(&T) -> K,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> BTreeMap<K, T> {
-    found.order_by_key(|(item, location)| {
+    found.sort_by_cached_key(|(item, location)| {
         let json = serde_json::to_string(item).unwrap_or_default();
         (std::cmp::Reverse(json.len()), json, location.clone())
     });

@@ -15,7 +15,6 @@ use super::entry::Entry;
 use super::spool::Spool;
 use crate::model::{Article, FamilyRules, Record, Tag};
 use crate::route::Route;
-use crate::sort::Sort;
 
 /// The errors that share a `backgroundTag`.
 pub struct Family {
@@ -62,7 +61,7 @@ pub fn gather(
         let groups = errors.chunk_by(|&a, &b| entries[a].library == entries[b].library);
         let mut libraries: Vec<(usize, usize)> =
             groups.map(|group| (entries[group[0]].library, group.len())).collect();
-        libraries.order_by_key(|&(_, count)| std::cmp::Reverse(count));
+        libraries.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         Family { route: Route::family(&tag), article: articles.remove(&tag), tag, errors, libraries }
     };
     Ok(members.into_iter().map(family).collect())

@@ -73,12 +73,8 @@ impl Input {
                     left_out.drafts += 1;
                     return left_out.unpublished.add_draft(&record);
                 }
-                match Entry::new(
-                    *record,
-                    Origin { id_is_stated, dataset_version, location },
-                    &settings.config,
-                    spool,
-                ) {
+                let origin = Origin { id_is_stated, dataset_version, location };
+                match Entry::new(*record, origin, &settings.config, spool) {
                     Ok(entry) => lock().entries.push(entry),
                     Err(fault) => lock().spool_fault = Some(fault),
                 }

@@ -130,23 +130,21 @@ impl Collection {
             libraries.par_iter().map(|library| Lists::new(&entries, library.errors.clone())).collect();
         let families = families::gather(&mut entries, articles, &spool)?;
         let (related, tags) = rayon::join(|| Related::new(&entries), || families::tags(&entries));
-        Ok((
-            Self {
-                entries,
-                libraries,
-                lists,
-                families,
-                tags,
-                redirects,
-                pin_targets,
-                left_out,
-                catalogue_summaries,
-                article_locations: article_locations.into_iter().collect(),
-                related,
-                spool,
-            },
-            diagnostics,
-        ))
+        let collection = Self {
+            entries,
+            libraries,
+            lists,
+            families,
+            tags,
+            redirects,
+            pin_targets,
+            left_out,
+            catalogue_summaries,
+            article_locations: article_locations.into_iter().collect(),
+            related,
+            spool,
+        };
+        Ok((collection, diagnostics))
     }
 
     /// The whole record, as its JSON.

@@ -20,11 +20,11 @@ const MAX_SAME_CODE: usize = 5;
 impl Collection {
     /// One note on the links that are no longer documented, and one on those that lead to another record.
     pub fn pin_notes(&self, pins: &[Pin]) -> Vec<String> {
-        let resolved = || {
-            pins.iter().zip(self.pin_targets.iter().map(|target| target.map(|index| &self.entries[index])))
-        };
+        let targets = self.pin_targets.iter().map(|target| target.map(|index| &self.entries[index]));
         let mut seen = HashSet::default();
-        let changed: Vec<(&Pin, Option<&Entry>)> = resolved()
+        let changed: Vec<(&Pin, Option<&Entry>)> = pins
+            .iter()
+            .zip(targets)
             .filter(|(pin, target)| {
                 target.is_none_or(|entry| entry.id != pin.id) && seen.insert((pin.id, &pin.route))
             })

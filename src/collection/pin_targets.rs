@@ -93,9 +93,6 @@ pub fn find(
     libraries: &[Library],
     left_out: &LeftOut,
 ) -> Vec<Option<usize>> {
-    if pins.is_empty() {
-        return Vec::new();
-    }
     let mut by_id: HashMap<ErrorId, usize> =
         entries.iter().enumerate().map(|(index, entry)| (entry.id, index)).collect();
     for (index, entry) in entries.iter().enumerate() {

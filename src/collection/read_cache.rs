@@ -11,7 +11,6 @@ use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::model::Record;
 use crate::records::links::Pin;
-use crate::sort::Sort;
 
 /// Beyond this many, finding each edited error costs about as much as assembling the collection anew.
 const MAX_PROSE_EDITS: usize = 20;
@@ -49,8 +48,8 @@ impl ReadCache {
             + self.diagnostics.extract_if(.., |it| it.location.as_ref().is_some_and(is_changed)).count();
         let others_added = new.articles.len() + new.libraries.len() + diagnostics.len();
 
-        old.order_by(|a, b| a.location.cmp(&b.location));
-        new.entries.order_by(|a, b| a.location.cmp(&b.location));
+        old.sort_by(|a, b| a.location.cmp(&b.location));
+        new.entries.sort_by(|a, b| a.location.cmp(&b.location));
         let edits = match others_removed + others_added {
             0 => self.prose_edits(&old, &new.entries).map_err(spool_failure)?,
             _ => None,

@@ -17,7 +17,6 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{ErrorId, Repo};
 use crate::records::links::Pin;
 use crate::route::Route;
-use crate::sort::Sort;
 
 /// An address that is not an error's own page: a former slug or id, a code, or a slug that errors share.
 pub struct Redirect {
@@ -37,15 +36,7 @@ pub enum Destination {
     Missing(Arc<Pin>),
 }
 
-impl Redirect {
-    /// The one error to which it forwards.
-    pub fn error(&self) -> Option<usize> {
-        if let Destination::Error(index) = self.leads_to { Some(index) } else { None }
-    }
-}
-
-/// Adds the redirects of codes, aliases, pinned links and former names to those of shared slugs. Those that
-/// forward to one error stand together.
+/// Adds the redirects of codes, aliases, pinned links and former names to those of shared slugs.
 pub fn list(
     entries: &[Entry],
     libraries: &[Library],
@@ -105,10 +96,7 @@ pub fn list(
             }
         }
     }
-    let mut list: Vec<Redirect> =
-        redirects.into_iter().map(|(route, leads_to)| Redirect { route, leads_to }).collect();
-    list.order_by_key(Redirect::error);
-    list
+    redirects.into_iter().map(|(route, leads_to)| Redirect { route, leads_to }).collect()
 }
 
 /// All that is known of one code. Spellings that differ only in case count as one, since on macOS and Windows

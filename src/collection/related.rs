@@ -5,6 +5,7 @@
 //! features first, so the work for one error is bounded. Scores are integers and ties go to the
 //! error that is listed first.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -33,23 +34,8 @@ enum Kind {
 /// By [`Kind`].
 const WEIGHTS: [u32; 4] = [6, 5, 4, 2];
 
-/// A feature and an error that has it, as one number, which is searched for without branches.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Posting(u64);
-
-impl Posting {
-    fn new(feature: Feature, error: usize) -> Self {
-        Self(u64::from(feature) << 32 | error as u64)
-    }
-
-    fn feature(self) -> Feature {
-        (self.0 >> 32) as Feature
-    }
-
-    fn error(self) -> usize {
-        self.0 as u32 as usize
-    }
-}
+/// A feature and an error that has it.
+type Posting = (Feature, u32);
 
 pub struct Related {
     /// Sorted, for each error.
@@ -64,7 +50,7 @@ impl Related {
         let pairs = features
             .iter()
             .enumerate()
-            .flat_map(|(index, features)| features.iter().map(move |&f| Posting::new(f, index)));
+            .flat_map(|(index, features)| features.iter().map(move |&f| (f, index as u32)));
         let mut postings: Vec<Posting> = pairs.collect();
         postings.par_sort_unstable();
         Self { features, postings }
@@ -117,10 +103,10 @@ impl Related {
     /// For each feature, in order, the errors of `among` that have it. Features that none has are left out.
     fn lists(&self, features: &[Feature], among: &Range<usize>) -> Vec<&[Posting]> {
         let list = |&feature: &Feature| {
-            let start = self.postings.partition_point(|&pair| pair < Posting::new(feature, among.start));
+            let start = self.postings.partition_point(|&pair| pair < (feature, among.start as u32));
             let rest = &self.postings[start..];
             let rest = &rest[..rest.len().min(among.len())];
-            &rest[..rest.partition_point(|&pair| pair < Posting::new(feature, among.end))]
+            &rest[..rest.partition_point(|&pair| pair < (feature, among.end as u32))]
         };
         features.iter().map(list).filter(|list| !list.is_empty()).collect()
     }
@@ -134,7 +120,8 @@ impl Related {
         // The rarer a feature, the more it says. Rounding the logarithm keeps a new record from
         // reordering the lists of many pages.
         let weigh = |list: &&[Posting]| {
-            (list[0].feature(), WEIGHTS[list[0].feature() as usize & 3] * (1 + (total / list.len()).ilog2()))
+            let (feature, _) = list[0];
+            (feature, WEIGHTS[feature as usize & 3] * (1 + (total / list.len()).ilog2()))
         };
         let weights: Vec<(Feature, u32)> = shared.iter().map(weigh).collect();
         let score = |index: usize| -> u32 {
@@ -143,11 +130,8 @@ impl Related {
         };
         candidates.sort_unstable();
         candidates.dedup();
-        // As one number, which is sorted without branches.
-        let rank = |&index: &usize| u64::from(!score(index)) << 32 | index as u64;
-        let mut ranks: Vec<u64> = candidates.iter().map(rank).collect();
-        ranks.sort_unstable();
-        ranks.into_iter().map(|rank| rank as u32 as usize)
+        candidates.sort_by_cached_key(|&index| Reverse(score(index)));
+        candidates.into_iter()
     }
 }
 
@@ -156,11 +140,11 @@ fn candidates(shared: &[&[Posting]], near: usize) -> Vec<usize> {
     let mut lists = shared.to_vec();
     lists.sort_by_key(|list| list.len());
     let nearest = lists.into_iter().flat_map(|list| {
-        let middle = list.partition_point(|posting| posting.error() < near);
+        let middle = list.partition_point(|&(_, error)| (error as usize) < near);
         let start = middle
             .saturating_sub(CANDIDATES_PER_FEATURE / 2)
             .min(list.len().saturating_sub(CANDIDATES_PER_FEATURE));
-        list[start..].iter().take(CANDIDATES_PER_FEATURE).map(|posting| posting.error())
+        list[start..].iter().take(CANDIDATES_PER_FEATURE).map(|&(_, error)| error as usize)
     });
     nearest.take(MAX_CANDIDATES).collect()
 }

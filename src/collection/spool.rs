@@ -2,6 +2,8 @@
 
 use std::fs::File;
 use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -47,13 +49,13 @@ impl Spool {
         let unknown_length =
             if record.unknown.is_empty() { 0 } else { serde_json::to_vec(&record.unknown)?.len() };
         let offset = self.length.fetch_add(json.len() as u64, Ordering::Relaxed);
-        positioned::write(&self.file, &json, offset)?;
+        self.file.write_all_at(&json, offset)?;
         Ok(Stored { offset, length: json.len(), unknown_length, hash: crate::fs::digest::short(&json) })
     }
 
     pub fn json(&self, stored: Stored) -> io::Result<Vec<u8>> {
         let mut json = vec![0; stored.length];
-        positioned::read(&self.file, &mut json, stored.offset)?;
+        self.file.read_exact_at(&mut json, stored.offset)?;
         Ok(json)
     }
 
@@ -62,35 +64,19 @@ impl Spool {
     }
 }
 
-/// Reads and writes at a given offset, so that threads need no lock.
-#[cfg(unix)]
-mod positioned {
-    use std::os::unix::fs::FileExt;
-
-    use super::{File, io};
-
-    pub fn read(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        file.read_exact_at(buffer, offset)
+/// The two methods of Unix by which threads read and write at an offset, and so need no lock.
+#[cfg(windows)]
+trait FileExt: std::os::windows::fs::FileExt {
+    fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        let is_whole = self.seek_read(buffer, offset)? == buffer.len();
+        is_whole.then_some(()).ok_or(io::ErrorKind::UnexpectedEof.into())
     }
 
-    pub fn write(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-        file.write_all_at(bytes, offset)
+    fn write_all_at(&self, bytes: &[u8], offset: u64) -> io::Result<()> {
+        let is_whole = self.seek_write(bytes, offset)? == bytes.len();
+        is_whole.then_some(()).ok_or(io::ErrorKind::WriteZero.into())
     }
 }
 
 #[cfg(windows)]
-mod positioned {
-    use std::os::windows::fs::FileExt;
-
-    use super::{File, io};
-
-    pub fn read(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        let is_whole = file.seek_read(buffer, offset)? == buffer.len();
-        is_whole.then_some(()).ok_or(io::ErrorKind::UnexpectedEof.into())
-    }
-
-    pub fn write(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-        let is_whole = file.seek_write(bytes, offset)? == bytes.len();
-        is_whole.then_some(()).ok_or(io::ErrorKind::WriteZero.into())
-    }
-}
+impl FileExt for File {}

@@ -6,8 +6,8 @@ use std::fs::FileType;
 use std::hash::BuildHasher;
 use std::path::Path;
 
+use foldhash::HashSet;
 use foldhash::quality::RandomState;
-use foldhash::{HashMap, HashSet};
 
 use super::problem::{OutputProblem, unwritable};
 use super::{file_list, walk};
@@ -71,7 +71,7 @@ pub fn plan(folder: &Path, owned: &[&str], planned: &[String]) -> Result<Plan, F
 /// Where letter case is ignored, a file that was written as `acme/x` into the folder `Acme` is found as `Acme/x`.
 /// It is ours if the list names it in another case, and no file is spelled as the list has it.
 fn spelled_as_on_disk(folder: &Path, owned: &[&str]) -> Result<Vec<String>, Failure> {
-    let files = walk::entries(folder, &|_, kind| kind.is_file(), &|_| false).map_err(unwritable(folder))?;
+    let files = walk::entries(folder, &|_, kind| kind.is_file()).map_err(unwritable(folder))?;
     let files: HashSet<String> = files.into_iter().map(|(path, _)| path).collect();
     let absent: HashSet<String> =
         owned.iter().filter(|path| !files.contains(**path)).map(|path| path.to_lowercase()).collect();
@@ -85,9 +85,7 @@ fn plan_as_spelled(folder: &Path, owned: &[&str], planned: &[String]) -> Result<
     let is_planned = |path: &str| planned.binary_search_by(|other| other.as_str().cmp(path)).is_ok();
     let is_owned = |path: &str| owned.binary_search(&path).is_ok();
     let planned_paths = LazyCell::new(|| PathSet::new(planned.iter().map(String::as_str)));
-    let mut kept = shared_positions(owned, planned).map(|(at, _)| at).peekable();
-    let retired =
-        PathSet::new((0..owned.len()).filter(|at| kept.next_if_eq(at).is_none()).map(|at| owned[at]));
+    let retired = PathSet::new(owned.iter().copied().filter(|path| !is_planned(path)));
     let needs_a_look = |path: &str, kind: FileType| match kind.is_dir() {
         true => retired.has_folder(path) || is_planned(path),
         false => !(kind.is_file() && is_owned(path) && is_planned(path)),
@@ -100,15 +98,8 @@ fn plan_as_spelled(folder: &Path, owned: &[&str], planned: &[String]) -> Result<
         !next.is_some_and(|next| next.starts_with(&prefix)) && planned_paths.has_folder(path)
     };
 
-    // Most folders are one page's. A look at that file costs a third of listing its folder.
-    let only_files = only_files(owned, planned);
-    let holds_its_file = |path: &str| {
-        let is_there = |file| folder.join(file).symlink_metadata().is_ok_and(|file| file.is_file());
-        only_files.get(path).is_some_and(is_there)
-    };
-
     let mut plan = Plan::default();
-    for (path, kind) in walk::entries(folder, &needs_a_look, &holds_its_file).map_err(unwritable(folder))? {
+    for (path, kind) in walk::entries(folder, &needs_a_look).map_err(unwritable(folder))? {
         if kind.is_dir() {
             if !retired.has_folder(&path) {
                 return Err(in_the_way(&folder.join(path)));
@@ -128,31 +119,6 @@ fn plan_as_spelled(folder: &Path, owned: &[&str], planned: &[String]) -> Result<
     Ok(plan)
 }
 
-/// The folders that had one file and are to keep just that, each with its file. Both lists are sorted.
-fn only_files<'a>(owned: &[&'a str], planned: &[String]) -> HashMap<&'a str, &'a str> {
-    let only_file = |(at, planned_at): (usize, usize)| {
-        let folder = &owned[at][..owned[at].rfind('/')? + 1];
-        let neighbours = [
-            at.checked_sub(1).map(|before| owned[before]),
-            owned.get(at + 1).copied(),
-            planned_at.checked_sub(1).map(|before| planned[before].as_str()),
-            planned.get(planned_at + 1).map(String::as_str),
-        ];
-        let is_alone = neighbours.into_iter().flatten().all(|path| !path.starts_with(folder));
-        is_alone.then(|| (folder.trim_end_matches('/'), owned[at]))
-    };
-    shared_positions(owned, planned).filter_map(only_file).collect()
-}
-
-/// Where each path that both sorted lists have stands in them.
-fn shared_positions(owned: &[&str], planned: &[String]) -> impl Iterator<Item = (usize, usize)> {
-    let mut planned = planned.iter().map(String::as_str).enumerate().peekable();
-    owned.iter().enumerate().filter_map(move |(at, path)| {
-        while planned.next_if(|(_, other)| other < path).is_some() {}
-        planned.next_if(|(_, other)| other == path).map(|(planned_at, _)| (at, planned_at))
-    })
-}
-
 fn in_the_way(path: &Path) -> Failure {
     let problem = OutputProblem::InTheWay { path: path.to_owned() };
     problem.failure(
@@ -162,6 +128,7 @@ fn in_the_way(path: &Path) -> Failure {
 
 /// The files of a list and the folders above them. Letter case is ignored, as macOS and Windows
 /// ignore it, and only hashes are held, as a large site has hundreds of thousands.
+#[derive(Default)]
 struct PathSet {
     hasher: RandomState,
     files: HashSet<u64>,
@@ -170,17 +137,16 @@ struct PathSet {
 
 impl PathSet {
     fn new<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
-        let mut planned_paths =
-            Self { hasher: RandomState::default(), files: HashSet::default(), folders: HashSet::default() };
+        let mut set = Self::default();
         for path in paths {
-            planned_paths.files.insert(planned_paths.hash(path));
+            set.files.insert(set.hash(path));
             for folder in folders_above(path) {
-                if !planned_paths.folders.insert(planned_paths.hash(folder)) {
+                if !set.folders.insert(set.hash(folder)) {
                     break;
                 }
             }
         }
-        planned_paths
+        set
     }
 
     fn hash(&self, path: &str) -> u64 {

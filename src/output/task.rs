@@ -12,7 +12,6 @@ use super::writer::Writer;
 use crate::collection;
 use crate::diagnostic::Failure;
 use crate::render::{Artifact, Batch, Content, Role, Site};
-use crate::sort::Sort;
 
 /// Neighbouring pages also quote the same source, which the highlighter caches within a thread.
 pub const BATCHES: usize = 64;
@@ -22,7 +21,7 @@ const MAX_HELD_BYTES: usize = 1 << 20;
 pub fn run(site: &Site, folder: &Folder, writer: &Writer, batches: &[Batch]) -> Result<Totals, Failure> {
     let mut artifacts: Vec<Artifact> = batches.iter().flat_map(|batch| batch.artifacts(site)).collect();
     // Pages come last, when their records have all been read for the lighter files.
-    artifacts.order_by_key(|artifact| Reverse(artifact.group));
+    artifacts.sort_by_key(|artifact| Reverse(artifact.group));
     let write_all = |held: &mut Vec<(Artifact, Content)>, totals: &mut Totals| {
         held.drain(..).try_for_each(|(artifact, content)| {
             writer.write(&artifact.route.file(), &content).map(|written| totals.add(&artifact, &written))

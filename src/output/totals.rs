@@ -40,7 +40,6 @@ impl Totals {
         }
         self.pages += other.pages;
         self.changed += other.changed;
-        self.removed += other.removed;
         self
     }
 }

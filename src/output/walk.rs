@@ -11,17 +11,16 @@ use rayon::prelude::*;
 /// A path from the root, with `/` between its names.
 type TypedPath = (String, FileType);
 
-/// What `root` holds and `is_wanted`, outside `.git` and the folders that `is_known`. A folder follows what it holds.
+/// What `root` holds and `is_wanted`, outside `.git`. A folder follows what it holds.
 pub fn entries(
     root: &Path,
     is_wanted: &(dyn Fn(&str, FileType) -> bool + Sync),
-    is_known: &(dyn Fn(&str) -> bool + Sync),
 ) -> io::Result<Vec<TypedPath>> {
     let entry = |path: String, entry: io::Result<DirEntry>| {
         let entry = entry.ok()?;
         let (name, kind) = (entry.file_name(), entry.file_type().ok()?);
         let path = path + &name.to_string_lossy();
-        let is_kept = if kind.is_dir() { !is_known(&path) } else { is_wanted(&path, kind) };
+        let is_kept = kind.is_dir() || is_wanted(&path, kind);
         (name != ".git" && is_kept).then_some((path, kind))
     };
     let mut level: Vec<TypedPath> = root.read_dir()?.filter_map(|item| entry(String::new(), item)).collect();

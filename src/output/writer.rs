@@ -7,7 +7,7 @@
 //! - In a folder that holds a site, each file is renamed into place, so no reader sees half of one.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -117,10 +117,9 @@ fn with_folder<T>(path: &Path, create: impl Fn() -> io::Result<T>) -> io::Result
     }
 }
 
-fn fill(file: File, content: &Content) -> io::Result<Written> {
-    let mut file = Counted { file, bytes: 0 };
+fn fill(mut file: File, content: &Content) -> io::Result<Written> {
     content.write_to(&mut file)?;
-    Ok(Written { bytes: file.bytes, changed: true })
+    Ok(Written { bytes: file.stream_position()?, changed: true })
 }
 
 /// Returns whether it was a file. A folder that still holds something stays.
@@ -130,19 +129,4 @@ fn remove(path: &Path) -> Result<bool, Failure> {
         return Ok(false);
     }
     fs::remove_file(path).map(|()| true).map_err(unwritable(path))
-}
-
-struct Counted {
-    file: File,
-    bytes: u64,
-}
-
-impl Write for Counted {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).inspect(|written| self.bytes += *written as u64)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
 }

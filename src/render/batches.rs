@@ -1,7 +1,7 @@
 //! The one list of all that a site consists of. A new kind of output is one more line here.
 
 use super::pages::{crawlers, dataset, error, family, home, library, own, redirect, search, tag};
-use super::{Artifact, Group, Site, assets, custom, prose};
+use super::{Artifact, Group, Site, assets, prose};
 use crate::route::Route;
 
 /// Files that are rendered together because they share work, such as an error's page, its JSON and its
@@ -35,11 +35,7 @@ impl Batch {
     }
 
     fn assets() -> impl Iterator<Item = Self> {
-        each([
-            (1, |site, _| assets::artifacts(site)),
-            (1, |site, _| custom::artifacts(site)),
-            (1, |site, _| prose::links::artifacts(site)),
-        ])
+        each([(1, |site, _| assets::artifacts(site)), (1, |site, _| prose::links::artifacts(site))])
     }
 
     /// A few batches in which the file at `path` is if it is an asset, an error's page or one of the project's own.

@@ -1,15 +1,13 @@
-//! What the owner adds to every page through the config: HTML, scripts, a logo for the dark theme, and the link
-//! to a page's own file. It is the only HTML that a site takes as it is, and no record can reach it.
+//! What the owner adds to every page through the config: HTML, and the link to a page's own file.
+//! It is the only HTML that a site takes as it is, and no record can reach it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::assets::Asset;
-use super::{Artifact, Site};
-use crate::config::{self, ConfigProblem, Settings};
+use super::Site;
+use super::assets::unreadable;
+use crate::config::{ConfigProblem, Settings};
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::fs::{encoding, limited};
-use crate::route::Route;
 
 /// Of a file that is copied into every page, or of the file of strings.
 const MAX_TEXT_BYTES: u64 = 1 << 20;
@@ -20,8 +18,6 @@ pub struct Custom {
     pub head_html: Option<OwnHtml>,
     pub header_html: Option<OwnHtml>,
     pub footer_html: Option<OwnHtml>,
-    pub scripts: Vec<Asset>,
-    pub dark_logo: Option<Asset>,
     /// The folder from which `{path}` in the config's `edit_url` starts.
     edit_root: Option<PathBuf>,
 }
@@ -40,24 +36,10 @@ impl Custom {
         let html = |file: &Option<PathBuf>| {
             file.as_deref().map(|file| Ok(OwnHtml(read_text(file)?.trim().to_owned()))).transpose()
         };
-        let asset = |stem, extension, file: &Path| {
-            let content = fs::read(file).map_err(|cause| unreadable(file, cause))?;
-            Ok(Asset { route: Route::asset(stem, extension, &content), content })
-        };
-        let logo = keys.logo_dark.as_deref().and_then(|file| Some((file, config::image_extension(file)?)));
-        let mut scripts = Vec::<Asset>::new();
-        for file in &keys.extra_js {
-            let script = asset("extra", "js", file)?;
-            if scripts.iter().all(|other| other.route != script.route) {
-                scripts.push(script);
-            }
-        }
         Ok(Self {
             head_html: html(&keys.head_html)?,
             header_html: html(&keys.header_html)?,
             footer_html: html(&keys.footer_html)?,
-            scripts,
-            dark_logo: logo.map(|(file, extension)| asset("logo-dark", extension, file)).transpose()?,
             edit_root: keys.edit_url.as_ref().and_then(|_| edit_root(&settings.config_file)),
         })
     }
@@ -72,11 +54,6 @@ impl Site {
         let line = location.line.max(1);
         template.fill(None, path, Some((line, line))).filter(|_| !path.ends_with(".gz"))
     }
-}
-
-pub fn artifacts(site: &Site) -> Vec<Artifact<'_>> {
-    let assets = site.custom.scripts.iter().chain(&site.custom.dark_logo);
-    assets.map(|asset| Artifact::bytes(asset.route.clone(), &asset.content)).collect()
 }
 
 /// The root of the git checkout that holds the config, or else the config's own folder.
@@ -94,10 +71,4 @@ pub(super) fn read_text(file: &Path) -> Result<String, Failure> {
         _ => unreadable(file, cause),
     })?;
     encoding::decode_unicode(file, &bytes).map_err(|diagnostic| Failure::Input(vec![*diagnostic]))
-}
-
-fn unreadable(file: &Path, cause: std::io::Error) -> Failure {
-    Failure::environment(
-        Diagnostic::error(ConfigProblem::UnreadableAsset { cause }).at(Location::whole(file)),
-    )
 }

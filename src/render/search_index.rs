@@ -4,7 +4,6 @@ use super::Site;
 use crate::collection::{Entry, Library};
 use crate::route::BaseUrl;
 use crate::search::{self, Document, LibraryLinks};
-use crate::sort::Sort;
 
 pub fn build(site: &Site) -> search::Index {
     let mut documents: Vec<Document> = site
@@ -14,7 +13,7 @@ pub fn build(site: &Site) -> search::Index {
         .filter(|entry| !entry.is_unlisted)
         .map(|entry| document(site, entry))
         .collect();
-    documents.order_by_key(|document| document.url);
+    documents.sort_by_cached_key(|document| document.url);
     let libraries: Vec<_> = site.collection.libraries.iter().map(|library| links(site, library)).collect();
     search::build(&documents, &libraries, site.settings.base_url.as_ref().map(BaseUrl::as_str))
 }

@@ -47,10 +47,9 @@ impl Site {
         let own_pages = own::load(&settings, &collection, &mut diagnostics);
         diagnostics.extend(asset_warnings);
         for library in &collection.libraries {
-            library
-                .forge_in_records
-                .iter()
-                .for_each(|forge| settings.config.set_forge(&library.repo, forge.clone()));
+            if let Some(forge) = &library.forge_in_records {
+                settings.config.set_forge(&library.repo, forge.clone());
+            }
         }
         let misspelt =
             settings.config.misspelt_libraries(collection.libraries.iter().map(|library| &library.repo));
@@ -73,12 +72,6 @@ impl Site {
             warnings.for_each(|diagnostic| diagnostic.level = Level::Error);
         }
         Ok((site, diagnostics))
-    }
-
-    /// Every file that Markdown names as an image, whether or not it is there.
-    #[cfg(feature = "serve")]
-    pub fn image_files(&self) -> Vec<std::path::PathBuf> {
-        self.targets.image_files()
     }
 
     #[cfg(feature = "serve")]

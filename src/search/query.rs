@@ -14,7 +14,6 @@ use super::constants::{
 use super::paste::Paste;
 use super::text::{Gap, Kind, Text};
 use super::trace::{self, SourceFile};
-use crate::sort::Sort;
 
 pub struct Query {
     pub text: Text,
@@ -67,7 +66,7 @@ impl Query {
         if lines.is_empty() {
             lines.extend(&self.lines);
         }
-        lines.order_by_key(|line| Reverse((line.reports_failure, !line.is_minor, line.depth)));
+        lines.sort_by_key(|line| Reverse((line.reports_failure, !line.is_minor, line.depth)));
         lines.into_iter().flat_map(|line| self.text.words(line.range.clone()).rev())
     }
 

@@ -18,7 +18,6 @@ use super::recognise::{self, Label, Ranked, Tier};
 use super::shards::Shards;
 use super::{chain, words};
 use crate::diagnostic::Failure;
-use crate::sort::Sort;
 
 pub struct Hit {
     pub entry: IndexedError<'static>,
@@ -89,7 +88,7 @@ pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hi
 
 /// An error that was removed loses a tie, and so does a former wording.
 fn sort(ranked: &mut [Ranked]) {
-    ranked.order_by_key(|hit| {
+    ranked.sort_by_cached_key(|hit| {
         (
             hit.tier,
             Reverse((hit.cause, hit.scores)),

@@ -18,7 +18,6 @@ use super::shards::Shards;
 use super::text::{Gap, Kind, Text};
 use super::{codes, spelling, terms};
 use crate::diagnostic::Failure;
-use crate::sort::Sort;
 
 /// An entry that has some of the query's words.
 pub struct Candidate {
@@ -95,7 +94,7 @@ pub fn candidates(shards: &mut Shards, query: &Query, with_words: bool) -> Resul
     let candidate =
         |(number, (score, weight))| Candidate { number, score, covers_query: 2 * weight >= whole };
     let mut candidates: Vec<Candidate> = sums.into_iter().map(candidate).collect();
-    candidates.order_by_key(|candidate| (Reverse(candidate.score), candidate.number));
+    candidates.sort_by_key(|candidate| (Reverse(candidate.score), candidate.number));
     Ok(candidates)
 }
 

@@ -26,7 +26,7 @@ use crate::route::BaseUrl;
 const MAX_MOVES: usize = 32;
 
 /// The site and its diagnostics, as of the latest load.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Snapshot {
     /// Differs between any two snapshots, also across a restart, so a page can tell that it is old.
     pub version: u128,
@@ -71,11 +71,8 @@ impl Loader {
         }
         let latest = Snapshot {
             version: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos(),
-            site: None,
             base_path: "/".to_owned(),
-            problems: String::new(),
-            has_errors: false,
-            moves: Vec::new(),
+            ..Snapshot::default()
         };
         let (inputs, images, diagnostics) = Default::default();
         let mut loader = Self {

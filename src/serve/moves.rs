@@ -5,7 +5,6 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use crate::collection::{Collection, Entry};
-use crate::sort::Sort;
 
 pub struct Moves {
     /// Of the first snapshot that has the new addresses.
@@ -50,6 +49,6 @@ impl Moves {
 fn by_file<'a>(entries: impl Iterator<Item = &'a Entry>) -> HashMap<&'a Path, Vec<&'a Entry>> {
     let mut files: HashMap<&Path, Vec<&Entry>> = HashMap::default();
     entries.for_each(|entry| files.entry(&entry.location.file).or_default().push(entry));
-    files.values_mut().for_each(|entries| entries.order_by_key(|entry| &entry.location));
+    files.values_mut().for_each(|entries| entries.sort_by_key(|entry| &entry.location));
     files
 }

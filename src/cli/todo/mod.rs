@@ -17,19 +17,16 @@ use std::path::PathBuf;
 
 use self::report::Report;
 use self::tally::Tally;
-use super::context::{CatalogueArgs, Context};
+use super::context::{Context, InputArgs};
 use crate::collection::spool_failure;
-use crate::config::{Flags, Settings};
+use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::render::Site;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The records folder, or one file [default: records]
-    #[arg(long, value_name = "DIR")]
-    records: Option<PathBuf>,
     #[command(flatten)]
-    catalogues: CatalogueArgs,
+    input: InputArgs,
     /// Count hits in a log, a folder of logs, or the JSON of `gh issue list --json title,body`; - is standard input
     #[arg(long, value_name = "PATH")]
     logs: Vec<PathBuf>,
@@ -51,7 +48,7 @@ enum Format {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let console = context.console;
-    let flags = Flags { records: args.records, ..args.catalogues.flags(context) };
+    let flags = args.input.flags(context);
     let (site, diagnostics) = Site::load(Settings::resolve(&flags)?)?;
     // A broken record may be the very one that the logs ask for.
     if diagnostics.iter().any(Diagnostic::is_error) {

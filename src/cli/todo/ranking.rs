@@ -9,7 +9,6 @@ use super::tally::Tally;
 use crate::collection::{Collection, Entry};
 use crate::model::language::Visibility;
 use crate::model::{CodeFacts, Language};
-use crate::sort::Sort;
 
 const PUBLIC_MODIFIERS: [&str; 4] = ["public", "pub", "export", "open"];
 const PRIVATE_MODIFIERS: [&str; 5] = ["private", "protected", "internal", "fileprivate", "defp"];
@@ -42,7 +41,7 @@ pub fn unexplained<'a>(
     };
     let unexplained = collection.entries.par_iter().filter(|entry| !entry.is_explained);
     let mut ranked = unexplained.map(rate).collect::<io::Result<Vec<_>>>()?;
-    ranked.order_by_key(|&(entry, priority)| (Reverse(priority), entry.severity_rank()));
+    ranked.sort_by_cached_key(|&(entry, priority)| (Reverse(priority), entry.severity_rank()));
     Ok(ranked)
 }
 

@@ -14,7 +14,6 @@ use crate::diagnostic::Failure;
 use crate::model::ErrorId;
 use crate::render::Site;
 use crate::search::{self, Index, Label, Paste, Shards};
-use crate::sort::Sort;
 
 /// Events wait until they hold this much text, and are then looked up on all threads.
 const BATCH_BYTES: usize = 4 << 20;
@@ -131,7 +130,7 @@ impl Tally {
     /// Those that came more than once: failures before other lines, and then the most frequent first.
     pub fn frequent_unmatched(&self) -> Vec<&Unmatched> {
         let mut frequent: Vec<&Unmatched> = self.unmatched.values().filter(|it| it.count > 1).collect();
-        frequent.order_by_key(|it| (Reverse((it.is_failure, it.count)), &it.text));
+        frequent.sort_by_key(|it| (Reverse((it.is_failure, it.count)), &it.text));
         frequent
     }
 }

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use crate::collection::Entry;
 use crate::model::History;
-use crate::sort::Sort;
 use crate::text::NaturalOrder;
 
 pub struct Change {
@@ -59,7 +58,7 @@ pub(super) fn of(entries: &[Entry], library: Range<usize>) -> Vec<Change> {
             }
         }
     }
-    changes.order_by(|a, b| order(&b.release).cmp(&order(&a.release)).then_with(|| a.kind.cmp(&b.kind)));
+    changes.sort_by(|a, b| order(&b.release).cmp(&order(&a.release)).then_with(|| a.kind.cmp(&b.kind)));
     changes
 }
 

@@ -8,7 +8,6 @@ use std::sync::OnceLock;
 
 use crate::collection::Entry;
 use crate::route::Route;
-use crate::sort::Sort;
 
 /// An error is in the list of every folder above it, so this bounds the size of all lists together.
 const MAX_DEPTH: usize = 12;
@@ -60,7 +59,7 @@ impl FolderTree {
         let parts = |error| folder(error).split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
         let runs = placed.chunk_by(|&a, &b| folder(a) == folder(b));
         let mut runs: Vec<Run> = runs.map(|errors| (parts(errors[0]).collect(), errors)).collect();
-        runs.order_by(|a, b| a.0.cmp(&b.0));
+        runs.sort_by(|a, b| a.0.cmp(&b.0));
 
         let mut tree =
             Self { folders: Vec::new(), folder_of: vec![None; library.len()], first_error: library.start };

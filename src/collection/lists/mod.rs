@@ -14,7 +14,6 @@ pub use changes::{Change, ChangeKind};
 pub use folders::FolderTree;
 
 use super::Entry;
-use crate::sort::Sort;
 use crate::text::NaturalOrder;
 
 pub struct Lists {
@@ -45,7 +44,7 @@ impl Lists {
         let severities =
             subsets(&all, |error| Some((entries[error].severity_rank(), &*entries[error].severity)));
         let mut languages = subsets(&all, |error| Some((0, entries[error].language?.name())));
-        languages.order_by_key(|language| Reverse(language.errors.len()));
+        languages.sort_by_key(|language| Reverse(language.errors.len()));
         let mut explained: Vec<usize> =
             all.iter().copied().filter(|&error| entries[error].is_explained).collect();
         if explained.len() == all.len() {
@@ -83,9 +82,9 @@ fn by_code(entries: &[Entry], errors: &[usize]) -> Vec<usize> {
         errors.iter().filter_map(|&error| Some((entries[error].code.as_deref()?, error))).collect();
     // Codes of one width often mix digits and letters, as `22012` and `2E000` do, and count like numbers.
     if coded.iter().all(|(code, _)| code.len() == coded[0].0.len()) {
-        coded.order_by_key(|(code, _)| code.to_ascii_uppercase());
+        coded.sort_by_cached_key(|(code, _)| code.to_ascii_uppercase());
     } else {
-        coded.order_by_key(|&(code, _)| NaturalOrder(code));
+        coded.sort_by_key(|&(code, _)| NaturalOrder(code));
     }
     coded.into_iter().map(|(_, error)| error).collect()
 }

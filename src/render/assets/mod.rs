@@ -91,11 +91,14 @@ pub struct Assets {
     /// Runs before the page is drawn, so that it never shows in the wrong theme.
     pub theme_script: Asset,
     pub script: Asset,
+    /// The config's `extra_js`.
+    pub extra_scripts: Vec<Asset>,
     /// Stands in the search page itself, which saves a query a round trip.
     pub search_script: Html,
     pub suggestion_script: Asset,
     /// The config's logo, or else errbook's mark. It is also the icon.
     pub logo: Asset,
+    pub dark_logo: Option<Asset>,
     /// Copied as they are, and in place of any file that errbook would write at the same address.
     pub static_files: BTreeMap<Route, PathBuf>,
 }
@@ -122,9 +125,19 @@ impl Assets {
             styles.push(Asset::new("extra", "css", read(path)?));
         }
         styles.dedup_by(|a, b| a.route == b.route);
-        let logo = match config.logo.as_deref().and_then(|path| Some((path, config::image_extension(path)?)))
-        {
-            Some((path, extension)) => Asset::new("logo", extension, read(path)?),
+        let mut extra_scripts = Vec::<Asset>::new();
+        for path in &config.custom.extra_js {
+            let extra = Asset::new("extra", "js", read(path)?);
+            if extra_scripts.iter().all(|other| other.route != extra.route) {
+                extra_scripts.push(extra);
+            }
+        }
+        let image = |stem, path: Option<&Path>| {
+            let (path, extension) = (path?, config::image_extension(path?)?);
+            Some(read(path).map(|content| Asset::new(stem, extension, content)))
+        };
+        let logo = match image("logo", config.logo.as_deref()) {
+            Some(logo) => logo?,
             None => Asset::new("logo", "svg", file("favicon.svg")?.into_owned()),
         };
         let assets = Self {
@@ -133,14 +146,17 @@ impl Assets {
             script: Asset::new("site", "js", script("site.js")?.into_bytes()),
             search_script: Html::script(&script("search/page.js")?),
             suggestion_script: Asset::new("suggest", "js", script("search/suggest.js")?.into_bytes()),
+            extra_scripts,
             logo,
+            dark_logo: image("logo-dark", config.custom.logo_dark.as_deref()).transpose()?,
             static_files,
         };
         Ok((assets, warnings))
     }
 
     fn hashed(&self) -> impl Iterator<Item = &Asset> {
-        self.styles.iter().chain([&self.theme_script, &self.script, &self.suggestion_script, &self.logo])
+        let always = [&self.theme_script, &self.script, &self.suggestion_script, &self.logo];
+        self.styles.iter().chain(always).chain(&self.extra_scripts).chain(&self.dark_logo)
     }
 }
 
@@ -164,7 +180,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     fs::read(path).map_err(|cause| unreadable(path, cause))
 }
 
-fn unreadable(path: &Path, cause: io::Error) -> Failure {
+pub(super) fn unreadable(path: &Path, cause: io::Error) -> Failure {
     Failure::environment(
         Diagnostic::error(ConfigProblem::UnreadableAsset { cause }).at(Location::whole(path)),
     )

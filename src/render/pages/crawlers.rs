@@ -9,14 +9,11 @@ use askama::Template;
 use super::error;
 use super::layout::Preview;
 use crate::collection::{Entry, Library};
-use crate::model::Date;
-use crate::model::ErrorId;
+use crate::model::{Date, ErrorId};
 use crate::records;
 use crate::render::strings::Strings;
-use crate::render::{Artifact, Site};
-use crate::render::{Batch, Content, Role};
+use crate::render::{Artifact, Batch, Content, Role, Site};
 use crate::route::Route;
-use crate::sort::Sort;
 use crate::text;
 
 /// The sitemap protocol allows no more in one file.
@@ -130,7 +127,7 @@ fn feed(site: &Site) -> io::Result<Feed<'_>> {
     let listed = site.collection.entries.iter().filter(|entry| !entry.is_unlisted);
     let dated = listed.filter_map(|entry| Some((entry, entry.changed_at?.instant())));
     let mut newest: Vec<_> = dated.collect();
-    newest.order_by_key(|&(entry, changed_at)| (Reverse(changed_at), entry.id));
+    newest.sort_by_key(|&(entry, changed_at)| (Reverse(changed_at), entry.id));
     let item = |&(entry, updated): &(&Entry, jiff::Timestamp)| {
         let preview = error::preview(site, entry, &site.collection.record(entry)?);
         Ok(FeedItem { id: entry.id, url: address(site, &entry.route), updated, preview })

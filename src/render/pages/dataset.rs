@@ -13,8 +13,7 @@ use crate::collection::{Entry, Family, Library};
 use crate::config::OptionalOutput;
 use crate::fs::digest;
 use crate::model::{ErrorId, Tag};
-use crate::render::Content;
-use crate::render::{Artifact, Site};
+use crate::render::{Artifact, Content, Site};
 use crate::route::{self, Route};
 
 const SCHEMA_VERSION: u32 = 2;

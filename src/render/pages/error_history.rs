@@ -8,7 +8,6 @@ use crate::collection::Entry;
 use crate::model::{FormerMessage, History};
 use crate::render::html::Html;
 use crate::render::strings::{Sentence, Strings};
-use crate::sort::Sort;
 use crate::text::NaturalOrder;
 
 #[derive(Template)]
@@ -29,7 +28,7 @@ impl<'a> HistoryView<'a> {
             _ => strings.raised_since.with("release", release),
         });
         let mut former: Vec<&FormerMessage> = history.former_messages.iter().collect();
-        former.order_by_key(|former| former.until.as_deref().map(release_order));
+        former.sort_by_cached_key(|former| former.until.as_deref().map(release_order));
         let wording = |former: &FormerMessage| {
             let sentence = match former.until.as_deref() {
                 None => strings.formerly_worded.sentence(),

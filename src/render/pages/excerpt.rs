@@ -1,7 +1,6 @@
 //! The appendix of an error page: where the error is thrown.
 
-use crate::model::Language;
-use crate::model::Record;
+use crate::model::{Language, Record};
 use crate::render::Site;
 use crate::render::highlight::{self, Excerpt};
 use crate::render::html::Html;

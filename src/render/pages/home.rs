@@ -15,7 +15,6 @@ use crate::render::html::Html;
 use crate::render::prose::Prose;
 use crate::render::{Artifact, Site};
 use crate::route::Route;
-use crate::sort::Sort;
 use crate::text;
 
 const MAX_FAMILIES: usize = 12;
@@ -65,7 +64,7 @@ fn page(site: &Site, number: usize) -> HomePage<'_> {
     let has_several = only_library.is_none();
     let mut families: Vec<&Family> =
         collection.families.iter().filter(|_| has_several && number == 1).collect();
-    families.order_by_key(|family| Reverse((family.article.is_some(), family.errors.len())));
+    families.sort_by_key(|family| Reverse((family.article.is_some(), family.errors.len())));
     let card = |index: usize| LibraryCard {
         name: collection.libraries[index].repo.as_str(),
         href: layout.link(&collection.libraries[index].route),

@@ -52,12 +52,8 @@ impl<'a> Row<'a> {
             is_explained: entry.is_explained && site.collection.lists[entry.library].are_explanations_rare(),
             library: None,
             class: entry.class.as_deref(),
-            place: file.map(|file| {
-                entry.line.map_or_else(
-                    || file.to_owned(),
-                    |line| [file, ":", itoa::Buffer::new().format(line)].concat(),
-                )
-            }),
+            place: file
+                .map(|file| entry.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))),
             former: None,
         }
     }

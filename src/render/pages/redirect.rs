@@ -1,21 +1,18 @@
 //! Pages that only lead elsewhere: redirects, choices between errors, and notices of errors that are gone.
 
-use std::cell::OnceCell;
 use std::io;
-use std::rc::Rc;
 
 use askama::Template;
 
 use super::layout::{Layout, Link, Preview};
 use super::listing::{self, Row};
 use super::{error, message};
-use crate::collection::{Destination, Entry, Redirect};
+use crate::collection::{Destination, Redirect};
 use crate::config::OptionalOutput;
 use crate::records::links::Pin;
 use crate::render::html::Html;
 use crate::render::strings::{self, Strings};
-use crate::render::{Artifact, Site};
-use crate::render::{Content, Role};
+use crate::render::{Artifact, Content, Role, Site};
 use crate::route::{Area, Links, Route};
 use crate::text;
 
@@ -61,58 +58,31 @@ struct MissingPage<'a> {
 }
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
-    let redirects = &site.collection.redirects;
-    let Redirect { route, leads_to } = &redirects[index];
-    let unlisted = |artifact| vec![Artifact::with_role(artifact, Role::UnlistedPage)];
-    let artifacts = match leads_to {
-        // All that forward to one error are in the batch of the first, so that its record is read once.
-        Destination::Error(error) if index > 0 && redirects[index - 1].error() == Some(*error) => Vec::new(),
-        Destination::Error(error) => {
-            let all = redirects[index..].iter().take_while(|redirect| redirect.error() == Some(*error));
-            to_error(site, &site.collection.entries[*error], all)
-        }
-        Destination::Library(library) => vec![Artifact::file(route.clone(), |from| {
+    let Redirect { route, leads_to } = &site.collection.redirects[index];
+    let artifact = match leads_to {
+        Destination::Error(error) => Artifact::file(route.clone(), |from| {
+            let entry = &site.collection.entries[*error];
+            forward(site, from, &entry.route, error::preview(site, entry, &site.collection.record(entry)?))
+        }),
+        Destination::Library(library) => Artifact::file(route.clone(), |from| {
             let library = &site.collection.libraries[*library];
             let title = site.strings.errors_of_library.with("library", &library.repo).text();
             let description = library.description().map_or(title.clone(), |text| text::shorten(text, 150));
             forward(site, from, &library.route, Preview::new(site, &library.route, title, description))
-        })],
+        }),
         Destination::SharedSlug(errors) => {
-            unlisted(Artifact::page(route.clone(), || shared_slug(site, route, errors)))
+            Artifact::page(route.clone(), || shared_slug(site, route, errors)).with_role(Role::UnlistedPage)
         }
         Destination::SharedCode(errors, gone) => {
-            unlisted(Artifact::page(route.clone(), || shared_code(site, route, errors, gone.as_deref())))
+            Artifact::page(route.clone(), || shared_code(site, route, errors, gone.as_deref()))
+                .with_role(Role::UnlistedPage)
         }
         Destination::Missing(pin) => {
-            vec![
-                Artifact::page(route.clone(), || missing(site, route, pin)).with_role(Role::MissingErrorPage),
-            ]
+            Artifact::page(route.clone(), || missing(site, route, pin)).with_role(Role::MissingErrorPage)
         }
     };
-    let grouped = artifacts.into_iter().map(|artifact| match Area::of(artifact.route.as_str()) {
-        Area::Permalinks => artifact.in_output(OptionalOutput::Permalinks),
-        _ => artifact,
-    });
-    grouped.collect()
-}
-
-fn to_error<'a>(
-    site: &'a Site,
-    entry: &'a Entry,
-    redirects: impl Iterator<Item = &'a Redirect>,
-) -> Vec<Artifact<'a>> {
-    let shared_preview: Rc<OnceCell<Preview>> = Rc::default();
-    let artifact = |redirect: &Redirect| {
-        let shared_preview = Rc::clone(&shared_preview);
-        Artifact::file(redirect.route.clone(), move |from| {
-            let preview = match shared_preview.get() {
-                Some(preview) => preview.clone(),
-                None => error::preview(site, entry, &site.collection.record(entry)?),
-            };
-            forward(site, from, &entry.route, shared_preview.get_or_init(|| preview).clone())
-        })
-    };
-    redirects.map(artifact).collect()
+    let is_permalink = Area::of(route.as_str()) == Area::Permalinks;
+    vec![if is_permalink { artifact.in_output(OptionalOutput::Permalinks) } else { artifact }]
 }
 
 /// A page at `from` that sends the reader to `to`. A pasted link to it shows `preview`, which is that of `to`.

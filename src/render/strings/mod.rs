@@ -40,16 +40,8 @@ pub struct Sentence<'a> {
 struct Substitution {
     name: &'static str,
     text: String,
-    markup: Markup,
-}
-
-/// What becomes of a value in HTML.
-enum Markup {
-    Escaped,
-    /// Escaped, inside this element, such as `code`.
-    Enclosed(&'static str),
-    /// It is HTML already.
-    Verbatim,
+    /// What HTML shows, where that is more than the escaped text.
+    markup: Option<String>,
 }
 
 enum Piece<'a> {
@@ -120,19 +112,22 @@ impl Serialize for Phrase {
 
 impl<'a> Sentence<'a> {
     pub fn with(mut self, name: &'static str, value: impl Display) -> Self {
-        self.values.push(Substitution { name, text: value.to_string(), markup: Markup::Escaped });
+        self.values.push(Substitution { name, text: value.to_string(), markup: None });
         self
     }
 
     /// Like [`Self::with`], for a value that HTML shows inside `element`.
     pub fn with_element(mut self, name: &'static str, element: &'static str, value: impl Display) -> Self {
-        self.values.push(Substitution { name, text: value.to_string(), markup: Markup::Enclosed(element) });
+        let text = value.to_string();
+        let Ok(escaped) = askama::filters::escape(&text, askama::filters::Html);
+        let markup = Some(format!("<{element}>{escaped}</{element}>"));
+        self.values.push(Substitution { name, text, markup });
         self
     }
 
     /// Like [`Self::with`], for a sentence that is only ever printed as HTML.
     pub fn with_html(mut self, name: &'static str, html: Html) -> Self {
-        self.values.push(Substitution { name, text: html.to_string(), markup: Markup::Verbatim });
+        self.values.push(Substitution { name, text: html.to_string(), markup: Some(html.to_string()) });
         self
     }
 
@@ -178,13 +173,8 @@ impl Display for Sentence<'_> {
         let escaped = |f: &mut fmt::Formatter<'_>, text| askama::filters::Html.write_escaped_str(f, text);
         self.pieces().try_for_each(|piece| match piece {
             Piece::Text(text) => f.write_str(&escape_words(text)),
-            Piece::Substitution(Substitution { text, markup: Markup::Escaped, .. }) => escaped(f, text),
-            Piece::Substitution(Substitution { text, markup: Markup::Verbatim, .. }) => f.write_str(text),
-            Piece::Substitution(Substitution { text, markup: Markup::Enclosed(element), .. }) => {
-                write!(f, "<{element}>")?;
-                escaped(f, text)?;
-                write!(f, "</{element}>")
-            }
+            Piece::Substitution(Substitution { markup: Some(markup), .. }) => f.write_str(markup),
+            Piece::Substitution(Substitution { text, .. }) => escaped(f, text),
             Piece::LinkStart(href) => {
                 f.write_str("<a href=\"")?;
                 escaped(f, href)?;

@@ -13,7 +13,6 @@ use super::{Document, Index};
 use crate::fs::digest;
 use crate::model::SEVERITIES;
 use crate::route::Route;
-use crate::sort::Sort;
 
 /// The values that the search page can filter by.
 struct Facets<'a> {
@@ -73,7 +72,7 @@ impl<'a> Facets<'a> {
         };
         let mut severities = distinct(|document| Some(document.severity));
         severities
-            .order_by_key(|name| SEVERITIES.iter().position(|known| known == name).unwrap_or(usize::MAX));
+            .sort_by_key(|name| SEVERITIES.iter().position(|known| known == name).unwrap_or(usize::MAX));
         Self {
             libraries: distinct(|document| Some(document.repo)),
             severities,

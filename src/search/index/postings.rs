@@ -11,7 +11,6 @@ use crate::search::constants::SHORTEST_SPELLING;
 use crate::search::format::{Postings, TERM_SOURCES, TermSource};
 use crate::search::text::{Kind, Text};
 use crate::search::{Document, spelling, terms};
-use crate::sort::Sort;
 
 pub struct Terms {
     /// Each shard, and its first term.
@@ -105,7 +104,7 @@ fn spellings(all: &[Postings]) -> Vec<Option<Shard>> {
         }
     }
     let shard = |words: &mut Vec<(Reverse<u32>, &str)>| {
-        words.order_by_key(|&(rank, _)| rank);
+        words.sort_by_key(|&(rank, _)| rank);
         (!words.is_empty()).then(|| Shard::new(&words.iter().map(|(_, word)| word).collect::<Vec<_>>()))
     };
     by_length[SHORTEST_SPELLING..].iter_mut().map(shard).collect()

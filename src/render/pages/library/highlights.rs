@@ -11,7 +11,6 @@ use crate::render::pages::layout::Layout;
 use crate::render::pages::listing::{self, Row};
 use crate::render::strings::Strings;
 use crate::route::Route;
-use crate::sort::Sort;
 
 const MAX_CARDS: usize = 6;
 /// Of the families that get no card.
@@ -46,7 +45,7 @@ impl<'a> Highlights<'a> {
         if 2 * explained.len() > list.lists.all.len() && explained.len() > MAX_CARDS {
             explained.clear();
         }
-        explained.order_by_key(|entry| (entry.severity_rank(), Reverse(entry.changed_at)));
+        explained.sort_by_cached_key(|entry| (entry.severity_rank(), Reverse(entry.changed_at)));
 
         // A family's errors stand library by library, so those of this one are a range of its list.
         let position = |family: &Family, error| family.errors.partition_point(|&other| other < error);
@@ -54,7 +53,7 @@ impl<'a> Highlights<'a> {
             |family| (family, position(family, library.errors.start)..position(family, library.errors.end));
         let mut families: Vec<_> =
             site.collection.families.iter().map(own).filter(|(_, errors)| !errors.is_empty()).collect();
-        families.order_by_key(|(family, errors)| Reverse((family.article.is_some(), errors.len())));
+        families.sort_by_cached_key(|(family, errors)| Reverse((family.article.is_some(), errors.len())));
         let has_more = families.len() > MAX_CARDS + MAX_FAMILY_LINKS;
         let mut links = families.into_iter().map(|(family, errors)| {
             let href = match family.libraries.len() {

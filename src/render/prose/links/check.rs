@@ -23,7 +23,6 @@ use crate::render::Site;
 use crate::render::pages::error;
 use crate::render::prose::ids;
 use crate::route::Route;
-use crate::sort::Sort;
 
 /// Further faults get no suggestion and only their record's place, as both cost a search.
 const MAX_EXPLAINED: usize = 500;
@@ -78,7 +77,7 @@ pub fn check(site: &Site) -> Vec<Diagnostic> {
         related: &entry.chosen_related,
     });
     let mut sources: Vec<Passage> = of_documents.chain(of_errors).collect();
-    sources.order_by(|a, b| a.location.cmp(&b.location));
+    sources.sort_by(|a, b| a.location.cmp(&b.location));
 
     let mut findings: Vec<Finding> =
         sources.par_iter().flat_map_iter(|source| findings(site, source)).collect();

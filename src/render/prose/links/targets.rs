@@ -32,11 +32,11 @@ pub(super) enum Published {
     Page(Route),
 }
 
-impl Targets {
+impl Site {
     /// Every file that an image was looked for in, whether or not it is there.
     #[cfg(feature = "serve")]
     pub fn image_files(&self) -> Vec<PathBuf> {
-        self.images.paths()
+        self.targets.images.paths()
     }
 }
 
