@@ -31,7 +31,6 @@ mod scan;
 mod search;
 #[cfg(feature = "serve")]
 mod serve;
-mod sort;
 #[cfg(feature = "scan-core")]
 mod sync;
 mod text;

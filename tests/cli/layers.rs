@@ -23,7 +23,7 @@ const LAYERS: &[&[&str]] = &[
     &["route", "repo"],
     &["model"],
     &["console", "formats", "fs", "markdown"],
-    &["diagnostic", "sort", "text"],
+    &["diagnostic", "text"],
 ];
 
 fn layer_of(module: &str) -> usize {
