@@ -38,6 +38,7 @@ pub enum CatalogueFormat {
     Properties,
     Resx,
     Markdown,
+    Rst,
 }
 
 /// The parts of an entry that have a place on its page.
@@ -74,6 +75,7 @@ impl CatalogueFormat {
             "properties" => Self::Properties,
             "resx" | "resw" => Self::Resx,
             "markdown" | "md" | "mdx" => Self::Markdown,
+            "rst" => Self::Rst,
             _ => return None,
         })
     }
@@ -125,7 +127,8 @@ pub(super) fn repo(table: &mut Table) -> Option<Repo> {
 pub(super) fn tables(root: &mut Table, folder: &Path) -> Vec<CatalogueConfig> {
     let catalogue = |mut table: Table| {
         table.require("path", "given: the catalogue's file or folder");
-        let formats = "`json`, `yaml`, `toml`, `csv`, `tsv`, `xlsx`, `properties`, `resx` or `markdown`";
+        let formats =
+            "`json`, `yaml`, `toml`, `csv`, `tsv`, `xlsx`, `properties`, `resx`, `markdown` or `rst`";
         let catalogue = CatalogueConfig {
             path: table.parsed("path", "a path", |text| Some(folder.join(text))).unwrap_or_default(),
             repo: repo(&mut table),

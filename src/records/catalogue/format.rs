@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::{CatalogueProblem, problem_in};
 use crate::config::catalogue::CatalogueFormat;
+use crate::diagnostic::Diagnostic;
 use crate::formats::tree::Node;
 
 /// How many lines are looked at.
@@ -11,6 +13,11 @@ const SAMPLE: usize = 200;
 pub fn of(path: &Path, text: &str) -> CatalogueFormat {
     let by_extension = path.extension().and_then(|extension| CatalogueFormat::parse(extension.to_str()?));
     by_extension.filter(|format| *format != CatalogueFormat::Xlsx).unwrap_or_else(|| by_content(text))
+}
+
+/// The refusal of a format, by its `name`.
+pub fn unsupported(path: &Path, name: &'static str) -> Diagnostic {
+    problem_in(path, CatalogueProblem::UnsupportedFormat { name })
 }
 
 fn by_content(text: &str) -> CatalogueFormat {

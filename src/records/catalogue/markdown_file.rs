@@ -108,7 +108,7 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
         rows.iter_mut().for_each(|row| row.tags.clear());
     }
     let shape = format!("a Markdown file with a heading for each {}", if by_code { "code" } else { "error" });
-    Ok(Reading { shape, rows, left_out, problems })
+    Ok(Reading { shape, rows, left_out, problems, ..Reading::default() })
 }
 
 /// The text of the quotation with which `body` starts, and what follows it.

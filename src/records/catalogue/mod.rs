@@ -70,6 +70,8 @@ struct Reading {
     rows: Vec<Row>,
     /// The keys or headings of parts that hold no entries. The summary names them, in case they were meant to.
     left_out: Vec<String>,
+    /// About how many entries those parts may hold. A part that plainly has none, such as a README, counts for 0.
+    missed: usize,
     problems: Vec<Diagnostic>,
 }
 
@@ -88,11 +90,15 @@ pub fn read(settings: &Settings) -> Catalogues {
 
 impl Catalogues {
     fn add(&mut self, config: &CatalogueConfig, settings: &Settings) -> Result<(), Diagnostic> {
-        let Reading { shape, rows, left_out, problems } = read_rows(config, &mut self.diagnostics)?;
+        let Reading { shape, rows, left_out, missed, problems } = read_rows(config, &mut self.diagnostics)?;
         self.broken += problems.iter().filter(|problem| problem.is_error()).count();
         self.diagnostics.extend(problems);
         if rows.is_empty() {
             return Err(no_entries(&config.path));
+        }
+        if 4 * missed > rows.len() {
+            let problem = CatalogueProblem::MuchLeftOut { missed, read: rows.len() };
+            self.diagnostics.push(Diagnostic::warning(problem).at(Location::whole(&config.path)));
         }
         let links = SourceLinks::of(&config.path);
         let repo = config.repo.as_ref().or(settings.default_repo.as_ref()).or(links.remote_library());
@@ -176,6 +182,7 @@ fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
             Ok(bundle::read(config, "a .NET resource file", &text, resources))
         }
         CatalogueFormat::Markdown => markdown_file::read(config, &text),
+        CatalogueFormat::Rst => Err(format::unsupported(path, "reStructuredText")),
     }
 }
 
@@ -223,6 +230,11 @@ fn problem_in(path: &Path, problem: CatalogueProblem) -> Diagnostic {
 
 fn too_large(path: &Path) -> Diagnostic {
     problem_in(path, CatalogueProblem::TooLarge).help("split it into several catalogues")
+}
+
+/// For a file in a known format that gives no positive evidence of listing errors.
+fn not_a_list(path: &Path, reason: impl Into<String>) -> Diagnostic {
+    problem_in(path, CatalogueProblem::NotAList { reason: reason.into() })
 }
 
 fn no_entries(path: &Path) -> Diagnostic {

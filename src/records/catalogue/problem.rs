@@ -27,6 +27,14 @@ pub enum CatalogueProblem {
     NotInCatalogue { repo: Repo, entry: String },
     #[error("the catalogue has several messages for `{code}`, and this record states none of them")]
     SeveralMessages { code: String },
+    #[error("errbook does not read this catalogue's format: {name}")]
+    UnsupportedFormat { name: &'static str },
+    #[error("cannot tell that this is a list of errors: {reason}")]
+    NotAList { reason: String },
+    #[error(
+        "a large part of this catalogue is left out: about {missed} entries, beside the {read} that were read"
+    )]
+    MuchLeftOut { missed: usize, read: usize },
 }
 
 impl Problem for CatalogueProblem {
@@ -43,6 +51,9 @@ impl Problem for CatalogueProblem {
             Self::Component { .. } => "EB909",
             Self::NotInCatalogue { .. } => "EB910",
             Self::SeveralMessages { .. } => "EB911",
+            Self::UnsupportedFormat { .. } => "EB912",
+            Self::NotAList { .. } => "EB913",
+            Self::MuchLeftOut { .. } => "EB914",
         }
     }
 }

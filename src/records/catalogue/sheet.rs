@@ -55,7 +55,7 @@ pub fn read(config: &CatalogueConfig, kind: &str, mut sheets: Vec<Sheet>) -> Out
     if row::take_descriptions_as_messages(config, &mut rows) {
         shape = shape.replace("explanation in", "message in");
     }
-    Ok(Reading { shape: format!("{kind} with {shape}"), rows, left_out: Vec::new(), problems })
+    Ok(Reading { shape: format!("{kind} with {shape}"), rows, problems, ..Reading::default() })
 }
 
 fn read_rows(

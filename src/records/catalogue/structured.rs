@@ -71,6 +71,7 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
         rows,
         left_out: walk.left_out,
         problems: walk.problems,
+        ..Reading::default()
     })
 }
 
