@@ -1,16 +1,20 @@
 //! The definitions of a file's links and footnotes. Where the file is cut into pieces that are rendered by
 //! themselves, each piece needs a copy of those that it uses.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::OPTIONS;
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::text::single_spaced;
 
-/// Bounds what one piece can grow by.
-const MAX_APPENDED_BYTES: usize = 1 << 16;
+/// All uses of definitions together may add this many times the file's length, and [`FREE_BYTES`]. So the output
+/// grows with the input, even where thousands of links share one long address.
+const MAX_GROWTH: usize = 4;
+const FREE_BYTES: usize = 1 << 16;
 
 #[derive(Default)]
 pub struct Definitions {
@@ -18,6 +22,8 @@ pub struct Definitions {
     by_label: BTreeMap<String, String>,
     /// Where those stand that the file uses, in order.
     pub used: Vec<Range<usize>>,
+    bytes_left: Cell<usize>,
+    is_over_limit: Cell<bool>,
 }
 
 impl Definitions {
@@ -43,7 +49,8 @@ impl Definitions {
 
         let uses: BTreeSet<String> =
             labels(text).filter(|label| !label.is_definition).map(|label| label.name).collect();
-        let mut definitions = Self::default();
+        let mut definitions =
+            Self { bytes_left: (MAX_GROWTH * text.len() + FREE_BYTES).into(), ..Self::default() };
         for (label, span) in all.into_iter().filter(|(label, _)| uses.contains(label)) {
             let definition = text[span.clone()].trim_end();
             if definitions.used.last().is_none_or(|last| last.end <= span.start) {
@@ -61,15 +68,40 @@ impl Definitions {
         }
         let (own, used): (Vec<Label>, Vec<Label>) = labels(&piece).partition(|label| label.is_definition);
         let mut present: BTreeSet<String> = own.into_iter().map(|label| label.name).collect();
-        let (mut wanted, limit) = (std::collections::VecDeque::from(used), piece.len() + MAX_APPENDED_BYTES);
-        while let Some(Label { name, .. }) = wanted.pop_front().filter(|_| piece.len() < limit) {
-            if let Some(definition) = self.by_label.get(&name).filter(|_| present.insert(name)) {
+        let mut wanted = VecDeque::from(used);
+        while let Some(Label { name, .. }) = wanted.pop_front() {
+            let Some(definition) = self.by_label.get(&name) else { continue };
+            let Some(bytes_left) = self.bytes_left.get().checked_sub(definition.len()) else {
+                self.is_over_limit.set(true);
+                continue;
+            };
+            self.bytes_left.set(bytes_left);
+            if present.insert(name) {
                 piece.extend(["\n\n", definition]);
                 // A footnote may hold links and footnotes of its own.
                 wanted.extend(labels(definition));
             }
         }
         piece
+    }
+
+    /// A warning, if a piece went without a definition because of the limit.
+    pub fn over_limit(&self) -> Option<Diagnostic> {
+        self.is_over_limit.get().then(|| Diagnostic::warning(DefinitionProblem::OverLimit))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum DefinitionProblem {
+    #[error(
+        "links and footnotes repeat their definitions too often, so the later ones show as they are typed"
+    )]
+    OverLimit,
+}
+
+impl Problem for DefinitionProblem {
+    fn code(&self) -> &'static str {
+        "EB120"
     }
 }
 

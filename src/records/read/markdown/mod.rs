@@ -93,6 +93,7 @@ fn read_item(
     spans.value = front_matter.map_or(0..0, |front_matter| front_matter.opening);
     let mut diagnostics = findings.locate(start, text, &spans);
     diagnostics.extend(open_fence(text, &layout, start).into_iter().chain(note));
+    diagnostics.extend(layout.asides.definitions.over_limit().map(|warning| warning.at(start.clone())));
     Ok(item.map(|item| (item, diagnostics)))
 }
 
