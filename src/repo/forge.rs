@@ -11,6 +11,8 @@ pub(super) const IN_QUERY: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b'/').remove(b':');
 const IN_PATH: &AsciiSet = &IN_QUERY.remove(b'@').remove(b'+');
 
+const RENDERED: [&str; 7] = ["md", "markdown", "mdx", "rst", "adoc", "csv", "tsv"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ForgeKind {
     GitHub,
@@ -31,6 +33,8 @@ struct Paths {
     /// These two follow `file`.
     line: &'static str,
     lines: &'static str,
+    /// Goes before those two for a file that the forge would render, and so show without its lines.
+    unrendered: &'static str,
     /// A file on a branch: its editor, or its page where an editor has no address.
     edit: &'static str,
 }
@@ -77,6 +81,7 @@ impl ForgeKind {
             file: "/blob/{commit}/{path}",
             line: "#L{line}",
             lines: "#L{line}-L{line_end}",
+            unrendered: "?plain=1",
             edit: "/edit/{branch}/{path}",
         };
         Some(match self {
@@ -87,12 +92,14 @@ impl ForgeKind {
                 line: "#L{line}",
                 lines: "#L{line}-{line_end}",
                 edit: "/-/edit/{branch}/{path}",
+                ..github
             },
             Self::Bitbucket => Paths {
                 commit: "/commits/{commit}",
                 file: "/src/{commit}/{path}",
                 line: "#lines-{line}",
                 lines: "#lines-{line}:{line_end}",
+                unrendered: "",
                 edit: "/src/{branch}/{path}?mode=edit",
             },
             Self::BitbucketServer => Paths {
@@ -100,17 +107,22 @@ impl ForgeKind {
                 file: "/browse/{path}?at={commit}",
                 line: "#{line}",
                 lines: "#{line}-{line_end}",
+                unrendered: "",
                 edit: "/browse/{path}?at=refs/heads/{branch}",
             },
-            Self::Gitea | Self::Forgejo | Self::Codeberg => {
-                Paths { file: "/src/commit/{commit}/{path}", edit: "/_edit/{branch}/{path}", ..github }
-            }
+            Self::Gitea | Self::Forgejo | Self::Codeberg => Paths {
+                file: "/src/commit/{commit}/{path}",
+                unrendered: "?display=source",
+                edit: "/_edit/{branch}/{path}",
+                ..github
+            },
             // A selection ends at the start of the line after it.
             Self::AzureDevOps => Paths {
                 commit: "/commit/{commit}",
                 file: "?path=/{path}&version=GC{commit}",
                 line: "&line={line}&lineEnd={line_after}&lineStartColumn=1&lineEndColumn=1",
                 lines: "&line={line}&lineEnd={line_after}&lineStartColumn=1&lineEndColumn=1",
+                unrendered: "",
                 edit: "?path=/{path}&version=GB{branch}",
             },
             Self::Unknown => return None,
@@ -259,7 +271,10 @@ impl Forge {
         }
         let paths = self.kind.paths()?;
         let mark = lines.map(|_| paths.lines).or(line.map(|_| paths.line)).unwrap_or_default();
-        UrlTemplate(format!("{}{}{mark}", self.url, paths.file)).fill(commit, path, lines.or(line))
+        let is_rendered =
+            path.rsplit_once('.').is_some_and(|(_, end)| RENDERED.contains(&&*end.to_lowercase()));
+        let query = if is_rendered && !mark.is_empty() { paths.unrendered } else { "" };
+        UrlTemplate(format!("{}{}{query}{mark}", self.url, paths.file)).fill(commit, path, lines.or(line))
     }
 
     /// Where a file of `branch` is edited.

@@ -71,10 +71,13 @@ impl<'a> RepoUrl<'a> {
         Repo::parse(&format!("{owner}/{name}"))
     }
 
-    /// The repository's page, if it is not on GitHub. A host without a dot is a name from the user's SSH config.
+    /// The repository's page, if it is not on github.com. A host without a dot, or one such as `github.com-work`, is a
+    /// name from the user's SSH config.
     pub fn page_elsewhere(&self) -> Option<String> {
         let host = self.host().to_ascii_lowercase();
-        (host.contains('.') && !host.contains("github.com")).then(|| self.web_page())
+        let is_github =
+            host == "github.com" || host.ends_with(".github.com") || host.starts_with("github.com-");
+        (host.contains('.') && !is_github).then(|| self.web_page())
     }
 
     pub fn web_page(&self) -> String {

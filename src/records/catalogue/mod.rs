@@ -119,7 +119,7 @@ impl Catalogues {
         let others: BTreeSet<String> =
             rows.iter().flat_map(|row| &row.others).map(|(key, _)| format!("`{key}`")).collect();
         let context = RowContext { config, repo, shared_keys };
-        let (forge, first) = (settings.config.forge(repo), self.entries.len());
+        let first = self.entries.len();
         let mut positions = HashMap::default();
         for row in rows {
             let location = row.location.clone();
@@ -136,8 +136,7 @@ impl Catalogues {
                     earlier.record.merge(entry.record, Rank::FirstWins);
                 }
                 None => {
-                    let link = || links.to(forge.as_ref()?, &entry.record, &location);
-                    entry.record.github_url = link().filter(|_| entry.record.file_path.is_none());
+                    links.add_to(&mut entry.record, &location, &settings.config);
                     positions.insert(entry.record.id, self.entries.len());
                     self.entries.push(entry);
                 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::config::Config;
 use crate::diagnostic::Location;
 use crate::model::{Record, Repo};
 use crate::repo::forge::Forge;
@@ -14,10 +15,10 @@ pub struct SourceLinks {
     /// The folder that is or holds the catalogue, as the user wrote it and from the repository's root.
     folder: PathBuf,
     folder_in_repository: String,
-    /// The last commit that changed the catalogue. `HEAD` would change every page at every commit.
+    /// The last commit that changed the catalogue. The newest would change every page at every push.
     commit: Option<String>,
-    /// The libraries that the remotes name, `origin` first.
-    remotes: Vec<Repo>,
+    /// The libraries that the remotes name, `origin` first, each with its page if that is not on GitHub.
+    remotes: Vec<(Repo, Option<String>)>,
     is_modified: bool,
 }
 
@@ -33,30 +34,56 @@ impl SourceLinks {
         let remotes = git(&["remote", "--verbose"]).unwrap_or_default();
         let mut remotes: Vec<&str> = remotes.lines().collect();
         remotes.sort_by_key(|line| !line.starts_with("origin\t"));
-        let library = |line: &str| RepoUrl::parse(line.split_whitespace().nth(1)?)?.library();
+        let library = |line: &str| {
+            let url = RepoUrl::parse(line.split_whitespace().nth(1)?)?;
+            Some((url.library()?, url.page_elsewhere()))
+        };
+        let last_change = git(&["log", "-1", "--no-show-signature", "--format=%H %P", "--", &file]);
+        // The oldest commit of a shallow clone seems to add every file. The forge's `HEAD` is at least a stable name.
+        let commit = last_change.filter(|line| !line.is_empty()).map(|line| match line.split_once(' ') {
+            Some((sha, _parents)) => sha.to_owned(),
+            None if git(&["rev-parse", "--is-shallow-repository"]).as_deref() == Some("true") => {
+                "HEAD".to_owned()
+            }
+            None => line,
+        });
         Self {
             folder: folder.to_owned(),
             folder_in_repository,
-            commit: git(&["log", "-1", "--no-show-signature", "--format=%H", "--", &file])
-                .filter(|sha| !sha.is_empty()),
+            commit,
             remotes: remotes.into_iter().filter_map(library).collect(),
             is_modified: git(&["status", "--porcelain", "--", &file]).is_none_or(|status| !status.is_empty()),
         }
     }
 
     pub fn remote_library(&self) -> Option<&Repo> {
-        self.remotes.first()
+        self.remotes.first().map(|(repo, _)| repo)
     }
 
-    /// `None` where the catalogue is not committed, or lies in the repository of another library.
-    pub fn to(&self, forge: &Forge, record: &Record, location: &Location) -> Option<String> {
-        let is_its_repository =
-            self.remotes.is_empty() || self.remotes.iter().any(|repo| repo.key() == record.repo.key());
-        let commit = self.commit.clone().filter(|_| is_its_repository)?;
+    /// Says where the record's library lives and, unless it names a source file, links it to its entry at `location`.
+    pub fn add_to(&self, record: &mut Record, location: &Location, config: &Config) {
+        let remote = self.remotes.iter().find(|(repo, _)| repo.key() == record.repo.key());
+        record.repository =
+            remote.and_then(|(_, page)| page.clone()).filter(|_| !config.states_forge(&record.repo));
+        let forge = record
+            .repository
+            .as_deref()
+            .map_or_else(|| config.forge(&record.repo), |page| Forge::at(page, None));
+        let is_its_repository = remote.is_some() || self.remotes.is_empty();
+        let forge = forge.filter(|_| is_its_repository && record.file_path.is_none());
+        record.github_url = forge.and_then(|forge| self.link(&forge, location));
+    }
+
+    /// `None` where the catalogue is not committed.
+    fn link(&self, forge: &Forge, location: &Location) -> Option<String> {
         let below = location.file.strip_prefix(&self.folder).ok()?.to_str()?;
         // The commit may have the entry on another line than the file on disk does.
-        let line_number = Some(location.line).filter(|&line| line > 0 && !self.is_modified);
-        let file_path = Some(format!("{}{below}", self.folder_in_repository));
-        forge.source(&Record { file_path, line_number, analyzed_sha: Some(commit), ..record.clone() })
+        let line = Some(location.line).filter(|&line| line > 0 && !self.is_modified);
+        forge.link(
+            Some(self.commit.as_deref()?),
+            &format!("{}{below}", self.folder_in_repository),
+            line,
+            None,
+        )
     }
 }
