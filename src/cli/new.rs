@@ -68,8 +68,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let error = matches.errors.get(&ErrorKey::of(site));
     let mut records = [NewRecord::at(&source, site, error, checkout.commit.as_ref())];
     new_records::add_since(&checkout, &existing, &mut records);
-    let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
+    let written = new_records::write(&folder, &checkout, &existing, &records)?;
     context.console.report(&checkout.warn_of_uncommitted([&*source.path].into_iter()));
-    checkout.forge_advice().into_iter().for_each(|advice| context.console.note(advice));
+    context.console.report(&new_records::mask_notes(&checkout, &records));
     written.iter().try_for_each(|file| context.console.result(shown_path(file)))
 }

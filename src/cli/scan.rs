@@ -61,12 +61,15 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Some(history) => history.complete(&mut records, &existing),
         None => new_records::add_since(&checkout, &existing, &mut records),
     }
-    let written = new_records::write(&folder, &checkout.repo, &existing, &records)?;
+    let written = new_records::write(&folder, &checkout, &existing, &records)?;
     let articles = starter_families::copy(&folder, &existing.articles, &records)?;
 
     let console = context.console;
-    console.report(&[&scan.warnings[..], &uncommitted].concat());
-    checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
+    console
+        .report(&[&scan.warnings[..], &uncommitted, &new_records::mask_notes(&checkout, &records)].concat());
+    if written.is_empty() && existing.records.iter().all(|stored| stored.record.repository.is_none()) {
+        checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
+    }
     let plan = Plan::new(&checkout, &existing, &matches, Options::default());
     if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
         console.note("some records no longer match the code; `errbook sync` updates them");

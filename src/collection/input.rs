@@ -13,7 +13,7 @@ use super::spool::Spool;
 use super::unpublished::Unpublished;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Location};
-use crate::model::{Article, ErrorId, LibraryInfo, Record};
+use crate::model::{Article, ErrorId, LibraryInfo, Record, credentials};
 use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
@@ -51,6 +51,7 @@ impl Input {
         let lock = || input.lock().unwrap_or_else(PoisonError::into_inner);
         let catalogues = catalogue::read(settings);
         let (overlay, problems) = (Overlay::new(catalogues.entries), Mutex::new(catalogues.diagnostics));
+        let report = |problem| problems.lock().unwrap_or_else(PoisonError::into_inner).push(problem);
         let add = |item, location: Location| match item {
             Item::Record { record, .. } if !settings.config.includes(&record.repo) => {
                 let left_out = &mut lock().left_out;
@@ -63,15 +64,18 @@ impl Input {
                 if !is_left_out(&record)
                     && let Some(warning) = overlay.apply(&mut record, id_is_stated)
                 {
-                    problems
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .push(warning.at(location.clone()));
+                    report(warning.at(location.clone()));
                 }
                 if is_left_out(&record) {
                     let left_out = &mut lock().left_out;
                     left_out.drafts += 1;
                     return left_out.unpublished.add_draft(&record);
+                }
+                if !settings.config.outputs.source {
+                    record.drop_code();
+                }
+                if let count @ 1.. = record.mask_credentials() {
+                    report(credentials::note(count).at(location.clone()));
                 }
                 let origin = Origin { id_is_stated, dataset_version, location };
                 match Entry::new(*record, origin, &settings.config, spool) {

@@ -2,13 +2,15 @@
 
 use super::reader::Table;
 
-/// The parts of the site that can be left out to fit a host.
+/// The parts of the site that can be left out.
 #[derive(Clone, Copy)]
 pub struct Outputs {
     pub json: bool,
     pub dataset: bool,
     pub permalinks: bool,
     pub tags: bool,
+    /// False keeps all source code out of the site.
+    pub source: bool,
 }
 
 /// Names one field of [`Outputs`].
@@ -45,7 +47,7 @@ impl Outputs {
 
 impl Default for Outputs {
     fn default() -> Self {
-        Self { json: true, dataset: true, permalinks: true, tags: true }
+        Self { json: true, dataset: true, permalinks: true, tags: true, source: true }
     }
 }
 
@@ -56,6 +58,7 @@ pub(super) fn read(mut table: Table) -> Outputs {
         dataset: is_on(OptionalOutput::Dataset),
         permalinks: is_on(OptionalOutput::Permalinks),
         tags: is_on(OptionalOutput::Tags),
+        source: table.boolean("source").unwrap_or(true),
     };
     table.refuse_other_keys();
     outputs

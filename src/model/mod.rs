@@ -1,6 +1,8 @@
 //! The plain values that flow from `records` to the pages. They know no file format and no URL.
 
 mod article;
+mod copied_code;
+pub mod credentials;
 mod date;
 mod family_rules;
 mod fields;

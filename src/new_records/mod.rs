@@ -4,14 +4,14 @@
 mod module_tags;
 pub mod starter_families;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use crate::diagnostic::Failure;
+use crate::diagnostic::{Diagnostic, Failure};
 use crate::matching::{CodeError, Existing, code_errors};
-use crate::model::{ErrorId, History, Repo, Slug};
+use crate::model::{ErrorId, History, Repo, Slug, credentials};
 use crate::records::write::changes::history_fields;
 use crate::records::write::{self, Field, FieldValue, RecordsFolder};
 use crate::releases::{SoughtWording, paths, with_lookup};
@@ -60,11 +60,12 @@ impl NewRecord {
         paths(&self.path, &self.site.facts)
     }
 
-    fn fields(&self, repo: &Repo, id: ErrorId, slug: &Slug) -> Vec<Field> {
+    fn fields(&self, checkout: &Checkout, id: ErrorId, slug: &Slug) -> Vec<Field> {
+        let repo = &checkout.repo;
         let Self { path, site, excerpt, commit, history } = self;
         let mut fields = vec![
             ("id", FieldValue::text(id)),
-            ("repo", FieldValue::text(repo)),
+            ("repo", FieldValue::text(checkout.unconfigured_page.as_deref().unwrap_or(repo.as_str()))),
             ("slug", FieldValue::text(slug)),
             ("errorCode", FieldValue::optional(site.code.as_ref())),
             ("errorMessage", FieldValue::text(&site.message)),
@@ -108,13 +109,28 @@ pub fn add_since(checkout: &Checkout, existing: &Existing, records: &mut [NewRec
     });
 }
 
+/// A note for each line of code on which the excerpts of `records` have a mask.
+pub fn mask_notes(checkout: &Checkout, records: &[NewRecord]) -> Vec<Diagnostic> {
+    let mut counts = BTreeMap::new();
+    for NewRecord { path, excerpt, .. } in records {
+        let lines = excerpt.iter().flat_map(|excerpt| (excerpt.start..).zip(excerpt.code.lines()));
+        let masks = lines.map(|(line, code)| ((path, line), credentials::count_masks(code)));
+        counts.extend(masks.filter(|(_, count)| *count > 0));
+    }
+    counts
+        .into_iter()
+        .map(|((path, line), count)| credentials::note(count).at(checkout.location(path, line)))
+        .collect()
+}
+
 /// Writes each of `records` to a new file, and returns the files.
 pub fn write(
     folder: &RecordsFolder,
-    repo: &Repo,
+    checkout: &Checkout,
     existing: &Existing,
     records: &[NewRecord],
 ) -> Result<Vec<PathBuf>, Failure> {
+    let repo = &checkout.repo;
     // Today's errors choose first, so that they have the same addresses with and without `--history`.
     let (present, removed): (Vec<_>, Vec<_>) =
         records.iter().partition(|record| record.history.removed_in.is_none());
@@ -128,7 +144,7 @@ pub fn write(
         named.extend(group.into_iter().zip(names));
     }
     let write = |(record, (id, slug)): &(&NewRecord, (ErrorId, Slug))| {
-        folder.create(repo, slug, &record.fields(repo, *id, slug))
+        folder.create(repo, slug, &record.fields(checkout, *id, slug))
     };
     named.par_iter().map(write).collect()
 }

@@ -23,8 +23,8 @@ pub struct Checkout {
     /// The files that a sparse checkout leaves out.
     absent: BTreeSet<String>,
     uncommitted: BTreeSet<String>,
-    /// Where the remote is, if that is not where the site would link to.
-    unconfigured_page: Option<String>,
+    /// The remote's page, if it is not on GitHub and the config does not say where the library is.
+    pub unconfigured_page: Option<String>,
 }
 
 impl Checkout {
@@ -115,7 +115,7 @@ impl Checkout {
         paths.into_iter().map(|path| warning.clone().at(self.location(path, 0))).collect()
     }
 
-    /// What to add to the config, if links to this library would go to GitHub and it is not there.
+    /// What to add to the config, where no record says that this library is not on GitHub.
     pub fn forge_advice(&self) -> Option<String> {
         let (repo, page) = (printable(self.repo.as_str()), printable(self.unconfigured_page.as_ref()?));
         Some(format!(
@@ -125,7 +125,7 @@ impl Checkout {
     }
 
     /// Where `path` is from the current folder, so that a terminal can link to it.
-    pub(super) fn location(&self, path: &str, line: u32) -> Location {
+    pub fn location(&self, path: &str, line: u32) -> Location {
         let file = self.root.join(path);
         let current = Path::new(".").canonicalize().unwrap_or_default();
         Location { file: file.strip_prefix(current).unwrap_or(&file).into(), line, column: line.min(1) }

@@ -9,6 +9,7 @@ use super::comments;
 use super::throw_site::ThrowSite;
 use crate::diagnostic::Diagnostic;
 use crate::fs::encoding;
+use crate::model::credentials::{self, TextKind};
 
 pub const MAX_FILE_BYTES: u64 = 8 << 20;
 
@@ -21,7 +22,8 @@ const MAX_EXCERPT_LENGTH: usize = 256 * 1024;
 pub struct SourceFile {
     /// From the root of the checkout, with `/` between folders.
     pub path: String,
-    /// Without a byte order mark or carriage returns.
+    /// Without a byte order mark or carriage returns, and with its credentials masked: all that errbook copies
+    /// from code comes from here.
     pub text: String,
     pub sites: Vec<ThrowSite>,
     /// Names the encoding, if that was guessed.
@@ -40,6 +42,7 @@ pub struct Excerpt {
 impl SourceFile {
     pub fn new(path: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace('\r', "");
+        let text = credentials::mask(&text, TextKind::Code).into_owned();
         let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).filter(|&at| at < text.len()).collect();
         Self {

@@ -10,6 +10,7 @@ mod labelled;
 mod new;
 mod non_errors;
 mod places;
+mod private;
 mod project;
 mod releases;
 mod rewording;
