@@ -2,7 +2,7 @@
 //!
 //! 1. `format` tells what kind of file a catalogue is.
 //! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited`,
-//!    `workbook` or `markdown_tables`), `bundle` (properties, resx) or `markdown`. The parsers are in `formats/`.
+//!    `workbook` or `markdown`), `bundle` (properties, resx) or `markdown`. The parsers are in `formats/`.
 //! 3. `names` tells which key or column holds which field.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
 
@@ -11,9 +11,6 @@ mod columns;
 mod delimited;
 mod format;
 mod markdown;
-mod markdown_file;
-mod markdown_tables;
-mod mdx;
 mod names;
 mod placeholders;
 mod problem;
@@ -180,8 +177,8 @@ fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
             let resources = resx::parse(&text).map_err(|fault| invalid(path, "XML", &text, fault))?;
             Ok(bundle::read(config, "a .NET resource file", &text, resources))
         }
-        CatalogueFormat::Markdown => markdown_file::read(config, &text),
-        CatalogueFormat::Rst => Err(format::unsupported(path, "reStructuredText")),
+        CatalogueFormat::Markdown => markdown::read_file(config, &text),
+        CatalogueFormat::Rst => markdown::read_rst(config, &text),
     }
 }
 

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::markdown::{after_code, set_body};
-use super::row::Row;
-use super::{Lines, Outcome, Reading, markdown_tables, mdx, names, sheet};
+use super::{after_code, mdx, set_body, tables};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::markdown::{Definitions, heading_id};
+use crate::records::catalogue::row::Row;
+use crate::records::catalogue::{Lines, Outcome, Reading, names, sheet};
 use crate::records::read::field_of_heading;
 use crate::records::read::markdown::layout::FrontMatter;
 
@@ -52,7 +52,7 @@ pub fn read(config: &CatalogueConfig, file: &str) -> Outcome {
         false => heading.level == usual_level && field_of_heading(&heading.text).is_none(),
     };
     let has_codes = by_code && headings.iter().any(is_entry);
-    if !has_codes && let Some((tables, malformed)) = markdown_tables::read(config, &text, &lines) {
+    if !has_codes && let Some((tables, malformed)) = tables::read(config, &text, &lines) {
         let mut reading = sheet::read(config, "a Markdown table", tables)?;
         reading.problems.extend(problems.into_iter().chain(malformed));
         return Ok(reading);

@@ -1,5 +1,9 @@
 //! A folder of Markdown or MDX with one file per error, named by its code or its slug.
-//! A file in it that lists several errors is left to `markdown_file`.
+//! A file in it that lists several errors is left to `list`.
+
+mod list;
+mod mdx;
+mod tables;
 
 use std::path::{Path, PathBuf};
 
@@ -7,9 +11,7 @@ use pulldown_cmark::{Event, Parser};
 use walkdir::WalkDir;
 
 use super::row::Row;
-use super::{
-    CatalogueProblem, Outcome, Reading, decode, markdown_file, mdx, names, problem_in, read_bytes, structured,
-};
+use super::{CatalogueProblem, Outcome, Reading, decode, names, problem_in, read_bytes, structured};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::markdown::split_stated_id;
@@ -38,9 +40,17 @@ struct Folder {
     has_lists: bool,
 }
 
+pub fn read_file(config: &CatalogueConfig, text: &str) -> Outcome {
+    list::read(config, text)
+}
+
+pub fn read_rst(config: &CatalogueConfig, _text: &str) -> Outcome {
+    Err(super::format::unsupported(&config.path, "reStructuredText"))
+}
+
 pub fn read_folder(config: &CatalogueConfig) -> Outcome {
     let mut reading = Reading::default();
-    let files = markdown_files(config, &mut reading.problems)?;
+    let files = lists(config, &mut reading.problems)?;
     let folder = Folder::of(config, &files);
     for file in &files {
         if let Err(problem) = folder.read(config, file, &mut reading) {
@@ -57,7 +67,7 @@ pub fn read_folder(config: &CatalogueConfig) -> Outcome {
 }
 
 /// A file that cannot be read goes to `problems`.
-fn markdown_files(config: &CatalogueConfig, problems: &mut Vec<Diagnostic>) -> Result<Vec<File>, Diagnostic> {
+fn lists(config: &CatalogueConfig, problems: &mut Vec<Diagnostic>) -> Result<Vec<File>, Diagnostic> {
     let root = &config.path;
     let is_shown = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '_'])
@@ -87,14 +97,14 @@ impl Folder {
         Self {
             has_codes,
             keys_are_codes: config.keys_are_codes.unwrap_or(has_codes),
-            has_lists: !has_codes && names::most(pages(), |file| markdown_file::is_list(&file.text)),
+            has_lists: !has_codes && names::most(pages(), |file| list::is_list(&file.text)),
         }
     }
 
     fn read(&self, config: &CatalogueConfig, file: &File, reading: &mut Reading) -> Result<(), Diagnostic> {
         let File { key, path, text } = file;
-        if self.has_lists && markdown_file::is_list(text) {
-            let list = markdown_file::read(&CatalogueConfig { path: path.clone(), ..config.clone() }, text)?;
+        if self.has_lists && list::is_list(text) {
+            let list = list::read(&CatalogueConfig { path: path.clone(), ..config.clone() }, text)?;
             reading.rows.extend(list.rows);
             reading.problems.extend(list.problems);
             reading.left_out.extend(list.left_out);

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::CatalogueProblem;
 use crate::diagnostic::Diagnostic;
+use crate::records::catalogue::CatalogueProblem;
 
 /// Properties whose value a component shows.
 const TEXT_PROPERTIES: &[&str] = &["title", "label", "alt", "text"];

@@ -2,11 +2,11 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::row::Row;
-use super::sheet::{Sheet, SheetRow};
-use super::{CatalogueProblem, Lines, names};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::Diagnostic;
+use crate::records::catalogue::row::Row;
+use crate::records::catalogue::sheet::{Sheet, SheetRow};
+use crate::records::catalogue::{CatalogueProblem, Lines, names};
 
 /// All tables with a column of codes, and a warning for each malformed one. `None` unless they make up most of `text`.
 pub fn read(config: &CatalogueConfig, text: &str, lines: &Lines) -> Option<(Vec<Sheet>, Vec<Diagnostic>)> {
