@@ -209,6 +209,8 @@ strings! {
     error_removed = "This error is no longer documented";
     error_removed_reason = "It may have been reworded, or taken out of the library.";
     its_message_was = "Its message was:";
+    formerly_meant = "This address or code used to stand for another message:";
+    now_documented_as = "That error is now [{name}].";
     closest_errors = "Closest errors";
     not_found = "Page not found";
     not_found_description = "There is no page at this address.";
