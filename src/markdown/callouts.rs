@@ -165,7 +165,7 @@ fn after_prefix<'a>(line: &'a str, prefix: &str) -> &'a str {
     &line[line.bytes().zip(prefix.bytes()).take_while(repeats).count()..]
 }
 
-pub(super) fn as_quotes(text: &str) -> Cow<'_, str> {
+pub fn as_quotes(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     for _ in 0..MAX_NESTING {
         let containers = find(&text);

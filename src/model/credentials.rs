@@ -19,9 +19,9 @@ const SECRETS: &str = "password passwd passphrase pwd secret apikey pgpassword";
 const WEAK_SECRETS: &str = "key token pass pw auth authorization credential credentials salt";
 const QUALIFIERS: &str =
     "api access auth secret private client app master signing encryption license refresh bearer admin db";
-/// `InvalidPassword = "28P01"` names an error.
-const ERROR_WORDS: &str =
-    "err error e invalid bad wrong incorrect missing no empty weak expired unknown msg prompt";
+/// `InvalidPassword = "28P01"` names an error, and `update_password = "always"` a switch.
+const OTHER_SUBJECTS: &str = "err error e invalid bad wrong incorrect missing no empty weak expired unknown msg prompt \
+    update use ask require is has show hide";
 /// What examples and owners put in the place of a credential.
 const STAND_INS: &str =
     "password passwd pass pwd pw secret token redacted masked none null nil true false yes no";
@@ -218,15 +218,15 @@ fn named_value(text: &str, span: &Range<usize>, kind: TextKind) -> Option<Range<
     let is_phrase = value.contains(' ')
         && (value.starts_with(char::is_uppercase) || !last.to_lowercase().starts_with("pass"));
     let is_literal = match given.form {
-        Form::Quoted => true,
+        Form::Quoted => value.len() > 3,
         Form::Argument => has_digit(value),
         Form::Bare { is_setting } => {
             is_setting || (has_digit(value) && value.len() >= 7 && kind == TextKind::Log)
         }
     };
-    let names_error = others.iter().any(|word| is_in(ERROR_WORDS, word));
+    let names_other = others.iter().any(|word| is_in(OTHER_SUBJECTS, word));
     let is_logged = kind == TextKind::Log && text[..given.span.start].ends_with('=');
-    (is_secret && (is_literal || is_logged) && !(speaks_of_it || is_phrase || names_error))
+    (is_secret && (is_literal || is_logged) && !(speaks_of_it || is_phrase || names_other))
         .then_some(given.span)
 }
 

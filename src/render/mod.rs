@@ -21,4 +21,5 @@ mod strings;
 
 pub use artifact::{Artifact, Content, Group, Role};
 pub use batches::Batch;
+pub use prose::as_comment;
 pub use site::Site;

@@ -4,6 +4,7 @@
 pub mod checkout;
 pub mod forge;
 pub mod git;
+pub mod issues;
 #[cfg(feature = "scan-core")]
 pub mod objects;
 pub mod tracker;

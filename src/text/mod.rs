@@ -58,3 +58,9 @@ pub fn grouped(number: u64) -> String {
 pub fn short_commit(sha: &str) -> &str {
     sha.get(..10).unwrap_or(sha)
 }
+
+/// A Markdown code span that shows `text`, which is one line.
+pub fn as_code(text: &str) -> String {
+    let (ticks, pad) = (delimiter(text, '`', 1), if text.contains('`') { " " } else { "" });
+    format!("{ticks}{pad}{text}{pad}{ticks}")
+}

@@ -1,4 +1,4 @@
-# Answers a new issue with the page of the error that it quotes, where a code or a message matches.
+# Answers a new issue with the page of the error that it quotes, where that error is explained and no other fits as well.
 # Anyone can write an issue, so its text is only ever read from the event's file, as data.
 name: Error triage
 
@@ -40,11 +40,11 @@ jobs:
         run: |
           jq --raw-output '.issue | .title, .body // ""' "$GITHUB_EVENT_PATH" > "$RUNNER_TEMP/issue.txt"
           status=0
-          errbook lookup --site "$RUNNER_TEMP/site" --format markdown \
+          errbook lookup --site "$RUNNER_TEMP/site" --issue --explained --format markdown \
             < "$RUNNER_TEMP/issue.txt" > "$RUNNER_TEMP/comment.md" || status=$?
           case $status in
             0) echo "matched=true" >> "$GITHUB_OUTPUT" ;;
-            1) echo "No code or message matches." ;;
+            1) echo "No explained error is a sure match." ;;
             *) exit "$status" ;;
           esac
       - name: Comment once

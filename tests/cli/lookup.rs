@@ -220,22 +220,22 @@ fn no_text_can_mention_people_or_add_markup_in_a_comment() {
     let (mut markup, mut is_code) = (Vec::new(), false);
     for event in Parser::new_ext(&comment, Options::all()) {
         match event {
-            Event::Start(Tag::Paragraph | Tag::Item) | Event::Code(_) => {}
+            Event::Start(Tag::Paragraph | Tag::Item) | Event::Code(_) | Event::SoftBreak | Event::Rule => {}
             Event::Start(tag) => {
                 is_code = matches!(tag, Tag::CodeBlock(_));
                 markup.push(format!("{tag:?}").split(['(', ' ']).next().unwrap().to_owned());
             }
             Event::End(_) => is_code = false,
             Event::Text(text) => {
-                assert!(
-                    is_code || !["@", "#", "www.", "http", ":tada"].iter().any(|cue| text.contains(cue)),
-                    "{text}"
-                );
+                assert!(is_code || !["@", "#", "<", ":tada"].iter().any(|cue| text.contains(cue)), "{text}");
             }
             other => panic!("{other:?} in\n{comment}"),
         }
     }
-    assert_eq!(markup, ["CodeBlock", "Strong", "Strong", "List", "Link", "List", "Link"], "{comment}");
+    assert!(
+        !markup.iter().any(|tag| ["Image", "Heading", "Table", "HtmlBlock"].contains(&&**tag)),
+        "{comment}"
+    );
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod harness;
 mod highlighting;
 mod identity;
 mod init;
+mod issues;
 mod layers;
 mod limits;
 mod line_ends;

@@ -3,7 +3,7 @@
 mod report;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -11,7 +11,14 @@ use self::report::Report;
 use super::Context;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::fs::encoding;
+use crate::repo::issues;
 use crate::search::{self, Paste, SearchProblem, Shards};
+
+/// How many hits are looked at before `--issue` and `--explained` choose among them.
+const CANDIDATES: usize = 20;
+/// Far more than a tracker accepts.
+const MAX_ISSUE_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +33,12 @@ pub struct Args {
     /// The most hits to print
     #[arg(long, value_name = "N", default_value = "5")]
     limit: NonZeroUsize,
+    /// The text is an issue's Markdown: skip its hidden comments, and give no answer where two errors fit equally
+    #[arg(long)]
+    issue: bool,
+    /// Only errors with an explanation are hits
+    #[arg(long)]
+    explained: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,16 +56,17 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     };
     let mut shards = Shards::open(&site)?;
     let mut notes = Vec::new();
+    let unreadable =
+        |cause| Failure::environment(Diagnostic::error(SearchProblem::UnreadableInput { cause }));
     let paste = match args.text {
+        text if args.issue => Paste::new(&issue_text(text).map_err(unreadable)?),
         Some(text) => Paste::new(&text.to_string_lossy()),
         None => {
             if io::stdin().is_terminal() {
                 let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 console.note(format!("paste the message or the log, then press {keys} on an empty line"));
             }
-            Paste::read(io::stdin().lock(), &mut notes).map_err(|cause| {
-                Failure::environment(Diagnostic::error(SearchProblem::UnreadableInput { cause }))
-            })?
+            Paste::read(io::stdin().lock(), &mut notes).map_err(unreadable)?
         }
     };
     console.report(&notes);
@@ -60,12 +74,32 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         console.note("the text is over 256 KiB, so only its head and tail were searched");
     }
 
-    let hits = search::search(&mut shards, &paste, args.limit.get())?;
-    let report = Report::new(hits, &site.canonicalize().unwrap_or(site), shards.base_url());
+    let limit = args.limit.get();
+    let candidates = if args.issue || args.explained { limit.max(CANDIDATES) } else { limit };
+    let hits = search::search(&mut shards, &paste, candidates)?;
+    let mut report = Report::new(hits, &site.canonicalize().unwrap_or(site), shards.base_url());
+    if args.issue && report.is_ambiguous() {
+        console.note("several errors fit about equally, so there is no answer");
+        report.truncate(0);
+    }
+    if args.explained {
+        report.keep_explained();
+    }
+    report.truncate(limit);
     console.result(match args.format {
         Format::Human => report.human(),
         Format::Json => report.json(),
         Format::Markdown => report.markdown(),
     })?;
     if report.has_match() { Ok(()) } else { Err(Failure::Input(Vec::new())) }
+}
+
+/// What a reader sees of the issue that is `given`, or else on standard input.
+fn issue_text(given: Option<OsString>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    match given {
+        Some(text) => bytes = text.into_encoded_bytes(),
+        None => _ = io::stdin().take(MAX_ISSUE_BYTES).read_to_end(&mut bytes)?,
+    }
+    Ok(issues::visible(&encoding::decode(&bytes, None).text))
 }

@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::headline;
@@ -14,6 +13,7 @@ use super::problem::LogsProblem;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location, shown_path};
 use crate::fs::encoding;
+use crate::repo::issues;
 
 /// A longer line counts as several, and a longer event loses its middle.
 const MAX_EVENT_BYTES: usize = 64 << 10;
@@ -73,31 +73,28 @@ fn read_stream(path: &Path, input: impl Read, console: Console, sink: &mut Sink)
         return Err(Failure::Input(vec![error]));
     }
     let text = BufReader::new(WithLineFeeds::new(head.as_slice().chain(input)));
-    // A log may start with `[INFO]` or `[12:00:01]`, but not with `[{"`.
-    let marks: String = start.chars().filter(|c| !c.is_whitespace()).take(3).collect();
-    if marks == "[{\"" || marks == "[]" {
+    if issues::is_export(&start) {
         read_issues(path, text, sink)
     } else {
         read_log(path, text, console, sink)
     }
 }
 
-/// An item that has neither a title nor a body is taken for a record of a structured log.
 fn read_issues(path: &Path, text: impl Read, sink: &mut Sink) -> Result<(), Failure> {
-    let issues: Vec<Value> = serde_json::from_reader(text).map_err(|cause| {
+    let issues = issues::read(text).map_err(|cause| {
         let place =
             Location { line: cause.line() as u32, column: cause.column() as u32, ..Location::whole(path) };
-        let help = "write it again with `gh issue list --state all --limit 1000 --json title,body,url`";
+        let help =
+            "write it again with `gh issue list --state all --limit 1000 --json title,body,url,comments`";
         Failure::Input(vec![Diagnostic::error(LogsProblem::BrokenIssues { cause }).at(place).help(help)])
     })?;
-    issues.iter().zip(1..).try_for_each(|(issue, position)| {
-        let parts: Vec<&str> = ["title", "body"].iter().filter_map(|key| issue[key].as_str()).collect();
-        let source = match (issue["url"].as_str(), issue["number"].as_u64()) {
-            (Some(url), _) => url.to_owned(),
+    issues.into_iter().zip(1..).try_for_each(|(issue, position)| {
+        let source = match (issue.url, issue.number) {
+            (Some(url), _) => url,
             (None, Some(number)) => format!("#{number}"),
             (None, None) => format!("{}, item {position}", shown_path(path)),
         };
-        sink(Event { text: if parts.is_empty() { issue.to_string() } else { parts.join("\n") }, source })
+        sink(Event { text: issue.text, source })
     })
 }
 

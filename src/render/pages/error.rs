@@ -51,7 +51,8 @@ pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
         let LoadedRecord { record, preview, .. } = for_page.get()?;
         Content::document(&ErrorPage::new(site, index, record, preview.clone()))
     });
-    let json = Artifact::file(Route::record_json(entry.id), move |_| envelope(entry, &for_json.get()?.json));
+    let json =
+        Artifact::file(Route::record_json(entry.id), move |_| envelope(site, index, &for_json.get()?.json));
     let permalink = Artifact::file(Route::permalink(entry.id), move |from| {
         redirect::forward(site, from, &entry.route, for_permalink.get()?.preview.clone())
     });
@@ -68,13 +69,20 @@ pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
     ]
 }
 
-fn envelope<'a>(entry: &Entry, record: &[u8]) -> io::Result<Content<'a>> {
+fn envelope<'a>(site: &Site, index: usize, record: &[u8]) -> io::Result<Content<'a>> {
+    let entry = &site.collection.entries[index];
     let stated = entry.dataset_version.as_deref().map(str::to_owned);
     let dated = || entry.newest_date().map(|date| date.to_string());
     let version = stated.or_else(dated).unwrap_or_else(|| digest::to_hex(entry.content_hash(), 16));
-    let parts: [&[u8]; 5] =
-        [b"{\"record\":", record, b",\"datasetVersion\":", &serde_json::to_vec(&version)?, b"}\n"];
-    Ok(Content::Bytes(parts.concat().into()))
+    let mut json =
+        [&b"{\"record\":"[..], record, b",\"datasetVersion\":", &serde_json::to_vec(&version)?].concat();
+    let links = prose::links::of_error(site, index);
+    if !links.is_empty() {
+        json.extend(b",\"links\":");
+        serde_json::to_writer(&mut json, &links)?;
+    }
+    json.extend(b"}\n");
+    Ok(Content::Bytes(json.into()))
 }
 
 pub fn preview(site: &Site, entry: &Entry, record: &Record) -> Preview {

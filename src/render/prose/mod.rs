@@ -2,12 +2,14 @@
 //!
 //! - `text` writes plain text, and `writer` writes Markdown, with `code` for its fences.
 //! - `links` finds the page behind a link and the file behind an image, and checks both when the site loads.
+//! - `comment` gives the same prose as Markdown, for the answer to an issue.
 //! - `ids` and `footnotes` hold what the texts of one page share.
 //!
 //! No text can bring markup of its own, and only links that [`is_live`] passes can leave the site.
 
 mod autolink;
 mod code;
+mod comment;
 mod footnotes;
 mod ids;
 pub mod links;
@@ -17,6 +19,7 @@ mod writer;
 use std::cell::RefCell;
 use std::path::Path;
 
+pub use comment::as_comment;
 use footnotes::Footnotes;
 use ids::Ids;
 use links::Origin;

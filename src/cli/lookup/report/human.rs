@@ -41,12 +41,13 @@ impl Answer {
         if self.matched.as_ref().is_some_and(|matched| *matched != self.message) {
             blocks.push(format!("Later worded: {}", lines(&self.message, "  ")));
         }
-        blocks.extend(self.prose.documentation.as_deref().map(|text| lines(text, "")));
+        blocks.extend(self.prose.record.documentation.as_deref().map(|text| lines(text, "")));
         if let Some(text) = self.prose.whole_solutions() {
             blocks.push(format!("{STRONG}Solutions{STRONG:#}\n  {}", lines(text, "  ")));
-        } else if !self.prose.solutions.is_empty() {
-            let fixes =
-                (1..).zip(&self.prose.solutions).map(|(n, fix)| format!("\n  {n}. {}", lines(fix, "     ")));
+        } else if !self.prose.first_solutions().is_empty() {
+            let fixes = (1..)
+                .zip(self.prose.first_solutions())
+                .map(|(n, fix)| format!("\n  {n}. {}", lines(fix, "     ")));
             blocks.push(format!("{STRONG}Solutions{STRONG:#}{}", fixes.collect::<String>()));
         }
         blocks.push(self.link());

@@ -3,11 +3,12 @@
 
 mod human;
 mod markdown;
+mod prose;
 
-use std::fs;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use prose::Prose;
+use serde::Serialize;
 use url::Url;
 
 use crate::model::ErrorId;
@@ -15,8 +16,6 @@ use crate::route::Route;
 use crate::search::{Hit, Label, Piece};
 use crate::text::single_spaced;
 
-/// How many of a record's solutions are shown.
-const FIXES: usize = 3;
 /// The name of the changes after the last release.
 const UNRELEASED: &str = "unreleased";
 
@@ -42,6 +41,8 @@ struct Answer {
     /// The wording that was found, with the values in it. A near match has its difference marked.
     #[serde(skip)]
     filled: String,
+    #[serde(skip)]
+    code: Option<String>,
     #[serde(skip)]
     is_near: bool,
     #[serde(skip)]
@@ -75,12 +76,6 @@ const MATCHES: &str = "Also matching:";
 const NEAR: &str = "Nearly the same message, with [-what yours lacks-] and {+what it adds+}:";
 const GUESSES: &str = "Only similar in their words:";
 
-#[derive(Default, Deserialize)]
-struct Prose {
-    documentation: Option<String>,
-    solutions: Vec<String>,
-}
-
 impl Report {
     /// `site` is an absolute path.
     pub fn new(hits: Vec<Hit>, site: &Path, base_url: Option<&str>) -> Self {
@@ -89,6 +84,24 @@ impl Report {
 
     pub fn has_match(&self) -> bool {
         self.answers.iter().any(Answer::is_match)
+    }
+
+    /// Whether another error prints the same text as the best match, so that either may be meant.
+    pub fn is_ambiguous(&self) -> bool {
+        let Outline { best, matches, .. } = self.outline();
+        let is_alike = |best: &Answer, other: &Answer| {
+            best.filled == other.filled
+                || best.label == Label::Code && other.label == Label::Code && best.code == other.code
+        };
+        best.is_some_and(|best| matches.iter().any(|other| is_alike(best, other)))
+    }
+
+    pub fn keep_explained(&mut self) {
+        self.answers.retain(|answer| answer.prose.is_explained());
+    }
+
+    pub fn truncate(&mut self, limit: usize) {
+        self.answers.truncate(limit);
     }
 
     pub fn json(&self) -> String {
@@ -130,6 +143,7 @@ impl Answer {
             since: entry.since.as_deref().map(str::to_owned),
             removed_in: entry.removed_in.as_deref().map(str::to_owned),
             filled: filled(hit),
+            code: entry.code.as_deref().map(str::to_owned),
             is_near: hit.difference.is_some(),
             is_wrapper: hit.is_wrapper,
             releases: releases(hit),
@@ -188,29 +202,6 @@ fn place(hit: &Hit, all: &[Hit]) -> Option<String> {
     let is_ambiguous = others.any(|other| other.path != own.path && name(&other.path) == name(&own.path));
     let file = if is_ambiguous { own.path.to_string() } else { name(&own.path) };
     Some(own.line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")))
-}
-
-impl Prose {
-    /// The solutions, where they are one text with lists or headings of its own, which need no number before them.
-    fn whole_solutions(&self) -> Option<&str> {
-        match &self.solutions[..] {
-            [only] if crate::markdown::is_whole_section(only) => Some(only),
-            _ => None,
-        }
-    }
-
-    /// A site need not have its records as JSON.
-    fn read(site: &Path, id: ErrorId) -> Option<Self> {
-        #[derive(Deserialize)]
-        struct Envelope {
-            record: Prose,
-        }
-
-        let json = fs::read(site.join(Route::record_json(id).as_str())).ok()?;
-        let mut prose = serde_json::from_slice::<Envelope>(&json).ok()?.record;
-        prose.solutions.truncate(FIXES);
-        Some(prose)
-    }
 }
 
 /// `text` on one line, cut to `length` characters.

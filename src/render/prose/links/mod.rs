@@ -13,6 +13,7 @@ mod suggest;
 mod svg;
 mod targets;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use check::check;
@@ -43,6 +44,15 @@ impl<'a> Origin<'a> {
         let entry = &site.collection.entries[index];
         Self { file: &entry.location.file, route: &entry.route, error: Some(index) }
     }
+}
+
+/// Where the local links and images in an error's prose lead, from its page.
+pub fn of_error(site: &Site, index: usize) -> BTreeMap<&str, String> {
+    let Some(references) = &site.collection.entries[index].references else { return BTreeMap::new() };
+    let origin = Origin::of_error(site, index);
+    let links = Links::relative(origin.route, false);
+    let addresses = references.links.iter().chain(&references.images);
+    addresses.filter_map(|address| Some((&**address, href(site, &origin, &links, address)?))).collect()
 }
 
 /// What a link to `address` gets as its `href`. One that leads to no page stays as it is if a browser can follow

@@ -6,13 +6,13 @@ mod simple_line;
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeWithOffset};
 
 use super::{Opening, autolink, is_live};
 use crate::model::Language;
 use crate::render::highlight;
 use crate::render::html::Html;
-use crate::text::single_spaced;
+use crate::text::{as_code, single_spaced};
 
 type Events<'a> = std::vec::IntoIter<(Event<'a>, Range<usize>)>;
 
@@ -37,6 +37,50 @@ pub fn plain(text: &str) -> String {
         }
     }
     single_spaced(&plain)
+}
+
+/// Markdown that shows as `text` does. A word that would be markup or mention someone is set as code, since a forge
+/// looks for `@name` after it has undone escapes.
+pub fn as_markdown(text: &str) -> String {
+    let is_markup = |word: &&str| {
+        let is_emoji = word.len() > 2 && word.starts_with(':') && word.ends_with(':');
+        is_emoji
+            || !(word.starts_with("http") && is_live(word))
+                && word.contains(|c| "\\<>&_#~|*[]@$`".contains(c))
+    };
+    let defused = |words: &str| {
+        let code = |word| Some(word).filter(is_markup).map_or_else(|| word.to_owned(), as_code);
+        words.split(' ').map(code).collect::<Vec<_>>().join(" ")
+    };
+    let masked = mask::mask(text);
+    let (mut changes, mut is_fenced) = (Vec::new(), false);
+    for (event, range) in TextMergeWithOffset::new(events(&masked).into_iter()) {
+        let typed = &text[range.clone()];
+        match event {
+            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => is_fenced = !is_fenced,
+            // The page shows it as a link.
+            Event::Start(Tag::Image { .. }) => changes.push((range.start..range.start + 1, String::new())),
+            // Backticks at the start of a line could open a fence.
+            Event::Code(_) if typed.contains('\n') => {
+                changes.push((range, as_code(&single_spaced(code_span(typed)))))
+            }
+            Event::Text(_) if !is_fenced => changes.push((range, defused(typed))),
+            _ => {}
+        }
+    }
+    let (mut markdown, mut done) = (String::new(), 0);
+    let mut push = |piece: &str| {
+        // The backticks of two code spans would run together.
+        markdown.extend((markdown.ends_with('`') && piece.starts_with('`')).then_some(' '));
+        markdown += piece;
+    };
+    for (span, replacement) in changes {
+        push(&text[done..span.start]);
+        push(&replacement);
+        done = span.end;
+    }
+    push(&text[done..]);
+    markdown
 }
 
 fn events(masked: &str) -> Vec<(Event<'_>, Range<usize>)> {

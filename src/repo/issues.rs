@@ -1,0 +1,77 @@
+//! Reads a tracker's export: that of `gh issue list --json`, of GitHub's or GitLab's API, or of `glab`.
+
+use std::io::Read;
+
+use serde_json::Value;
+
+use crate::markdown;
+
+pub struct Issue {
+    pub number: Option<u64>,
+    pub url: Option<String>,
+    /// Its title, body and comments, without what a reader of the tracker does not see.
+    pub text: String,
+}
+
+/// The keys under which a page of results holds its issues, or an issue its comments.
+const LISTS: [&str; 3] = ["items", "issues", "nodes"];
+const COMMENTS: [&str; 4] = ["comments", "notes", "Notes", "discussions"];
+const BODIES: [&str; 3] = ["body", "description", "note"];
+
+/// Whether a file that starts with `head` is an export. A log may start with `[INFO]` or be JSON lines, but it does not
+/// start with `[{"`, and its lines have no title and number.
+pub fn is_export(head: &str) -> bool {
+    let start: String = head.chars().filter(|c| !c.is_whitespace()).collect();
+    let has = |key: &str| start.contains(&format!("\"{key}\":"));
+    let is_issue = has("title") && ["body", "iid", "number"].into_iter().any(has) || has("repository_url");
+    match start.trim_start_matches('[') {
+        rest if rest.len() < start.len() => rest.starts_with("{\"") || rest == "]" || rest.starts_with("]["),
+        rest => rest.starts_with("{\"") && is_issue,
+    }
+}
+
+/// Paged output is several documents in a row, or a list of lists.
+pub fn read(export: impl Read) -> serde_json::Result<Vec<Issue>> {
+    let mut issues = Vec::new();
+    for page in serde_json::Deserializer::from_reader(export).into_iter::<Value>() {
+        issues.extend(items(&page?).into_iter().map(Issue::of));
+    }
+    Ok(issues)
+}
+
+fn items(value: &Value) -> Vec<&Value> {
+    match (value, LISTS.iter().find_map(|key| value.get(key))) {
+        (Value::Array(list), _) | (_, Some(Value::Array(list))) => list.iter().flat_map(items).collect(),
+        (Value::Object(_), _) => vec![value],
+        _ => Vec::new(),
+    }
+}
+
+fn text_of<'a>(item: &'a Value, keys: &[&str]) -> Option<&'a str> {
+    keys.iter().find_map(|key| item[key].as_str())
+}
+
+/// GitLab groups comments in discussions.
+fn comments(item: &Value) -> Vec<&Value> {
+    let direct = COMMENTS.iter().flat_map(|key| items(&item[key]));
+    direct.flat_map(|comment| [vec![comment], comments(comment)].concat()).collect()
+}
+
+impl Issue {
+    /// An item with neither a title nor a body is taken for a line of a structured log.
+    fn of(item: &Value) -> Self {
+        let bodies = [item].into_iter().chain(comments(item)).filter_map(|post| text_of(post, &BODIES));
+        let parts: Vec<String> = item["title"].as_str().into_iter().chain(bodies).map(visible).collect();
+        Self {
+            number: item["number"].as_u64().or(item["iid"].as_u64()),
+            url: text_of(item, &["html_url", "web_url", "url"]).map(str::to_owned),
+            text: if parts.is_empty() { item.to_string() } else { parts.join("\n\n") },
+        }
+    }
+}
+
+/// The Markdown of an issue without its comments, in which templates give examples of errors.
+pub fn visible(markdown: &str) -> String {
+    let is_hidden = |line: &&str| ["[//]: ", "[comment]: "].iter().any(|start| line.starts_with(start));
+    markdown::without_comments(markdown).split_inclusive('\n').filter(|line| !is_hidden(line)).collect()
+}
