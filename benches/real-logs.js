@@ -1,6 +1,6 @@
 // Scores scan and lookup on logs that people pasted in public issues.
 //
-//   cargo build --release && node benches/real-logs.js CASES CHECKOUTS [--history] [--work DIR] [--failures]
+//   cargo build --release && node benches/real-logs.js CASES... CHECKOUTS [--history] [--work DIR] [--failures]
 //
 // CASES       JSON Lines, one log per line: see `Case` below. real-logs.tsv lists the cases behind the docs' figures
 // CHECKOUTS   a folder with a checkout of each library, named like its repository
@@ -8,11 +8,20 @@
 // --work      keep the projects in this folder, and scan only the libraries that are not there yet
 // --rescan    with --work: scan again all the same
 // --only      only the libraries or languages in this comma-separated list
-// --failures  list each log that missed, and why
-// --list      print the cases as the rows of real-logs.tsv, and score nothing
+// --languages also give the figures of each language
+// --failures  list each log that missed, and why. A log that was studied this way is no longer held out
+// --list      print the cases as the rows of real-logs.tsv, and score nothing. It takes no CHECKOUTS
 //
 // Each library is scanned with no config and built as a site of its own. A page is right if its message, or a
-// former one, holds the case's `literal`.
+// former one, holds the case's `literal`. The figures are:
+//
+// with a record     of the logs whose wording is in the code: a record that is not removed has that wording today
+// right             of the library's own logs: the first hit is right, and labelled a match
+// wrong             of all logs: the first hit is labelled a match, and is not right
+// foreign, matched  of the logs of another project's error: `lookup` gives a wrong match
+// foreign, posted   the same with `--issue`. A scan explains nothing, so `--explained` would silence every answer.
+//                   It is left out, which counts what would be posted once every error is explained
+// typo              the right page is among the first five for three of its words, one with a generated typo
 
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
@@ -30,13 +39,21 @@ import { parseArgs } from "node:util";
  * @property {boolean} at_head Whether the checkout still has the wording
  * @property {string[]} [also] Pieces of other messages that are as right
  * @property {boolean} [wrapper_only] With no `literal`: the log holds a wrapper of the library's, which may match
- * @property {string} [half] `tune` or `held-out`
+ * @property {boolean} [cut] The log is only the start of what was pasted
+ * @property {string} [part] `tuning` or `held-out`
  * @property {string} [language]
  * @property {string} [commit] The commit at which the case was labelled
  * @property {string | null} [file] Where the wording is, or was
  */
 
-/** @typedef {{ id: string, errorMessage: string, formerMessages?: { errorMessage: string }[] }} ErrorRecord */
+/**
+ * @typedef {object} ErrorRecord
+ * @property {string} id
+ * @property {string} errorMessage
+ * @property {{ errorMessage: string }[]} [formerMessages]
+ * @property {string | null} [removedIn]
+ */
+
 /** @typedef {{ id: string, message: string, match: string }} Hit */
 
 const { values: options, positionals } = parseArgs({
@@ -46,12 +63,17 @@ const { values: options, positionals } = parseArgs({
     work: { type: "string" },
     rescan: { type: "boolean" },
     only: { type: "string" },
+    languages: { type: "boolean" },
     failures: { type: "boolean" },
     list: { type: "boolean" },
   },
 });
-if (positionals.length !== (options.list ? 1 : 2)) {
-  throw new Error("usage: node benches/real-logs.js CASES CHECKOUTS [--history] [--work DIR] [--failures]");
+const caseFiles = options.list ? positionals : positionals.slice(0, -1);
+const checkouts = positionals[positionals.length - 1];
+if (caseFiles.length === 0) {
+  throw new Error(
+    "usage: node benches/real-logs.js CASES... CHECKOUTS [--history] [--work DIR] [--failures]",
+  );
 }
 const errbook = resolve(process.env.ERRBOOK ?? join(import.meta.dirname, "../target/release/errbook"));
 
@@ -60,7 +82,7 @@ const nameOf = (repo) => repo.split("/")[1];
 
 function readCases() {
   const only = options.only?.toLowerCase().split(",");
-  const lines = fs.readFileSync(positionals[0], "utf8").split("\n").filter(Boolean);
+  const lines = caseFiles.flatMap((file) => fs.readFileSync(file, "utf8").split("\n").filter(Boolean));
   /** @type {Case[]} */
   const cases = lines.map((line) => JSON.parse(line));
   const names = (/** @type {Case} */ { repo, language }) => [nameOf(repo), language ?? ""];
@@ -78,6 +100,9 @@ function run(project, command, input) {
   return result;
 }
 
+/** Earlier releases, which are scored for comparison, have no `--issue`. */
+const readsIssues = !options.list && run(".", ["lookup", "--help"]).stdout.includes("--issue");
+
 /**
  * Scans and builds one library, and returns its records: none if the binary cannot read its language.
  * @param {string} repo
@@ -89,15 +114,16 @@ function buildLibrary(repo, project) {
     const { status, stderr } = run(project, command);
     if (status !== 0) throw new Error(`errbook ${command.join(" ")} failed for ${repo}:\n${stderr}`);
   };
-  const scanned = join(project, ".scanned");
+  const flags = options.history ? ["--history"] : [];
+  const scanned = join(project, [".scanned", ...flags].join(""));
   if (options.rescan || !fs.existsSync(scanned)) {
     fs.rmSync(project, { recursive: true, force: true });
     fs.mkdirSync(project, { recursive: true });
-    const checkout = resolve(positionals[1], nameOf(repo));
-    succeed(["scan", checkout, "--repo", repo, ...(options.history ? ["--history"] : [])]);
+    succeed(["scan", resolve(checkouts, nameOf(repo)), "--repo", repo, ...flags]);
     fs.writeFileSync(scanned, "");
   }
-  if (!fs.existsSync(join(project, "records"))) return [];
+  const records = join(project, "records");
+  if (!fs.existsSync(records) || fs.readdirSync(records).length === 0) return [];
   succeed(["build"]);
   const folder = join(project, "site/data/repos");
   const files = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
@@ -112,10 +138,11 @@ function buildLibrary(repo, project) {
 /**
  * @param {string} project
  * @param {string} text
+ * @param {string[]} flags
  * @returns {Hit[]}
  */
-function lookup(project, text) {
-  const { stdout, stderr } = run(project, ["lookup", "--format", "json", "--limit", "5"], text);
+function lookup(project, text, ...flags) {
+  const { stdout, stderr } = run(project, ["lookup", "--format", "json", "--limit", "5", ...flags], text);
   if (!stdout) throw new Error(`errbook lookup failed in ${project}:\n${stderr}`);
   return JSON.parse(stdout);
 }
@@ -159,16 +186,25 @@ function wordsWithTypo(literal) {
  */
 function score(each, records, project) {
   const right = rightIds(each, records);
-  const first = records.length > 0 ? lookup(project, each.log).at(0) : undefined;
-  const labelled = first !== undefined && first.match !== "words";
+  const present = records
+    .filter(({ removedIn }) => !removedIn)
+    .map(({ id, errorMessage }) => ({ id, errorMessage }));
+  const firstHit = (/** @type {string[]} */ ...flags) =>
+    records.length > 0 ? lookup(project, each.log, ...flags).at(0) : undefined;
+  const isLabelled = (/** @type {Hit | undefined} */ hit) => hit !== undefined && hit.match !== "words";
+  const first = firstHit();
+  const answered = isLabelled(first) && right.has(first?.id);
+  const foreign = !each.literal && !each.wrapper_only;
   const typed = each.literal && right.size > 0 ? wordsWithTypo(each.literal) : undefined;
   return {
     ...each,
     first,
     typed,
-    recorded: right.size > 0,
-    answered: labelled && right.has(first.id),
-    misled: labelled && !right.has(first.id) && !each.wrapper_only,
+    foreign,
+    recorded: (each.at_head ? rightIds(each, present) : right).size > 0,
+    answered,
+    misled: isLabelled(first) && !answered && !each.wrapper_only,
+    posted: foreign && readsIssues && isLabelled(firstHit("--issue")),
     forgiven: typed !== undefined && lookup(project, typed).some(({ id }) => right.has(id)),
   };
 }
@@ -187,13 +223,14 @@ function figures(results) {
   };
   const own = results.filter(({ literal }) => literal);
   const current = own.filter(({ at_head }) => at_head);
+  const foreign = results.filter((result) => result.foreign);
   return {
-    "record (current)": share(current, "recorded"),
-    "first (current)": share(current, "answered"),
-    "record (all)": share(own, "recorded"),
-    "first (all)": share(own, "answered"),
-    "wrong match": share(results, "misled"),
-    "typo, top five": share(
+    "with a record": share(current, "recorded"),
+    right: share(own, "answered"),
+    wrong: share(results, "misled"),
+    "foreign, matched": share(foreign, "misled"),
+    "foreign, posted": readsIssues ? share(foreign, "posted") : "-",
+    typo: share(
       own.filter(({ typed }) => typed),
       "forgiven",
     ),
@@ -208,6 +245,7 @@ function printFailures(results) {
       expected && !outcome.recorded && "no record",
       outcome.recorded && !outcome.answered && "not first and labelled",
       outcome.misled && "a wrong match",
+      outcome.posted && "posted",
       typed && !outcome.forgiven && `\`${typed}\` misses`,
     ].filter(Boolean);
     if (reasons.length === 0) continue;
@@ -218,9 +256,12 @@ function printFailures(results) {
 
 /** @param {Case[]} cases */
 function printList(cases) {
-  for (const { half, source, repo, language, commit, file, at_head, literal } of cases) {
+  console.log(["part", "source", "repo", "language", "commit", "wording", "file", "paste"].join("\t"));
+  for (const { part, source, repo, language, commit, file, at_head, literal, cut } of cases) {
     const wording = literal ? (at_head ? "current" : "former") : "foreign";
-    console.log([half, source, repo, language, commit, wording, file ?? "-"].join("\t"));
+    console.log(
+      [part, source, repo, language, commit, wording, file ?? "-", cut ? "cut" : "whole"].join("\t"),
+    );
   }
 }
 
@@ -229,12 +270,14 @@ function printScores(cases) {
   const work = options.work ?? fs.mkdtempSync(join(tmpdir(), "errbook-bench-"));
   if (!options.work) process.on("exit", () => fs.rmSync(work, { recursive: true, force: true }));
   const results = [...new Set(cases.map(({ repo }) => repo))].flatMap((repo) => {
-    const project = resolve(work, nameOf(repo) + (options.history ? "-history" : ""));
+    const project = resolve(work, nameOf(repo));
     const records = buildLibrary(repo, project);
     return cases.filter((each) => each.repo === repo).map((each) => score(each, records, project));
   });
   if (options.failures) printFailures(results);
-  const rows = /** @type {const} */ (["language", "half"]).flatMap((key) =>
+  /** @type {("language" | "part")[]} */
+  const groups = options.languages ? ["language", "part"] : ["part"];
+  const rows = groups.flatMap((key) =>
     [...new Set(results.flatMap((result) => result[key] ?? []))].map((value) => [
       value,
       figures(results.filter((result) => result[key] === value)),
