@@ -10,7 +10,7 @@ use crate::matching::{Existing, match_records};
 use crate::model::Repo;
 use crate::new_records::{self, NewRecord, starter_families};
 use crate::scan::{Checkout, Scan, ScanOptions, report};
-use crate::sync::{Change, Options, Plan};
+use crate::sync::{Change, Edits, Options, Plan};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -51,7 +51,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
     let scan = Scan::of(&checkout, &settings, ScanOptions { lists_missed: args.missed, wanted: None });
-    let matches = match_records(&scan, &existing);
+    let mut matches = match_records(&scan, &existing);
+    let edits = Edits::find(&scan, &existing, &mut matches);
     let new_record = |error| NewRecord::of(error, checkout.commit.as_ref());
     let mut records: Vec<_> = matches.unrecorded().into_iter().map(new_record).collect();
     let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
@@ -70,7 +71,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if written.is_empty() && existing.records.iter().all(|stored| stored.record.repository.is_none()) {
         checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
     }
-    let plan = Plan::new(&checkout, &existing, &matches, Options::default());
+    let plan = Plan::new(&checkout, &existing, &matches, &edits, Options::default());
     if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
         console.note("some records no longer match the code; `errbook sync` updates them");
     }

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Failure};
 use crate::matching::{ErrorKey, Existing, match_records};
 use crate::records::write::{RecordsFolder, UpdateFailure};
 use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem};
-use crate::sync::{Change, Options, Plan, report};
+use crate::sync::{Change, Edits, Options, Plan, report};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -32,6 +32,9 @@ pub struct Args {
     /// Mark the errors that are gone as removed, so that their pages stay
     #[arg(long)]
     retire: bool,
+    /// Also replace what was edited in a record's message, code, facts and excerpt
+    #[arg(long)]
+    overwrite: bool,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -46,9 +49,10 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::Input(vec![problem.help("`errbook scan` writes the first records")]));
     }
     let scan = Scan::of(&checkout, &settings, ScanOptions::default());
-    let matches = match_records(&scan, &existing);
+    let mut matches = match_records(&scan, &existing);
+    let edits = if args.overwrite { Vec::new() } else { Edits::find(&scan, &existing, &mut matches) };
     let options = Options { minimal: args.minimal, retire: args.retire };
-    let (mut plan, new) = (Plan::new(&checkout, &existing, &matches, options), matches.unrecorded());
+    let (mut plan, new) = (Plan::new(&checkout, &existing, &matches, &edits, options), matches.unrecorded());
     let failures = folder.map(|folder| plan.apply(&folder)).unwrap_or_default();
 
     // A file that could not be read may be why an error seems gone.
@@ -65,6 +69,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         {
             if fails(entry.change) { console.result(line) } else { console.summary(line) }?;
         }
+        report::conflicts(entry).into_iter().try_for_each(|line| console.result(line))?;
     }
     for (source, site) in
         new.iter().filter(|error| !shown.contains(&error.key)).map(|error| error.main_site())
@@ -78,6 +83,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         "{verb} {} of {repo}: {totals}",
         counted(plan.entries.len(), "record", "records")
     ))?;
+    report::edit_notes(&plan).into_iter().for_each(|note| console.note(note));
     if !shown.is_empty() {
         console.note(
             "if a possible rewording is one, put the new text in its record's `errorMessage`, the old one in \

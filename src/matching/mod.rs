@@ -81,6 +81,12 @@ impl Matches {
         })
     }
 
+    /// Gives the record at `index`, which no rule found, the error at `place`.
+    pub fn assign(&mut self, index: usize, id: ErrorId, place: CodeLocation) {
+        place.site.iter().for_each(|site| self.claims.take(ErrorKey::of(site), &place.source.path, id));
+        self.outcomes[index] = Outcome::Found(place);
+    }
+
     /// How many different errors the scan found.
     pub fn error_count(&self) -> usize {
         self.errors.all().len()

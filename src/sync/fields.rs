@@ -32,7 +32,8 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
         fields.push(("lineNumber", FieldValue::Number(place.line)));
     }
     fields.extend(changed(record, write::fact_fields(&record.facts), write::fact_fields(&entry.facts)));
-    let [code, start, end] = excerpt_fields(source.excerpt(place.line).as_ref());
+    let edited = entry.edits.and_then(|edits| edits.excerpt.clone());
+    let [code, start, end] = excerpt_fields(edited.or_else(|| source.excerpt(place.line)).as_ref());
     // A record that gives its line and quotes nothing does so by choice.
     if record.source_code.is_some() || record.line_number.is_none() {
         fields.extend([code, start, end]);

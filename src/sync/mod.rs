@@ -1,10 +1,16 @@
 //! Keeps the records that a library has true to its code, once `matching` has found each of them there.
 //!
+//! `edits` finds what people changed in them, by comparing with the code `before`.
 //! `plan` decides which records change, `fields` and `release_names` say how, and `report` tells of it.
 
+mod before;
+mod edits;
+mod excerpt_edits;
 mod fields;
+mod past_code;
 mod plan;
 mod release_names;
 pub mod report;
 
+pub use edits::Edits;
 pub use plan::{Change, Options, Plan};

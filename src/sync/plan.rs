@@ -6,6 +6,9 @@ use std::io;
 
 use rayon::prelude::*;
 
+use super::before::is_intact;
+use super::edits::{Conflict, Edits};
+use super::excerpt_edits::lines;
 use super::{fields, release_names};
 use crate::diagnostic::Location;
 use crate::fs::encoding;
@@ -29,9 +32,17 @@ pub enum Change {
     Reworded,
     /// It is gone, and its record is to say so.
     Retired,
+    /// Both a person and the code have changed the message, so the record is left as it is.
+    Disputed,
     Gone,
     /// It should have changed, but its file could not be written.
     Refused,
+}
+
+impl Change {
+    fn is_written(self) -> bool {
+        !matches!(self, Self::None | Self::Disputed | Self::Gone | Self::Refused)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -54,6 +65,8 @@ pub struct RecordChange<'a> {
     /// What the record is to say, new or not.
     pub facts: CodeFacts,
     pub history: History,
+    /// What it keeps against the code.
+    pub edits: Option<&'a Edits>,
 }
 
 pub struct Plan<'a> {
@@ -64,14 +77,16 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// `edits` has one item for each record, or none if all are to be overwritten.
     pub fn new(
         checkout: &'a Checkout,
         existing: &'a Existing,
         matches: &'a Matches,
+        edits: &'a [Edits],
         options: Options,
     ) -> Self {
-        let entry = |(stored, outcome): (&'a StoredRecord, &'a Outcome)| {
-            let mut entry = RecordChange::none(stored);
+        let entry = |(index, (stored, outcome)): (usize, (&'a StoredRecord, &'a Outcome))| {
+            let mut entry = RecordChange { edits: edits.get(index), ..RecordChange::none(stored) };
             match outcome {
                 Outcome::NotCovered => return None,
                 Outcome::StillRemoved => {}
@@ -81,8 +96,13 @@ impl<'a> Plan<'a> {
                     entry.change = if may_retire { Change::Retired } else { Change::Gone };
                     entry.possible_rewording = possible.as_ref();
                 }
+                Outcome::Found(_) if entry.edits.is_some_and(|edits| edits.is_disputed) => {
+                    entry.change = Change::Disputed;
+                }
                 Outcome::Found(place) => {
-                    entry.go_to(place, facts_at(checkout, matches, &stored.record, place));
+                    let edited = entry.edits.and_then(|edits| edits.facts.clone());
+                    let facts = edited.or_else(|| matches.facts(stored.record.id, place));
+                    entry.go_to(place, facts_at(checkout, &stored.record, place, facts));
                     if options.minimal && !entry.is_essential(place) {
                         entry = RecordChange::none(stored);
                     }
@@ -90,7 +110,8 @@ impl<'a> Plan<'a> {
             }
             Some(entry)
         };
-        let entries = existing.records.par_iter().zip(&matches.outcomes).filter_map(entry).collect();
+        let entries =
+            existing.records.par_iter().zip(&matches.outcomes).enumerate().filter_map(entry).collect();
         let mut plan = Self { checkout, existing, entries };
         plan.mark_wrong_commits();
         release_names::add(checkout, &mut plan.entries, options);
@@ -103,9 +124,7 @@ impl<'a> Plan<'a> {
 
     /// The records that [`Self::apply`] changes.
     pub fn updates(&self) -> impl Iterator<Item = &RecordChange<'a>> {
-        self.entries
-            .iter()
-            .filter(|entry| !matches!(entry.change, Change::None | Change::Gone | Change::Refused))
+        self.entries.iter().filter(|entry| entry.change.is_written())
     }
 
     /// Rewrites the records' files. One that cannot be rewritten does not stop the others.
@@ -131,9 +150,7 @@ impl<'a> Plan<'a> {
         }
         let failures = changes::write(folder, edits);
         let refused = changes::refused_files(&failures);
-        for entry in
-            self.entries.iter_mut().filter(|entry| !matches!(entry.change, Change::None | Change::Gone))
-        {
+        for entry in self.entries.iter_mut().filter(|entry| entry.change.is_written()) {
             if refused.contains(&*entry.stored.location.file) {
                 entry.change = Change::Refused;
             }
@@ -153,6 +170,7 @@ impl<'a> Plan<'a> {
                 && record.source_code.is_some()
                 && !head.sha.starts_with(sha)
                 && checkout.is_committed(&place.source.path)
+                && is_intact(record, &place.source)
             {
                 by_file.entry((sha, &place.source.path)).or_default().push(entry);
             }
@@ -194,7 +212,12 @@ impl<'a> RecordChange<'a> {
             code: None,
             facts,
             history,
+            edits: None,
         }
+    }
+
+    pub fn conflicts(&self) -> &[Conflict] {
+        self.edits.map_or(&[], |edits| &edits.conflicts)
     }
 
     fn go_to(&mut self, place: &'a CodeLocation, facts: CodeFacts) {
@@ -204,20 +227,24 @@ impl<'a> RecordChange<'a> {
         // A code that it has is then its author's.
         let has_facts = *target.facts != CodeFacts::default();
         let code = place.site.as_ref().and_then(|site| site.code.as_deref());
+        let code = code.filter(|_| self.edits.is_none_or(|edits| !edits.keeps_code));
         self.code = code.filter(|code| target.code.is_none_or(|old| has_facts && old != *code));
         (self.place, self.facts) = (Some(place), facts);
 
-        let is_intact =
-            || target.quote.as_ref().is_some_and(|quote| quote.intact_line(&place.source).is_some());
+        let is_up_to_date = |stored: &str| match self.edits.and_then(|edits| edits.excerpt.as_ref()) {
+            Some(edited) => lines(edited.code.trim_end()) == lines(stored.trim_end()),
+            None => target.quote.as_ref().is_some_and(|quote| quote.intact_line(&place.source).is_some()),
+        };
+        // After a conflict the record names today's commit, so that it is reported once.
+        let is_stale =
+            !record.source_code.as_deref().is_none_or(is_up_to_date) || !self.conflicts().is_empty();
         self.change = if self.history.removed_in.take().is_some() {
             Change::Restored
         } else if place.is_reworded || self.code.is_some() && target.code.is_some() {
             Change::Reworded
         } else if target.path.as_ref() != Some(&place.source.path) || target.line != Some(place.line) {
             Change::Moved
-        } else if record.source_code.is_some() && !is_intact()
-            || has_facts && (self.code.is_some() || fields::has_new_facts(self))
-        {
+        } else if is_stale || has_facts && (self.code.is_some() || fields::has_new_facts(self)) {
             Change::Refreshed
         } else {
             Change::None
@@ -229,6 +256,7 @@ impl<'a> RecordChange<'a> {
         let record = &*self.stored.record;
         let old = &record.facts;
         self.change >= Change::Restored
+            || self.conflicts().iter().any(|conflict| ["errorCode", "condition"].contains(&conflict.field))
             || source_path(record).as_ref() != Some(&place.source.path)
             || *old != CodeFacts::default() && (self.code.is_some() || old.condition != self.facts.condition)
     }
@@ -240,10 +268,15 @@ impl<'a> RecordChange<'a> {
     }
 }
 
-/// The facts of `record` at `place`. Where only its text was found, they are those that it has.
-fn facts_at(checkout: &Checkout, matches: &Matches, record: &Record, place: &CodeLocation) -> CodeFacts {
+/// The facts of `record` at `place`, of which the scan gives `found`. Where only its text was found, they are those that it has.
+fn facts_at(
+    checkout: &Checkout,
+    record: &Record,
+    place: &CodeLocation,
+    found: Option<CodeFacts>,
+) -> CodeFacts {
     let old = &record.facts;
-    let Some(mut facts) = matches.facts(record.id, place) else {
+    let Some(mut facts) = found else {
         let length = old.line_end.zip(record.line_number).map(|(last, first)| last.saturating_sub(first));
         return CodeFacts { line_end: length.map(|length| place.line.saturating_add(length)), ..old.clone() };
     };

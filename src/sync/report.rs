@@ -1,5 +1,6 @@
 //! The lines in which `errbook sync` tells what it found. Each entry is one line, whatever its message holds.
 
+use super::edits::Conflict;
 use super::plan::{Change, Plan, RecordChange};
 use crate::diagnostic::{printable, shown_path};
 use crate::matching::CodeLocation;
@@ -8,13 +9,14 @@ use crate::scan::throw_site::ThrowSite;
 use crate::text::counted;
 
 /// In the order of [`Change`].
-const LABELS: [(Change, &str); 8] = [
+const LABELS: [(Change, &str); 9] = [
     (Change::None, "unchanged"),
     (Change::Refreshed, "refreshed"),
     (Change::Moved, "moved"),
     (Change::Restored, "restored"),
     (Change::Reworded, "reworded"),
     (Change::Retired, "retired"),
+    (Change::Disputed, "disputed"),
     (Change::Gone, "gone"),
     (Change::Refused, "refused"),
 ];
@@ -37,6 +39,31 @@ pub fn change(entry: &RecordChange) -> String {
     let (_, label) = LABELS[entry.change as usize];
     let file = shown_path(&entry.stored.location.file);
     printable(&format!("{label:<9} {}  {text}  ({file})", places.join(" -> "))).into_owned()
+}
+
+/// The lines that go under that of a record in which a person and the code have changed the same field.
+pub fn conflicts(entry: &RecordChange) -> Vec<String> {
+    let file = shown_path(&entry.stored.location.file);
+    let line = |Conflict { field, now }: &Conflict| {
+        let now = now.as_ref().map_or("changed too".to_owned(), |now| format!("\"{now}\" now"));
+        printable(&format!("{:<9} the edited `{field}`, though the code has {now}  ({file})", "kept"))
+            .into_owned()
+    };
+    entry.conflicts().iter().map(line).collect()
+}
+
+/// What to do about the records that do not say what the code does.
+pub fn edit_notes(plan: &Plan) -> Vec<String> {
+    let edited =
+        plan.entries.iter().filter(|entry| entry.edits.is_some_and(|edits| !edits.is_empty())).count();
+    let kept = format!(
+        "{} text that the code does not give; `errbook sync --overwrite` replaces it",
+        counted(edited, "record keeps", "records keep")
+    );
+    let disputed = "to settle a disputed message, put the code's new wording in the record's `errorMessage` and its \
+                    old one in `formerMessages`, or run `errbook sync --overwrite`";
+    let notes = [(edited, kept), (plan.count(Change::Disputed), disputed.to_owned())];
+    notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect()
 }
 
 pub fn new_site(source: &SourceFile, site: &ThrowSite) -> String {

@@ -2,6 +2,7 @@
 
 mod bundles;
 mod coverage;
+mod edits;
 mod facts;
 mod files;
 mod idioms;

@@ -79,8 +79,11 @@ fn yaml_comments_within_a_changed_value_stay() {
     };
     let old = " | # pasted\n  # in the code\n  raise PoolError('the pool is closed') # too\n # below";
     let before = file("\n  # the raise\n  2 # was 1", old, 1);
-    let after =
-        file(" 3\n  # the raise # was 1", &format!(" {} # pasted\n # below", json!(CODE.trim_end())), 1);
+    let after = file(
+        " 3\n  # the raise # was 1",
+        &format!(" {} # pasted\n # below", json!(format!("{} # too", CODE.trim_end()))),
+        1,
+    );
     for encode in encodings() {
         rewrites(
             "a.md",
