@@ -35,9 +35,10 @@ impl CodeError {
         self.sites.iter().map(|(source, index)| (source, &source.sites[*index]))
     }
 
-    /// Where a new record is placed: at the last site. Of copies such as `v3/` and `v4/`, that is the newest.
+    /// Where a new record is placed: at the most prominent site. Of equals, such as copies in `v3/` and `v4/`, it
+    /// is the last, which is the newest.
     pub fn main_site(&self) -> (&Arc<SourceFile>, &ThrowSite) {
-        self.sites().next_back().expect("an error has a site")
+        self.sites().max_by_key(|(_, site)| site.prominence).expect("an error has a site")
     }
 }
 

@@ -71,6 +71,8 @@ impl NewRecord {
             ("errorMessage", FieldValue::text(&site.message)),
             ("errorClass", FieldValue::optional(site.class.as_ref())),
             ("errorType", FieldValue::optional(site.error_type.as_ref())),
+            ("httpStatus", FieldValue::number(site.http_status.map(u32::from))),
+            ("severity", FieldValue::optional(site.is_warning.then_some("warning"))),
             ("tags", FieldValue::list(module_tags(repo, path).iter().map(FieldValue::text))),
             ("filePath", FieldValue::text(path)),
             ("lineNumber", FieldValue::Number(site.line)),

@@ -1,5 +1,6 @@
 //! What an identifier suggests, by the English words in it. `addError`, `add_error` and `ADD_ERROR` are alike.
 
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
@@ -53,7 +54,8 @@ const WORDS: [(Sense, &str); 10] = [
     (
         Sense::Query,
         "is has contains includes starts ends startswith endswith equals match matches test index find search \
-         replace split strip trim ignore ignored suppress compile compare remove count counter metric",
+         replace split strip trim ignore ignored suppress compile compare remove count counter metric strcmp strncmp \
+         strcasecmp strncasecmp strstr memcmp",
     ),
     (Sense::Collect, "add append push put insert extend set"),
     (
@@ -103,6 +105,57 @@ impl Meaning {
     }
 }
 
+/// How grave a line of a log is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Debug,
+    Info,
+    Warning,
+    Error,
+}
+
+impl Level {
+    /// The lowest that a word of `name` states: `debugError` is for debugging.
+    pub fn of(name: &str) -> Option<Self> {
+        const LEVELS: [(Level, &[&str]); 4] = [
+            (Level::Debug, &["debug", "debugf", "dbg", "trace", "tracef", "trc", "verbose", "vlog", "fine"]),
+            (Level::Info, &["info", "infof", "infoln", "information", "notice"]),
+            (Level::Warning, &["warn", "warnf", "warnln", "warnw", "warnx", "warning", "warningf"]),
+            (Level::Error, &["critical", "crit", "emerg", "emergency", "alert", "errorw"]),
+        ];
+        let of_word = |word: &str| {
+            let stated = LEVELS.iter().find(|(_, words)| is_one_of(word, words)).map(|(level, _)| *level);
+            stated
+                .or_else(|| is_deprecation(word).then_some(Self::Warning))
+                .or_else(|| Meaning::of(word).is_about_errors().then_some(Self::Error))
+        };
+        words(name).filter_map(of_word).min()
+    }
+}
+
+pub fn is_deprecation(word: &str) -> bool {
+    is_one_of(word, &["deprecate", "deprecated", "deprecation"])
+}
+
+/// Whether `name` is such as `DeprecationWarning`, and not a function such as `LogWarning`.
+pub fn is_warning_type(name: &str) -> bool {
+    let first = words(name).next().map(Meaning::of).unwrap_or_default();
+    let is_verb = [Sense::Logger, Sense::Collect, Sense::Print, Sense::Check].iter().any(|it| first.has(*it));
+    is_capitalized(name) && name.len() > "Warning".len() && name.ends_with("Warning") && !is_verb
+}
+
+/// Stands for `name` where many names are only counted.
+pub fn fingerprint(name: &str) -> u64 {
+    foldhash::fast::FixedState::default().hash_one(name)
+}
+
+/// Whether an argument or a field with this name holds the key of a message: `messageId`.
+pub fn is_message_key(name: &str) -> bool {
+    let mut words = words(name);
+    words.next().is_some_and(|first| is_one_of(first, &["message", "msg"]))
+        && words.next().is_some_and(|second| is_one_of(second, &["id", "key"]))
+}
+
 /// `HTTPError2` has the words `HTTP` and `Error`.
 pub fn words(name: &str) -> impl Iterator<Item = &str> {
     let mut rest = name;
@@ -124,7 +177,7 @@ pub fn is_one_of(word: &str, known: &[&str]) -> bool {
 
 /// Whether `name` is that of an error's type: `IOException`, `ParseError`, `ErrorKind`, `runtime_error`.
 pub fn is_error_type(name: &str) -> bool {
-    let stem = ["Kind", "Code", "Impl"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);
+    let stem = ["Kind", "Code", "Impl", "Type"].iter().find_map(|end| name.strip_suffix(end)).unwrap_or(name);
     let last = words(stem).last().unwrap_or("");
     is_one_of(last, &["error", "exception", "throwable", "err", "failure"])
 }

@@ -23,6 +23,8 @@ pub struct Outline {
     pub entries: Vec<BundleEntry>,
     /// The objects on which the file calls `info` or `debug`.
     pub loggers: Vec<Name>,
+    /// The [fingerprints](super::names::fingerprint) of the names that the file calls, each once.
+    pub called: Box<[u64]>,
     /// The first line that the grammar could not read. The code around it is still in the outline.
     pub unreadable_line: Option<u32>,
 }
@@ -120,6 +122,10 @@ pub struct Call {
     pub is_thrown: bool,
     /// It is in a `catch`, or the function or the program ends just after it.
     pub is_on_failure: bool,
+    /// It is in a `catch`, or in the `case` of an error's code.
+    pub is_in_handler: bool,
+    /// It only looks like a call, as a pattern among the tokens of a macro does.
+    pub is_pattern: bool,
     /// Its source text, where that is short enough to name a placeholder.
     pub label: Option<Name>,
     pub place: Place,
@@ -146,6 +152,18 @@ pub struct Place {
     pub last_line: u32,
     /// Only where an error is likely, since they take time and memory.
     pub facts: Option<Arc<CodeFacts>>,
+    /// Those that it declares, or whose arm it is in.
+    pub variants: Option<Variants>,
+}
+
+pub type Variants = Arc<[Variant]>;
+
+pub struct Variant {
+    /// The name of its enum.
+    pub owner: Name,
+    pub name: Name,
+    /// Its name in logs, where the enum says how that is spelled.
+    pub code: Option<String>,
 }
 
 /// A constant, a field or a variable outside any function.
@@ -270,6 +288,17 @@ impl Qualifier {
 }
 
 impl Call {
+    /// Whether it stands for an attribute or a comment that declares an error's text.
+    pub fn is_attribute(&self) -> bool {
+        self.name.is_empty() && self.builtin.is_some() && self.class.is_some()
+    }
+
+    /// What is called, in case that is a constant or a class.
+    pub fn callee_as_reference(&self) -> Reference {
+        let (qualifier, name, within) = (self.qualifier.clone(), self.name.clone(), self.within.clone());
+        Reference { qualifier, name, within, module: None }
+    }
+
     /// As a person would write it in the config: `log.error`, `Errors.invalid`, `bail!`.
     pub fn callee(&self) -> String {
         self.qualifier.last().map_or_else(|| self.name.to_string(), |last| format!("{last}.{}", self.name))

@@ -47,15 +47,7 @@ pub fn site_at(source: &SourceFile, line: u32) -> Option<ThrowSite> {
     let index =
         sentence.or_else(|| found.iter().position(|(message, _)| message_text::has_literal_text(message)))?;
     let (message, last_line) = found.swap_remove(index);
-    Some(ThrowSite {
-        line,
-        last_line,
-        message,
-        code: None,
-        facts: Default::default(),
-        class: class(source.code_line(line)),
-        error_type: None,
-    })
+    Some(ThrowSite { line, last_line, message, class: class(source.code_line(line)), ..ThrowSite::default() })
 }
 
 /// The code of a line up to its first string: what stays when only the message is reworded.

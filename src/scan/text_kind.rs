@@ -1,7 +1,8 @@
 //! What a string is, by its look: prose, the report of a failure, an error's code, or a piece of a program.
 
-use super::message_text;
+use super::{message_text, names};
 use crate::model::message::literals;
+use crate::text::single_spaced;
 
 const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error exception fatal invalid illegal unexpected \
     unexpectedly unknown unsupported unrecognized unrecognised unavailable unterminated undefined missing must not \
@@ -11,6 +12,10 @@ const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error excep
 const FAILURE_PHRASES: [&str; 8] = ["n't ", "out of ", "失败", "错误", "异常", "不能", "无法", "不存在"];
 const SQL_STARTS: &str = "SELECT INSERT UPDATE DELETE CREATE ALTER DROP SHOW SET PRAGMA BEGIN COMMIT ROLLBACK SAVEPOINT \
     RELEASE TRUNCATE";
+/// A statement of SQL has none of these, and a sentence about one nearly always has.
+const PROSE_WORDS: &str = "is are was were be been must cannot can't could can fail failed fails requires needs does \
+    did only unsupported invalid expected the isn't doesn't";
+const LEVEL_WORDS: [&str; 7] = ["error", "err", "fatal", "warning", "warn", "exception", "panic"];
 const PROGRAM_STARTS: [&str; 6] = ["<?xml", "<!", "<html", "//", "#!", "#include"];
 
 fn words(message: &str) -> impl Iterator<Item = &str> {
@@ -30,15 +35,70 @@ pub fn is_prose(message: &str) -> bool {
     let is_signature = text.ends_with(')')
         && text.split_once('(').is_some_and(|(name, _)| !name.is_empty() && !name.contains([' ', ':']));
     let is_in_capitals = text.is_ascii() && !literals(text).any(|text| text.contains(char::is_lowercase));
-    let is_sql =
+    let starts_as_sql =
         text.split_once(' ').is_some_and(|(first, _)| SQL_STARTS.split(' ').any(|start| start == first));
-    let is_statement = is_in_capitals || is_sql;
+    let is_statement = is_in_capitals || starts_as_sql;
     let is_program = PROGRAM_STARTS.iter().any(|start| text.starts_with(start))
         || text.contains(';') && (text.contains("){") || text.contains(" = new "));
     message_text::is_sentence(message)
         && !is_signature
         && !is_program
+        && !is_sql(text)
         && (!is_statement || reports_failure(message))
+}
+
+/// Whether `text` has the clauses of a statement, in any letter case, and no verb of a sentence.
+/// Words such as `error` and `not` prove nothing there: `select error from jobs where not done`.
+fn is_sql(text: &str) -> bool {
+    const SHAPES: [(&str, &[&str]); 8] = [
+        ("select", &[" from ", "("]),
+        ("insert", &["insert into "]),
+        ("merge", &["merge into "]),
+        ("update", &[" set "]),
+        ("delete", &["delete from "]),
+        ("create", &[" if not exists ", " as select ", " primary key", " not null"]),
+        ("alter", &[" add ", " drop ", " rename ", " set ", " modify "]),
+        ("drop", &[" if exists "]),
+    ];
+    let first = text.split_whitespace().next().unwrap_or("");
+    let Some((_, clauses)) = SHAPES.iter().find(|(start, _)| start.eq_ignore_ascii_case(first)) else {
+        return false;
+    };
+    let text = single_spaced(text).replace(" is not null", "").replace(" is null", "");
+    let is_prose_word =
+        |word: &str| PROSE_WORDS.split(' ').any(|known| known == word.trim_end_matches([':', '.']));
+    // `Select a file from disk` starts as a sentence does, and `select(): timeout` is about a function.
+    let is_one_case = !first.contains(char::is_lowercase) || !first.contains(char::is_uppercase);
+    is_one_case
+        && clauses.iter().any(|clause| text.to_lowercase().contains(clause))
+        && !text.split(' ').any(is_prose_word)
+        && !text.contains(": ")
+}
+
+/// Whether `message` is only what a logger puts before every line: `tool: error: `, `[ERROR] %s`.
+pub fn is_bare_prefix(message: &str) -> bool {
+    let is_level =
+        |word: &str| names::is_one_of(word.trim_matches(|c: char| !c.is_alphanumeric()), &LEVEL_WORDS);
+    let all = literals(message).flat_map(str::split_whitespace).filter(|it| it.contains(char::is_alphabetic));
+    let all: Vec<_> = all.take(4).collect();
+    // The program's name may come first.
+    let named = all.first().is_some_and(|first| first.ends_with([':', ']']) && !is_level(first));
+    let levels = &all[usize::from(named)..];
+    (1..=2).contains(&levels.len())
+        && levels.iter().all(|word| is_level(word))
+        && (!named || levels.last().is_some_and(|last| last.ends_with([':', ']'])))
+}
+
+/// Whether `message` is a whole sentence after a line break.
+pub fn starts_on_next_line(message: &str) -> bool {
+    message.starts_with('\n') && message.trim_start().starts_with(char::is_uppercase)
+}
+
+/// Whether `text` is such as `2.14.1`, `v3.0` or `1.0.0-beta`.
+pub fn is_version(text: &str) -> bool {
+    let is_number = |part: &str| part.starts_with(|c: char| c.is_ascii_digit());
+    let parts = text.trim_start_matches('v').split_once('.');
+    parts.is_some_and(|(major, rest)| is_number(major) && is_number(rest)) && !text.contains(' ')
 }
 
 /// Whether `message` says that something went wrong.

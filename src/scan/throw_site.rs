@@ -16,6 +16,21 @@ pub struct ThrowSite {
     pub facts: CodeFacts,
     pub class: Option<String>,
     pub error_type: Option<String>,
+    /// The work goes on after it.
+    pub is_warning: bool,
+    pub http_status: Option<u16>,
+    pub prominence: Prominence,
+}
+
+/// Of the sites of one error, the greatest leads its page. Earlier fields count first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Prominence {
+    pub has_function: bool,
+    /// A method of the error's own type only converts or copies it.
+    pub is_outside_error_type: bool,
+    pub has_condition: bool,
+    /// How much the project itself calls the function. Users too meet `loadTable` more than `renameTable`.
+    pub usage: usize,
 }
 
 impl ThrowSite {

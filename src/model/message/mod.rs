@@ -29,6 +29,13 @@ pub fn literals(message: &str) -> impl DoubleEndedIterator<Item = &str> {
     })
 }
 
+/// Whether `placeholder` is code that chooses a text, and so names nothing: `{"" if n == 1 else "s"}`.
+pub fn is_choice(placeholder: &str) -> bool {
+    let has_both =
+        |first, second| placeholder.split_once(first).is_some_and(|(_, rest)| rest.contains(second));
+    has_both(" if ", " else ") || has_both("{if ", " else ") || has_both(" ? ", " : ")
+}
+
 /// Like [`Style::template`], for a message of no known language.
 pub fn template<'a>(message: &'a str, pattern: Option<&str>) -> Vec<Part<'a>> {
     Style::ANY.template(message, pattern)

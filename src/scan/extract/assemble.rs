@@ -86,13 +86,15 @@ impl Reader<'_> {
                 }
             }
             if let Expr::Call(call) = self.expression(node)
-                && is_worth_keeping(&call)
+                && (is_worth_keeping(&call) || self.may_make_error(&call))
                 && seen.insert(Arc::as_ptr(&call).addr())
             {
                 outline.calls.push(call);
             }
         }
         outline.loggers = loggers.into_iter().collect();
+        let called: HashSet<_> = self.calls.values().map(|(_, it)| names::fingerprint(&it.name)).collect();
+        outline.called = called.into_iter().collect();
     }
 
     fn add_assignments(&self, outline: &mut Outline) {

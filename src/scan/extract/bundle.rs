@@ -1,6 +1,8 @@
 //! Reads the files that hold messages under keys: `.properties`, `.resx`, JSON, YAML and gettext's catalogues.
 //! Of a set of translations, only the English file or the one without a language is read.
 
+use foldhash::{HashMap, HashSet};
+
 use crate::formats::tree::{Node, Spans};
 use crate::formats::yaml::{self, Loss};
 use crate::formats::{Fault, Lines, Resource, gettext, json, properties, resx};
@@ -52,14 +54,7 @@ impl Bundle<'_> {
             "json" => json::parse(text).map(|(node, spans)| self.add_tree("", &node, &spans))?,
             "yml" | "yaml" => yaml::parse(text, 0..text.len(), Loss::Allow)
                 .map(|(node, spans)| self.add_documents(&node, &spans))?,
-            _ => {
-                // Where `msgid` is the text, the code has it too. Here it is a key, and `msgstr` is the text.
-                for message in gettext::parse(text)? {
-                    if let ([text], false) = (&message.translations[..], message.id.contains(' ')) {
-                        self.add(&message.id, text, None, message.translation_at);
-                    }
-                }
-            }
+            _ => self.add_translations(&gettext::parse(text)?),
         }
         Ok(())
     }
@@ -70,6 +65,26 @@ impl Bundle<'_> {
             let code = code.or(is_code.then_some(key)).map(Into::into);
             let text = Literal { text: message.into(), at: at as u32, line: self.lines.line(at) };
             self.entries.push(BundleEntry { key: key.into(), text, code });
+        }
+    }
+
+    /// Where `msgid` is the text, the code has it too. Here it is a key, and `msgstr` is the text.
+    fn add_translations(&mut self, messages: &[gettext::Message]) {
+        let mut texts_of_key: HashMap<_, HashSet<_>> = HashMap::default();
+        for message in messages {
+            texts_of_key.entry(&message.id).or_default().insert(&message.translations);
+        }
+        for message in messages {
+            // gettext does not show a fuzzy text. Of a key with a text for each context, any might be shown.
+            let is_fuzzy = message.comments.iter().any(|it| it.starts_with(',') && it.contains("fuzzy"));
+            if is_fuzzy || message.id.contains(' ') || texts_of_key[&message.id].len() > 1 {
+                continue;
+            }
+            let keys = [&message.id].into_iter().chain(&message.plural_id);
+            for (index, (key, text)) in keys.zip(&message.translations).enumerate() {
+                // Literals are told apart by their offsets.
+                self.add(key, text, None, message.translation_at + index);
+            }
         }
     }
 

@@ -8,10 +8,13 @@ use super::arguments::{groups, join_pieces};
 use super::pattern::Match;
 use super::reader::Reader;
 use super::structure::simple_name;
-use crate::scan::languages::{Declared, DeclaredMessage, Raises, Role};
-
-use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Argument, Call, CallKind, Contents, Expr, Name, Operation, Qualifier};
+use super::wrappers;
+use crate::scan::languages::{Declared, DeclaredMessage, Mark, Raises, Role};
+use crate::scan::names::{self, Level, Meaning, Sense};
+use crate::scan::outline::{
+    Argument, Call, CallKind, Contents, Expr, Name, Operation, Place, Qualifier, Variant,
+};
+use crate::scan::text_kind;
 use crate::text::single_spaced;
 
 /// How many lines after a report of a failure the function or the program may end.
@@ -94,7 +97,8 @@ impl<'a> Reader<'a> {
             join_pieces(&mut arguments);
         }
         let receiver = callee.receiver.map(|receiver| self.expression(receiver));
-        if let Some(text) = role.and_then(|role| shaped(role, receiver.as_ref(), &arguments)) {
+        let by_role = role.and_then(|role| shaped(role, receiver.as_ref(), &arguments));
+        if let Some(text) = by_role.or_else(|| wrappers::text_of(&callee.name, &arguments)) {
             let is_text = text.contents().may_be_text() || matches!(role, Some(Role::Concatenates));
             return if is_text { text } else { self.unknown(node) };
         }
@@ -114,7 +118,9 @@ impl<'a> Reader<'a> {
         // Of a chain of calls, only a start that can be text is kept.
         let receiver = receiver.filter(|receiver| receiver.contents().may_be_text());
         let is_thrown = self.thrown.contains(&node.id());
-        let call = Call { receiver, is_thrown, ..self.bare_call(kind, callee, node, arguments) };
+        let is_pattern = found.is("tokens")
+            && self.text[node.end_byte()..].trim_start_matches([')', ' ']).starts_with("=>");
+        let call = Call { receiver, is_thrown, is_pattern, ..self.bare_call(kind, callee, node, arguments) };
         let may_give_text = kind == CallKind::Function && Meaning::of(&callee.name).is_about_messages();
         let is_kept = is_thrown || may_give_text || call.receiver.is_some() || call.contents.may_be_text();
         let is_raiser = matches!(role, Some(Role::Raises(_))) || names::is_error_type(&callee.name);
@@ -145,22 +151,77 @@ impl<'a> Reader<'a> {
             kind == CallKind::Function
                 && self.exits.range(node.end_byte()..node.end_byte() + 400).next().is_some_and(is_near)
         };
+        let contents = Contents::around(arguments.iter().map(|argument| &argument.value));
+        let is_handled = self.structure.handlers.holds(at);
+        let is_in_error_case = || {
+            self.structure
+                .cases
+                .around(at)
+                .next()
+                .is_some_and(|(_, label)| Meaning::of(label).has(Sense::Error))
+        };
         Call {
             kind,
             name: callee.name.clone(),
             qualifier: callee.qualifier.clone(),
             receiver: None,
-            contents: Contents::around(arguments.iter().map(|argument| &argument.value)),
+            contents,
             arguments,
             builtin: callee.builtin,
             class: self.declared_names.get(&node.id()).map(|name| self.name(name)),
             function: function.map(|(index, _)| index as u32),
             within: self.class_at(node),
             is_thrown: false,
-            is_on_failure: self.structure.handlers.holds(at) || is_before_exit(),
+            is_on_failure: (is_handled || is_before_exit())
+                && !(kind == CallKind::Function && contents.sentence && self.is_tested(node)),
+            is_in_handler: is_handled || is_in_error_case(),
+            is_pattern: false,
             label: self.label(node),
             place: Default::default(),
         }
+    }
+
+    /// Whether `node` is in the test of an `if`, and so decides whether the work fails: `if (same(path, "no file"))`.
+    fn is_tested(&self, node: Node<'a>) -> bool {
+        // Most calls are statements, and finding a node's parent takes time.
+        if self.text[node.end_byte()..].starts_with([';', '\n']) {
+            return false;
+        }
+        let mut outer = std::iter::successors(node.parent(), Node::parent).take(4);
+        let statement = outer.find(|&it| self.shapes.is(it, Mark::If) || self.shapes.is(it, Mark::Block));
+        let test = statement
+            .filter(|&it| self.shapes.is(it, Mark::If))
+            .and_then(|it| self.shapes.part(it, "condition").or_else(|| it.named_child(0)));
+        test.is_some_and(|test| test.byte_range().contains(&node.start_byte()))
+    }
+
+    /// Whether `call` may make a declared error, and so needs no text to be a throw site: `Error::Full(size)`.
+    pub fn may_make_error(&self, call: &Call) -> bool {
+        let constructs = call.kind == CallKind::New
+            || call.kind == CallKind::Function && self.syntax.language.calls_construct;
+        let owner =
+            if call.qualifier == Qualifier::Own { call.within.as_deref() } else { call.qualifier.last() };
+        constructs
+            && names::is_capitalized(&call.name)
+            && call.builtin.is_none()
+            && (owner.into_iter().chain([&*call.name]).any(|name| Meaning::of(name).has(Sense::Error))
+                || call.name.ends_with("Snafu")
+                || text_kind::is_evident_code(&call.name))
+    }
+
+    /// Whether `call` returns a constant that may be an error: `return ErrClosed`, or in C `return POOL_FULL`.
+    fn may_return_error(&self, call: &Call) -> bool {
+        let (CallKind::Return, Some(Argument { value: Expr::Reference(constant), .. })) =
+            (call.kind, call.arguments.first())
+        else {
+            return false;
+        };
+        let is_success = |word: &str| names::is_one_of(word, &["ok", "success"]);
+        let is_status = self.syntax.language.logs_errors
+            && text_kind::is_code(&constant.name)
+            && !names::words(&constant.name).any(is_success);
+        let mut path = constant.qualifier.last().into_iter().chain([&*constant.name]);
+        is_status || path.any(|name| Meaning::of(name).has(Sense::Error))
     }
 
     fn finished(&self, mut call: Call, start: Node<'a>, node: Node<'a>) -> Expr {
@@ -177,7 +238,8 @@ impl<'a> Reader<'a> {
         if call.contents.depth > Expr::MAX_DEPTH {
             return Expr::Unknown(None);
         }
-        call.place = self.place(start, node, may_raise(&call));
+        let needs_facts = may_raise(&call) || self.may_make_error(&call) || self.may_return_error(&call);
+        call.place = self.place(start, node, needs_facts);
         // A project's outlines are all in memory at once, and are mostly calls.
         call.arguments.shrink_to_fit();
         Expr::Call(Arc::new(call))
@@ -227,7 +289,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn declared(&self, declared: Declared<'a>) -> Arc<Call> {
-        let Declared { site, class, code, message } = declared;
+        let Declared { site, class, variant, code, message } = declared;
         let mut arguments = match message {
             DeclaredMessage::Arguments(list) => self.arguments_in(&groups(list, self.text), false),
             DeclaredMessage::Text(text) => vec![self.text_at(site, text).into()],
@@ -244,7 +306,11 @@ impl<'a> Reader<'a> {
             start: None,
         };
         let call = self.bare_call(CallKind::Function, &callee, site, arguments);
-        Arc::new(Call { class: Some(self.name(&class)), place: self.place(site, site, true), ..call })
+        let class = self.name(&class);
+        let variant =
+            variant.map(|name| Variant { owner: class.clone(), name: self.name(&name), code: None });
+        let place = Place { variants: variant.map(|it| Arc::from([it])), ..self.place(site, site, true) };
+        Arc::new(Call { class: Some(class), place, ..call })
     }
 
     /// What a chain of appends starts with, and the calls of the chain from the last one back.
@@ -341,9 +407,10 @@ fn may_raise(call: &Call) -> bool {
     let is_suggested =
         is_named || call.qualifier.last().is_some_and(|last| Meaning::of(last).is_about_errors());
     let has_message = call.contents.text || call.contents.constant;
+    let warns = || Level::of(&call.name) == Some(Level::Warning);
+    let is_loud = || !meaning.has(Sense::Quiet) || call.is_in_handler || warns();
     call.is_thrown
-        || call.contents.sentence && !meaning.has(Sense::Quiet) && call.kind != CallKind::Record
-        || call.kind == CallKind::Return
-            && matches!(&call.arguments[0].value, Expr::Reference(error) if Meaning::of(&error.name).has(Sense::Error))
+        || call.contents.sentence && call.kind != CallKind::Record && is_loud()
+        || has_message && call.kind == CallKind::Function && meaning.has(Sense::Quiet) && warns()
         || has_message && (is_suggested || call.builtin.is_some() || call.kind == CallKind::Throw)
 }

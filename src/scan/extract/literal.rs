@@ -7,6 +7,7 @@ use tree_sitter::Node;
 
 use super::pattern::{line_of, operands};
 use super::reader::Reader;
+use crate::model::message::is_choice;
 use crate::scan::languages::Mark;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::outline::{Expr, Literal, Operation};
@@ -50,7 +51,8 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let written = &self.text[place.clone()];
-            let is_placeholder = message_text::placeholders(written).next() == Some(written);
+            let is_placeholder =
+                message_text::placeholders(written).next() == Some(written) && !is_choice(written);
             let shown = self.name(if is_placeholder { written } else { PLACEHOLDER });
             pieces.extend([text(start, place.start), Expr::of(Operation::Named(shown), [value])]);
             start = place.end;

@@ -20,6 +20,8 @@ mod shapes;
 mod structure;
 mod tables;
 mod variables;
+mod variants;
+mod wrappers;
 
 pub use self::pattern::Match;
 use self::reader::Reader;

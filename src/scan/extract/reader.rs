@@ -114,7 +114,8 @@ impl<'a> Reader<'a> {
         };
         let facts = may_raise.then(|| Arc::new(file.facts(node)));
         let last_line = node.end_position().row as u32 + u32::from(node.end_position().column > 0);
-        Place { line: line_of(start), last_line: last_line.max(line_of(start)), facts }
+        let variants = may_raise.then(|| self.variants_at(node)).flatten();
+        Place { line: line_of(start), last_line: last_line.max(line_of(start)), facts, variants }
     }
 
     /// The nodes with `capture` outside skipped code, in the order of the file.

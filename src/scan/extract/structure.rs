@@ -63,10 +63,12 @@ pub struct Structure<'a> {
     pub handlers: Regions<()>,
     /// The cases of switches, each with its label.
     pub cases: Regions<&'a str>,
+    /// The arms that choose by the variant of an enum, each with its pattern.
+    pub arms: Regions<&'a str>,
 }
 
 impl<'a> Structure<'a> {
-    pub fn new(matches: &[Match<'a>], text: &'a str) -> Self {
+    pub fn new(matches: &'a [Match<'a>], text: &'a str) -> Self {
         let marked = |capture| {
             Regions::new(Match::having(matches, capture).map(|(node, _)| (node.byte_range(), ())).collect())
         };
@@ -92,11 +94,13 @@ impl<'a> Structure<'a> {
         }
         let scopes =
             Regions::new(scopes.into_values().map(|scope| (scope.node.byte_range(), scope)).collect());
-        let case = |found: &Match<'a>| Some((found.node("case")?.byte_range(), found.text("code", text)?));
-        let cases = Regions::new(matches.iter().filter_map(case).collect());
+        let [cases, arms] = ["code", "variant"].map(|label| {
+            let case = |(node, found): (Node, &Match)| Some((node.byte_range(), found.text(label, text)?));
+            Regions::new(Match::having(matches, "case").filter_map(case).collect())
+        });
         let returns = matches.iter().filter_map(|found| found.node("returned").and(found.node("exit")));
         let returns = returns.map(|statement| statement.start_byte()).collect();
-        Self { scopes, cases, returns, skipped: marked("skip"), handlers: marked("handler") }
+        Self { scopes, cases, arms, returns, skipped: marked("skip"), handlers: marked("handler") }
     }
 
     /// The function that holds the byte `at`, unless a class inside it does.

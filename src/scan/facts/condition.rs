@@ -9,6 +9,9 @@
 //! | `else`, `a or …` | The opposite of every test before it |
 //! | A `catch`, an arm of a `switch` | Its head: `catch (IOException e)`, `switch (kind) { default: … }` |
 //!
+//! An `if` that is all there is in another one's branch only narrows that test, so both are given: in
+//! `if (table == null) { if (!quiet) throw … }` the outer test is the cause.
+//!
 //! An early return on the way, `if (b) return`, adds the opposite of `b`. After any other jump, such as a `return`
 //! in a loop, an `if` further out no longer says when the error comes, and there is no condition.
 
@@ -22,6 +25,9 @@ use crate::scan::languages::Mark;
 
 /// A longer condition is easier to read in the excerpt.
 const MAX_LENGTH: usize = 240;
+
+/// With a longer one, an outer test makes the condition harder to read than it helps.
+const MAX_NESTED_LENGTH: usize = 140;
 
 /// How many statements may stand between an early return and the site.
 const MAX_STATEMENTS_BETWEEN: usize = 3;
@@ -67,7 +73,14 @@ impl<'a> Search<'_, 'a> {
                 return self.ending_with(call.and_then(|&call| assertion::fallback_test(file, call)));
             }
             if let Some(branch) = Branch::of(file, node, child, site) {
-                return self.ending_with(branch.test(file, outer));
+                let Some(test) = branch.test(file, outer).filter(|_| !self.has_passed_jump) else {
+                    return self.ending_with(None);
+                };
+                self.tests.push(test);
+                let outer_test = enclosing_test(file, &lineage[index..], site);
+                let alone = self.text();
+                self.tests.extend(outer_test);
+                return Some(self.text()).filter(|both| both.len() <= MAX_NESTED_LENGTH).or(Some(alone));
             }
             if let Some(test) = short_circuit(file, node, child).or_else(|| mismatch(file, node, child)) {
                 return self.ending_with(Some(test));
@@ -89,8 +102,14 @@ impl<'a> Search<'_, 'a> {
 
     fn ending_with(mut self, outermost: Option<Test>) -> Option<String> {
         self.tests.extend(outermost.filter(|_| !self.has_passed_jump));
+        Some(self.text())
+    }
+
+    fn text(&mut self) -> String {
         self.tests.reverse();
-        Some(Test::all(self.file.language, &self.tests).into_text())
+        let text = Test::all(self.file.language, &self.tests).into_text();
+        self.tests.reverse();
+        text
     }
 
     fn pass_statements_before(&mut self, block: Node<'a>, child: Node<'a>) {
@@ -162,6 +181,25 @@ impl<'a> Branch<'a> {
         }
         Some(Test::all(file.language, &tests))
     }
+}
+
+/// The test of the `if` whose first branch holds nothing but the `if` that starts `lineage`, or its chain.
+fn enclosing_test<'a>(file: &File<'a>, lineage: &[Node<'a>], site: Node<'a>) -> Option<Test> {
+    let mut is_in_chain = true;
+    for pair in lineage.windows(2) {
+        let (child, node) = (pair[0], pair[1]);
+        match Branch::of(file, node, child, site) {
+            Some(branch) if !branch.is_else => return test_of(file, node, true),
+            Some(_) if is_in_chain => {}
+            None if (file.is_block(node) || file.is(node, Mark::Wrapper))
+                && file.named_children(node).len() == 1 =>
+            {
+                is_in_chain &= !file.is_block(node);
+            }
+            _ => return None,
+        }
+    }
+    None
 }
 
 fn test_node<'a>(file: &File<'a>, statement: Node<'a>) -> Option<Node<'a>> {

@@ -12,11 +12,12 @@ use crate::model::ProvokingTest;
 use crate::model::message::literals;
 
 /// A statement with one of these, in any letter case, expects what its strings say.
-const CUES: [&str; 10] =
-    ["raise", "throw", "reject", "panic", "assert", "expect", "should", "contains", "match", "hasmessage"];
+const CUES: [&str; 5] = ["raise", "throw", "reject", "panic", "hasmessage"];
 
-/// One with these may as well make an error of its own, so it must spell out the whole message.
-const WEAK_CUES: [&str; 5] = ["err", "message", "msg", "exception", "fail"];
+/// One with these expects something, and with one of [`ERROR_CUES`] too, an error. With only one of the two, it may
+/// check any text or make an error of its own, so it must spell out the whole message.
+const CHECK_CUES: [&str; 5] = ["assert", "expect", "should", "contains", "match"];
+const ERROR_CUES: [&str; 9] = ["err", "message", "msg", "exc", "fail", "warn", "(e)", "(e.", "cause"];
 
 /// A line that starts with one of these, in lower case, makes an error for a mock or is a comment.
 const NON_EXPECTATIONS: [&str; 8] = ["throw ", "raise ", "return ", "panic", "//", "# ", "* ", "log"];
@@ -29,6 +30,9 @@ const MIN_SHARED_LENGTH: usize = 14;
 
 /// How much of the start of a message says that it is that one, where values follow.
 const MIN_START_LENGTH: usize = 18;
+
+/// How much from the middle of a long message says that it is that one.
+const MIN_INNER_LENGTH: usize = 20;
 
 /// A pair of words that more messages have does not help to find one.
 const MAX_MESSAGES_PER_PAIR: usize = 64;
@@ -126,7 +130,14 @@ fn fit(literals: &[&str], expected: &str) -> Option<(usize, bool)> {
     let spelled = (1..=literals.len()).rev().find(|&count| holds_in_order(expected, &literals[..count]));
     let fit = match spelled {
         Some(count) if count == literals.len() => (length(literals), true),
-        _ if holds_in_order(&literals.join("\n"), &pieces) => (length(&pieces), false),
+        _ if holds_in_order(&literals.join("\n"), &pieces) => {
+            // A few words from the middle, such as `has been removed`, are as likely those of another text.
+            let shared = length(&pieces);
+            let is_telling = shared >= MIN_INNER_LENGTH
+                || shared * 2 >= length(literals)
+                || literals[0].starts_with(pieces[0]);
+            is_telling.then_some((shared, false))?
+        }
         Some(count) => {
             let rest = expected.rsplit_once(literals[count - 1])?.1.trim();
             let ends_with_value =
@@ -150,7 +161,7 @@ struct Expectation {
     /// Of its first line.
     index: usize,
     text: String,
-    /// It has only one of [`WEAK_CUES`].
+    /// It has only one of [`CHECK_CUES`] and [`ERROR_CUES`].
     is_weak: bool,
 }
 
@@ -175,31 +186,36 @@ fn expectations(lines: &[&str], first_line: usize) -> Vec<Expectation> {
             .any(|text| text.contains([' ', '-', '_']) || text.contains(char::is_numeric))
         {
             let lines = &lines[index.saturating_sub(CUE_REACH)..=index];
-            let Some(cues) = [&CUES[..], &WEAK_CUES].iter().position(|cues| is_expecting(lines, cues)) else {
-                continue;
+            let code = expecting_code(lines);
+            let has = |cues: &[&str]| cues.iter().any(|cue| code.contains(cue));
+            let is_weak = match (has(&CUES), has(&CHECK_CUES), has(&ERROR_CUES)) {
+                (true, ..) | (_, true, true) => false,
+                (false, false, false) => continue,
+                _ => true,
             };
-            found.extend(strings.map(|text| Expectation { index, text, is_weak: cues > 0 }));
+            found.extend(strings.map(|text| Expectation { index, text, is_weak }));
             continued_line = Some(index);
         }
     }
     found
 }
 
-/// Whether the statement that the last of `lines` is in has one of `cues` outside its strings.
-fn is_expecting(lines: &[&str], cues: &[&str]) -> bool {
+/// The statement that the last of `lines` is in, in lower case and without its strings. It is empty if the statement
+/// plainly expects nothing.
+fn expecting_code(lines: &[&str]) -> String {
     let is_open = |line: &&&str| line.ends_with(['(', ',', '=', '{', ':', '+', '[']);
     let start = lines.len() - 1 - lines.iter().rev().skip(1).take_while(is_open).count();
     let statement: Vec<_> = lines[start..].iter().map(|line| line.to_lowercase()).collect();
-    let mut code = statement.iter().flat_map(|line| line.split(['"', '\'']).step_by(2));
+    let code = statement.iter().flat_map(|line| line.split(['"', '\'']).step_by(2));
     let is_mock = |line: &String| {
         ["thenthrow", "dothrow", "side_effect", "and_raise"].iter().any(|it| line.contains(it))
     };
     let last = &statement[statement.len() - 1];
-    code.any(|code| cues.iter().any(|cue| code.contains(cue)))
-        && !statement.iter().any(is_mock)
+    let may_expect = !statement.iter().any(is_mock)
         && !statement.iter().any(|line| NON_EXPECTATIONS[..4].iter().any(|start| line.starts_with(start)))
         && !NON_EXPECTATIONS.iter().any(|start| last.starts_with(start))
-        && declared_test(lines[lines.len() - 1]).is_none()
+        && declared_test(lines[lines.len() - 1]).is_none();
+    if may_expect { code.collect::<Vec<_>>().join(" ") } else { String::new() }
 }
 
 /// The strings and regular expressions on a line, without their backslashes and anchors.

@@ -109,6 +109,8 @@ pub struct Language {
     pub prepare: fn(text: &str) -> Option<String>,
     /// The errors that a `@special` node declares in a way that no query can express.
     pub special: for<'tree> fn(&Match<'tree>, &Shapes<'tree>, text: &str) -> Vec<Declared<'tree>>,
+    /// How logs spell a variant, if the file's `text` says so where it declares the enum `owner`.
+    pub variant_code: fn(text: &str, owner: &str, variant: &str) -> Option<String>,
 
     /// The name that a page shows for the source text of a `@title`, if that is a name.
     pub title: fn(written: &str) -> Option<String>,
@@ -158,6 +160,8 @@ pub enum Doc {
 pub struct Declared<'tree> {
     pub site: Node<'tree>,
     pub class: String,
+    /// Where `class` is an enum.
+    pub variant: Option<String>,
     pub code: Option<String>,
     pub message: DeclaredMessage<'tree>,
 }
@@ -191,6 +195,7 @@ impl Language {
             parses_loosely: false,
             prepare: |_| None,
             special: |_, _, _| Vec::new(),
+            variant_code: |_, _, _| None,
             title: |written| Some(written.to_owned()),
             separator: ".",
             module: Module::None,

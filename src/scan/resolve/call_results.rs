@@ -15,6 +15,16 @@ impl<'a> Evaluator<'a, '_> {
             return Vec::new();
         }
         if call.kind == CallKind::Record {
+            let key =
+                call.arguments.iter().find(|it| it.keyword.as_deref().is_some_and(names::is_message_key));
+            if let Some(key) = key {
+                let keys = self.values(&key.value, context);
+                let rows = keys.iter().filter_map(|key| self.row_of_messages(key.as_literal()?, context));
+                let rows: Vec<_> = rows.flatten().collect();
+                if !rows.is_empty() {
+                    return rows;
+                }
+            }
             let has_message = call
                 .arguments
                 .iter()
@@ -93,6 +103,22 @@ impl<'a> Evaluator<'a, '_> {
         } else {
             self.assumed(call, context)
         }
+    }
+
+    /// The text under `key` in the file's table of `messages`, where a checker keeps its findings.
+    fn row_of_messages(&self, key: &str, context: Context<'_, 'a>) -> Option<Vec<Evaluated<'a>>> {
+        let field = |record: &'a Call, name: &str| {
+            let field = record.arguments.iter().find(|field| field.keyword.as_deref() == Some(name));
+            field.map(|field| field.value.unnamed())
+        };
+        let row = self.symbols.outline(context.file).calls.iter().find_map(|call| {
+            if let Expr::Call(table) = field(call, "messages")? { field(table, key) } else { None }
+        })?;
+        let declared = |value: Evaluated<'a>| {
+            let declared = value.origins.first().map(|origin| (origin.file, origin.line));
+            Evaluated { declared, is_entry: true, is_filled: true, ..value }
+        };
+        Some(self.values(row, context.deeper(context.file)).into_iter().map(declared).collect())
     }
 
     /// What a function of the project returns for these arguments.

@@ -1,4 +1,4 @@
-//! Finds an error's code among the arguments that make it, or in its class.
+//! Finds an error's code among the arguments that make it, or in its class, and its HTTP status.
 
 use super::evaluate::{Context, Evaluator};
 use super::symbols::FileId;
@@ -9,6 +9,11 @@ use crate::scan::{message_text, text_kind};
 
 const CODE_FIELDS: [&str; 5] = ["code", "error_code", "errorCode", "ERROR_CODE", "CODE"];
 
+/// The words of up to four letters that stand for a whole kind of errors, where a code could.
+const SHORT_WORDS: &str = "any auth bad body busy data date dup enum eof fail file form full gone http info int \
+    json key len list lock max min misc name net none null open path port read size sql ssl text time tls \
+    type url user uuid warn xml";
+
 /// Whether an argument or a field of this name is the error's code, unlike `status_code` or `exitCode`.
 fn names_code(name: &str) -> bool {
     let is_code_word = |word: &str| Meaning::of(word).has(Sense::Code) || Meaning::of(word).has(Sense::Error);
@@ -16,12 +21,15 @@ fn names_code(name: &str) -> bool {
 }
 
 /// What can be a code where a name says that it is one. A plain word such as `invalid` tells no error from
-/// another, and a number such as 404 or 1 is the status of a response or of the program.
+/// another, though a few letters such as `isce` do. A number such as 404 or 1 is the status of a response or of the
+/// program.
 fn is_distinctive(text: &str) -> bool {
     match text.parse::<i64>() {
         Ok(number) => number.abs() >= 600,
         Err(_) => {
-            !text.contains([' ', '%', '{']) && text.len() > 2 && text.contains(|c: char| !c.is_lowercase())
+            let is_word = text.chars().all(char::is_lowercase)
+                && (text.len() > 4 || SHORT_WORDS.split(' ').any(|word| word == text));
+            !text.contains([' ', '%', '{']) && text.len() > 2 && !is_word
         }
     }
 }
@@ -109,6 +117,28 @@ pub fn among(
     // Of `(1001, "LOCK-01", …)`, logs show the second.
     let first = codes.next()?;
     Some(if first.parse::<i64>().is_ok() { codes.next().unwrap_or(first) } else { first })
+}
+
+/// The number among the arguments of `call` that is the status of a failed request. Its keyword or its parameter
+/// says so, or the call does: `HttpError(404, "…")`, or a declaration such as `createError("E_FULL", "…", 413)`.
+pub fn http_status(evaluator: &Evaluator, file: FileId, call: &Call, has_code: bool) -> Option<u16> {
+    let is_http = |name: &str| names::words(name).any(|word| word.eq_ignore_ascii_case("http"));
+    let names_status = |name: &str| {
+        names::words(name).all(|word| names::is_one_of(word, &["http", "status", "code"]))
+            && names::words(name).any(|word| !word.eq_ignore_ascii_case("code"))
+    };
+    call.arguments.iter().enumerate().find_map(|(index, argument)| {
+        let Expr::Number(digits) = &argument.value else { return None };
+        let status = digits.parse().ok().filter(|status| (400..600).contains(status))?;
+        let (callees, _) = evaluator.symbols.callees(file, call);
+        let parameter = callees.first().and_then(|id| evaluator.symbols.function(*id).parameters.get(index));
+        let declares = has_code && call.function.is_none() && Meaning::of(&call.name).has(Sense::Error);
+        let is_status = match argument.keyword.as_ref().or(parameter) {
+            Some(name) => names_status(name),
+            None => declares || is_http(&call.callee()),
+        };
+        is_status.then_some(status)
+    })
 }
 
 /// The code that `class` declares for all its errors.

@@ -194,7 +194,17 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                             || text_kind::is_code(text) && text.contains(char::is_alphabetic)
                     })
             };
-            return if values.iter().all(is_fixed) { values } else { Vec::new() };
+            // With its value filled in, every release would reword the message.
+            let is_version = |value: &Evaluated| {
+                value.as_literal().is_some_and(text_kind::is_version)
+                    && names::words(&reference.name)
+                        .any(|word| names::is_one_of(word, &["version", "release"]))
+            };
+            return if values.iter().all(|value| is_fixed(value) && !is_version(value)) {
+                values
+            } else {
+                Vec::new()
+            };
         }
         // `Reason.LOST.message` is the text of `Reason.LOST`.
         if let Some(path) = reference
@@ -263,6 +273,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         let code = super::codes::among(self, context.file, call, &arguments, true);
         let mut entry = text.or_else(|| code.is_some().then(|| Evaluated::unknown(None)))?;
         entry.code = code.or(entry.code);
+        entry.http_status = super::codes::http_status(self, context.file, call, entry.code.is_some());
         let is_wrapper = call.kind == CallKind::Function && entry.code.is_none() && call.arguments.len() == 1;
         Some(Evaluated { is_entry: !is_wrapper, is_assumed: is_wrapper, ..entry })
     }

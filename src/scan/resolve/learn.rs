@@ -7,8 +7,8 @@ use super::evaluate::{Context, Evaluator};
 use super::raisers::{Demand, Raised, Raisers};
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, ParameterId, Piece};
-use super::{message, suggested};
-use crate::scan::names::{Meaning, Sense};
+use super::{levels, message, suggested};
+use crate::scan::names::{Level, Meaning, Sense};
 use crate::scan::outline::Call;
 use crate::scan::text_kind;
 
@@ -91,13 +91,22 @@ fn lessons<'a>(
     file: FileId,
     call: &'a Call,
 ) -> Vec<(FunctionId, Raised<'a>)> {
+    // Any function may warn on the side. Only one that is named for it is called to give a warning.
+    let is_for_warnings =
+        |index| Level::of(&symbols.function(FunctionId { file, index }).name) == Some(Level::Warning);
     let suggested = || {
         suggested::raising(symbols, file, call).filter(|raising| {
+            if levels::is_warning(call, raising.kind == "console") {
+                return call.function.is_some_and(is_for_warnings);
+            }
             raising.demand < Demand::Failure && raising.kind != "console"
                 || call.is_on_failure && raising.kind == "console"
         })
     };
     let Some(raising) = raisers.certain(symbols, file, call).or_else(suggested) else { return Vec::new() };
+    if levels::is_warning(call, false) && !call.function.is_some_and(is_for_warnings) {
+        return Vec::new();
+    }
     let reading = message::read(&Evaluator::new(symbols, raisers), file, call, &raising);
     let mut lessons = Vec::new();
     for (index, argument) in reading.arguments.iter().enumerate().skip(raising.after) {

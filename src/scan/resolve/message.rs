@@ -116,7 +116,9 @@ pub fn read<'a>(
         messages = carried(file, call, evaluator, &arguments, &candidates);
         messages.retain(|message| raising.kind != "console" || raising.demand.is_met_by(&message.text()));
     }
+    let http_status = codes::http_status(evaluator, file, call, code.is_some());
     for message in &mut messages {
+        message.http_status = http_status.or(message.http_status);
         message.code = message.code.take().or_else(|| code.clone());
     }
     let is_piece = |message: &Evaluated| {
@@ -126,6 +128,8 @@ pub fn read<'a>(
                 && !call.is_thrown
                 && call.builtin.is_none())
             && message_text::is_continuation(&message.text())
+            // A long constant often starts on the line after its quotes.
+            && !(message.declared.is_some() && text_kind::starts_on_next_line(&message.text()))
     };
     messages.retain(|message| !is_piece(message));
     Reading { raised: chosen.and_then(raised).cloned(), arguments, chosen, messages, code }

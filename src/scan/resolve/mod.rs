@@ -3,16 +3,19 @@
 //! 1. `symbols` indexes every constant, function, class and bundle by its name.
 //! 2. `learn` finds the project's own functions that raise what they are given.
 //! 3. `sites` asks `raisers` which calls make an error, and `message` which argument is its message.
-//!    `evaluate` works out that argument's text, and `codes` the error's code. `callers` adds further places.
+//!    `evaluate` works out that argument's text, and `codes` the error's code. `declared` moves an
+//!    error from its declaration to the places that raise it.
 //! 4. `missed` lists the sentences that are left over.
 
 mod call_results;
-mod callers;
 mod codes;
+mod declared;
 mod evaluate;
 mod learn;
+mod levels;
 mod message;
 mod missed;
+mod prominence;
 mod raisers;
 mod sites;
 mod suggested;

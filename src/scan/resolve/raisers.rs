@@ -8,7 +8,7 @@ use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::Evaluated;
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr, Function, Name, Operation, Qualifier, Reference};
+use crate::scan::outline::{Call, CallKind, Expr, Function, Name, Operation, Qualifier};
 use crate::scan::{message_text, text_kind};
 
 /// What an argument must look like to be taken for the message. The less sure the call, the more is asked.
@@ -155,8 +155,17 @@ impl<'a> Raisers<'a> {
     fn constructing(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
         let calls_construct = symbols.outline(file).language.is_some_and(|language| language.calls_construct);
         let is_new = call.kind == CallKind::New;
+        if (is_new || calls_construct) && has_class_in_variable(symbols, file, call) {
+            return Some(Raising::new(Demand::Sentence));
+        }
         if !(is_new || calls_construct && names::is_capitalized(&call.name)) {
             return None;
+        }
+        // A class that a factory made from a template, as in `createError("E_FULL", "No room in %s")`, is given
+        // only values.
+        let made = symbols.constant(file, &call.callee_as_reference()).map(|class| class.value);
+        if made.is_some_and(has_template) {
+            return Some(Raising { after: call.arguments.len(), ..Raising::new(Demand::Failure) });
         }
         // `Error::Parse(…)` is a variant, and `errors.ParseError(…)` a class in a module.
         let of_enum = call.qualifier.path().filter(|path| {
@@ -178,16 +187,8 @@ impl<'a> Raisers<'a> {
             let mut parameters = constructors.iter().flat_map(|id| &symbols.function(*id).parameters);
             parameters.any(|name| Meaning::of(name).is_about_messages())
         };
-        // A class that a factory made from a template, as in `createError("E_FULL", "No room in %s")`.
-        let declared = Reference {
-            qualifier: call.qualifier.clone(),
-            name: call.name.clone(),
-            within: None,
-            module: None,
-        };
-        let is_made = symbols.constant(file, &declared).is_some_and(|class| class.value.contents().sentence);
         let demand = match is_templated {
-            _ if is_made => Demand::Failure,
+            _ if made.is_some_and(|class| class.contents().sentence) => Demand::Failure,
             true if takes_message() => Demand::Sentence,
             true => Demand::Statement,
             false if !takes_word(symbols, file, &call.name) => Demand::Sentence,
@@ -249,6 +250,30 @@ impl Raised<'_> {
         self.code = self.code.take().filter(|code| other.code.as_ref() == Some(code));
         self.demand = self.demand.min(other.demand);
     }
+}
+
+/// Whether `value` is a call that is given a text with words and placeholders.
+fn has_template(value: &Expr) -> bool {
+    let Expr::Call(factory) = value.unnamed() else { return false };
+    factory.arguments.iter().any(|argument| {
+        matches!(&argument.value, Expr::Text(it) if message_text::is_sentence(&it.text) && message_text::takes_values(&it.text))
+    })
+}
+
+/// Whether `call` is such as `new $class(…)` or `cls(…)`, in a place that makes errors.
+fn has_class_in_variable(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let is_class = |word: &str| names::is_one_of(word, &["class", "cls", "klass", "clazz", "ctor"]);
+    let is_variable = call.name.starts_with('$')
+        || !names::is_capitalized(&call.name) && names::words(&call.name).last().is_some_and(is_class);
+    let makes_errors = |index| {
+        let function = symbols.function(FunctionId { file, index });
+        function.returns_error || names::is_error_type(&function.name)
+    };
+    is_variable
+        && (call.is_thrown
+            || Meaning::of(&call.name).has(Sense::Error)
+            || call.within.as_deref().is_some_and(|class| symbols.is_error_class(class))
+            || call.function.is_some_and(makes_errors))
 }
 
 /// Whether `call` gives the text of the error class that it is in.

@@ -6,14 +6,15 @@ mod reports;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
+use super::declared::{self, Handle, HandleKind, Line};
 use super::evaluate::{Context, Evaluator, bundled};
 use super::raisers::{Demand, Raisers, Raising};
-use super::symbols::{Constant, FileId, Symbols};
+use super::symbols::{Constant, FileId, FunctionId, Symbols};
 use super::value::{Evaluated, Origin, Spot};
-use super::{callers, codes, message, suggested};
+use super::{codes, levels, message, prominence, suggested};
 use crate::model::OtherLocation;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr};
+use crate::scan::outline::{Argument, Call, CallKind, Expr, Variant};
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, text_kind};
 
@@ -25,16 +26,21 @@ struct Found<'a> {
     value: Evaluated<'a>,
     class: Option<String>,
     kind: &'static str,
+    is_warning: bool,
+    /// What other code calls it, if this place only declares it.
+    handles: Vec<Handle>,
 }
 
 pub struct Sites {
     /// For each file, in the order of its lines.
     pub by_file: Vec<Vec<ThrowSite>>,
     pub used: HashSet<Origin>,
+    handles: Vec<(Handle, Line)>,
 }
 
 pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
-    let mut sites = Sites { by_file: vec![Vec::new(); symbols.files.len()], used: HashSet::default() };
+    let by_file = vec![Vec::new(); symbols.files.len()];
+    let mut sites = Sites { by_file, used: HashSet::default(), handles: Vec::new() };
     let at_calls = |raising_of: &(dyn Fn(FileId, &'a Call) -> Option<Raising<'a>> + Sync)| -> Vec<Found<'a>> {
         let in_file = |file| {
             let calls = symbols.outline(file).calls.iter();
@@ -70,19 +76,24 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
             seen.insert((*line, message_text::fragments(message), message_text::operators(message)))
         });
     }
-    callers::add(symbols, &mut sites.by_file);
+    declared::link(symbols, raisers, &sites.handles, &mut sites.by_file);
+    for site in sites.by_file.iter_mut().flatten() {
+        site.prominence = prominence::of(symbols, &site.facts);
+    }
     sites
 }
 
 impl Sites {
     fn add(&mut self, symbols: &Symbols, mut found: Vec<Found>) {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
-        for Found { spot, value, class, kind } in found {
+        for Found { spot, value, class, kind, is_warning, handles } in found {
             let message = message_text::without_enclosing_style(value.text());
-            if message.len() > MAX_MESSAGE_LENGTH || text_kind::reports_success(&message) {
+            let is_empty_talk = value.code.is_none() && text_kind::is_bare_prefix(&message);
+            if message.len() > MAX_MESSAGE_LENGTH || text_kind::reports_success(&message) || is_empty_talk {
                 continue;
             }
             self.used.extend(&value.origins);
+            self.handles.extend(handles.into_iter().map(|handle| (handle, (spot.file, spot.line))));
             let mut facts = spot.facts.cloned().unwrap_or_default();
             facts.line_end = facts.line_end.or(Some(spot.last_line));
             let is_elsewhere = |&(file, line): &(FileId, u32)| {
@@ -101,8 +112,11 @@ impl Sites {
                 message,
                 code: value.code,
                 facts,
+                is_warning: is_warning || class.as_deref().is_some_and(names::is_warning_type),
                 class,
                 error_type,
+                http_status: value.http_status,
+                prominence: Default::default(),
             });
         }
     }
@@ -118,13 +132,51 @@ fn at_call<'a>(
     let reading = message::read(&Evaluator::new(symbols, raisers), file, call, raising);
     let (class, kind) =
         reading.raised.map_or((raising.class.clone(), raising.kind), |raised| (raised.class, raised.kind));
-    let found = |value: Evaluated<'a>| Found {
-        spot: value.spot.unwrap_or(Spot::of(file, &call.place)),
-        value,
-        class: class.clone(),
-        kind,
+    let is_warning = !reading.messages.is_empty() && levels::is_warning(call, kind == "console");
+    let class = is_warning.then(|| levels::warning_class(call)).flatten().or(class);
+    let found = |mut value: Evaluated<'a>| {
+        let mut spot = value.spot.unwrap_or(Spot::of(file, &call.place));
+        let mut handles = Vec::new();
+        if raising.describes || call.is_attribute() {
+            let function = call.function.map(|index| FunctionId { file, index });
+            handles = handles_in_type(&spot, class.as_deref(), function);
+            // The function that holds the texts of the variants does not raise them.
+            spot.facts = spot.facts.filter(|_| spot.variants.is_none());
+            if let Some([only]) = spot.variants {
+                value.code = value.code.take().or_else(|| only.code.clone());
+            }
+        } else if is_text_of_code(call) {
+            handles.extend(value.code.as_deref().map(code_handle));
+        }
+        Found { spot, value, class: class.clone(), kind, is_warning, handles }
     };
     reading.messages.into_iter().filter(|message| !fills_code(call, message)).map(found).collect()
+}
+
+/// Whether `call` is `case POOL_FULL: return "…"`, whose second argument is that label, or a row outside any function.
+fn is_text_of_code(call: &Call) -> bool {
+    match call.kind {
+        CallKind::Return => call.arguments.len() > 1,
+        _ => {
+            call.function.is_none() && call.place.facts.as_ref().is_none_or(|facts| facts.function.is_none())
+        }
+    }
+}
+
+/// The names for a text that an error type gives itself: those of its variants, or else that of the class.
+fn handles_in_type(spot: &Spot, class: Option<&str>, function: Option<FunctionId>) -> Vec<Handle> {
+    let of_variant =
+        |it: &Variant| Handle { name: it.name.clone(), kind: HandleKind::Variant(it.owner.clone()) };
+    match spot.variants {
+        Some(variants) => variants.iter().map(of_variant).collect(),
+        None => {
+            Vec::from_iter(class.map(|name| Handle { name: name.into(), kind: HandleKind::Class(function) }))
+        }
+    }
+}
+
+fn code_handle(code: &str) -> Handle {
+    Handle { name: code.into(), kind: HandleKind::Code }
 }
 
 /// The errors that are declared, and that no known call raises.
@@ -177,6 +229,10 @@ fn at_declarations<'a>(
             [own, around, root, file].iter().any(|name| name.is_about_messages() || name.has(Sense::Code))
                 && !names::words(constant.name).any(|word| word.to_lowercase().starts_with("desc"));
         let is_beside_raised = constant.owner.is_some() && raised_groups.contains(&group(constant));
+        if describes_setting(constant.value) {
+            taken.extend(values.iter().filter_map(|value| value.origins.first()).copied());
+            continue;
+        }
         for value in values {
             let demand = match &value.code {
                 _ if own.has(Sense::Quiet) => continue,
@@ -184,7 +240,13 @@ fn at_declarations<'a>(
                 _ if is_description => Demand::Sentence,
                 None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
-                Some(code) if text_kind::is_evident_code(code) => Demand::Failure,
+                Some(code) if text_kind::is_evident_code(code) => {
+                    if root.has(Sense::Message) && constant.name != constant.root {
+                        Demand::Statement
+                    } else {
+                        Demand::Failure
+                    }
+                }
                 _ if is_beside_raised && around.has(Sense::Error) && !value.is_entry => Demand::Statement,
                 _ if is_called_error
                     && constant.name != constant.root
@@ -219,7 +281,10 @@ fn at_declarations<'a>(
                     .filter(|line| *line < constant.line + 20)
                     .fold(constant.line, u32::max);
                 let spot = Spot { last_line, ..Spot::line(constant.file, constant.line) };
-                found.push(Found { spot, value: Evaluated { code, ..value }, class, kind });
+                let mut handles = handles_in_type(&spot, class.as_deref(), None);
+                handles.extend(value.code.as_deref().map(code_handle));
+                let value = Evaluated { code, ..value };
+                found.push(Found { spot, value, class, kind, is_warning: false, handles });
             }
         }
     }
@@ -240,11 +305,32 @@ fn in_bundles<'a>(symbols: &Symbols<'a>) -> Vec<Found<'a>> {
                     value: bundled(file, entry),
                     class: None,
                     kind: "exception",
+                    is_warning: false,
+                    handles: Vec::new(),
                 });
             }
         }
     }
     found
+}
+
+/// Whether `value` declares a setting or a column with its description, which may well speak of errors:
+/// `option("strict").withDescription("…")`, `Field(description="…")`, `column("error", Types.TEXT, "…")`.
+fn describes_setting(value: &Expr) -> bool {
+    let Expr::Call(call) = value.unnamed() else { return false };
+    let has_word = |name: &str, known: &[&str]| names::words(name).any(|word| names::is_one_of(word, known));
+    let describes =
+        |name: &str| has_word(name, &["description", "describe", "doc", "documentation", "help", "comment"]);
+    let is_type = |name: &str| has_word(name, &["type", "types"]) && !Meaning::of(name).has(Sense::Error);
+    let is_sign = |argument: &Argument| match &argument.value {
+        _ if argument.keyword.as_deref().is_some_and(describes) => true,
+        Expr::Reference(name) => name.qualifier.last().is_some_and(is_type),
+        Expr::Call(made) => is_type(&made.callee()),
+        _ => false,
+    };
+    call.kind != CallKind::Record
+        && !Meaning::of(&call.callee()).is_about_errors()
+        && (describes(&call.name) || call.arguments.iter().any(is_sign))
 }
 
 /// Whether a row with this key is likely in a table of HTTP's statuses, such as `404 => "Not Found"`.

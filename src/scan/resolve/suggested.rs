@@ -1,11 +1,12 @@
 //! The calls that only names, or the words of their message, suggest to be errors: `errors.add("…")`,
 //! `reportError("…")`, a failure that is logged before the function ends.
 
+use super::levels;
 use super::raisers::Demand::{self, Failure, Sentence, Statement};
 use super::raisers::{Raised, Raising, takes_no_message};
 use super::symbols::{FileId, FunctionId, Symbols};
 use crate::scan::languages::Role;
-use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::names::{self, Level, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, CallKind, Expr, Function, Qualifier, Reference};
 
 #[cfg_attr(not(test), expect(dead_code, reason = "the test below reads the name and the example"))]
@@ -16,8 +17,36 @@ struct Rule {
     raising: fn(&Clues) -> Option<Raising<'static>>,
 }
 
+/// The rules for what is reported below the level of an error. They go before the others.
+static QUIET_RULES: [Rule; 2] = [
+    Rule {
+        name: "warning",
+        example: ("js", "log.warn('the pool is nearly full');"),
+        raising: |it| {
+            // `@Deprecated("…")` and its kin in C only speak to the compiler.
+            let is_attribute = names::words(&it.call.name).any(names::is_deprecation)
+                && !it.name.has(Sense::Logger)
+                && !names::is_warning_type(&it.call.name)
+                && (names::is_capitalized(&it.call.name) || it.logs_errors());
+            let raising = it.prints(Statement, levels::is_warning(it.call, false) && !is_attribute)?;
+            Some(Raising { class: levels::warning_class(it.call), ..raising })
+        },
+    },
+    Rule {
+        name: "noted in a handler or before a retry",
+        example: ("js", "try { open(); } catch (e) { log.info('cannot open the pool'); }"),
+        raising: |it| {
+            let by_constant = levels::by_constant(it.call).is_some();
+            // In C, any branch that gives up counts as a handler, and what it tells is often for debugging.
+            let is_shown = by_constant || it.logs && !it.logs_errors();
+            let is_noted = it.level == Some(Level::Info) && is_shown;
+            it.prints(Failure, is_noted && (it.call.is_in_handler || announces_retry(it.call)))
+        },
+    },
+];
+
 /// The first rule that fits a call decides.
-static RULES: [Rule; 16] = [
+static RULES: [Rule; 17] = [
     Rule {
         name: "in the case of an error code",
         example: ("c", "char *text(int n) { switch (n) { case ERR_FULL: return \"pool full\"; } }"),
@@ -59,17 +88,31 @@ static RULES: [Rule; 16] = [
         name: "logged as an error, in a language without exceptions",
         example: ("c", "void f() { log_line(pool, LOG_ERROR, \"the pool is full\"); }"),
         raising: |it| {
-            let logs_errors = it.symbols.outline(it.file).language.is_some_and(|it| it.logs_errors);
             let is_named = it.name.is_about_errors() && !it.name.has(Sense::Print);
-            it.prints(Sentence, it.logs && logs_errors && (is_named || has_error_constant(it.call)))
+            it.prints(Sentence, it.logs && it.logs_errors() && (is_named || has_error_constant(it.call)))
+        },
+    },
+    Rule {
+        name: "logged as an error",
+        example: ("js", "log.error('the pool is full');"),
+        raising: |it| {
+            // Programs write their usage and their progress to the console's error stream too.
+            let demand = if it.call.qualifier.last() == Some("console") { Failure } else { Statement };
+            it.prints(demand, it.logs && it.level == Some(Level::Error) && !it.name.has(Sense::Print))
         },
     },
     Rule {
         name: "logged where the work fails",
-        example: ("js", "try { open(); } catch (e) { log.error('cannot open the pool'); }"),
+        example: ("js", "try { open(); } catch (e) { log('cannot open the pool'); }"),
         raising: |it| {
-            let is_error =
-                || it.name.is_about_errors() || it.name.has(Sense::Print) || has_error_constant(it.call);
+            let is_error = || {
+                it.name.is_about_errors()
+                    || it.name.has(Sense::Print)
+                    || has_error_constant(it.call)
+                    || it.level.is_none()
+                        && it.call.is_in_handler
+                        && names::is_one_of(&it.call.name, &["log", "logf"])
+            };
             let has_cause = || it.call.arguments.iter().any(|argument| is_cause(&argument.value));
             it.prints(Failure, it.logs && is_error() && (it.call.is_on_failure || has_cause()))
         },
@@ -171,15 +214,20 @@ pub fn raising(symbols: &Symbols, file: FileId, call: &Call) -> Option<Raising<'
 fn first_rule(symbols: &Symbols, file: FileId, call: &Call) -> Option<(&'static Rule, Raising<'static>)> {
     let name = Meaning::of(&call.name);
     let is_ignored = matches!(call.builtin, Some(Role::Ignores));
-    if is_ignored || name.has(Sense::Quiet) || name.has(Sense::Query) {
+    if is_ignored || name.has(Sense::Query) {
         return None;
     }
     let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
     let receiver = call.qualifier.last().map(Meaning::of).unwrap_or_default();
     let logs = call.kind == CallKind::Function
         && (is_logging(symbols, file, call) || name.has(Sense::Print) && !receiver.has(Sense::Error));
-    let clues = Clues { symbols, file, call, function, name, receiver, logs };
-    RULES.iter().find_map(|rule| Some((rule, (rule.raising)(&clues)?)))
+    let level = (call.kind == CallKind::Function).then(|| levels::of(call)).flatten();
+    let clues = Clues { symbols, file, call, function, name, receiver, logs, level };
+    let is_quiet = name.has(Sense::Quiet) || level == Some(Level::Debug) && logs;
+    QUIET_RULES
+        .iter()
+        .chain(RULES.iter().filter(|_| !is_quiet))
+        .find_map(|rule| Some((rule, (rule.raising)(&clues)?)))
 }
 
 /// What the rules look at.
@@ -193,9 +241,14 @@ struct Clues<'a, 'b> {
     receiver: Meaning,
     /// Whether it writes to a log or to the ordinary output.
     logs: bool,
+    level: Option<Level>,
 }
 
 impl Clues<'_, '_> {
+    fn logs_errors(&self) -> bool {
+        self.symbols.outline(self.file).language.is_some_and(|language| language.logs_errors)
+    }
+
     fn returns(&self) -> bool {
         self.call.kind == CallKind::Return
     }
@@ -252,6 +305,20 @@ fn has_error_constant(call: &Call) -> bool {
     })
 }
 
+fn announces_retry(call: &Call) -> bool {
+    fn says_so(value: &Expr) -> bool {
+        match value {
+            Expr::Text(literal) => names::words(&literal.text)
+                .any(|word| names::is_one_of(word, &["retry", "retrying", "reconnecting", "again"])),
+            Expr::Compound(text) => {
+                text.parts.iter().any(|it| matches!(it.value, Expr::Text(_)) && says_so(&it.value))
+            }
+            _ => false,
+        }
+    }
+    call.arguments.iter().any(|argument| says_so(&argument.value))
+}
+
 fn is_fatal(name: &str) -> bool {
     names::words(name).any(|word| names::is_one_of(word, &["fatal", "fatalf", "fatalln", "panic", "panicf"]))
 }
@@ -268,8 +335,10 @@ fn is_cause(value: &Expr) -> bool {
 }
 
 pub fn is_logging(symbols: &Symbols, file: FileId, call: &Call) -> bool {
-    let is_level =
-        names::is_one_of(&call.name, &["error", "errorf", "errorln", "error!", "exception", "severe", "err"]);
+    let is_level = names::is_one_of(
+        &call.name,
+        &["error", "errorf", "errorln", "error!", "exception", "severe", "err", "critical"],
+    );
     let has_levels = || {
         symbols.outline(file).functions.iter().any(|function| matches!(&*function.name, "infof" | "debugf"))
     };
@@ -306,7 +375,7 @@ mod tests {
             let errors = resolve::resolve(&files, &[], false).0[0].len();
             (fired != [*name] || errors != 1).then(|| format!("{name}: fired {fired:?}, {errors} errors"))
         };
-        let misfits: Vec<_> = RULES.iter().filter_map(misfit).collect();
+        let misfits: Vec<_> = QUIET_RULES.iter().chain(&RULES).filter_map(misfit).collect();
         assert!(misfits.is_empty(), "{misfits:#?}");
     }
 }

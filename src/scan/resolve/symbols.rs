@@ -68,6 +68,8 @@ pub struct Symbols<'a> {
     /// Under each key, and under each of its endings after a dot, since code often adds a prefix.
     bundles: HashMap<&'a str, Vec<(FileId, &'a BundleEntry)>>,
     loggers: HashSet<&'a str>,
+    /// How many files call each name, by its fingerprint.
+    calling_files: HashMap<u64, usize>,
 }
 
 impl<'a> Symbols<'a> {
@@ -81,6 +83,7 @@ impl<'a> Symbols<'a> {
             marked_errors: HashSet::default(),
             bundles: HashMap::default(),
             loggers: HashSet::default(),
+            calling_files: HashMap::default(),
         };
         for (file, (_, outline)) in files.iter().enumerate() {
             for declared in &outline.declarations {
@@ -115,6 +118,7 @@ impl<'a> Symbols<'a> {
                 }
             }
             symbols.loggers.extend(outline.loggers.iter().map(|name| &**name));
+            outline.called.iter().for_each(|name| *symbols.calling_files.entry(*name).or_default() += 1);
         }
         symbols
     }
@@ -139,6 +143,12 @@ impl<'a> Symbols<'a> {
 
     pub fn function(&self, id: FunctionId) -> &'a Function {
         &self.outline(id.file).functions[id.index as usize]
+    }
+
+    /// How many files call a function of this name, for every hundred functions that have it.
+    pub fn usage(&self, name: &str) -> usize {
+        let functions = self.function_index.by_name.get(name).map_or(1, Vec::len);
+        self.calling_files.get(&names::fingerprint(name)).map_or(0, |files| files * 100 / functions)
     }
 
     /// `class`, and then its bases and theirs.
@@ -205,6 +215,8 @@ impl<'a> Symbols<'a> {
                 all.filter(|(_, owner, _)| is_wanted && is_candidate(*owner)).map(|(at, _, item)| (at, item)),
             );
         }
+        // After `module.exports = codes`, each member of `codes` is there twice.
+        found.dedup_by_key(|index| std::ptr::from_ref(self.constants[*index].value));
         if let [only] = found[..] { Some(self.constants[only]) } else { None }
     }
 
@@ -317,7 +329,7 @@ impl<'a> Symbols<'a> {
     }
 
     /// Those of `items` whose files are nearest to `file`.
-    fn nearest<T>(&self, file: FileId, items: impl Iterator<Item = (FileId, T)>) -> Vec<T> {
+    pub fn nearest<T>(&self, file: FileId, items: impl Iterator<Item = (FileId, T)>) -> Vec<T> {
         let nearness = |at: FileId| (at == file, shared_folders(self.path(file), self.path(at)));
         let items: Vec<_> = items
             .filter(|(at, _)| self.are_related(file, *at))

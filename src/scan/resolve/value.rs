@@ -4,7 +4,7 @@ use super::symbols::{FileId, FunctionId};
 use crate::model::CodeFacts;
 use crate::model::message::{self, Part};
 use crate::scan::message_text::{self, PLACEHOLDER};
-use crate::scan::outline::{Literal, Place};
+use crate::scan::outline::{Literal, Place, Variant};
 
 /// More placeholders in a row are written as one.
 const MAX_RUN: usize = 3;
@@ -40,15 +40,17 @@ pub struct Spot<'a> {
     pub line: u32,
     pub last_line: u32,
     pub facts: Option<&'a CodeFacts>,
+    pub variants: Option<&'a [Variant]>,
 }
 
 impl<'a> Spot<'a> {
     pub fn of(file: FileId, place: &'a Place) -> Self {
-        Self { file, line: place.line, last_line: place.last_line, facts: place.facts.as_deref() }
+        let (facts, variants) = (place.facts.as_deref(), place.variants.as_deref());
+        Self { file, line: place.line, last_line: place.last_line, facts, variants }
     }
 
     pub fn line(file: FileId, line: u32) -> Self {
-        Self { file, line, last_line: line, facts: None }
+        Self { file, line, last_line: line, facts: None, variants: None }
     }
 }
 
@@ -56,6 +58,7 @@ impl<'a> Spot<'a> {
 pub struct Evaluated<'a> {
     pub pieces: Vec<Piece>,
     pub code: Option<String>,
+    pub http_status: Option<u16>,
     /// The literals with letters that it is made of.
     pub origins: Vec<Origin>,
     /// Where it is declared, if it came from a constant, a bundle or another function.
@@ -165,6 +168,7 @@ impl<'a> Evaluated<'a> {
         other.pieces.iter().for_each(|piece| self.push_piece(piece.clone()));
         self.origins.extend(&other.origins);
         self.code = self.code.take().or_else(|| other.code.clone());
+        self.http_status = self.http_status.or(other.http_status);
     }
 
     fn push_piece(&mut self, piece: Piece) {

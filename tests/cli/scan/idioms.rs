@@ -331,7 +331,7 @@ function take(message: string) {
   die("size must be positive");
   assert.ok(size, "size is missing");
   return Promise.reject("timed out");
-  logError("only a log line");
+  logError("only logged");
 }
 function give() {
   const message = "the slot is foreign";
@@ -386,7 +386,7 @@ sys.exit("cannot go on")
     let go = r#"package a
 func take() error {
     log.Fatalf("cannot listen on %s", port)
-    log.Errorf("only a log line")
+    log.Errorf("only logged")
     return p.errorf("unexpected %q", token)
     return FormatError("bad header")
 }"#;
@@ -394,7 +394,7 @@ func take() error {
 
     let rust = r#"fn take() {
         assert_eq!(name, "some name", "the names differ");
-        error!("only a log line");
+        error!("only logged");
         return Err(parse_err!("unexpected {}", token));
     }"#;
     finds("a.rs", rust, &["the names differ", "unexpected {token}"]);

@@ -75,11 +75,11 @@ func parse() {
     err = f.failf("unknown flag: --%s", name)
     p.panicf("key %s is defined twice", key)
     s.errorf("expected an integer")
-    s.logger.errorf("only a log line")
+    s.logger.errorf("only logged")
     t.Fatalf("only a test's helper")
 }"#;
     finds("a.go", go, &["unknown flag: --%s", "key %s is defined twice", "expected an integer"]);
-    finds("a.go", "package a\nfunc (s *S) infof() {}\nfunc f() { s.errorf(\"only a log line\") }", &[]);
+    finds("a.go", "package a\nfunc (s *S) infof() {}\nfunc f() { s.errorf(\"only logged\") }", &[]);
 
     let java = r#"class A { void parse() {
         _reportError("Invalid start byte " + b);
@@ -88,8 +88,8 @@ func parse() {
         _reportInvalidEOF(" in a comment");
         reportError("err.invalid.options", "-a or -b");
         reportProgress("half is done");
-        LOG.reportError("only a log line");
-        log.error("only a log line");
+        LOG.reportError("only logged");
+        log.error("only logged");
     } }"#;
     finds("A.java", java, &["Invalid start byte {b}", "Cannot read %s", "no closing quote"]);
 
@@ -99,13 +99,13 @@ class Reader(ArgumentParser):
         tokens.raise_syntax_error("Expected a comma")
         parser.error("a file is required")
         self.error("too few arguments")
-        self.logger.error("only a log line")
+        self.logger.error("only logged")
         raise_warning("only a warning")
 class Output:
     def info(self, text): pass
-    def flush(self): self.error("only a log line")
+    def flush(self): self.error("only logged")
 class Audit(logging.Logger):
-    def flush(self): self.error("only a log line")
+    def flush(self): self.error("only logged")
 "#;
     finds("a.py", python, &["Expected a comma", "a file is required", "too few arguments"]);
 
@@ -115,12 +115,12 @@ class Command {
     const message = `unknown option ${flag}`;
     this.error(message, { code: "command.unknownOption" });
     this.raise(this.start, "Unterminated string");
-    console.error("only a log line");
-    this.logger.error("only a log line");
+    console.error("only logged");
+    this.logger.error("only logged");
   }
 }
-class FileLogger { flush() { this.error("only a log line"); } }
-class Output { info() {} flush() { this.error("only a log line"); } }
+class FileLogger { flush() { this.error("only logged"); } }
+class Output { info() {} flush() { this.error("only logged"); } }
 "#;
     for file in ["a.js", "a.ts"] {
         finds(file, javascript, &["unknown option ${flag}", "Unterminated string"]);

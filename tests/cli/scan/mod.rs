@@ -2,6 +2,7 @@
 
 mod bundles;
 mod coverage;
+mod declared;
 mod edits;
 mod facts;
 mod files;
@@ -19,6 +20,7 @@ mod rewrite;
 mod safe_writes;
 mod starter_families;
 mod sync;
+mod warnings;
 
 use std::process::Command;
 

@@ -35,8 +35,9 @@ fn other_idioms_and_languages_are_read_as_plain_strings() {
 fn an_error_gets_no_second_record() {
     let project = Project::with_library(&[("pool.py", POOL)]);
     project.scan();
+    let records = project.files("records/acme");
     project.run(&["new", "lib/pool.py:2"]).exits(1).reports("EB707").reports("no-slot-n.md");
-    assert_eq!(project.files("records/acme").len(), 1);
+    assert_eq!(project.files("records/acme"), records);
 }
 
 #[test]

@@ -183,3 +183,47 @@ fn a_return_that_may_throw_does_not_hide_the_text_before_it() {
         &["RuntimeError: The pool could not be drained", "RuntimeError: The pool is closed for good"],
     );
 }
+
+#[test]
+fn a_statement_is_no_message_whatever_words_it_has_and_a_sentence_about_one_is() {
+    let code = "function run(sql) { throw new QueryError(sql); }
+        function a() { run('select error from jobs where not done'); }
+        function b() { run('CREATE TABLE IF NOT EXISTS failed_jobs (error TEXT)'); }
+        function c() { run('DELETE FROM a view is not supported'); }";
+    finds("a.js", code, &["QueryError: DELETE FROM a view is not supported"]);
+}
+
+#[test]
+fn the_description_of_a_setting_or_a_column_is_no_error() {
+    let code = r#"class Columns {
+        static final Option ON_ERROR = key("on_error").withDescription("Whether to fail on a bad row");
+        static final Field ERROR = optional(1, "error", Types.StringType.get(), "Why the job failed");
+        static final String ERROR_TEXT = "The job failed for good";
+    }"#;
+    finds("A.java", code, &["The job failed for good"]);
+}
+
+#[test]
+fn a_logger_s_prefix_and_a_text_that_is_compared_are_no_errors() {
+    let code = r#"void report(const char *text) { fprintf(stderr, "pool: error: "); exit(1); }
+        int look(char *path) {
+            if (strcmp(path, "not a file") == 0) { return -1; }
+            if (same(path, "not a folder")) { return -1; }
+            fprintf(stderr, "parse error: %s", path);
+            return -1;
+        }"#;
+    finds("a.c", code, &["parse error: %s"]);
+}
+
+#[test]
+fn a_version_and_a_choice_of_words_are_placeholders() {
+    let code = "VERSION = '2.1.0'\ndef f(n):\n    raise OSError(f'pool {VERSION} lost {n} slot{\"\" if n == 1 else \"s\"}')\n";
+    finds("a.py", code, &["OSError: pool {VERSION} lost {n} slot{}"]);
+}
+
+#[test]
+fn a_test_that_only_shares_some_words_does_not_provoke_an_error() {
+    let code = "def take():\n    raise OSError('The spare pool has been emptied by the night shift')\n";
+    let other = "def test_bin(self):\n    self.assertTrue(empty(bin), bin + ' has been emptied')\n";
+    assert_eq!(scanned(&[("a.py", code), ("tests/test_bin.py", other)]).field("provokedBy"), ["null"]);
+}

@@ -1,7 +1,5 @@
 //! What a scan reads across the files of a project: constants, bundles, codes and the library's own raisers.
 
-use serde_json::json;
-
 use crate::harness::Project;
 
 pub fn scanned(files: &[(&str, &str)]) -> Project {
@@ -167,16 +165,6 @@ function f() {
 }
 
 #[test]
-fn those_who_return_a_declared_error_are_its_locations() {
-    let project = scanned(&[
-        ("a.go", "package a\nvar ErrFull = errors.New(\"pool is full\")"),
-        ("b.go", "package a\nfunc Take() error {\n\tif n == 0 {\n\t\treturn ErrFull\n\t}\n}"),
-    ]);
-    let place = json!({"filePath": "b.go", "lineNumber": 4, "function": "a.Take", "condition": "n == 0"});
-    assert_eq!(project.front_matters()[0]["locations"], json!([place]));
-}
-
-#[test]
 fn rust_s_derives_and_bare_assertions_give_what_they_print() {
     let code = r#"
 #[derive(Debug, Snafu)]
@@ -217,19 +205,6 @@ fn f() -> Result<(), Failure> {
             "a.rs: the pipe broke",
         ],
     );
-}
-
-#[test]
-fn a_logged_failure_counts_only_where_the_work_ends() {
-    let code = r#"class A { void f() {
-        log.error("Could not refresh the cache");
-        log.info("Cannot say much today");
-        work(); work();
-
-        work();
-        try { work(); } catch (IOException e) { log.error("Failed to close the pool", e); log.warn("Failed again"); }
-    } }"#;
-    finds(&[("A.java", code)], &["A.java: Failed to close the pool"]);
 }
 
 #[test]

@@ -11,8 +11,8 @@ pub const PHP: Language = Language {
     builtins: &[
         ("*.die exit", Role::Raises(Raises::EXIT)),
         ("*.assert", Role::Raises(Raises { after: 1, class: Some("AssertionError"), ..Raises::SENTENCE })),
-        ("*.sprintf *.vsprintf *.strtr *.trim *.rtrim _ __ *.gettext", Role::Formats),
-        ("*.ngettext _n", Role::Plural),
+        ("*.sprintf *.vsprintf *.strtr *.trim *.rtrim _ __", Role::Formats),
+        ("_n", Role::Plural),
         (".__construct", Role::Delegates),
     ],
     own_names: &["$this", "self", "static", "parent"],

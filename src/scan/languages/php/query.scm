@@ -12,9 +12,7 @@
 
 ; Statements
 
-; A deprecation is given to the same function as an error.
-((function_call_expression function: (_) @callee arguments: (_) @arguments) @call
-  (#not-match? @arguments "E_USER_(DEPRECATED|NOTICE)"))
+(function_call_expression function: (_) @callee arguments: (_) @arguments) @call
 (member_call_expression object: (_) @receiver name: (_) @callee arguments: (_) @arguments) @call
 (nullsafe_member_call_expression object: (_) @receiver name: (_) @callee arguments: (_) @arguments) @call
 (scoped_call_expression scope: (_) @receiver name: (_) @callee arguments: (_) @arguments) @call

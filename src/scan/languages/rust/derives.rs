@@ -41,9 +41,30 @@ pub fn declared<'tree>(found: &Match<'tree>, shapes: &Shapes<'tree>, text: &str)
         let code = preamble
             .list("code")
             .map(|list| text[list.byte_range()].trim_matches(['(', ')', '"']).to_owned());
-        Some(Declared { site, class: name.to_owned(), code, message })
+        let own_name = text[preamble.item.byte_range()].split(|c| !names::is_identifier_part(c)).next();
+        let variant = own_name.filter(|_| preamble.item != item).map(str::to_owned);
+        Some(Declared { site, class: name.to_owned(), variant, code, message })
     };
     preambles.into_iter().filter_map(declared).collect()
+}
+
+/// `too_long` for `TooLong`, under serde's `rename_all` or strum's `serialize_all`.
+/// It goes by the text, since the enum may be among the tokens of a macro.
+pub fn variant_code(text: &str, owner: &str, variant: &str) -> Option<String> {
+    let (above, _) = text.split_once(&format!("enum {owner} "))?;
+    let mut attributes = above.lines().rev().skip(1).take_while(|line| line.trim_start().starts_with("#["));
+    let style = attributes.find_map(|line| line.split_once("_all = \"")?.1.split('"').next())?;
+    // serde and strum split capitals and digits in different ways.
+    let is_plain = names::words(variant).all(|word| !names::is_upper_case(word))
+        && variant.chars().all(|c| c.is_ascii_alphabetic());
+    let joined = |sign| names::words(variant).collect::<Vec<_>>().join(sign);
+    match style {
+        _ if !is_plain => None,
+        "snake_case" => Some(joined("_").to_lowercase()),
+        "kebab-case" => Some(joined("-").to_lowercase()),
+        "SCREAMING_SNAKE_CASE" => Some(joined("_").to_uppercase()),
+        _ => None,
+    }
 }
 
 fn is_transparent(list: Node, text: &str) -> bool {
@@ -52,6 +73,7 @@ fn is_transparent(list: Node, text: &str) -> bool {
 
 /// The attributes and comments above an item or a variant, in their order.
 struct Preamble<'tree, 'text> {
+    item: Node<'tree>,
     nodes: Vec<Node<'tree>>,
     shapes: &'text Shapes<'tree>,
     text: &'text str,
@@ -63,7 +85,7 @@ impl<'tree, 'text> Preamble<'tree, 'text> {
         let mut nodes: Vec<_> =
             above.take_while(|node| node.is_extra() || shapes.is(*node, Mark::Annotation)).collect();
         nodes.reverse();
-        Self { nodes, shapes, text }
+        Self { item, nodes, shapes, text }
     }
 
     fn derives(&self, name: &str) -> bool {

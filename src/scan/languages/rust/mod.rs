@@ -39,6 +39,7 @@ pub const RUST: Language = Language {
     calls_construct: true,
     templates_capture: true,
     special: derives::declared,
+    variant_code: derives::variant_code,
     // An `impl` goes by its type, without the path and the parameters.
     title: |written| Some(written.split('<').next()?.rsplit([':', ' ', '&']).next()?.to_owned()),
     separator: "::",

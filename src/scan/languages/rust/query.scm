@@ -22,6 +22,7 @@
 (use_declaration argument: (_ path: (_) @module name: (_) @import))
 
 ((match_arm pattern: (_) @_pattern value: (_) @handler) (#match? @_pattern "^Err\\("))
+(match_arm pattern: (_) @variant) @case
 ((if_expression condition: (_ pattern: (_) @_pattern) consequence: (_) @handler)
   (#match? @_pattern "^Err\\("))
 

@@ -51,7 +51,8 @@ fn returns_failures(function: &Function) -> bool {
 fn is_chatter(call: &Call) -> bool {
     let is_low = |word: &str| {
         let word = word.to_lowercase();
-        word == "dbg" || word == "vlog" || Meaning::of(&word).has(Sense::Quiet) && !word.starts_with("warn")
+        matches!(&*word, "dbg" | "trc" | "vlog")
+            || Meaning::of(&word).has(Sense::Quiet) && !word.starts_with("warn")
     };
     let constants = call.arguments.iter().filter_map(|argument| match &argument.value {
         Expr::Reference(constant) if names::is_capitalized(&constant.name) => Some(&*constant.name),

@@ -40,7 +40,6 @@ class Pool {
 }
 "#;
     let expected = [
-        "PoolException: All %d slots are taken.",
         "Stale: The slot is stale.",
         "InvalidArgumentException: No slot $name in {$this->label} for $5.",
         "LeaseException: The lease of {name} ran out.",
@@ -49,6 +48,8 @@ class Pool {
         "LeaseException: The table is torn.",
         "TimeoutException: The reaper has gone.",
         "The lock is held.",
+        "take() is deprecated.",
+        "PoolException: All %d slots are taken.",
     ];
     finds("Pool.php", code, &expected);
 }

@@ -48,7 +48,6 @@ class Pool
 end
 "#;
     let expected = [
-        "Full: all #{size} slots are taken",
         "Stale: the slot is stale",
         "ArgumentError: no slot #{name}",
         "Gone: the lease ran out",
@@ -57,6 +56,8 @@ end
         "Timeout: slot \"%s\" is odd",
         "Timeout: the table is torn",
         "IOError: the reaper has gone",
+        "cannot reuse #{name}",
+        "Full: all #{size} slots are taken",
     ];
     finds("pool.rb", code, &expected);
 }

@@ -1,0 +1,55 @@
+//! At which level a call logs: by its name, as `log.warn` does, or by a constant, as in `log(LOG_WARNING, …)`.
+
+use crate::scan::names::{self, Level, Meaning, Sense};
+use crate::scan::outline::{Call, CallKind, Expr, Reference};
+
+pub fn of(call: &Call) -> Option<Level> {
+    by_constant(call).or_else(|| Level::of(&call.name))
+}
+
+pub fn by_constant(call: &Call) -> Option<Level> {
+    let level = |constant: &Reference| {
+        let level = names::words(&constant.name).last().and_then(Level::of)?;
+        let around = constant.qualifier.last().unwrap_or("");
+        let says_level = |word: &str| {
+            names::is_one_of(word, &["level", "severity"]) || Meaning::of(word).has(Sense::Logger)
+        };
+        // In `show(Icon.WARNING, "…")` it is no level.
+        let is_level = names::words(&constant.name).chain(names::words(around)).any(says_level)
+            || [Sense::Logger, Sense::Error, Sense::Print].iter().any(|it| Meaning::of(&call.name).has(*it));
+        is_level.then_some(level)
+    };
+    call.arguments.iter().take(3).find_map(|argument| match &argument.value {
+        Expr::Reference(constant) if names::is_capitalized(&constant.name) => level(constant),
+        _ => None,
+    })
+}
+
+/// Whether what `call` reports lets the work go on. `is_printed` tells a line of a log from a function such as
+/// `checkInfo`.
+pub fn is_warning(call: &Call, is_printed: bool) -> bool {
+    let is_error = call.is_thrown || names::is_capitalized(&call.name) && names::is_error_type(&call.name);
+    let level = of(call).filter(|_| !is_error);
+    matches!(call.kind, CallKind::Function | CallKind::New)
+        && (collects_warning(call)
+            || level == Some(Level::Warning) && !Meaning::of(&call.name).has(Sense::Failing)
+            || level == Some(Level::Info) && is_printed)
+}
+
+/// Whether `call` is such as `warnings.push("…")`.
+fn collects_warning(call: &Call) -> bool {
+    let last_word = call.qualifier.last().and_then(|last| names::words(last).last());
+    last_word.is_some_and(|word| word.eq_ignore_ascii_case("warnings"))
+        && Meaning::of(&call.name).has(Sense::Collect)
+}
+
+/// The class in `warn("…", DeprecationWarning)` and `warn(SlowWarning("…"))`.
+pub fn warning_class(call: &Call) -> Option<String> {
+    let given = call.arguments.iter().filter_map(|argument| match argument.value.unnamed() {
+        Expr::Reference(class) => Some(&class.name),
+        Expr::Call(made) => Some(&made.name),
+        _ => None,
+    });
+    let own = Some(&call.name).filter(|_| call.kind == CallKind::New || call.qualifier.path().is_none());
+    own.into_iter().chain(given).find(|name| names::is_warning_type(name)).map(|name| name.to_string())
+}

@@ -1,0 +1,142 @@
+//! An error that is declared in one place leads with a place that raises it.
+
+use super::project::scanned;
+
+/// Asserts that `files` give just the records `expected`, each as `file:line [code] message | function | condition`.
+#[track_caller]
+fn leads(files: &[(&str, &str)], expected: &[&str]) {
+    let line = |record: serde_json::Value| {
+        let code = record["errorCode"].as_str().map(|code| format!("[{code}] ")).unwrap_or_default();
+        let [file, message, function, condition] = ["filePath", "errorMessage", "function", "condition"]
+            .map(|key| record[key].as_str().unwrap_or("-"));
+        format!("{file}:{} {code}{message} | {function} | {condition}", record["lineNumber"])
+    };
+    assert_eq!(scanned(files).front_matters().into_iter().map(line).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_class_from_a_factory_has_its_throw_site_and_status_and_takes_only_values() {
+    let errors = "const all = {
+          ERR_BUSY: makeError('ERR_BUSY', 'The pool is busy', 503),
+          ERR_SLOT: makeError('ERR_SLOT', 'No slot %s in %s', 404),
+          ERR_SPARE: makeError('ERR_SPARE', 'The spare pool is gone')
+        }
+        module.exports = all";
+    let pool = "const { ERR_BUSY, ERR_SLOT } = require('./errors')
+        function take(name, done) {
+          if (busy) done(new ERR_BUSY())
+          if (!name) throw new ERR_SLOT(name, 'reserve')
+        }";
+    let files = [("errors.js", errors), ("pool.js", pool)];
+    let expected = [
+        "errors.js:4 [ERR_SPARE] The spare pool is gone | - | -",
+        "pool.js:3 [ERR_BUSY] The pool is busy | take | busy",
+        "pool.js:4 [ERR_SLOT] No slot %s in %s | take | !name",
+    ];
+    leads(&files, &expected);
+    let project = scanned(&files);
+    assert_eq!(project.field("httpStatus"), ["null", "503", "404"]);
+    assert_eq!(project.field("locations")[1], r#"[{"filePath":"errors.js","lineNumber":2}]"#);
+}
+
+#[test]
+fn a_variant_is_raised_where_it_is_made_and_not_where_it_is_tested_or_another_s() {
+    let code = r#"#[derive(Debug, Error)]
+pub enum Error {
+    #[error("slot {name} is taken")]
+    Taken { name: String },
+    #[error("the pool is closed")]
+    Closed,
+    #[error("the pool is dry")]
+    Dry,
+}
+fn take(name: String) -> Result<()> {
+    if has(&name) {
+        return Err(Error::Taken { name });
+    }
+    slots().ok_or(Error::Closed)
+}
+fn other(result: Result<()>) -> Result<()> {
+    let is_dry = matches!(result, Err(Error::Dry));
+    Err(well::Error::Dry)
+}"#;
+    let expected = [
+        "pool.rs:7 the pool is dry | - | -",
+        "pool.rs:12 slot {name} is taken | pool::take | has(&name)",
+        "pool.rs:14 the pool is closed | pool::take | slots().is_none()",
+    ];
+    leads(&[("pool.rs", code)], &expected);
+}
+
+#[test]
+fn an_arm_gives_its_variant_a_text_and_the_enum_its_code() {
+    let code = r#"#[strum(serialize_all = "snake_case")]
+pub enum ErrorType { TooLong, Empty }
+impl ErrorType {
+    fn template(&self) -> &str {
+        match self {
+            Self::TooLong => "Names have ten letters",
+            Self::Empty => "Name required",
+        }
+    }
+}
+fn check(name: &str) -> Result<()> {
+    if name.len() > 10 { Err(ErrorType::TooLong) } else { Ok(()) }
+}"#;
+    let expected = [
+        "name.rs:7 [empty] Name required | - | -",
+        "name.rs:12 [too_long] Names have ten letters | name::check | name.len() > 10",
+    ];
+    leads(&[("name.rs", code)], &expected);
+}
+
+#[test]
+fn a_sentinel_and_a_code_are_raised_where_they_are_returned() {
+    let go = "package pool\nvar ErrShut = errors.New(\"pool is shut\")\nfunc Take() error {\nif shut {\nreturn ErrShut\n}\nreturn nil\n}";
+    leads(&[("a.go", go)], &["a.go:5 pool is shut | pool.Take | shut"]);
+    let c = "const char *pool_strerror(int n) { switch (n) { case POOL_DRY: return \"No water left\"; } }
+        int take(int level) { if (level < 1) return POOL_DRY; return 0; }";
+    leads(&[("a.c", c)], &["a.c:2 [POOL_DRY] No water left | take | level < 1"]);
+}
+
+#[test]
+fn a_class_with_a_fixed_text_is_raised_only_where_that_text_is_shown() {
+    let java = "class ShutException extends Exception {
+          ShutException() { super(\"The pool is shut\"); }
+          ShutException(String message) { super(message); }
+        }
+        class Pool {
+          void take() { if (shut) throw new ShutException(); }
+          void give(Reason why) { if (full) throw new ShutException(why.name()); }
+        }";
+    leads(&[("A.java", java)], &["A.java:6 The pool is shut | Pool.take | shut"]);
+    assert_eq!(
+        scanned(&[("A.java", java)]).field("locations"),
+        [r#"[{"filePath":"A.java","lineNumber":2}]"#]
+    );
+    let python = "class Shut(Exception):\n    def __str__(self):\n        return 'The pool is shut'\n\
+        def take():\n    if shut:\n        raise Shut\n";
+    leads(&[("a.py", python)], &["a.py:6 The pool is shut | a.take | shut"]);
+}
+
+#[test]
+fn the_most_used_function_leads_with_the_outer_test_where_the_inner_only_narrows_it() {
+    let store = "function load(name) {
+          if (!has(name)) {
+            if (strict) throw new Error('No such shelf');
+          }
+        }
+        function rename(name) { if (!has(name)) throw new Error('No such shelf'); }";
+    let files = [("store.js", store), ("view.js", "load('a'); rename('a');"), ("edit.js", "load('b');")];
+    leads(&files, &["store.js:3 No such shelf | load | !has(name) && strict"]);
+}
+
+#[test]
+fn a_few_letters_are_a_code_and_a_plain_word_is_none() {
+    let code = "raise PoolError('The pool is shut', code='pwsh')\nraise PoolError('The pool is dry', code='null')\n\
+        raise HTTPException(status_code=409, detail='The slot is taken')\n";
+    let project = scanned(&[("a.py", code)]);
+    assert_eq!(project.field("errorCode"), ["pwsh", "null", "null"]);
+    assert!(project.front_matters()[1].get("errorCode").is_none());
+    assert_eq!(project.field("httpStatus"), ["null", "null", "409"]);
+}
