@@ -1,9 +1,11 @@
 //! `errbook check`: loads the site as a build does, reports on it, and writes nothing.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::context::{Context, InputArgs};
-use crate::collection::{Collection, Library};
+use crate::collection::{Collection, Drift, Library};
 use crate::config::{Flags, Settings};
 use crate::console::Console;
 use crate::diagnostic::{self, Diagnostic, Failure, Level};
@@ -47,6 +49,8 @@ struct Coverage {
     repo: Repo,
     records: usize,
     explained: usize,
+    #[serde(flatten)]
+    drift: Option<Drift>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
@@ -73,9 +77,24 @@ fn coverage(collection: &Collection) -> Vec<Coverage> {
     let of = |library: &Library| {
         let errors = collection.errors_of(library);
         let explained = errors.iter().filter(|error| error.is_explained).count();
-        Coverage { repo: library.repo.clone(), records: errors.len(), explained }
+        Coverage {
+            repo: library.repo.clone(),
+            records: errors.len(),
+            explained,
+            drift: collection.drift.get(&library.repo.key()).cloned(),
+        }
     };
     collection.libraries.iter().map(of).collect()
+}
+
+fn drift_lines(Drift { undocumented, unraised }: &Drift) -> String {
+    let lists =
+        [(undocumented, "raised, and not documented"), (unraised, "documented, with no throw site found")];
+    let line = |(codes, what): (&BTreeSet<String>, &str)| {
+        let list = Vec::from_iter(codes.iter().map(String::as_str)).join(", ");
+        format!("  {what} ({}): {}\n", codes.len(), diagnostic::printable(&list))
+    };
+    lists.into_iter().filter(|(codes, _)| !codes.is_empty()).map(line).collect()
 }
 
 impl<'a> Report<'a> {
@@ -97,11 +116,10 @@ impl<'a> Report<'a> {
 
     fn counts(&self) -> String {
         let width = self.libraries.iter().map(|library| library.records.to_string().len()).max().unwrap_or(0);
-        let line = |Coverage { repo, records, explained }: &Coverage| {
-            format!(
-                "{explained:width$} of {records:width$} explained  {}\n",
-                diagnostic::printable(repo.as_str())
-            )
+        let line = |Coverage { repo, records, explained, drift }: &Coverage| {
+            let repo = diagnostic::printable(repo.as_str());
+            let drift = drift.as_ref().map(drift_lines).unwrap_or_default();
+            format!("{explained:width$} of {records:width$} explained  {repo}\n{drift}")
         };
         let lines: String = self.libraries.iter().map(line).collect();
         let records =

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::search_details::SearchDetails;
 use super::spool::{Spool, Stored};
 use super::title_suffix::TitleSuffix;
-use crate::config::Config;
+use crate::config::{Config, Unexplained};
 use crate::diagnostic::Location;
 use crate::markdown::References;
 use crate::model::Language;
@@ -17,6 +19,7 @@ use crate::route::Route;
 use crate::text;
 
 const HEADING_LENGTH: usize = 60;
+const MAX_OPAQUE_LENGTH: usize = 6;
 const TITLE_LENGTH: usize = 200;
 
 #[derive(Clone)]
@@ -47,8 +50,9 @@ pub struct Entry {
     pub analyzed_at: Option<Date>,
     pub changed_at: Option<Date>,
     pub is_explained: bool,
-    /// It has its page, but is in no list, search index or sitemap.
+    /// It has its page, but is in no list or sitemap.
     pub is_unlisted: bool,
+    pub is_searchable: bool,
     /// Whether the record says when the code raises it.
     pub has_facts: bool,
     pub title_suffix: TitleSuffix,
@@ -66,14 +70,18 @@ pub struct Entry {
     /// As in [`crate::model::Record::repository`].
     pub(super) repository: Option<Box<str>>,
     pub location: Location,
+    /// The second file that it is made from, where a record and a catalogue's entry were joined.
+    pub other_file: Option<Arc<Path>>,
     pub(super) stored: Stored,
 }
 
 /// Where a record came from.
+#[derive(Clone)]
 pub(super) struct Origin {
     pub id_is_stated: bool,
     pub dataset_version: Option<String>,
     pub location: Location,
+    pub other_file: Option<Arc<Path>>,
 }
 
 impl Entry {
@@ -107,6 +115,7 @@ impl Entry {
 
         let (is_explained, changed_at) =
             (record.is_explained(), record.content_changed_at.or(record.analyzed_at));
+        let is_set_aside = config.unexplained == Unexplained::Searchable && !record.has_answer();
         let known_severity = SEVERITIES.into_iter().find(|known| *known == record.severity());
         let severity = known_severity.map_or_else(|| record.severity().to_owned().into(), Cow::Borrowed);
         Ok(Self {
@@ -135,7 +144,8 @@ impl Entry {
             analyzed_at: record.analyzed_at,
             changed_at,
             is_explained,
-            is_unlisted: record.unlisted == Some(true),
+            is_unlisted: record.unlisted == Some(true) || is_set_aside,
+            is_searchable: record.unlisted != Some(true),
             has_facts: record.facts.tell_when_it_happens(),
             title_suffix: TitleSuffix::default(),
             dataset_version: origin.dataset_version.map(Box::from),
@@ -145,6 +155,7 @@ impl Entry {
             states_source_link,
             repository: repository.map(Box::from),
             location: origin.location,
+            other_file: origin.other_file,
             stored,
         })
     }
@@ -176,9 +187,15 @@ impl Entry {
         self.title.as_deref().or(text).unwrap_or("")
     }
 
-    /// The title, or else the code, or else the start of the message.
+    /// The title, or else the code, or else the start of the message. A code such as `xd2s` says too little for that.
     pub fn heading(&self) -> String {
-        let stated = self.title.as_deref().or(self.code.as_deref());
+        let is_opaque = |code: &str| {
+            code.len() <= MAX_OPAQUE_LENGTH
+                && code.contains(|c: char| c.is_ascii_lowercase())
+                && code.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+                && !code.starts_with("0x")
+        };
+        let stated = self.title.as_deref().or(self.code.as_deref().filter(|code| !is_opaque(code)));
         stated.map_or_else(|| text::shorten(&self.message, HEADING_LENGTH), str::to_owned)
     }
 

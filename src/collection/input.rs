@@ -1,5 +1,6 @@
 //! Collects what `records` reads, in whatever order its threads read it.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -8,10 +9,11 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::entry::{Entry, Origin};
-use super::overlay::Overlay;
+use super::join::{Drift, Pending};
+use super::overlay;
 use super::spool::Spool;
 use super::unpublished::Unpublished;
-use crate::config::Settings;
+use crate::config::{Settings, Unexplained};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::model::{Article, ErrorId, LibraryInfo, Record, credentials};
 use crate::records::catalogue;
@@ -24,6 +26,10 @@ pub struct Input {
     pub libraries: Vec<(LibraryInfo, Location)>,
     pub left_out: LeftOut,
     pub catalogue_summaries: Vec<String>,
+    /// By the library's key.
+    pub drift: BTreeMap<String, Drift>,
+    /// The records of libraries that have a catalogue, until all are read.
+    held: BTreeMap<String, Vec<Pending>>,
     spool_fault: Option<io::Error>,
 }
 
@@ -31,7 +37,7 @@ pub struct Input {
 #[derive(Default)]
 pub struct LeftOut {
     pub drafts: usize,
-    /// By the config's `include` and `exclude`.
+    /// By the config's `include`, `exclude`, `[scan] exclude` and `unexplained`.
     pub excluded: usize,
     /// The addresses of the drafts and the excluded records.
     pub unpublished: Unpublished,
@@ -50,37 +56,50 @@ impl Input {
         let input = Mutex::new(Self::default());
         let lock = || input.lock().unwrap_or_else(PoisonError::into_inner);
         let catalogues = catalogue::read(settings);
-        let (overlay, problems) = (Overlay::new(catalogues.entries), Mutex::new(catalogues.diagnostics));
+        let (entries, problems) =
+            (overlay::by_library(catalogues.entries), Mutex::new(catalogues.diagnostics));
         let report = |problem| problems.lock().unwrap_or_else(PoisonError::into_inner).push(problem);
-        let add = |item, location: Location| match item {
-            Item::Record { record, .. } if !settings.config.includes(&record.repo) => {
-                let left_out = &mut lock().left_out;
-                left_out.excluded += 1;
-                left_out.unpublished.add_excluded(&record);
+        let is_draft = |record: &Record| record.is_draft() && !settings.drafts;
+        let exclude = |record: &Record| {
+            let left_out = &mut lock().left_out;
+            left_out.excluded += 1;
+            left_out.unpublished.add_excluded(record);
+        };
+        let publish = |Pending { mut record, origin }| {
+            let config = &settings.config;
+            if !config.includes(&record.repo)
+                || config.unexplained == Unexplained::Omitted && !record.has_answer()
+            {
+                return exclude(&record);
             }
+            if is_draft(&record) {
+                let left_out = &mut lock().left_out;
+                left_out.drafts += 1;
+                return left_out.unpublished.add_draft(&record);
+            }
+            if !config.outputs.source {
+                record.drop_code();
+            }
+            if let count @ 1.. = record.mask_credentials() {
+                report(credentials::note(count).at(origin.location.clone()));
+            }
+            match Entry::new(record, origin, config, spool) {
+                Ok(entry) => lock().entries.push(entry),
+                Err(fault) => lock().spool_fault = Some(fault),
+            }
+        };
+        let add = |item, location: Location| match item {
             Item::Record { mut record, id_is_stated, dataset_version } => {
-                let is_left_out = |record: &Record| record.is_draft() && !settings.drafts;
-                // A draft adds nothing to a published entry, and a record on a draft entry is a draft too.
-                if !is_left_out(&record)
-                    && let Some(warning) = overlay.apply(&mut record, id_is_stated)
-                {
-                    report(warning.at(location.clone()));
+                if !record.drop_places(|path| settings.config.scan.exclude.set.is_match(path)) {
+                    return exclude(&record);
                 }
-                if is_left_out(&record) {
-                    let left_out = &mut lock().left_out;
-                    left_out.drafts += 1;
-                    return left_out.unpublished.add_draft(&record);
-                }
-                if !settings.config.outputs.source {
-                    record.drop_code();
-                }
-                if let count @ 1.. = record.mask_credentials() {
-                    report(credentials::note(count).at(location.clone()));
-                }
-                let origin = Origin { id_is_stated, dataset_version, location };
-                match Entry::new(*record, origin, &settings.config, spool) {
-                    Ok(entry) => lock().entries.push(entry),
-                    Err(fault) => lock().spool_fault = Some(fault),
+                // A draft adds nothing to a published entry.
+                let library = (!entries.is_empty() && !is_draft(&record)).then(|| record.repo.key());
+                let origin = Origin { id_is_stated, dataset_version, location, other_file: None };
+                let pending = Pending { record: *record, origin };
+                match library.filter(|library| entries.contains_key(library)) {
+                    Some(library) => lock().held.entry(library).or_default().push(pending),
+                    None => publish(pending),
                 }
             }
             Item::Article(mut article) => {
@@ -91,10 +110,12 @@ impl Input {
             Item::Broken(id) => lock().left_out.add_broken(id),
         };
         let mut diagnostics = read::read(settings, only, &add);
-        overlay.uncovered().collect::<Vec<_>>().into_par_iter().for_each(|entry| {
-            let record = Box::new(entry.record.clone());
-            add(Item::Record { record, id_is_stated: true, dataset_version: None }, entry.location.clone());
-        });
+        for (library, entries) in entries {
+            let records = lock().held.remove(&library).unwrap_or_default();
+            let (errors, drift) = overlay::lay(records, entries, report);
+            lock().drift.extend(drift.map(|drift| (library, drift)));
+            errors.into_par_iter().for_each(publish);
+        }
         diagnostics.extend(problems.into_inner().unwrap_or_else(PoisonError::into_inner));
         let mut input = input.into_inner().unwrap_or_else(PoisonError::into_inner);
         input.left_out.broken += catalogues.broken;

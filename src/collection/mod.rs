@@ -1,6 +1,7 @@
 //! Everything that is known of the errors as a whole.
 //!
-//! 1. `input` collects the records. Each goes into the `spool`, and only its [`Entry`] stays in memory.
+//! 1. `input` collects the records, and `overlay` and `join` bring them together with the catalogues.
+//!    Each goes into the `spool`, and only its [`Entry`] stays in memory.
 //! 2. `duplicates` keeps one record for each id, and `library` sorts them into libraries.
 //! 3. `pin_targets` finds the error behind each pinned link, `addresses` gives out pages, and `redirects` the rest.
 //! 4. Families, tags, each library's `lists` and `related` errors are worked out last.
@@ -14,6 +15,7 @@ mod duplicates;
 mod entry;
 mod families;
 mod input;
+mod join;
 mod library;
 mod lists;
 mod message_words;
@@ -39,6 +41,7 @@ pub use families::{Family, TagGroup};
 use foldhash::HashMap;
 use input::Input;
 pub use input::LeftOut;
+pub use join::Drift;
 pub use library::Library;
 pub use lists::{Change, ChangeKind, FolderTree, Lists};
 use problem::CollectionProblem;
@@ -70,6 +73,8 @@ pub struct Collection {
     pub left_out: LeftOut,
     /// One line per catalogue that was read, which says what was recognised.
     pub catalogue_summaries: Vec<String>,
+    /// For each library whose code and docs were joined, by its key.
+    pub drift: BTreeMap<String, Drift>,
     article_locations: BTreeMap<Tag, Location>,
     related: Related,
     spool: Spool,
@@ -107,7 +112,7 @@ impl Collection {
         spool: Spool,
         mut diagnostics: Vec<Diagnostic>,
     ) -> io::Result<(Self, Vec<Diagnostic>)> {
-        let Input { mut entries, articles, libraries, mut left_out, catalogue_summaries, .. } = input;
+        let Input { mut entries, articles, libraries, mut left_out, catalogue_summaries, drift, .. } = input;
         duplicates::resolve_records(&mut entries, &spool, &mut left_out, &mut diagnostics)?;
         let mut article_locations: Vec<_> =
             articles.iter().map(|(article, at)| (article.slug.clone(), at.clone())).collect();
@@ -140,6 +145,7 @@ impl Collection {
             pin_targets,
             left_out,
             catalogue_summaries,
+            drift,
             article_locations: article_locations.into_iter().collect(),
             related,
             spool,
@@ -220,7 +226,12 @@ pub fn assigned_slugs<'a>(
         for (record, id_is_stated, location) in
             records.clone().filter(|(record, ..)| with_drafts || !record.is_draft())
         {
-            let origin = entry::Origin { id_is_stated, dataset_version: None, location: location.clone() };
+            let origin = entry::Origin {
+                id_is_stated,
+                dataset_version: None,
+                location: location.clone(),
+                other_file: None,
+            };
             input.entries.push(Entry::new(record.clone(), origin, &settings.config, &spool)?);
         }
         let (collection, _) = Collection::assemble(settings, pins, input, spool, Vec::new())?;
@@ -243,7 +254,9 @@ fn no_records(settings: &Settings, left_out: &LeftOut) -> Diagnostic {
     let place = std::path::absolute(&settings.records).unwrap_or_else(|_| settings.records.clone());
     let help = match left_out {
         LeftOut { drafts: 1.., .. } => "there are only drafts; --drafts builds them",
-        LeftOut { excluded: 1.., .. } => "the config's `include` and `exclude` leave out every library",
+        LeftOut { excluded: 1.., .. } => {
+            "the config's `include`, `exclude` or `unexplained` leaves out every record"
+        }
         _ if !place.exists() => {
             "it does not exist; name another folder with --records, or start one with `errbook init`"
         }

@@ -1,102 +1,101 @@
-//! Lays records over the entries of catalogues. The record gives the prose, and the entry still gives the message.
+//! Lays records over the entries of catalogues.
+//!
+//! A record that names no source file adds its prose to an entry, which still gives the message. `join` then brings the
+//! entries together with the records that do name one.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::BTreeMap;
+use std::mem;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
+use super::entry::Origin;
+use super::join::{self, Drift, Index, Pending};
 use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic};
-use crate::model::{ErrorId, Rank, Record, Slug};
+use crate::model::{Rank, Record, Slug};
 use crate::records::catalogue::{CatalogueEntry, CatalogueProblem};
 
-pub struct Overlay {
-    entries: Vec<CatalogueEntry>,
-    /// For each entry, whether a record has taken its place.
-    is_covered: Vec<AtomicBool>,
-    by_id: HashMap<ErrorId, usize>,
-    /// By the library's key and the code.
-    by_code: HashMap<(String, String), Vec<usize>>,
-    libraries: HashSet<String>,
+/// The entries of each library that has a catalogue, by the library's key.
+pub(super) fn by_library(entries: Vec<CatalogueEntry>) -> BTreeMap<String, Vec<Pending>> {
+    let mut libraries: BTreeMap<String, Vec<Pending>> = BTreeMap::new();
+    for CatalogueEntry { record, location, .. } in entries {
+        let origin = Origin { id_is_stated: true, dataset_version: None, location, other_file: None };
+        libraries.entry(record.repo.key()).or_default().push(Pending { record, origin });
+    }
+    libraries
 }
 
-impl Overlay {
-    pub fn new(entries: Vec<CatalogueEntry>) -> Self {
-        let records = || entries.iter().map(|entry| &entry.record).enumerate();
-        let mut by_code: HashMap<_, Vec<usize>> = HashMap::default();
-        for (index, record) in records() {
-            if let Some(code) = &record.error_code {
-                by_code.entry((record.repo.key(), code.clone())).or_default().push(index);
-            }
-        }
-        Self {
-            is_covered: entries.iter().map(|_| AtomicBool::new(false)).collect(),
-            by_id: records().map(|(index, record)| (record.id, index)).collect(),
-            by_code,
-            libraries: records().map(|(_, record)| record.repo.key()).collect(),
-            entries,
-        }
-    }
-
-    /// Makes `record` the whole of its error, if it adds to an entry. Returns a warning where it seems meant to,
-    /// and there is no such entry. It then keeps a page of its own, so that no prose is lost.
-    pub fn apply(&self, record: &mut Record, id_is_stated: bool) -> Option<Diagnostic> {
-        if self.entries.is_empty() || !self.libraries.contains(&record.repo.key()) {
-            return None;
-        }
-        let index = match self.find(record) {
-            Ok(index) => index?,
-            Err(warning) => return Some(*warning),
-        };
-        self.is_covered[index].store(true, Ordering::Relaxed);
-        let entry = &self.entries[index].record;
-        // Links to the id that the record had by itself keep working.
-        if id_is_stated && record.id != entry.id {
-            record.aliases.extend(Slug::parse(&record.id.to_string()));
-        }
-        if record != entry {
-            let own = std::mem::replace(record, entry.clone());
-            record.merge(own, Rank::LaterWins);
-        }
-        None
-    }
-
-    fn find(&self, record: &Record) -> Result<Option<usize>, Box<Diagnostic>> {
-        let Some(code) = record.error_code.as_ref().filter(|_| !self.by_id.contains_key(&record.id)) else {
-            return Ok(self.by_id.get(&record.id).copied());
-        };
-        let candidates = self.by_code.get(&(record.repo.key(), code.clone())).map_or(&[][..], Vec::as_slice);
-        let message = |index: &usize| &self.entries[*index].record.error_message;
-        let same_message = candidates.iter().find(|index| *message(index) == record.error_message);
-        // A throw site that adds a sentence of its own to a code is an error of its own.
-        let is_own_error = record.has_message() && record.file_path.is_some();
-        match (same_message, candidates) {
-            (Some(index), _) => Ok(Some(*index)),
-            _ if is_own_error => Ok(None),
-            (None, [only]) => Ok(Some(*only)),
-            (None, []) if record.has_message() => Ok(None),
-            (None, []) => {
-                let codes = self.by_code.keys().filter(|(library, _)| *library == record.repo.key());
-                let meant = diagnostic::nearest(code, codes.map(|(_, code)| code.as_str()));
-                let problem = CatalogueProblem::NotInCatalogue {
-                    repo: record.repo.clone(),
-                    entry: format!("with the code `{code}`"),
-                };
-                let warning = Diagnostic::warning(problem).helps(meant.map(did_you_mean));
-                Err(warning.help("to keep the page of a code that has left the catalogue, give the record an `errorMessage`").into())
-            }
-            (None, several) => {
-                let choices =
-                    several.iter().take(5).map(|index| format!("errorMessage = {:?}", message(index)));
-                Err(Diagnostic::warning(CatalogueProblem::SeveralMessages { code: code.clone() })
-                    .helps(choices)
-                    .into())
+/// The errors that one library's `records` and `entries` make together.
+pub(super) fn lay(
+    records: Vec<Pending>,
+    mut entries: Vec<Pending>,
+    warn: impl Fn(Diagnostic),
+) -> (Vec<Pending>, Option<Drift>) {
+    let (sites, mut additions): (Vec<_>, Vec<_>) =
+        records.into_iter().partition(|own| own.record.file_path.is_some());
+    additions.sort_by(|a, b| a.origin.location.cmp(&b.origin.location));
+    let index = Index::of(&entries);
+    let found: Vec<_> = additions.iter().map(|own| entry_for(&index, &own.record)).collect();
+    let (mut others, mut uncovered) = (Vec::new(), HashMap::default());
+    for (own, found) in additions.into_iter().zip(found) {
+        match found {
+            Ok(Some(number)) => match uncovered.get(&number) {
+                // Two records on one entry get one id, and are then dealt with as any duplicates are.
+                Some(entry) => others.push(added(own, entry)),
+                None => {
+                    let covered = added(own, &entries[number]);
+                    uncovered.insert(number, mem::replace(&mut entries[number], covered));
+                }
+            },
+            Ok(None) => others.push(own),
+            // It keeps a page of its own, so that no prose is lost.
+            Err(warning) => {
+                warn(warning.at(own.origin.location.clone()));
+                others.push(own);
             }
         }
     }
+    let (errors, drift) = join::join(sites, entries);
+    others.extend(errors);
+    (others, drift)
+}
 
-    /// The entries that no record adds to.
-    pub fn uncovered(&self) -> impl Iterator<Item = &CatalogueEntry> {
-        let entries = self.entries.iter().zip(&self.is_covered);
-        entries.filter(|(_, is_covered)| !is_covered.load(Ordering::Relaxed)).map(|(entry, _)| entry)
+fn added(Pending { record: mut own, origin }: Pending, entry: &Pending) -> Pending {
+    let mut record = entry.record.clone();
+    // Links to the id that the record had by itself keep working.
+    if origin.id_is_stated && own.id != record.id {
+        own.aliases.extend(Slug::parse(&own.id.to_string()));
+    }
+    record.merge(own, Rank::LaterWins);
+    Pending { record, origin: Origin { other_file: Some(entry.origin.location.file.clone()), ..origin } }
+}
+
+/// Fails with a warning where `record` seems meant to add to an entry, and there is no such entry.
+fn entry_for(index: &Index, record: &Record) -> Result<Option<usize>, Diagnostic> {
+    let Some(code) = record.error_code.as_ref().filter(|_| !index.by_id.contains_key(&record.id)) else {
+        return Ok(index.by_id.get(&record.id).copied());
+    };
+    let candidates = index.by_code.get(&**code).map_or(&[][..], Vec::as_slice);
+    let message = |number: &usize| &index.entries[*number].record.error_message;
+    let same_message = candidates.iter().find(|number| *message(number) == record.error_message);
+    match (same_message, candidates) {
+        (Some(only), _) | (None, [only]) => Ok(Some(*only)),
+        (None, []) if record.has_message() => Ok(None),
+        (None, []) => {
+            let meant = diagnostic::nearest(code, index.by_code.keys().copied());
+            let problem = CatalogueProblem::NotInCatalogue {
+                repo: record.repo.clone(),
+                entry: format!("with the code `{code}`"),
+            };
+            let warning = Diagnostic::warning(problem).helps(meant.map(did_you_mean));
+            Err(warning.help(
+                "to keep the page of a code that has left the catalogue, give the record an `errorMessage`",
+            ))
+        }
+        (None, several) => {
+            let choices =
+                several.iter().take(5).map(|number| format!("errorMessage = {:?}", message(number)));
+            Err(Diagnostic::warning(CatalogueProblem::SeveralMessages { code: code.clone() }).helps(choices))
+        }
     }
 }

@@ -20,7 +20,7 @@ pub use customization::LinkTarget;
 use libraries::Libraries;
 #[cfg(feature = "serve")]
 pub use missing_paths::missing_paths;
-pub use outputs::{OptionalOutput, Outputs};
+pub use outputs::{OptionalOutput, Outputs, Unexplained};
 pub use problem::ConfigProblem;
 use reader::Reader;
 
@@ -59,7 +59,7 @@ pub struct Config {
     pub custom: Customization,
     pub host: Host,
     pub outputs: Outputs,
-    #[cfg_attr(not(feature = "scan-core"), expect(dead_code, reason = "only a scan uses it"))]
+    pub unexplained: Unexplained,
     pub scan: scan::ScanConfig,
     libraries: Libraries,
 }
@@ -95,6 +95,9 @@ impl Config {
             records: table.parsed("records", "a path", path),
             output_dir: table.parsed("output_dir", "a path", path),
             host: table.parsed("host", Host::EXPECTED, Host::parse).unwrap_or_default(),
+            unexplained: table
+                .parsed("unexplained", Unexplained::EXPECTED, Unexplained::parse)
+                .unwrap_or_default(),
             repo: catalogue::repo(&mut table),
             catalogues: catalogue::tables(&mut table, folder),
             outputs: table.table("outputs").map(outputs::read).unwrap_or_default(),

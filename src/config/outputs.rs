@@ -1,4 +1,4 @@
-//! The `[outputs]` table.
+//! What a site leaves out: the `[outputs]` table, and `unexplained`.
 
 use super::reader::Table;
 
@@ -48,6 +48,29 @@ impl Outputs {
 impl Default for Outputs {
     fn default() -> Self {
         Self { json: true, dataset: true, permalinks: true, tags: true, source: true }
+    }
+}
+
+/// What becomes of errors with no explanation.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Unexplained {
+    #[default]
+    Listed,
+    /// A page that search finds, outside lists and the sitemap.
+    Searchable,
+    Omitted,
+}
+
+impl Unexplained {
+    pub(super) const EXPECTED: &str = "`listed`, `searchable` or `omitted`";
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        match text {
+            "listed" => Some(Self::Listed),
+            "searchable" => Some(Self::Searchable),
+            "omitted" => Some(Self::Omitted),
+            _ => None,
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::Record;
 use super::credentials::{TextKind, count_masks, mask};
+use super::{CodeFacts, OtherLocation, Record};
 
 impl Record {
     /// Masks the credentials in what it quotes, and returns their number. The author's prose stays as it is.
@@ -25,6 +25,22 @@ impl Record {
             count
         };
         texts.into_iter().map(mask_in).sum()
+    }
+
+    /// Forgets its places in the files that `is_excluded` names, and returns false if it had no other.
+    pub fn drop_places(&mut self, is_excluded: impl Fn(&str) -> bool) -> bool {
+        self.facts.locations.retain(|place| !is_excluded(&place.file_path));
+        if !self.file_path.as_deref().is_some_and(is_excluded) {
+            return true;
+        }
+        let mut others = std::mem::take(&mut self.facts).locations.into_iter();
+        let Some(OtherLocation { file_path, line_number, function, condition }) = others.next() else {
+            return false;
+        };
+        self.drop_code();
+        (self.file_path, self.line_number, self.github_url) = (Some(file_path), line_number, None);
+        self.facts = CodeFacts { function, condition, locations: others.collect(), ..CodeFacts::default() };
+        true
     }
 
     /// Leaves where the error is thrown, and nothing of what stands there.

@@ -121,6 +121,8 @@ macro_rules! with_fields {
             /// For a field of code such as `exampleFix`, the Markdown that the page shows in its place: its fences, with
             /// their languages, and the prose around them.
             "codeSections" code_sections: BTreeMap<String, String> = map(TEXT), prose;
+            /// The file of the project's own docs from which a build took the prose.
+            "docsSource" docs_source: Option<DocsSource> = optional(DOCS_SOURCE), ranked;
             /// `false` means the same as `draft = true`.
             #[schemars(with = "serde_json::Value")]
             "published" published: Option<bool> = optional(FLAG), ranked;
@@ -159,6 +161,10 @@ macro_rules! with_fields {
         }
         // Shapes with fields of their own. The text follows the word "expected" in a diagnostic.
         objects {
+            DOCS_SOURCE: DocsSource, "an object with `name`, and at most `url`" {
+                "name" name: String = needed(TEXT);
+                "url" url: Option<String> = optional(TEXT);
+            }
             PROVOKING_TEST: ProvokingTest, "an object with `filePath`, and at most `lineNumber` and `name`" {
                 "filePath" file_path: String = needed(TEXT);
                 /// The line that expects the error.

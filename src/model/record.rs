@@ -133,6 +133,11 @@ impl Record {
         prose.iter().any(|text| text.is_some())
             || !(self.solutions.is_empty() && self.prevention_tips.is_empty() && self.sections.is_empty())
     }
+
+    /// Whether its page tells a reader more than the code does. The config's `unexplained` is about the others.
+    pub fn has_answer(&self) -> bool {
+        self.is_explained()
+    }
 }
 
 impl CodeFacts {

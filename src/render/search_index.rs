@@ -10,7 +10,7 @@ pub fn build(site: &Site) -> search::Index {
         .collection
         .entries
         .iter()
-        .filter(|entry| !entry.is_unlisted)
+        .filter(|entry| entry.is_searchable)
         .map(|entry| document(site, entry))
         .collect();
     documents.sort_by_cached_key(|document| document.url);

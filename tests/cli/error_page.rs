@@ -57,7 +57,7 @@ fn a_full_record_gives_every_section_in_order() {
     for expected in [
         "Trigger: A late call.",
         "Common situations: Shutdown.",
-        "Background: used-after-close — this error's family across 1 library.",
+        "Background: used-after-close — this error's family.",
         "AI-assisted analysis of acme/lib@abcdef0123 (2026-03-05). Data as JSON: /api/errors/0123456789abcdef. \
          Report an issue: GitHub.",
         "Type: exception · HTTP status: 503 · Handling: retry",

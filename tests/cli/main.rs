@@ -20,6 +20,7 @@ mod highlighting;
 mod identity;
 mod init;
 mod issues;
+mod joined;
 mod layers;
 mod limits;
 mod line_ends;

@@ -19,7 +19,7 @@ use self::report::Report;
 use self::tally::Tally;
 use super::context::{Context, InputArgs};
 use crate::collection::spool_failure;
-use crate::config::Settings;
+use crate::config::{Settings, Unexplained};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::render::Site;
 
@@ -49,7 +49,9 @@ enum Format {
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let console = context.console;
     let flags = args.input.flags(context);
-    let (site, diagnostics) = Site::load(Settings::resolve(&flags)?)?;
+    let mut settings = Settings::resolve(&flags)?;
+    settings.config.unexplained = Unexplained::Listed;
+    let (site, diagnostics) = Site::load(settings)?;
     // A broken record may be the very one that the logs ask for.
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Err(Failure::Input(diagnostics));

@@ -9,17 +9,7 @@ use super::{Field, FieldValue};
 use crate::fs::atomic;
 use crate::model::{Repo, Slug};
 
-const PROSE_HEADINGS: [&str; 9] = [
-    "What it means",
-    "Solutions",
-    "Example fix",
-    "Validation",
-    "Type guard",
-    "Try / catch",
-    "Prevention",
-    "Trigger",
-    "Common situations",
-];
+const PROSE_HEADINGS: [&str; 2] = ["What it means", "Solutions"];
 
 /// Names that Windows keeps for devices, or that mean something else in a records folder.
 const RESERVED: [&str; 7] = ["con", "prn", "aux", "nul", "readme", "info", "search"];

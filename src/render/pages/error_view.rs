@@ -8,11 +8,11 @@ use super::excerpt::SourceView;
 use super::layout::{Layout, Link, Preview};
 use super::{family, issue_links, message};
 use crate::collection::{Entry, TitleSuffix};
-use crate::model::{Record, hyphenate};
+use crate::model::{DocsSource, Record, hyphenate};
 use crate::render::Site;
 use crate::render::html::Html;
-use crate::render::prose::{Prose, links};
-use crate::render::strings::{Phrase, Strings};
+use crate::render::prose::{Prose, is_live, links};
+use crate::render::strings::{Phrase, Sentence, Strings};
 use crate::route::Route;
 use crate::text;
 
@@ -43,6 +43,8 @@ struct Section<'a> {
     /// Empty elements with the heading's other ids.
     anchors: Html,
     body: Body<'a>,
+    /// Under the first section that the project's docs gave.
+    credit: Option<Sentence<'a>>,
 }
 
 enum Body<'a> {
@@ -85,7 +87,8 @@ struct Example<'a> {
 struct FamilyLine<'a> {
     href: String,
     title: &'a str,
-    libraries: String,
+    /// Only where there are several.
+    libraries: Option<String>,
     /// The start of the family's article, on a page that has no explanation of its own.
     summary: Option<String>,
 }
@@ -159,6 +162,7 @@ fn sections<'a>(
             id: id.to_owned(),
             title: Html::text(title.text()),
             anchors: prose.anchors(id),
+            credit: None,
         })
     };
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
@@ -186,6 +190,7 @@ fn sections<'a>(
             title: heading.title,
             anchors: heading.anchors,
             body: Body::Prose(prose.blocks(&section.body)),
+            credit: None,
         }
     });
     let further: Vec<Section> = further.collect();
@@ -199,7 +204,20 @@ fn sections<'a>(
         ),
         ("source", &strings.source_appendix, has_source.then_some(Body::Source)),
     ];
-    before.into_iter().filter_map(fixed).chain(further).chain(after.into_iter().filter_map(fixed)).collect()
+    let mut sections: Vec<Section> = before.into_iter().filter_map(fixed).chain(further).collect();
+    if let Some(first) = sections.iter_mut().find(|section| !matches!(section.body, Body::Message(_))) {
+        first.credit = record.docs_source.as_ref().map(|docs| credit(strings, docs));
+    }
+    sections.extend(after.into_iter().filter_map(fixed));
+    sections
+}
+
+fn credit<'a>(strings: &'a Strings, docs: &'a DocsSource) -> Sentence<'a> {
+    let sentence = strings.from_project_docs.with("file", &docs.name);
+    match docs.url.as_deref().filter(|url| is_live(url)) {
+        Some(url) => sentence.link(url),
+        None => sentence,
+    }
 }
 
 impl<'a> Circumstances<'a> {
@@ -260,7 +278,8 @@ impl<'a> Fixes<'a> {
 impl<'a> FamilyLine<'a> {
     fn new(site: &'a Site, layout: &Layout, entry: &Entry) -> Option<Self> {
         let family = site.collection.family_of(entry)?;
-        let libraries = site.strings.library_count.count(family.libraries.len()).text();
+        let count = family.libraries.len();
+        let libraries = (count > 1).then(|| site.strings.library_count.count(count).text());
         let summary =
             if entry.is_explained { None } else { family::summary(family, MAX_FAMILY_SUMMARY_LENGTH) };
         Some(Self { href: layout.link(&family.route), title: family.title(), libraries, summary })

@@ -88,9 +88,11 @@ strings! {
     common_situations = "Common situations:";
     failure_class = "Understand the failure class";
     family_background = "Background: [{title}] — this error's family across {libraries}.";
+    family_background_in_one_library = "Background: [{title}] — this error's family.";
     related_errors = "Related errors";
     same_failure_elsewhere = "The same failure in other libraries";
     ai_assisted_analysis = "AI-assisted analysis of {source}.";
+    from_project_docs = "From the project's docs: [{file}]";
     documented_from = "Documented from {source}.";
     data_as_json = "Data as JSON: [{path}].";
     report_an_issue = "Report an issue: [{tracker}].";

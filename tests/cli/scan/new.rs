@@ -15,8 +15,7 @@ fn a_record_has_all_but_the_prose() {
         "+++\nid = \"{id}\"\nrepo = \"acme/lib\"\nslug = \"no-slot-n\"\nerrorMessage = \"no slot {{n}}\"\n\
          errorClass = \"ValueError\"\nerrorType = \"exception\"\ntags = [\"pool\"]\nfilePath = \"src/pool.py\"\nlineNumber = 2\n\
          lineEnd = 3\nfunction = \"pool.take\"\nsignature = \"def take(n)\"\nsourceCodeStart = 1\nsourceCodeEnd = 4\nanalyzedSha = \"{sha}\"\nanalyzedAt = \"{date}\"\n+++\n\n\
-         ## What it means\n\n## Solutions\n\n## Example fix\n\n## Validation\n\n## Type guard\n\n## Try / catch\n\n\
-         ## Prevention\n\n## Trigger\n\n## Common situations\n\n## Source\n\n```py\n{POOL}```\n"
+         ## What it means\n\n## Solutions\n\n## Source\n\n```py\n{POOL}```\n"
     );
     assert_eq!(project.read("records/acme/lib/no-slot-n.md"), expected);
 }

@@ -89,7 +89,10 @@ pub fn picture(site: &Site, origin: &Origin, address: &str) -> Picture {
         Some(rooted) => {
             in_static_dir.chain(targets::folders(site).roots.iter().map(|root| root.join(rooted))).collect()
         }
-        None => [origin.file.with_file_name("").join(&*path)].into_iter().chain(in_static_dir).collect(),
+        None => {
+            let holders = [*origin].into_iter().chain(origin.in_other_file(site));
+            holders.map(|holder| holder.file.with_file_name("").join(&*path)).chain(in_static_dir).collect()
+        }
     };
     let mut outcomes = places.iter().map(|place| load_once(site, targets::absolute(site, place)));
     let first = outcomes.next().unwrap_or(Err(Refusal::Missing));

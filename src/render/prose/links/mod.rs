@@ -44,6 +44,11 @@ impl<'a> Origin<'a> {
         let entry = &site.collection.entries[index];
         Self { file: &entry.location.file, route: &entry.route, error: Some(index) }
     }
+
+    /// An error that is joined from two files has prose from both.
+    fn in_other_file(&self, site: &'a Site) -> Option<Self> {
+        Some(Self { file: site.collection.entries[self.error?].other_file.as_deref()?, ..*self })
+    }
 }
 
 /// Where the local links and images in an error's prose lead, from its page.

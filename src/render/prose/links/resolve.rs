@@ -40,6 +40,13 @@ pub enum Target {
 }
 
 pub fn resolve(site: &Site, origin: &Origin, address: &str) -> Target {
+    match (resolve_from(site, origin, address), origin.in_other_file(site)) {
+        (Target::Nowhere, Some(other)) => resolve_from(site, &other, address),
+        (target, _) => target,
+    }
+}
+
+fn resolve_from(site: &Site, origin: &Origin, address: &str) -> Target {
     let is_local = address.starts_with(['.', '/', '#']);
     if is_live(address) && !is_local {
         return Target::Elsewhere(address.to_owned());
@@ -207,7 +214,9 @@ impl<'a> Link<'a> {
     }
 
     fn by_name(&self) -> Option<Target> {
-        match self.named(self.path.strip_prefix("./").unwrap_or(self.path))[..] {
+        // Docs print `/c/<code>`, which hosts serve from a file that ends in `.html`.
+        let name = ["./", "/c/", "/e/"].iter().find_map(|start| self.path.strip_prefix(start));
+        match self.named(name.unwrap_or(self.path))[..] {
             [] => None,
             [only] => Some(self.error_page(only)),
             // The page of a code lets the reader choose.
@@ -294,7 +303,8 @@ impl<'a> Link<'a> {
 
     fn on_forge(&self) -> Option<Target> {
         let entry = &self.site.collection.entries[self.origin.error.filter(|_| self.is_in_catalogue())?];
-        let mut own = Url::parse(&self.site.collection.record(entry).ok()?.github_url?).ok()?;
+        let record = self.site.collection.record(entry).ok()?;
+        let mut own = Url::parse(&record.docs_source.map_or(record.github_url, |docs| docs.url)?).ok()?;
         own.set_query(None);
         Some(String::from(own.join(self.address).ok()?)).filter(|url| is_live(url)).map(Target::Elsewhere)
     }

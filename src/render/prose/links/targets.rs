@@ -71,7 +71,9 @@ pub(super) fn files(site: &Site) -> &HashMap<PathBuf, Published> {
     site.targets.files.get_or_init(|| {
         let mut errors: HashMap<&Path, Vec<usize>> = HashMap::default();
         for (index, entry) in site.collection.entries.iter().enumerate() {
-            errors.entry(&entry.location.file).or_default().push(index);
+            for file in entry.other_file.iter().chain([&entry.location.file]) {
+                errors.entry(file).or_default().push(index);
+            }
         }
         let pages = documents(site).into_iter().map(|page| (page.file, Published::Page(page.route)));
         let errors = errors.into_iter().map(|(file, errors)| (file, Published::Errors(errors)));

@@ -1,0 +1,196 @@
+//! Joins the records that a scan wrote with the project's own error docs, by code, or else by message.
+//!
+//! The code gives the message, the source and the releases. The docs give the title and the prose. Each record keeps its
+//! address, and the address that the entry would have had leads to the first of them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+
+use super::entry::Origin;
+use crate::model::{DocsSource, ErrorId, Rank, Record, Slug, message};
+
+/// A record or a catalogue's entry on its way into the collection.
+#[derive(Clone)]
+pub(super) struct Pending {
+    pub record: Record,
+    pub origin: Origin,
+}
+
+/// Where a library's code and its error docs disagree.
+#[derive(Clone, Default, Serialize)]
+pub struct Drift {
+    /// The codes that a record raises, and the docs lack.
+    pub undocumented: BTreeSet<String>,
+    /// The codes that the docs have, and no record raises. A scan may have missed their throw sites.
+    pub unraised: BTreeSet<String>,
+}
+
+/// `sites` are the records with a file, and `entries` those of the catalogues, all of one library.
+/// Returns every error that is left, and the drift if any code is on both sides.
+pub(super) fn join(mut sites: Vec<Pending>, entries: Vec<Pending>) -> (Vec<Pending>, Option<Drift>) {
+    sites.sort_by_key(|site| {
+        (site.record.history.removed_in.is_some(), site.record.id, site.origin.location.clone())
+    });
+    let drift = drift(&sites, &entries);
+    let slugs: HashSet<Slug> = sites.iter().map(|site| site.record.wanted_slug()).collect();
+    let index = Index::of(&entries);
+    let mut by_entry: BTreeMap<Option<usize>, Vec<Pending>> = BTreeMap::new();
+    sites.into_iter().for_each(|site| by_entry.entry(index.find(&site.record)).or_default().push(site));
+
+    let mut errors = by_entry.remove(&None).unwrap_or_default();
+    for (number, entry) in entries.into_iter().enumerate() {
+        let Some(mut sites) = by_entry.remove(&Some(number)) else {
+            errors.push(entry);
+            continue;
+        };
+        sites.sort_by_key(|site| !is_same_error(&site.record, &entry.record));
+        let is_alone = sites.iter().filter(|site| site.record.history.removed_in.is_none()).count() <= 1;
+        for (rank, site) in sites.into_iter().enumerate() {
+            let takes_its_place = rank == 0 && is_same_error(&site.record, &entry.record);
+            let mut error = joined(site, &entry, takes_its_place, is_alone);
+            if rank == 0 && !takes_its_place {
+                error.record.aliases.extend(former_names(&entry.record, &slugs));
+            }
+            errors.push(error);
+        }
+    }
+    (errors, drift)
+}
+
+/// Such a record is the entry itself, and has the entry's id.
+fn is_same_error(site: &Record, entry: &Record) -> bool {
+    site.id == entry.id
+        || site.error_code.is_some()
+            && site.error_code == entry.error_code
+            && (site.error_message == entry.error_message || !site.has_message())
+}
+
+/// The id and the slug that `entry` has beside records with `slugs`.
+fn former_names(entry: &Record, slugs: &HashSet<Slug>) -> impl Iterator<Item = Slug> {
+    let slug = entry.wanted_slug();
+    let slug = if slugs.contains(&slug) { slug.with_id(entry.id, Slug::ID_DIGITS) } else { slug };
+    Slug::parse(&entry.id.to_string()).into_iter().chain([slug]).chain(entry.aliases.clone())
+}
+
+fn joined(site: Pending, entry: &Pending, takes_its_place: bool, is_alone: bool) -> Pending {
+    let Pending { record: mut own, mut origin } = site;
+    let mut record = entry.record.clone();
+    if takes_its_place {
+        // Links to the id that the record had by itself keep working.
+        if origin.id_is_stated && own.id != record.id {
+            own.aliases.extend(Slug::parse(&own.id.to_string()));
+        }
+    } else {
+        // A table of codes describes each in a sentence, which is not what the code prints.
+        if record.documentation.is_none() && record.has_message() && words(&record) != words(&own) {
+            record.documentation = Some(record.error_message.clone());
+        }
+        // Lists could not tell apart several messages under one title.
+        record.title.take_if(|_| !is_alone);
+        (record.id, record.aliases) = (own.id, Vec::new());
+        // The default slug follows the code, and the page must not move.
+        record.slug = own.error_code.is_none().then(|| own.wanted_slug());
+        record.error_code = own.error_code.clone().or(record.error_code);
+        (record.error_message, record.message_pattern) = (own.error_message.clone(), None);
+    }
+    let docs = &entry.origin.location;
+    // Where a person's record lies on the entry, the prose is not the docs' alone.
+    if record.is_explained() && entry.origin.other_file.is_none() {
+        record.docs_source = Some(DocsSource { name: file_name(&docs.file), url: record.github_url.clone() });
+    }
+    // Links in prose start at the file that holds it.
+    let other_file = match record.is_explained() && !own.is_explained() {
+        true => std::mem::replace(&mut origin.location, docs.clone()).file,
+        false => Arc::clone(&docs.file),
+    };
+    record.merge(own, Rank::LaterWins);
+    let other_file = entry.origin.other_file.clone().or(Some(other_file));
+    Pending { record, origin: Origin { other_file, ..origin } }
+}
+
+/// With its folder where that says more, as in `E0042/index.md`.
+fn file_name(path: &Path) -> String {
+    let count = if path.file_stem().is_some_and(|stem| stem == "index" || stem == "README") { 2 } else { 1 };
+    let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
+    names[names.len().saturating_sub(count)..].join("/")
+}
+
+/// The fixed words of a message. Docs write placeholders, quotes and full stops in their own way.
+fn words(record: &Record) -> Vec<String> {
+    let words =
+        message::literals(&record.error_message).flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+/// The entries of one library.
+pub(super) struct Index<'a> {
+    pub entries: &'a [Pending],
+    pub by_id: HashMap<ErrorId, usize>,
+    pub by_code: HashMap<&'a str, Vec<usize>>,
+    by_words: HashMap<Vec<String>, Vec<usize>>,
+}
+
+impl<'a> Index<'a> {
+    /// Fewer words are the same in errors that have nothing to do with each other.
+    const MIN_WORDS: usize = 3;
+
+    pub fn of(entries: &'a [Pending]) -> Self {
+        let (by_id, by_code, by_words) = Default::default();
+        let mut index = Self { entries, by_id, by_code, by_words };
+        for (number, Pending { record, .. }) in entries.iter().enumerate() {
+            index.by_id.insert(record.id, number);
+            if let Some(code) = &record.error_code {
+                index.by_code.entry(code).or_default().push(number);
+            }
+            if record.has_message() {
+                index.by_words.entry(words(record)).or_default().push(number);
+            }
+        }
+        index
+    }
+
+    fn find(&self, site: &Record) -> Option<usize> {
+        let entry = |number: &usize| &self.entries[*number].record;
+        let same_code = site.error_code.as_deref().and_then(|code| self.by_code.get(code));
+        let own_words = words(site);
+        let same_words = self.by_words.get(&own_words).map_or(&[][..], Vec::as_slice);
+        let found = match same_code.map(Vec::as_slice) {
+            _ if self.by_id.contains_key(&site.id) => self.by_id.get(&site.id),
+            // An entry that is nothing but another message of that code stays an error of its own.
+            Some([only]) if is_docs(entry(only)) || !site.has_message() => Some(only),
+            Some(several) => (several.iter().find(|number| is_same_error(site, entry(number))))
+                .or_else(|| several.iter().find(|number| same_words.contains(number))),
+            None => match same_words {
+                [only] if own_words.len() >= Self::MIN_WORDS => {
+                    Some(only).filter(|only| site.error_code.is_none() || entry(only).error_code.is_none())
+                }
+                _ => None,
+            },
+        };
+        // A draft's prose goes nowhere, and hides no error but itself.
+        found.copied().filter(|number| !entry(number).is_draft() || is_same_error(site, entry(number)))
+    }
+}
+
+fn is_docs(entry: &Record) -> bool {
+    entry.is_explained() || !entry.has_message() || !entry.prose_format.is_text()
+}
+
+fn drift(sites: &[Pending], entries: &[Pending]) -> Option<Drift> {
+    let codes = |errors: &[Pending]| -> BTreeSet<String> {
+        let present = errors.iter().filter(|error| error.record.history.removed_in.is_none());
+        present.filter_map(|error| error.record.error_code.clone()).collect()
+    };
+    let (raised, documented) = (codes(sites), codes(entries));
+    let site_words: HashSet<_> = sites.iter().map(|site| words(&site.record)).collect();
+    let found_by_message = entries.iter().filter(|entry| site_words.contains(&words(&entry.record)));
+    let mut unraised = &documented - &raised;
+    found_by_message
+        .filter_map(|entry| entry.record.error_code.as_ref())
+        .for_each(|code| _ = unraised.remove(code));
+    (unraised.len() < documented.len()).then(|| Drift { undocumented: &raised - &documented, unraised })
+}
