@@ -11,6 +11,7 @@ pub mod json;
 pub mod message_format;
 pub mod properties;
 pub mod resx;
+pub mod rst;
 pub mod toml;
 pub mod tree;
 pub mod yaml;

@@ -1,7 +1,9 @@
 //! Behaviour, tested through the real command. One module per feature.
 
 mod address_properties;
+mod catalogue_docs;
 mod catalogue_markdown;
+mod catalogue_rst;
 mod catalogue_sheets;
 mod catalogues;
 mod check;

@@ -1,57 +1,219 @@
-//! A Markdown file that lists its errors in tables, which are read as sheets.
+//! A file that lists its errors in tables, which are read as sheets.
 
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use super::document::Document;
+use super::entries::Entries;
+use super::problem::DocsProblem;
+use super::{evidence, headings};
+use crate::config::catalogue::CatalogueConfig;
+use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, Message, Solutions};
 use crate::diagnostic::Diagnostic;
-use crate::records::catalogue::row::Row;
-use crate::records::catalogue::sheet::{Sheet, SheetRow};
-use crate::records::catalogue::{CatalogueProblem, Lines, names};
+use crate::markdown::Definitions;
+use crate::records::catalogue::sheet::{self, Sheet, SheetRow};
+use crate::records::catalogue::{CatalogueProblem, Reading, columns, names};
+use crate::records::read::items::Format;
 
-/// All tables with a column of codes, and a warning for each malformed one. `None` unless they make up most of `text`.
-pub fn read(config: &CatalogueConfig, text: &str, lines: &Lines) -> Option<(Vec<Sheet>, Vec<Diagnostic>)> {
-    let (mut sheets, mut rows, mut cells, mut cell) = (Vec::new(), Vec::new(), Vec::new(), String::new());
-    let (mut link, mut length, mut problems) = (None, 0, Vec::new());
+/// The tables of a file that list errors.
+#[derive(Default)]
+pub struct Tables {
+    tables: Vec<Table>,
+    problems: Vec<Diagnostic>,
+}
+
+struct Table {
+    span: Range<usize>,
+    /// The index of the heading above it.
+    section: Option<usize>,
+    /// Each with its line. The first is the header.
+    rows: Vec<(u32, Vec<Cell>)>,
+}
+
+#[derive(Clone)]
+struct Cell {
+    markdown: String,
+    words: String,
+}
+
+pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
+    let (text, mut found) = (&document.text, Tables::default());
+    let (definitions, is_about_errors) = (Definitions::of(text), document.is_about_errors());
+    let (mut rows, mut problems) = (Vec::<(u32, Vec<Cell>)>::new(), Vec::new());
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
             Event::Start(Tag::Paragraph) if text[span.clone()].starts_with('|') => {
                 let reason = "this table is left out, as no line of dashes matches its header".into();
                 let problem = Diagnostic::warning(CatalogueProblem::Invalid { format: "Markdown", reason });
-                problems.push(problem.at(Row::at(config, lines.line(span.start)).location));
+                found.problems.push(problem.at(document.location(span.start)));
             }
-            Event::Start(Tag::TableCell) => cell.clear(),
-            Event::InlineHtml(html) if html.trim_end_matches(['>', '/', ' ']) == "<br" => cell.push('\n'),
-            Event::InlineHtml(html) if ["<!--", "<a ", "</a>"].iter().any(|tag| html.starts_with(tag)) => {}
-            Event::Text(words) | Event::Code(words) | Event::InlineHtml(words) => cell += &words,
-            Event::Start(Tag::Link { dest_url, .. }) => link = Some(dest_url),
-            // A cell becomes plain text, so an address is written out. A code that is a link stays a code.
-            Event::End(TagEnd::Link) => {
-                let is_needed =
-                    |url: &str| url.starts_with("http") && !cell.ends_with(url) && !names::is_code(&cell);
-                if let Some(url) = link.take().filter(|url| is_needed(url)) {
-                    cell.extend([" (", &url, ")"]);
-                }
-            }
-            Event::End(TagEnd::TableCell) => cells.push(std::mem::take(&mut cell)),
-            Event::End(TagEnd::TableHead | TagEnd::TableRow) => {
-                rows.push(SheetRow { number: lines.line(span.start), cells: std::mem::take(&mut cells) });
+            Event::Start(Tag::TableHead | Tag::TableRow) => {
+                let cells: Vec<Cell> =
+                    cells(&text[span.clone()]).map(|cell| Cell::of(cell, &definitions)).collect();
+                let width = rows.first().map_or(cells.len(), |(_, header)| header.len()).max(1);
+                let line = document.line(span.start);
+                let split = rows_of_line(&cells, width).unwrap_or_else(|| {
+                    let help = "write a bar inside a cell as `\\|`, and each row on a line of its own";
+                    let problem = Diagnostic::warning(DocsProblem::SurplusCells).help(help);
+                    problems.push(problem.at(document.location(span.start)));
+                    vec![&cells[..width]]
+                });
+                rows.extend(split.into_iter().map(|cells| (line, cells.to_vec())));
             }
             Event::End(TagEnd::Table) => {
-                let rows = std::mem::take(&mut rows);
-                let is_header = |cell: &str| {
-                    names::rank(CatalogueField::Code, cell).is_some() && cell.to_lowercase().contains("code")
-                };
-                if rows.iter().take(1).flat_map(SheetRow::filled).any(|(_, cell)| is_header(cell))
-                    || names::most(rows.iter().skip(1), |row| {
-                        row.filled().any(|(_, cell)| names::is_code(cell))
-                    })
-                {
-                    length += span.len();
-                    sheets.push(Sheet { name: None, rows });
+                let section =
+                    document.headings.partition_point(|heading| heading.start < span.start).checked_sub(1);
+                let table = Table { span, section, rows: std::mem::take(&mut rows) };
+                let is_under_errors =
+                    section.is_some_and(|at| evidence::is_about_errors(&document.headings[at].text));
+                if table.lists_errors(config, is_about_errors || is_under_errors) {
+                    found.tables.push(table);
+                    found.problems.append(&mut problems);
                 }
+                problems.clear();
             }
             _ => {}
         }
     }
-    (2 * length > text.len()).then_some((sheets, problems))
+    found
+}
+
+/// The parser drops the cells beyond those of the header, so a line is split here.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let line = line.trim();
+    let line = line.strip_suffix('|').filter(|rest| !rest.ends_with('\\')).unwrap_or(line);
+    let mut previous = ' ';
+    let is_bar =
+        move |character: char| std::mem::replace(&mut previous, character) != '\\' && character == '|';
+    line.strip_prefix('|').unwrap_or(line).split(is_bar).map(str::trim)
+}
+
+/// Where a line break was lost, a line has several rows, each of which starts with a key. `None` if it has further
+/// cells that make no row.
+fn rows_of_line(mut cells: &[Cell], width: usize) -> Option<Vec<&[Cell]>> {
+    let mut rows = Vec::new();
+    loop {
+        let (row, rest) = cells.split_at(width.min(cells.len()));
+        rows.push(row);
+        let Some(next) = rest.iter().position(|cell| !cell.words.is_empty()) else { return Some(rows) };
+        cells = &rest[next..];
+        let key = &cells[0].words;
+        if cells.len() < width || !evidence::is_code(key) && !evidence::is_name(key) {
+            return None;
+        }
+    }
+}
+
+impl Cell {
+    fn of(typed: &str, definitions: &Definitions) -> Self {
+        // A dash fills a cell that has nothing to say.
+        let typed = if ["-", "\\-", "–", "—"].contains(&typed) {
+            String::new()
+        } else {
+            typed.replace("\\|", "|")
+        };
+        // As a heading, the text cannot open a list.
+        let heading = definitions.append_to(format!("# {typed} #"));
+        let words = headings::words(Parser::new(&heading), "").trim().to_owned();
+        let lines = ["<br>", "<br/>", "<br />"].iter().fold(typed, |text, tag| text.replace(tag, "\n"));
+        Self { markdown: definitions.append_to(lines).trim().to_owned(), words }
+    }
+}
+
+impl Table {
+    /// It has a column of codes or messages, as its header or its values show.
+    fn lists_errors(&self, config: &CatalogueConfig, is_about_errors: bool) -> bool {
+        let Some(((_, header), body)) = self.rows.split_first() else { return false };
+        let has = |field| header.iter().any(|cell| names::rank(field, &cell.words).is_some());
+        let is_explained = [Message, Explanation, Cause, Solutions].into_iter().any(has);
+        header.iter().enumerate().any(|(column, Cell { words: name, .. })| {
+            let values =
+                || body.iter().filter_map(|(_, row)| row.get(column)).filter(|cell| !cell.words.is_empty());
+            let holds = |test: fn(&str) -> bool| names::most(values(), |cell| test(&cell.words));
+            let lower = name.to_lowercase();
+            let is_key = names::rank(Code, name).is_some() || names::rank(Message, name).is_some();
+            let names_errors = is_key && lower.contains("error") || lower.starts_with("exception");
+            let names_codes = is_key && lower.contains("code") && holds(|value| names::fits(Code, value));
+            config.fields.iter().any(|(_, stated)| stated.eq_ignore_ascii_case(name))
+                || names_errors && (is_explained || is_about_errors)
+                || names_codes && (has(Message) || is_about_errors)
+                || holds(evidence::is_error_code) && (is_about_errors || is_key && is_explained)
+                || is_about_errors && column < 2 && holds(evidence::is_code)
+                || is_about_errors && column == 0 && (lower == "message" || holds(evidence::tells_of_failure))
+        })
+    }
+
+    fn as_sheet(&self, is_prose: impl Fn(usize) -> bool) -> Sheet {
+        let row = |(index, (number, cells)): (usize, &(u32, Vec<Cell>))| {
+            let text = |(column, cell): (usize, &Cell)| match index > 0 && is_prose(column) {
+                true => cell.markdown.clone(),
+                false => cell.words.clone(),
+            };
+            SheetRow { number: *number, cells: cells.iter().enumerate().map(text).collect() }
+        };
+        let rows = self.rows.iter().enumerate().map(row);
+        Sheet { name: None, rows: rows.filter(|row| row.filled().next().is_some()).collect() }
+    }
+}
+
+impl Tables {
+    pub fn rows(&self) -> usize {
+        self.tables.iter().map(|table| table.rows.len() - 1).sum()
+    }
+
+    /// Whether they are details of errors that have headings with codes.
+    pub fn is_within(&self, document: &Document, entries: &Entries) -> bool {
+        let length: usize = self.tables.iter().map(|table| table.span.len()).sum();
+        let first = entries.taken.first().filter(|_| entries.have_codes && entries.taken.len() > 1);
+        2 * length < document.text.len()
+            && first.is_some_and(|first| self.tables.iter().all(|table| table.section >= Some(first.index)))
+    }
+
+    /// Also returns the text outside the tables.
+    pub fn read(
+        self,
+        config: &CatalogueConfig,
+        document: &Document,
+    ) -> Result<(Reading, String), Diagnostic> {
+        let as_sheet = |table: &Table| {
+            let plain = table.as_sheet(|_| false);
+            let columns = (!plain.rows.is_empty()).then(|| columns::find(config, &plain).ok()).flatten();
+            let field = |column| columns.as_ref().and_then(|columns| columns.field(column));
+            table.as_sheet(|column| matches!(field(column), Some(Explanation | Cause | Solutions)))
+        };
+        let kind = format!("a {} table", document.format);
+        let mut reading = sheet::read(config, &kind, self.tables.iter().map(as_sheet).collect())?;
+
+        let cells = self.tables.iter().flat_map(|table| &table.rows).flat_map(|(_, cells)| cells);
+        let words: HashMap<&str, &str> = cells.map(|cell| (&*cell.markdown, &*cell.words)).collect();
+        for row in &mut reading.rows {
+            row.format = Format::Markdown;
+            // A description that is taken as the message is plain text. Its links stay on the page.
+            if let Some((markdown, words)) = row.message.as_deref().and_then(|text| words.get_key_value(text))
+            {
+                let has_link = markdown.contains("](") || markdown.contains("]: ");
+                row.explanation = row.explanation.take().or_else(|| has_link.then(|| (*markdown).to_owned()));
+                row.message = Some((*words).to_owned());
+            }
+            let after = self.tables.partition_point(|table| table.rows[0].0 <= row.location.line);
+            let section = self.tables[after.saturating_sub(1)].section;
+            row.tags.extend(section.map(|index| document.headings[index].text.clone()));
+        }
+        let sections: HashSet<usize> = self.tables.iter().filter_map(|table| table.section).collect();
+        let title = document.title().map(|title| title.start);
+        for (index, heading) in document.headings.iter().enumerate() {
+            let is_prose = !sections.contains(&index) && !document.below(index).trim().is_empty();
+            reading.left_out.extend((is_prose && Some(heading.start) != title).then(|| heading.text.clone()));
+        }
+        reading.missed += self.rows().saturating_sub(reading.rows.len());
+        let (mut outside, mut done) = (String::new(), 0);
+        for table in &self.tables {
+            outside += &document.text[done..table.span.start];
+            done = table.span.end;
+        }
+        reading.problems.extend(self.problems);
+        Ok((reading, outside + &document.text[done..]))
+    }
 }

@@ -1,0 +1,219 @@
+//! Markup within a line: literals, emphasis, roles, links and substitutions. All other text is escaped.
+
+use foldhash::HashMap;
+
+use super::blocks::title;
+use super::{Line, indented, joined, paragraph};
+use crate::text::{delimiter, single_spaced};
+
+/// How far the end of a markup is looked for, and how long a text may be that stands in for a name. So the time and
+/// the result grow only with the source.
+const MAX_MARKUP: usize = 1000;
+/// Roles that Sphinx shows as words. Those of a language, such as `class`, and unknown ones are shown as code.
+const WORD_ROLES: &[&str] = &[
+    "term",
+    "doc",
+    "ref",
+    "numref",
+    "abbr",
+    "dfn",
+    "guilabel",
+    "menuselection",
+    "download",
+    "sub",
+    "sup",
+    "emphasis",
+    "strong",
+];
+
+/// What the names of a document stand for.
+#[derive(Default)]
+pub struct Targets {
+    /// The address of each link target, label and title.
+    addresses: HashMap<String, String>,
+    /// The title below each label.
+    titles: HashMap<String, String>,
+    substitutions: HashMap<String, String>,
+}
+
+impl Targets {
+    pub fn of(lines: &[Line]) -> Self {
+        let (mut targets, mut labels) = (Self::default(), Vec::new());
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
+            let substitution = line.text.strip_prefix(".. |").and_then(|rest| rest.split_once("| replace::"));
+            if let Some((name, mut address)) = target(&lines[index..]) {
+                if address.is_empty() {
+                    address = format!("#{}", id_of(name));
+                    labels.push(key(name));
+                }
+                targets.addresses.insert(key(name), address);
+            } else if let Some((name, text)) = substitution {
+                let text = format!("{text} {}", joined(paragraph(indented(&lines[index + 1..]))));
+                targets.substitutions.insert(key(name), text.trim().to_owned());
+            } else {
+                let title = title(&lines[index..]).map(|(title, _)| title.text.trim());
+                targets.titles.extend(labels.drain(..).filter_map(|label| Some((label, title?.to_owned()))));
+            }
+        }
+        for texts in [&mut targets.addresses, &mut targets.titles, &mut targets.substitutions] {
+            texts.retain(|_, text| text.len() <= MAX_MARKUP);
+        }
+        targets
+    }
+
+    pub fn inline(&self, text: &str) -> String {
+        let (mut markdown, mut rest, mut previous) = (String::new(), text, ' ');
+        while let Some(first) = rest.chars().next() {
+            let may_start =
+                previous.is_whitespace() || !previous.is_ascii() || "-:/'\"<([{".contains(previous);
+            let (length, shown) = may_start.then(|| self.markup(rest)).flatten().unwrap_or_else(|| {
+                let next = rest[first.len_utf8()..].chars().next();
+                match (first, next) {
+                    ('\\', Some(' ')) => (2, String::new()),
+                    ('\\', Some(next)) => (1 + next.len_utf8(), escaped(next)),
+                    ('_', Some(next)) if previous.is_alphanumeric() && next.is_alphanumeric() => {
+                        (1, "_".into())
+                    }
+                    // These would open a block.
+                    ('#' | '>' | '-' | '+' | '=' | '!' | ':', _) if markdown.is_empty() => {
+                        (1, format!("\\{first}"))
+                    }
+                    _ => (first.len_utf8(), escaped(first)),
+                }
+            });
+            markdown += &shown;
+            previous = rest[..length].chars().next_back().unwrap_or(first);
+            rest = &rest[length..];
+        }
+        markdown
+    }
+
+    /// The length of the markup with which `text` starts, and its Markdown.
+    fn markup(&self, text: &str) -> Option<(usize, String)> {
+        let text = &text[..text.floor_char_boundary(MAX_MARKUP)];
+        if let Some(code) = enclosed(text, "``") {
+            return Some((code.len() + 4, code_span(code)));
+        }
+        for mark in ["**", "*"] {
+            if let Some(words) = enclosed(text, mark) {
+                return Some((words.len() + 2 * mark.len(), format!("{mark}{}{mark}", plain(words))));
+            }
+        }
+        if let Some(content) = enclosed(text, "`") {
+            let after = &text[content.len() + 2..];
+            let underscores = after.len() - after.trim_start_matches('_').len();
+            let shown = if underscores > 0 { self.link(content) } else { code_span(content) };
+            return Some((content.len() + 2 + underscores, shown));
+        }
+        if let Some(name) = enclosed(text, "|") {
+            // What a substitution gives is not looked up again, as it may name itself.
+            let shown = Self::default().inline(self.substitutions.get(&key(name))?);
+            return Some((name.len() + 2 + usize::from(text[name.len() + 2..].starts_with('_')), shown));
+        }
+        let word =
+            text.split([' ', '<', '>', '"']).next()?.trim_end_matches(['.', ',', ';', ':', ')', '!', '?']);
+        if let Some((role, _)) = word.strip_prefix(':').and_then(|rest| rest.split_once(":`")) {
+            let content = enclosed(&text[role.len() + 2..], "`")?;
+            return Some((role.len() + content.len() + 4, self.role(role.rsplit(':').next()?, content)));
+        }
+        if word.starts_with("https://") || word.starts_with("http://") {
+            return Some((word.len(), format!("<{word}>")));
+        }
+        let name = word.strip_suffix('_').filter(|name| self.addresses.contains_key(&key(name)))?;
+        Some((word.len(), self.link(name)))
+    }
+
+    /// `content` is `words <address>`, `words <name_>` or a name.
+    fn link(&self, content: &str) -> String {
+        let (words, stated) = split_target(content);
+        let named = |name: &str| self.addresses.get(&key(name)).cloned();
+        let address = stated.map_or_else(|| named(words), |address| Some(address.replace(' ', "")));
+        // An address that ends in `_` is the name of another.
+        let address = address.and_then(|address| match address.strip_suffix('_') {
+            Some(name) if !name.contains('/') => named(name.trim_matches('`')),
+            _ => Some(address),
+        });
+        address.map_or_else(|| plain(words), |address| format!("[{}](<{address}>)", plain(words)))
+    }
+
+    fn role(&self, role: &str, content: &str) -> String {
+        let (words, stated) = split_target(content);
+        let name = key(stated.unwrap_or(words));
+        match (role, self.addresses.get(&name)) {
+            ("ref", Some(address)) => {
+                let title = self.titles.get(&name).filter(|_| stated.is_none());
+                format!("[{}](<{address}>)", Self::default().inline(title.map_or(words, String::as_str)))
+            }
+            ("pep" | "rfc", _) if stated.is_none() => format!("{} {}", role.to_uppercase(), plain(words)),
+            // The title of another document is not known here, so its name is shown as a name.
+            ("ref" | "doc", _) if stated.is_none() => code_span(words),
+            _ if WORD_ROLES.contains(&role) => plain(words),
+            ("code" | "literal" | "samp" | "file" | "command" | "math", _) => code_span(content),
+            _ => {
+                // `~a.b.C` shows as `C`. A leading `.` or `!` only says how to look the name up.
+                let name = words.strip_prefix('~').and_then(|path| path.rsplit('.').next()).unwrap_or(words);
+                let is_call = ["func", "meth"].contains(&role) && stated.is_none() && !name.ends_with(')');
+                code_span(&format!(
+                    "{}{}",
+                    name.trim_start_matches(['.', '!']),
+                    if is_call { "()" } else { "" }
+                ))
+            }
+        }
+    }
+}
+
+/// The name and the address of the `.. _name: address` with which `lines` start. A label has no address.
+pub fn target(lines: &[Line]) -> Option<(&str, String)> {
+    let text = lines[0].text.trim_start().strip_prefix(".. _")?;
+    let (name, address) = text.split_once(": ").or_else(|| Some((text.strip_suffix(':')?, "")))?;
+    let below = lines[1..].iter().take_while(|line| line.indent() > lines[0].indent());
+    Some((
+        name.trim_matches('`'),
+        below.fold(address.trim().to_owned(), |address, line| address + line.text.trim()),
+    ))
+}
+
+pub fn id_of(label: &str) -> String {
+    label.replace(|c: char| !c.is_alphanumeric() && !"_.".contains(c), "-")
+}
+
+pub fn code_span(code: &str) -> String {
+    let (ticks, space) = (delimiter(code, '`', 1), if code.contains('`') { " " } else { "" });
+    format!("{ticks}{space}{code}{space}{ticks}")
+}
+
+fn key(name: &str) -> String {
+    single_spaced(name).to_lowercase()
+}
+
+/// What stands between the `mark` with which `text` starts and the one that ends it. In `2 * 3 * 4` there is none.
+fn enclosed<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+    let rest = text.strip_prefix(mark).filter(|rest| !rest.starts_with(' '))?;
+    let is_end = |&at: &usize| {
+        let Some(after) = rest[at..].strip_prefix(mark) else { return false };
+        at > 0
+            && !rest[..at].ends_with(' ')
+            && !after.starts_with(|c: char| c.is_ascii_alphanumeric() || mark.starts_with(c))
+    };
+    let content = &rest[..rest.char_indices().map(|(at, _)| at).find(is_end)?];
+    // `'*'` and `(*)` only show the sign.
+    (mark.len() > 1 || !content.starts_with(['\'', '"', ')', '*'])).then_some(content)
+}
+
+/// The two parts of `words <target>`.
+fn split_target(content: &str) -> (&str, Option<&str>) {
+    match content.strip_suffix('>').and_then(|rest| rest.rsplit_once('<')) {
+        Some(("", target)) => (target, Some(target)),
+        Some((words, target)) => (words.trim_end(), Some(target)),
+        None => (content, None),
+    }
+}
+
+fn plain(words: &str) -> String {
+    words.chars().map(escaped).collect()
+}
+
+fn escaped(character: char) -> String {
+    if "\\`*_[]<&~".contains(character) { format!("\\{character}") } else { character.into() }
+}

@@ -1,0 +1,119 @@
+//! The signs by which errors are told from the rest of a project's docs.
+
+use crate::records::catalogue::names;
+
+/// In the name or the title of a list of errors, also in the plural.
+const TOPICS: &str = "error err errno errcode errorcode exception warning diagnostic fault failure problem message code \
+    status rule lint check troubleshooting fehler fehlercode";
+/// In a message or in the name of an error, and seldom in the title of a chapter.
+const FAILURES: &str = "cannot can't couldn't doesn't don't isn't won't not no never unable failed fails failure invalid \
+    illegal bad wrong missing unknown unexpected expected unsupported unrecognized undefined unresolved unused \
+    unavailable unreachable unauthorized forbidden incorrect incompatible malformed mismatch duplicate conflict must \
+    already too denied refused rejected expired exceeded timed closed full empty corrupt broken locked lost";
+/// In the words with which the text on one error opens.
+const OPENINGS: &[&str] = &[
+    "this error",
+    "this warning",
+    "this exception",
+    "this message",
+    "this rule",
+    "raised when",
+    "raised if",
+    "thrown when",
+    "thrown if",
+    "occurs when",
+    "occurs if",
+    "returned when",
+    "reported when",
+    "emitted when",
+];
+/// How much of a text is its opening.
+const OPENING_LENGTH: usize = 300;
+/// Headings that lists of errors have beside their entries.
+const CHAPTERS: &[&str] = &[
+    "overview",
+    "introduction",
+    "contents",
+    "table of contents",
+    "see also",
+    "references",
+    "further reading",
+    "related",
+    "next steps",
+    "getting help",
+    "example",
+    "examples",
+    "notes",
+    "usage",
+    "summary",
+    "license",
+];
+
+pub fn is_about_errors(name: &str) -> bool {
+    words(name).iter().any(|word| is_among(word, TOPICS) || is_among(word.trim_end_matches('s'), TOPICS))
+}
+
+/// Whether `text` is worded as an error: `No such user`, `pool_closed`, `DiskError`, `TypeError: x`.
+pub fn tells_of_failure(text: &str) -> bool {
+    let first = words(text.split([' ', ':']).next().unwrap_or(text));
+    let is_class = (first.len() > 1 || text.contains(':'))
+        && first.iter().any(|word| is_among(word, "err error exception warning"));
+    is_class || words(text).iter().any(|word| is_among(word, FAILURES))
+}
+
+/// Whether `text` opens as the explanation of one error does.
+pub fn explains_an_error(text: &str) -> bool {
+    let text = text.trim_start();
+    let opening = text[..text.floor_char_boundary(OPENING_LENGTH)].to_lowercase().replace('\n', " ");
+    OPENINGS.iter().any(|words| opening.contains(words))
+}
+
+pub fn is_chapter(heading: &str) -> bool {
+    CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
+}
+
+/// As [`names::is_code`], and also `Cabal-7125`. Docs have more that only looks like a code: a version, a date, and
+/// a range such as `4XX` or `100-199`.
+pub fn is_code(word: &str) -> bool {
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_numbered = word.split_once('-').is_some_and(|(name, number)| {
+        name.starts_with(char::is_uppercase)
+            && name.chars().all(char::is_alphabetic)
+            && number.len() > 2
+            && is_number(number)
+    });
+    let is_version = word
+        .trim_start_matches(['v', 'V'])
+        .split_once('.')
+        .is_some_and(|(major, _)| is_number(major) && major.len() < 3);
+    let is_range =
+        word.to_lowercase().ends_with("xx") || word.contains('-') && word.split('-').all(is_number);
+    (names::is_code(word) || is_numbered) && !is_version && !is_range
+}
+
+/// Whether `word` is the code of an error wherever it stands: `E12` or `ERR_CLOSED`, but not `MAX_SIZE` or `2024`.
+pub fn is_error_code(word: &str) -> bool {
+    let is_numbered = word.starts_with(char::is_alphabetic) && word.ends_with(|c: char| c.is_ascii_digit());
+    is_code(word) && (is_numbered || tells_of_failure(word))
+}
+
+/// Whether `text` is a name from a program, and no word: `pool_closed`, `pool-closed`, `PoolClosed`.
+pub fn is_name(text: &str) -> bool {
+    text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c)) && words(text).len() > 1
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// In lower case, and also parted where a capital follows a small letter.
+fn words(text: &str) -> Vec<String> {
+    let (mut spaced, mut previous) = (String::new(), ' ');
+    for character in text.replace('’', "'").chars() {
+        spaced.extend((previous.is_lowercase() && character.is_uppercase()).then_some(' '));
+        spaced.push(if character.is_alphanumeric() || character == '\'' { character } else { ' ' });
+        previous = character;
+    }
+    // `IOError` has no small letter before its second word.
+    spaced.replace("Error", " Error").split_whitespace().map(str::to_lowercase).collect()
+}

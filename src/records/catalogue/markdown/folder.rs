@@ -1,0 +1,168 @@
+//! A folder of docs: with a file or a folder for each error, or with files that each list several.
+
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+
+use super::document::Document;
+use super::page::Page;
+use super::{evidence, files, list};
+use crate::config::catalogue::CatalogueConfig;
+use crate::records::catalogue::{Outcome, Reading, names, not_a_list};
+use crate::text::counted;
+
+/// Files that a folder of docs has beside its pages.
+const NOT_ERRORS: &[&str] =
+    &["readme", "index", "summary", "template", "contributing", "changelog", "license"];
+/// What rustdoc takes in place of a fence's language. There, a fence without one is Rust.
+const RUSTDOC_ATTRIBUTES: &[&str] = &["```compile_fail", "```should_panic", "```no_run"];
+
+pub fn read(config: &CatalogueConfig) -> Outcome {
+    let mut reading = Reading::default();
+    let documents = files::read(config, &mut reading)?;
+    // The problems of its files say more than that it has none.
+    if documents.is_empty() && !reading.problems.is_empty() {
+        return Ok(reading);
+    }
+    let all = pages(&config.path, &documents, &mut reading);
+    let pages = || all.iter().filter(|page| !is_about_folder(page));
+    let name = config.path.canonicalize().unwrap_or_else(|_| config.path.clone());
+    let has_codes = names::most(pages(), |page| page.code().is_some());
+    let are_errors = pages().next().is_some()
+        && (config.keys_are_codes.is_some()
+            || name.file_name().is_some_and(|name| evidence::is_about_errors(&name.to_string_lossy()))
+            || names::most(pages(), Page::is_evident));
+
+    // `keys` speaks of the folder, and does not make a list of each file that has headings.
+    let unvouched = CatalogueConfig { keys_are_codes: None, ..config.clone() };
+    let list_length = |page: &Page| match has_codes && page.code().is_some() {
+        true => 0,
+        false => list::read(&unvouched, page.document).map_or(0, |list| list.rows.len()),
+    };
+    let (lists, singles): (Vec<_>, Vec<_>) =
+        all.iter().map(|page| (page, list_length(page))).partition(|(_, length)| *length > 1);
+    // Where most errors have a file, `## max_size` in one is its section, and a README only repeats them.
+    let listed: usize =
+        lists.iter().filter(|(page, _)| !is_about_folder(page)).map(|(_, length)| length).sum();
+    let single = singles.iter().filter(|(page, _)| !is_about_folder(page)).count();
+    let has_lists = !lists.is_empty() && (!are_errors || !has_codes && listed > single);
+
+    if has_lists {
+        let mut lists: Vec<&Page> = lists.into_iter().map(|(page, _)| page).collect();
+        lists.sort_by_key(|page| is_about_folder(page));
+        lists.into_iter().for_each(|page| add_list(config, page, &mut reading));
+        for (page, _) in singles {
+            match page.code().is_some_and(evidence::is_error_code) {
+                true => add_page(config, page, true, false, &mut reading),
+                false => leave_out(config, page, &mut reading),
+            }
+        }
+        reading.shape = "a folder of files with a heading for each error".into();
+    } else if are_errors {
+        let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
+        let have_quotes = names::most(pages(), Page::has_quote);
+        for page in &all {
+            match is_about_folder(page)
+                || has_codes && config.keys_are_codes.is_none() && page.code().is_none()
+            {
+                true => leave_out(config, page, &mut reading),
+                false => add_page(config, page, keys_are_codes, have_quotes, &mut reading),
+            }
+        }
+        let format = pages().next().map_or("Markdown", |page| page.document.format);
+        reading.shape =
+            format!("a folder of {format} files named by {}", if keys_are_codes { "code" } else { "slug" });
+    } else if documents.is_empty() {
+        return Err(not_a_list(&config.path, "it has no Markdown, MDX or reStructuredText file"));
+    } else {
+        let help = "if each file is an error, say so with `keys = \"codes\"` under [[catalogs]]";
+        let reason = "none of its files lists errors, and most are not named or worded as one";
+        return Err(not_a_list(&config.path, reason).help(help));
+    }
+
+    let is_rustdoc =
+        |document: &Document| RUSTDOC_ATTRIBUTES.iter().any(|fence| document.text.contains(fence));
+    if config.language.is_none() && documents.iter().any(is_rustdoc) {
+        let unstated =
+            reading.rows.iter_mut().filter(|row| row.fields.iter().all(|(name, _)| name != "language"));
+        unstated.for_each(|row| row.keep("language", "rust".to_owned().into()));
+    }
+    Ok(reading)
+}
+
+/// `E1/index.md` goes by its folder. The other pages in there, such as examples, are no errors of their own.
+fn pages<'a>(root: &Path, documents: &'a [Document], reading: &mut Reading) -> Vec<Page<'a>> {
+    let name = |name: Option<&std::ffi::OsStr>| name.unwrap_or_default().to_string_lossy().into_owned();
+    let around =
+        |document: &'a Document| document.path.ancestors().skip(1).take_while(move |folder| *folder != root);
+    let folder_of = |document: &'a Document| {
+        let is_index = ["index", "readme"].contains(&&*name(document.path.file_stem()).to_lowercase());
+        around(document).next().filter(|_| is_index)
+    };
+    let mut sizes: HashMap<&Path, usize> = HashMap::default();
+    documents.iter().flat_map(around).for_each(|folder| *sizes.entry(folder).or_default() += 1);
+    // A folder with more pages is a group of errors, unless it has a code or most beside it are one error each.
+    let indexed: Vec<&Path> = documents.iter().filter_map(folder_of).collect();
+    let mut votes: HashMap<Option<&Path>, i64> = HashMap::default();
+    for folder in &indexed {
+        *votes.entry(folder.parent()).or_default() += if sizes[folder] == 1 { 1 } else { -1 };
+    }
+    let is_error = |folder: &&Path| {
+        sizes[folder] == 1 || votes[&folder.parent()] > 0 || evidence::is_code(&name(folder.file_name()))
+    };
+    let errors: HashSet<&Path> = indexed.into_iter().filter(is_error).collect();
+
+    let mut pages = Vec::new();
+    for document in documents {
+        let own = folder_of(document).filter(|folder| errors.contains(folder));
+        let page = Page::new(name(own.map_or(document.path.file_stem(), Path::file_name)), document);
+        let is_part = around(document).any(|folder| errors.contains(folder) && Some(folder) != own);
+        pages.extend((!is_part || page.code().is_some_and(evidence::is_error_code)).then_some(page));
+    }
+    let parts = documents.len() - pages.len();
+    reading.left_out.extend(
+        (parts > 0).then(|| counted(parts, "further page", "further pages") + " in the errors' folders"),
+    );
+    pages
+}
+
+fn is_about_folder(page: &Page) -> bool {
+    NOT_ERRORS.contains(&&*page.key.to_lowercase())
+}
+
+fn add_list(config: &CatalogueConfig, page: &Page, reading: &mut Reading) {
+    match list::read(config, page.document) {
+        Ok(mut list) => {
+            if is_about_folder(page) {
+                let read: HashSet<&str> = reading.rows.iter().filter_map(|row| row.key()).collect();
+                list.rows.retain(|row| row.key().is_none_or(|key| !read.contains(key)));
+            }
+            reading.rows.extend(list.rows);
+            reading.problems.extend(list.problems);
+            reading.left_out.extend(list.left_out);
+            reading.missed += list.missed;
+        }
+        Err(problem) => reading.problems.push(problem),
+    }
+}
+
+fn add_page(
+    config: &CatalogueConfig,
+    page: &Page,
+    key_is_code: bool,
+    has_quote: bool,
+    reading: &mut Reading,
+) {
+    reading.problems.extend(page.document.problems.iter().cloned());
+    reading.left_out.extend(page.document.included.iter().cloned());
+    match page.read(config, key_is_code, has_quote) {
+        Ok(row) => reading.rows.push(row),
+        Err(problem) => reading.problems.push(problem),
+    }
+}
+
+fn leave_out(config: &CatalogueConfig, page: &Page, reading: &mut Reading) {
+    let path = &page.document.path;
+    reading.left_out.push(path.strip_prefix(&config.path).unwrap_or(path).display().to_string());
+    reading.missed += usize::from(!is_about_folder(page) && page.is_evident());
+}
