@@ -9,7 +9,7 @@ const GUIDE: &str = "# Handling errors\n\n## Catching them\n\nTry.\n\n## Logging
 fn docs_that_list_no_errors_are_refused() {
     let files = [
         ("errors.md", GUIDE),
-        ("changes.md", "# Changes\n\n## v1.2.3\n\nA.\n\n## 2020-01-02\n\nB.\n"),
+        ("changes.md", "# Changes\n\n## v112.3\n\nA.\n\n## 2020-01-02\n\nB.\n"),
         ("settings.md", "# Settings\n\n## MAX_SIZE\n\nA.\n\n## MIN_SIZE\n\nB.\n"),
         ("options.md", "| Name | Description |\n|-|-|\n| MAX_SIZE | The most |\n| MIN_SIZE | The least |\n"),
         ("guide.rst", "Guide\n=====\n\nInstall\n-------\n\nA.\n\nRun it\n------\n\nB.\n"),
@@ -126,4 +126,18 @@ fn a_link_is_followed_only_to_docs_inside_the_project() {
     build(&project, "errors").exits(0).reports("EB926");
     assert_eq!(listed(&project, &["errorCode"]), ["E1", "E2"]);
     build(&project, "list.md").exits(1).reports("EB926");
+}
+
+#[test]
+fn a_stressed_row_heads_a_group_and_a_mark_is_no_part_of_a_code() {
+    let text = "| Code | Message |\n|-|-|\n| **E1** | *Disks* |\n| E101 (*) | a b |\n| E102† | c d |\n\
+        | **E2** | *Users* |\n| E201 [1] | e f |\n";
+    let expected = [r#"E101 | ["disks"]"#, r#"E102 | ["disks"]"#, r#"E201 | ["users"]"#];
+    assert_eq!(listed(&read("a.md", text, "3 errors"), &["errorCode", "tags"]), expected);
+}
+
+#[test]
+fn a_no_break_space_hides_no_heading() {
+    let project = read("a.md", "##\u{a0}E1:\u{a0}a\u{a0}b\n\n## E2: c\n", "2 errors");
+    assert_eq!(listed(&project, CODE_AND_MESSAGE), ["E1 | a b", "E2 | c"]);
 }

@@ -23,7 +23,7 @@ fn the_cells_of_every_kind_of_table_may_wrap() {
     let tables = [
         "+------+------------+\n| Code | Message    |\n+======+============+\n| E1   | no room    |\n|      | is left    |\n\
          +------+------------+\n| E2   | ``a|b`` 漢 |\n+------+------------+\n",
-        "==== =======\nCode Message\n==== =======\nE1   no room\n     is left\n\nE2   ``a|b`` 漢\n==== =======\n",
+        "==== =======\nCode Message\n==== =======\nOf the disk\n------------\nE1   no room\n     is left\n\nE2   ``a|b`` 漢\n==== =======\n",
         ".. list-table:: All\n   :header-rows: 1\n\n   * - Code\n     - Message\n   * - E1\n     - no room\n       is left\n\
          \x20  * - E2\n     - ``a|b`` 漢\n",
         ".. csv-table::\n   :header: \"Code\", \"Message\"\n\n   E1, \"no room\n   is left\"\n   \"E2\", \"``a|b`` 漢\"\n",

@@ -27,7 +27,7 @@ struct Line {
 }
 
 pub fn to_markdown(text: &str) -> Document {
-    let line = |(text, number): (&str, u32)| Line { number, text: without_tabs(text.trim_end()) };
+    let line = |(text, number): (&str, u32)| Line { number, text: with_plain_spaces(text.trim_end()) };
     let lines: Vec<Line> = text.lines().zip(1..).map(line).collect();
     let mut converter = Converter::new(Targets::of(&lines));
     let converted = converter.blocks(&lines);
@@ -39,10 +39,14 @@ pub fn to_markdown(text: &str) -> Document {
 }
 
 /// A tab leads to the next multiple of eight columns.
-fn without_tabs(line: &str) -> String {
+fn with_plain_spaces(line: &str) -> String {
     let (mut spaced, mut column) = (String::new(), 0);
     for character in line.chars() {
-        let (shown, width) = if character == '\t' { (' ', 8 - column % 8) } else { (character, 1) };
+        let (shown, width) = match character {
+            '\t' => (' ', 8 - column % 8),
+            '\u{a0}' => (' ', 1),
+            _ => (character, 1),
+        };
         spaced.extend(std::iter::repeat_n(shown, width));
         column += width;
     }

@@ -8,6 +8,8 @@ use super::{Line, dedented, paragraph};
 
 /// A drawing with more is taken for text. It bounds the work for each line.
 const MAX_COLUMNS: usize = 64;
+/// Stands in the second column of a wide character.
+const FILLER: char = '\0';
 
 #[derive(Default)]
 pub struct Table {
@@ -74,16 +76,16 @@ fn grid(lines: &[Line]) -> Option<(usize, Table)> {
     // For each column, the row of the cell that is not closed yet.
     let (mut table, mut open, mut row) = (Table::default(), vec![None; width], 0);
     for line in &lines[1..] {
-        let text: Vec<char> = line.text.chars().collect();
+        let text = columns(line);
         let is_drawn = |(_, at): &(usize, usize)| matches!(text.get(*at), Some('|' | '+'));
         let mut walls: Vec<(usize, usize)> = edges.iter().copied().enumerate().filter(is_drawn).collect();
-        // A wide character, such as 漢, fills two columns, so the walls are not where the count has them.
+        // An edit may have moved the walls of one line.
         if walls.last().is_none_or(|&(_, at)| at + 1 != text.len()) {
             walls = (0..text.len()).filter(|&at| text[at] == '|').enumerate().take(width + 1).collect();
         }
         let mut closes = false;
         for (&(column, start), &(next, end)) in walls.iter().zip(walls.iter().skip(1)) {
-            let part = String::from_iter(&text[start + 1..end]);
+            let part = text_of(&text[start + 1..end]);
             if text[start] == '+' && part.chars().all(|c| "-=".contains(c)) {
                 table.has_header |= part.contains('=');
                 open[column..next].fill(None);
@@ -99,25 +101,42 @@ fn grid(lines: &[Line]) -> Option<(usize, Table)> {
     Some((lines.len(), table))
 }
 
+/// The character in each column of a drawing. One of Chinese, Japanese or Korean fills two.
+fn columns(line: &Line) -> Vec<char> {
+    let is_wide =
+        |c: char| matches!(c, '\u{2e80}'..='\u{a4cf}' | '\u{ac00}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}');
+    line.text.chars().flat_map(|c| std::iter::once(c).chain(is_wide(c).then_some(FILLER))).collect()
+}
+
+fn text_of(columns: &[char]) -> String {
+    columns.iter().filter(|&&c| c != FILLER).collect()
+}
+
 fn is_border(line: &Line) -> bool {
     line.text.starts_with('=') && line.text.chars().all(|c| "= ".contains(c))
 }
 
-/// A line whose first column is empty goes on with the row above.
+/// A line whose first column is empty goes on with the row above. Dashes below a line join its columns.
 fn simple(lines: &[Line]) -> Option<(usize, Table)> {
     let is_last = |&at: &usize| is_border(&lines[at]) && lines.get(at + 1).is_none_or(Line::is_blank);
     let end = (1..lines.len()).find(is_last).unwrap_or_else(|| paragraph(lines).len());
     let mut starts = vec![0];
     starts.extend(lines[0].text.match_indices(" =").map(|(at, _)| at + 1));
     let mut table = (starts.len() <= MAX_COLUMNS).then(Table::default)?;
-    for line in &lines[1..end] {
+    let is_span = |line: &Line| line.text.starts_with("--") && line.text.chars().all(|c| "- ".contains(c));
+    for (index, line) in lines[..end].iter().enumerate().skip(1) {
         table.has_header |= is_border(line);
-        if is_border(line) || line.text.starts_with("--") && line.text.chars().all(|c| "- ".contains(c)) {
+        if is_border(line) || is_span(line) {
             continue;
         }
-        let text: Vec<char> = line.text.chars().collect();
-        let at = |column: usize| starts.get(column).map_or(text.len(), |&start| start.min(text.len()));
-        let cell = |column| line.with(String::from_iter(&text[at(column)..at(column + 1)]).trim_end());
+        let (text, span) = (columns(line), lines.get(index + 1).filter(|next| is_span(next)));
+        let is_joined =
+            |start: usize| start > 0 && span.is_some_and(|span| span.text.get(start - 1..start) == Some("-"));
+        let at = |column: usize| {
+            let start = starts[column..].iter().find(|&&start| !is_joined(start));
+            start.map_or(text.len(), |&start| start.min(text.len()))
+        };
+        let cell = |column| line.with(text_of(&text[at(column)..at(column + 1)]).trim_end());
         let cells = (0..starts.len()).map(cell);
         match table.rows.last_mut() {
             Some(row) if cell(0).is_blank() => {

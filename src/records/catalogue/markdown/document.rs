@@ -38,6 +38,8 @@ impl Document {
         // Empty lines in place of the front matter keep the line numbers.
         let text = "\n".repeat(file[..start].matches('\n').count())
             + &autorefs::as_text(&mdx::as_markdown(path, file, start, &mut problems));
+        // A Mac types a no-break space after `#` where the option key is still down.
+        let text = text.replace("#\u{a0}", "# ");
         Self { front_matter: file[..start].to_owned(), problems, ..Self::new(path, "Markdown", text) }
     }
 

@@ -55,7 +55,7 @@ pub fn of<'a>(config: &CatalogueConfig, document: &'a Document) -> Entries<'a> {
     let is_coded = |entry: &Entry| matches!(entry.code, Some(Code::Leading(_) | Code::Trailing(..)));
     let codes = all.iter().filter(|entry| is_coded(entry) && entry.is_evident).count();
     let peers = at(level).count();
-    let have_codes = codes > 0
+    let have_codes = (codes > 1 || codes == 1 && (is_about_errors || all.len() == 1))
         && (2 * codes > peers
             || is_about_errors
                 && (2 * codes == peers || codes >= MANY_CODES && 2 * codes > evident_at(level)));

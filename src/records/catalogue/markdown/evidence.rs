@@ -82,10 +82,11 @@ pub fn is_code(word: &str) -> bool {
             && number.len() > 2
             && is_number(number)
     });
-    let is_version = word
-        .trim_start_matches(['v', 'V'])
-        .split_once('.')
-        .is_some_and(|(major, _)| is_number(major) && major.len() < 3);
+    // `500.19` may be a code.
+    let is_version = word.split_once('.').is_some_and(|(major, rest)| match major.strip_prefix(['v', 'V']) {
+        Some(number) => is_number(number),
+        None => is_number(major) && (major.len() < 3 || rest.contains('.')),
+    });
     let is_range =
         word.to_lowercase().ends_with("xx") || word.contains('-') && word.split('-').all(is_number);
     (names::is_code(word) || is_numbered) && !is_version && !is_range

@@ -35,9 +35,12 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
 
     // `keys` speaks of the folder, and does not make a list of each file that has headings.
     let unvouched = CatalogueConfig { keys_are_codes: None, ..config.clone() };
-    let list_length = |page: &Page| match has_codes && page.code().is_some() {
-        true => 0,
-        false => list::read(&unvouched, page.document).map_or(0, |list| list.rows.len()),
+    let may_be_list = |page: &Page| {
+        !(has_codes && page.code().is_some()) && (are_errors || page.document.is_about_errors())
+    };
+    let list_length = |page: &Page| match may_be_list(page) {
+        true => list::read(&unvouched, page.document).map_or(0, |list| list.rows.len()),
+        false => 0,
     };
     let (lists, singles): (Vec<_>, Vec<_>) =
         all.iter().map(|page| (page, list_length(page))).partition(|(_, length)| *length > 1);

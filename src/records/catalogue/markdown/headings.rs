@@ -60,7 +60,7 @@ pub fn words<'a>(events: impl IntoIterator<Item = Event<'a>>, tick: &str) -> Str
     let (mut words, mut open) = (String::new(), Vec::new());
     for event in events {
         match event {
-            Event::Text(text) => words += &text,
+            Event::Text(text) => words += &text.replace('\u{a0}', " "),
             Event::Code(code) => words.extend([tick, &code, tick]),
             Event::SoftBreak | Event::HardBreak => words.push(' '),
             Event::InlineHtml(html) => {

@@ -41,6 +41,7 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     }
     reading.missed = reading.missed.max(unread_codes(&outside, &reading.rows));
     reading.left_out.extend(document.included.iter().cloned());
+    reading.missed += document.included.iter().filter(|name| evidence::is_about_errors(name)).count();
     reading.problems.extend(document.problems.iter().cloned());
     Ok(reading)
 }

@@ -65,7 +65,8 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
             Event::End(TagEnd::Table) => {
                 let section =
                     document.headings.partition_point(|heading| heading.start < span.start).checked_sub(1);
-                let table = Table { span, section, rows: std::mem::take(&mut rows) };
+                let mut table = Table { span, section, rows: std::mem::take(&mut rows) };
+                table.simplify_groups();
                 let is_under_errors =
                     section.is_some_and(|at| evidence::is_about_errors(&document.headings[at].text));
                 if table.lists_errors(config, is_about_errors || is_under_errors) {
@@ -116,13 +117,35 @@ impl Cell {
         };
         // As a heading, the text cannot open a list.
         let heading = definitions.append_to(format!("# {typed} #"));
-        let words = headings::words(Parser::new(&heading), "").trim().to_owned();
+        let words = without_mark(headings::words(Parser::new(&heading), "").trim()).to_owned();
         let lines = ["<br>", "<br/>", "<br />"].iter().fold(typed, |text, tag| text.replace(tag, "\n"));
         Self { markdown: definitions.append_to(lines).trim().to_owned(), words }
     }
 }
 
+/// `E12` of `E12 (*)` and of `E12 [1]`, whose marks point to a note below the table.
+fn without_mark(words: &str) -> &str {
+    let code = words.split([' ', '*', '†']).next().unwrap_or(words);
+    let mark = words[code.len()..].trim_start();
+    let is_mark = !mark.contains(char::is_alphabetic) && (mark.starts_with('[') || !names::has_digit(mark));
+    if is_mark && evidence::is_code(code) { code } else { words }
+}
+
 impl Table {
+    /// Among plain rows, one such as `**E1** | *Disks*` heads a group. A sheet has only the group's name there.
+    fn simplify_groups(&mut self) {
+        let is_stressed = |cells: &[Cell]| {
+            let mut filled = cells.iter().map(|cell| &cell.markdown).filter(|text| !text.is_empty());
+            filled.all(|text| text.starts_with('*') && text.ends_with('*'))
+        };
+        if names::most(&self.rows, |(_, cells)| !is_stressed(cells)) {
+            for (_, cells) in self.rows.iter_mut().skip(1).filter(|(_, cells)| is_stressed(cells)) {
+                cells.retain(|cell| !cell.words.is_empty());
+                *cells = Vec::from_iter(cells.pop());
+            }
+        }
+    }
+
     /// It has a column of codes or messages, as its header or its values show.
     fn lists_errors(&self, config: &CatalogueConfig, is_about_errors: bool) -> bool {
         let Some(((_, header), body)) = self.rows.split_first() else { return false };
@@ -160,7 +183,8 @@ impl Table {
 
 impl Tables {
     pub fn rows(&self) -> usize {
-        self.tables.iter().map(|table| table.rows.len() - 1).sum()
+        let rows = self.tables.iter().flat_map(|table| table.rows.iter().skip(1));
+        rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.words.is_empty())).count()
     }
 
     /// Whether they are details of errors that have headings with codes.
@@ -186,6 +210,14 @@ impl Tables {
         let kind = format!("a {} table", document.format);
         let mut reading = sheet::read(config, &kind, self.tables.iter().map(as_sheet).collect())?;
 
+        let read: HashSet<u32> = reading.rows.iter().map(|row| row.location.line).collect();
+        let rows = self.tables.iter().flat_map(|table| table.rows.iter().skip(1));
+        reading.missed += rows
+            .filter(|(line, cells)| {
+                !read.contains(line) && cells.iter().skip(1).any(|cell| !cell.words.is_empty())
+            })
+            .count();
+
         let cells = self.tables.iter().flat_map(|table| &table.rows).flat_map(|(_, cells)| cells);
         let words: HashMap<&str, &str> = cells.map(|cell| (&*cell.markdown, &*cell.words)).collect();
         for row in &mut reading.rows {
@@ -207,7 +239,7 @@ impl Tables {
             let is_prose = !sections.contains(&index) && !document.below(index).trim().is_empty();
             reading.left_out.extend((is_prose && Some(heading.start) != title).then(|| heading.text.clone()));
         }
-        reading.missed += self.rows().saturating_sub(reading.rows.len());
+
         let (mut outside, mut done) = (String::new(), 0);
         for table in &self.tables {
             outside += &document.text[done..table.span.start];
