@@ -41,7 +41,16 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         // A code may look like a place, as `PG:23505` does.
         Ok((file, line)) if settings.catalogues.is_empty() || file.exists() => (file, line),
         Err(expected) if settings.catalogues.is_empty() => {
-            clap::Error::raw(ErrorKind::ValueValidation, format!("{expected}\n")).exit()
+            let code = crate::diagnostic::printable(&args.error);
+            let message = match args.error.contains(['/', '\\']) {
+                true => format!("{expected}\n"),
+                false => format!(
+                    "no catalogue is named in which to look for `{code}`\n\n  \
+                     for an entry of a catalogue, add the flags of the preview: errbook new {code} --catalog PATH\n  \
+                     for a throw site, errbook {expected}\n"
+                ),
+            };
+            clap::Error::raw(ErrorKind::ValueValidation, message).exit()
         }
         _ => {
             let file = new_for_entry::create(&settings, &args.error, context.console)?;

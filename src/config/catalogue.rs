@@ -26,17 +26,21 @@ pub struct CatalogueConfig {
     pub docs_url: Option<Url>,
     /// The column or key that holds each of these fields.
     pub fields: Vec<(CatalogueField, String)>,
+    /// The further columns or keys that are published, under `catalogFields`.
+    pub extra_fields: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CatalogueFormat {
     Json,
+    JsonLines,
     Yaml,
     Toml,
     Csv,
     Xlsx,
     Properties,
     Resx,
+    Gettext,
     Markdown,
     Rst,
 }
@@ -67,7 +71,9 @@ impl CatalogueFormat {
     /// By its name, or by a file's extension.
     pub fn parse(name: &str) -> Option<Self> {
         Some(match &*name.to_lowercase() {
-            "json" => Self::Json,
+            "json" | "jsonc" => Self::Json,
+            "jsonl" | "ndjson" => Self::JsonLines,
+            "gettext" | "po" | "pot" => Self::Gettext,
             "yaml" | "yml" => Self::Yaml,
             "toml" => Self::Toml,
             "csv" | "tsv" => Self::Csv,
@@ -127,8 +133,7 @@ pub(super) fn repo(table: &mut Table) -> Option<Repo> {
 pub(super) fn tables(root: &mut Table, folder: &Path) -> Vec<CatalogueConfig> {
     let catalogue = |mut table: Table| {
         table.require("path", "given: the catalogue's file or folder");
-        let formats =
-            "`json`, `yaml`, `toml`, `csv`, `tsv`, `xlsx`, `properties`, `resx`, `markdown` or `rst`";
+        let formats = "`json`, `jsonl`, `yaml`, `toml`, `csv`, `tsv`, `xlsx`, `properties`, `resx`, `gettext`, `markdown` or `rst`";
         let catalogue = CatalogueConfig {
             path: table.parsed("path", "a path", |text| Some(folder.join(text))).unwrap_or_default(),
             repo: repo(&mut table),
@@ -152,6 +157,7 @@ pub(super) fn tables(root: &mut Table, folder: &Path) -> Vec<CatalogueConfig> {
                 Url::parse(text).ok().filter(|url| url.scheme().starts_with("http"))
             }),
             fields: table.table("fields").map(fields).unwrap_or_default(),
+            extra_fields: table.list("extra_fields", "a column or a key", |name| Some(name.to_owned())),
         };
         table.refuse_other_keys();
         catalogue

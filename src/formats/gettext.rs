@@ -13,6 +13,7 @@ pub struct Message {
     /// Each without its `#`, so the first character tells the kind: `.` is from the code, `:` a place, `,` flags.
     pub comments: Vec<String>,
     pub id_at: usize,
+    #[cfg_attr(not(feature = "scan-core"), allow(dead_code, reason = "only scan asks for it"))]
     pub translation_at: usize,
 }
 

@@ -1,19 +1,23 @@
 //! Parsers of file formats. They know nothing of errors, so records, catalogues and scan read a file one way.
 //!
-//! Each takes text, and gives plain values with their places as offsets into it: a `tree` for `json`, `yaml` and
+//! Each takes text, and gives plain values with their places as offsets into it: a `tree` for `json`, `jsonc`, `yaml` and
 //! `toml`, a list of [`Resource`] for `properties` and `resx`, and a list of messages for `gettext`.
 
-#[cfg(feature = "scan-core")]
+#[cfg_attr(
+    not(feature = "scan-core"),
+    allow(dead_code, reason = "only scan has languages with rules of their own")
+)]
 pub mod escape;
-#[cfg(feature = "scan-core")]
 pub mod gettext;
 pub mod json;
+pub mod jsonc;
 pub mod message_format;
 pub mod properties;
 pub mod resx;
 pub mod rst;
 pub mod toml;
 pub mod tree;
+pub mod xlsx;
 pub mod yaml;
 
 use std::ops::Range;

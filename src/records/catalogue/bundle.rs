@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
-use super::{Reading, names};
+use super::{Outcome, Reading, evidence, limits, names};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::{Lines, Resource};
 
@@ -11,7 +11,9 @@ use crate::formats::{Lines, Resource};
 const PARTS: [CatalogueField; 4] =
     [CatalogueField::Message, CatalogueField::Explanation, CatalogueField::Cause, CatalogueField::Solutions];
 
-pub fn read(config: &CatalogueConfig, kind: &str, text: &str, pairs: Vec<Resource>) -> Reading {
+pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Resource>) -> Outcome {
+    limits::check_entries(&config.path, pairs.len())?;
+    let left_out = pairs.extract_if(.., |pair| is_about_bundle(pair)).map(|pair| pair.key).collect();
     let lines = Lines::of(text);
     let all: HashSet<&str> = pairs.iter().map(|pair| &*pair.key).collect();
     let is_an_error = |key: &str| all.contains(key) || all.contains(&*format!("{key}.message"));
@@ -48,7 +50,13 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, pairs: Vec<Resourc
         pair.comment.iter().for_each(|comment| rows[position].keep("comment", comment.clone().into()));
     }
     let keys = if keys_are_codes { "codes" } else { "names" };
-    Reading { shape: format!("{kind} whose keys are {keys}"), rows, ..Reading::default() }
+    Ok(Reading { shape: format!("{kind} whose keys are {keys}"), rows, left_out, ..Reading::default() })
+}
+
+/// Such as `.translator`, `E1.translator`, `@author`, or the `$this.Text` of a form.
+fn is_about_bundle(Resource { key, text, .. }: &Resource) -> bool {
+    let is_credit = key.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case("translator"));
+    key.starts_with(['.', '@', '$', '>']) || is_credit && !evidence::speaks_of_failure(text)
 }
 
 fn part(name: &str) -> Option<CatalogueField> {

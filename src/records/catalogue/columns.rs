@@ -71,6 +71,7 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
             || field == Message && columns.of(Explanation).is_some()
             || !config.fields.is_empty() && columns.has_main_field();
         let mut candidates: Vec<usize> = (0..width)
+            .filter(|&column| !header.get(column).is_some_and(|name| names::is_private(name)))
             .filter(|&column| !is_settled && columns.field(column).is_none() && holds(column, test))
             .collect();
         if field == Code && candidates.len() > 1 {
@@ -126,8 +127,20 @@ impl Columns {
         self.fields.iter().find(|(_, other)| *other == column).map(|(field, _)| *field)
     }
 
+    pub fn title_rows(&self) -> usize {
+        self.first_row - usize::from(!self.header.is_empty())
+    }
+
     fn has_main_field(&self) -> bool {
         self.of(Code).or(self.of(Message)).is_some()
+    }
+
+    /// Whether the header says that the rows are errors, as `Error code` does, or `Code` beside `Message`.
+    pub fn are_of_errors(&self) -> bool {
+        let is_named =
+            |field| self.header.iter().any(|name| names::rank(field, name).is_some_and(|rank| rank < 2));
+        self.header.iter().any(|name| name.to_lowercase().contains("error"))
+            || is_named(Code) && is_named(Message)
     }
 
     /// Its header, or else its letter.

@@ -36,6 +36,16 @@ pub fn read(path: &Path, text: &str) -> Result<Sheet, Diagnostic> {
     Ok(Sheet { name: None, rows })
 }
 
+/// Whether `text`, whose name does not say so, is a sheet: it has a header, or nearly all its rows are equally wide.
+pub fn is_sheet(text: &str) -> bool {
+    let is_regular = |delimiter| {
+        let rows = reader(text, delimiter).records().take(SAMPLE).count();
+        let (has_header, alike) = fit(text, delimiter);
+        has_header || 5 * alike > 4 * rows
+    };
+    DELIMITERS.into_iter().any(is_regular)
+}
+
 /// `="0042"` is how an export keeps Excel from dropping the zeros.
 fn shown(cell: &str) -> String {
     let literal = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));

@@ -2,16 +2,23 @@
 //!
 //! 1. `format` tells what kind of file a catalogue is.
 //! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited`,
-//!    `workbook` or `markdown`), `bundle` (properties, resx) or `markdown`. The parsers are in `formats/`.
-//! 3. `names` tells which key or column holds which field.
+//!    `workbook` or `markdown`), `bundle` (properties, resx), `gettext`, `openapi` or `markdown`.
+//!    The parsers are in `formats/`.
+//! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
+//! 5. `summary` accounts for what was read and what was left out.
 
 mod bundle;
 mod columns;
 mod delimited;
+mod evidence;
 mod format;
+mod gettext;
+mod limits;
 mod markdown;
+mod markup;
 mod names;
+mod openapi;
 mod placeholders;
 mod problem;
 mod row;
@@ -19,16 +26,18 @@ mod shapes;
 mod sheet;
 mod source_link;
 mod structured;
+mod summary;
 mod workbook;
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
 use foldhash::HashMap;
+use limits::{MAX_BYTES, too_large};
 pub use problem::CatalogueProblem;
 use row::{Row, RowContext};
 use source_link::SourceLinks;
+use summary::Summary;
 
 use crate::config::Settings;
 use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
@@ -36,10 +45,8 @@ use crate::diagnostic::{Diagnostic, Location, hint};
 use crate::formats::{Fault, Lines, properties, resx};
 use crate::fs::{encoding, limited};
 use crate::model::{Rank, Record};
-use crate::text::{self, counted};
-
-/// Of one file, and of all that a workbook unpacks to. A catalogue is held in memory whole.
-const MAX_BYTES: u64 = 32 << 20;
+use crate::records::read::items::keys;
+use crate::text::counted;
 
 #[derive(Default)]
 pub struct Catalogues {
@@ -69,6 +76,10 @@ struct Reading {
     left_out: Vec<String>,
     /// About how many entries those parts may hold. A part that plainly has none, such as a README, counts for 0.
     missed: usize,
+    /// Further parts that are left out, which have no names, such as `2 hidden rows`.
+    skipped: Vec<String>,
+    /// Whether the file's own structure says that the rows are errors, as a header `Error code` does.
+    is_sure: bool,
     problems: Vec<Diagnostic>,
 }
 
@@ -85,14 +96,25 @@ pub fn read(settings: &Settings) -> Catalogues {
     all
 }
 
+/// How many errors the file at `path` lists, if it is plainly a catalogue and is read whole with no settings.
+#[allow(dead_code, reason = "for commands that look for catalogues")]
+pub fn recognise(path: &Path) -> Option<usize> {
+    let config = CatalogueConfig { path: path.to_owned(), ..CatalogueConfig::default() };
+    let Reading { rows, missed, problems, is_sure, .. } = read_rows(&config, &mut Vec::new()).ok()?;
+    let is_whole = 4 * missed <= rows.len() && !problems.iter().any(Diagnostic::is_error);
+    (is_whole && (is_sure || evidence::is_plain(path, &rows))).then_some(rows.len())
+}
+
 impl Catalogues {
     fn add(&mut self, config: &CatalogueConfig, settings: &Settings) -> Result<(), Diagnostic> {
-        let Reading { shape, rows, left_out, missed, problems } = read_rows(config, &mut self.diagnostics)?;
+        let Reading { shape, mut rows, left_out, missed, skipped, problems, .. } =
+            read_rows(config, &mut self.diagnostics)?;
         self.broken += problems.iter().filter(|problem| problem.is_error()).count();
         self.diagnostics.extend(problems);
         if rows.is_empty() {
             return Err(no_entries(&config.path));
         }
+        limits::check_entries(&config.path, rows.len())?;
         if 4 * missed > rows.len() {
             let problem = CatalogueProblem::MuchLeftOut { missed, read: rows.len() };
             self.diagnostics.push(Diagnostic::warning(problem).at(Location::whole(&config.path)));
@@ -113,11 +135,17 @@ impl Catalogues {
                 shared_keys.insert(key.to_owned());
             }
         }
-        let others: BTreeSet<String> =
-            rows.iter().flat_map(|row| &row.others).map(|(key, _)| format!("`{key}`")).collect();
+        let mut summary = Summary { left_out, skipped, ..Summary::default() };
+        for row in &mut rows {
+            let is_private =
+                |key: &str| !config.extra_fields.iter().any(|name| name == key || keys::same(key, name));
+            let private = row.others.extract_if(.., |(key, _)| is_private(key));
+            summary.private.extend(private.map(|(key, _)| key.into_owned()));
+        }
         let context = RowContext { config, repo, shared_keys };
         let first = self.entries.len();
-        let mut positions = HashMap::default();
+        let mut positions = HashMap::<_, usize>::default();
+        self.entries.reserve_exact(rows.len());
         for row in rows {
             let location = row.location.clone();
             let (entry, problems) = row.into_entry(&context);
@@ -127,10 +155,13 @@ impl Catalogues {
                 continue;
             };
             match positions.get(&entry.record.id) {
+                // A draft adds nothing to a published entry.
+                Some(&position) if entry.record.is_draft() && !self.entries[position].record.is_draft() => {}
                 // Sheets often repeat a code, with one cause or fix in each row.
                 Some(&position) => {
                     let earlier: &mut CatalogueEntry = &mut self.entries[position];
                     earlier.record.merge(entry.record, Rank::FirstWins);
+                    summary.repeats += 1;
                 }
                 None => {
                     links.add_to(&mut entry.record, &location, &settings.config);
@@ -140,15 +171,7 @@ impl Catalogues {
             }
         }
         let errors = counted(self.entries.len() - first, "error", "errors");
-        let mut summary = format!("{} is {shape}: {errors} of {repo}", config.path.display());
-        if !others.is_empty() {
-            summary +=
-                &format!("; only in their JSON: {}", text::shorten(&Vec::from_iter(others).join(", "), 80));
-        }
-        if !left_out.is_empty() {
-            summary += &format!("; left out: {}", text::shorten(&format!("`{}`", left_out.join("`, `")), 80));
-        }
-        self.summaries.push(summary);
+        self.summaries.push(format!("{} is {shape}: {errors} of {repo}{summary}", config.path.display()));
         Ok(())
     }
 }
@@ -160,26 +183,48 @@ fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     }
     let bytes = read_bytes(path)?;
     if config.format.map_or(bytes.starts_with(b"PK\x03\x04"), |format| format == CatalogueFormat::Xlsx) {
-        return sheet::read(config, "a workbook", workbook::read(path, &bytes)?);
+        return as_errors(config, with_markup(config, workbook::read(config, &bytes)?));
     }
     let text = decode(config, path, &bytes, notes)?;
-    match config.format.unwrap_or_else(|| format::of(path, &text)) {
-        format @ (CatalogueFormat::Json | CatalogueFormat::Yaml | CatalogueFormat::Toml) => {
-            structured::read(config, format, &text)
-        }
+    drop(bytes);
+    let stated = config.format.or_else(|| CatalogueFormat::parse(path.extension()?.to_str()?));
+    limits::check_text(path, stated, &text)?;
+    let reading = match config.format.map_or_else(|| format::of(path, &text), Ok)? {
+        CatalogueFormat::Markdown => return markdown::read_file(config, &text),
+        CatalogueFormat::Rst => return markdown::read_rst(config, &text),
         CatalogueFormat::Csv | CatalogueFormat::Xlsx => {
-            sheet::read(config, "a sheet", vec![delimited::read(path, &text)?])
+            with_markup(config, sheet::read(config, "a sheet", vec![delimited::read(path, &text)?])?)
         }
         CatalogueFormat::Properties => {
-            Ok(bundle::read(config, "a properties file", &text, properties::parse(&text)))
+            bundle::read(config, "a properties file", &text, properties::parse(&text))?
         }
         CatalogueFormat::Resx => {
             let resources = resx::parse(&text).map_err(|fault| invalid(path, "XML", &text, fault))?;
-            Ok(bundle::read(config, "a .NET resource file", &text, resources))
+            bundle::read(config, "a .NET resource file", &text, resources)?
         }
-        CatalogueFormat::Markdown => markdown::read_file(config, &text),
-        CatalogueFormat::Rst => markdown::read_rst(config, &text),
-    }
+        CatalogueFormat::Gettext => gettext::read(config, &text)?,
+        format @ (CatalogueFormat::Json
+        | CatalogueFormat::JsonLines
+        | CatalogueFormat::Yaml
+        | CatalogueFormat::Toml) => with_markup(config, structured::read(config, format, &text)?),
+    };
+    as_errors(config, reading)
+}
+
+fn with_markup(config: &CatalogueConfig, mut reading: Reading) -> Reading {
+    markup::recognise(config, &mut reading.rows);
+    reading
+}
+
+/// What follows the reading of any data file.
+fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
+    let nameless = reading.rows.extract_if(.., |row| row.key().is_none() && row.message.is_none());
+    let skipped = |row: Row| {
+        Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(row.location)
+    };
+    reading.problems.extend(nameless.map(skipped));
+    reading.rows = markup::with_a_row_for_each_branch(reading.rows);
+    evidence::check(config, reading)
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
@@ -203,10 +248,7 @@ fn decode(
 ) -> Result<String, Diagnostic> {
     let decoded = encoding::decode(bytes, config.encoding);
     if decoded.text.contains('\0') {
-        let problem =
-            CatalogueProblem::Unreadable { cause: "it is neither text nor an XLSX workbook".into() };
-        let problem = problem_in(path, problem).help("save an .xls or .ods sheet as XLSX or CSV");
-        return Err(encoding::missing_mark(path, bytes).unwrap_or(problem));
+        return Err(encoding::missing_mark(path, bytes).unwrap_or_else(|| format::refuse(path, bytes)));
     }
     let help = "`encoding` under [[catalogs]] states the file's encoding";
     let decoded = decoded.checked(&Location::start(path)).map_err(|error| error.help(help))?;
@@ -222,10 +264,6 @@ fn invalid(path: &Path, format: &'static str, text: &str, fault: Fault) -> Diagn
 
 fn problem_in(path: &Path, problem: CatalogueProblem) -> Diagnostic {
     Diagnostic::error(problem).at(Location::whole(path))
-}
-
-fn too_large(path: &Path) -> Diagnostic {
-    problem_in(path, CatalogueProblem::TooLarge).help("split it into several catalogues")
 }
 
 /// For a file in a known format that gives no positive evidence of listing errors.

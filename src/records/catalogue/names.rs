@@ -22,7 +22,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
         Solutions,
         "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
     ),
-    (Severity, "severity level severitylevel category type kind"),
+    (Severity, "severity level severitylevel loglevel category type kind"),
     (HttpStatus, "httpstatus httpstatuscode httpcode http status statuscode"),
     (Class, "class exception exceptionclass exceptiontype"),
     (Tags, "tag category component module area group section subsystem kategorie"),
@@ -31,6 +31,9 @@ const NAMES: &[(CatalogueField, &str)] = &[
 
 /// How well `key` names `field`: 0 for its best name.
 pub fn rank(field: CatalogueField, key: &str) -> Option<usize> {
+    if is_private(key) {
+        return None;
+    }
     // `Severity (1-3)` and `Cause / Reason` go by their first part.
     let key = key.split(['(', '/']).next().unwrap_or(key).replace('#', "number");
     let key: String = key.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
@@ -40,6 +43,12 @@ pub fn rank(field: CatalogueField, key: &str) -> Option<usize> {
     let position = names.split(' ').position(|name| forms.contains(&name))?;
     // `Error ID` says more than `ID`.
     Some(2 * position + usize::from(bare == key))
+}
+
+/// Such as `Notes (internal)`.
+pub fn is_private(key: &str) -> bool {
+    let key = key.to_lowercase();
+    ["internal", "private", "confidential"].iter().any(|word| key.contains(word))
 }
 
 pub fn is_known(key: &str) -> bool {
@@ -57,6 +66,7 @@ pub fn assign(
         .into_iter()
         .filter(|field| stated.iter().all(|(other, _)| other != field))
         .collect();
+    let is_explanation_guessed = stated.iter().all(|(field, _)| *field != Explanation);
     let mut assigned = stated;
     for &(field, _) in NAMES {
         if assigned.iter().any(|(other, _)| *other == field) {
@@ -74,6 +84,17 @@ pub fn assign(
         let field =
             repeatable.iter().find(|&&field| is_free && rank(field, name).is_some() && fits(field, index));
         assigned.extend(field.map(|&field| (field, index)));
+    }
+    // Beside a short `description` may stand the long `docs`. A further note or comment is not meant for readers.
+    if is_explanation_guessed {
+        let is_prose =
+            |key: &str| rank(Explanation, key).is_some_and(|it| Some(it) < rank(Explanation, "definition"));
+        let is_free = |index: &usize| assigned.iter().all(|(_, other)| other != index);
+        let more = (0..keys.len())
+            .filter(is_free)
+            .filter(|&index| is_prose(keys[index]) && fits(Explanation, index));
+        let more: Vec<_> = more.map(|index| (Explanation, index)).collect();
+        assigned.extend(more);
     }
     assigned
 }
@@ -114,6 +135,17 @@ pub fn is_code(text: &str) -> bool {
 
 pub fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// `pool.is Closed` for `pool.isClosed`.
+pub fn words(name: &str) -> String {
+    let (mut words, mut previous) = (String::new(), ' ');
+    for character in name.chars() {
+        words.extend((previous.is_lowercase() && character.is_uppercase()).then_some(' '));
+        words.push(character);
+        previous = character;
+    }
+    words
 }
 
 /// Whether more than half of `items` pass `test`.

@@ -20,3 +20,18 @@ pub fn pattern(PlaceholderStyle { opening, closing }: &PlaceholderStyle, text: &
     literals.push(message::pattern(&text[start..]));
     (literals.len() > 1).then(|| literals.join("(.+?)"))
 }
+
+/// The same for `{{name}}`, `{{ user.name }}` and `{{count, number}}`.
+pub fn mustache_pattern(text: &str) -> Option<String> {
+    let (mut literals, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices("{{") {
+        let inside = &text[at + 2..];
+        let after = inside.trim_start_matches(|c: char| c.is_alphanumeric() || " _.,-$|".contains(c));
+        if let Some(rest) = after.strip_prefix("}}").filter(|_| after.len() < inside.len()) {
+            literals.push(message::pattern(&text[start..at]));
+            start = text.len() - rest.len();
+        }
+    }
+    literals.push(message::pattern(&text[start..]));
+    (literals.len() > 1).then(|| literals.join("(.+?)"))
+}

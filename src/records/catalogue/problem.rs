@@ -9,8 +9,8 @@ pub enum CatalogueProblem {
     Unreadable { cause: String },
     #[error("this catalogue is not valid {format}: {reason}")]
     Invalid { format: &'static str, reason: String },
-    #[error("this catalogue holds more than the limit of 32 MiB")]
-    TooLarge,
+    #[error("this catalogue holds more than the limit of {limit}")]
+    TooLarge { limit: &'static str },
     #[error("found no errors in this catalogue")]
     NoEntries,
     #[error("cannot tell which library this catalogue belongs to")]
@@ -35,6 +35,8 @@ pub enum CatalogueProblem {
         "a large part of this catalogue is left out: about {missed} entries, beside the {read} that were read"
     )]
     MuchLeftOut { missed: usize, read: usize },
+    #[error("formulas without a value are read as empty cells: {cells}")]
+    FormulaWithoutValue { cells: String },
 }
 
 impl Problem for CatalogueProblem {
@@ -42,7 +44,7 @@ impl Problem for CatalogueProblem {
         match self {
             Self::Unreadable { .. } => "EB901",
             Self::Invalid { .. } => "EB902",
-            Self::TooLarge => "EB903",
+            Self::TooLarge { .. } => "EB903",
             Self::NoEntries => "EB904",
             Self::UnknownLibrary => "EB905",
             Self::AmbiguousColumns { .. } => "EB906",
@@ -54,6 +56,7 @@ impl Problem for CatalogueProblem {
             Self::UnsupportedFormat { .. } => "EB912",
             Self::NotAList { .. } => "EB913",
             Self::MuchLeftOut { .. } => "EB914",
+            Self::FormulaWithoutValue { .. } => "EB915",
         }
     }
 }

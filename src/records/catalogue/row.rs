@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{CatalogueEntry, names, placeholders};
+use super::{CatalogueEntry, markup, names};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Node};
@@ -16,6 +16,8 @@ const RECORD_FIELDS: &[&str] = &[
     "slug",
     "aliases",
     "draft",
+    "published",
+    "unlisted",
     "language",
     "backgroundTag",
     "filePath",
@@ -26,9 +28,11 @@ const RECORD_FIELDS: &[&str] = &[
     "proseFormat",
     "aiAssisted",
 ];
+pub const VISIBILITY: &[&str] = &["draft", "published", "unlisted"];
 /// A longer description is an explanation even where there is no message.
 const MAX_DESCRIPTION_AS_MESSAGE: usize = 200;
 
+#[derive(Clone)]
 pub struct Row {
     pub location: Location,
     /// Such as `Codes!B7`, in a workbook.
@@ -36,12 +40,18 @@ pub struct Row {
     pub code: Option<String>,
     /// Its key, where that is not a code.
     pub name: Option<String>,
+    /// Its key, where it has a code or a message that says more.
+    pub listed_as: Option<String>,
     pub message: Option<String>,
+    /// Whether `{{name}}` in the message is a value, and not a name in braces.
+    pub has_mustaches: bool,
     pub explanation: Option<String>,
+    /// Further explanations, such as `docs` beside a `description`.
+    pub details: Vec<String>,
     pub tags: Vec<String>,
     /// Further fields, by their names in a record.
     pub fields: Members<'static>,
-    /// What has no place on the page. The record's JSON keeps it as `catalogFields`.
+    /// What has no place on the page. The record's JSON keeps the `extra_fields` of it, as `catalogFields`.
     pub others: Members<'static>,
     pub format: Format,
 }
@@ -63,6 +73,9 @@ impl Row {
             name: None,
             message: None,
             explanation: None,
+            listed_as: None,
+            has_mustaches: false,
+            details: Vec::new(),
             tags: Vec::new(),
             fields: Vec::new(),
             others: Vec::new(),
@@ -72,6 +85,25 @@ impl Row {
 
     pub fn key(&self) -> Option<&str> {
         self.code.as_deref().or(self.name.as_deref())
+    }
+
+    pub fn explanations(&self) -> impl Iterator<Item = &String> {
+        self.explanation.iter().chain(&self.details)
+    }
+
+    /// The explanations as one text, without one that another repeats, and without a heading that is only the code.
+    fn documentation(&self) -> Option<String> {
+        let mut texts: Vec<&str> = Vec::new();
+        for text in self.explanations() {
+            let (first, rest) = text.split_once('\n').unwrap_or_default();
+            let is_code = first.starts_with('#') && Some(first.trim_matches(['#', ' ', '`'])) == self.key();
+            let text = if is_code { rest.trim() } else { text };
+            if !texts.iter().any(|earlier| earlier.contains(text)) {
+                texts.retain(|earlier| !text.contains(earlier));
+                texts.push(text);
+            }
+        }
+        (!texts.is_empty()).then(|| texts.join("\n\n"))
     }
 
     /// `texts` are the items of a list, or one text.
@@ -90,6 +122,7 @@ impl Row {
             _ if text.is_empty() => {}
             CatalogueField::Code => self.code = Some(text),
             CatalogueField::Message => self.message = Some(text),
+            CatalogueField::Explanation if self.explanation.is_some() => self.details.push(text),
             CatalogueField::Explanation => self.explanation = Some(text),
             CatalogueField::Tags => self.tags.extend(text.split([',', ';', '\n']).map(str::to_owned)),
             CatalogueField::Title => add("title", text.into()),
@@ -111,6 +144,15 @@ impl Row {
     pub fn keep(&mut self, key: &str, value: Node<'static>) {
         match keys::find(key, RECORD_FIELDS) {
             _ if value.is_blank() => {}
+            // A sheet says yes with a tick.
+            Some(name) if VISIBILITY.contains(&name) => {
+                let flag = match value.as_text().map(str::to_lowercase).as_deref() {
+                    Some("x" | "y" | "✓" | "✔") => Node::Bool(true),
+                    Some("n") => Node::Bool(false),
+                    _ => value,
+                };
+                self.fields.push((name.into(), flag))
+            }
             Some(name) => self.fields.push((name.into(), value)),
             None => self.others.push((key.to_owned().into(), value)),
         }
@@ -140,6 +182,7 @@ impl Row {
 
     fn into_members(self, RowContext { config, repo, shared_keys }: &RowContext) -> Members<'static> {
         let is_shared = self.key().is_some_and(|key| shared_keys.contains(key));
+        let (pattern, documentation) = (markup::pattern(config, &self), self.documentation());
         let prefix = config.prefix.as_deref().unwrap_or("");
         let code =
             self.code.map(|code| if code.starts_with(prefix) { code } else { format!("{prefix}{code}") });
@@ -150,21 +193,22 @@ impl Row {
             }
             (key, message) => ErrorId::derive(repo, key.or(message).unwrap_or_default(), None),
         };
-        let style = config.placeholders.as_ref();
-        let pattern =
-            style.zip(self.message.as_deref()).and_then(|(style, text)| placeholders::pattern(style, text));
-        let slug = self.name.as_deref().map(words_of_name).filter(|slug| !slug.is_empty() && !is_shared);
+        let slug = self
+            .name
+            .as_deref()
+            .map(|name| hyphenate(&names::words(name)))
+            .filter(|slug| !slug.is_empty() && !is_shared);
         // A name stands in for a message that is missing, as a code does.
         let code = code.or_else(|| self.name.clone().filter(|_| self.message.is_none()));
 
         let (mut members, mut others) = (self.fields, self.others);
-        others.extend(self.name.map(|name| ("key".into(), name.into())));
+        others.extend(self.name.or(self.listed_as).map(|name| ("key".into(), name.into())));
         let texts = [
             ("id", Some(id.to_string())),
             ("errorCode", code),
             ("errorMessage", self.message),
             ("messagePattern", pattern),
-            ("documentation", self.explanation),
+            ("documentation", documentation),
             ("slug", slug),
             ("language", config.language.clone()),
         ];
@@ -211,15 +255,4 @@ fn steps(text: &str) -> Vec<String> {
         }
     }
     steps
-}
-
-/// `pool-is-closed` for `pool.isClosed`.
-fn words_of_name(name: &str) -> String {
-    let (mut words, mut previous) = (String::new(), ' ');
-    for character in name.chars() {
-        words.extend((previous.is_lowercase() && character.is_uppercase()).then_some(' '));
-        words.push(character);
-        previous = character;
-    }
-    hyphenate(&words)
 }

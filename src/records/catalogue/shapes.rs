@@ -1,6 +1,6 @@
 //! Tells what a part of a JSON, YAML or TOML catalogue is: one value, a collection, or a wrapper around the entries.
 
-use super::names;
+use super::{evidence, names};
 use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
 
@@ -58,6 +58,38 @@ pub fn holds_entries(node: &Node) -> bool {
                 || members.iter().any(|(_, value)| holds_entries(value))
         }
         _ => false,
+    }
+}
+
+/// A file that is one error, as JSON Lines with one line is.
+pub fn is_single_entry(node: &Node) -> bool {
+    let is_code =
+        |value: &Node| matches!(value, Node::Number(_)) || value.as_text().is_some_and(names::is_code);
+    matches!(node, Node::Object(members)
+        if ["code", "errorCode"].iter().any(|name| keys::value(members, name).is_some_and(is_code))
+            && !members.iter().any(|(_, value)| holds_entries(value)))
+}
+
+/// The positions of the members that are unlike the entries around them, as `remarks` is beside `E1` and `E2`, or
+/// beside objects that each have a message.
+pub fn strays(members: &Members) -> Vec<usize> {
+    let is_entry = |value: &Node| matches!(value, Node::Object(members) if has_code_or_message(members));
+    let codes = members.iter().filter(|(key, _)| names::is_code(key)).count();
+    let are_objects = names::most(members, |(_, value)| is_entry(value));
+    let is_stray = |key: &str, value: &Node| {
+        let is_word = key.contains(char::is_lowercase) && !names::has_digit(key);
+        let is_error = || is_entry(value) || holds_entries(value) || evidence::speaks_of_failure(key);
+        is_word && (2 * codes >= members.len() || are_objects && !is_collection(value)) && !is_error()
+    };
+    (0..members.len()).filter(|&index| is_stray(&members[index].0, &members[index].1)).collect()
+}
+
+/// How many texts of several words `node` holds.
+pub fn sentences(node: &Node) -> usize {
+    match node {
+        Node::List(items) => items.iter().map(sentences).sum(),
+        Node::Object(members) => members.iter().map(|(_, value)| sentences(value)).sum(),
+        _ => usize::from(node.as_text().is_some_and(|text| text.contains(' '))),
     }
 }
 

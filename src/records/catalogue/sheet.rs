@@ -1,8 +1,10 @@
 //! Sheets as people keep them: with a title above the header, empty rows, and rows that start a section.
 
+use foldhash::HashMap;
+
 use super::columns::{self, Columns};
 use super::row::{self, Row};
-use super::{CatalogueProblem, Outcome, Reading, names};
+use super::{CatalogueProblem, Outcome, Reading, limits, names, summary};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Level};
 
@@ -29,10 +31,28 @@ impl SheetRow {
     }
 }
 
+/// The address to which a cell of a workbook links, by its sheet, its row's number and its column.
+pub type Links = HashMap<(String, u32, usize), String>;
+
+/// The words with which a row that sums up the others starts.
+const TOTALS: &[&str] = &["total", "totals", "subtotal", "grand total", "sum", "count", "gesamt", "summe"];
+
 /// `kind` is what the summary calls the file.
-pub fn read(config: &CatalogueConfig, kind: &str, mut sheets: Vec<Sheet>) -> Outcome {
+pub fn read(config: &CatalogueConfig, kind: &str, sheets: Vec<Sheet>) -> Outcome {
+    read_with_links(config, kind, sheets, &Links::default())
+}
+
+pub fn read_with_links(
+    config: &CatalogueConfig,
+    kind: &str,
+    mut sheets: Vec<Sheet>,
+    links: &Links,
+) -> Outcome {
+    let comments =
+        sheets.iter_mut().map(|sheet| sheet.rows.extract_if(.., |row| is_comment(row)).count()).sum();
     sheets.iter_mut().for_each(|sheet| sheet.rows.retain(|row| row.filled().next().is_some()));
     sheets.retain(|sheet| !sheet.rows.is_empty());
+    limits::check_entries(&config.path, sheets.iter().map(|sheet| sheet.rows.len().saturating_sub(1)).sum())?;
     let (mut readable, mut problems) = (Vec::new(), Vec::new());
     for sheet in &sheets {
         match columns::find(config, sheet) {
@@ -46,16 +66,36 @@ pub fn read(config: &CatalogueConfig, kind: &str, mut sheets: Vec<Sheet>) -> Out
     // Beside a sheet of errors, one that cannot be read is likelier a cover or a legend than a fault.
     problems.iter_mut().for_each(|problem| problem.level = Level::Warning);
 
-    let mut rows = Vec::new();
+    let mut reading = Reading { problems, is_sure: first.are_of_errors(), ..Reading::default() };
+    let titles = readable.iter().map(|(_, columns)| columns.title_rows()).sum();
+    reading.skipped.extend(summary::some(titles, "title row", "title rows"));
+    reading.skipped.extend(summary::some(comments, "comment", "comments"));
     for (sheet, columns) in &readable {
         let sheet_tag = sheet.name.as_deref().filter(|_| readable.len() > 1);
-        read_rows(config, sheet, columns, sheet_tag, &mut rows, &mut problems);
+        read_rows(config, sheet, columns, sheet_tag, links, &mut reading);
     }
     let mut shape = first.describe();
-    if row::take_descriptions_as_messages(config, &mut rows) {
-        shape = shape.replace("explanation in", "message in");
+    if row::take_descriptions_as_messages(config, &mut reading.rows) {
+        shape = shape.replacen("explanation in", "message in", 1);
     }
-    Ok(Reading { shape: format!("{kind} with {shape}"), rows, problems, ..Reading::default() })
+    Ok(Reading { shape: format!("{kind} with {shape}"), ..reading })
+}
+
+/// A remark after `#` or `//`, or a row that is commented out. `#12`, `#REF!` and the header `#` are none.
+fn is_comment(row: &SheetRow) -> bool {
+    let Some(rest) = row.cell(0).strip_prefix('#').or(row.cell(0).strip_prefix("//")) else { return false };
+    let is_header =
+        || row.filled().filter(|(_, cell)| names::is_known(cell.trim_start_matches('#'))).count() > 1;
+    let is_code = rest.starts_with(char::is_alphabetic) && names::is_code(rest) && names::has_digit(rest);
+    let is_alone = row.filled().count() == 1 && !rest.starts_with(char::is_numeric);
+    (rest.starts_with([' ', '#']) || is_code || is_alone) && !is_header()
+}
+
+/// Such as `Total` or `Total: 42 errors`.
+fn is_total(text: &str) -> bool {
+    let words =
+        text.split(|c: char| c == ':' || c.is_ascii_digit()).next().unwrap_or(text).trim().to_lowercase();
+    TOTALS.contains(&words.trim_end_matches(" errors").trim_end_matches(" codes"))
 }
 
 fn read_rows(
@@ -63,8 +103,8 @@ fn read_rows(
     sheet: &Sheet,
     columns: &Columns,
     sheet_tag: Option<&str>,
-    rows: &mut Vec<Row>,
-    problems: &mut Vec<Diagnostic>,
+    links: &Links,
+    Reading { rows, problems, left_out, .. }: &mut Reading,
 ) {
     let (body, code_column) = (&sheet.rows[columns.first_row..], columns.of(CatalogueField::Code));
     let codes =
@@ -80,9 +120,23 @@ fn read_rows(
         true => names::is_code(text) && names::has_digit(text),
         false => names::is_code(text) || is_name(text),
     };
-    let (mut section, first) = (None, rows.len());
+    let (mut section, first, mut last_number) = (None, rows.len(), 0_u32);
     for cells in body.iter().filter(|row| !columns.is_header(row)) {
         let filled: Vec<(usize, &str)> = cells.filled().collect();
+        let follows = std::mem::replace(&mut last_number, cells.number).saturating_add(1) == cells.number;
+        let code = code_column.map_or("", |column| cells.cell(column));
+        let is_footer = match code {
+            "" => is_total(filled[0].1),
+            _ if is_total(code) => {
+                codes_have_digits || filled[1..].iter().all(|(_, cell)| !cell.contains(' '))
+            }
+            // Such as `Last updated` beside a date.
+            _ => codes_have_digits && filled.len() > 1 && code.contains(' ') && !names::has_digit(code),
+        };
+        if is_footer {
+            left_out.push(if code.is_empty() { filled[0].1 } else { code }.to_owned());
+            continue;
+        }
         if let [(column, text)] = filled[..]
             && columns.may_start_section(column)
             && !is_code(text)
@@ -106,18 +160,29 @@ fn read_rows(
         }
         row.tags.extend(sheet_tag.into_iter().chain(section).map(str::to_owned));
         for (column, text) in filled {
-            match columns.field(column) {
-                Some(field) => row.set(field, vec![text.to_owned()]),
-                None => row.keep(&columns.name(column), text.to_owned().into()),
+            let link = sheet.name.as_ref().and_then(|name| links.get(&(name.clone(), cells.number, column)));
+            match (columns.field(column), link.filter(|link| !text.contains(*link))) {
+                (
+                    Some(
+                        field @ (CatalogueField::Explanation
+                        | CatalogueField::Cause
+                        | CatalogueField::Solutions),
+                    ),
+                    Some(link),
+                ) => row.set(field, vec![format!("{text} ({link})")]),
+                (Some(field), _) => row.set(field, vec![text.to_owned()]),
+                (None, _) => row.keep(&columns.name(column), text.to_owned().into()),
             }
         }
         if config.keys_are_codes == Some(false) {
             row.name = row.code.take();
         }
-        let goes_on = row.explanation.is_some() || !row.fields.is_empty();
+        // In a workbook, a gap may be the hidden row that this one continues.
+        let goes_on =
+            (row.explanation.is_some() || !row.fields.is_empty()) && (follows || sheet.name.is_none());
         match rows[first..].last() {
             _ if row.key().is_some() || row.message.is_some() => rows.push(row),
-            // Cells that are merged over several rows have their value only in the first.
+            // An export gives a merged cell's value only in its first row.
             Some(above) if goes_on => {
                 (row.code, row.name, row.message) =
                     (above.code.clone(), above.name.clone(), above.message.clone());

@@ -4,14 +4,15 @@ use std::borrow::Cow;
 
 use super::row::{self, Row};
 use super::shapes::{
-    english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value, wrapped,
+    english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value,
+    is_single_entry, sentences, strays, wrapped,
 };
-use super::{CatalogueProblem, Lines, Outcome, Reading, invalid, names, problem_in};
+use super::{CatalogueProblem, Lines, Outcome, Reading, invalid, limits, names, openapi, problem_in};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::diagnostic::Diagnostic;
 use crate::formats::tree::{Members, Node, Parsed, Spans};
 use crate::formats::yaml::{self, Loss};
-use crate::formats::{json, toml};
+use crate::formats::{jsonc, toml};
 use crate::records::read::items::keys;
 
 const SUB_CODES: &[&str] = &[
@@ -26,9 +27,12 @@ const SUB_CODES: &[&str] = &[
     "codes",
 ];
 
+/// So many sentences in one part that is left out may be about the catalogue. More may be errors.
+const MAX_REMARKS: usize = 2;
+
 pub fn parse(format: CatalogueFormat, text: &str) -> Parsed<'_> {
     match format {
-        CatalogueFormat::Json => json::parse(text),
+        CatalogueFormat::Json | CatalogueFormat::JsonLines => jsonc::parse(text),
         CatalogueFormat::Toml => toml::parse(text, 0..text.len()),
         _ => yaml::parse(text, 0..text.len(), Loss::Refuse),
     }
@@ -37,21 +41,37 @@ pub fn parse(format: CatalogueFormat, text: &str) -> Parsed<'_> {
 pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Outcome {
     let language = match format {
         CatalogueFormat::Json => "JSON",
+        CatalogueFormat::JsonLines => "JSON Lines",
         CatalogueFormat::Toml => "TOML",
         _ => "YAML",
     };
     let (node, spans) = parse(format, text).map_err(|fault| invalid(&config.path, language, text, fault))?;
+    if openapi::is_document(&node) {
+        return openapi::read(config, text, &node, &spans);
+    }
+    let reading = read_tree(config, text, &Lines::of(text), &node, &spans)?;
+    Ok(Reading { shape: format!("a {language} {}", reading.shape), ..reading })
+}
+
+/// Reads `node`, which is all of `text` or a part of it.
+pub fn read_tree(config: &CatalogueConfig, text: &str, lines: &Lines, node: &Node, spans: &Spans) -> Outcome {
     let mut walk = Walk {
         config,
         text,
-        lines: Lines::of(text),
+        lines,
+        missed: 0,
+        is_sure: false,
         found: Vec::new(),
         problems: Vec::new(),
         left_out: Vec::new(),
         shape: None,
         unseen: config.fields.clone(),
     };
-    walk.collection(&node, &spans, &Scope::default());
+    match is_single_entry(node) {
+        true => walk.entry(None, node, spans, &Scope::default()),
+        false => walk.collection(node, spans, &Scope::default()),
+    }
+    limits::check_entries(&config.path, walk.found.len())?;
     if let Some((field, name)) = walk.unseen.first() {
         let problem = CatalogueProblem::UnknownField { name: name.clone(), field: field.key() };
         return Err(problem_in(&config.path, problem));
@@ -67,9 +87,11 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
         ""
     };
     Ok(Reading {
-        shape: format!("a {language} {shape}{descriptions}"),
+        shape: format!("{shape}{descriptions}"),
         rows,
         left_out: walk.left_out,
+        missed: walk.missed,
+        is_sure: walk.is_sure,
         problems: walk.problems,
         ..Reading::default()
     })
@@ -78,10 +100,13 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
 struct Walk<'a> {
     config: &'a CatalogueConfig,
     text: &'a str,
-    lines: Lines,
+    lines: &'a Lines,
     found: Vec<Found>,
     problems: Vec<Diagnostic>,
     left_out: Vec<String>,
+    missed: usize,
+    /// Whether the entries stand under a key such as `errors`.
+    is_sure: bool,
     /// That of the first entry.
     shape: Option<&'static str>,
     /// The fields of the config that no entry has had so far.
@@ -132,7 +157,7 @@ impl Found {
             {
                 row.set(CatalogueField::Title, vec![key.code])
             }
-            Some(key) if row.code.is_some() => row.others.push(("key".into(), key.path.into())),
+            Some(key) if row.code.is_some() => row.listed_as = Some(key.path),
             Some(key) if keys_are_codes => row.code = Some(key.code),
             Some(key) => row.name = Some(key.path),
             None => {}
@@ -176,6 +201,9 @@ impl Walk<'_> {
             Node::Object(members) => {
                 let has_list = members.iter().any(|(_, value)| is_list_of_objects(value));
                 let wrappers: Vec<usize> = wrapped(members).collect();
+                let strays = if self.config.keys_are_codes.is_none() { strays(members) } else { Vec::new() };
+                let says_errors = |&index: &usize| members[index].0.to_lowercase().starts_with("error");
+                self.is_sure |= scope.groups.is_empty() && wrappers.iter().any(says_errors);
                 for (index, ((key, value), spans)) in members.iter().zip(&spans.children).enumerate() {
                     let is_remark =
                         key.starts_with(['$', '@']) || key.starts_with("//") || key.starts_with("_comment");
@@ -186,8 +214,9 @@ impl Walk<'_> {
                     match value {
                         _ if wrappers.contains(&index) => self.collection(value, spans, scope),
                         _ if is_remark => {}
-                        _ if is_about_catalogue => {
-                            self.left_out.extend(is_collection(value).then(|| key.to_string()))
+                        _ if is_about_catalogue || strays.binary_search(&index).is_ok() => {
+                            self.left_out.push(key.to_string());
+                            self.missed += sentences(value).saturating_sub(MAX_REMARKS);
                         }
                         Node::Object(inner) if !self.is_entry(key, inner) => {
                             self.collection(value, spans, &scope.below(key))
@@ -226,9 +255,9 @@ impl Walk<'_> {
             return true;
         }
         let has_field = members.iter().any(is_field);
+        let is_known = |key: &str| names::is_known(key) || keys::find(key, row::VISIBILITY).is_some();
         // A group of texts may have one that is called `format` or `text`.
-        let is_mostly_fields =
-            3 * members.iter().filter(|(key, _)| names::is_known(key)).count() >= members.len();
+        let is_mostly_fields = 3 * members.iter().filter(|(key, _)| is_known(key)).count() >= members.len();
         let has_inner_codes = members.iter().any(|(key, _)| names::is_code(key));
         if names::is_code(key) || key.contains(' ') && has_field {
             has_field || !has_inner_codes
@@ -238,6 +267,9 @@ impl Walk<'_> {
     }
 
     fn entry(&mut self, key: Option<&str>, value: &Node, spans: &Spans, scope: &Scope) {
+        if limits::is_too_many(self.found.len()) {
+            return;
+        }
         let line = self.lines.line(if spans.key.is_empty() { spans.value.start } else { spans.key.start });
         let mut row = Row::at(self.config, line);
         row.tags.clone_from(&scope.groups);
@@ -317,6 +349,7 @@ pub fn read_fields(
         let may_be_code = !has_key || keys::find(keys[index], &["code", "errorCode"]).is_some();
         let may_be_list = matches!(field, CatalogueField::Cause | CatalogueField::Solutions);
         (is_one_value(&members[index].1) || may_be_list && is_list_of_objects(&members[index].1))
+            && !members[index].1.is_blank()
             && names::fits(field, &texts(index).join("\n"))
             && (field != CatalogueField::Code || may_be_code)
     };

@@ -1,0 +1,84 @@
+//! Whether the rows of a data file are errors. Any JSON, sheet or bundle can be parsed into rows, also a
+//! `package.json` or the labels of a user interface.
+
+use std::path::Path;
+
+use super::row::Row;
+use super::{Outcome, Reading, names, not_a_list};
+use crate::config::catalogue::CatalogueConfig;
+
+/// Fewer rows than this are too few to judge by their words, and are seen at a glance.
+const FEW: usize = 5;
+/// The starts of words by which a file or its folder says what it lists.
+const FILE_WORDS: &[&str] =
+    &["err", "exception", "fault", "diagnostic", "problem", "warning", "fehler", "valid"];
+const FAILURE_WORDS: &str = "no not cannot cant unable must too bad already only never without out err wrong required \
+    requires empty full closed busy gone lost denied refused rejected forbidden blocked locked should needs";
+const FAILURE_STEMS: &str = "error fail invalid illegal unknown unexpect unsupport unrecogni undefin unavail unauthori \
+    unresolv unterminat unreach missing expect exceed incorrect incompatib incomplete inconsisten insufficien malform \
+    mismatch corrupt conflict duplicate ambiguous timeout timed expired abort overflow violat exception deprecat \
+    disallow broken interrupt ignor warn fatal";
+/// The fields that only an error has.
+const ERROR_FIELDS: &[&str] = &["severity", "httpStatus", "solutions", "triggerScenarios"];
+
+/// Refuses `reading` unless its rows look like errors, or the config says how to read them.
+pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
+    let rows = &reading.rows;
+    let is_stated = !config.fields.is_empty() || config.keys_are_codes.is_some() || config.prefix.is_some();
+    if is_stated
+        || reading.is_sure
+        || rows.is_empty()
+        || is_plain(&config.path, rows)
+        || rows.len() < FEW && have_content(rows)
+    {
+        return Ok(reading);
+    }
+    let count = rows.iter().enumerate().filter(|(position, row)| is_error(*position, row)).count();
+    let reason = format!("of its {} entries, {count} have a code or speak of a failure", rows.len());
+    let help = "to publish every entry all the same, state `keys = \"names\"` or `keys = \"codes\"` under [[catalogs]]";
+    Err(not_a_list(&config.path, reason).help(format!("it was read as {}", reading.shape)).help(help))
+}
+
+pub fn is_plain(path: &Path, rows: &[Row]) -> bool {
+    let is_file_word = |word: &str| FILE_WORDS.iter().any(|start| word.starts_with(start));
+    let is_named = path.iter().rev().take(2).any(|name| has_word(&name.to_string_lossy(), is_file_word));
+    is_named && have_content(rows)
+        || names::most(rows.iter().enumerate(), |(position, row)| is_error(position, row))
+}
+
+fn have_content(rows: &[Row]) -> bool {
+    let is_prose = |text: &String| text.contains(' ') || !text.is_ascii();
+    names::most(rows, |row| {
+        row.code.as_deref().is_some_and(names::is_code)
+            || row.message.iter().chain(&row.explanation).any(is_prose)
+    })
+}
+
+fn is_error(position: usize, row: &Row) -> bool {
+    // Any table may number its rows.
+    let is_numbering = |code: &str| code.parse().is_ok_and(|number: usize| number.abs_diff(position) <= 1);
+    let is_code = |code: &str| names::is_code(code) && names::has_digit(code) && !is_numbering(code);
+    let titles = row.fields.iter().filter_map(|(_, value)| value.as_text());
+    let texts = [&row.code, &row.name, &row.listed_as, &row.message, &row.explanation];
+    row.code.as_deref().is_some_and(is_code)
+        || row.fields.iter().any(|(name, _)| ERROR_FIELDS.contains(&&**name))
+        || texts
+            .into_iter()
+            .flatten()
+            .chain(&row.tags)
+            .map(String::as_str)
+            .chain(titles)
+            .any(speaks_of_failure)
+}
+
+pub fn speaks_of_failure(text: &str) -> bool {
+    let is_failure = |word: &str| {
+        FAILURE_WORDS.split(' ').any(|known| known == word)
+            || FAILURE_STEMS.split(' ').any(|stem| word.starts_with(stem))
+    };
+    text.contains("n't") || text.contains("n’t") || has_word(text, is_failure)
+}
+
+fn has_word(text: &str, test: impl Fn(&str) -> bool) -> bool {
+    names::words(text).to_lowercase().split(|c: char| !c.is_alphabetic()).any(test)
+}

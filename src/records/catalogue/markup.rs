@@ -1,0 +1,73 @@
+//! The markup inside the texts of a data file: Markdown in its prose, and ICU's or Mustache's in its messages.
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::placeholders;
+use super::row::Row;
+use crate::config::catalogue::CatalogueConfig;
+use crate::formats::message_format;
+use crate::formats::tree::Node;
+use crate::records::read::items::Format;
+
+const HTML_TAGS: &[&str] =
+    &["</code>", "</a>", "</p>", "</li>", "</b>", "</strong>", "<br>", "<br/>", "<br />"];
+
+/// For JSON, YAML, TOML and sheets, whose format says nothing of how their texts are written.
+pub fn recognise(config: &CatalogueConfig, rows: &mut [Row]) {
+    // `'{' expected` is a message as it stands, unless the file doubles its apostrophes.
+    let is_quoted =
+        rows.iter().filter_map(|row| row.message.as_deref()).any(message_format::doubles_apostrophes);
+    for row in rows {
+        if let Some(message) = row.message.as_mut().filter(|_| is_quoted) {
+            *message = message_format::unquote(message);
+        }
+        row.has_mustaches = config.placeholders.is_none();
+        let fields = row.fields.iter().flat_map(|(_, value)| match value {
+            Node::List(items) => &items[..],
+            _ => std::slice::from_ref(value),
+        });
+        let mut prose = row.explanations().map(String::as_str).chain(fields.filter_map(Node::as_text));
+        let has_markdown = prose.any(is_markdown);
+        drop(prose);
+        if has_markdown {
+            row.format = Format::Markdown;
+        }
+    }
+}
+
+/// Only by signs that plain text does not have by chance, as it has `*.log`, `__init__` and `<name>`.
+fn is_markdown(text: &str) -> bool {
+    let is_sign = |(event, span): (Event, std::ops::Range<usize>)| match event {
+        Event::Start(Tag::Heading { .. }) => text[span].starts_with("##"),
+        Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),
+        Event::Start(Tag::Link { .. }) => text[span].starts_with('['),
+        Event::Start(Tag::Strong) => text[span].starts_with('*'),
+        Event::Code(_) => true,
+        _ => false,
+    };
+    HTML_TAGS.iter().any(|tag| text.contains(tag))
+        || text.contains(['#', '`', '[', '*']) && Parser::new(text).into_offset_iter().any(is_sign)
+}
+
+/// A message that is one `select` or `plural` as a whole prints one of its branches, so each gets a row.
+pub fn with_a_row_for_each_branch(rows: Vec<Row>) -> Vec<Row> {
+    let mut all = Vec::with_capacity(rows.len());
+    for row in rows {
+        match row.message.as_deref().and_then(message_format::branches) {
+            Some(branches) => {
+                all.extend(branches.into_iter().map(|text| Row { message: Some(text), ..row.clone() }))
+            }
+            None => all.push(row),
+        }
+    }
+    all
+}
+
+/// The `messagePattern` of a row's message, where the default one would not do.
+pub fn pattern(config: &CatalogueConfig, row: &Row) -> Option<String> {
+    let message = row.message.as_deref()?;
+    match &config.placeholders {
+        Some(style) => placeholders::pattern(style, message),
+        None => placeholders::mustache_pattern(message).filter(|_| row.has_mustaches),
+    }
+}

@@ -1,0 +1,214 @@
+//! The error codes that one response states: in its examples, in its schema, or in an `x-errors` list.
+
+use foldhash::HashSet;
+
+use super::document::Place;
+use crate::records::catalogue::names;
+use crate::records::read::items::keys;
+
+/// The properties that may hold a code, the best first.
+const CODES: &[&str] = &["errorCode", "errCode", "code", "errorType", "error", "reason", "type", "name"];
+const MESSAGES: &[&str] =
+    &["message", "errorMessage", "msg", "errorDescription", "title", "detail", "description"];
+/// The properties under which a body holds its error, or a list of them.
+const WRAPPERS: &[&str] = &["error", "errors", "fault"];
+const MAX_DEPTH: usize = 8;
+
+pub struct Code<'a> {
+    pub code: String,
+    pub message: Option<&'a str>,
+    pub explanation: Option<&'a str>,
+    pub source: Source,
+    pub place: Place<'a>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// An example or a list in the response itself.
+    Example,
+    /// The one value that a schema allows.
+    Constant,
+    Enum,
+    SchemaExample,
+}
+
+struct Search<'a> {
+    status: &'a str,
+    found: Vec<Code<'a>>,
+    /// The schemas that were visited, by their offsets.
+    seen: HashSet<usize>,
+}
+
+pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> Vec<Code<'a>> {
+    let mut search = Search {
+        status,
+        found: super::lists(response).flat_map(of_list).collect(),
+        seen: HashSet::default(),
+    };
+    // In version 2, a response is its own media type.
+    let media_types = response.get("content").into_iter().flat_map(Place::members).map(|(_, media)| media);
+    for media in media_types.chain([response]) {
+        let named =
+            media.get("examples").into_iter().flat_map(Place::members).filter_map(|(_, it)| it.resolved());
+        for example in named.chain(media.get("example")) {
+            let (value, explanation) = match example.get("value") {
+                Some(value) => (value, example.text("description").or(example.text("summary"))),
+                None => (example, None),
+            };
+            search.example(value, explanation, Source::Example);
+        }
+        media.get("schema").into_iter().for_each(|schema| search.schema(schema, 0));
+    }
+    // What a response shows of itself says more than the example of a schema.
+    if search.found.iter().any(|code| code.source == Source::Example) {
+        search.found.retain(|code| code.source != Source::SchemaExample);
+    }
+    search.found
+}
+
+/// A list of codes or of objects, or a map from code to text or to object.
+pub fn of_list(list: Place<'_>) -> Vec<Code<'_>> {
+    let entries =
+        list.members().map(|(key, entry)| (Some(key), entry)).chain(list.items().map(|it| (None, it)));
+    let codes = entries.filter_map(|(key, entry)| {
+        let place = entry.resolved()?;
+        let stated = named(place, &["errorCode", "code", "id"]).find_map(Place::scalar);
+        let code = stated.or(key.map(str::to_owned)).or_else(|| place.scalar());
+        let message = key.and(place.node.as_text()).or_else(|| message_of(place));
+        Some(Code {
+            code: code?,
+            message,
+            explanation: place.text("description"),
+            source: Source::Example,
+            place,
+        })
+    });
+    codes.filter(|code| names::fits(crate::config::catalogue::CatalogueField::Code, &code.code)).collect()
+}
+
+impl<'a> Search<'a> {
+    fn example(&mut self, body: Place<'a>, explanation: Option<&'a str>, source: Source) {
+        let before = self.found.len();
+        for inner in named(body, WRAPPERS).chain(body.items()) {
+            self.example(inner, explanation, source);
+        }
+        if let Some(code) = named(body, CODES).find_map(|value| self.code(value)) {
+            // The details under `errors` belong to the code that stands above them.
+            self.found.truncate(before);
+            self.found.push(Code { code, message: message_of(body), explanation, source, place: body });
+        }
+    }
+
+    fn schema(&mut self, schema: Place<'a>, depth: usize) {
+        let Some(schema) = schema.resolved().filter(|it| depth < MAX_DEPTH && self.seen.insert(it.at()))
+        else {
+            return;
+        };
+        let properties = |names| schema.get("properties").into_iter().flat_map(move |all| named(all, names));
+        for property in properties(CODES) {
+            let before = self.found.len();
+            self.values(property, depth);
+            if let [only] = &mut self.found[before..] {
+                let messages = properties(MESSAGES).filter_map(Place::resolved);
+                only.message = messages
+                    .filter_map(|it| constant(it).or(it.get("example")))
+                    .find_map(|it| it.node.as_text());
+            }
+            if self.found.len() > before {
+                break;
+            }
+        }
+        for example in schema.get("examples").into_iter().flat_map(Place::items).chain(schema.get("example"))
+        {
+            self.example(example, None, Source::SchemaExample);
+        }
+        for inner in alternatives(schema).chain(properties(WRAPPERS)).chain(schema.get("items")) {
+            self.schema(inner, depth + 1);
+        }
+    }
+
+    /// The codes that the schema of one property allows, or else gives as its example.
+    fn values(&mut self, property: Place<'a>, depth: usize) {
+        let Some(property) = property.resolved().filter(|_| depth < MAX_DEPTH) else { return };
+        let all = Vec::from_iter(property.get("enum").into_iter().flat_map(Place::items));
+        let (values, source) = match constant(property) {
+            Some(only) => (vec![only], Source::Constant),
+            None if all.is_empty() => (Vec::from_iter(property.get("example")), Source::SchemaExample),
+            None => (all, Source::Enum),
+        };
+        for (index, place) in values.into_iter().enumerate() {
+            // What is listed as a value is a code, however it is spelled.
+            let listed =
+                || place.scalar().filter(|it| source != Source::SchemaExample && self.is_listed_code(it));
+            let Some(code) = self.code(place).or_else(listed) else { continue };
+            let explanation = explanation(property, index, &code);
+            self.found.push(Code { code, message: None, explanation, source, place });
+        }
+        for alternative in alternatives(property) {
+            let before = self.found.len();
+            if self.seen.insert(alternative.at()) {
+                self.values(alternative, depth + 1);
+            }
+            if let [only @ Code { source: Source::Constant, .. }] = &mut self.found[before..] {
+                only.source = Source::Enum;
+                only.explanation = alternative.text("description").or(alternative.text("title"));
+            }
+        }
+    }
+
+    fn is_listed_code(&self, text: &str) -> bool {
+        !text.is_empty()
+            && text != self.status
+            && !text.contains([' ', '/', ':'])
+            && !text.eq_ignore_ascii_case("error")
+            && !["true", "false"].contains(&text)
+    }
+
+    /// Not the status again, nor a stand-in such as `string`. A problem type gives the end of its address.
+    fn code(&self, value: Place) -> Option<String> {
+        let text = value.scalar()?;
+        let is_address = text.contains('/') || text.starts_with("urn:");
+        let end =
+            text.trim_end_matches('/').rsplit(['/', '#']).next().filter(|_| is_address).unwrap_or(&text);
+        let is_name =
+            end.contains(['_', '-', '.']) || end.chars().skip(1).any(char::is_uppercase) || is_address;
+        let is_status =
+            end == self.status || end.len() == 3 && end.parse().is_ok_and(|it: u16| (400..600).contains(&it));
+        let is_code = (names::is_code(end) || is_name) && end.len() > 1 && !end.contains(char::is_whitespace);
+        // Frameworks give the section of the RFC on the status as the type.
+        (is_code && !is_status && !(is_address && text.contains("rfc"))).then(|| end.to_owned())
+    }
+}
+
+/// The members of `object` that have one of `names`, in the order of those.
+fn named<'a>(object: Place<'a>, names: &'static [&'static str]) -> impl Iterator<Item = Place<'a>> {
+    names.iter().filter_map(move |name| Some(object.members().find(|(key, _)| keys::same(key, name))?.1))
+}
+
+fn message_of(body: Place<'_>) -> Option<&str> {
+    named(body, MESSAGES).find_map(|text| text.node.as_text()).filter(|text| *text != "string")
+}
+
+fn alternatives(schema: Place<'_>) -> impl Iterator<Item = Place<'_>> {
+    named(schema, &["allOf", "oneOf", "anyOf"]).flat_map(Place::items)
+}
+
+fn constant(schema: Place<'_>) -> Option<Place<'_>> {
+    let only = schema.get("enum").filter(|values| values.items().count() == 1);
+    schema.get("const").or_else(|| only?.items().next())
+}
+
+/// From `x-enum-descriptions`, or from a line such as ``* `GONE` - The jar is gone`` in the enum's description.
+fn explanation<'a>(property: Place<'a>, index: usize, code: &str) -> Option<&'a str> {
+    let stated =
+        named(property, &["x-enum-descriptions"]).find_map(|all| all.get(code).or(all.items().nth(index)));
+    let is_mark = |c: char| " `*-–—:|".contains(c);
+    let in_line = |line: &'a str| {
+        let rest =
+            line.trim_start_matches(is_mark).strip_prefix(code).filter(|rest| rest.starts_with(is_mark))?;
+        Some(rest.trim_start_matches(is_mark).trim_end_matches(['|', ' ']))
+    };
+    stated
+        .and_then(|text| text.node.as_text())
+        .or_else(|| property.text("description")?.lines().find_map(in_line))
+}

@@ -1,0 +1,258 @@
+//! OpenAPI 2 and 3. The errors are the 4xx and 5xx responses, or the codes that those state.
+
+mod codes;
+mod document;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use codes::{Code, Source};
+use document::Place;
+
+use super::row::Row;
+use super::{Lines, Outcome, Reading, not_a_list, structured, summary};
+use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use crate::formats::tree::{Node, Spans};
+use crate::records::read::items::Format;
+
+const METHODS: &[&str] = &["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
+const LISTS: &[&str] = &["x-errors", "x-error-codes", "x-errorCodes"];
+/// A longer first line of a description is no message.
+const MAX_MESSAGE: usize = 200;
+
+/// One response of one operation.
+struct Use<'a> {
+    /// Such as `GET /pets`.
+    operation: String,
+    /// `None` for the `default` response.
+    status: Option<&'a str>,
+    /// Its name among the shared responses.
+    shared: Option<&'a str>,
+    response: Place<'a>,
+    codes: Vec<Code<'a>>,
+}
+
+/// What the responses say of one error.
+#[derive(Default)]
+struct Error {
+    at: usize,
+    messages: BTreeSet<String>,
+    explanations: BTreeSet<String>,
+    /// With the status that each gives.
+    operations: BTreeSet<(String, String)>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Code(String),
+    Name(String),
+}
+
+pub fn is_document(node: &Node) -> bool {
+    let is_version = |value: &Node| {
+        matches!(value, Node::Number(_))
+            || value.as_text().is_some_and(|text| text.starts_with(char::is_numeric))
+    };
+    matches!(node, Node::Object(members)
+        if members.iter().any(|(key, value)| ["openapi", "swagger"].contains(&&**key) && is_version(value)))
+}
+
+pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) -> Outcome {
+    let root = Place::root(node, spans);
+    let (uses, elsewhere) = uses(root);
+    let mut reading = Reading {
+        shape: "an OpenAPI description".into(),
+        missed: elsewhere,
+        is_sure: true,
+        ..Reading::default()
+    };
+    reading.skipped.extend(summary::some(
+        elsewhere,
+        "reference to another file",
+        "references to other files",
+    ));
+
+    let lines = Lines::of(text);
+    let holders = [Some(root), root.get("info"), root.get("components")].into_iter().flatten();
+    for list in holders.flat_map(lists) {
+        let listed = structured::read_tree(config, text, &lines, list.node, list.spans)?;
+        reading.rows.extend(listed.rows);
+        reading.problems.extend(listed.problems);
+        reading.left_out.extend(listed.left_out);
+        reading.missed += listed.missed;
+    }
+    let has_list = !reading.rows.is_empty();
+    let listed: BTreeMap<String, usize> =
+        reading.rows.iter().enumerate().filter_map(|(index, row)| Some((row.code.clone()?, index))).collect();
+
+    let mut without_code = 0;
+    for (key, error) in errors(&uses) {
+        match &key {
+            // A list of all errors is the API's own word on what they are.
+            Key::Name(_) if has_list => without_code += 1,
+            Key::Code(code) if listed.contains_key(code) => {
+                error.add_operations(&mut reading.rows[listed[code]])
+            }
+            _ => {
+                let row = Row::at(config, lines.line(error.at));
+                reading.rows.push(error.into_row(key, row));
+            }
+        }
+    }
+    reading.skipped.extend(summary::some(
+        without_code,
+        "response without a code",
+        "responses without a code",
+    ));
+    if reading.rows.is_empty() {
+        let reason = match elsewhere {
+            0 => "this OpenAPI description has no 4xx or 5xx response",
+            _ => "this OpenAPI description refers to other files for its responses; bundle it into one first",
+        };
+        return Err(not_a_list(&config.path, reason));
+    }
+    let defaults = uses.iter().filter(|it| it.status.is_none()).count();
+    reading.skipped.extend(summary::some(defaults, "`default` response", "`default` responses"));
+    reading.skipped.push("all that is not about errors".into());
+    Ok(reading)
+}
+
+fn lists(holder: Place<'_>) -> impl Iterator<Item = Place<'_>> {
+    LISTS.iter().filter_map(move |name| holder.get(name)?.resolved())
+}
+
+/// The responses that may be errors, and how many references lead out of the file.
+fn uses(root: Place<'_>) -> (Vec<Use<'_>>, usize) {
+    let (mut uses, mut elsewhere) = (Vec::new(), 0);
+    for (path, item) in root.get("paths").into_iter().flat_map(Place::members) {
+        let item = item.resolved();
+        elsewhere += usize::from(item.is_none());
+        let operations =
+            item.into_iter().flat_map(Place::members).filter(|(method, _)| METHODS.contains(method));
+        for (method, operation) in operations {
+            let name = format!("{} {path}", method.to_uppercase());
+            elsewhere += usize::from(operation.resolved().is_none());
+            let responses = operation.resolved().and_then(|it| it.get("responses"));
+            for (status, written) in responses.into_iter().flat_map(Place::members) {
+                let is_error = status.len() == 3 && status.starts_with(['4', '5']);
+                match written.resolved() {
+                    _ if !is_error && status != "default" => {}
+                    Some(response) => uses.push(Use {
+                        operation: name.clone(),
+                        status: is_error.then_some(status),
+                        shared: written.text("$ref").and_then(|target| target.rsplit('/').next()),
+                        response,
+                        codes: codes::of_response(response, status),
+                    }),
+                    None => elsewhere += 1,
+                }
+            }
+            for list in lists(operation) {
+                let codes = codes::of_list(list);
+                uses.push(Use {
+                    operation: name.clone(),
+                    status: Some(""),
+                    shared: None,
+                    response: list,
+                    codes,
+                });
+            }
+        }
+    }
+    (uses, elsewhere)
+}
+
+fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
+    // A schema that serves several statuses does not tell which of them has which code, and its example is arbitrary.
+    let mut statuses: BTreeMap<usize, BTreeSet<Option<&str>>> = BTreeMap::new();
+    for Use { status, codes, .. } in uses {
+        for code in codes {
+            statuses.entry(code.place.at()).or_default().insert(*status);
+        }
+    }
+    let mut errors: BTreeMap<Key, Error> = BTreeMap::new();
+    for Use { operation, status, shared, response, codes } in uses {
+        let is_own = |code: &Code| {
+            status.is_some()
+                && (matches!(code.source, Source::Example | Source::Constant)
+                    || statuses[&code.place.at()].len() == 1)
+        };
+        let description = response.text("description").unwrap_or_default().trim();
+        let operation = status.map(|status| (operation.clone(), status.to_uppercase()));
+        let own: BTreeSet<&str> = codes.iter().filter(|code| is_own(code)).map(|code| &*code.code).collect();
+        for code in codes.iter().filter(|code| is_own(code) || code.source != Source::SchemaExample) {
+            let new = || Error { at: code.place.at(), ..Error::default() };
+            let error = errors.entry(Key::Code(code.code.clone())).or_insert_with(new);
+            error.messages.extend(code.message.map(str::to_owned));
+            error.explanations.extend(code.explanation.map(str::to_owned));
+            if is_own(code) {
+                error.operations.extend(operation.clone());
+                // A description of several codes would say wrong things on the page of each.
+                error.explanations.extend((own.len() == 1).then(|| description.to_owned()));
+            }
+        }
+        if let Some(status) = status.filter(|status| own.is_empty() && !status.is_empty()) {
+            let (message, explanation) = split(description);
+            let name = shared.map_or_else(|| format!("{status} {message}").trim().to_owned(), str::to_owned);
+            let new = || Error { at: response.at(), ..Error::default() };
+            let error = errors.entry(Key::Name(name)).or_insert_with(new);
+            error.messages.insert(message.to_owned());
+            error.explanations.insert(explanation.to_owned());
+            error.operations.extend(operation);
+        }
+    }
+    errors
+}
+
+/// A description's first line, or else its first sentence, and the rest.
+fn split(description: &str) -> (&str, &str) {
+    let paragraph = description.split("\n\n").next().unwrap_or_default();
+    let list = ["\n-", "\n*", "\n|", "<br"].iter().filter_map(|start| paragraph.find(start)).min();
+    let paragraph = &paragraph[..list.unwrap_or(paragraph.len())];
+    let sentence = [". ", ".\n"].iter().filter_map(|end| paragraph.find(end)).min();
+    let end = sentence.map_or(paragraph.len(), |end| end + 1);
+    let (first, rest) = description.split_at(end);
+    match first.len() <= MAX_MESSAGE && !first.contains("](") {
+        true => (first.trim_matches(['#', '*', ' ', '\n']), rest.trim()),
+        false => ("", description),
+    }
+}
+
+impl Error {
+    fn into_row(mut self, key: Key, mut row: Row) -> Row {
+        self.add_operations(&mut row);
+        match key {
+            Key::Code(code) => row.code = Some(code),
+            Key::Name(name) => row.name = Some(name),
+        }
+        self.explanations.retain(|text| !text.is_empty() && !self.messages.contains(text));
+        let mut paragraphs = Vec::from_iter(self.explanations);
+        match &Vec::from_iter(self.messages)[..] {
+            [] => {}
+            [only] => row.set(CatalogueField::Message, vec![crate::text::single_spaced(only)]),
+            // They are examples of one code, so none of them is its message.
+            several => paragraphs.push(several.iter().flat_map(|text| ["- ", text, "\n"]).collect()),
+        }
+        row.set(CatalogueField::Explanation, vec![paragraphs.join("\n\n")]);
+        row
+    }
+
+    fn add_operations(&self, row: &mut Row) {
+        row.format = Format::Markdown;
+        let statuses: BTreeSet<&str> =
+            self.operations.iter().map(|(_, status)| &**status).filter(|status| !status.is_empty()).collect();
+        let only = statuses.first().filter(|status| statuses.len() == 1 && status.parse::<u16>().is_ok());
+        if let Some(status) = only.filter(|_| row.fields.iter().all(|(name, _)| name != "httpStatus")) {
+            row.set(CatalogueField::HttpStatus, vec![status.to_string()]);
+        }
+        let item = |(operation, status): &(String, String)| match only.is_some() || status.is_empty() {
+            true => format!("- `{}`\n", operation.replace('`', "")),
+            false => format!("- `{}` ({status})\n", operation.replace('`', "")),
+        };
+        let body: String = self.operations.iter().map(item).collect();
+        if !body.is_empty() {
+            let section =
+                vec![("title".into(), "Operations".to_owned().into()), ("body".into(), body.into())];
+            row.fields.push(("sections".into(), Node::List(vec![Node::Object(section)])));
+        }
+    }
+}

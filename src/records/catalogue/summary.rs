@@ -1,0 +1,54 @@
+//! The line that accounts for a catalogue: what was read, and what was not.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use crate::text::{self, counted};
+
+/// How many names one list shows.
+const MAX_NAMED: usize = 12;
+
+#[derive(Default)]
+pub struct Summary {
+    /// Entries with the code and message of an earlier one, to which they add their text.
+    pub repeats: usize,
+    pub left_out: Vec<String>,
+    pub skipped: Vec<String>,
+    /// The columns and keys that are neither a field nor among the `extra_fields`.
+    pub private: BTreeSet<String>,
+}
+
+/// What follows the number of errors and their library.
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.repeats > 0 {
+            let repeats = counted(self.repeats, "entry repeats", "entries repeat");
+            write!(f, "; {repeats} an earlier one, and went into it")?;
+        }
+        let parts: Vec<String> =
+            named(&self.left_out).into_iter().chain(self.skipped.iter().cloned()).collect();
+        if !parts.is_empty() {
+            write!(f, "; left out: {}", parts.join(", "))?;
+        }
+        match named(&self.private) {
+            Some(names) => write!(f, "; not published, unless `extra_fields` names them: {names}"),
+            None => Ok(()),
+        }
+    }
+}
+
+fn named<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<String> {
+    let mut names = names.into_iter();
+    let shown: Vec<String> =
+        names.by_ref().take(MAX_NAMED).map(|name| format!("`{}`", text::shorten(name, 40))).collect();
+    match names.count() {
+        _ if shown.is_empty() => None,
+        0 => Some(shown.join(", ")),
+        more => Some(format!("{} and {more} more", shown.join(", "))),
+    }
+}
+
+/// Such as `2 hidden rows`, for a `count` above 0.
+pub fn some(count: usize, one: &str, many: &str) -> Option<String> {
+    (count > 0).then(|| counted(count, one, many))
+}
