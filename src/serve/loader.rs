@@ -186,6 +186,13 @@ impl Loader {
 
     fn replace_site(&mut self, site: Site, base_path: String) {
         let latest = &mut self.latest;
+        for summary in &site.collection.catalogue_summaries {
+            let is_shown =
+                |before: &Arc<PreviewSite>| before.site().collection.catalogue_summaries.contains(summary);
+            if !latest.site.as_ref().is_some_and(is_shown) {
+                self.console.note(diagnostic::printable(summary));
+            }
+        }
         latest.version += 1;
         let base_paths = [std::mem::replace(&mut latest.base_path, base_path.clone()), base_path];
         let moves = (latest.site.as_ref()).and_then(|before| {

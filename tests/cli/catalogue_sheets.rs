@@ -62,13 +62,18 @@ fn rows_that_repeat_or_continue_a_code_add_to_it_and_a_stray_row_is_named() {
 
 /// A workbook with the one sheet `Codes`. The cell style 1 has the number format `0000`.
 fn workbook(rows: &str) -> Vec<u8> {
+    workbook_of(&format!("<sheetData>{rows}</sheetData>"))
+}
+
+/// The cell style 2 is a date, and the sheet's relation `r1` a link.
+fn workbook_of(sheet: &str) -> Vec<u8> {
     const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let relation = |kind, target| {
         format!(
             r#"<Relationships><Relationship Id="r1" Type="{RELATIONS}/{kind}" Target="{target}"/></Relationships>"#
         )
     };
-    let styles = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>"#;
+    let styles = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
     let parts = [
         ("_rels/.rels", relation("officeDocument", "xl/workbook.xml")),
         (
@@ -79,7 +84,8 @@ fn workbook(rows: &str) -> Vec<u8> {
         ),
         ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/sheet1.xml")),
         ("xl/styles.xml", styles.to_owned()),
-        ("xl/worksheets/sheet1.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+        ("xl/worksheets/sheet1.xml", format!(r#"<worksheet xmlns:r="{RELATIONS}">{sheet}</worksheet>"#)),
+        ("xl/worksheets/_rels/sheet1.xml.rels", relation("hyperlink", "https://example.com/fix")),
     ];
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in parts {
@@ -103,6 +109,40 @@ fn a_workbook_keeps_the_spelling_of_its_codes_names_its_cells_and_has_a_limit() 
     build(&project, "codes").exits(0).reports("Codes!D900000");
     assert_eq!(listed(&project, CODE_AND_MESSAGE), ["0042 | disk is full", "23505 | key is taken"]);
     build(project.write("codes", workbook(&" ".repeat(33 << 20))), "codes").exits(1).reports("EB903");
+}
+
+#[test]
+fn a_workbook_gives_what_it_shows_and_nothing_that_it_hides() {
+    let row = |number: u32, more: &str, cells: &[&str]| {
+        let cell = |(column, text): (char, &&str)| match *text {
+            "DATE" => format!(r#"<c r="{column}{number}" s="2"><v>45355</v></c>"#),
+            "SUM" => format!(r#"<c r="{column}{number}"><f>1+1</f><v/></c>"#),
+            _ => format!(r#"<c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c>"#),
+        };
+        format!(r#"<row r="{number}" {more}>{}</row>"#, ('A'..).zip(cells).map(cell).collect::<String>())
+    };
+    let rows = [
+        row(1, "", &["Code", "Message", "Fix", "Cause", "Notes"]),
+        row(2, "", &["E1", "a b", "Wait", "DATE", "hunter2"]),
+        row(3, "", &["E2", "c d", "", "SUM"]),
+        row(4, "", &["E3", "e f", "Read this"]),
+        row(5, r#"hidden="1""#, &["E4", "g h"]),
+        row(6, "", &["", "", "Only for E4"]),
+    ];
+    let sheet = format!(
+        r#"<cols><col min="5" max="9" hidden="true"/></cols><sheetData>{}</sheetData>
+        <mergeCells><mergeCell ref="C2:C3"/></mergeCells><hyperlinks><hyperlink ref="C4" r:id="r1"/></hyperlinks>"#,
+        rows.concat()
+    );
+    let project = Project::new();
+    let run = build(project.write("a.xlsx", workbook_of(&sheet)), "a.xlsx").exits(0);
+    run.reports("1 hidden row, 1 hidden column").reports("empty cells: Codes!D3");
+    let expected = [
+        r#"E1 | ["Wait"] | 2024-03-04 | null"#,
+        r#"E2 | ["Wait"] | null | null"#,
+        r#"E3 | ["Read this (https://example.com/fix)"] | null | null"#,
+    ];
+    assert_eq!(listed(&project, &["errorCode", "solutions", "triggerScenarios", "documentation"]), expected);
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! Catalogues that are read in place: JSON, YAML, TOML and message bundles, and prose on top of them.
 
+mod accounting;
+mod formats;
+mod openapi;
+
 use serde_json::{Value, json};
 
 use crate::harness::{Project, Run};
@@ -67,13 +71,14 @@ fn maps_and_lists_give_the_same_errors_in_every_syntax_and_under_any_name() {
 }
 
 #[test]
-fn the_usual_keys_fill_the_page_and_the_others_stay_in_the_json() {
+fn the_usual_keys_fill_the_page_and_the_others_are_named() {
     let text = "[storage.full]\ncode = 0x80004005\nmessage = 'disk is full'\ncategory = 'Warning'\nstatus = 507\n\
         description = 'No block is free.'\nresolution = ['Delete logs.', 'Add a disk.']\nowner = 'infra'\n";
-    let project = read("a.toml", text, "1 error of acme/lib");
+    let project =
+        read("a.toml", text, "1 error of acme/lib; not published, unless `extra_fields` names them: `owner`");
     let fields =
         ["errorCode", "severity", "httpStatus", "documentation", "solutions", "tags", "catalogFields"];
-    let expected = r#"0x80004005 | warning | 507 | No block is free. | ["Delete logs.","Add a disk."] | ["storage"] | {"key":"storage.full","owner":"infra"}"#;
+    let expected = r#"0x80004005 | warning | 507 | No block is free. | ["Delete logs.","Add a disk."] | ["storage"] | {"key":"storage.full"}"#;
     assert_eq!(listed(&project, &fields), [expected]);
 }
 
@@ -142,7 +147,7 @@ fn the_config_gives_the_library_the_prefix_the_fields_and_the_placeholders() {
 fn a_catalogue_that_cannot_be_read_stops_the_build_and_says_why() {
     let deep = format!("{}1{}", r#"{"a":"#.repeat(70), "}".repeat(70));
     for (content, told) in [
-        ("{\"E1\": \"a\",\n}", "a.json:1:11"),
+        ("{\"E1\": \"a\",\n?}", "a.json:2:1"),
         ("{}", "EB904"),
         (&deep, "64 levels"),
         (&" ".repeat(33 << 20), "32 MiB"),

@@ -165,7 +165,7 @@ fn diagnostics_point_into_the_file() {
     assert_outcome("a.md", with(TOML, "errorClass = Oops"), &["EB105 4:14"], 0);
     assert_outcome("a.md", with(YAML, "note: |\n  ééé\ntags: [é, [b]]"), &["EB110 6:11"], 0);
     assert_outcome("a.md", with(YAML, "errorCode: no user #{name}"), &["EB105 4:12"], 0);
-    assert_outcome("a.md", with(YAML, "a: &a [1]\nb: *a"), &["EB105 5:4"], 0);
+    assert_outcome("a.md", with(YAML, "a: &a [1]\nb: &b [*b]"), &["EB105 5:8"], 0);
     assert_outcome("a.md", "+++\nrepo = \"acme/lib\"\n", &["EB105 1:1"], 0);
     assert_outcome("a.md", "+++\nrepo = \"acme/lib\"\n+++\n", &["EB109 1:1"], 0);
     assert_outcome("a.md", with(TOML, "solutions = \"a\"") + "## Solutions\n- b\n", &["EB111 7:4"], 0);

@@ -56,7 +56,8 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Res
 /// Such as `.translator`, `E1.translator`, `@author`, or the `$this.Text` of a form.
 fn is_about_bundle(Resource { key, text, .. }: &Resource) -> bool {
     let is_credit = key.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case("translator"));
-    key.starts_with(['.', '@', '$', '>']) || is_credit && !evidence::speaks_of_failure(text)
+    [".", "@", "$this.", ">>"].iter().any(|start| key.starts_with(start))
+        || is_credit && !evidence::speaks_of_failure(text)
 }
 
 fn part(name: &str) -> Option<CatalogueField> {

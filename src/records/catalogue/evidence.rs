@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::row::Row;
-use super::{Outcome, Reading, names, not_a_list};
+use super::{Outcome, Reading, names, not_a_list, shapes};
 use crate::config::catalogue::CatalogueConfig;
 
 /// Fewer rows than this are too few to judge by their words, and are seen at a glance.
@@ -24,6 +24,14 @@ const ERROR_FIELDS: &[&str] = &["severity", "httpStatus", "solutions", "triggerS
 /// Refuses `reading` unless its rows look like errors, or the config says how to read them.
 pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
     let rows = &reading.rows;
+    if let Some(key) =
+        unread_text(rows).filter(|_| config.fields.is_empty() && config.extra_fields.is_empty())
+    {
+        let reason = format!("its entries have their text under `{key}`, which is no usual name of a field");
+        let help =
+            format!("if that is the message, state `fields = {{ message = {key:?} }}` under [[catalogs]]");
+        return Err(not_a_list(&config.path, reason).help(help));
+    }
     let is_stated = !config.fields.is_empty() || config.keys_are_codes.is_some() || config.prefix.is_some();
     if is_stated
         || reading.is_sure
@@ -37,6 +45,19 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
     let reason = format!("of its {} entries, {count} have a code or speak of a failure", rows.len());
     let help = "to publish every entry all the same, state `keys = \"names\"` or `keys = \"codes\"` under [[catalogs]]";
     Err(not_a_list(&config.path, reason).help(format!("it was read as {}", reading.shape)).help(help))
+}
+
+/// A key that holds a sentence, where most rows have no other text and would become pages with only a code.
+fn unread_text(rows: &[Row]) -> Option<&str> {
+    fn of(row: &Row) -> Option<&str> {
+        let is_prose = |name: &str| ["title", "solutions", "triggerScenarios"].contains(&name);
+        let has_text = row.message.is_some()
+            || row.explanation.is_some()
+            || row.fields.iter().any(|(name, _)| is_prose(name));
+        let mut others = row.others.iter().filter(|(key, _)| !has_text && !names::is_private(key));
+        others.find(|(_, value)| shapes::sentences(value) > 0).map(|(key, _)| &**key)
+    }
+    rows.iter().find_map(of).filter(|_| names::most(rows, |row| of(row).is_some()))
 }
 
 pub fn is_plain(path: &Path, rows: &[Row]) -> bool {

@@ -38,6 +38,11 @@ pub fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
         .filter(move |&index| !is_entry && (!is_one_of_groups || keys::same(&members[index].0, "errors")))
 }
 
+/// Whether `node` is an object that states a code or a message.
+pub fn is_plain_entry(node: &Node) -> bool {
+    matches!(node, Node::Object(members) if has_code_or_message(members))
+}
+
 fn has_code_or_message(members: &Members) -> bool {
     members.iter().any(|(key, value)| {
         keys::find(key, &["code", "errorCode", "message", "errorMessage", "msg"]).is_some()
@@ -48,12 +53,11 @@ fn has_code_or_message(members: &Members) -> bool {
 
 /// Whether `node` is plainly a map or a list of errors, or has one somewhere inside, whatever its key.
 pub fn holds_entries(node: &Node) -> bool {
-    let is_entry = |node: &Node| matches!(node, Node::Object(members) if has_code_or_message(members));
     match node {
-        Node::List(items) => names::most(items, is_entry),
+        Node::List(items) => names::most(items, is_plain_entry),
         Node::Object(members) => {
             is_map_of_codes(node)
-                || names::most(members, |(_, value)| is_entry(value))
+                || names::most(members, |(_, value)| is_plain_entry(value))
                 || wrapped(members).next().is_some()
                 || members.iter().any(|(_, value)| holds_entries(value))
         }
@@ -73,12 +77,11 @@ pub fn is_single_entry(node: &Node) -> bool {
 /// The positions of the members that are unlike the entries around them, as `remarks` is beside `E1` and `E2`, or
 /// beside objects that each have a message.
 pub fn strays(members: &Members) -> Vec<usize> {
-    let is_entry = |value: &Node| matches!(value, Node::Object(members) if has_code_or_message(members));
     let codes = members.iter().filter(|(key, _)| names::is_code(key)).count();
-    let are_objects = names::most(members, |(_, value)| is_entry(value));
+    let are_objects = names::most(members, |(_, value)| is_plain_entry(value));
     let is_stray = |key: &str, value: &Node| {
         let is_word = key.contains(char::is_lowercase) && !names::has_digit(key);
-        let is_error = || is_entry(value) || holds_entries(value) || evidence::speaks_of_failure(key);
+        let is_error = || is_plain_entry(value) || holds_entries(value) || evidence::speaks_of_failure(key);
         is_word && (2 * codes >= members.len() || are_objects && !is_collection(value)) && !is_error()
     };
     (0..members.len()).filter(|&index| is_stray(&members[index].0, &members[index].1)).collect()

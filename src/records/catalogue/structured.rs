@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::row::{self, Row};
 use super::shapes::{
-    english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value,
+    english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value, is_plain_entry,
     is_single_entry, sentences, strays, wrapped,
 };
 use super::{CatalogueProblem, Lines, Outcome, Reading, invalid, limits, names, openapi, problem_in};
@@ -258,7 +258,8 @@ impl Walk<'_> {
         let is_known = |key: &str| names::is_known(key) || keys::find(key, row::VISIBILITY).is_some();
         // A group of texts may have one that is called `format` or `text`.
         let is_mostly_fields = 3 * members.iter().filter(|(key, _)| is_known(key)).count() >= members.len();
-        let has_inner_codes = members.iter().any(|(key, _)| names::is_code(key));
+        let has_inner_codes = members.iter().any(|(key, _)| names::is_code(key))
+            || names::most(members, |(key, value)| is_plain_entry(value) && !names::is_known(key));
         if names::is_code(key) || key.contains(' ') && has_field {
             has_field || !has_inner_codes
         } else {

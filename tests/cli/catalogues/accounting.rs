@@ -1,0 +1,125 @@
+//! A catalogue is read only on evidence, and all that is not published is named.
+
+use super::{CODE_AND_MESSAGE, build, listed, read};
+use crate::harness::Project;
+
+#[test]
+fn a_format_without_a_reader_is_refused_by_its_name() {
+    for (file, content, name) in [
+        ("a.adoc", "= Codes\n\n== E1\n\nNo room.\n", "AsciiDoc"),
+        ("a.xml", "<?xml version=\"1.0\"?>\n<xliff><source>No room</source></xliff>", "XLIFF"),
+        ("a.ftl", "full = No room\nshut = It is shut\n", "Fluent"),
+        ("texts", "full = No room in { $disk }\nshut = It is shut\n", "Fluent"),
+        ("a.proto", "enum Code {\n  FULL = 1;\n}\n", "protobuf"),
+        ("a.xml", "<resources>\n<string name=\"full\">No room</string>\n</resources>", "Android's strings"),
+        ("a.txt", "FULL\n  eng \"No room, sorry\"\nSHUT\n  eng \"It is shut\"\n", "unknown format"),
+    ] {
+        let project = Project::new();
+        build(project.write(file, content), file)
+            .exits(1)
+            .reports(&format!("format: {name}"))
+            .reports("json.dumps");
+    }
+}
+
+#[test]
+fn a_file_that_lists_no_errors_is_refused_and_keep_going_publishes_none_of_it() {
+    let package = r#"{"name": "jars", "version": "1.0.0", "description": "Keeps jars", "main": "a.js",
+        "scripts": {"test": "node --test", "build": "tsc -b"}}"#;
+    let labels = "save=Save file\nopen=Open file\nquit=Leave now\nhelp=Show help\nundo=Undo that\n";
+    let people = "ID,Description\n1,Ann Lee\n2,Bo Li\n3,Cy Wu\n4,Di Ho\n5,Ed Ng\n";
+    for (file, content) in [("package.json", package), ("ui.properties", labels), ("a.csv", people)] {
+        let project = Project::new();
+        project.write(file, content).write("good.json", r#"{"E1": "disk is full"}"#);
+        build(&project, file).exits(1).reports("EB913");
+        project.run(&[
+            "build",
+            "--keep-going",
+            "--catalog",
+            file,
+            "--catalog",
+            "good.json",
+            "--repo",
+            "acme/lib",
+        ]);
+        assert_eq!(listed(&project, &["errorCode"]), ["E1"]);
+        project.write("errbook.toml", format!("[[catalogs]]\npath = '{file}'\nkeys = 'names'"));
+        build(&project, file).exits(0);
+    }
+}
+
+#[test]
+fn no_text_is_lost_to_an_unusual_key_or_to_a_group_under_a_code() {
+    let project = Project::new();
+    project.write("a.yaml", "- {code: E1, wording: disk is full}\n- {code: E2, wording: pool is shut}\n");
+    build(&project, "a.yaml").exits(1).reports(r#"fields = { message = "wording" }"#);
+    let project = read("a.yaml", "401:\n  Expired: {message: a b}\n  Revoked: {message: c d}\n", "2 errors");
+    assert_eq!(listed(&project, CODE_AND_MESSAGE), ["401.Expired | a b", "401.Revoked | c d"]);
+    read("a.properties", "$ref=has a bad target\n$this.Text=Main window\n", "1 error of");
+}
+
+#[test]
+fn remarks_totals_and_comments_are_named_and_become_no_errors() {
+    for (file, content, told) in [
+        ("a.json", r#"{"E1": "a b", "E2": "c d", "remarks": "Do not edit"}"#, "left out: `remarks`"),
+        ("a.yaml", "E1: a b\nE2: c d\nremarks:\n  text: Ask us\n", "left out: `remarks`"),
+        ("a.csv", "# Made 2024, by us\nCode,Message\nE1,a b\n#E3,old one\nE2,c d\n", "left out: 2 comments"),
+        ("a.csv", "Code,Message,Seen\nE1,a b,1\nE2,c d,2\nTotal,,3\n", "left out: `Total`"),
+        ("a.csv", "Code,Message\nE1,a b\nE2,c d\nE1,a b\n", "1 entry repeats an earlier one"),
+    ] {
+        assert_eq!(listed(&read(file, content, told), CODE_AND_MESSAGE), ["E1 | a b", "E2 | c d"]);
+    }
+    read(
+        "a.properties",
+        ".translator=Ann Lee\n90001=No room\n",
+        "1 error of acme/lib; left out: `.translator`",
+    );
+    read("a.json", r#"{"errors": {"E1": "a b"}, "more": {"a": "a b", "b": "b c", "c": "c d"}}"#, "EB914");
+}
+
+#[test]
+fn only_known_fields_and_extra_fields_are_published() {
+    let text = "Code,Message,Notes (internal),Owner\nE1,disk is full,hunter2,infra\n";
+    let project = read("a.csv", text, "names them: `Notes (internal)`, `Owner`");
+    let is_published =
+        |word| project.files("site").values().any(|file| String::from_utf8_lossy(file).contains(word));
+    assert!(!is_published("hunter2") && !is_published("infra\""));
+    build(project.write("errbook.toml", "[[catalogs]]\npath = 'a.csv'\nextra_fields = ['owner']"), "a.csv")
+        .exits(0);
+    assert_eq!(listed(&project, &["catalogFields"]), [r#"{"Owner":"infra"}"#]);
+    assert!(!is_published("hunter2"));
+}
+
+#[test]
+fn draft_published_and_unlisted_work_as_keys_and_as_columns() {
+    let json = r#"{"E1": {"message": "a b", "draft": true}, "E2": {"message": "c d", "published": false},
+        "E3": {"message": "e f", "unlisted": true}, "E4": {"message": "g h"}}"#;
+    let sheet =
+        "Code,Message,Draft,Published,Unlisted\nE1,a b,x,,\nE2,c d,,No,\nE3,e f,,,TRUE\nE4,g h,,yes,\n";
+    for (file, content) in [("a.json", json), ("a.csv", sheet)] {
+        let project = read(file, content, "left out 2 drafts");
+        let has_page = |code| project.has(&format!("site/acme/lib/{code}/index.html"));
+        assert_eq!(["e1", "e2", "e3", "e4"].map(has_page), [false, false, true, true]);
+        let list = project.read("site/acme/lib/index.html");
+        assert!(list.contains("E4") && !list.contains("E3"));
+    }
+}
+
+#[test]
+fn a_catalogue_with_too_many_values_or_entries_is_refused() {
+    let project = Project::new();
+    build(project.write("a.json", format!("[{}0]", "0,".repeat(1_000_001))), "a.json")
+        .exits(1)
+        .reports("1,000,000");
+    build(project.write("a.properties", "a=b\n".repeat(100_001)), "a.properties")
+        .exits(1)
+        .reports("100,000 entries");
+}
+
+#[cfg(feature = "scan")]
+#[test]
+fn new_asks_for_the_catalogue_of_a_code() {
+    let project = read("a.json", r#"{"E1": "disk is full"}"#, "1 error");
+    project.run(&["new", "E1"]).exits(2).reports("errbook new E1 --catalog PATH");
+    project.run(&["new", "E1", "--catalog", "a.json", "--repo", "acme/lib"]).exits(0).prints("e1.md");
+}

@@ -1,0 +1,81 @@
+//! OpenAPI descriptions, whose errors are their failing responses.
+
+use super::{build, listed, read};
+use crate::harness::Project;
+
+const FIELDS: &[&str] = &["errorCode", "errorMessage", "httpStatus"];
+
+#[test]
+fn responses_are_errors_and_a_shared_one_lists_its_operations() {
+    let text = "openapi: 3.0.3
+paths:
+  /boats:
+    get:
+      responses:
+        200: {description: All boats}
+        401: {$ref: '#/components/responses/NoToken'}
+        404: {description: No harbour. It may have closed.}
+    post:
+      responses:
+        401: {$ref: '#/components/responses/NoToken'}
+        500: {$ref: 'other.yaml#/Oops'}
+components:
+  responses:
+    NoToken: {description: The token is missing}
+  schemas:
+    Boat: {description: A boat, example: {code: B12}}
+";
+    let project = read("api.yaml", text, "1 reference to another file");
+    assert_eq!(listed(&project, FIELDS), ["null | No harbour. | 404", "null | The token is missing | 401"]);
+    assert_eq!(project.page("acme/lib/no-token/").texts("main li code"), ["GET /boats", "POST /boats"]);
+}
+
+#[test]
+fn codes_come_from_examples_enums_and_problem_types() {
+    let text = "openapi: 3.1.0
+paths:
+  /boats:
+    post:
+      responses:
+        400:
+          description: Refused
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Fault'}
+              examples:
+                one: {value: {error: {code: HULL_CRACKED, message: The hull is cracked}}}
+        409:
+          description: Taken
+          content:
+            application/problem+json:
+              example: {type: 'https://example.com/problems/berth-taken', title: The berth is taken, status: 409}
+        500:
+          description: Sunk
+          content: {application/json: {schema: {$ref: '#/components/schemas/Fault'}}}
+components:
+  schemas:
+    Fault:
+      allOf: [{$ref: '#/components/schemas/Fault'}]
+      properties: {error: {properties: {code: {enum: [HULL_CRACKED, NO_SAIL]}}}}
+";
+    let expected = [
+        "HULL_CRACKED | The hull is cracked | 400",
+        "NO_SAIL | NO_SAIL | null",
+        "berth-taken | The berth is taken | 409",
+        "null | Sunk | 500",
+    ];
+    assert_eq!(listed(&read("api.yaml", text, "4 errors"), FIELDS), expected);
+}
+
+#[test]
+fn version_2_and_a_list_of_errors_are_read_and_a_description_without_errors_is_refused() {
+    let text = r#"{"swagger": "2.0", "paths": {"/a": {"get": {"responses": {"429": {"description": "Slow down",
+        "examples": {"application/json": {"code": 88, "message": "Too fast"}}}}}}}}"#;
+    assert_eq!(listed(&read("api.json", text, "1 error"), FIELDS), ["88 | Too fast | 429"]);
+    let text = "openapi: 3.1.0\npaths: {/a: {get: {responses: {404: {description: None}}}}}\nx-errors: {E1: No sail}\n";
+    assert_eq!(listed(&read("api.yaml", text, "1 response without a code"), FIELDS), ["E1 | No sail | null"]);
+    let project = Project::new();
+    project
+        .write("api.yaml", "openapi: 3.1.0\npaths: {/a: {get: {responses: {200: {description: Fine}}}}}\n");
+    build(&project, "api.yaml").exits(1).reports("no 4xx or 5xx response");
+}
