@@ -19,7 +19,7 @@ import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
-/** @typedef {{checkout: string, file: string, mark: string, path: string, line: number, message: string, lot: string}} Find */
+/** @typedef {{checkout: string, file: string, mark: string, path: string, line: number, message: string, lot: string, otherKeys: string[]}} Find */
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -64,7 +64,10 @@ const labels = new Map(
 
 const digest = (/** @type {string} */ text) => createHash("sha256").update(text).digest("hex");
 const keyOf = (/** @type {Find} */ find) => `${find.file}\t${find.mark}`;
-const labelOf = (/** @type {Find} */ find) => labels.get(keyOf(find)) ?? "unlabelled";
+/** A label holds for a find whichever of its places leads. */
+const keysOf = (/** @type {Find} */ find) => [keyOf(find), ...find.otherKeys];
+const labelOf = (/** @type {Find} */ find) =>
+  keysOf(find).map((key) => labels.get(key)).find(Boolean) ?? "unlabelled";
 
 /**
  * The finds of one library, in the order in which they are drawn.
@@ -88,7 +91,9 @@ function findsOf([, language, repo, commit]) {
     const [path, line, message] = ["filePath", "lineNumber", "errorMessage"].map(field);
     const lot = digest(`${options.seed} ${name}/${path}:${line} ${message}`);
     const mark = `${line}:${digest(message).slice(0, 4)}`;
-    return { checkout, file: `${name}/${path}`, mark, path, line, message, lot };
+    const places = [...text.matchAll(/^ {2}\{ filePath = (".*?"), lineNumber = (\d+)/gm)];
+    const otherKeys = places.map(([, at, number]) => `${name}/${JSON.parse(at)}\t${number}:${mark.slice(-4)}`);
+    return { otherKeys, checkout, file: `${name}/${path}`, mark, path, line, message, lot };
   });
   fs.rmSync(project, { recursive: true });
   return finds
@@ -114,7 +119,7 @@ for (const language of Object.keys(EXTENSIONS)) {
   const drawn = turns.toSorted((one, other) => one.turn - other.turn).slice(0, SAMPLE_SIZE);
   const sample = drawn.map(({ find }) => find).sort((one, other) => (keyOf(one) < keyOf(other) ? -1 : 1));
 
-  const found = new Set(turns.map(({ find }) => keyOf(find)));
+  const found = new Set(turns.flatMap(({ find }) => keysOf(find)));
   const isOwn = (/** @type {string} */ key) => own.some((row) => key.startsWith(`${row[2].split("/")[1]}/`));
   const lost = [...labels].filter(([key, label]) => label === "right" && isOwn(key) && !found.has(key));
   for (const [key] of lost) console.log(`lost\t${key}`);

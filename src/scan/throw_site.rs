@@ -26,7 +26,7 @@ pub struct ThrowSite {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Prominence {
     pub has_function: bool,
-    /// A method of the error's own type only converts or copies it.
+    /// A method of the error's own type, or a function such as `map_error`, only converts or copies it.
     pub is_outside_error_type: bool,
     pub has_condition: bool,
     /// How much the project itself calls the function. Users too meet `loadTable` more than `renameTable`.

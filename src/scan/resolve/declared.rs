@@ -65,7 +65,12 @@ pub fn link<'a>(
     }
     let uses: Vec<_> = (0..sites.len()).into_par_iter().flat_map_iter(|file| linker.uses_in(file)).collect();
     let mut by_declaration: BTreeMap<Line, Vec<_>> = BTreeMap::new();
-    for (declaration, file, call) in uses {
+    // A place that fills a template with a text of its own is another error. It stands in only where no other does.
+    let (filling, plain): (Vec<_>, Vec<_>) =
+        uses.into_iter().partition(|&(_, file, call)| linker.has_message(file, call));
+    let raised: HashSet<_> = plain.iter().map(|(declaration, ..)| *declaration).collect();
+    let filling = filling.into_iter().filter(|(declaration, ..)| !raised.contains(declaration));
+    for (declaration, file, call) in plain.into_iter().chain(filling) {
         by_declaration.entry(declaration).or_default().push((file, call));
     }
     let mut moved = Vec::new();
@@ -108,26 +113,39 @@ impl<'a> Linker<'_, 'a> {
         let tested: HashSet<_> = tests.flat_map(|call| call.place.line..=call.place.last_line).collect();
         let mut uses = Vec::new();
         for call in calls {
-            let (first, last) = (call.place.line, call.place.last_line);
             let is_run = call.is_thrown
                 || call
                     .place
                     .facts
                     .as_ref()
                     .map_or(call.function.is_some(), |facts| facts.function.is_some());
-            // A place that gives a message of its own is another error.
-            if is_run
-                && !call.is_pattern
-                && !tested.contains(&first)
-                && self.sites_in(file, first, last).is_empty()
-            {
-                let mut lines = self.made_by(file, call);
-                lines.extend(self.passed_on_by(file, call));
-                lines.retain(|&(file, line)| !self.sites_in(file, line, line).is_empty());
-                uses.extend(lines.into_iter().map(|line| (line, file, &**call)));
+            if !is_run || call.is_pattern || tested.contains(&call.place.line) {
+                continue;
             }
+            let mut lines = match self.has_message(file, call) {
+                true => self.filled_by(file, call),
+                false => [self.made_by(file, call), self.passed_on_by(file, call)].concat(),
+            };
+            lines.retain(|&(file, line)| !self.sites_in(file, line, line).is_empty());
+            uses.extend(lines.into_iter().map(|line| (line, file, &**call)));
         }
         uses
+    }
+
+    fn has_message(&self, file: FileId, call: &Call) -> bool {
+        !self.sites_in(file, call.place.line, call.place.last_line).is_empty()
+    }
+
+    /// The templates of the variant that `call` makes and gives a text: `Error::Name { reason: "…" }`.
+    fn filled_by(&self, file: FileId, call: &Call) -> Vec<Line> {
+        let mut lines = self.of_handle(file, &call.callee_as_reference(), None);
+        lines.retain(|&line| self.has_values(line));
+        lines
+    }
+
+    fn has_values(&self, (file, line): Line) -> bool {
+        let mut sites = self.sites_in(file, line, line).iter();
+        sites.any(|site| message_text::placeholders(&site.message).next().is_some())
     }
 
     fn sites_in(&self, file: FileId, first: u32, last: u32) -> &[ThrowSite] {
@@ -241,12 +259,11 @@ impl<'a> Linker<'_, 'a> {
         }
         let (constructors, _) = self.symbols.callees(file, call);
         let is_in_constructor = function.is_some_and(|id| self.symbols.function(id).name == call.name);
-        let has_values = |site: &ThrowSite| message_text::placeholders(&site.message).next().is_some();
         let takes_message = |id: &FunctionId| {
             self.symbols.function(*id).parameters.iter().any(|name| Meaning::of(name).has(Sense::Message))
         };
         let may_replace = !call.arguments.is_empty()
-            && !self.sites_in(line.0, line.1, line.1).iter().any(has_values)
+            && !self.has_values(line)
             && (constructors.is_empty() || constructors.iter().any(takes_message));
         !may_replace && (!is_in_constructor || constructors.iter().copied().eq(function))
     }

@@ -7,11 +7,11 @@ use crate::scan::throw_site::Prominence;
 
 pub fn of(symbols: &Symbols, facts: &CodeFacts) -> Prominence {
     let Some(function) = &facts.function else { return Prominence::default() };
-    let mut segments = function.rsplit(['.', ':', '#']).filter(|segment| !segment.is_empty());
-    let usage = segments.next().map_or(0, |name| symbols.usage(name));
+    let segments = function.rsplit(['.', ':', '#']).filter(|segment| !segment.is_empty());
+    let usage = segments.clone().next().map_or(0, |name| symbols.usage(name));
     Prominence {
         has_function: true,
-        is_outside_error_type: !segments.next().is_some_and(names::is_error_type),
+        is_outside_error_type: !segments.take(2).any(names::is_error_type),
         has_condition: facts.condition.is_some(),
         usage,
     }

@@ -137,6 +137,10 @@ fn at_call<'a>(
     let found = |mut value: Evaluated<'a>| {
         let mut spot = value.spot.unwrap_or(Spot::of(file, &call.place));
         let mut handles = Vec::new();
+        // It is a case or a row of its own, with its own code, which `call` only prints.
+        let is_looked_up = value.spot.is_some()
+            && value.declared == Some((spot.file, spot.line))
+            && value.code != reading.code;
         if raising.describes || call.is_attribute() {
             let function = call.function.map(|index| FunctionId { file, index });
             handles = handles_in_type(&spot, class.as_deref(), function);
@@ -145,7 +149,7 @@ fn at_call<'a>(
             if let Some([only]) = spot.variants {
                 value.code = value.code.take().or_else(|| only.code.clone());
             }
-        } else if is_text_of_code(call) {
+        } else if is_text_of_code(call) || is_looked_up {
             handles.extend(value.code.as_deref().map(code_handle));
         }
         Found { spot, value, class: class.clone(), kind, is_warning, handles }

@@ -69,6 +69,18 @@ fn other(result: Result<()>) -> Result<()> {
 }
 
 #[test]
+fn a_template_that_is_always_given_a_text_leads_with_such_a_place() {
+    let code = r#"enum Error { #[error("bad name: {reason}")] Name { reason: String } }
+        fn check(name: &str) -> Result<()> {
+            Err(Error::Name { reason: "it is too long".into() })
+        }"#;
+    leads(
+        &[("a.rs", code)],
+        &["a.rs:3 bad name: {reason} | a::check | -", "a.rs:3 it is too long | a::check | -"],
+    );
+}
+
+#[test]
 fn an_arm_gives_its_variant_a_text_and_the_enum_its_code() {
     let code = r#"#[strum(serialize_all = "snake_case")]
 pub enum ErrorType { TooLong, Empty }
@@ -97,6 +109,12 @@ fn a_sentinel_and_a_code_are_raised_where_they_are_returned() {
     let c = "const char *pool_strerror(int n) { switch (n) { case POOL_DRY: return \"No water left\"; } }
         int take(int level) { if (level < 1) return POOL_DRY; return 0; }";
     leads(&[("a.c", c)], &["a.c:2 [POOL_DRY] No water left | take | level < 1"]);
+    let c = "const char *pool_strerror(int n) { switch (n) {
+          case POOL_DRY: return \"No water left\";
+          case POOL_HOT: return \"The water boils\"; } }
+        int take(int level) { if (level < 1) return POOL_DRY; return 0; }
+        void tell(int n) { report_error(pool_strerror(n)); }";
+    assert_eq!(scanned(&[("a.c", c)]).field("lineNumber"), ["3", "4"]);
 }
 
 #[test]

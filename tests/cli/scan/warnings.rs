@@ -105,3 +105,12 @@ fn the_keys_of_a_plural_lead_to_its_texts_and_a_fuzzy_text_is_none() {
     messages.sort();
     assert_eq!(messages, ["%d slots leak", "One slot leaks"]);
 }
+
+#[test]
+fn a_macro_s_call_may_stand_between_strings() {
+    finds(
+        "a.c",
+        r#"void f() { perror("at most " SPELL(LIMIT) " slots fit"); }"#,
+        &["at most {LIMIT} slots fit"],
+    );
+}

@@ -43,7 +43,15 @@ fn rewrite(code: &mut [Token], at: usize) {
                 && !follows_condition(code, at)
             || starts_statement && next.is_among(STARTS) && (!is_called || !next.is("}"))
             || !is_called && is_one_name_too_many(code, at);
-    if is_own_statement && code[at..end].iter().any(Token::is_string) {
+    // The grammar takes a name between strings, but no call: `"at most " STRINGIFY(LIMIT) " slots"`.
+    let is_in_string = is_called
+        && end == at + 3
+        && previous.is_some_and(|it| it.is_string() && !it.is("\"C\""))
+        && (next.is_string() || next.is_among(") , ;"));
+    if is_in_string {
+        code[at + 2].before = " ";
+        [at, at + 1, end].into_iter().for_each(|at| code[at].remove());
+    } else if is_own_statement && code[at..end].iter().any(Token::is_string) {
         code[end].append(";");
     } else if is_attribute {
         code[at..=end].iter_mut().for_each(Token::remove);
