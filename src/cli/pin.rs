@@ -19,6 +19,8 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = Settings::resolve(&args.input.flags(context))?;
+    let on_wait = || context.console.note("waiting for another run that pins links");
+    let _lock = (!args.check).then(|| PinFile::lock(&settings.links_file, on_wait)).transpose()?;
     let (site, diagnostics) = Site::load(settings)?;
     // A broken record may compete for a slug, so the addresses are not yet certain.
     if diagnostics.iter().any(Diagnostic::is_error) {
@@ -65,7 +67,7 @@ fn carried_over(file: &PinFile, collection: &Collection) -> Vec<Pin> {
         }
         if is_new || file.with_id(target.id).any(|line| line.route == former.route) {
             let Pin { message, file_path, .. } = pin(target);
-            lines.push(Pin { message, file_path, ..former.clone() });
+            lines.push(Pin { message, file_path, former_messages: Vec::new(), ..former.clone() });
         }
     }
     lines
@@ -74,5 +76,13 @@ fn carried_over(file: &PinFile, collection: &Collection) -> Vec<Pin> {
 fn pin(entry: &Entry) -> Pin {
     let (code, message) = (entry.code.as_deref().map(str::to_owned), entry.message.to_string());
     let file_path = entry.file_path.as_deref().map(str::to_owned);
-    Pin { id: entry.id, route: entry.route.clone(), repo: entry.repo.clone(), code, message, file_path }
+    Pin {
+        id: entry.id,
+        route: entry.route.clone(),
+        repo: entry.repo.clone(),
+        code,
+        message,
+        file_path,
+        former_messages: Vec::new(),
+    }
 }

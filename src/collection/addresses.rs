@@ -24,6 +24,7 @@ pub fn assign(
     entries: &mut [Entry],
     libraries: &[Library],
     pins: &ResolvedPins,
+    renumbered: &HashSet<usize>,
     redirects: &mut BTreeMap<Route, Destination>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<(usize, Slug)> {
@@ -40,7 +41,17 @@ pub fn assign(
     };
     let mut owners: HashMap<&Route, Option<usize>> = HashMap::default();
     let mut best_claims = HashMap::default();
-    for &(pin, target) in pins {
+    // An address that is only a code goes with the code, and its page says what that used to mean.
+    let is_code = |entry: &&Entry| {
+        entry.code.as_deref().is_some_and(|code| is_made_from(entry.route.last_name(), code))
+    };
+    let passed_on: HashSet<Route> = renumbered
+        .iter()
+        .map(|&index| &entries[index])
+        .filter(is_code)
+        .map(|entry| entry.route.clone())
+        .collect();
+    for &(pin, target) in pins.iter().filter(|(pin, _)| !passed_on.contains(&pin.route)) {
         let owner = owners.entry(&pin.route).or_default();
         let (claim, best) =
             (target.map(|target| claim(pin, &entries[target])), best_claims.entry(&pin.route).or_default());

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::message_words::MessageWords;
 use super::search_details::SearchDetails;
 use super::spool::{Spool, Stored};
 use super::title_suffix::TitleSuffix;
@@ -163,6 +164,17 @@ impl Entry {
     /// How the placeholders of its message are written.
     pub fn placeholder_style(&self) -> Style {
         Style::of(self.language)
+    }
+
+    /// Whether `message` is its own but for small changes, or one that its record says it had.
+    pub(super) fn has_wording(&self, message: &str) -> bool {
+        let formers = self.search.history.iter().flat_map(|history| &history.former_messages);
+        std::iter::once(&*self.message).chain(formers.map(|former| &*former.error_message)).any(|own| {
+            own == message
+                || MessageWords::of(own)
+                    .zip(MessageWords::of(message))
+                    .is_some_and(|(a, b)| a == b || a.is_nearly(&b))
+        })
     }
 
     /// Whether today's code no longer raises it.

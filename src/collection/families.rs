@@ -27,6 +27,11 @@ pub struct Family {
 }
 
 impl Family {
+    /// False where its article says `unlisted`. Its page is then named nowhere else.
+    pub fn is_listed(&self) -> bool {
+        self.article.as_ref().is_none_or(|article| !article.visibility.is_unlisted)
+    }
+
     pub fn title(&self) -> &str {
         self.article.as_ref().map_or(self.tag.as_str(), |article| &article.title)
     }

@@ -102,6 +102,11 @@ impl Input {
                     None => publish(pending),
                 }
             }
+            Item::Article(article) if article.visibility.is_draft && !settings.drafts => {
+                let left_out = &mut lock().left_out;
+                left_out.drafts += 1;
+                left_out.unpublished.add_draft_article(&article);
+            }
             Item::Article(mut article) => {
                 article.drop_comments();
                 lock().articles.push((*article, location));

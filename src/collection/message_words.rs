@@ -30,17 +30,23 @@ impl MessageWords {
         self.0.split(' ')
     }
 
-    /// They may differ by typos, by one word added to four, or by one word changed in nine, but not in a
-    /// negation. So "port must be a number" is not nearly "host must be a number".
+    /// They may differ by typos, or by one word added to four, but not in a negation. One word for another may
+    /// make another error, however long the message: a "read lock" is no "write lock".
     pub fn is_nearly(&self, other: &Self) -> bool {
         let negations = |wording: &Self| wording.words().filter(|word| NEGATIONS.contains(word)).count();
         self.words().count().max(other.words().count()) <= MAX_COMPARED_WORDS
             && negations(self) == negations(other)
             && self.percent_shared(other) >= 88
+            && self.count_shared(other) == self.words().count().min(other.words().count())
     }
 
     /// The share of their words that the two have in the same order.
     pub fn percent_shared(&self, other: &Self) -> usize {
+        let count = |wording: &Self| wording.words().take(MAX_COMPARED_WORDS).count();
+        200 * self.count_shared(other) / (count(self) + count(other))
+    }
+
+    fn count_shared(&self, other: &Self) -> usize {
         let [ours, theirs]: [Vec<&str>; 2] =
             [self, other].map(|it| it.words().take(MAX_COMPARED_WORDS).collect());
         // One row of the table of longest common subsequences.
@@ -53,7 +59,7 @@ impl MessageWords {
                 diagonal = std::mem::replace(&mut lengths[at + 1], length);
             }
         }
-        200 * lengths[theirs.len()] / (ours.len() + theirs.len())
+        lengths[theirs.len()]
     }
 }
 

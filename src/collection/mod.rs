@@ -3,7 +3,8 @@
 //! 1. `input` collects the records, and `overlay` and `join` bring them together with the catalogues.
 //!    Each goes into the `spool`, and only its [`Entry`] stays in memory.
 //! 2. `duplicates` keeps one record for each id, and `library` sorts them into libraries.
-//! 3. `pin_targets` finds the error behind each pinned link, `addresses` gives out pages, and `redirects` the rest.
+//! 3. `renumbering` and `pin_targets` find the error behind each pinned link, `addresses` gives out pages, and
+//!    `redirects` the rest.
 //! 4. Families, tags, each library's `lists` and `related` errors are worked out last.
 //!
 //! The result is the same whatever the order of the files and the number of threads. An error is named by
@@ -14,6 +15,7 @@ mod clusters;
 mod duplicates;
 mod entry;
 mod families;
+mod former_meanings;
 mod input;
 mod join;
 mod library;
@@ -27,6 +29,7 @@ mod problem;
 mod read_cache;
 mod redirects;
 mod related;
+mod renumbering;
 mod search_details;
 mod spool;
 mod summary;
@@ -39,6 +42,7 @@ use std::io;
 pub use entry::Entry;
 pub use families::{Family, TagGroup};
 use foldhash::HashMap;
+pub use former_meanings::FormerMeaning;
 use input::Input;
 pub use input::LeftOut;
 pub use join::Drift;
@@ -76,6 +80,7 @@ pub struct Collection {
     /// For each library whose code and docs were joined, by its key.
     pub drift: BTreeMap<String, Drift>,
     article_locations: BTreeMap<Tag, Location>,
+    former_meanings: HashMap<usize, Vec<FormerMeaning>>,
     related: Related,
     spool: Spool,
 }
@@ -123,13 +128,23 @@ impl Collection {
         let libraries = library::group(&mut entries, infos, pins, &settings.config, &mut diagnostics);
         entries.par_chunk_by_mut(|a, b| a.library == b.library).for_each(title_suffix::assign);
 
-        let pin_targets = pin_targets::find(pins, &entries, &libraries, &left_out);
+        left_out.unpublished.add_excluded_pins(pins, &settings.config);
+        let renumbered = renumbering::keep_ids(&mut entries, &libraries, pins, &spool)?;
+        let pin_targets = pin_targets::find(pins, &entries, &libraries, &left_out, &renumbered);
         let pins: Vec<_> = pins.iter().zip(pin_targets.iter().copied()).collect();
         let mut shared_slugs = BTreeMap::new();
-        let renamed = addresses::assign(&mut entries, &libraries, &pins, &mut shared_slugs, &mut diagnostics);
+        let renamed = addresses::assign(
+            &mut entries,
+            &libraries,
+            &pins,
+            &renumbered,
+            &mut shared_slugs,
+            &mut diagnostics,
+        );
         store_final_names(&mut entries, &libraries, renamed.into_iter().collect(), &spool)?;
         let config = &settings.config;
         let redirects = redirects::list(&entries, &libraries, &pins, config, shared_slugs, &mut diagnostics);
+        let former_meanings = former_meanings::find(&entries, &libraries, &pins, &left_out.unpublished);
 
         let lists =
             libraries.par_iter().map(|library| Lists::new(&entries, library.errors.clone())).collect();
@@ -147,6 +162,7 @@ impl Collection {
             catalogue_summaries,
             drift,
             article_locations: article_locations.into_iter().collect(),
+            former_meanings,
             related,
             spool,
         };
@@ -171,9 +187,19 @@ impl Collection {
         &self.entries[library.errors.clone()]
     }
 
+    /// The other messages for which the error's code or address was pinned.
+    pub fn former_meanings(&self, error: usize) -> &[FormerMeaning] {
+        self.former_meanings.get(&error).map_or(&[], Vec::as_slice)
+    }
+
+    /// Nothing for a family that is unlisted.
     pub fn family_of(&self, entry: &Entry) -> Option<&Family> {
         let tag = entry.family.as_ref()?;
-        self.families.binary_search_by(|family| family.tag.cmp(tag)).ok().map(|index| &self.families[index])
+        self.families
+            .binary_search_by(|family| family.tag.cmp(tag))
+            .ok()
+            .map(|index| &self.families[index])
+            .filter(|family| family.is_listed())
     }
 
     pub fn related_in_library(&self, error: usize) -> Vec<usize> {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::entry::Origin;
 use super::join::{self, Drift, Index, Pending};
@@ -35,7 +35,8 @@ pub(super) fn lay(
         records.into_iter().partition(|own| own.record.file_path.is_some());
     additions.sort_by(|a, b| a.origin.location.cmp(&b.origin.location));
     let index = Index::of(&entries);
-    let found: Vec<_> = additions.iter().map(|own| entry_for(&index, &own.record)).collect();
+    let mut found: Vec<_> = additions.iter().map(|own| entry_for(&index, &own.record)).collect();
+    follow_renamed_keys(&additions, &entries, &mut found);
     let (mut others, mut uncovered) = (Vec::new(), HashMap::default());
     for (own, found) in additions.into_iter().zip(found) {
         match found {
@@ -68,6 +69,42 @@ fn added(Pending { record: mut own, origin }: Pending, entry: &Pending) -> Pendi
     }
     record.merge(own, Rank::LaterWins);
     Pending { record, origin: Origin { other_file: Some(entry.origin.location.file.clone()), ..origin } }
+}
+
+/// A record whose id names no entry any more goes to the one entry with its message that has no record. It gets a
+/// warning where there is no such one, or where it states a code, whose page it may be meant to keep.
+fn follow_renamed_keys(
+    additions: &[Pending],
+    entries: &[Pending],
+    found: &mut [Result<Option<usize>, Diagnostic>],
+) {
+    let mut covered: HashSet<usize> = found.iter().flatten().flatten().copied().collect();
+    let mut by_message: HashMap<&str, Vec<usize>> = HashMap::default();
+    for (number, entry) in entries.iter().enumerate() {
+        by_message.entry(&entry.record.error_message).or_default().push(number);
+    }
+    let key = |record: &Record| match &record.error_code {
+        Some(code) => ("code", "errorCode", code.clone()),
+        None => ("id", "id", record.id.to_string()),
+    };
+    for (Pending { record, origin }, found) in additions.iter().zip(found) {
+        let has_lost_key = matches!(found, Ok(None)) && (origin.id_is_stated || record.error_code.is_some());
+        let Some(twins) = by_message.get(&*record.error_message).filter(|_| has_lost_key) else { continue };
+        let free: Vec<usize> = twins.iter().copied().filter(|twin| !covered.contains(twin)).take(2).collect();
+        if let (&[only], None) = (&free[..], &record.error_code) {
+            covered.insert(only);
+            *found = Ok(Some(only));
+            continue;
+        }
+        let help = |&twin: &usize| {
+            let ((_, field, value), at) = (key(&entries[twin].record), &entries[twin].origin.location);
+            format!("the entry at {at} has the same message; to add to it, write {field} = {value:?}")
+        };
+        let (noun, _, value) = key(record);
+        let entry = format!("with the {noun} `{value}`");
+        let problem = CatalogueProblem::NotInCatalogue { repo: record.repo.clone(), entry };
+        *found = Err(Diagnostic::warning(problem).helps(twins.iter().take(5).map(help)));
+    }
 }
 
 /// Fails with a warning where `record` seems meant to add to an entry, and there is no such entry.

@@ -18,7 +18,8 @@ const MAX_EXAMINED: usize = 200;
 const MAX_SAME_CODE: usize = 5;
 
 impl Collection {
-    /// One note on the links that are no longer documented, and one on those that lead to another record.
+    /// A note each on the links that are no longer documented, on those that lead to another record, and on the
+    /// codes that have another message.
     pub fn pin_notes(&self, pins: &[Pin]) -> Vec<String> {
         let targets = self.pin_targets.iter().map(|target| target.map(|index| &self.entries[index]));
         let mut seen = HashSet::default();
@@ -30,7 +31,7 @@ impl Collection {
             })
             .collect();
         if changed.is_empty() {
-            return Vec::new();
+            return Vec::from_iter(self.meanings_note());
         }
         let pinned: HashSet<_> = pins.iter().map(|pin| (pin.id, &pin.route)).collect();
         // The user has said so, or has pinned the result.
@@ -43,13 +44,15 @@ impl Collection {
         };
         let gone = changed
             .iter()
-            .filter(|(pin, target)| target.is_none() && !self.left_out.broken_ids.contains(&pin.id));
+            .filter(|(pin, target)| target.is_none() && !self.left_out.broken_ids.contains(&pin.id))
+            .filter(|(pin, _)| !self.left_out.unpublished.has_pin(pin));
         let moved = changed
             .iter()
             .filter_map(|&(pin, target)| Some((pin, target.filter(|it| !is_settled(pin, it))?)));
         let notes = [
             self.gone_note(&gone.map(|(pin, _)| *pin).collect::<Vec<_>>()),
             moved_note(&moved.collect::<Vec<_>>()),
+            self.meanings_note(),
         ];
         notes.into_iter().flatten().collect()
     }
@@ -73,6 +76,32 @@ impl Collection {
         errors
     }
 
+    fn meanings_note(&self) -> Option<String> {
+        let unsettled = self.former_meanings.iter().filter(|(_, all)| all.iter().any(|it| !it.is_settled));
+        let mut changed: Vec<_> = unsettled.map(|(&error, all)| (error, &all[0].message)).collect();
+        changed.sort_unstable();
+        let line = |&(error, old): &(usize, &String)| {
+            let Entry { route, message, .. } = &self.entries[error];
+            format!("/{route} was \"{}\" and is \"{}\"", shorten(old, 50), shorten(message, 50))
+        };
+        let heading = counted(changed.len(), "pinned code has", "pinned codes have");
+        let heading = format!("{heading} another message, and the page says so");
+        (!changed.is_empty()).then(|| note(heading, changed.iter().map(line)))
+    }
+
+    /// The error that `pin` may have become, whatever its words: the one new error of a record's file that is
+    /// named after the pinned slug, or else of the same source file.
+    fn successor_in_place(&self, pin: &Pin, pinned: &HashSet<usize>) -> Option<usize> {
+        let errors = self.library_of(pin)?.errors.clone();
+        let only = |fits: &dyn Fn(&Entry) -> bool| {
+            let mut new =
+                errors.clone().filter(|index| !pinned.contains(index) && fits(&self.entries[*index]));
+            new.next().filter(|_| new.next().is_none())
+        };
+        only(&|entry| entry.location.file.file_stem().is_some_and(|stem| stem == pin.route.last_name()))
+            .or_else(|| only(&|entry| entry.file_path.as_deref() == pin.file_path.as_deref()))
+    }
+
     fn gone_note(&self, gone: &[&Pin]) -> Option<String> {
         if gone.is_empty() {
             return None;
@@ -94,9 +123,16 @@ impl Collection {
                 has_code && library.is_some_and(|library| library.errors.contains(&index))
                     || shared(index) >= if is_in_its_file { 50 } else { 80 }
             };
-            let candidates = self.suggestions_for(pin).into_iter().filter(is_likely);
-            let successor = &self.entries
-                [candidates.min_by_key(|&index| (pinned.contains(&index), Reverse(shared(index))))?];
+            // An error that has taken over the code from another one is no rewording of this one.
+            let has_moved_in = |index: &usize| {
+                pinned.contains(index)
+                    && self.former_meanings(*index).iter().any(|it| it.message == pin.message)
+                    && self.entries[*index].route == pin.route
+            };
+            let candidates =
+                self.suggestions_for(pin).into_iter().filter(|it| is_likely(it) && !has_moved_in(it));
+            let likely = candidates.min_by_key(|&index| (pinned.contains(&index), Reverse(shared(index))));
+            let successor = &self.entries[likely.or_else(|| self.successor_in_place(pin, &pinned))?];
             Some(match library {
                 None if *successor.message == pin.message => format!(
                     "if {0} was renamed, add `former_names = [\"{0}\"]` under [libraries.\"{1}\"]",
@@ -116,7 +152,12 @@ impl Collection {
             match mend(pin) {
                 Some(mend) if mends.contains(&mend) => {}
                 Some(mend) => mends.push(mend),
-                None => others.push(format!("/{} was \"{}\"", pin.route, shorten(&pin.message, 50))),
+                None => others.push(format!(
+                    "/{} was \"{}\"; if it was reworded, add \"{}\" to its record's `aliases`",
+                    pin.route,
+                    shorten(&pin.message, 50),
+                    pin.id
+                )),
             }
         }
         let heading =

@@ -86,12 +86,13 @@ const MATCH_KEYS: [MatchKey; 12] = {
     ]
 };
 
-/// One index into `entries` per pin, or `None` where its error is gone or broken.
+/// One index into `entries` per pin, or `None` where its error is gone, broken or left out.
 pub fn find(
     pins: &[Pin],
     entries: &[Entry],
     libraries: &[Library],
     left_out: &LeftOut,
+    renumbered: &HashSet<usize>,
 ) -> Vec<Option<usize>> {
     let mut by_id: HashMap<ErrorId, usize> =
         entries.iter().enumerate().map(|(index, entry)| (entry.id, index)).collect();
@@ -101,8 +102,9 @@ pub fn find(
         }
     }
     let targets: Vec<Option<usize>> = pins.iter().map(|pin| by_id.get(&pin.id).copied()).collect();
-    let is_open = |&index: &usize| targets[index].is_none() && !left_out.broken_ids.contains(&pins[index].id);
-    let mut search = Search { pins, open: (0..pins.len()).filter(is_open).collect(), targets };
+    let is_absent = |id| left_out.broken_ids.contains(&id) || left_out.unpublished.has_id(id);
+    let is_open = |&index: &usize| targets[index].is_none() && !is_absent(pins[index].id);
+    let mut search = Search { pins, open: (0..pins.len()).filter(is_open).collect(), targets, renumbered };
     search.pass_on();
     if !search.open.is_empty() {
         search.match_by_keys(entries, libraries);
@@ -115,6 +117,8 @@ struct Search<'a> {
     /// The pins that have no target yet.
     open: Vec<usize>,
     targets: Vec<Option<usize>>,
+    /// The errors that have taken over another's code, and so its address.
+    renumbered: &'a HashSet<usize>,
 }
 
 impl Search<'_> {
@@ -225,7 +229,7 @@ impl Search<'_> {
         if self.open.is_empty() {
             return;
         }
-        let pins = self.pins;
+        let (pins, renumbered) = (self.pins, self.renumbered);
         let closed = |targets: &[Option<usize>]| -> Vec<(&Pin, usize)> {
             pins.iter().zip(targets).rev().filter_map(|(pin, target)| Some((pin, (*target)?))).collect()
         };
@@ -236,7 +240,7 @@ impl Search<'_> {
             closed(&self.targets).into_iter().map(|closed| (&closed.0.route, closed)).collect();
         self.close(|index| {
             let (later, target) = by_route.get(&pins[index].route)?;
-            (!shares_only_a_code(&pins[index], later)).then_some(*target)
+            (!renumbered.contains(target) && !shares_only_a_code(&pins[index], later)).then_some(*target)
         });
     }
 }

@@ -54,6 +54,7 @@ impl ReadCache {
             0 => self.prose_edits(&old, &new.entries).map_err(spool_failure)?,
             _ => None,
         };
+        self.input.left_out.unpublished.extend(new.left_out.unpublished);
         self.input.entries.extend(new.entries);
         self.input.articles.extend(new.articles);
         self.input.libraries.extend(new.libraries);
@@ -96,8 +97,13 @@ impl ReadCache {
         (input.entries, input.articles, input.libraries) =
             (entries.clone(), articles.clone(), libraries.clone());
         let broken = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        input.left_out =
-            LeftOut { drafts: left_out.drafts, excluded: left_out.excluded, broken, ..LeftOut::default() };
+        input.left_out = LeftOut {
+            drafts: left_out.drafts,
+            excluded: left_out.excluded,
+            unpublished: left_out.unpublished.clone(),
+            broken,
+            ..LeftOut::default()
+        };
         let assembled =
             Collection::assemble(settings, pins, input, self.spool.clone(), self.diagnostics.clone());
         Collection::unless_empty(settings, assembled.map_err(spool_failure)?)
@@ -108,7 +114,10 @@ impl Collection {
     /// `edits` come from the cache from which this collection was made.
     pub fn replace_prose(&mut self, edits: ProseEdits) -> Result<(), Failure> {
         for edited in edits.0 {
-            let Some(entry) = self.entries.iter_mut().find(|entry| entry.id == edited.id) else { continue };
+            // Not by its id, which a pin may have changed.
+            let Some(entry) = self.entries.iter_mut().find(|entry| entry.location == edited.location) else {
+                continue;
+            };
             // The stored record has its final slug, repo and links, which the edited one lacks.
             let mut record = self.spool.record(entry.stored).map_err(spool_failure)?;
             swap_prose(&mut record, &mut self.spool.record(edited.stored).map_err(spool_failure)?);

@@ -25,6 +25,8 @@ pub enum ConfigProblem {
     BadString { name: String, reason: String },
     #[error("this page cannot have the address /{route}, which belongs to {holder}")]
     PageAddressTaken { route: Route, holder: String },
+    #[error("this page is left out, as it is a link to a hidden file or out of the project")]
+    PageSkipped,
 }
 
 impl Problem for ConfigProblem {
@@ -40,6 +42,7 @@ impl Problem for ConfigProblem {
             Self::TextTooLarge => "EB308",
             Self::BadString { .. } => "EB309",
             Self::PageAddressTaken { .. } => "EB310",
+            Self::PageSkipped => "EB126",
         }
     }
 }

@@ -21,8 +21,18 @@ pub struct Article {
     /// Which errors join the family, of those that state none.
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
     pub rules: Option<MatchRules>,
+    /// The keys that state it stay among the unknown ones.
+    #[serde(skip)]
+    pub visibility: Visibility,
     #[serde(flatten)]
     pub unknown: UnknownFields,
+}
+
+/// What `draft`, `published` and `unlisted` say of an article or a page.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Visibility {
+    pub is_draft: bool,
+    pub is_unlisted: bool,
 }
 
 impl Article {

@@ -14,7 +14,7 @@ pub mod message;
 mod prose;
 mod record;
 
-pub use article::{Article, Cause};
+pub use article::{Article, Cause, Visibility};
 pub use date::Date;
 pub use family_rules::{FamilyRules, MatchRules};
 pub(crate) use fields::with_fields;

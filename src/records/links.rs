@@ -1,14 +1,15 @@
 //! `links.tsv`: the links that have been published, and so must stay alive. The format is frozen.
 //!
 //! After the header, each line is `id`, `url`, `repo`, `code`, `message` and, where it is known,
-//! `file`, with tabs between them.
+//! `file`, with tabs between them. Further lines with the same id, URL and code hold the link's former messages.
 
 use std::fmt::{self, Write};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Failure, Location, Problem};
-use crate::fs::{encoding, limited};
+use crate::fs::{encoding, limited, lock};
 use crate::model::{ErrorId, Repo};
 use crate::route::Route;
 
@@ -27,9 +28,16 @@ pub struct Pin {
     pub code: Option<String>,
     pub message: String,
     pub file_path: Option<String>,
+    /// What the same link was pinned with before, the latest first.
+    pub former_messages: Vec<String>,
 }
 
 impl Pin {
+    /// All that it was ever pinned with, the latest first.
+    pub fn messages(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.message).chain(&self.former_messages)
+    }
+
     fn links(&self) -> (ErrorId, &Route, &Option<String>) {
         (self.id, &self.route, &self.code)
     }
@@ -46,6 +54,7 @@ impl Pin {
             code: (!code.is_empty()).then(|| unescape(code)),
             message: unescape(message),
             file_path: columns.get(5).map(|path| unescape(path)),
+            former_messages: Vec::new(),
         })
     }
 }
@@ -53,8 +62,11 @@ impl Pin {
 impl fmt::Display for Pin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let code = escape(self.code.as_deref().unwrap_or(""));
-        write!(f, "{}\t/{}\t{}\t{code}\t{}", self.id, self.route, self.repo, escape(&self.message))?;
-        self.file_path.iter().try_for_each(|path| write!(f, "\t{}", escape(path)))
+        self.messages().try_for_each(|message| {
+            write!(f, "{}\t/{}\t{}\t{code}\t{}", self.id, self.route, self.repo, escape(message))?;
+            self.file_path.iter().try_for_each(|path| write!(f, "\t{}", escape(path)))?;
+            writeln!(f)
+        })
     }
 }
 
@@ -67,6 +79,14 @@ pub struct PinFile {
 }
 
 impl PinFile {
+    /// Keeps other runs from changing `file` between its reading and its writing, until the result is dropped.
+    pub fn lock(file: &Path, on_wait: impl FnOnce()) -> Result<File, Failure> {
+        // The file itself is replaced on writing, so the lock is on its folder.
+        let real = file.canonicalize().or_else(|_| std::path::absolute(file));
+        real.and_then(|real| lock::lock_folder(real.parent().unwrap_or(&real), on_wait))
+            .map_err(|cause| inaccessible(file, cause))
+    }
+
     /// A missing file holds no pins. A damaged one stops even `--keep-going`, as links would die.
     pub fn read(file: &Path) -> Result<Self, Failure> {
         let bytes = match limited::read(file, MAX_FILE_BYTES) {
@@ -106,7 +126,6 @@ impl PinFile {
                 },
             }
         }
-        content.pins.sort();
         content.tidy();
         if problems.is_empty() { Ok(content) } else { Err(Failure::Input(problems)) }
     }
@@ -122,7 +141,7 @@ impl PinFile {
     }
 
     /// Adds `today`'s pins. One that was pinned before takes today's message and file, by which
-    /// it is found if its id changes.
+    /// it is found if its id changes, and keeps the message that it had.
     pub fn update(&mut self, today: Vec<Pin>) {
         self.pins.splice(..0, today);
         self.tidy();
@@ -130,14 +149,23 @@ impl PinFile {
 
     fn tidy(&mut self) {
         self.pins.sort_by(|a, b| a.links().cmp(&b.links()));
-        self.pins.dedup_by(|a, b| a.links() == b.links());
+        self.pins.dedup_by(|older, kept| {
+            let is_same_link = older.links() == kept.links();
+            for message in older.messages().filter(|_| is_same_link) {
+                if !kept.messages().any(|known| known == message) {
+                    kept.former_messages.push(message.clone());
+                }
+            }
+            is_same_link
+        });
     }
 
     pub fn write(&self, file: &Path) -> Result<(), Failure> {
         let mut text = format!("{HEADER}\n");
-        for line in self.comments.iter().cloned().chain(self.pins.iter().map(Pin::to_string)) {
-            let _ = writeln!(text, "{line}");
+        for comment in &self.comments {
+            let _ = writeln!(text, "{comment}");
         }
+        text.extend(self.pins.iter().map(Pin::to_string));
         if is_too_large(&text) {
             return Err(too_large(file));
         }

@@ -60,6 +60,8 @@ pub struct Loader {
     cache: Option<(PathBuf, ReadCache)>,
     /// Those of the latest load.
     diagnostics: Vec<Diagnostic>,
+    /// Those that were printed last.
+    pin_notes: Vec<String>,
     latest: Snapshot,
 }
 
@@ -83,6 +85,7 @@ impl Loader {
             images,
             cache: None,
             diagnostics,
+            pin_notes: Vec::new(),
             latest,
         };
         loader.load(None);
@@ -170,6 +173,12 @@ impl Loader {
         self.images = site.image_files().iter().map(|image| resolve(image)).collect();
         self.images.sort();
         if !diagnostics.iter().any(Diagnostic::is_error) {
+            let notes = site.collection.pin_notes(&site.pins.pins);
+            notes
+                .iter()
+                .filter(|note| !self.pin_notes.contains(note))
+                .for_each(|note| self.console.note(note));
+            self.pin_notes = notes;
             self.replace_site(site, base_path);
         }
         Ok(diagnostics)

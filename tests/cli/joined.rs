@@ -22,7 +22,10 @@ Nothing raises this.
 ";
 
 fn site(code: Option<&str>, slug: &str, message: &str) -> Value {
-    record(message, json!({"errorCode": code, "slug": slug, "filePath": format!("src/{slug}.js"), "lineNumber": 4}))
+    record(
+        message,
+        json!({"errorCode": code, "slug": slug, "filePath": format!("src/{slug}.js"), "lineNumber": 4}),
+    )
 }
 
 fn project() -> Project {

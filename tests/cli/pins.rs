@@ -32,6 +32,11 @@ fn a_link_follows_nearly_the_same_words_and_no_others() {
         ("lock on table was lost", "lock on table was just lost", true),
         ("port must be a number", "host must be a number", false),
         ("the pool of workers is ready", "the pool of workers is not ready", false),
+        (
+            "it is not safe to open the left door of this car",
+            "it is not safe to open the right door of this car",
+            false,
+        ),
         ("shard1 is full", "shard2 is full", false),
     ];
     for (before, after, is_same) in cases {
@@ -173,4 +178,114 @@ fn files_of_links_and_configs_over_their_limits_are_refused_by_name() {
         std::fs::File::create(project.path(file)).unwrap().set_len(250 << 20).unwrap();
         project.run(&[]).exits(1).reports(code).reports(file);
     }
+}
+
+fn catalogue(project: &Project, messages: &[&str]) {
+    let rows = (1..).zip(messages).map(|(number, message)| format!("E{number},{message}\n"));
+    project.write("errors.csv", format!("Code,Message\n{}", rows.collect::<String>()));
+    project.write("errbook.toml", "[[catalogs]]\npath = 'errors.csv'\nrepo = 'acme/lib'\n");
+}
+
+#[test]
+fn an_id_follows_its_message_and_a_code_says_what_it_meant() {
+    const OLD: [&str; 3] = ["tray is empty", "lid is open", "paper is jammed"];
+    for today in [&OLD[1..], &["ink is low", OLD[0], OLD[1], OLD[2]], &[OLD[1], OLD[0], OLD[2]]] {
+        let project = Project::new();
+        catalogue(&project, &OLD);
+        project.run(&["pin"]).exits(0);
+        let pinned = project.read("links.tsv");
+        catalogue(&project, today);
+        project.run(&["check", "--strict"]).exits(0).reports("another message");
+        for _ in 0..3 {
+            project.build();
+            for line in pinned.lines().skip(1) {
+                let columns: Vec<_> = line.split('\t').collect();
+                assert_eq!(message_at(&project, &format!("e/{}.html", columns[0])), columns[4]);
+            }
+            for url in ["acme/lib/e1/", "c/E1.html"] {
+                let page = landing(&project, url);
+                assert_eq!(page.texts(".former-meaning samp, #message"), [OLD[0], today[0]]);
+                assert_eq!(page.has(".former-meaning a"), today.contains(&OLD[0]));
+            }
+            project.run(&["pin"]).exits(0);
+        }
+        assert!(!project.run(&["pin"]).prints("Every link is pinned").stderr.contains("another message"));
+    }
+}
+
+#[test]
+fn pin_forgets_no_message() {
+    let (project, messages) = (Project::new(), ["tray is empty", "lid is open", "ink is low"]);
+    for message in messages {
+        catalogue(&project, &[message]);
+        project.run(&["pin"]).exits(0);
+    }
+    assert_eq!(
+        project.build().page("acme/lib/e1/").texts(".former-meaning samp"),
+        [messages[1], messages[0]]
+    );
+    project.write("errbook.toml", "").set_records([record("other", json!({}))]).build();
+    assert_eq!(message_at(&project, "acme/lib/e1/"), "ink is low");
+}
+
+#[test]
+fn a_record_that_is_reworded_in_its_file_gets_a_hint() {
+    let project = pinned([record("tray is empty", json!({}))]);
+    project.set_records([record("load some paper", json!({}))]);
+    project.run(&["check"]).reports("is now \"load some paper\"").reports("`aliases` in records/all.json");
+}
+
+#[test]
+fn a_withdrawn_error_keeps_its_address_and_not_its_message() {
+    let errors = |draft: bool, file: &str| {
+        let hidden = record("Zebra failed", json!({"errorCode": "E1", "draft": draft, "filePath": file}));
+        [record("public", json!({})), hidden, record("Zebra is odd", json!({"repo": "acme/inner"}))]
+    };
+    for file in ["a.rs", "moved.rs"] {
+        let project = pinned(errors(false, "a.rs"));
+        project.set_records(errors(true, file)).write("errbook.toml", "exclude = ['acme/inner']").build();
+        for url in ["acme/lib/e1/", "c/E1.html", "acme/inner/zebra-is-odd/"] {
+            assert_eq!(project.page(url).text("h1"), GONE);
+        }
+        for (path, content) in project.files("site") {
+            assert!(!String::from_utf8_lossy(&content).contains("Zebra"), "{path}");
+        }
+    }
+}
+
+#[test]
+fn runs_at_the_same_time_lose_no_link() {
+    let project = Project::new();
+    let folders: Vec<_> = (0..8).map(|number| format!("part{number}")).collect();
+    for folder in &folders {
+        project.write(&format!("{folder}/a.json"), record(folder, json!({})).to_string());
+    }
+    std::thread::scope(|scope| {
+        for folder in &folders {
+            scope.spawn(|| project.run(&["pin", "--records", folder]).exits(0));
+        }
+    });
+    assert_eq!(project.read("links.tsv").lines().count(), 1 + folders.len());
+}
+
+#[test]
+fn prose_follows_its_message_to_a_renamed_key() {
+    let project = Project::new();
+    let bundle = |keys: &[&str]| {
+        let data =
+            keys.iter().map(|key| format!("<data name='{key}'><value>The tray is empty.</value></data>"));
+        project.write("Errors.resx", format!("<root>{}</root>", data.collect::<String>()));
+    };
+    bundle(&["TrayEmpty"]);
+    project.write("errbook.toml", "[[catalogs]]\npath = 'Errors.resx'\nrepo = 'acme/lib'\n").build();
+    let id = project.json("site/data/index.json")["errors"][0]["id"].take();
+    project.set_records([record("The tray is empty.", json!({"id": id, "documentation": "Load paper."}))]);
+    bundle(&["NoPaper"]);
+    project.run(&["--strict"]).exits(0);
+    assert_eq!(project.json("site/data/index.json")["errors"].as_array().unwrap().len(), 1);
+    assert!(
+        landing(&project, &format!("e/{}.html", id.as_str().unwrap())).text("main").contains("Load paper.")
+    );
+    bundle(&["NoPaper", "NoLabels"]);
+    project.run(&["check"]).exits(0).reports("has the same message");
 }

@@ -235,6 +235,14 @@ fn wrong_usage_ends_it() {
 }
 
 #[test]
+fn it_tells_of_pinned_links_that_are_broken() {
+    let project = project();
+    project.write("links.tsv", "0123456789abcd99\t/acme/lib/zebra/\tacme/lib\t\tzebra escaped\n");
+    let _server = Server::start(&project, &[]);
+    assert!(project.read("serve.log").contains("1 pinned link is no longer documented"));
+}
+
+#[test]
 fn drafts_show_only_when_asked_for() {
     let project = project();
     project.write("records/draft.json", record("not yet", json!({"draft": true})).to_string());

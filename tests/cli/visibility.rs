@@ -88,3 +88,63 @@ fn an_exported_article_lists_the_errors_of_its_code_class_or_ids() {
     assert!(project.page("info/by-id/").text(".errors").contains("reset"));
     assert!(project.page("info/other/").text(".errors").contains("refused"));
 }
+
+#[test]
+fn a_draft_is_spelled_alike_in_an_article_and_a_page() {
+    for key in ["draft = true", "draft = 'true'", "Draft = 'yes'", "published = 'no'", "draft = 'soon'"] {
+        let project = Project::with([record("oops", json!({"backgroundTag": "disk"}))]);
+        let text = format!("+++\n{key}\n+++\n# Zebra\n\nUnfinished.\n");
+        project.write("records/info/disk.md", &text).write("pages/plans.md", &text);
+        let run = project.write("errbook.toml", "pages_dir = 'pages'").run(&[]).exits(0);
+        assert_eq!(run.stderr.contains("counts as a draft"), key.contains("soon"));
+        for (path, content) in project.files("site") {
+            assert!(!String::from_utf8_lossy(&content).contains("Zebra"), "{key}: {path}");
+        }
+        project.run(&["--drafts"]).exits(0);
+        assert_eq!(["info/disk/", "plans/"].map(|url| project.page(url).text("h1")), ["Zebra"; 2]);
+    }
+}
+
+#[test]
+fn an_unlisted_article_has_its_page_and_is_named_nowhere_else() {
+    let project = Project::with([record("oops", json!({"backgroundTag": "disk"}))]);
+    project.write("records/info/disk.md", "+++\nunlisted = true\n+++\n# Zebra\n\nWords.\n");
+    project.run(&["--base-url", "https://errors.example/"]).exits(0);
+    assert_eq!(project.page("info/disk/").attributes("meta[name=robots]", "content"), ["noindex"]);
+    for (path, content) in project.files("site") {
+        let is_its_own = ["info/disk/", "data/", ".errbook"].iter().any(|area| path.starts_with(area));
+        let text = String::from_utf8_lossy(&content);
+        assert!(is_its_own || !text.contains("Zebra") && !text.contains("info/disk"), "{path}");
+    }
+}
+
+#[test]
+fn hidden_files_are_not_published_unless_hosts_read_them() {
+    let project = Project::with([record("oops", json!({}))]);
+    for file in ["static/.env", "static/.ssh/key", "pages/_plan.md", "pages/_drafts/a.md"] {
+        project.write(file, "Zebra");
+    }
+    project.write("static/.well-known/security.txt", "").write("static/_headers", "");
+    project.write("errbook.toml", "pages_dir = 'pages'\nstatic_dir = 'static'").run(&["--strict"]).exits(0);
+    assert!(project.has("site/.well-known/security.txt") && project.has("site/_headers"));
+    assert!(
+        !project.files("site").values().any(|content| String::from_utf8_lossy(content).contains("Zebra"))
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_page_may_be_a_link_only_to_a_file_of_the_project() {
+    let (project, outside) = (Project::with([record("oops", json!({}))]), Project::new());
+    project.write("errbook.toml", "pages_dir = 'pages'").write("pages/a.md", "");
+    let targets = [(&outside, "a.md"), (&project, ".env"), (&project, "NEWS.md")];
+    for (name, (folder, file)) in ["far", "hidden", "news"].into_iter().zip(targets) {
+        let link = project.path(&format!("pages/{name}.md"));
+        std::os::unix::fs::symlink(folder.write(file, "Words.").path(file), link).unwrap();
+    }
+    project.run(&[]).exits(0).reports("EB126");
+    assert_eq!(
+        ["far", "hidden", "news"].map(|name| project.has(&format!("site/{name}"))),
+        [false, false, true]
+    );
+}

@@ -6,6 +6,7 @@ use super::code_facts::CodeFactsView;
 use super::error_history::HistoryView;
 use super::excerpt::SourceView;
 use super::layout::{Layout, Link, Preview};
+use super::redirect::{FormerMeaningView, former_meanings};
 use super::{family, issue_links, message};
 use crate::collection::{Entry, TitleSuffix};
 use crate::model::{DocsSource, Record, hyphenate};
@@ -31,6 +32,7 @@ pub struct ErrorPage<'a> {
     is_draft: bool,
     is_explained: bool,
     heading: String,
+    former_meanings: Vec<FormerMeaningView<'a>>,
     /// In the order of the page, which is also that of its outline.
     sections: Vec<Section<'a>>,
     about: About<'a>,
@@ -138,6 +140,7 @@ impl<'a> ErrorPage<'a> {
             is_draft: record.is_draft(),
             is_explained: entry.is_explained,
             heading,
+            former_meanings: former_meanings(site, &layout, index),
             sections: sections(site, &layout, index, record, source.is_some()),
             about: About::new(site, &layout, entry, record),
             source,

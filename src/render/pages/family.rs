@@ -114,16 +114,20 @@ fn extent(site: &Site, family: &Family) -> String {
 
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
     let family = &site.collection.families[index];
-    pager::artifacts(&family.route, pager::numbers(family.errors.len()), move |number| {
-        page(site, family, number)
-    })
+    let numbers = pager::numbers(family.errors.len());
+    let pages = pager::artifacts(&family.route, numbers, move |number| page(site, family, number));
+    pager::in_sitemap_if(family.is_listed(), pages)
 }
 
 pub fn index_artifacts(site: &Site) -> Vec<Artifact<'_>> {
-    let count = site.collection.families.len();
+    let count = listed(site).count();
     let pages =
         pager::artifacts(&Route::families(), pager::numbers(count), |number| index_page(site, number));
     pager::in_sitemap_if(count > 0, pages)
+}
+
+fn listed(site: &Site) -> impl Iterator<Item = &Family> {
+    site.collection.families.iter().filter(|family| family.is_listed())
 }
 
 fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a> {
@@ -136,6 +140,7 @@ fn page<'a>(site: &'a Site, family: &'a Family, number: usize) -> FamilyPage<'a>
     let description =
         summary(family, MAX_SUMMARY_LENGTH).unwrap_or_else(|| format!("{}.", extent(site, family)));
     let mut layout = Layout::titled(site, &family.route, number, &title, description);
+    layout.is_indexed &= family.is_listed();
     if let Some(article) = article {
         layout.mark_as_article(&article.title, None);
     }
@@ -190,7 +195,7 @@ fn label(name: &str, names: &[&str]) -> String {
 }
 
 fn index_page(site: &Site, number: usize) -> IndexPage<'_> {
-    let (all, first) = (&site.collection.families, Route::families());
+    let (all, first) = (listed(site).collect::<Vec<_>>(), Route::families());
     let description = site.strings.families_description.text().to_owned();
     let layout = Layout::titled(site, &first, number, site.strings.families.text(), description);
     IndexPage {

@@ -62,8 +62,11 @@ fn page(site: &Site, number: usize) -> HomePage<'_> {
     let layout = Layout::titled(site, &Route::home(), number, "", site.description().to_owned());
     let only_library = (collection.libraries.len() == 1).then(|| Browser::for_home(site, &layout, number));
     let has_several = only_library.is_none();
-    let mut families: Vec<&Family> =
-        collection.families.iter().filter(|_| has_several && number == 1).collect();
+    let mut families: Vec<&Family> = collection
+        .families
+        .iter()
+        .filter(|family| has_several && number == 1 && family.is_listed())
+        .collect();
     families.sort_by_key(|family| Reverse((family.article.is_some(), family.errors.len())));
     let card = |index: usize| LibraryCard {
         name: collection.libraries[index].repo.as_str(),

@@ -44,8 +44,8 @@ pub fn load(settings: &Settings, collection: &Collection, diagnostics: &mut Vec<
         routes.rev().map(|route| (route.first_name().to_lowercase(), route)).collect();
     let mut pages: BTreeMap<String, OwnPage> = BTreeMap::new();
     for file in markdown_files(folder, settings, diagnostics) {
-        let page = match read(folder, file) {
-            Ok(page) if page.content.is_draft && !settings.drafts => continue,
+        let page = match read(folder, file, diagnostics) {
+            Ok(page) if page.content.visibility.is_draft && !settings.drafts => continue,
             Ok(page) => page,
             Err(problems) => {
                 diagnostics.extend(problems);
@@ -74,7 +74,7 @@ pub fn load(settings: &Settings, collection: &Collection, diagnostics: &mut Vec<
     pages.into_values().collect()
 }
 
-/// Hidden files are left out, and so are the records and the site where they lie inside `folder`.
+/// Names that start with `.` or `_` are left out, and so are the records and the site where they lie inside `folder`.
 fn markdown_files(folder: &Path, settings: &Settings, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
     let others: Vec<PathBuf> = [&settings.records, &settings.output_dir]
         .into_iter()
@@ -82,16 +82,34 @@ fn markdown_files(folder: &Path, settings: &Settings, diagnostics: &mut Vec<Diag
         .collect();
     let is_wanted = |entry: &walkdir::DirEntry| {
         let is_other = || entry.path().canonicalize().is_ok_and(|path| others.contains(&path));
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_hidden = matches!(entry.file_name().as_encoded_bytes(), [b'.' | b'_', ..]);
         !(is_hidden || is_junk(entry.path()) || entry.file_type().is_dir() && is_other())
     };
     let is_markdown = |file: &Path| {
         file.extension()
             .is_some_and(|it| it.eq_ignore_ascii_case("md") || it.eq_ignore_ascii_case("markdown"))
     };
+    let project = Path::new(".").join(settings.config_file.parent().unwrap_or(Path::new("")));
+    let roots: Vec<PathBuf> =
+        [folder, &project].into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+    // A link could publish any file of the machine that builds the site, or the token in `.git/config`.
+    let is_public = |file: &Path| {
+        let is_in_sight = |inner: &Path| !inner.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
+        file.canonicalize()
+            .is_ok_and(|real| roots.iter().any(|root| real.strip_prefix(root).is_ok_and(is_in_sight)))
+    };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         match entry {
+            Ok(entry)
+                if entry.path_is_symlink()
+                    && (is_markdown(entry.path()) || entry.path().is_dir())
+                    && !is_public(entry.path()) =>
+            {
+                let warning =
+                    Diagnostic::warning(ConfigProblem::PageSkipped).at(Location::whole(entry.path()));
+                diagnostics.push(warning.help("replace the link with a copy of the file"));
+            }
             Ok(entry) if is_markdown(entry.path()) && entry.path().is_file() => files.push(entry.into_path()),
             Ok(_) => {}
             Err(error) => {
@@ -105,12 +123,12 @@ fn markdown_files(folder: &Path, settings: &Settings, diagnostics: &mut Vec<Diag
     files
 }
 
-fn read(folder: &Path, file: PathBuf) -> Result<OwnPage, Vec<Diagnostic>> {
+fn read(folder: &Path, file: PathBuf, warnings: &mut Vec<Diagnostic>) -> Result<OwnPage, Vec<Diagnostic>> {
     let text = read_text(&file).map_err(|failure| match failure {
         Failure::Input(problems) => problems,
         Failure::Environment(problem) => vec![*problem],
     })?;
-    let content = Page::parse(&file, &text).map_err(|problem| vec![problem])?;
+    let content = Page::parse(&file, &text, warnings).map_err(|problem| vec![problem])?;
     let path = file.strip_prefix(folder).unwrap_or(&file).with_extension("");
     let names: Vec<_> = path.iter().map(|name| name.to_string_lossy()).collect();
     let route = Route::own_page(&names.iter().map(AsRef::as_ref).collect::<Vec<_>>());
@@ -120,7 +138,7 @@ fn read(folder: &Path, file: PathBuf) -> Result<OwnPage, Vec<Diagnostic>> {
 pub fn artifacts(site: &Site, index: usize) -> Vec<Artifact<'_>> {
     let page = &site.own_pages[index];
     let artifact = Artifact::page(page.route.clone(), || view(site, page));
-    vec![if page.content.is_unlisted { artifact.with_role(Role::UnlistedPage) } else { artifact }]
+    vec![if page.content.visibility.is_unlisted { artifact.with_role(Role::UnlistedPage) } else { artifact }]
 }
 
 fn view<'a>(site: &'a Site, OwnPage { file, route, content }: &'a OwnPage) -> View<'a> {
@@ -134,7 +152,7 @@ fn view<'a>(site: &'a Site, OwnPage { file, route, content }: &'a OwnPage) -> Vi
         content.description.clone().unwrap_or_else(|| prose::plain(ProseFormat::Markdown, &content.body));
     let description = text::shorten(if summary.is_empty() { &title } else { &summary }, 150);
     let mut layout = Layout::titled(site, route, 1, &title, description);
-    layout.is_indexed = !content.is_unlisted;
+    layout.is_indexed = !content.visibility.is_unlisted;
     layout.edit_href = site.edit_href(&Location::start(file));
 
     let prose = Prose::of_file(site, file, route, &layout.links);

@@ -1,4 +1,5 @@
-//! Pages that only lead elsewhere: redirects, choices between errors, and notices of errors that are gone.
+//! Pages that only lead elsewhere: redirects, choices between errors, and notices of errors that are gone or have
+//! lost their address.
 
 use std::io;
 
@@ -7,7 +8,7 @@ use askama::Template;
 use super::layout::{Layout, Link, Preview};
 use super::listing::{self, Row};
 use super::{error, message};
-use crate::collection::{Destination, Redirect};
+use crate::collection::{Destination, Entry, FormerMeaning, Redirect};
 use crate::config::OptionalOutput;
 use crate::records::links::Pin;
 use crate::render::html::Html;
@@ -50,6 +51,11 @@ struct MissingPage<'a> {
     layout: Layout<'a>,
     heading: &'a str,
     reason: &'a str,
+    /// Nothing for a draft or an excluded library.
+    error: Option<MissingError<'a>>,
+}
+
+struct MissingError<'a> {
     repo: &'a str,
     code: Option<&'a str>,
     message: Html,
@@ -115,6 +121,7 @@ fn shared_code<'a>(site: &'a Site, route: &Route, errors: &[usize], gone: Option
     let is_this_one = |code: &&str| Route::code(code).as_str().eq_ignore_ascii_case(route.as_str());
     let name = route.last_name().trim_end_matches(".html");
     let heading = codes.into_iter().find(is_this_one).unwrap_or(name).to_owned();
+    let gone = gone.filter(|pin| !site.collection.left_out.unpublished.has_pin(pin));
     let gone = gone.map(|pin| (pin.repo.as_str(), message::marked(&pin.message)));
     ChoicePage { gone, ..choice(site, route, heading, lead, errors) }
 }
@@ -145,19 +152,34 @@ fn missing<'a>(site: &'a Site, route: &Route, pin: &'a Pin) -> MissingPage<'a> {
         0 => (strings.error_removed.text(), strings.error_removed_reason.text()),
         _ => (strings.error_unavailable.text(), strings.error_unavailable_reason.text()),
     };
+    if site.collection.left_out.unpublished.has_pin(pin) {
+        let layout = unlisted_layout(site, route, heading, reason.to_owned());
+        return MissingPage { layout, heading, reason, error: None };
+    }
     let layout = unlisted_layout(site, route, heading, text::shorten(&pin.message, 150));
     let library = site.collection.library_of(pin);
     let library =
         library.map(|library| Link { text: library.repo.to_string(), href: layout.link(&library.route) });
     let rows = listing::rows(site, &layout, &site.collection.suggestions_for(pin));
-    MissingPage {
-        layout,
-        heading,
-        reason,
-        repo: pin.repo.as_str(),
-        code: pin.code.as_deref(),
-        message: message::marked(&pin.message),
-        library,
-        rows,
-    }
+    let (repo, code, message) = (pin.repo.as_str(), pin.code.as_deref(), message::marked(&pin.message));
+    MissingPage { layout, heading, reason, error: Some(MissingError { repo, code, message, library, rows }) }
+}
+
+/// What an error's page says of another message for which its code or address was pinned.
+#[derive(Template)]
+#[template(path = "error/former-meaning.html")]
+pub struct FormerMeaningView<'a> {
+    strings: &'a Strings,
+    message: Html,
+    now_at: Option<Link>,
+}
+
+pub fn former_meanings<'a>(site: &'a Site, layout: &Layout, error: usize) -> Vec<FormerMeaningView<'a>> {
+    let link = |entry: &Entry| Link { text: entry.heading(), href: layout.link(&entry.route) };
+    let view = |FormerMeaning { message, now_at, .. }: &FormerMeaning| FormerMeaningView {
+        strings: &site.strings,
+        message: message::marked(message),
+        now_at: now_at.map(|error| link(&site.collection.entries[error])),
+    };
+    site.collection.former_meanings(error).iter().map(view).collect()
 }

@@ -6,6 +6,7 @@ pub mod keys;
 pub mod kind;
 mod record;
 mod values;
+pub mod visibility;
 
 use fields::Fields;
 pub use findings::Findings;
@@ -17,7 +18,7 @@ use super::Item;
 use super::problem::InputProblem;
 use crate::diagnostic::Diagnostic;
 use crate::formats::tree::{Members, Node};
-use crate::model::{Article, Cause, LibraryInfo, ProseFormat, Record, Repo};
+use crate::model::{Article, Cause, LibraryInfo, ProseFormat, Record, Repo, Visibility};
 
 /// Decides the defaults of `proseFormat` and `aiAssisted`.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +48,8 @@ pub fn read(
             read_record(members, &FieldPath::Member { of: top, index, key: &key }, version)
         }
         Kind::Article => {
-            let article = article(Fields::new(members, keys::ARTICLE, top, findings), format);
+            let visibility = visibility::read(&members, findings);
+            let article = article(Fields::new(members, keys::ARTICLE, top, findings), format, visibility);
             Some(article.map_or(Item::Broken(None), |article| Item::Article(Box::new(article))))
         }
         Kind::Library => {
@@ -63,7 +65,7 @@ pub fn read(
     }
 }
 
-fn article(mut fields: Fields, format: Format) -> Option<Article> {
+fn article(mut fields: Fields, format: Format, visibility: Visibility) -> Option<Article> {
     let (slug, title) = (fields.required("slug", TAG), fields.required("title", NAME));
     Some(Article {
         summary: fields.optional("summary", TEXT),
@@ -73,6 +75,7 @@ fn article(mut fields: Fields, format: Format) -> Option<Article> {
         prose_format: prose_format(&mut fields, format),
         ai_assisted: fields.optional("aiAssisted", FLAG).unwrap_or(false),
         rules: fields.or_unknown("match", |fields| fields.optional("match", MATCH_RULES)),
+        visibility,
         unknown: fields.finish(),
         // Last, so that the other fields are checked where one of these is missing.
         slug: slug?,

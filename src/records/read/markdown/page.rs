@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use serde_json::Value;
-
 use super::layout::FrontMatter;
 use super::parse_front_matter;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::markdown;
+use crate::model::Visibility;
+use crate::records::read::items::{Findings, visibility};
 
 pub struct Page {
     /// From the front matter, as plain text.
@@ -16,22 +16,23 @@ pub struct Page {
     /// The `# Heading` with which the text starts, as Markdown. It is not part of `body`.
     pub heading: Option<String>,
     pub body: String,
-    pub is_draft: bool,
-    pub is_unlisted: bool,
+    pub visibility: Visibility,
 }
 
 impl Page {
     /// `text` is the content of `file`. Other tools' keys in the front matter are ignored.
-    pub fn parse(file: &Path, text: &str) -> Result<Self, Diagnostic> {
+    pub fn parse(file: &Path, text: &str, warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let front_matter = FrontMatter::of(&text);
-        let members = match &front_matter {
-            Some(front_matter) => parse_front_matter(&text, front_matter, &Location::start(file))?.0,
-            None => Vec::new(),
+        let (members, spans) = match &front_matter {
+            Some(front_matter) => parse_front_matter(&text, front_matter, &Location::start(file))?,
+            None => Default::default(),
         };
+        let mut findings = Findings::default();
+        let visibility = visibility::read(&members, &mut findings);
+        warnings.extend(findings.locate(&Location::start(file), &text, &spans));
         let field = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, node)| node);
         let words = |name| field(name).filter(|node| !node.is_blank())?.as_text().map(str::to_owned);
-        let flag = |name| Value::from(field(name)?.clone()).as_bool();
 
         let body = markdown::without_comments(&text[front_matter.map_or(0, |it| it.end)..]);
         let (heading, body) = split_heading(&body);
@@ -40,8 +41,7 @@ impl Page {
             description: words("description"),
             heading: heading.map(str::to_owned),
             body: body.to_owned(),
-            is_draft: flag("draft") == Some(true) || flag("published") == Some(false),
-            is_unlisted: flag("unlisted") == Some(true),
+            visibility,
         })
     }
 }

@@ -51,8 +51,14 @@ impl<'a> Highlights<'a> {
         let position = |family: &Family, error| family.errors.partition_point(|&other| other < error);
         let own =
             |family| (family, position(family, library.errors.start)..position(family, library.errors.end));
-        let mut families: Vec<_> =
-            site.collection.families.iter().map(own).filter(|(_, errors)| !errors.is_empty()).collect();
+        let mut families: Vec<_> = site
+            .collection
+            .families
+            .iter()
+            .filter(|it| it.is_listed())
+            .map(own)
+            .filter(|(_, errors)| !errors.is_empty())
+            .collect();
         families.sort_by_cached_key(|(family, errors)| Reverse((family.article.is_some(), errors.len())));
         let has_more = families.len() > MAX_CARDS + MAX_FAMILY_LINKS;
         let mut links = families.into_iter().map(|(family, errors)| {
