@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::past_code::{PastCode, PastFile};
 use crate::matching::{CodeLocation, ErrorKey, Matches, Target, source_path, starts_of};
 use crate::model::Record;
+use crate::model::credentials::{TextKind, mask};
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{Scan, extract, message_text};
@@ -98,12 +99,12 @@ impl<'a> Before<'a> {
 
     /// Whether the record's message has words that the code did not give it.
     pub fn has_own_message(&self, source: &SourceFile, site: &ThrowSite) -> bool {
-        let message = &self.record.error_message;
+        let message = &*mask(&self.record.error_message, TextKind::Code);
         if !self.is_scanned() {
             return false;
         }
         let is_quoted = Target::of_record(self.record).quote.is_none_or(|quote| quote.holds_message());
-        let values = |message| message_text::placeholders(message).count();
+        let values = |message: &str| message_text::placeholders(message).count();
         match self.site().map(|old| &old.message) {
             // Read by itself, a file gives a placeholder for a piece of text that another file declares.
             Some(old) if values(old) > values(message) && message_text::is_part_of(old, message) => false,

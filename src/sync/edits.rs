@@ -195,7 +195,12 @@ fn keep_other_places(before: &Before, place: &CodeLocation, facts: &mut CodeFact
         else {
             continue;
         };
-        for (old, new) in old.iter().zip(new).filter(|(old, new)| old.condition != new.condition) {
+        for (old, new) in old.iter().zip(new) {
+            if old.condition.as_deref().map(|text| mask(text, TextKind::Code)).as_deref()
+                == new.condition.as_deref()
+            {
+                continue;
+            }
             let mut is_same_in_code = || {
                 let file = past.file(commit, &path)?;
                 let then = file.source.sites.iter().find(|site| Some(site.line) == old.line_number)?;
