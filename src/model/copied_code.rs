@@ -13,6 +13,7 @@ impl Record {
             [&mut self.source_code, &mut facts.signature, &mut facts.condition, &mut facts.function_doc];
         let conditions = facts.locations.iter_mut().map(|place| &mut place.condition);
         let mut texts: Vec<&mut String> = quoted.into_iter().chain(conditions).flatten().collect();
+        texts.extend(self.mentions.iter_mut().flat_map(|it| [&mut it.title, &mut it.excerpt]).flatten());
         if self.file_path.is_some() {
             texts.push(&mut self.error_message);
             texts.extend(&mut self.message_pattern);
@@ -30,6 +31,7 @@ impl Record {
     /// Forgets its places in the files that `is_excluded` names, and returns false if it had no other.
     pub fn drop_places(&mut self, is_excluded: impl Fn(&str) -> bool) -> bool {
         self.facts.locations.retain(|place| !is_excluded(&place.file_path));
+        self.mentions.retain(|mention| !mention.path().is_some_and(&is_excluded));
         if !self.file_path.as_deref().is_some_and(is_excluded) {
             return true;
         }
@@ -49,9 +51,11 @@ impl Record {
         let facts = &mut self.facts;
         (facts.signature, facts.condition, facts.function_doc, facts.provoked_by) = (None, None, None, None);
         facts.locations.iter_mut().for_each(|place| place.condition = None);
+        self.mentions.retain(|mention| !mention.is_from_code());
         // A value of another shape is kept as an unknown field.
         self.unknown.retain(|key, _| {
-            !["signature", "condition", "functionDoc", "provokedBy", "locations"].contains(&&**key)
+            !["signature", "condition", "functionDoc", "provokedBy", "locations", "mentions"]
+                .contains(&&**key)
         });
     }
 }

@@ -123,6 +123,10 @@ macro_rules! with_fields {
             "codeSections" code_sections: BTreeMap<String, String> = map(TEXT), prose;
             /// The file of the project's own docs from which a build took the prose.
             "docsSource" docs_source: Option<DocsSource> = optional(DOCS_SOURCE), ranked;
+            /// What is already written about the error, in the project's docs, tracker, comments and tests.
+            "mentions" mentions: Vec<Mention> = list(MENTION), both;
+            /// How many issues report the error, where `mentions` does not list them all.
+            "issueCount" issue_count: Option<u64> = optional(COUNT), ranked;
             /// `false` means the same as `draft = true`.
             #[schemars(with = "serde_json::Value")]
             "published" published: Option<bool> = optional(FLAG), ranked;
@@ -164,6 +168,23 @@ macro_rules! with_fields {
             DOCS_SOURCE: DocsSource, "an object with `name`, and at most `url`" {
                 "name" name: String = needed(TEXT);
                 "url" url: Option<String> = optional(TEXT);
+            }
+            MENTION: Mention,
+            "an object with a known `kind`, and at most `title`, `url`, `excerpt`, `number`, `state` and `hidden`" {
+                #[schemars(extend("enum" = Mention::KINDS))]
+                "kind" kind: String = needed(MENTION_KIND);
+                /// The heading of the passage, the title of the issue, or the name of the class or test.
+                "title" title: Option<String> = optional(TEXT);
+                /// A web address, or a path in the repository with a heading's id or a line: `docs/faq.md#locks`.
+                "url" url: Option<String> = optional(TEXT);
+                /// Plain text, but for code spans and fences. A test's is code, and an issue has none.
+                "excerpt" excerpt: Option<String> = optional(TEXT);
+                /// The number of the issue.
+                "number" number: Option<u64> = optional(COUNT);
+                /// Whether the issue is `open` or `closed`.
+                "state" state: Option<String> = optional(TEXT);
+                /// `true` keeps it out of the site, also after a sync.
+                "hidden" hidden: Option<bool> = optional(FLAG);
             }
             PROVOKING_TEST: ProvokingTest, "an object with `filePath`, and at most `lineNumber` and `name`" {
                 "filePath" file_path: String = needed(TEXT);

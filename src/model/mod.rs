@@ -9,6 +9,7 @@ mod fields;
 mod identity;
 pub mod language;
 mod library;
+mod mention;
 mod merge;
 pub mod message;
 mod prose;

@@ -136,7 +136,7 @@ impl Record {
 
     /// Whether its page tells a reader more than the code does. The config's `unexplained` is about the others.
     pub fn has_answer(&self) -> bool {
-        self.is_explained()
+        self.is_explained() || self.mentions_of(Mention::DOCS).next().is_some()
     }
 }
 

@@ -13,6 +13,7 @@ fn added_fields() -> Value {
         "condition": "!held", "functionDoc": "Takes it.", "provokedBy": {"filePath": "t.rs", "lineNumber": 2},
         "locations": [{"filePath": "b.rs"}], "since": "1.10", "removedIn": "2.0",
         "formerMessages": [{"errorMessage": "old", "until": "1.9"}],
+        "mentions": [{"kind": "docs", "url": "faq.md"}], "issueCount": 7,
     })
 }
 
@@ -42,6 +43,7 @@ fn added_fields_are_read_in_every_accepted_form() {
     let front_matter = "repo: acme/lib\nerrorCode: E1\nTitle: Own\nrelated: E2\nanchors: {solutions: fix}\n\
         code_sections: {example_fix: So.}\npublished: yes\nunlisted: 'false'\nfunction: take\nsignature: fn take()\n\
         line-end: '4'\ncondition: '!held'\nfunction_doc: Takes it.\nprovoked_by: {file_path: t.rs, line_number: 2}\n\
+        mentions: {kind: Docs, url: faq.md}\nissue_count: 7\n\
         locations: {filePath: b.rs}\nsince: 1.10\nremoved_in: 2.0\nformer_messages: [{error_message: old, until: 1.9}]";
     project.write("records/a.md", format!("---\n{front_matter}\n---\n"));
     project.run(&["--strict"]).exits(0);

@@ -13,6 +13,7 @@ pub type Field = (&'static str, FieldValue);
 #[derive(Clone, Debug, PartialEq)]
 pub enum FieldValue {
     Absent,
+    Flag(bool),
     Number(u32),
     Text(String),
     List(Vec<FieldValue>),
@@ -42,6 +43,7 @@ impl FieldValue {
     pub(super) fn json(&self) -> Option<String> {
         Some(match self {
             Self::Absent => return None,
+            Self::Flag(flag) => flag.to_string(),
             Self::Number(number) => number.to_string(),
             Self::Text(text) => quoted(text),
             Self::List(items) => format!("[{}]", joined(items.iter().map(Self::json), ", ")),
@@ -105,6 +107,7 @@ pub(super) fn fields_of(group: &impl Serialize, keys: &[&'static str]) -> Vec<Fi
 impl From<&Node<'_>> for FieldValue {
     fn from(node: &Node) -> Self {
         match node {
+            Node::Bool(flag) => Self::Flag(*flag),
             Node::Number(number) => Self::number(number.as_u64().and_then(|number| number.try_into().ok())),
             Node::List(items) => Self::list(items.iter().map(Self::from)),
             Node::Object(all) => {

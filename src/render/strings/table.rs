@@ -122,6 +122,19 @@ strings! {
     more_places = "and {count} more, in the record’s JSON";
     read_from_code = "These facts come from the code.";
 
+    // What is already written about an error.
+    docs_say = "What the docs say";
+    class_doc = "The documentation of {name}";
+    code_comment = "A comment in the code";
+    test_example = "A test that provokes it";
+    reported_in_issues = "Reported in issues";
+    issue_open = "open";
+    issue_closed = "closed";
+    issue_count = "{count} issue" | "{count} issues";
+    issues_in_all = "{issues} in all.";
+    most_reported = "Reported most often";
+    source = "Source";
+
     // The error page: releases.
     raised_since = "Raised since {release}.";
     first_raised_in = "First raised in {release}.";

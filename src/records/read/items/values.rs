@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::keys;
 use crate::formats::tree::Node;
-use crate::model::{Date, ErrorId, MatchRules, Repo, Slug, Tag};
+use crate::model::{Date, ErrorId, MatchRules, Mention, Repo, Slug, Tag};
 use crate::repo::url;
 
 pub struct Type<T> {
@@ -40,6 +40,10 @@ pub const LINE: Type<u32> =
     Type { expected: "a line number from 1 up", read: |node| whole(node).filter(|&line| line > 0) };
 pub const STATUS: Type<u16> = Type { expected: "an HTTP status, from 100 to 599", read: whole };
 pub const FLAG: Type<bool> = Type { expected: "`true` or `false`", read: flag };
+pub const MENTION_KIND: Type<String> = Type {
+    expected: "a kind of mention",
+    read: |node| keys::find(&name(node)?, &Mention::KINDS).map(str::to_owned),
+};
 pub const MATCH_RULES: Type<MatchRules> = Type {
     expected: "an object with at most the lists `classes`, `codes` and `phrases`",
     read: |node| MatchRules::deserialize(serde_json::Value::from(node.clone()).as_object()?).ok(),
