@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::context::{Context, parse_repo};
 use crate::config::{Flags, Settings};
-use crate::diagnostic::Failure;
+use crate::diagnostic::{Diagnostic, Failure};
 use crate::history::{LibraryHistory, Selection};
 use crate::matching::{Existing, match_records};
 use crate::model::Repo;
 use crate::new_records::{self, NewRecord, starter_families};
-use crate::scan::{Checkout, Scan, ScanOptions, report};
+use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem, report};
 use crate::sync::{Change, Edits, Options, Plan};
 use crate::text::counted;
 
@@ -44,6 +44,17 @@ impl Library {
     }
 }
 
+/// A warning for each record that would publish code which the repository does not have.
+pub fn quoting_untracked(checkout: &Checkout, existing: &Existing) -> Vec<Diagnostic> {
+    let quoting = existing.records.iter().filter(|stored| stored.record.source_code.is_some());
+    let warnings = quoting.filter_map(|stored| {
+        let path = stored.record.file_path.clone().filter(|path| checkout.is_untracked(path))?;
+        let warning = Diagnostic::warning(ScanProblem::QuotesUntracked { path }).at(stored.location.clone());
+        Some(warning.help("delete the record if the file is private, or else `git add` the file"))
+    });
+    warnings.collect()
+}
+
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = Settings::resolve(&args.library.flags(context))?;
     let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
@@ -51,6 +62,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
     let scan = Scan::of(&checkout, &settings, ScanOptions { lists_missed: args.missed, wanted: None });
+    scan.require_source()?;
     let mut matches = match_records(&scan, &existing);
     let edits = Edits::find(&scan, &existing, &mut matches);
     let new_record = |error| NewRecord::of(error, checkout.commit.as_ref());
@@ -68,6 +80,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let console = context.console;
     console
         .report(&[&scan.warnings[..], &uncommitted, &new_records::mask_notes(&checkout, &records)].concat());
+    console.report(&quoting_untracked(&checkout, &existing));
     if written.is_empty() && existing.records.iter().all(|stored| stored.record.repository.is_none()) {
         checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
     }

@@ -49,6 +49,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::Input(vec![problem.help("`errbook scan` writes the first records")]));
     }
     let scan = Scan::of(&checkout, &settings, ScanOptions::default());
+    console.report(&super::scan::quoting_untracked(&checkout, &existing));
     let mut matches = match_records(&scan, &existing);
     let edits = if args.overwrite { Vec::new() } else { Edits::find(&scan, &existing, &mut matches) };
     let options = Options { minimal: args.minimal, retire: args.retire };

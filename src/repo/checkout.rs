@@ -41,6 +41,12 @@ impl Git {
         text(folder, &["ls-files"]).is_some_and(|files| !files.is_empty())
     }
 
+    /// The files in the index: those of the last commit, and those that were added since.
+    pub fn tracked(&self) -> io::Result<BTreeSet<String>> {
+        let list = run(&self.root, &["ls-files", "-z"])?;
+        Ok(String::from_utf8_lossy(&list).split_terminator('\0').map(str::to_owned).collect())
+    }
+
     /// Nothing before the first commit.
     pub fn head(&self) -> Option<Commit> {
         let line = text(&self.root, &["log", "-1", "--no-show-signature", "--format=%H %cI"])?;

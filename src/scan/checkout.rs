@@ -2,13 +2,14 @@
 //! Paths are from the git root, even where only a subfolder is read, and none leads out of it.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::io::{self, BufRead, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::ScanProblem;
 use super::source::SourceFile;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure, Location, printable};
+use crate::fs::encoding;
 use crate::fs::path::names_a_drive_or_host;
 use crate::model::Repo;
 use crate::repo::checkout::{Commit, Git};
@@ -22,7 +23,9 @@ pub struct Checkout {
     pub(super) folder: PathBuf,
     /// The files that a sparse checkout leaves out.
     absent: BTreeSet<String>,
-    uncommitted: BTreeSet<String>,
+    pub(super) uncommitted: BTreeSet<String>,
+    /// Empty outside git.
+    pub(super) tracked: BTreeSet<String>,
     /// The remote's page, if it is not on GitHub and the config does not say where the library is.
     pub unconfigured_page: Option<String>,
 }
@@ -65,7 +68,10 @@ impl Checkout {
         };
         let remote =
             remote.filter(|remote| remote.repo.key() == repo.key() && !settings.config.states_forge(&repo));
+        let tracked =
+            git.as_ref().map(Git::tracked).transpose().map_err(|cause| no_source(&folder, cause))?;
         Ok(Self {
+            tracked: tracked.unwrap_or_default(),
             unconfigured_page: remote.and_then(|remote| remote.page_elsewhere),
             repo,
             commit: git.as_ref().and_then(Git::head),
@@ -101,6 +107,23 @@ impl Checkout {
             true => SourceFile::read(&file, path),
             false => Err(io::Error::other("it is not a file of the checkout")),
         }
+    }
+
+    /// The text of a file that a listing gave, for searching only: its credentials are not masked.
+    pub(super) fn read_unmasked(&self, path: &str) -> Option<String> {
+        let bytes = super::source::read_bytes(&self.root.join(path)).ok()?;
+        Some(encoding::decode(&bytes, None).text.to_string())
+    }
+
+    /// The start of the file at `path`, as far as it can name the program that runs a script.
+    pub(super) fn first_line(&self, path: &str) -> Option<String> {
+        let file = std::fs::File::open(self.find(path).ok().filter(|file| file.is_file())?).ok()?;
+        io::BufReader::new(file.take(200)).lines().next()?.ok()
+    }
+
+    /// Whether `path` is a file that git does not track, in a repository that tracks others.
+    pub fn is_untracked(&self, path: &str) -> bool {
+        !self.tracked.is_empty() && !self.tracked.contains(path) && self.find(path).is_ok()
     }
 
     pub fn is_committed(&self, path: &str) -> bool {

@@ -1,18 +1,17 @@
 //! Blanks the comments of a file or an excerpt without a grammar, so in any language.
 //! Strings are followed only within a line, since an excerpt may start inside one.
 
-use super::skip;
 use crate::model::language::Row;
 
 /// `text` with a space for each byte of a comment, so that offsets hold for both.
 pub fn blanked(path: &str, text: &str) -> String {
-    let signs = Row::of_path(path).comments;
+    let row = Row::of_path(path);
     let mut code = String::with_capacity(text.len());
     let mut is_in_block = false;
     for line in text.split_inclusive('\n') {
         let mut rest = line.trim_end_matches('\n');
         while !rest.is_empty() {
-            let start = if is_in_block { 0 } else { comment_start(rest, signs).unwrap_or(rest.len()) };
+            let start = if is_in_block { 0 } else { comment_start(rest, row).unwrap_or(rest.len()) };
             let (before, comment) = rest.split_at(start);
             is_in_block |= comment.starts_with("/*");
             let block_end = comment.find("*/").filter(|_| is_in_block).map(|at| at + 2);
@@ -27,13 +26,14 @@ pub fn blanked(path: &str, text: &str) -> String {
     code
 }
 
-fn comment_start(line: &str, signs: &[&str]) -> Option<usize> {
+fn comment_start(line: &str, row: &Row) -> Option<usize> {
+    let signs = row.comments;
     // A pattern of a shell's `case`, such as `/*)`, opens no comment.
     let pattern = line.trim_start().strip_prefix("/*");
     if pattern.is_some_and(|rest| !signs.contains(&"/*") || rest.starts_with([')', '|'])) {
         return line.find(" #");
     }
-    if skip::is_comment(line) {
+    if row.starts_comment(line) {
         return Some(line.len() - line.trim_start().len());
     }
     let mut string_end = 0;

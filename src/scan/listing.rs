@@ -1,5 +1,6 @@
 //! Lists the files of a checkout that a scan reads. `selection` has the rules that go by a path alone.
 
+use std::collections::BTreeSet;
 use std::io;
 
 use super::checkout::{Checkout, relative};
@@ -11,6 +12,8 @@ use crate::diagnostic::Diagnostic;
 pub struct Listing {
     /// Sorted.
     pub paths: Vec<String>,
+    /// What would be among them if git tracked it. Files that git ignores are not.
+    pub untracked: Vec<String>,
     /// Of folders that could not be read.
     pub warnings: Vec<Diagnostic>,
 }
@@ -41,16 +44,19 @@ impl Listing {
         // The records and the site quote every message, and so would seem to throw it.
         let own_folders = [&settings.records, &settings.output_dir].map(|folder| folder.canonicalize().ok());
         let (root, in_git) = (checkout.root.clone(), checkout.git.is_some());
+        let known: BTreeSet<_> = checkout.tracked.union(&checkout.uncommitted).cloned().collect();
         let is_wanted = move |entry: &ignore::DirEntry| {
             let (on_disk, is_folder) = (entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()));
             let is_submodule = is_folder && in_git && on_disk.join(".git").exists();
             let is_own = own_folders.iter().flatten().any(|own| own == on_disk);
             let has_sibling = |name: &str| on_disk.with_file_name(name).exists();
-            !(is_submodule || is_own || is_left_out(&relative(&root, on_disk), is_folder, &has_sibling))
+            let path = relative(&root, on_disk);
+            let is_ignored = in_git && !holds(&known, &path, is_folder);
+            !(is_ignored || is_submodule || is_own || is_left_out(&path, is_folder, &has_sibling))
         };
-        // One user's global ignore file must not give other records than another's.
+        // In a checkout, git has said what it ignores. Elsewhere, only the folder's own `.gitignore` files count.
         let mut walk = ignore::WalkBuilder::new(&checkout.folder);
-        walk.require_git(in_git).parents(in_git).git_global(false).ignore(false).hidden(false);
+        walk.standard_filters(false).require_git(false).git_ignore(!in_git);
 
         let foreign = checkout.git.as_ref().map(|git| git.generated_or_vendored()).unwrap_or_default();
         let mut listing = Self::default();
@@ -65,6 +71,19 @@ impl Listing {
         }
         listing.paths.retain(|path| !foreign.contains(path));
         listing.paths.sort();
+        // A repository to which nothing has been added yet is read as any folder is.
+        let is_untracked =
+            |path: &mut String| !checkout.tracked.is_empty() && !checkout.tracked.contains(path);
+        listing.untracked = listing.paths.extract_if(.., is_untracked).collect();
         listing
+    }
+}
+
+/// Whether `path` is one of `files`, or a folder with one of them.
+fn holds(files: &BTreeSet<String>, path: &str, is_folder: bool) -> bool {
+    let folder = format!("{path}/");
+    match is_folder {
+        true => files.range(folder.clone()..).next().is_some_and(|file| file.starts_with(&folder)),
+        false => files.contains(path),
     }
 }

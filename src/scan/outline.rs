@@ -25,8 +25,10 @@ pub struct Outline {
     pub loggers: Vec<Name>,
     /// The [fingerprints](super::names::fingerprint) of the names that the file calls, each once.
     pub called: Box<[u64]>,
-    /// The first line that the grammar could not read. The code around it is still in the outline.
+    /// The first line that could not be read and may hold a message. The code around it is still in the outline.
     pub unreadable_line: Option<u32>,
+    /// The sentences in code that the grammar could not read.
+    pub unparsed: Vec<Literal>,
 }
 
 /// An expression, as far as it can make text. Local variables have been replaced by their values.
@@ -257,6 +259,22 @@ impl Expr {
             Self::Compound(compound) => compound.contents,
             Self::Call(call) => call.contents,
         }
+    }
+
+    /// Its literals in order, but for those in the arguments of its calls.
+    pub fn literals(&self) -> Vec<&Literal> {
+        let (mut found, mut pending, mut visited) = (Vec::new(), vec![self], foldhash::HashSet::default());
+        while let Some(expression) = pending.pop() {
+            match expression {
+                Self::Text(literal) => found.push(&**literal),
+                // The value of a variable is shared by all its uses.
+                Self::Compound(compound) if visited.insert(Arc::as_ptr(compound)) => {
+                    pending.extend(compound.parts.iter().rev().map(|part| &part.value));
+                }
+                _ => {}
+            }
+        }
+        found
     }
 
     /// The value of a variable, without its name.

@@ -26,6 +26,10 @@ pub enum ScanProblem {
     NothingToSync { repo: Repo, records: PathBuf },
     #[error("the records of {repo} no longer match its code")]
     OutOfDate { repo: Repo },
+    #[error("found no source file that a scan can read in {}", shown_path(folder))]
+    NothingToRead { folder: PathBuf },
+    #[error("this record quotes {path}, which git does not track")]
+    QuotesUntracked { path: String },
 }
 
 impl Problem for ScanProblem {
@@ -40,6 +44,8 @@ impl Problem for ScanProblem {
             Self::Recorded { .. } => "EB707",
             Self::NothingToSync { .. } => "EB708",
             Self::OutOfDate { .. } => "EB709",
+            Self::NothingToRead { .. } => "EB715",
+            Self::QuotesUntracked { .. } => "EB716",
         }
     }
 }

@@ -1,17 +1,21 @@
 //! Scans many files as one project, and keeps account of those that it could not take in.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::io;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::languages::{self, Language};
 use super::outline::Outline;
 use super::resolve::{self, Missed};
 use super::throw_site::ThrowSite;
-use super::{Checkout, ScanOptions, ScanProblem, extract, skip};
+use super::{Checkout, ScanOptions, ScanProblem, extract, skip, translation};
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::Diagnostic;
+use crate::model::language::Row;
 
 /// A tree takes a few hundred bytes for each token. Trees of more tokens than this are built one at a time.
 const MANY_TOKENS: usize = 40_000;
@@ -38,10 +42,32 @@ pub fn outline_of(path: &str, text: &str) -> Result<Outline, Unscanned> {
     }
 }
 
+/// The outlines made so far. A project that keeps a folder for each version of a platform has many files twice.
+#[derive(Default)]
+struct Copies(Mutex<HashMap<(String, u64), Arc<Outline>>>);
+
+impl Copies {
+    fn outline_of(&self, path: &str, text: &str) -> Result<Arc<Outline>, Unscanned> {
+        // An outline depends on the last names of its path, and on whether the path speaks of languages.
+        if translation::is_among_locales(path) || path.split(['/', '.']).any(|name| name == "en") {
+            return outline_of(path, text).map(Arc::new);
+        }
+        let start = path.rmatch_indices('/').nth(2).map_or(0, |(at, _)| at);
+        let key = (path[start..].to_owned(), foldhash::quality::FixedState::default().hash_one(text));
+        let known = || self.0.lock().expect("no thread panics with the lock");
+        if let Some(outline) = known().get(&key) {
+            return Ok(outline.clone());
+        }
+        let outline = Arc::new(outline_of(path, text)?);
+        known().insert(key, outline.clone());
+        Ok(outline)
+    }
+}
+
 fn outline_within_limits(path: &str, text: &str) -> io::Result<Outline> {
     static LARGE_TREE: Mutex<()> = Mutex::new(());
-    let tokens = if text.len() > MANY_TOKENS && super::languages::Language::of(path).is_some() {
-        token_count(text)
+    let tokens = if text.len() > MANY_TOKENS && (Language::of(path).is_some() || text.starts_with("#!")) {
+        token_count(Row::of_path(path), text)
     } else {
         0
     };
@@ -56,12 +82,12 @@ fn outline_within_limits(path: &str, text: &str) -> io::Result<Outline> {
 }
 
 /// About how many tokens a parser will see: words and signs, outside comments on lines of their own.
-fn token_count(text: &str) -> usize {
+fn token_count(row: &Row, text: &str) -> usize {
     let in_line = |line: &str| {
         let signs = line.bytes().filter(|byte| byte.is_ascii_punctuation() && *byte != b'_').count();
         signs + line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).count()
     };
-    text.lines().map(|line| if skip::is_comment(line) { 1 } else { in_line(line) }).sum()
+    text.lines().map(|line| if row.starts_comment(line) { 1 } else { in_line(line) }).sum()
 }
 
 /// What a scan found, and what it did not.
@@ -71,7 +97,11 @@ pub struct Findings {
     pub sites: BTreeMap<String, Vec<ThrowSite>>,
     /// Only if they were asked for.
     pub missed: Vec<Missed>,
+    /// Whether any file of code or of messages was scanned.
+    pub has_read_source: bool,
     pub minified: Vec<String>,
+    /// The source files that git neither tracks nor ignores.
+    pub untracked: Vec<String>,
     /// Of files that could not be read or parsed.
     pub warnings: Vec<Diagnostic>,
     /// The source files that are in no language that a scan knows, by the name of their language.
@@ -80,17 +110,28 @@ pub struct Findings {
 
 pub fn scan(checkout: &Checkout, config: &ScanConfig, files: &[String], options: ScanOptions) -> Findings {
     let mut findings = Findings::default();
-    let (known, others): (Vec<_>, Vec<_>) = files.iter().partition(|path| extract::can_read(path));
-    for path in others {
-        if let Some(language) = super::languages::unsupported_language(path) {
-            findings.in_other_languages.entry(language).or_default().push(path.clone());
+    let mut known = Vec::new();
+    for path in files {
+        let row = match extract::may_be_script(path) {
+            true => checkout.first_line(path).and_then(|line| Row::of_script(&line)),
+            false if extract::can_read(path) => {
+                known.push(path);
+                continue;
+            }
+            false => path.rsplit_once('.').and_then(|(_, extension)| Row::with_extension(extension)),
+        };
+        match row {
+            Some(row) if languages::has_grammar(row) => known.push(path),
+            Some(row) => findings.in_other_languages.entry(row.name).or_default().push(path.clone()),
+            None => {}
         }
     }
+    let copies = Copies::default();
     let outline = |path: &&String| {
         let source = checkout.read(path).map_err(Unscanned::Unreadable)?;
         match options.wanted == Some(path) {
-            true => outline_within_limits(path, &source.text).map_err(Unscanned::Unreadable),
-            false => outline_of(path, &source.text),
+            true => outline_within_limits(path, &source.text).map(Arc::new).map_err(Unscanned::Unreadable),
+            false => copies.outline_of(path, &source.text),
         }
     };
     let warning = |problem, path: &str, line| Diagnostic::warning(problem).at(checkout.location(path, line));
@@ -105,12 +146,17 @@ pub fn scan(checkout: &Checkout, config: &ScanConfig, files: &[String], options:
             Err(Unscanned::Foreign) => {}
         }
     }
-    let files: Vec<_> = outlines.iter().map(|(path, outline)| (*path, outline)).collect();
+    let files: Vec<_> = outlines.iter().map(|(path, outline)| (*path, &**outline)).collect();
     let (sites, missed) = resolve::resolve(&files, &config.raisers, options.lists_missed);
     let unparsable = |(path, outline): &(&str, &Outline)| {
-        Some(warning(ScanProblem::Unparsable, path, outline.unreadable_line?))
+        let warning = warning(ScanProblem::Unparsable, path, outline.unreadable_line?);
+        let help = "`errbook scan --missed` lists the sentences in it";
+        Some(if outline.unparsed.is_empty() { warning } else { warning.help(help) })
     };
     findings.warnings.extend(files.iter().filter_map(unparsable));
     let sites = files.iter().map(|(path, _)| (*path).to_owned()).zip(sites).collect();
-    Findings { sites, missed, ..findings }
+    let is_source = |(path, outline): &(&str, &Outline)| {
+        Language::of(path).is_some() || extract::may_be_script(path) || !outline.entries.is_empty()
+    };
+    Findings { sites, missed, has_read_source: files.iter().any(is_source), ..findings }
 }

@@ -26,9 +26,10 @@ pub fn unread_files(findings: &Findings, names_all: bool) -> Vec<String> {
     let unread = (findings.in_other_languages.iter()).map(|(language, paths)| {
         format!("Cannot read {language}, so left out {}: {}", files(paths), named(paths))
     });
-    let minified = Some(&findings.minified).filter(|paths| !paths.is_empty());
+    let others = [(&findings.minified, "as minified"), (&findings.untracked, "that git does not track")];
+    let others = others.into_iter().filter(|(paths, _)| !paths.is_empty());
     unread
-        .chain(minified.map(|paths| format!("Skipped {} as minified: {}", files(paths), named(paths))))
+        .chain(others.map(|(paths, why)| format!("Skipped {} {why}: {}", files(paths), named(paths))))
         .collect()
 }
 
@@ -48,6 +49,9 @@ pub fn missed(missed: &[Missed]) -> String {
                 (name.as_str(), format!("to add them, under [scan]: raisers = [\"{name}\"]"))
             }
             Taker::Returned => ("Returned", "to add one: errbook new FILE:LINE".to_owned()),
+            Taker::Unparsed => {
+                ("In code that cannot be parsed", "to add one: errbook new FILE:LINE".to_owned())
+            }
             Taker::Stored => ("Stored", "to add one: errbook new FILE:LINE".to_owned()),
         };
         let _ = write!(report, "\n\n{title} ({}); {advice}", all.len());

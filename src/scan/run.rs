@@ -15,6 +15,7 @@ use crate::config::Settings;
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::model::OtherLocation;
+use crate::model::language::Row;
 
 #[derive(Clone, Copy, Default)]
 pub struct ScanOptions<'a> {
@@ -38,14 +39,19 @@ pub struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     pub fn of(checkout: &'a Checkout, settings: &'a Settings, options: ScanOptions) -> Self {
-        let Listing { paths, mut warnings } = Listing::of_library(checkout, settings);
+        let Listing { paths, untracked, mut warnings } = Listing::of_library(checkout, settings);
         let config = &settings.config.scan;
         // Other files tell nothing about one that no grammar reads.
         let mut files = if options.wanted.is_none_or(extract::can_read) { paths.clone() } else { Vec::new() };
         files.extend(options.wanted.map(str::to_owned).filter(|wanted| !files.contains(wanted)));
         let mut findings = project::scan(checkout, config, &files, options);
+        let is_source = |path: &String| {
+            let extension = path.rsplit_once('.').and_then(|(_, extension)| Row::with_extension(extension));
+            extension.or_else(|| Row::of_script(&checkout.first_line(path)?)).is_some()
+        };
+        findings.untracked = untracked.into_iter().filter(is_source).collect();
         let tests = Listing::of_tests(checkout, settings).paths;
-        facts::add_provoking_tests(&mut findings, &tests, &|path| Some(checkout.read(path).ok()?.text));
+        facts::add_provoking_tests(&mut findings, &tests, &|path| checkout.read_unmasked(path));
 
         warnings.append(&mut findings.warnings);
         let mut scan = Self { checkout, config, paths, sources: Vec::new(), findings, warnings };
@@ -56,6 +62,20 @@ impl<'a> Scan<'a> {
         };
         scan.warnings.extend(scan.sources.iter().filter_map(note));
         scan
+    }
+
+    /// Fails if there was no code to read, since "no errors" would then be a false result.
+    pub fn require_source(&self) -> Result<(), Failure> {
+        if self.findings.has_read_source {
+            return Ok(());
+        }
+        let mut reasons = super::report::unread_files(&self.findings, false);
+        reasons
+            .push("tests, examples and tools are left out; `include` under [scan] asks for them".to_owned());
+        let problem = ScanProblem::NothingToRead { folder: self.checkout.folder.clone() };
+        Err(Failure::Input(
+            [self.warnings.clone(), vec![Diagnostic::error(problem).help(reasons.join("\n"))]].concat(),
+        ))
     }
 
     /// Any one file with its throw sites. One that the scan skipped is read by itself.

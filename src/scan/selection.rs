@@ -14,7 +14,11 @@ pub fn is_left_out(
     let ScanConfig { include, exclude, .. } = config;
     let name = path.rsplit('/').next().unwrap_or(path);
     let is_skipped = name.starts_with('.')
-        || if is_folder { skip::is_skipped_folder(path, has_sibling) } else { skip::is_skipped_file(path) };
+        || if is_folder {
+            skip::is_skipped_folder(path, has_sibling)
+        } else {
+            skip::is_skipped_file(path, has_sibling)
+        };
     // `src/**` asks for no tests, but `ci/**` asks for `ci`.
     let is_asked_for = || include.written.iter().any(|glob| glob.split('/').any(|part| part == name));
     let is_outside = !is_folder && !include.written.is_empty() && !include.set.is_match(path);

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, OnceLock};
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::model::language::TABLE;
+use crate::model::language::{Row, TABLE};
 
 /// Code that the library only carries.
 static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
@@ -18,7 +18,7 @@ static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
 static UNSHIPPED_FOLDERS: Patterns = Patterns::new(&[
     "*tests !*{latest,attest,backtest,contest,protest,shortest,fastest}s",
     "*Test *Tests *[-_]test *-{testsuite,e2e,testing,testlib,testing-support,test-support} *.TestApp",
-    "*-{benchmark,benchmarks,bench,benches,example,examples,samples} *.Benchmarks",
+    "example_* *-{benchmark,benchmarks,bench,benches,example,examples,samples} *.Benchmarks",
     "**/internal/integration **/tools/build",
 ])
 .and_in_any_case(&[
@@ -68,7 +68,10 @@ static SCRIPTS: Patterns = Patterns::new(&[
     "/{tools,tool,tooling,misc}/**/*.{py,rb,php,js,mjs,cjs,ts,mts}",
 ]);
 
-const TEST_HEADERS: [&str; 5] = ["gtest/gtest.h", "gmock/gmock.h", "catch2/", "doctest.h", "boost/test/"];
+/// Most shell scripts build, test or publish their project. A script with one of these words in its name does.
+const CHORES: &str = "autogen bench benchmark bootstrap build bump changelog check ci clean compile configure coverage \
+    debug depcomp deploy dev dist doc docs fmt format fuzz gen generate gradlew lint ltmain make makefile missing mvnw \
+    package prepare publish regen regenerate release sbt mill tag test tests update upload";
 
 /// What a generator writes into the comments at the top of a file, in lower case and without spaces.
 const GENERATED_MARKS: [&str; 11] = [
@@ -145,6 +148,7 @@ pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool
     let is_package = matches!(name, "release" | "spec") && has_sibling("go.mod")
         || ["com/example", "org/example"].iter().any(|package| path.ends_with(package));
     FOREIGN_FOLDERS.has(path)
+        || super::translation::is_beside_english(path, has_sibling)
         || !is_package && (TOOL_FOLDERS.has(path) && is_at_top() || is_unshipped && !MAIN_SOURCES.has(path))
 }
 
@@ -153,14 +157,27 @@ pub fn is_foreign_folder(path: &str) -> bool {
     path.rsplit('/').next().unwrap_or(path).starts_with('.') || FOREIGN_FOLDERS.has(path)
 }
 
-pub fn is_skipped_file(path: &str) -> bool {
+pub fn is_skipped_file(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
     let stem = path.rsplit_once('.').filter(|(_, end)| !end.contains('/')).map_or(path, |(stem, _)| stem);
     TEST_FILES.verdict(path).unwrap_or_else(|| TEST_STEMS.has(stem))
         || TOOL_STEMS.has(stem) && !MAIN_SOURCES.has(path)
         || GENERATED_STEMS.has(stem)
         || SCRIPTS.has(path)
-        || super::translation::is_in_other_locale(path)
-        || super::translation::is_translated_class(path)
+        || is_chore(path)
+        || super::translation::is_translated_code(path, has_sibling)
+}
+
+/// Whether `path` is a script for the project's own upkeep. What is in `lib/` or `libexec/` is a part of its program.
+fn is_chore(path: &str) -> bool {
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let is_script = super::extract::may_be_script(path) || name.ends_with(".sh") || name.ends_with(".bash");
+    let is_in = |names: &[&str]| folder.split('/').any(|folder| names.contains(&folder));
+    let is_named_so = || {
+        super::names::words(name).any(|word| CHORES.split(' ').any(|chore| chore.eq_ignore_ascii_case(word)))
+    };
+    is_script
+        && (is_in(&["tools", "tool", "tooling", "misc", "script", "build-aux", "debian", "packaging"])
+            || !is_in(&["libexec", "lib"]) && is_named_so())
 }
 
 /// Whether a file that its name does not rule out is skipped for what is in it.
@@ -192,30 +209,18 @@ pub fn is_minified(path: &str, text: &str) -> bool {
 
 /// Whether the file is generated, or made of tests.
 pub fn is_foreign_text(path: &str, text: &str) -> bool {
-    let is_named_for_tests = ["_test.rs", "_tests.rs", "/test.rs"].iter().any(|end| path.ends_with(end));
-    let takes_test = |line: &str| {
-        line.starts_with("func ") && (line.contains(" *testing.T") || line.contains(" testing.TB"))
-    };
-    // A Go file that no build includes is a script.
-    let is_unshipped_go = || {
-        path.ends_with(".go")
-            && text.lines().any(|line| takes_test(line) || line.starts_with("//go:build ignore"))
-    };
-    let includes_framework =
-        |line: &str| line.starts_with("#include") && TEST_HEADERS.iter().any(|header| line.contains(header));
-    let is_cpp_test = || {
-        [".cc", ".cpp", ".cxx"].iter().any(|end| path.ends_with(end)) && text.lines().any(includes_framework)
-    };
-    is_cpp_test()
-        || is_named_for_tests && (text.contains("#[test]") || text.contains("::test"))
-        || is_unshipped_go()
-        || is_generated(text)
+    let row = Row::of_path(path);
+    let mut signs = row.test_lines.iter().filter(|sign| sign.path_ends.iter().any(|end| path.ends_with(end)));
+    signs.any(|sign| {
+        text.lines()
+            .any(|line| line.starts_with(sign.start) && sign.texts.iter().any(|text| line.contains(text)))
+    }) || is_generated(row, text)
 }
 
 /// Whether the comments above the code say that a tool wrote it.
-fn is_generated(text: &str) -> bool {
+fn is_generated(row: &Row, text: &str) -> bool {
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let header = lines.take_while(|line| is_comment(line) || line.starts_with(['#', '"', '\'']));
+    let header = lines.take_while(|line| row.starts_comment(line) || line.starts_with(['#', '"', '\'']));
     // The documentation of a module may well speak of the code that it generates.
     let header = header.enumerate().filter(|(index, line)| *index == 0 || !line.starts_with("//!"));
     let header = header.flat_map(|(_, line)| line.chars()).filter(|c| c.is_alphabetic() || *c == '@');
@@ -223,11 +228,4 @@ fn is_generated(text: &str) -> bool {
     let mut marks = GENERATED_MARKS.iter().flat_map(|mark| header.match_indices(mark));
     marks.any(|(at, _)| !QUALIFIERS.iter().any(|qualifier| header[..at].ends_with(qualifier)))
         || header.contains("generated") && header.contains("donotedit")
-}
-
-/// Whether `line` starts as a comment does in some common language.
-pub fn is_comment(line: &str) -> bool {
-    let line = line.trim();
-    matches!(line, "*" | "#" | "--")
-        || ["//", "/*", "*/", "* ", "# ", "##", "-- "].iter().any(|start| line.starts_with(start))
 }

@@ -1,7 +1,6 @@
 //! One source file as text, with its lines, its throw sites and the excerpts that records quote.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -56,12 +55,7 @@ impl SourceFile {
     }
 
     pub fn read(file: &Path, path: &str) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(file)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
-        }
-        Self::decode(path, &bytes)
+        Self::decode(path, &read_bytes(file)?)
     }
 
     pub fn decode(path: &str, bytes: &[u8]) -> io::Result<Self> {
@@ -110,6 +104,13 @@ impl SourceFile {
         let end = line.saturating_add(EXCERPT_REACH).min(self.line_count());
         let code = (start..=end).map(|number| self.line(number)).collect::<Vec<_>>().join("\n");
         (code.len() <= MAX_EXCERPT_LENGTH).then_some(Excerpt { code, start, end })
+    }
+}
+
+pub(super) fn read_bytes(file: &Path) -> io::Result<Vec<u8>> {
+    match file.metadata()?.len() > MAX_FILE_BYTES {
+        true => Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20))),
+        false => std::fs::read(file),
     }
 }
 

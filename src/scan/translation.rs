@@ -10,6 +10,9 @@ const TRANSLATIONS: &str = "af am ar az be bg bn br bs ca cs cy da de el eo es e
 const LOCALE_FOLDERS: [&str; 10] =
     ["language", "locale", "locales", "i18n", "l10n", "lang", "langs", "nls", "translations", "strings"];
 
+/// Those of them that are also usual names of packages.
+const PACKAGE_NAMES: [&str; 3] = ["language", "lang", "langs"];
+
 pub fn is_among_locales(path: &str) -> bool {
     names::words(path).any(|word| names::is_one_of(word, &LOCALE_FOLDERS))
 }
@@ -27,6 +30,29 @@ fn is_translation_name(name: &str) -> bool {
     parts.last().is_some_and(|last| is_language(last))
 }
 
+/// Whether a source file is a translation. A package may well be called `language/ml`, so under a folder of that
+/// name it takes an English twin to tell.
+pub fn is_translated_code(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let may_be_package =
+        path.split('/').any(|folder| PACKAGE_NAMES.contains(&folder)) && !name.contains("lang");
+    is_in_other_locale(path) && !may_be_package
+        || is_beside_english(path, has_sibling)
+        || is_translated_class(path)
+}
+
+/// Whether the file or folder at `path` is such as `lang/de.js` beside `en.js`, or `lang/de` beside `en`.
+pub fn is_beside_english(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+    let mut parts = path.rsplit('/');
+    let (Some(name), Some(folder)) = (parts.next(), parts.next()) else { return false };
+    let extension = name.find('.').map_or("", |at| &name[at..]);
+    PACKAGE_NAMES.contains(&folder)
+        && is_in_other_locale(path)
+        && ["en", "en_US", "en-US", "en_GB", "en-GB"]
+            .iter()
+            .any(|english| has_sibling(&format!("{english}{extension}")))
+}
+
 /// Whether `path` is named for a language other than English in a folder of locales: `locales/fr-CA.ts`.
 pub fn is_in_other_locale(path: &str) -> bool {
     let below =
@@ -39,7 +65,7 @@ pub fn is_in_other_locale(path: &str) -> bool {
 }
 
 /// Whether `path` is a Java class that translates a resource bundle: `Messages_de.java`, `resources/Names_kab_DZ.java`.
-pub fn is_translated_class(path: &str) -> bool {
+fn is_translated_class(path: &str) -> bool {
     let stem = path.strip_suffix(".java").and_then(|path| path.rsplit('/').next());
     let locale = stem.filter(|stem| names::is_capitalized(stem)).and_then(|stem| stem.split('_').nth(1));
     let may_be_language =

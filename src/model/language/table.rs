@@ -23,8 +23,19 @@ pub struct Row {
     pub visibility: Visibility,
     /// A file is a class, and only folders are packages.
     pub file_is_class: bool,
-    /// Patterns as in a `.gitignore` file. They overrule the names that tests have in any language, such as `*_test`.
+    /// Tests and build scripts, as patterns of a `.gitignore` file.
+    /// They overrule the names that tests have in any language, such as `*_test`.
     pub test_files: &'static str,
+    /// What shows that a file is not shipped, though its name does not.
+    pub test_lines: &'static [TestLines],
+}
+
+pub struct TestLines {
+    /// How the file's path ends.
+    pub path_ends: &'static [&'static str],
+    /// How such a line starts, and the texts of which it has one.
+    pub start: &'static str,
+    pub texts: &'static [&'static str],
 }
 
 /// When a function that is marked neither public nor private is public.
@@ -67,12 +78,22 @@ const JAVASCRIPT: Row = Row {
     ..highlighted("JavaScript", "javascript", "js jsx mjs cjs", "node")
 };
 
+/// Markup around a script.
+const fn component(name: &'static str, extensions: &'static str) -> Row {
+    Row { name, extensions, aliases: "", is_highlighted: false, test_files: "", ..JAVASCRIPT }
+}
+
 pub const TABLE: &[Row] = &[
     C,
     Row { name: "C/C++", extensions: "h", test_files: "", ..C },
     Row {
         placeholders: C.placeholders,
         test_files: "test*.{cc,cpp,cxx}",
+        test_lines: &[TestLines {
+            path_ends: &[".cc", ".cpp", ".cxx"],
+            start: "#include",
+            texts: &["gtest/gtest.h", "gmock/gmock.h", "catch2/", "doctest.h", "boost/test/"],
+        }],
         ..highlighted("C++", "c", "cpp cc cxx c++ hpp hh hxx h++ ipp inl tpp cu cuh", "tcc")
     },
     Row {
@@ -82,13 +103,27 @@ pub const TABLE: &[Row] = &[
         test_files: "!*.cs *Tests.cs",
         ..highlighted("C#", "dotnet", "cs", "csx csharp")
     },
-    Row { placeholders: &[Style::DOLLAR], ..highlighted("Dart", "dart", "dart", "") },
-    Row { comments: HASH, placeholders: &[Style::PRINTF], ..highlighted("Elixir", "elixir", "ex", "exs") },
+    Row {
+        placeholders: &[Style::DOLLAR],
+        test_files: "*.{freezed,mocks}.dart",
+        ..highlighted("Dart", "dart", "dart", "")
+    },
+    Row {
+        comments: HASH,
+        placeholders: &[Style::PRINTF],
+        test_files: "mix.exs",
+        ..highlighted("Elixir", "elixir", "ex exs", "")
+    },
     Row {
         placeholders: &[Style::PRINTF],
         visibility: Visibility::Capitalized,
         // The name of a package runs its words together: `pooltest`.
         test_files: "**/*test/*.go !**/*{latest,attest,backtest,contest,protest,shortest,fastest}/*.go *_test.go",
+        test_lines: &[
+            TestLines { path_ends: &[".go"], start: "func ", texts: &[" *testing.T", " testing.TB"] },
+            // A file that no build includes is a script.
+            TestLines { path_ends: &[".go"], start: "//go:build", texts: &["build ignore"] },
+        ],
         ..highlighted("Go", "go", "go", "golang")
     },
     Row {
@@ -102,8 +137,8 @@ pub const TABLE: &[Row] = &[
     Row {
         placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
         file_is_class: true,
-        test_files: "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt",
-        ..highlighted("Kotlin", "jvm", "kt", "kts")
+        test_files: "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt {build,settings}.gradle.kts",
+        ..highlighted("Kotlin", "jvm", "kt kts", "")
     },
     Row {
         comments: &["//", "/*", "#"],
@@ -129,20 +164,27 @@ pub const TABLE: &[Row] = &[
         visibility: Visibility::Never,
         // Cargo gives the other names no meaning, so the text decides.
         test_files: "!*.rs tests.rs",
+        test_lines: &[TestLines {
+            path_ends: &["_test.rs", "_tests.rs", "/test.rs"],
+            start: "",
+            texts: &["#[test]", "::test"],
+        }],
         ..highlighted("Rust", "rust", "rs", "")
     },
     Row {
         placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
+        test_files: "*{Test,Tests,Spec,Suite}.scala !**/src/main/**/*.scala",
         ..highlighted("Scala", "jvm", "scala", "sc sbt")
     },
     Row {
         comments: HASH,
         placeholders: &[Style::PRINTF, Style::DOLLAR],
-        ..highlighted("Shell", "", "", "sh bash zsh ksh console shell-session shellscript")
+        ..highlighted("Shell", "", "sh bash", "dash zsh ksh console shell-session shellscript")
     },
     Row {
         placeholders: &[Style::PRINTF],
         visibility: Visibility::Never,
+        test_files: "*Tests.swift Package.swift Package@*.swift",
         ..highlighted("Swift", "swift", "swift", "")
     },
     Row {
@@ -152,6 +194,9 @@ pub const TABLE: &[Row] = &[
         test_files: "tests.ts",
         ..JAVASCRIPT
     },
+    component("Astro", "astro"),
+    component("Svelte", "svelte"),
+    component("Vue", "vue"),
     // Data, which says nothing of the placeholders in it.
     highlighted("JSON", "", "", "json jsonc json5 jsonl"),
     Row { comments: DASHES, ..highlighted("SQL", "", "", "sql psql pgsql plpgsql postgresql mysql sqlite") },
@@ -159,7 +204,7 @@ pub const TABLE: &[Row] = &[
     Row { comments: HASH, ..highlighted("YAML", "", "", "yaml yml") },
     // Languages of which little more than the name is known.
     row("Clojure", "clj"),
-    row("CoffeeScript", "coffee"),
+    Row { comments: HASH, ..row("CoffeeScript", "coffee") },
     Row { comments: HASH, ..row("Crystal", "cr") },
     Row { family: "python", comments: HASH, ..row("Cython", "pyx") },
     Row { comments: DASHES, ..row("Elm", "elm") },
@@ -175,13 +220,12 @@ pub const TABLE: &[Row] = &[
     row("OCaml", "ml"),
     row("Pascal", "pas"),
     Row { comments: HASH, ..row("Perl", "pl pm") },
-    row("PowerShell", "ps1"),
+    Row { comments: HASH, ..row("PowerShell", "ps1") },
     Row { comments: HASH, ..row("R", "R") },
     row("Solidity", "sol"),
-    row("Svelte", "svelte"),
     row("VB.NET", "vb"),
-    row("Vue", "vue"),
     row("Zig", "zig"),
+    Row { comments: HASH, ..row("Zsh", "zsh") },
 ];
 
 impl Row {
@@ -196,6 +240,7 @@ impl Row {
         visibility: Visibility::Without(&[]),
         file_is_class: false,
         test_files: "",
+        test_lines: &[],
     };
 
     /// For constants, where a name that the table lacks fails the compilation.
@@ -215,6 +260,30 @@ impl Row {
     pub fn of_path(path: &str) -> &'static Self {
         let extension = path.rsplit('/').next().and_then(|file| file.rsplit_once('.'));
         extension.and_then(|(_, word)| TABLE.iter().find(|row| row.goes_by(word))).unwrap_or(&Self::UNKNOWN)
+    }
+
+    /// By the program that the first line names: `#!/bin/sh`, `#!/usr/bin/env python3`.
+    pub fn of_script(text: &str) -> Option<&'static Self> {
+        let words = text.strip_prefix("#!")?.lines().next()?.split_whitespace();
+        let mut programs = words.filter_map(|word| word.rsplit('/').next());
+        let program = programs.find(|program| *program != "env" && !program.starts_with('-'))?;
+        Self::with_extension(program).or_else(|| TABLE.iter().find(|row| row.goes_by(program)))
+    }
+
+    /// Whether `line` starts as a comment does, or goes on with one. Of an unknown language, any may be meant.
+    pub fn starts_comment(&self, line: &str) -> bool {
+        let line = line.trim();
+        let stands_apart = |sign: &str| {
+            line.strip_prefix(sign).is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '#']))
+        };
+        let starts_with = |&sign: &&str| match sign {
+            "/*" => line.starts_with(sign) || line.starts_with("*/") || stands_apart("*"),
+            "//" => line.starts_with(sign),
+            // `#[test]` and `--count` are code.
+            _ => stands_apart(sign),
+        };
+        self.comments.iter().any(starts_with)
+            || self.name.is_empty() && HASH.iter().chain(DASHES).any(starts_with)
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {

@@ -14,6 +14,9 @@ impl<'a> Reader<'a> {
 
     pub fn argument_nodes(&self, found: &Match<'a>) -> Vec<Vec<Node<'a>>> {
         match (found.node("argument"), found.node("arguments")) {
+            (Some(first), _) if found.is("spaced") => {
+                std::iter::successors(Some(first), Node::next_named_sibling).map(|word| vec![word]).collect()
+            }
             (Some(only), _) => vec![vec![only]],
             // A tagged template is a string in place of the list.
             (_, Some(list)) if self.source(list).starts_with('`') => vec![vec![list]],

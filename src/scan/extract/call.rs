@@ -47,6 +47,7 @@ impl<'a> Reader<'a> {
         let path = written.split(['<', '[']).next().unwrap_or(written).trim_end_matches([':', '!', '?']);
         let simple = if names::is_path(path) { simple_name(path) } else { "" };
         let qualifier = match (receiver, name) {
+            _ if let Some(stated) = found.property("receiver") => self.qualifier_of(stated),
             (Some(receiver), _) => self.qualifier(receiver),
             (None, Some(name)) if found.is("tokens") => {
                 self.qualifier_ending(&self.text[..name.start_byte()])

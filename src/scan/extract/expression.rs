@@ -61,8 +61,8 @@ impl<'a> Reader<'a> {
             Some(self.string(node))
         } else if form.has("number") {
             Some(Expr::Number(self.name(self.source(node))))
-        } else if let Some(join) = form.node("join") {
-            Some(self.join(join))
+        } else if form.has("join") {
+            Some(self.join(form))
         } else if let Some(otherwise) = read("otherwise") {
             Some(Expr::of(Operation::Choice(Vec::new()), [read("inner")?, otherwise]))
         } else if let Some(arms) = form.node("arms") {
@@ -90,13 +90,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Chains of `+` can be thousands deep, so this keeps its own stack.
-    fn join(&self, join: Node<'a>) -> Expr {
+    fn join(&self, join: &Match<'a>) -> Expr {
+        let backwards = |form: &Match<'a>| {
+            let mut parts: Vec<_> = form.nodes("operand").collect();
+            if parts.is_empty() {
+                parts.extend(form.nodes("join").flat_map(operands));
+            }
+            parts.into_iter().rev()
+        };
+        let kind = join.node("join").map(|node| node.kind_id());
         let mut pieces = Vec::new();
-        let mut pending: Vec<_> = operands(join).into_iter().rev().collect();
+        let mut pending: Vec<_> = backwards(join).collect();
         while let Some(node) = pending.pop().filter(|_| pieces.len() < MAX_PIECES) {
-            let is_alike = node.kind_id() == join.kind_id();
-            match is_alike.then(|| self.forms.of(node)?.node("join")).flatten() {
-                Some(inner) => pending.extend(operands(inner).into_iter().rev()),
+            let is_alike = Some(node.kind_id()) == kind;
+            match is_alike.then(|| self.forms.of(node)).flatten().filter(|form| form.has("join")) {
+                Some(inner) => pending.extend(backwards(&inner)),
                 None => pieces.push(self.expression(node)),
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tree_sitter::Node;
 
-use super::pattern::{line_of, operands};
+use super::pattern::line_of;
 use super::reader::Reader;
 use crate::model::message::is_choice;
 use crate::scan::languages::Mark;
@@ -40,12 +40,8 @@ impl<'a> Reader<'a> {
             self.text_at(node, (quoting.finish)(decoded))
         };
         let mut pieces = Vec::new();
-        let mut values =
-            if source.contains(['{', '$', '#']) { self.interpolations(body) } else { Vec::new() };
-        if quoting.has_bare_names {
-            values.extend(self.bare_names(node));
-            values.sort_by_key(|(place, _)| place.start);
-        }
+        let values =
+            if source.contains(['{', '$', '#', '(']) { self.interpolations(body) } else { Vec::new() };
         for (place, value) in values {
             if place.start < start {
                 continue;
@@ -82,32 +78,23 @@ impl<'a> Reader<'a> {
     }
 
     fn interpolations(&self, body: Node<'a>) -> Vec<(Range<usize>, Expr)> {
-        let interpolation = |child: Node<'a>| {
+        let children: Vec<_> = body.children(&mut body.walk()).collect();
+        let sign = |at: Option<usize>, capture| {
+            children.get(at?).filter(|sign| self.forms.of(**sign).is_some_and(|form| form.has(capture)))
+        };
+        let interpolation = |(at, &child): (usize, &Node<'a>)| {
             let form = self.forms.of(child).filter(|form| form.has("interpolation"))?;
             let value = match form.node("inner") {
                 // A format, as in `{name!r}`, changes the text.
                 Some(inner) if child.end_byte() - inner.end_byte() > 1 => Expr::Unknown(None),
                 inner => self.expression(inner.unwrap_or(child)),
             };
-            // The braces may be siblings of what they enclose.
-            let (start, end) = (child.start_byte(), child.end_byte());
-            let is_braced = self.text[..start].ends_with('{')
-                && child.prev_sibling().is_some_and(|brace| !brace.is_named() && self.source(brace) == "{")
-                && self.text[end..].starts_with('}');
-            Some((if is_braced { start - 1..end + 1 } else { start..end }, value))
+            // The signs around a value may be its siblings.
+            let opening = sign(at.checked_sub(1), "opening");
+            let closing = opening.and_then(|_| sign(Some(at + 1), "closing"));
+            Some((opening.unwrap_or(&child).start_byte()..closing.unwrap_or(&child).end_byte(), value))
         };
-        operands(body).into_iter().filter_map(interpolation).collect()
-    }
-
-    fn bare_names(&self, string: Node<'a>) -> Vec<(Range<usize>, Expr)> {
-        let source = self.source(string);
-        let variable = |(at, _): (usize, &str)| {
-            let name = source[at + 1..].split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
-            let is_name = name.starts_with(|c: char| !c.is_numeric()) && !source[..at].ends_with('\\');
-            let start = string.start_byte() + at;
-            is_name.then(|| (start..start + 1 + name.len(), self.variable(name, string)))
-        };
-        source.match_indices('$').filter_map(variable).collect()
+        children.iter().enumerate().filter_map(interpolation).collect()
     }
 
     pub fn text_at(&self, node: Node, text: String) -> Expr {

@@ -4,10 +4,6 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use super::pattern::line_of;
-use super::shapes::Shapes;
-use crate::scan::languages::Mark;
-
 const MAX_LOOSE_TOKENS: u32 = 10_000;
 
 /// Gives up after a number of steps that no real code needs. Steps, unlike time, are the same on every run.
@@ -33,29 +29,4 @@ fn has_long_error_run(tree: &Tree) -> bool {
         pending.extend(node.children(&mut node.walk()).filter(Node::has_error));
     }
     false
-}
-
-/// The first line that the grammar could not read, outside the `@textless` nodes, which hold no message.
-/// `may_matter` rules out further nodes.
-pub fn first_error<'a>(
-    root: Node<'a>,
-    shapes: &Shapes<'a>,
-    may_matter: impl Fn(Node) -> bool,
-) -> Option<u32> {
-    let mut pending = Vec::from_iter(Some(root).filter(Node::has_error));
-    while let Some(node) = pending.pop() {
-        let faulty: Vec<_> = node.children(&mut node.walk()).filter(Node::has_error).collect();
-        if faulty.is_empty() {
-            return Some(line_of(node));
-        }
-        pending.extend(
-            faulty.into_iter().rev().filter(|child| may_matter(*child) && !shapes.is(*child, Mark::Textless)),
-        );
-    }
-    None
-}
-
-/// Whether `source` has two words between double quotes.
-pub fn has_sentence(source: &str) -> bool {
-    source.split('"').skip(1).step_by(2).any(crate::scan::message_text::is_sentence)
 }

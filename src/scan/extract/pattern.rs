@@ -8,8 +8,11 @@ use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
 /// Bounds the matches in progress, which grow with the depth of a tree.
 const MAX_OPEN_MATCHES: u32 = 1024;
 
-/// The time that a query takes grows with the square of the depth, and no one writes code this deep.
+/// The time that a query takes grows with the square of the depth, so it is run again on what lies below this.
 const DEEPEST_MATCH: u32 = 300;
+
+/// How often that is done. It reaches the end of a chain of 1,500 `else if`.
+const MAX_STOREYS: usize = 10;
 
 #[derive(Clone)]
 pub struct Match<'a> {
@@ -20,12 +23,18 @@ pub struct Match<'a> {
 }
 
 impl<'a> Match<'a> {
-    /// Every match in the tree under `root`.
-    pub fn all(query: &'a Query, root: Node<'a>, text: &str) -> Vec<Self> {
+    /// The matches in the tree under `root`, and the nodes that lie too deep to be searched.
+    pub fn all(query: &'a Query, root: Node<'a>, text: &str) -> (Vec<Self>, Vec<Node<'a>>) {
         let mut cursor = QueryCursor::new();
         cursor.set_match_limit(MAX_OPEN_MATCHES);
         cursor.set_max_start_depth(Some(DEEPEST_MATCH));
-        Self::collect(&mut cursor, query, root, text)
+        let (mut all, mut roots) = (Vec::new(), vec![root]);
+        for _ in 0..MAX_STOREYS {
+            all.extend(roots.iter().flat_map(|root| Self::collect(&mut cursor, query, *root, text)));
+            roots =
+                roots.into_iter().flat_map(|root| nodes_below(root, DEEPEST_MATCH as usize + 1)).collect();
+        }
+        (all, roots)
     }
 
     pub fn collect(cursor: &mut QueryCursor, query: &'a Query, node: Node<'a>, text: &str) -> Vec<Self> {
@@ -41,8 +50,15 @@ impl<'a> Match<'a> {
     }
 
     pub fn node(&self, capture: &str) -> Option<Node<'a>> {
+        self.nodes(capture).next()
+    }
+
+    pub fn nodes(&self, capture: &str) -> impl Iterator<Item = Node<'a>> {
         let names = self.query.capture_names();
-        self.captures.iter().find(|(index, _)| names[*index as usize] == capture).map(|(_, node)| *node)
+        self.captures
+            .iter()
+            .filter(move |(index, _)| names[*index as usize] == capture)
+            .map(|(_, node)| *node)
     }
 
     /// The names under which `node` is captured.
@@ -79,6 +95,17 @@ impl<'a> Match<'a> {
     pub fn is(&self, key: &str) -> bool {
         self.property(key).is_some()
     }
+}
+
+/// The nodes `depth` levels below `root`. Few subtrees are large enough to have any.
+fn nodes_below(root: Node, depth: usize) -> Vec<Node> {
+    let (mut level, mut cursor) = (vec![root], root.walk());
+    for left in (0..depth).rev() {
+        for node in std::mem::take(&mut level) {
+            level.extend(node.children(&mut cursor).filter(|child| child.descendant_count() > left));
+        }
+    }
+    level
 }
 
 /// A pattern, and the indexes of its captures.

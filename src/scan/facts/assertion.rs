@@ -69,7 +69,8 @@ struct Parts<'a> {
 impl<'a> Parts<'a> {
     fn of(file: &File<'a>, call: Node<'a>) -> Option<Self> {
         let children = file.children(call);
-        let Some(&arguments) = children.iter().find(|&&child| file.is(child, Mark::ArgumentList)) else {
+        let list = children.iter().copied().find(|&child| file.is(child, Mark::ArgumentList));
+        let Some(arguments) = list.or_else(|| file.shapes.part(call, "arguments")) else {
             // In `require(a) { "…" }` the closure is given to a call of its own.
             return Self::of(file, *children.first().filter(|&&first| file.is_call(first))?);
         };

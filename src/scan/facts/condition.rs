@@ -290,7 +290,7 @@ fn catch_head<'a>(file: &File<'a>, node: Node<'a>, child: Node<'a>) -> Option<St
         return Some(format!("{} {} …", head_before(children.first()?)?, line(&label(file, child)?)));
     }
     let head = head_before(children.last()?)?;
-    Some(head.trim_end_matches(':').to_owned())
+    Some(head.trim_end_matches([':', '{', ' ']).to_owned())
 }
 
 /// `switch (kind) { case A: case B: … }`

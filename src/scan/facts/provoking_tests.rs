@@ -9,6 +9,7 @@
 use foldhash::HashMap;
 
 use crate::model::ProvokingTest;
+use crate::model::credentials::{self, TextKind};
 use crate::model::message::literals;
 
 /// A statement with one of these, in any letter case, expects what its strings say.
@@ -84,7 +85,8 @@ impl<'a> Messages<'a> {
         let found = expectations(&lines, first_line).into_iter().filter_map(
             |Expectation { index, text, is_weak }| {
                 let (error, shared_length) = self.error_of(&text, is_weak)?;
-                let (line_number, name) = (Some(index as u32 + 1), Some(test_name(&lines, index)?));
+                let name = credentials::mask(&test_name(&lines, index)?, TextKind::Code).into_owned();
+                let (line_number, name) = (Some(index as u32 + 1), Some(name));
                 Some(Expecting {
                     error,
                     shared_length,

@@ -54,6 +54,13 @@ impl<'a> File<'a> {
             if text.trim_matches(['\\', '\n']).is_empty() {
                 continue;
             }
+            // To one grammar, `!is` is two tokens.
+            if let Some(not) = tokens.last_mut().filter(|last: &&mut Token| last.text == "!")
+                && matches!(text, "is" | "in")
+            {
+                (not.text, end) = (&self.text[end - 1..node.end_byte()], node.end_byte());
+                continue;
+            }
             depth = depth.saturating_sub(usize::from(matches!(text, ")" | "]" | "}")));
             tokens.push(Token {
                 text,

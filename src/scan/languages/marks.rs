@@ -14,7 +14,7 @@ marks! {
     Binding "binding" Block "block" Branch "branch" Catch "catch" Comment "comment" Declaration "declaration"
     Docstring "docstring" Else "else" Heredoc "heredoc" If "if" Invocation "invocation" Jump "jump" Label "label"
     Literal "literal" Namespace "namespace" Package "package" Routine "routine" Sequence "sequence"
-    Switch "switch" Textless "textless" Throw "throw" Transparent "transparent" Unless "unless" Wrapper "wrapper"
+    Switch "switch" Throw "throw" Transparent "transparent" Unless "unless" Wrapper "wrapper"
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

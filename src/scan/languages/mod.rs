@@ -4,10 +4,16 @@
 mod builtin;
 #[cfg(feature = "scan-c")]
 mod c;
+#[cfg(feature = "scan-typescript")]
+mod components;
 #[cfg(feature = "scan-cpp")]
 mod cpp;
 #[cfg(feature = "scan-csharp")]
 mod csharp;
+#[cfg(feature = "scan-dart")]
+mod dart;
+#[cfg(feature = "scan-elixir")]
+mod elixir;
 #[cfg(feature = "scan-go")]
 mod go;
 #[cfg(feature = "scan-java")]
@@ -26,6 +32,12 @@ mod quoting;
 mod ruby;
 #[cfg(feature = "scan-rust")]
 mod rust;
+#[cfg(feature = "scan-scala")]
+mod scala;
+#[cfg(feature = "scan-shell")]
+mod shell;
+#[cfg(feature = "scan-swift")]
+mod swift;
 mod syntax;
 #[cfg(feature = "scan-typescript")]
 mod typescript;
@@ -49,6 +61,10 @@ const LANGUAGES: &[&Language] = &[
     &cpp::CPP,
     #[cfg(feature = "scan-csharp")]
     &csharp::CSHARP,
+    #[cfg(feature = "scan-dart")]
+    &dart::DART,
+    #[cfg(feature = "scan-elixir")]
+    &elixir::ELIXIR,
     #[cfg(feature = "scan-go")]
     &go::GO,
     #[cfg(feature = "scan-java")]
@@ -65,10 +81,22 @@ const LANGUAGES: &[&Language] = &[
     &ruby::RUBY,
     #[cfg(feature = "scan-rust")]
     &rust::RUST,
+    #[cfg(feature = "scan-scala")]
+    &scala::SCALA,
+    #[cfg(feature = "scan-shell")]
+    &shell::SHELL,
+    #[cfg(feature = "scan-swift")]
+    &swift::SWIFT,
     #[cfg(feature = "scan-typescript")]
     &typescript::TYPESCRIPT,
     #[cfg(feature = "scan-typescript")]
     &typescript::TSX,
+    #[cfg(feature = "scan-typescript")]
+    &components::ASTRO,
+    #[cfg(feature = "scan-typescript")]
+    &components::SVELTE,
+    #[cfg(feature = "scan-typescript")]
+    &components::VUE,
 ];
 
 pub struct Language {
@@ -103,8 +131,6 @@ pub struct Language {
     pub joins_arguments: bool,
     /// A function gives its caller only a number, so what it logs as an error is the message that users see.
     pub logs_errors: bool,
-    /// The grammar fails on much valid code, so a failure draws a warning only where it holds a sentence.
-    pub parses_loosely: bool,
     /// Rewrites what the grammar cannot read, if `text` has any. The result must keep every line in its place.
     pub prepare: fn(text: &str) -> Option<String>,
     /// The errors that a `@special` node declares in a way that no query can express.
@@ -192,7 +218,6 @@ impl Language {
             calls_by_name_alone: false,
             joins_arguments: false,
             logs_errors: false,
-            parses_loosely: false,
             prepare: |_| None,
             special: |_, _, _| Vec::new(),
             variant_code: |_, _, _| None,
@@ -218,10 +243,13 @@ impl Language {
     }
 }
 
-/// The name of the programming language of a file that no [`Language`] reads.
-pub fn unsupported_language(path: &str) -> Option<&'static str> {
-    let extension = Path::new(path).extension()?.to_str()?;
-    Row::with_extension(extension).map(|row| row.name)
+/// A space for each byte of `text` but its line breaks, so that what follows keeps its place.
+pub fn blanks(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}
+
+pub fn has_grammar(row: &Row) -> bool {
+    LANGUAGES.iter().any(|language| language.row.name == row.name)
 }
 
 fn index_of(path: &str) -> Option<usize> {

@@ -10,8 +10,6 @@ pub struct Quoting {
     pub escapes: Option<&'static Escapes>,
     /// The text starts on the next line, and the indentation that its lines share is no part of it.
     pub is_indented: bool,
-    /// `$name` is a variable, though the grammar reads it as text.
-    pub has_bare_names: bool,
     /// What is done to the text after its escapes are decoded.
     pub finish: fn(String) -> String,
 }
@@ -30,7 +28,6 @@ impl Quoting {
             close: quotes + hashes,
             escapes: Some(escapes).filter(|_| !prefix.contains(['r', 'R'])),
             is_indented: false,
-            has_bare_names: false,
             finish: |text| text,
         }
     }
@@ -46,4 +43,11 @@ impl Quoting {
 #[cfg(any(feature = "scan-php", feature = "scan-ruby"))]
 pub fn without_quote_escapes(text: String) -> String {
     text.split("\\\\").map(|part| part.replace("\\'", "'")).collect::<Vec<_>>().join("\\")
+}
+
+/// Removes the `|` that marks where each line of a string starts, with the indentation before it.
+#[cfg(any(feature = "scan-kotlin", feature = "scan-scala"))]
+pub fn without_margin(text: String) -> String {
+    let lines = text.split('\n').map(|line| line.trim_start().strip_prefix('|').unwrap_or(line));
+    lines.collect::<Vec<_>>().join("\n")
 }

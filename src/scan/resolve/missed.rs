@@ -23,6 +23,8 @@ pub enum Taker {
     Returned,
     /// In a variable, a constant, an object or a list.
     Stored,
+    /// Nothing is known, since the grammar could not read the code.
+    Unparsed,
 }
 
 pub fn find(symbols: &Symbols, used: &HashSet<Origin>) -> Vec<Missed> {
@@ -30,7 +32,7 @@ pub fn find(symbols: &Symbols, used: &HashSet<Origin>) -> Vec<Missed> {
     for (file, (path, outline)) in symbols.files.iter().enumerate() {
         let mut seen = HashSet::default();
         let mut add = |expression: &Expr, taker: &Taker| {
-            let literals = literals(expression);
+            let literals = expression.literals();
             let is_new = |literal: &&Literal| {
                 !used.contains(&Origin { file, at: literal.at, line: literal.line })
                     && seen.insert(literal.at)
@@ -60,23 +62,13 @@ pub fn find(symbols: &Symbols, used: &HashSet<Origin>) -> Vec<Missed> {
             call.arguments.iter().for_each(|argument| add(&argument.value, &taker));
         }
         outline.declarations.iter().for_each(|declaration| add(&declaration.value, &Taker::Stored));
+        missed.extend(outline.unparsed.iter().map(|Literal { text, line, .. }| Missed {
+            path: (*path).to_owned(),
+            line: *line,
+            text: text.to_string(),
+            taker: Taker::Unparsed,
+        }));
     }
     missed.sort_by(|one, other| (&one.path, one.line).cmp(&(&other.path, other.line)));
     missed
-}
-
-/// The literals of `expression` in order, but for those in the arguments of its calls.
-fn literals(expression: &Expr) -> Vec<&Literal> {
-    let (mut found, mut pending, mut visited) = (Vec::new(), vec![expression], HashSet::default());
-    while let Some(expression) = pending.pop() {
-        match expression {
-            Expr::Text(literal) => found.push(&**literal),
-            // The value of a variable is shared by all its uses.
-            Expr::Compound(compound) if visited.insert(std::sync::Arc::as_ptr(compound)) => {
-                pending.extend(compound.parts.iter().rev().map(|part| &part.value));
-            }
-            _ => {}
-        }
-    }
-    found
 }

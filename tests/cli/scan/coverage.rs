@@ -11,10 +11,10 @@ fn the_summary_names_other_languages_and_minified_files() {
     let embedded = format!("const logo = '{}';\n{}", "A".repeat(50_000), throws("logo"));
     let packed = throws("space").trim().repeat(200);
     let project =
-        Project::with_library(&[("a.swift", "throw Oops()"), ("logo.js", &embedded), ("packed.js", &packed)]);
+        Project::with_library(&[("a.lua", "error(oops)"), ("logo.js", &embedded), ("packed.js", &packed)]);
     project
         .scan()
-        .prints("Cannot read Swift, so left out 1 file: a.swift")
+        .prints("Cannot read Lua, so left out 1 file: a.lua")
         .prints("1 file as minified: packed.js");
     assert_eq!(project.field("errorMessage"), ["no logo"]);
 }

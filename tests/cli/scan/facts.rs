@@ -173,3 +173,10 @@ fn an_early_return_does_not_hide_what_was_caught() {
     project.scan();
     assert_eq!(project.field("condition"), ["except OSError"]);
 }
+
+#[test]
+fn swift_scala_dart_elixir_and_shell() {
+    for name in ["Table.swift", "Table.scala", "table.dart", "table.ex", "table.sh"] {
+        check_fixture(name);
+    }
+}

@@ -82,9 +82,12 @@ fn code_that_only_sounds_like_a_test_or_like_generated_code_is_scanned() {
 
 #[test]
 fn files_that_cannot_be_read_or_parsed_are_named_and_passed() {
-    let project = Project::with_library(&[("a.js", &format!("{THROW}}}}} @ )\n")), ("b.js", "throw\0\0")]);
+    let project = Project::with_library(&[
+        ("a.js", &format!("{THROW}}}}} @ 'the lid is off' )\n")),
+        ("b.js", "throw\0\0"),
+    ]);
     project.write("lib/c.js", b"throw new Error('caf\xe9 is closed');").commit(&[]);
-    project.commit(&[("d.js", &format!("throw {}", "[\n".repeat(50_000)))]);
+    project.commit(&[("d.js", &format!("throw 'no lid fits' + {}", "[\n".repeat(50_000)))]);
     project.scan().reports("EB704").reports("d.js:1").reports("a.js:2").reports("EB703").reports("b.js");
     assert_eq!(project.field("errorMessage"), ["the pool is closed", "café is closed"]);
 }
@@ -167,7 +170,8 @@ fn a_remote_that_is_not_on_github_comes_with_the_config_that_links_to_it() {
 #[test]
 fn uncommitted_files_get_a_warning() {
     let project = Project::with_library(&[("clean.js", THROW), ("edited.js", "")]);
-    let run = project.write("lib/edited.js", THROW).write("lib/new/añadido.js", THROW).scan();
+    project.write("lib/edited.js", THROW).write("lib/new/añadido.js", THROW).git(&["add", "new"]);
+    let run = project.scan();
     assert!(!run.reports("EB705").reports("edited.js").reports("añadido.js").stderr.contains("clean.js"));
 }
 

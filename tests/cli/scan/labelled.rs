@@ -28,7 +28,7 @@ fn faults(name: &str, code: &str) -> Vec<String> {
 fn every_labelled_error_is_found_and_nothing_else() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/labelled");
     let files: Vec<_> = fs::read_dir(folder).unwrap().map(Result::unwrap).collect();
-    assert!(files.len() >= 12, "each language has a file");
+    assert!(files.len() >= 20, "each language has a file");
     let of_file = |file: &fs::DirEntry| {
         faults(file.file_name().to_str().unwrap(), &fs::read_to_string(file.path()).unwrap())
     };

@@ -20,6 +20,8 @@ mod rewrite;
 mod safe_writes;
 mod starter_families;
 mod sync;
+mod tracked;
+mod unparsed;
 mod warnings;
 
 use std::process::Command;

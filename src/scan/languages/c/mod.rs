@@ -21,7 +21,6 @@ pub const C: Language = Language {
     ],
     own_names: &[],
     logs_errors: true,
-    parses_loosely: true,
     prepare: |text| Some(preprocess::preprocess(text)),
     title,
     separator: "::",

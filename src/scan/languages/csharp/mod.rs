@@ -24,7 +24,6 @@ pub const CSHARP: Language = Language {
     own_names: &["this", "base"],
     describing_methods: &["Message"],
     line_breaks: &["NewLine"],
-    parses_loosely: true,
     doc: Doc::Comment(&["///", "/**"]),
     assertions: &["Assert", "Requires"],
     ..Language::usual("C#", || tree_sitter_c_sharp::LANGUAGE.into(), include_str!("query.scm"))

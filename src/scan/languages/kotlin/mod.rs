@@ -1,5 +1,6 @@
 //! Kotlin. It shares its names with the Java of the same project.
 
+use super::quoting::without_margin;
 use super::{Language, Quoting, Raises, Role};
 use crate::formats::escape::Escapes;
 
@@ -21,10 +22,10 @@ pub const KOTLIN: Language = Language {
         ("super", Role::Delegates),
     ],
     describing_methods: &["message", "getLocalizedMessage"],
-    parses_loosely: true,
+    prepare: without_context_parameters,
     jumps: &["return", "continue", "break"],
     assertions: &["require", "check", "assert"],
-    ..Language::usual("Kotlin", || tree_sitter_kotlin_ng::LANGUAGE.into(), include_str!("query.scm"))
+    ..Language::usual("Kotlin", || tree_sitter_kotlin_sg::LANGUAGE.into(), include_str!("query.scm"))
 };
 
 /// A check whose message is a lambda after its brackets, which is then the only argument.
@@ -38,8 +39,8 @@ const fn throws(class: &'static str) -> Role {
 
 /// A raw string that starts with a line break is all but always given to `trimIndent` or `trimMargin`.
 fn quoting(source: &str, escapes: &'static Escapes) -> Quoting {
-    let usual = Quoting { has_bare_names: true, ..Quoting::usual(source, escapes) };
-    match source.strip_prefix("\"\"\"") {
+    let usual = Quoting::usual(source, escapes);
+    match source.trim_start_matches('$').strip_prefix("\"\"\"") {
         Some(text) if text.starts_with('\n') && text.trim_end_matches(['"', ' ', '\t']).ends_with('\n') => {
             Quoting { finish: without_margin, ..Quoting::between_lines(source, None) }
         }
@@ -48,7 +49,18 @@ fn quoting(source: &str, escapes: &'static Escapes) -> Quoting {
     }
 }
 
-fn without_margin(text: String) -> String {
-    let lines = text.split('\n').map(|line| line.trim_start().strip_prefix('|').unwrap_or(line));
-    lines.collect::<Vec<_>>().join("\n")
+/// The grammar cannot read Kotlin 2's `context(log: Logger)` before a declaration.
+fn without_context_parameters(text: &str) -> Option<String> {
+    let mut prepared = None;
+    for (start, _) in text.match_indices("context(") {
+        let starts_line = text[..start].rsplit('\n').next().is_some_and(|before| before.trim().is_empty());
+        let Some(length) = text[start..].find([')', '"', '{']).filter(|_| starts_line) else { continue };
+        let clause = &text[start..=start + length];
+        if clause.ends_with(')') && clause.contains(": ") {
+            prepared
+                .get_or_insert_with(|| text.to_owned())
+                .replace_range(start..=start + length, &super::blanks(clause));
+        }
+    }
+    prepared
 }

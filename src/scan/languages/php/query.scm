@@ -53,6 +53,8 @@
 (scoped_property_access_expression scope: (_) @object name: (variable_name (name) @property))
 
 ; In a string, these stand without a node around them.
+"{" @opening
+"}" @closing
 (variable_name) @name @interpolation
 (member_access_expression object: (_) @object name: (_) @property) @interpolation
 (subscript_expression . (_) @table . (_) @key) @interpolation

@@ -12,7 +12,3 @@
 (as_expression . (_) @inner)
 (satisfies_expression . (_) @inner)
 (non_null_expression (_) @inner)
-
-[(type_annotation) (type_arguments) (type_parameters) (type_alias_declaration) (interface_declaration)
- (ambient_declaration) (import_statement)] @textless
-(export_statement source: (_)) @textless

@@ -31,6 +31,10 @@ pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<R
         {
             Demand::Statement
         }
+        // A script's last words on the error stream say why it stops, however they are put.
+        CallKind::Function if call.is_on_failure && call.qualifier.last() == Some("stderr") => {
+            return Some(Raising { kind: "console", ..Raising::new(Demand::Statement) });
+        }
         CallKind::Function if call.is_on_failure => Demand::Failure,
         _ => return None,
     };

@@ -1,0 +1,90 @@
+//! No file, and no part of one, is lost in silence.
+
+use crate::harness::Project;
+
+fn messages(files: &[(&str, &str)]) -> Vec<String> {
+    let project = Project::with_library(files);
+    let run = project.scan();
+    assert!(!run.stderr.contains("EB704"), "{}", run.stderr);
+    let mut messages = project.field("errorMessage");
+    messages.sort();
+    messages
+}
+
+#[test]
+fn todays_kotlin_is_read() {
+    let code = r#"
+class Tank {
+    fun <K, V,> pair(key: K, value: V) = key
+
+    context(clock: Clock)
+    fun drain(level: Any) = when (level) {
+        is Int if level < 0 -> error("The level is below zero")
+        else -> error($$"The level $$level costs $5")
+    }
+}
+"#;
+    assert_eq!(messages(&[("Tank.kt", code)]), ["The level is below zero", "The level {} costs $5"]);
+}
+
+#[test]
+fn a_long_chain_keeps_its_tail() {
+    let arm = |n| format!("if (n == {n}) throw new Error('valve v{n} is stuck'); else\n");
+    let code = (0..320).map(arm).collect::<String>() + "open();\n";
+    assert_eq!(messages(&[("valves.js", &code)]).len(), 320);
+}
+
+#[test]
+fn an_error_that_hides_no_sentence_draws_no_warning() {
+    let code = "function a() { return 1 +* 2; }\nfunction b() { throw new Error('the pump is off'); }\n";
+    assert_eq!(messages(&[("pump.js", code)]), ["the pump is off"]);
+}
+
+#[test]
+fn the_sentences_of_unparsed_code_are_listed() {
+    let code = "throw new Error('the pump is off');\n}} @ 'the hose has burst' )\n";
+    let project = Project::with_library(&[("pump.js", code)]);
+    let run = project.run(&["scan", "lib", "--missed"]);
+    run.exits(0).reports("EB704").prints("cannot be parsed (1)").prints("pump.js:2  the hose has burst");
+}
+
+#[test]
+fn a_package_may_have_the_name_of_a_language() {
+    let raises = |message| format!("raise ValueError('{message}')\n");
+    let files = [
+        ("acme/language/ml/model.py", &*raises("the model is not fitted")),
+        ("acme/lang/en/texts.py", &raises("the pump is off")),
+        ("acme/lang/de/texts.py", &raises("die Pumpe ist aus")),
+    ];
+    assert_eq!(messages(&files), ["the model is not fitted", "the pump is off"]);
+}
+
+#[test]
+fn scripts_are_read_unless_they_build_the_project() {
+    let files = [
+        ("pump.main.kts", "error(\"the pump is off\")\n"),
+        ("pump.exs", "raise \"the hose has burst\"\n"),
+        ("bin/pump", "#!/usr/bin/env bash\necho 'cannot open the valve' >&2\n"),
+        ("build.gradle.kts", "error(\"the build has failed\")\n"),
+        ("release.sh", "echo 'cannot push the tag' >&2\n"),
+        ("LICENSE", "echo 'cannot be read' >&2\n"),
+    ];
+    assert_eq!(messages(&files), ["cannot open the valve", "the hose has burst", "the pump is off"]);
+}
+
+#[test]
+fn a_scan_that_can_read_nothing_fails_and_says_why() {
+    let project = Project::with_library(&[("pump.lua", "error('the pump is off')\n")]);
+    project.run(&["scan", "lib"]).exits(1).reports("EB715").reports("Cannot read Lua");
+}
+
+#[test]
+fn each_copy_of_a_file_is_a_place_of_its_errors() {
+    let (same, other) = ("throw new Error('the pump is off');\n", "throw new Error('the pump is old');\n");
+    let files =
+        [("v1/acme/water/pump.js", other), ("v2/acme/water/pump.js", same), ("v3/acme/water/pump.js", same)];
+    let project = Project::with_library(&files);
+    project.scan();
+    let records = serde_json::to_string(&project.front_matters()).unwrap();
+    assert!(files.iter().all(|(path, _)| records.contains(path)) && records.contains("is old"), "{records}");
+}
