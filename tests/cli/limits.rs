@@ -145,7 +145,7 @@ fn mutated_input_never_panics() {
 }
 
 /// By extension. A scan reads the first five, and all but the first are catalogues.
-const LISTS: [(&str, &str); 8] = [
+const LISTS: [(&str, &str); 9] = [
     (
         "po",
         "#. é\nmsgctxt \"c\"\nmsgid \"e.full\"\nmsgstr \"\"\n\"The disk é is \\\"full\\\"\"\n\nmsgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\"\n",
@@ -177,6 +177,10 @@ const LISTS: [(&str, &str); 8] = [
     (
         "md",
         "# Errors\n\n## E101: é {#a}\n\n> The disk is full\n\n<Note>é</Note>\n\n### Fix\n\n1. [a](#e102)\n\n## E102\n\n| Code | Message |\n|-|-|\n| E103 | é |\n",
+    ),
+    (
+        "rst",
+        "E101: é\n=======\n\n- :ref:`é <a>` *é* `b`_::\n\n\té\n\n.. note:: é\n   :a: b\n\n+---+---+\n| é | 漢|\n+---+---+\n\n.. _a:\n\nE102\n====\n\n== ==\né  é\n-----\n== ==\n",
     ),
 ];
 

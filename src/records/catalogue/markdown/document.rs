@@ -7,12 +7,10 @@ use super::{autorefs, evidence, mdx};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Spans};
 use crate::formats::{Lines, rst};
+use crate::records::catalogue::row::VISIBILITY;
 use crate::records::read::items::keys;
 use crate::records::read::markdown::layout::FrontMatter;
 use crate::records::read::markdown::parse_front_matter;
-
-/// The keys of the front matter that say who sees an error.
-pub const VISIBILITY: &[&str] = &["draft", "published", "unlisted"];
 
 pub struct Document {
     pub path: PathBuf,

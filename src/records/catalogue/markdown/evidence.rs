@@ -109,12 +109,8 @@ fn is_among(word: &str, list: &str) -> bool {
 
 /// In lower case, and also parted where a capital follows a small letter.
 fn words(text: &str) -> Vec<String> {
-    let (mut spaced, mut previous) = (String::new(), ' ');
-    for character in text.replace('’', "'").chars() {
-        spaced.extend((previous.is_lowercase() && character.is_uppercase()).then_some(' '));
-        spaced.push(if character.is_alphanumeric() || character == '\'' { character } else { ' ' });
-        previous = character;
-    }
     // `IOError` has no small letter before its second word.
-    spaced.replace("Error", " Error").split_whitespace().map(str::to_lowercase).collect()
+    let spaced = names::words(text).replace("Error", " Error").replace('’', "'").to_lowercase();
+    let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '\'');
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

@@ -8,8 +8,7 @@ use super::document::Document;
 use super::page::Page;
 use super::{evidence, files, list};
 use crate::config::catalogue::CatalogueConfig;
-use crate::records::catalogue::{Outcome, Reading, names, not_a_list};
-use crate::text::counted;
+use crate::records::catalogue::{Outcome, Reading, names, not_a_list, summary};
 
 /// Files that a folder of docs has beside its pages.
 const NOT_ERRORS: &[&str] =
@@ -122,10 +121,8 @@ fn pages<'a>(root: &Path, documents: &'a [Document], reading: &mut Reading) -> V
         let is_part = around(document).any(|folder| errors.contains(folder) && Some(folder) != own);
         pages.extend((!is_part || page.code().is_some_and(evidence::is_error_code)).then_some(page));
     }
-    let parts = documents.len() - pages.len();
-    reading.left_out.extend(
-        (parts > 0).then(|| counted(parts, "further page", "further pages") + " in the errors' folders"),
-    );
+    let parts = summary::some(documents.len() - pages.len(), "further page", "further pages");
+    reading.skipped.extend(parts.map(|parts| parts + " in the errors' folders"));
     pages
 }
 
@@ -143,6 +140,7 @@ fn add_list(config: &CatalogueConfig, page: &Page, reading: &mut Reading) {
             reading.rows.extend(list.rows);
             reading.problems.extend(list.problems);
             reading.left_out.extend(list.left_out);
+            reading.skipped.extend(list.skipped);
             reading.missed += list.missed;
         }
         Err(problem) => reading.problems.push(problem),

@@ -1,7 +1,7 @@
 //! A file that is one error, named by its code or its slug.
 
 use super::body::{Quote, after_code, set_body};
-use super::document::{Document, VISIBILITY};
+use super::document::Document;
 use super::evidence;
 use super::headings::line_text;
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
@@ -10,7 +10,6 @@ use crate::markdown::{split_stated_id, without_comments};
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::{names, structured};
 use crate::records::read::field_of_heading;
-use crate::records::read::items::keys;
 
 pub struct Page<'a> {
     /// The name of its file or folder.
@@ -69,9 +68,7 @@ impl<'a> Page<'a> {
             structured::read_fields(config, &mut row, &members, &spans, &document.front_matter, true);
             // A docs site's `description` is for previews, and its `slug` a path of that site.
             row.others.extend(row.explanation.take().map(|text| ("description".into(), text.into())));
-            row.fields.retain(|(name, _)| name != "slug" && !VISIBILITY.contains(&&**name));
-            row.others.retain(|(name, _)| keys::find(name, VISIBILITY).is_none());
-            row.fields.extend(document.visibility()?);
+            row.fields.retain(|(name, _)| name != "slug");
         }
         let stated_title =
             row.fields.iter().position(|(name, _)| name == "title").map(|index| row.fields.remove(index).1);

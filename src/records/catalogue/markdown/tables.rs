@@ -220,6 +220,7 @@ impl Tables {
 
         let cells = self.tables.iter().flat_map(|table| &table.rows).flat_map(|(_, cells)| cells);
         let words: HashMap<&str, &str> = cells.map(|cell| (&*cell.markdown, &*cell.words)).collect();
+        let sections: HashSet<usize> = self.tables.iter().filter_map(|table| table.section).collect();
         for row in &mut reading.rows {
             row.format = Format::Markdown;
             // A description that is taken as the message is plain text. Its links stay on the page.
@@ -230,10 +231,10 @@ impl Tables {
                 row.message = Some((*words).to_owned());
             }
             let after = self.tables.partition_point(|table| table.rows[0].0 <= row.location.line);
-            let section = self.tables[after.saturating_sub(1)].section;
+            let section = self.tables[after.saturating_sub(1)].section.filter(|_| sections.len() > 1);
             row.tags.extend(section.map(|index| document.headings[index].text.clone()));
         }
-        let sections: HashSet<usize> = self.tables.iter().filter_map(|table| table.section).collect();
+
         let title = document.title().map(|title| title.start);
         for (index, heading) in document.headings.iter().enumerate() {
             let is_prose = !sections.contains(&index) && !document.below(index).trim().is_empty();
