@@ -101,7 +101,7 @@ impl Config {
             repo: catalogue::repo(&mut table),
             catalogues: catalogue::tables(&mut table, folder),
             outputs: table.table("outputs").map(outputs::read).unwrap_or_default(),
-            scan: table.table("scan").map(scan::read).unwrap_or_default(),
+            scan: table.table("scan").map(|table| scan::read(table, folder)).unwrap_or_default(),
             custom: Customization::read(&mut table, folder, &existing_file),
             libraries,
             static_dir,

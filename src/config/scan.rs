@@ -1,6 +1,7 @@
-//! The table `[scan]`: which files a scan reads, and which further functions raise errors.
+//! The table `[scan]`: where the code is, which of its files a scan reads, and which further functions raise errors.
 
 use std::cell::Cell;
+use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet};
 
@@ -15,6 +16,8 @@ const MAX_GLOB_BYTES: usize = 32 << 10;
     expect(dead_code, reason = "every build checks the table, and only a scan uses it")
 )]
 pub struct ScanConfig {
+    /// For a command that is given none. It need not exist where the site is only built.
+    pub checkout: Option<PathBuf>,
     pub include: PathGlobs,
     pub exclude: PathGlobs,
     /// Each is `name` or `receiver.name`.
@@ -33,12 +36,14 @@ pub struct PathGlobs {
     pub set: GlobSet,
 }
 
-pub fn read(mut table: Table) -> ScanConfig {
+/// `folder` is that of the config file.
+pub fn read(mut table: Table, folder: &Path) -> ScanConfig {
     let raiser = |text: &str| {
         let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$' | '.' | ':' | '!' | '?');
         (text.chars().all(is_part) && !text.ends_with(['.', ':'])).then(|| text.to_owned())
     };
     let config = ScanConfig {
+        checkout: table.parsed("checkout", "a path", |text| Some(folder.join(text))),
         include: globs(&mut table, "include"),
         exclude: globs(&mut table, "exclude"),
         raisers: table.list("raisers", "a function's name, such as \"complain\" or \"log.error\"", raiser),
