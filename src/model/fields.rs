@@ -159,6 +159,12 @@ macro_rules! with_fields {
                 "since" since: Option<String> = optional(RELEASE), ranked;
                 /// The first release that no longer raises it.
                 "removedIn" removed_in: Option<String> = optional(RELEASE), ranked;
+                /// In place of `since`, where an earlier release may raise it too.
+                "atLeastSince" at_least_since: Option<String> = optional(RELEASE), ranked;
+                /// In place of `removedIn`: the last release known to raise it, where a later one may do so too.
+                "atLeastUntil" at_least_until: Option<String> = optional(RELEASE), ranked;
+                /// The message or the code of the error that has likely taken its place.
+                "successor" successor: Option<String> = optional(TEXT), ranked;
                 /// Earlier wordings of the message.
                 "formerMessages" former_messages: Vec<FormerMessage> = list(FORMER_MESSAGE), both;
             }

@@ -152,6 +152,21 @@ impl CodeFacts {
 impl History {
     /// Stands for a release where the change came after the latest one.
     pub const UNRELEASED: &str = "unreleased";
+
+    /// Whether the error is no longer found in the code.
+    pub fn has_ended(&self) -> bool {
+        self.removed_in.is_some() || self.at_least_until.is_some()
+    }
+
+    /// For an error that is found again. Returns whether it had ended.
+    #[cfg(feature = "scan-core")]
+    pub fn reopen(&mut self) -> bool {
+        let had_ended = self.has_ended();
+        if had_ended {
+            (self.removed_in, self.at_least_until, self.successor) = (None, None, None);
+        }
+        had_ended
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
