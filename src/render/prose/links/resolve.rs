@@ -134,13 +134,15 @@ impl<'a> Link<'a> {
         let is_own = self.fragment.is_empty()
             || field_of_heading(self.fragment).is_some()
             || entry.references.iter().any(|found| found.anchors.iter().any(|id| id == self.fragment));
-        let file = || targets::files(self.site).get(&targets::absolute(self.site, self.origin.file));
-        let in_other_entry = match (!is_own).then(file).flatten() {
-            Some(Published::Errors(errors)) if errors.len() > 1 => {
-                self.among(errors).or_else(|| self.outside_catalogue())
+        let among_entries = |origin: &Origin| match targets::files(self.site).get(&targets::absolute(self.site, origin.file))? {
+            Published::Errors(errors) if errors.len() > 1 => {
+                let link = Link { origin, ..*self };
+                link.among(errors).or_else(|| link.outside_catalogue())
             }
             _ => None,
         };
+        let origins = [Some(*self.origin), self.origin.in_other_file(self.site)];
+        let in_other_entry = origins.iter().flatten().filter(|_| !is_own).find_map(among_entries);
         in_other_entry.unwrap_or_else(|| self.error_page(error))
     }
 
