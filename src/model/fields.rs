@@ -127,6 +127,12 @@ macro_rules! with_fields {
             "mentions" mentions: Vec<Mention> = list(MENTION), both;
             /// How many issues report the error, where `mentions` does not list them all.
             "issueCount" issue_count: Option<u64> = optional(COUNT), ranked;
+            /// The commit for which the explanation was written or last confirmed.
+            "explainedSha" explained_sha: Option<String> = optional(COMMIT), ranked;
+            /// `true` once a person has checked a model's draft.
+            "reviewed" reviewed: Option<bool> = optional(FLAG), ranked;
+            /// A hash of the prose as `explain` wrote it, by which it tells that nobody has edited the draft.
+            "draftDigest" draft_digest: Option<String> = optional(NAME), ranked;
             /// `false` means the same as `draft = true`.
             #[schemars(with = "serde_json::Value")]
             "published" published: Option<bool> = optional(FLAG), ranked;
