@@ -7,7 +7,8 @@ const SUMMARY_LENGTH: usize = 240;
 /// How many of an error's places a stack trace is compared with.
 const MAX_PLACES: usize = 12;
 
-type FileAndFunction = (Box<str>, Option<Box<str>>);
+/// A file, a line and a function.
+type Place = (Box<str>, Option<u32>, Option<Box<str>>);
 
 #[derive(Clone, Default)]
 pub struct SearchDetails {
@@ -17,7 +18,7 @@ pub struct SearchDetails {
     /// The function that raises the error in its own file.
     pub function: Option<Box<str>>,
     /// Each further place that raises it.
-    pub locations: Box<[FileAndFunction]>,
+    pub locations: Box<[Place]>,
     pub history: Option<Box<History>>,
 }
 
@@ -30,7 +31,13 @@ impl SearchDetails {
             summary: record.documentation.as_deref().and_then(summary).map(Box::from),
             function: facts.function.as_deref().map(Box::from),
             locations: locations
-                .map(|place| (place.file_path.as_str().into(), place.function.as_deref().map(Box::from)))
+                .map(|place| {
+                    (
+                        place.file_path.as_str().into(),
+                        place.line_number,
+                        place.function.as_deref().map(Box::from),
+                    )
+                })
                 .collect(),
             history: (*history != History::default()).then(|| Box::new(history.clone())),
         }

@@ -11,7 +11,7 @@ pub fn build(site: &Site) -> search::Index {
         .entries
         .iter()
         .filter(|entry| entry.is_searchable)
-        .map(|entry| document(site, entry))
+        .map(|entry| document(site, entry).with_class_as_code())
         .collect();
     documents.sort_by_cached_key(|document| document.url);
     let libraries: Vec<_> = site.collection.libraries.iter().map(|library| links(site, library)).collect();

@@ -25,6 +25,11 @@ pub fn of_number(text: &Text, word: &Range<usize>) -> u32 {
     !of_word(text, word)
 }
 
+/// The anchor of a hexadecimal code, however it is written.
+pub fn of_hex(value: u32) -> u32 {
+    hash(&[0, (value >> 16) as u16, value as u16])
+}
+
 /// FNV-1a, with a last step that spreads the high bits.
 pub fn hash(chars: &[u16]) -> u32 {
     let hash =

@@ -77,6 +77,9 @@ pub fn ends_message(log: &Text, at: usize) -> bool {
     match log.gap(at) {
         Gap::None if log.is_one_of(at, ")") && log.is_one_of(at + 1, ":") => true,
         Gap::None if log.is_one_of(at, "<") => log.is_one_of(at + 1, "/"),
+        // Node's `[Error: message] {` and Ruby's `#<Class: message>`.
+        Gap::None if log.is_one_of(at, "]") => log.is_one_of(at + 1, "{"),
+        Gap::None if log.is_one_of(at, ">") => log.gap(at + 1) != Gap::None || log.is_one_of(at + 1, ",>"),
         Gap::None if log.is_one_of(at, ".)") => log.gap(at + 1) > Gap::Space,
         Gap::None => {
             log.is_one_of(at, ":;'\"`")

@@ -1,12 +1,14 @@
-//! Compares the hits of one log with each other.
+//! Compares the hits of one event with each other.
 //!
 //! 1. A hit gives way to one that explains its text better: a longer code, the code before it, a near match.
 //! 2. The best hit of each passage of the log joins the chain. A lesser one for the same text is only a guess.
-//! 3. The chain is ordered: errors before warnings, and a cause before what wrapped it.
+//! 3. The chain is ordered: a cause before what wrapped it.
 
 use std::ops::Range;
 
-use super::constants::{LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, NEAR_LETTERS, STRONG_EVIDENCE};
+use super::constants::{
+    CUT_OFF_LETTERS, LEAST_EVIDENCE, LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, NEAR_LETTERS, STRONG_EVIDENCE,
+};
 use super::format::CodeKind;
 use super::near::Piece;
 use super::query::Query;
@@ -49,6 +51,12 @@ fn lowered_by(query: &Query, hit: &Ranked, other: &Ranked) -> Option<Label> {
         }
         // `Cannot commit: {}` fits a longer message that was reworded.
         (None, Some(found), _, Some(near)) if overlap(&found.longest, &near.span) => {
+            // Its placeholder has swallowed the fixed words of a message that was cut off.
+            let words = found.places.iter().flat_map(|place| query.text.words(place.clone()));
+            if near.is_cut_off && near.letters >= words.map(|word| word.len()).sum::<usize>() + LEAST_EVIDENCE
+            {
+                return Some(Label::Words);
+            }
             let is_outdone = found.evidence < 2 * STRONG_EVIDENCE && near.letters >= 2 * found.length;
             (is_outdone && near.span.start >= found.span.start).then_some(Label::Words)
         }
@@ -58,7 +66,7 @@ fn lowered_by(query: &Query, hit: &Ranked, other: &Ranked) -> Option<Label> {
 
 /// Sets the place in the chain of those `hits` that are in it. They are sorted, best first.
 pub fn order(query: &Query, hits: &mut [Ranked]) {
-    let chain = members(query, hits);
+    let mut chain = members(query, hits);
     let Some(&(best, _)) = chain.first() else { return };
     let (log, tier) = (&query.text, hits[best].tier);
     for (member, span) in &chain {
@@ -84,13 +92,14 @@ pub fn order(query: &Query, hits: &mut [Ranked]) {
         }
     }
 
+    chain.iter().for_each(|(member, _)| hits[*member].tier = tier);
+    chain.retain(|(member, _)| hits[*member].label != Label::Words);
     let Some((root, place)) = chain.iter().rev().max_by_key(|(member, _)| hits[*member].cause) else {
         return;
     };
     let root = hits[*root].cause;
     for (member, span) in &chain {
         let hit = &mut hits[*member];
-        hit.tier = tier;
         hit.is_wrapper = hit.cause.zip(root).is_some_and(|(own, root)| {
             let is_before = own.2 < root.2 && log.line(span.start) == log.line(place.start);
             own.0 == root.0 && (own.1 < root.1 || is_before)
@@ -98,17 +107,23 @@ pub fn order(query: &Query, hits: &mut [Ranked]) {
     }
 }
 
-/// Labels the first hit a match if there is no other, and it has every word of a long message. Markdown eats
-/// backticks, and quotes come and go between releases.
-pub fn accept_respelled(hits: &mut [Ranked]) {
-    if hits.iter().all(|hit| hit.label == Label::Words)
-        && let Some(first) = hits.first_mut()
-        && first.near.as_ref().is_some_and(|near| {
-            near.letters >= 2 * NEAR_LETTERS
-                && near.pieces.iter().all(|piece| matches!(piece, Piece::Same(_) | Piece::Value(_)))
-        })
+/// Labels the best near match a match if there is no other, in two cases. It has every word of a long message:
+/// Markdown eats backticks, and quotes come and go between releases. Or it is the start of this message alone.
+pub fn accept_near(hits: &mut [Ranked]) {
+    let mut near_hits =
+        hits.iter().enumerate().filter_map(|(place, hit)| Some((place, hit, hit.near.as_ref()?)));
+    let Some((place, first, near)) = near_hits.next() else { return };
+    let is_only_one = near_hits.next().is_none_or(|(_, second, _)| second.scores[1] < first.scores[1]);
+    let is_traced = first.names.file || first.names.own_class;
+    let is_respelled = place == 0
+        && (is_traced || near.letters >= 2 * NEAR_LETTERS)
+        && near.pieces.iter().all(|piece| matches!(piece, Piece::Same(_) | Piece::Value(_)));
+    let is_its_start = near.is_cut_off && (is_traced || near.letters >= CUT_OFF_LETTERS) && is_only_one;
+    if (is_respelled || is_its_start)
+        && !first.is_doubtful
+        && hits.iter().all(|hit| hit.label == Label::Words)
     {
-        first.label = Label::Pattern;
+        hits[place].label = Label::Pattern;
     }
 }
 

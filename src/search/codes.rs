@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::constants::{CODE_CUES, MAX_IDS, STATUS_CUES};
+use super::constants::{CODE_CUES, HEX_CODE_DIGITS, MAX_IDS, STATUS_CUES};
 use super::format::CodeKind;
 use super::query::Query;
 use super::text::{Gap, Kind, Text};
@@ -24,6 +24,9 @@ pub fn ids(query: &Query) -> Vec<String> {
 
 /// Where the log has `code` as it is spelled, and not as a part of a longer one. Hexadecimal has no case.
 pub fn find(query: &Query, code: &str, kind: CodeKind) -> Option<Range<usize>> {
+    if let Some(value) = hex_value(code) {
+        return query.words.iter().rfind(|word| hex_codes_at(query, word).contains(&value)).cloned();
+    }
     let (log, needle) = (&query.text, Text::new(code));
     let sign = usize::from(code.starts_with('-'));
     log.occurrences(&needle).map(|start| start..start + needle.len()).find(|place| {
@@ -36,6 +39,51 @@ pub fn find(query: &Query, code: &str, kind: CodeKind) -> Option<Range<usize>> {
             && is_spelled
             && (kind != CodeKind::Number || is_cued(query, &(place.start + sign..place.end)))
     })
+}
+
+/// The value of a code such as `0x1F` or `80004005`, which logs print in several ways.
+pub fn hex_value(code: &str) -> Option<u32> {
+    let digits = code
+        .strip_prefix("0x")
+        .or(code.strip_prefix("0X"))
+        .or((code.len() == HEX_CODE_DIGITS).then_some(code))?;
+    let is_hex = digits.len() <= HEX_CODE_DIGITS && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    u32::from_str_radix(digits, 16).ok().filter(|_| is_hex && code.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// `word`, which has a digit, read as a hexadecimal code and as a decimal one with its sign.
+pub fn readings(log: &Text, word: &Range<usize>) -> [Option<u32>; 2] {
+    let value = |from: usize, radix: u32, most: usize| {
+        let digits = &log.chars[from..word.end];
+        (1..=most).contains(&digits.len()).then_some(())?;
+        digits.iter().try_fold(0_u32, |sum, &unit| {
+            sum.checked_mul(radix)?.checked_add(char::from_u32(unit.into())?.to_digit(radix)?)
+        })
+    };
+    if word.len() >= 2 && log.has_at(word.start, "0x") {
+        return [value(word.start + 2, 16, HEX_CODE_DIGITS), None];
+    }
+    let is_negative = log.gap(word.start) == Gap::None && log.is_one_of(word.start - 1, "-");
+    let decimal =
+        value(word.start, 10, 10).map(|value| if is_negative { value.wrapping_neg() } else { value });
+    [value(word.start, 16, HEX_CODE_DIGITS).filter(|_| word.len() == HEX_CODE_DIGITS), decimal]
+}
+
+/// The hexadecimal codes that `word` may stand for. Digits alone must follow a cue, or be many and in a failure's line.
+pub fn hex_codes_at(query: &Query, word: &Range<usize>) -> Vec<u32> {
+    let log = &query.text;
+    let is_digit = |at: usize| log.is_one_of(at, "0123456789");
+    let [hex, decimal] = if word.clone().any(is_digit) { readings(log, word) } else { [None; 2] };
+    if hex.or(decimal).is_none()
+        || joins(log, word.end, "-")
+        || word.start > 0 && joins(log, word.start - 1, "-")
+    {
+        return Vec::new();
+    }
+    let is_long = word.len() >= HEX_CODE_DIGITS;
+    let is_code = is_long && query.line_at(word.start).reports_failure || is_cued(query, word);
+    let hex = hex.filter(|_| is_code || !word.clone().all(is_digit));
+    hex.into_iter().chain(decimal.filter(|_| is_code || is_long && query.words.len() == 1)).collect()
 }
 
 /// Whether the character at `at` is one of `signs`, with a word right on each side.

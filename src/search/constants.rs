@@ -34,8 +34,6 @@ macro_rules! constants {
 constants! {
     // Reading a paste.
 
-    /// The bytes kept at each end of a long paste.
-    PASTE_END_BYTES: usize = 128 * 1024;
     /// How many layers of JSON are undone. A container's log wraps the program's own.
     MAX_JSON_LAYERS: usize = 3;
     /// How logs spell the character that starts a terminal code.
@@ -45,18 +43,93 @@ constants! {
     /// Up to this many words on one line, the reader is taken to be typing.
     MAX_TYPED_WORDS: usize = 8;
     FAILURE_WORDS: &[&str] = &["error", "exception", "fail", "panic", "fatal", "cause"];
-    /// Java, Rust, Node and .NET print a cause after its wrapper. Python and PHP print it before.
-    BEFORE_CAUSE: &[&str] = &["causedby", "[cause]", "cause:", "--->", "innerexception:", "originalerror:"];
-    AFTER_CAUSE: &[&str] = &["wasthedirectcauseof", "duringhandlingoftheabove"];
     LEVELS: &[&str] = &[
         "critical", "debug", "err", "err!", "erro", "error", "fata", "fatal", "info", "notice", "severe",
         "stderr", "stdout", "warn", "warning",
     ];
-    /// The levels of lines that do not end a program, and of those that may.
-    MINOR_LEVELS: &[&str] = &["debug", "dbg", "info", "inf", "notice", "warn", "wrn", "suppressed", "deprecated"];
-    MAJOR_LEVELS: &[&str] = &["crit", "critical", "err", "erro", "fata", "fatal", "panic", "severe"];
-    /// How many words of a line may come before its level: a date, a time, a host, a thread.
-    MAX_WORDS_BEFORE_LEVEL: usize = 16;
+
+    // Events. A list of patterns is one regular expression, in the syntax that Rust and JavaScript share.
+
+    /// A longer line is read in pieces that overlap, and a longer event goes on as another.
+    MAX_EVENT_LENGTH: usize = 64 * 1024;
+    LINE_OVERLAP: usize = 1024;
+    /// How much of a line tells what kind of line it is.
+    HEAD_LENGTH: usize = 300;
+    /// How many of a log's first-ranked events are also searched by their words, if no event has a match.
+    LEADING_EVENTS: usize = 3;
+    /// What is put before every line of a program's output, whatever the line is.
+    CARRIERS: &[&str] = &[
+        // GitHub Actions, also through `gh run view --log`; Jenkins; `docker logs -t`; Kubernetes' files; Heroku.
+        r"^(?:[^\t]+\t[^\t]+\t)?\[?\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)\]? (?:std(?:out|err) [FP] |\w+\[[\w.]+\]: )?",
+        // syslog and journalctl.
+        r"^[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d [^ ]+ [^ :]+: ",
+        // `kubectl logs --prefix`, Compose, BuildKit and pytest.
+        r"^\[pod/[^ ]+\] ", r"^[a-z][a-z\d]*(?:[_-][a-z\d_.-]* *|  +)\| ", r"^#\d+ \d+\.\d+ ", r"^E  ",
+    ];
+    MAX_CARRIERS: usize = 3;
+    /// Where a line break was escaped or lost. The group, if there is one, starts the next line.
+    LOST_BREAKS: &[&str] = &[r"(?:(?:\\{1,4}r)?\\{1,4}n(?:\\{1,4}t)*|[ \t])(at [\w$]+[./][\w$.<>/@-]+\([\w$ .]+(?::\d+)?\)|Caused by: )"];
+    /// What other tools put before a frame or a cause, as Maven does its `[ERROR]`.
+    LABELS: &[&str] = &[r"^(?:\[[^\] ]*\]|[\d \t:.,/TZ|+-])*$"];
+    TIMES: &[&str] = &[r"\d\d:\d\d:\d\d(?:[.,]\d+)?"];
+    /// How many words of a line may come before its time or, if it has none, before its level.
+    MAX_WORDS_BEFORE_LEVEL: usize = 3;
+    /// A level as a field of JSON or logfmt, and as a word. A word or number in it is one of [`LEVEL_NAMES`].
+    LEVEL_FIELDS: &[&str] = &[r#"(?:"\x02?(?:log\.)?(?:level|levelname|severity|@l|LogLevel)\x03?": ?|\b(?:level|lvl)=)"?\x02?\w+"#];
+    LEVEL_WORDS: &[&str] = &[
+        r"\b(?:FATAL?|CRIT(?:ICAL)?|PANIC|ERR(?:OR?)?|SEVERE|WARN(?:ING)?|WRN|INFO?|NOTICE|DEBUG|DBG|TRACE)\b",
+        r"(?:^|[\[\t]|: )(?:[Ff]atal|crit|panic|error|fail|[Ww]arn(?:ing)?|info|notice|debug)(?:[\]\t:\[]| error| TS)",
+        r"^[IWEF]\d{4} ", r"[a-z ]Warning: ", r" Fatal error",
+    ];
+    /// By level, from quiet to fatal. The letters are glog's, and the numbers those of syslog, pino and Monolog.
+    LEVEL_NAMES: &[&str] = &[
+        "trace debug dbg info inf information notice i 5 6 7 10 20 30 100 200 250",
+        "warn warning wrn w 4 40 300",
+        "",
+        "error erro err severe fail e 3 50 400",
+        "fatal fata crit critical panic alert emergency f 0 1 2 60 500 550 600",
+    ];
+    /// What a runtime prints for an error that nothing caught.
+    CRASHES: &[&str] = &[
+        r#"^\W*Exception in thread "main""#, r"^\W*(?:Uncaught|Unhandled [Ee]xception)", r"^thread '.*panicked at",
+        r"^terminate called",
+    ];
+    /// What a runner says after a failure, without saying what failed.
+    EPILOGUES: &[&str] = &[
+        r"^(?:##\[error\]|Error: )?Process completed with exit code", r"^(?:ERROR: )?Job failed: (?:exit|command)",
+        r"^exit status \d+$", r"^g?make(?:\[\d+\])?: \*\*\* .*Error \d+$", r"^(?:\[\w+\] )?BUILD FAIL",
+        r"^(?:error |.?ELIFECYCLE.? +)Command failed with exit code", r"^npm (?:ERR!|error) A complete log",
+        r"^Process finished with exit code",
+    ];
+    /// A line that starts with an error's class, or with the place where Ruby or a shell raised it.
+    RAISES: &[&str] = &[
+        r"^\W*(?:[\w$]+(?:\.|::|\\))*\w*(?:Error|Exception)(?: \[\w+\])?(?::|$| in thread)", r"^\*\* \([\w.]+\) ",
+        r"^[^ ]+\.rb:\d+:in [`'][^']*': ", r"^[^ ]+: line \d+: ",
+    ];
+    /// Java, Rust, Node and .NET print a cause after its wrapper. Python and PHP print it before.
+    BEFORE_CAUSE: &[&str] = &[r"^\W*(?:[Cc]aused [Bb]y|[Cc]ause:|cause\]|Inner ?[Ee]xception:|[Oo]riginal ?[Ee]rror:)", r"^ *---> [A-Z]"];
+    AFTER_CAUSE: &[&str] = &[r"^\W*(?:The above exception was the direct cause|During handling of the above)", r"^Next .*\.php:"];
+    /// Python's frames come before their error, each with the statement that it was at.
+    PYTHON_FRAMES: &[&str] = &[
+        r#"^[ \t|]*File "\x02?[^"]+", line \d"#, r"^ *File [^ ]+:\d+, in ", r"^[^ ]+\.py:\d+: in ",
+    ];
+    TRACEBACKS: &[&str] = &[r"^(?:\W*|\w+ +)Traceback \(most recent call last\)"];
+    FRAMES: &[&str] = &[
+        // The JVM, JavaScript, .NET and Rust.
+        r"^\W*at (?:async |new )?[^ (]+(?: \[as \w+\])? ?\(.*(?:\)|$)", r"^\W*at (?:async )?[^ ]+[a-z>]:\d+",
+        r"^\W*[\w$.<>/]+\([\w$]+\.[a-z]+:\d+\)", r"^[ \t]*(?:\.\.\. \d+ [a-z]|--- End of )",
+        r"^ +\d+: +(?:0x[\da-f]+ - )?(?:<.*>|\w+)::[^ ]+$", r"^(?:[Ss]tack (?:back)?|Current stack )trace:$",
+        // Ruby and pytest.
+        r"^[ \t#]*(?:\d+: )?(?:from )?[^ ]+(?: \([\d.]+\) [^ ]+)?:\d+:in [`'][^']*'$", r"^[^ ]+\.py:\d+: ?\w*$",
+        // PHP, Dart and debuggers.
+        r"^ *#\d+ +(?:[^ ]+\(\d+\): |\{main\}|\[internal function\]|0x|.*\.dart:\d)", r"^ *(?:package|dart):[^ ]+ +\d+:\d+ ",
+        r"^<asynchronous suspension>",
+        // Go.
+        r"^goroutine \d+ \[", r"^[ \t]+[^ ]+\.go:\d+(?: \+0x[\da-f]+)?$", r"^created by [^ ]+\.",
+        r"^[\w./-]+\.[\w.()*]+\((?:[{ ]*0x.*|\.\.\.)?\)$",
+        // Swift, and Elixir.
+        r"^ *\d+ +(?:[^ ]+ +)?0x[\da-f]{8}", r"^[ \t]*(?:\([\w .-]+\) )?[^ ]+\.(?:exs?|erl):\d+: .*/\d+$",
+    ];
 
     // The ends of a message and of its values.
 
@@ -88,6 +161,8 @@ constants! {
         "exception", "exceptions", "http", "impl", "internal", "java", "kotlin", "lang", "lib", "main", "net",
         "node", "org", "packages", "php", "pkg", "python", "ruby", "rust", "sdk", "server", "src", "util", "utils",
     ];
+    /// Where installed packages are.
+    PACKAGE_FOLDERS: &[&str] = &["-packages", "node_modules", "/gems/", "/vendor/"];
     /// What runtimes raise by themselves, in words that libraries copy: `'x' object has no attribute 'y'`.
     RUNTIME_CLASSES: &[&str] = &[
         "attributeerror", "classcastexception", "filenotfounderror", "importerror", "indexerror",
@@ -95,8 +170,11 @@ constants! {
         "nullpointerexception", "nullreferenceexception", "rangeerror", "referenceerror", "syntaxerror",
         "typeerror", "zerodivisionerror",
     ];
-    /// How many lines from a message its innermost stack frame may be.
-    FRAME_REACH: usize = 4;
+    /// What those runtimes say, without blanks. A library that says the same must be in the trace to be believed.
+    RUNTIME_WORDINGS: &[&str] = &[
+        "hasnoattribute", "unexpectedkeywordargument", "requiredpositionalargument", "nomodulenamed",
+        "objectisnot", "indexoutofrange", "undefinedmethod", "cannotreadpropert",
+    ];
 
     // Codes.
 
@@ -104,6 +182,8 @@ constants! {
     CODE_CUES: &[&str] = &["code", "sqlstate", "errno", "errornumber"];
     /// But these make it the status of a process or of a request: `exit code 1`.
     STATUS_CUES: &[&str] = &["exit", "exitedwith", "http", "response", "return", "status"];
+    /// A number of this many digits may be a hexadecimal code without a cue, as `80004005` and `-2147467259` are.
+    HEX_CODE_DIGITS: usize = 8;
     /// How many ids in one text are looked up.
     MAX_IDS: usize = 4;
 
@@ -120,7 +200,7 @@ constants! {
     LEAST_EVIDENCE: usize = 8;
     /// If the log names its file and its function.
     TRACED_EVIDENCE: usize = 5;
-    /// If the stack trace says that the error comes from elsewhere.
+    /// If the error's frames are all another project's. So long a message was passed on, and is not there by chance.
     OVERRULING_EVIDENCE: usize = 60;
     /// A message with only these words is not distinctive: any system or program may print it.
     EVERYDAY_WORDS: &str = "a aborted access address allowed already an argument available bad be broken busy by call \
@@ -133,6 +213,8 @@ constants! {
         unsupported use value was with write wrong";
     /// A last value of this many words may be a cause in other words, and the search goes on for it.
     CAUSE_WORDS: usize = 5;
+    /// A last value of this many words is a message of its own, and a short wording before it only a prefix.
+    SWALLOWED_WORDS: usize = 6;
     /// What a value takes from the evidence if it is missing, or joins lines that may be unrelated.
     UNCERTAIN_VALUE_PENALTY: usize = 10;
     /// How many occurrences of the longest literal are tried.
@@ -144,6 +226,8 @@ constants! {
 
     /// The letters that a near match has in common with the log, at least.
     NEAR_LETTERS: usize = 16;
+    /// The letters that make a message that was cut off a match, if nothing in the trace backs it.
+    CUT_OFF_LETTERS: usize = 40;
     /// How many words of a message, and how many pairs of equal words, are aligned.
     MAX_ALIGNED_WORDS: usize = 120;
     MAX_WORD_PAIRS: usize = 400;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::anchor::Filter;
 use crate::model::ErrorId;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// A shard is JSON inside this call, since a page opened from disk may load a script but not fetch a file.
 pub const SHARD_START: &str = "errbookShard(";

@@ -1,5 +1,8 @@
 //! The search index, and the ranking that finds an error from a pasted log.
 //!
+//! A log is read as its events (`stream`, `events`), each event is matched on its own (`rank`), and `log` ranks the
+//! hits of all of them.
+//!
 //! The index has two parts. *Entries* hold the errors, each filed under an anchor: a rare piece of its
 //! message. A log that holds the message holds the anchor, so one round of fetches finds it. *Terms* map
 //! words to entries, for text that matches no message.
@@ -13,8 +16,12 @@ mod bounds;
 mod chain;
 mod codes;
 mod constants;
+mod events;
 mod format;
 mod index;
+mod line_ends;
+mod log;
+mod log_line;
 mod near;
 mod paste;
 mod problem;
@@ -24,6 +31,7 @@ mod rank;
 mod recognise;
 mod shards;
 mod spelling;
+mod stream;
 mod template;
 mod terms;
 mod text;
@@ -31,18 +39,23 @@ mod trace;
 mod value_bounds;
 mod words;
 
+pub use events::Event;
 pub use format::LibraryLinks;
 pub use index::build;
+pub use log::{match_events, search, search_text};
+pub use log_line::Level;
 pub use near::Piece;
-pub use paste::Paste;
 pub use problem::SearchProblem;
-pub use rank::{Hit, search};
+pub use rank::Hit;
 pub use recognise::Label;
 pub use shards::Shards;
+pub use stream::Events;
 
-use crate::model::message::Style;
+use crate::model::message::{Part, Style};
 use crate::model::{ErrorId, FormerMessage, History, Tag};
 use crate::route::Route;
+
+type Location = (Box<str>, Option<u32>, Option<Box<str>>);
 
 /// What the index needs to know of one error.
 pub struct Document<'a> {
@@ -59,8 +72,8 @@ pub struct Document<'a> {
     pub file_path: Option<&'a str>,
     pub line: Option<u32>,
     pub function: Option<&'a str>,
-    /// The file and the function of each further place that raises it.
-    pub locations: &'a [(Box<str>, Option<Box<str>>)],
+    /// The file, the line and the function of each further place that raises it.
+    pub locations: &'a [Location],
     pub title: Option<&'a str>,
     /// The start of the explanation.
     pub summary: Option<&'a str>,
@@ -71,6 +84,24 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
+    /// An error that is only a class, such as `IntegrityError`, is found by that as others are by their code.
+    pub fn with_class_as_code(self) -> Self {
+        let is_class =
+            |text: &&str| !text.contains(' ') && (text.ends_with("Error") || text.ends_with("Exception"));
+        let has_words = || {
+            let mut parts = self.style.template(self.message, self.pattern).into_iter();
+            parts.any(|part| matches!(part, Part::Literal(text) if text.contains(char::is_alphanumeric)))
+        };
+        let own = self
+            .class
+            .filter(|class| class.ends_with(self.message) && !self.message.contains(' ') || !has_words());
+        let class = own
+            .or(Some(self.message))
+            .filter(is_class)
+            .and_then(|class| class.rsplit(['.', ':', '\\']).next());
+        Self { code: self.code.or(class), ..self }
+    }
+
     fn former_messages(&self) -> &'a [FormerMessage] {
         self.history.map_or(&[], |history| &history.former_messages)
     }

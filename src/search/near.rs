@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::bounds::starts_message;
 use super::constants::{MAX_ALIGNED_WORDS, MAX_TRIES, MAX_WORD_PAIRS, NEAR_LETTERS};
 use super::query::Query;
 use super::quoted_source::is_quoted_source;
@@ -116,6 +117,26 @@ impl<'a> Alignment<'a> {
             && self.paired.len() >= 3 + usize::from(self.query.is_typed)
             && 2 * differences <= self.paired.len()
             && !is_quoted_source(log, span.start)
+    }
+
+    /// Whether the event ends with the start of the message, word for word. It must be near.
+    pub fn is_cut_off(&self) -> bool {
+        let (log, span, count) = (&self.query.text, self.span(), self.paired.len());
+        let is_start = (self.paired.iter().enumerate())
+            .all(|(place, &word)| word == place && (place == 0 || self.added(place - 1, place).is_empty()));
+        let Some(next) = self.words.get(count).filter(|_| is_start) else { return false };
+        let end = self.query.line_at(span.end - 1).range.end;
+        let ends_in_value = next.literal > self.words[count - 1].literal;
+        let ends_in_word = match &log.words(span.end..end).collect::<Vec<_>>()[..] {
+            [] => true,
+            [last] => {
+                self.literals[next.literal].chars[next.range.clone()].starts_with(&log.chars[last.clone()])
+            }
+            _ => false,
+        };
+        (end == log.len() || log.has_before(end, "..."))
+            && (ends_in_value || ends_in_word)
+            && (self.words[0].literal > 0 || starts_message(log, span.start))
     }
 
     /// Where the value of each placeholder is. It is known only if the words on both sides of it have a pair.

@@ -1,53 +1,34 @@
-//! What the reader pasted, cut to size and freed of what a terminal or a structured log added.
+//! Frees a line of what a terminal or a structured log added.
 
-use std::io::{self, Read};
-use std::path::Path;
+use serde::Deserialize;
 
-use super::constants::{ESCAPE_SPELLINGS, MAX_JSON_LAYERS, PASTE_END_BYTES};
+use super::constants::{ESCAPE_SPELLINGS, MAX_JSON_LAYERS};
 use super::text::{CLOSE, OPEN};
-use crate::diagnostic::Diagnostic;
-use crate::fs::encoding;
 
-pub struct Paste {
-    pub(super) text: String,
-    /// Whether the middle was left out.
-    pub is_clipped: bool,
+pub fn clean_line(line: &str) -> String {
+    let mut text = if line.bytes().any(|byte| [OPEN, CLOSE].contains(&byte.into())) {
+        line.replace([OPEN, CLOSE], " ")
+    } else {
+        line.to_owned()
+    };
+    if text.contains('"') {
+        open_strings(&std::mem::take(&mut text), MAX_JSON_LAYERS, &mut text);
+    }
+    if text.contains('#') {
+        text = with_syslog_blanks(&text);
+    }
+    without_colours(&text)
 }
 
-impl Paste {
-    pub fn new(text: &str) -> Self {
-        let is_clipped = text.len() > 2 * PASTE_END_BYTES;
-        let kept = if is_clipped {
-            let (head, tail) = (
-                text.ceil_char_boundary(PASTE_END_BYTES),
-                text.floor_char_boundary(text.len() - PASTE_END_BYTES),
-            );
-            &format!("{}\n…\n{}", &text[..head], &text[tail..])
-        } else {
-            text
-        };
-        let mut opened = String::with_capacity(kept.len());
-        open_strings(&kept.replace([OPEN, CLOSE], " "), MAX_JSON_LAYERS, &mut opened);
-        Self { text: without_margins(&without_colours(&with_syslog_blanks(&opened))), is_clipped }
+/// The line that Docker's JSON file wraps, if `line` is one of that file.
+pub fn docker_line(line: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct Wrapped {
+        log: String,
     }
 
-    /// Reads a stream of any length in bounded memory. Adds a note if its encoding is guessed.
-    pub fn read(input: impl Read, notes: &mut Vec<Diagnostic>) -> io::Result<Self> {
-        const KEPT: usize = 4 * PASTE_END_BYTES;
-        let (mut input, mut bytes) = (encoding::without_mark(input), Vec::new());
-        while input.by_ref().take(KEPT as u64).read_to_end(&mut bytes)? == KEPT {
-            if bytes.len() > 2 * KEPT {
-                // A cut through a character would leave a line that is no longer UTF-8.
-                let start = |at: usize| (at..at + 4).find(|&at| bytes[at] & 0xc0 != 0x80).unwrap_or(at);
-                bytes.drain(start(KEPT)..start(bytes.len() - KEPT));
-            }
-        }
-        // Line by line, since programs that share a log need not share an encoding.
-        let lines: Vec<_> =
-            bytes.split_inclusive(|&byte| byte == b'\n').map(|line| encoding::decode(line, None)).collect();
-        notes.extend(lines.iter().find_map(|line| line.note(Path::new("<stdin>"))));
-        Ok(Self::new(&lines.into_iter().map(|line| line.text).collect::<String>()))
-    }
+    let Wrapped { log } = line.starts_with("{\"log\":").then(|| serde_json::from_str(line).ok())??;
+    Some(log.trim_end().to_owned())
 }
 
 /// Copies `text`, with each string that is a field's value unescaped and marked off.
@@ -142,18 +123,4 @@ fn without_colours(text: &str) -> String {
         rest = if is_code { &after[parameters + 1..] } else { after };
     }
     out + rest
-}
-
-/// Drops what pytest (`E   `) and Compose (`web-1  | `) put before each line, and so inside a long message.
-fn without_margins(text: &str) -> String {
-    fn without_margin(line: &str) -> &str {
-        let name =
-            line.bytes().take_while(|byte| byte.is_ascii_lowercase() || b"0123456789_-".contains(byte));
-        let (name, rest) = line.split_at(name.count());
-        let is_service =
-            name.starts_with(char::is_alphabetic) && (name.contains(['-', '_']) || rest.starts_with("  "));
-        let after_service = rest.trim_start_matches(' ').strip_prefix("| ").filter(|_| is_service);
-        after_service.or_else(|| line.strip_prefix("E  ")).unwrap_or(line)
-    }
-    text.split_inclusive('\n').map(without_margin).collect()
 }

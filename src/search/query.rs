@@ -1,4 +1,4 @@
-//! A paste read as a log: which lines report the failure, how deep a cause each is, and where each word stands.
+//! One event, folded for matching: which lines report the failure, how deep a cause each is, and where each word stands.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -7,17 +7,19 @@ use foldhash::HashMap;
 
 use super::anchor::{self, Filter};
 use super::codes;
-use super::constants::{
-    AFTER_CAUSE, BEFORE_CAUSE, FAILURE_WORDS, MAJOR_LEVELS, MAX_TYPED_WORDS, MAX_WORDS_BEFORE_LEVEL,
-    MINOR_LEVELS,
-};
-use super::paste::Paste;
+use super::constants::{FAILURE_WORDS, MAX_TYPED_WORDS};
+use super::events::Event;
+use super::log_line::Role;
 use super::text::{Gap, Kind, Text};
 use super::trace::{self, SourceFile};
 
 pub struct Query {
     pub text: Text,
+    /// Whether it is all that the reader gave.
+    pub is_alone: bool,
     pub is_typed: bool,
+    /// Whether it is one longer line that nothing marks as a log's, and so may be in the reader's own words.
+    pub is_sentence: bool,
     pub lines: Vec<Line>,
     pub words: Vec<Range<usize>>,
     /// The source files that it names, in order.
@@ -30,28 +32,39 @@ pub struct Line {
     pub range: Range<usize>,
     /// Greater for a cause than for its wrapper.
     pub depth: i32,
-    /// Whether it is a warning or less, or belongs to the stack trace of one.
+    /// Whether it is beside the event's error.
     pub is_minor: bool,
     pub reports_failure: bool,
     pub is_frame: bool,
 }
 
 impl Query {
-    pub fn new(paste: &Paste) -> Self {
-        let text = Text::new(&paste.text);
-        let lines = lines(&text);
+    pub fn new(event: &Event, is_alone: bool) -> Self {
+        let text = Text::new(&event.text);
+        let lines = lines(&text, event);
         let words: Vec<_> = text.all_words().collect();
-        let is_typed = lines.len() == 1 && words.len() <= MAX_TYPED_WORDS;
+        let is_typed = is_alone && lines.len() == 1 && words.len() <= MAX_TYPED_WORDS;
+        let is_sentence = is_alone && lines.len() == 1 && !is_typed && event.lines[0].role == Role::Text;
         let mut by_word = HashMap::<_, Vec<usize>>::default();
         for (number, word) in words.iter().enumerate() {
             by_word.entry(text.chars[word.clone()].into()).or_default().push(number);
         }
         let files = trace::source_files(&text, &words);
-        Self { text, is_typed, lines, words, files, by_word }
+        Self { text, is_alone, is_typed, is_sentence, lines, words, files, by_word }
     }
 
     pub fn line_at(&self, at: usize) -> &Line {
         &self.lines[self.text.line(at)]
+    }
+
+    /// The text around `at` up to the nearest frames, which no message runs into. It is empty within a frame.
+    pub fn passage_at(&self, at: usize) -> Range<usize> {
+        let (before, after) = self.lines.split_at(self.text.line(at));
+        if after[0].is_frame {
+            return at..at;
+        }
+        let start = before.iter().rfind(|line| line.is_frame).map_or(0, |line| line.range.end);
+        start..after.iter().find(|line| line.is_frame).map_or(self.text.len(), |line| line.range.start)
     }
 
     /// The places in `words` that have `word`, which is folded.
@@ -81,80 +94,28 @@ impl Query {
             let is_noise = has_digit && !is_code && !self.line_at(word.start).reports_failure;
             let number = is_code.then(|| anchor::of_number(text, &word));
             let anchors = [anchor::of_run(text, &word), Some(anchor::of_word(text, &word)), number];
+            let hex = codes::hex_codes_at(self, &word).into_iter().map(anchor::of_hex);
             if is_noise { &mut last } else { &mut first }
-                .extend(anchors.into_iter().flatten().filter(|&anchor| filter.may_hold(anchor)));
+                .extend(anchors.into_iter().flatten().chain(hex).filter(|&anchor| filter.may_hold(anchor)));
         }
         first.extend(last);
         first
     }
 }
 
-fn lines(text: &Text) -> Vec<Line> {
+fn lines(text: &Text, event: &Event) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
-    let (mut start, mut depth, mut is_announced, mut was_level) = (0, 0, false, false);
+    let (mut start, mut read, mut number, mut is_announced) = (0, 0, 0, false);
     for end in (1..=text.len()).filter(|&at| text.gap(at) == Gap::Line) {
-        let line = text.folded(start..end);
-        let holds = |cues: &[&str]| cues.iter().any(|cue| line.contains(cue));
-        let is_numbered_cause =
-            depth > 0 && text.kind(start) == Kind::Digit && text.is_one_of(start + 1, ":");
-        let is_cause = holds(BEFORE_CAUSE) || is_numbered_cause;
-        let is_next_in_php =
-            line.starts_with("next") && text.gap(start + 4) == Gap::Space && line.contains(".php:");
-        depth += i32::from(is_cause) - i32::from(holds(AFTER_CAUSE) || is_next_in_php);
-        let reports_failure = is_announced || holds(FAILURE_WORDS);
+        // An escape or an entity breaks a line of the text, but not of the event.
+        let from = text.source_range(start..end).start;
+        number += text.source[read..from].iter().filter(|&&unit| unit == u16::from(b'\n')).count();
+        let (line, own) = (text.folded(start..end), &event.lines[number]);
+        let reports_failure = is_announced || FAILURE_WORDS.iter().any(|word| line.contains(word));
         is_announced = reports_failure && line.ends_with(':');
-        let is_frame = is_frame(text, start..end, &line);
-
-        // A logger prints the exception on the line after its own, starting with the class and its package.
-        let first_word_end = text.words(start..end).next().map_or(end, |word| word.end);
-        let goes_on = is_frame
-            || is_cause
-            || line.starts_with("...")
-            || was_level && text.is_one_of(first_word_end, ".");
-        let is_warning = is_warning(text, start..end).filter(|_| !is_frame);
-        let is_minor = is_warning == Some(true) || goes_on && lines.last().is_some_and(|last| last.is_minor);
-        was_level = is_warning.is_some();
+        let (depth, is_minor, is_frame) = (own.depth, own.is_minor, own.is_frame);
         lines.push(Line { range: start..end, depth, is_minor, reports_failure, is_frame });
-        start = end;
+        (start, read) = (end, from);
     }
     lines
-}
-
-/// Goes by the first word that is a level, or a class such as `UserWarning` or `KeyError`. `None` if there is none.
-fn is_warning(text: &Text, line: Range<usize>) -> Option<bool> {
-    text.words(line).take(MAX_WORDS_BEFORE_LEVEL).find_map(|range| {
-        let word = text.folded(range.clone());
-        // In lower case, a level is set off from prose: `level=info`, `[warn]`, `warning:`.
-        let is_set_off = text.kind(range.start) == Kind::Upper
-            || text.is_one_of(range.end, ":]\"")
-            || range.start > 0 && text.is_one_of(range.start - 1, "=");
-        if is_set_off && (MINOR_LEVELS.contains(&word.as_str()) || word.ends_with("warning")) {
-            return Some(true);
-        }
-        let is_major =
-            MAJOR_LEVELS.contains(&word.as_str()) || word.ends_with("error") || word.ends_with("exception");
-        is_major.then_some(false)
-    })
-}
-
-fn is_frame(text: &Text, range: Range<usize>, line: &str) -> bool {
-    let is_place = |at: usize| {
-        text.kind(at - 1) == Kind::Lower
-            && text.is_one_of(at, ":")
-            && text.kind(at + 1) == Kind::Digit
-            && text.gap(at + 1) == Gap::None
-    };
-    let starts_with_at = line.starts_with("at") && text.gap(range.start + 2) == Gap::Space;
-    let has_place = || {
-        range.clone().skip(1).any(is_place)
-            || line.ends_with("source)")
-            || line.ends_with("method)")
-            || line.contains(".cs:line")
-    };
-    // A trace whose line breaks were lost has its messages among the frames.
-    let has_message = || line.contains("exception:") || line.contains("error:");
-    let is_frame = (starts_with_at && has_place())
-        || (line.starts_with("file\"") && line.contains("\",line"))
-        || line == "traceback(mostrecentcalllast):";
-    is_frame && !has_message()
 }

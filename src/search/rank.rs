@@ -1,4 +1,4 @@
-//! The steps of a search:
+//! The steps of a search for one event:
 //!
 //! 1. Load the shards of the log's anchors, and look for their errors' messages and codes.
 //! 2. Unless that gave a sure answer, add the errors that have the log's words.
@@ -12,7 +12,6 @@ use foldhash::HashSet;
 use super::constants::{CAUSE_WORDS, MAX_ANCHOR_SHARDS, MAX_GUESSES, PAGE_SIZE, STRONG_EVIDENCE};
 use super::format::{IndexedError, Wording};
 use super::near::Piece;
-use super::paste::Paste;
 use super::query::Query;
 use super::recognise::{self, Label, Ranked, Tier};
 use super::shards::Shards;
@@ -30,17 +29,44 @@ pub struct Hit {
     pub difference: Option<Vec<Piece>>,
     /// Whether the log has it as a wrapper of the first hit.
     pub is_wrapper: bool,
+    /// Whether another error fits the same text about as well, and the trace does not tell them apart.
+    pub is_tied: bool,
+    /// Which of the error's places the trace names, or else the first.
+    pub place: usize,
+    /// How many events have it.
+    pub count: usize,
+    pub(super) standing: Standing,
 }
 
+/// What a hit is ranked by before all else.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Guess,
+    Near,
+    RemovedMatch,
+    Match,
+}
+
+/// Templates that differ by no more literal characters than this, such as a pair of quotes, fit about equally.
+const TIE_LENGTH: usize = 2;
+
 impl Hit {
+    pub fn is_match(&self) -> bool {
+        self.label != Label::Words
+    }
+
     pub fn found_wording(&self) -> &Wording<'static> {
         &self.entry.wordings[self.wording]
     }
 }
 
-/// The `limit` best hits for `paste`.
-pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hit>, Failure> {
-    let query = Query::new(paste);
+/// The hits of one event, best first, with enough guesses to make up `limit` if it is searched `with_words`.
+pub fn search_event(
+    shards: &Shards,
+    query: &Query,
+    limit: usize,
+    with_words: bool,
+) -> Result<Vec<Hit>, Failure> {
     let anchors = query.anchors(&shards.manifest.anchors);
     let mut fetched = Vec::new();
     for shard in anchors.iter().map(|&anchor| shards.of_anchor(anchor)) {
@@ -54,18 +80,18 @@ pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hi
     let mut ranked = Vec::new();
     for &shard in &fetched {
         for entry in shards.entries(shard)?.iter().filter(|entry| seen.insert(entry.id)) {
-            ranked.extend(recognise::by_anchors(&query, entry, &anchors));
+            ranked.extend(recognise::by_anchors(query, entry, &anchors));
         }
     }
 
     // A sure answer is not kept waiting for a further round of fetches, nor followed by far guesses.
-    let is_sure = limit <= PAGE_SIZE && ranked.iter().any(|hit| is_sure(&query, hit));
+    let is_sure = !with_words || limit <= PAGE_SIZE && ranked.iter().any(|hit| is_sure(query, hit));
     let found: HashSet<_> =
         ranked.iter().filter(|hit| hit.tier < Tier::Words).map(|hit| hit.entry.id).collect();
-    for candidate in words::candidates(shards, &query, !is_sure)?.iter().take(limit.max(PAGE_SIZE)) {
+    for candidate in words::candidates(shards, query, !is_sure)?.iter().take(limit.max(PAGE_SIZE)) {
         let (shard, place) = shards.locate(candidate.number);
         if let Some(entry) = shards.entries(shard)?.get(place) {
-            let hit = recognise::by_words(&query, entry, candidate);
+            let hit = recognise::by_words(query, entry, candidate);
             ranked.extend(hit.filter(|hit| hit.tier == Tier::Exact || !found.contains(&entry.id)));
         }
     }
@@ -73,17 +99,45 @@ pub fn search(shards: &mut Shards, paste: &Paste, limit: usize) -> Result<Vec<Hi
     sort(&mut ranked);
     seen.clear();
     ranked.retain(|hit| seen.insert(hit.entry.id));
-    chain::give_way(&query, &mut ranked);
+    chain::give_way(query, &mut ranked);
     sort(&mut ranked);
-    chain::order(&query, &mut ranked);
+    chain::order(query, &mut ranked);
     sort(&mut ranked);
-    chain::accept_respelled(&mut ranked);
+    chain::accept_near(&mut ranked);
+    let is_wrapped = ranked.iter().any(|hit| hit.is_wrapper);
+    ranked.sort_by_key(|hit| Reverse(standing(hit, is_wrapped)));
     let mut guesses = 0;
     ranked.retain(|hit| {
         guesses += usize::from(hit.label == Label::Words && hit.cause.is_none());
         query.is_typed || hit.label != Label::Words || guesses <= MAX_GUESSES
     });
-    Ok(ranked.into_iter().take(limit).map(|ranked| into_hit(&query, ranked)).collect())
+    let ties: Vec<bool> = ranked.iter().map(|hit| ranked.iter().any(|other| is_tie(hit, other))).collect();
+    Ok(ranked.into_iter().zip(ties).map(|(hit, is_tied)| into_hit(query, hit, is_wrapped, is_tied)).collect())
+}
+
+/// A removed error comes after those that are still raised, unless they only wrap its long message.
+fn standing(hit: &Ranked, is_wrapped: bool) -> Standing {
+    let is_long = hit.found.as_ref().is_some_and(|found| found.evidence >= STRONG_EVIDENCE);
+    let is_cause = is_wrapped && !hit.is_wrapper && is_long;
+    match hit.label {
+        Label::Words if hit.tier < Tier::Words => Standing::Near,
+        Label::Words => Standing::Guess,
+        _ if hit.entry.removed_in.is_some() && !is_cause => Standing::RemovedMatch,
+        _ => Standing::Match,
+    }
+}
+
+fn is_tie(hit: &Ranked, other: &Ranked) -> bool {
+    let is_alike = match (&hit.found, &other.found) {
+        _ if hit.tier == Tier::Exact => other.tier == Tier::Exact,
+        (Some(own), Some(rival)) => {
+            own.competes_with(rival) && rival.bounds >= own.bounds && rival.length + TIE_LENGTH >= own.length
+        }
+        (None, _) => hit.code.is_some() && hit.code == other.code,
+        (Some(_), None) => false,
+    };
+    let backing = |hit: &Ranked| (hit.scores[0], hit.names.score, hit.entry.removed_in.is_none());
+    is_alike && hit.entry.id != other.entry.id && backing(other) >= backing(hit)
 }
 
 /// An error that was removed loses a tie, and so does a former wording.
@@ -111,7 +165,9 @@ fn is_sure(query: &Query, hit: &Ranked) -> bool {
     }
 }
 
-fn into_hit(query: &Query, Ranked { entry, label, wording, found, near, is_wrapper, .. }: Ranked) -> Hit {
+fn into_hit(query: &Query, ranked: Ranked, is_wrapped: bool, is_tied: bool) -> Hit {
+    let standing = standing(&ranked, is_wrapped);
+    let Ranked { entry, label, wording, found, near, is_wrapper, names, .. } = ranked;
     let written =
         |values: &[Range<usize>]| values.iter().map(|value| query.text.written(value.clone())).collect();
     let values = found.as_ref().map(|found| &found.values).or(near.as_ref().map(|near| &near.values));
@@ -123,5 +179,9 @@ fn into_hit(query: &Query, Ranked { entry, label, wording, found, near, is_wrapp
         values,
         difference: near.filter(|_| label == Label::Words).map(|near| near.pieces),
         is_wrapper,
+        is_tied,
+        place: names.place,
+        count: 1,
+        standing,
     }
 }

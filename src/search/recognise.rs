@@ -48,7 +48,7 @@ pub struct Ranked {
     pub wording: usize,
     pub label: Label,
     pub tier: Tier,
-    /// For the best hit of each passage of the log: whether the passage is more than a warning, how deep a cause
+    /// For the best hit of each passage of the log: whether the passage is of the event's error, how deep a cause
     /// it is, and how many errors before it on its line wrap it.
     pub cause: Option<(bool, i32, usize)>,
     pub is_wrapper: bool,
@@ -59,11 +59,13 @@ pub struct Ranked {
     pub code: Option<Range<usize>>,
     /// Whether the stack trace speaks against it.
     pub is_doubtful: bool,
+    pub names: Names,
 }
 
 pub struct Near {
     pub span: Range<usize>,
     pub letters: usize,
+    pub is_cut_off: bool,
     pub values: Vec<Range<usize>>,
     pub pieces: Vec<Piece>,
 }
@@ -84,6 +86,7 @@ impl Ranked {
             near,
             code,
             is_doubtful: false,
+            names: Names::default(),
         }
     }
 }
@@ -101,17 +104,20 @@ pub fn by_anchors(query: &Query, entry: &IndexedError<'static>, anchors: &HashSe
     }
     let matches = anchored
         .iter()
-        .filter_map(|&(number, wording)| Some((number, Template::new(&wording.parts).find(&query.text)?)));
+        .filter_map(|&(number, wording)| Some((number, Template::new(&wording.parts).find(query)?)));
     let best = matches.max_by_key(|(_, found)| (found.score, found.verbatim));
 
     let names = Names::of(query, entry);
     let (mut wording, mut is_strong, mut objection) = (0, false, Objection::None);
     let found = best.and_then(|(number, found)| {
         let is_fixed = entry.wordings[number].parts.len() == 1;
-        objection = names.objection(query, entry, found.span.start);
-        let is_whole_query = is_fixed && found.span.len() == query.text.len();
-        is_strong =
-            is_whole_query || found.evidence >= evidence_needed(query, &found, is_fixed, &names, objection);
+        objection = names.objection(query, entry, &found.span);
+        let is_past = number > 0 || entry.removed_in.is_some();
+        let swallows =
+            found.is_prefix && found.evidence < STRONG_EVIDENCE && is_bare(query, &found, is_past, &names);
+        let is_whole_query = query.is_alone && is_fixed && found.span.len() == query.text.len();
+        is_strong = is_whole_query
+            || !swallows && found.evidence >= evidence_needed(query, &found, is_fixed, &names, objection);
         let is_likely = found.is_bounded()
             && !found.is_loose
             && (found.evidence >= WEAK_EVIDENCE || is_fixed && found.is_exact);
@@ -122,7 +128,15 @@ pub fn by_anchors(query: &Query, entry: &IndexedError<'static>, anchors: &HashSe
     });
 
     let has_code = code.is_some();
-    let code = code.filter(|_| kind != Some(CodeKind::Shared));
+    // Many projects have a class of the same name.
+    let is_class = entry.wordings[0].anchor.is_none()
+        && entry.code.as_ref().is_some_and(|code| code.ends_with("Error") || code.ends_with("Exception"));
+    let is_others_class = |code: &Range<usize>| {
+        is_class
+            && Names { code: false, own_class: false, ..names }.objection(query, entry, code)
+                != Objection::None
+    };
+    let code = code.filter(|code| kind != Some(CodeKind::Shared) && !is_others_class(code));
     let label = match code {
         _ if is_strong => Label::Pattern,
         Some(_) => Label::Code,
@@ -145,7 +159,7 @@ pub fn by_anchors(query: &Query, entry: &IndexedError<'static>, anchors: &HashSe
     let scores =
         [usize::from(code.is_some()), score, if tier == Tier::Code { names.score } else { verbatim }, last];
     let is_doubtful = objection != Objection::None;
-    Some(Ranked { wording, found, code, is_doubtful, ..Ranked::new(entry, label, tier, scores) })
+    Some(Ranked { wording, found, code, is_doubtful, names, ..Ranked::new(entry, label, tier, scores) })
 }
 
 /// The literal characters that `found` needs to be labelled a match.
@@ -163,7 +177,8 @@ fn evidence_needed(
     match objection {
         _ if found.bounds == 1 && is_conclusive && !found.is_altered => STRONG_EVIDENCE,
         _ if !found.is_bounded() || is_other => usize::MAX,
-        Objection::Runtime => OVERRULING_EVIDENCE,
+        Objection::Runtime => usize::MAX,
+        Objection::OtherProject => OVERRULING_EVIDENCE,
         Objection::OtherCode => STRONG_EVIDENCE,
         _ if found.is_loose && is_conclusive => WEAK_EVIDENCE,
         _ if found.is_loose => STRONG_EVIDENCE,
@@ -172,6 +187,18 @@ fn evidence_needed(
         _ if names.class || names.function => WEAK_EVIDENCE,
         _ if names.library || is_telling => LIBRARY_EVIDENCE,
         _ => STRONG_EVIDENCE,
+    }
+}
+
+/// Whether nothing backs a short wording at the start of a long message. A past one is likelier to be the start of
+/// some other message, and needs more.
+fn is_bare(query: &Query, found: &Match, is_past: bool, names: &Names) -> bool {
+    match is_past {
+        true => !(names.file && names.function),
+        false => {
+            query.text.words(found.span.clone()).count() <= 2
+                && !(names.file || names.code || names.own_class || names.library)
+        }
     }
 }
 
@@ -193,8 +220,21 @@ fn near(query: &Query, entry: &IndexedError<'static>, names: &Names) -> Option<R
     let (letters, span) = (alignment.letters, alignment.span());
     let share = 100 * letters / alignment.all_letters;
     let scores = [usize::from(!query.line_at(span.start).is_minor), letters + names.score, share, 0];
-    let near = Some(Near { span, letters, values: alignment.values(), pieces: alignment.pieces() });
-    Some(Ranked { wording, near, ..Ranked::new(entry, Label::Words, Tier::Near, scores) })
+    let is_doubtful = names.objection(query, entry, &span) != Objection::None;
+    let near = Some(Near {
+        span,
+        letters,
+        is_cut_off: alignment.is_cut_off(),
+        values: alignment.values(),
+        pieces: alignment.pieces(),
+    });
+    Some(Ranked {
+        wording,
+        near,
+        is_doubtful,
+        names: *names,
+        ..Ranked::new(entry, Label::Words, Tier::Near, scores)
+    })
 }
 
 /// The hit for an entry that the word index gave, if it is worth reading.

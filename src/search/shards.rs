@@ -1,27 +1,33 @@
 //! Reads an index, from a built site or from memory, each shard when it is first needed.
 
-use std::collections::hash_map;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::Index;
 use super::constants::SHORTEST_SPELLING;
 use super::format::{self, IndexedError, Manifest, Postings};
 use super::problem::SearchProblem;
+use super::template::Template;
+use super::text::{Kind, Text};
+use super::{Index, anchor, codes};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::route::Route;
 
 pub struct Shards<'a> {
     pub(super) manifest: Manifest,
     source: Store<'a>,
-    entries: HashMap<usize, Vec<IndexedError<'static>>>,
-    terms: HashMap<usize, Vec<Postings>>,
+    entries: Vec<OnceLock<Vec<IndexedError<'static>>>>,
+    literals: Vec<OnceLock<Literals>>,
+    terms: Vec<OnceLock<Vec<Postings>>>,
 }
+
+/// By anchor, the literals of each wording that is filed under it. A code has none.
+type Literals = HashMap<u32, Vec<Vec<Vec<u16>>>>;
 
 enum Store<'a> {
     /// The folder of a built site.
@@ -33,11 +39,17 @@ impl<'a> Shards<'a> {
     /// The shards of an index that was just built, and need not be written.
     pub fn of(index: &'a Index) -> Self {
         let files = index.files.iter().map(|(route, bytes)| (route.as_str(), bytes.as_slice()));
+        let manifest = serde_json::from_str(&index.manifest).expect("the manifest was just written");
+        Self::new(manifest, Store::Memory(files.collect()))
+    }
+
+    fn new(manifest: Manifest, source: Store<'a>) -> Self {
         Self {
-            manifest: serde_json::from_str(&index.manifest).expect("the manifest was just written"),
-            source: Store::Memory(files.collect()),
-            entries: HashMap::default(),
-            terms: HashMap::default(),
+            entries: manifest.entries.iter().map(|_| OnceLock::new()).collect(),
+            literals: manifest.entries.iter().map(|_| OnceLock::new()).collect(),
+            terms: manifest.terms.iter().map(|_| OnceLock::new()).collect(),
+            manifest,
+            source,
         }
     }
 
@@ -67,12 +79,7 @@ impl<'a> Shards<'a> {
         {
             return Err(unreadable(&file, "its list of shards is damaged"));
         }
-        Ok(Self {
-            manifest,
-            source: Store::Site(site.to_owned()),
-            entries: HashMap::default(),
-            terms: HashMap::default(),
-        })
+        Ok(Self::new(manifest, Store::Site(site.to_owned())))
     }
 
     pub fn base_url(&self) -> Option<&str> {
@@ -97,23 +104,40 @@ impl<'a> Shards<'a> {
         (shard, place as usize)
     }
 
-    pub(super) fn entries(&mut self, shard: usize) -> Result<&[IndexedError<'static>], Failure> {
-        Ok(match self.entries.entry(shard) {
-            hash_map::Entry::Occupied(read) => read.into_mut(),
-            hash_map::Entry::Vacant(slot) => {
-                let route = Route::entries_shard(shard, &self.manifest.entries[shard].0);
-                slot.insert(self.source.read(&route)?)
-            }
-        })
+    pub(super) fn entries(&self, shard: usize) -> Result<&[IndexedError<'static>], Failure> {
+        self.source
+            .read_once(&self.entries[shard], || Route::entries_shard(shard, &self.manifest.entries[shard].0))
     }
 
-    pub(super) fn terms(&mut self, shard: usize) -> Result<&[Postings], Failure> {
-        Ok(match self.terms.entry(shard) {
-            hash_map::Entry::Occupied(read) => read.into_mut(),
-            hash_map::Entry::Vacant(slot) => {
-                slot.insert(self.source.read(&Route::terms_shard(shard, &self.manifest.terms[shard].0))?)
+    pub(super) fn terms(&self, shard: usize) -> Result<&[Postings], Failure> {
+        self.source.read_once(&self.terms[shard], || Route::terms_shard(shard, &self.manifest.terms[shard].0))
+    }
+
+    /// Whether `text` has all the literals of some wording, or what may be a code. It costs a small part of a search.
+    pub(super) fn may_match(&self, text: &Text) -> Result<bool, Failure> {
+        let holds = |literal: &Vec<u16>| {
+            text.chars.windows(literal.len()).any(|it| it[0] == literal[0] && it == &literal[..])
+        };
+        for word in text.all_words() {
+            let mut anchors =
+                [anchor::of_run(text, &word), Some(anchor::of_word(text, &word)), None, None, None];
+            if word.clone().any(|at| text.kind(at) == Kind::Digit) {
+                anchors[2] = Some(anchor::of_number(text, &word));
+                [anchors[3], anchors[4]] =
+                    codes::readings(text, &word).map(|value| value.map(anchor::of_hex));
             }
-        })
+            for anchor in
+                anchors.into_iter().flatten().filter(|&anchor| self.manifest.anchors.may_hold(anchor))
+            {
+                let shard = self.of_anchor(anchor);
+                let entries = self.entries(shard)?;
+                let filed = self.literals[shard].get_or_init(|| literals(entries)).get(&anchor);
+                if filed.is_some_and(|wordings| wordings.iter().any(|literals| literals.iter().all(holds))) {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// The site's words of `length` letters, commonest first.
@@ -126,7 +150,33 @@ impl<'a> Shards<'a> {
     }
 }
 
+fn literals(entries: &[IndexedError]) -> Literals {
+    let mut literals = Literals::default();
+    for entry in entries {
+        let wordings = entry
+            .wordings
+            .iter()
+            .filter_map(|it| Some((it.anchor?, Template::new(&it.parts).into_literals())));
+        for (anchor, own) in wordings.chain(entry.code_anchor.map(|(anchor, _)| (anchor, Vec::new()))) {
+            literals.entry(anchor).or_default().push(own);
+        }
+    }
+    literals
+}
+
 impl Store<'_> {
+    fn read_once<'a, T: DeserializeOwned>(
+        &self,
+        cell: &'a OnceLock<Vec<T>>,
+        route: impl Fn() -> Route,
+    ) -> Result<&'a [T], Failure> {
+        if let Some(read) = cell.get() {
+            return Ok(read);
+        }
+        let read = self.read(&route())?;
+        Ok(cell.get_or_init(|| read))
+    }
+
     fn read<T: DeserializeOwned>(&self, route: &Route) -> Result<T, Failure> {
         match self {
             Self::Site(site) => {

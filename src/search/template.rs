@@ -7,7 +7,10 @@ use std::ops::Range;
 
 use super::anchor;
 use super::bounds::{ends_message, follows_prefix, may_end_message, may_start_message, starts_message};
-use super::constants::{MAX_MULTILINE_VALUE_LENGTH, MAX_TRIES, MAX_VALUE_LENGTH, UNCERTAIN_VALUE_PENALTY};
+use super::constants::{
+    MAX_MULTILINE_VALUE_LENGTH, MAX_TRIES, MAX_VALUE_LENGTH, SWALLOWED_WORDS, UNCERTAIN_VALUE_PENALTY,
+};
+use super::query::Query;
 use super::quoted_source::is_quoted_source;
 use super::text::{Gap, Kind, Text};
 use super::value_bounds::{leading_value, text_before, trailing_value};
@@ -53,6 +56,8 @@ pub struct Match {
     pub is_exact: bool,
     /// Whether the value at one end is several words of the sentence, as anything is for `Failed to %s`.
     pub is_loose: bool,
+    /// Whether it is one literal at the start of a far longer message.
+    pub is_prefix: bool,
     /// Whether the log has another case or spacing, more words for `of{}`, or a colon for the blank of `of {}`.
     pub is_altered: bool,
     /// Whether it is in source code that the log quotes. Then it has no bounds.
@@ -134,18 +139,27 @@ impl<'a> Template<'a> {
         if runs.is_empty() { words } else { runs }
     }
 
-    /// The best match in `log`. Of equals it is the last, since traces quote the source before the message.
-    pub fn find(&self, log: &Text) -> Option<Match> {
+    /// The folded literals, all of which a log with this message holds.
+    pub fn into_literals(self) -> Vec<Vec<u16>> {
+        self.literals.into_iter().map(|literal| literal.text.chars).collect()
+    }
+
+    /// The best match outside the frames. Of equals it is the last, since traces quote the source before the message.
+    pub fn find(&self, query: &Query) -> Option<Match> {
+        let log = &query.text;
         let (pivot, longest) =
             self.literals.iter().enumerate().rev().max_by_key(|(_, literal)| literal.text.len())?;
-        let starts = log.occurrences(&longest.text).filter(|&at| longest.is_at(log, at)).take(MAX_TRIES);
-        let places = starts.filter_map(|at| self.place(log, pivot, at));
+        let starts = log
+            .occurrences(&longest.text)
+            .filter(|&at| longest.is_at(log, at) && !query.line_at(at).is_frame)
+            .take(MAX_TRIES);
+        let places = starts.filter_map(|at| self.place(log, query.passage_at(at), pivot, at));
         let matches = places.map(|places| self.measure(log, pivot, places));
         matches.reduce(|best, next| if next.score > best.score { next } else { best })
     }
 
-    /// Where each literal is, given that the one numbered `pivot` is at `at`.
-    fn place(&self, log: &Text, pivot: usize, at: usize) -> Option<Vec<Range<usize>>> {
+    /// Where each literal is in `passage`, given that the one numbered `pivot` is at `at`.
+    fn place(&self, log: &Text, passage: Range<usize>, pivot: usize, at: usize) -> Option<Vec<Range<usize>>> {
         let last = self.literals.len() - 1;
         let mut places: Vec<_> = self.literals.iter().map(|literal| at..at + literal.text.len()).collect();
         let is_near = |from: usize, to: usize| {
@@ -155,14 +169,15 @@ impl<'a> Template<'a> {
         for number in (0..pivot).rev() {
             let (literal, next) = (&self.literals[number], places[number + 1].start);
             let length = literal.text.len();
-            let ends = (length..=next).rev().take_while(|&end| is_near(end, next));
+            let ends = (passage.start + length..=next).rev().take_while(|&end| is_near(end, next));
             let is_outer = number == 0 && self.placeholders[0].is_empty();
             let starts = ends.map(|end| end - length);
             places[number] = literal.choose(log, starts, |at| !is_outer || starts_message(log, at))?;
         }
         for number in pivot + 1..=last {
             let (literal, from) = (&self.literals[number], places[number - 1].end);
-            let starts = (from..log.len()).take_while(|&start| is_near(from, start));
+            let starts = (from..)
+                .take_while(|&start| start + literal.text.len() <= passage.end && is_near(from, start));
             let is_outer = number == last && self.placeholders[last + 1].is_empty();
             let is_fine = |at: usize| !is_outer || ends_message(log, at + literal.text.len());
             places[number] = literal.choose(log, starts, is_fine)?;
@@ -205,7 +220,7 @@ impl<'a> Template<'a> {
         let mut stretches = vec![leading.clone()];
         stretches.extend(places.windows(2).map(|pair| pair[0].end..pair[1].start));
         stretches.push(trailing_value(log, &span, after));
-        let (mut values, mut is_loose) = (Vec::new(), false);
+        let (mut values, mut is_loose, mut doubts, mut last_words) = (Vec::new(), false, 0, 0);
         for (number, (value, placeholders)) in stretches.into_iter().zip(&self.placeholders).enumerate() {
             let is_inner = 0 < number && number < places.len();
             let is_uncertain = match value.is_empty() {
@@ -217,6 +232,7 @@ impl<'a> Template<'a> {
             evidence = evidence.saturating_sub(UNCERTAIN_VALUE_PENALTY * usize::from(is_uncertain));
             let is_set_off = number > 0 && log.is_one_of(value.start - 1, ":,='\"`([");
             let blanks = value.clone().skip(1).filter(|&at| log.gap(at) != Gap::None).count();
+            (doubts, last_words) = (doubts + usize::from(is_uncertain), blanks + 1);
             is_loose |=
                 !is_inner && !placeholders.is_empty() && !is_set_off && blanks >= 2 * placeholders.len();
             // What looks like a placeholder may be printed as it stands, as `<div>` is.
@@ -233,7 +249,9 @@ impl<'a> Template<'a> {
         let is_exact = before.is_empty() && start == Fit::Exact && (end == Fit::Exact || is_open);
         let is_source = is_quoted_source(log, span.start);
         let bounds = [start, end].iter().filter(|&&fit| fit != Fit::MidSentence && !is_source).count();
-        let score = 2 * length * (2 + bounds) + start as usize + end as usize;
+        let sure_length = length.saturating_sub(doubts * UNCERTAIN_VALUE_PENALTY).max(1);
+        let is_prefix = places.len() == 1 && before.is_empty() && last_words >= SWALLOWED_WORDS;
+        let score = 2 * sure_length * (2 + bounds) + start as usize + end as usize;
         Match {
             span,
             longest: places[pivot].clone(),
@@ -245,6 +263,7 @@ impl<'a> Template<'a> {
             bounds,
             is_exact,
             is_loose,
+            is_prefix,
             is_altered,
             is_source,
             values,
@@ -286,9 +305,17 @@ impl Literal {
     ) -> Option<Range<usize>> {
         let mut found = starts.filter(|&at| self.is_at(log, at)).peekable();
         let first = *found.peek()?;
-        let start =
-            found.take_while(|&at| log.line(at) == log.line(first)).find(|&at| is_fine(at)).unwrap_or(first);
+        let start = found
+            .take_while(|&at| log.line(at) == log.line(first))
+            .find(|&at| self.is_spaced_at(log, at) && is_fine(at))
+            .unwrap_or(first);
         Some(start..start + self.text.len())
+    }
+
+    /// Whether the log has its outer blanks too. The `: ` of `%s: %s` is not the colon of `https://`.
+    fn is_spaced_at(&self, log: &Text, at: usize) -> bool {
+        let ends = [(self.text.source.first(), at), (self.text.source.last(), at + self.text.len())];
+        ends.iter().all(|&(unit, at)| unit != Some(&u16::from(b' ')) || log.gap(at) != Gap::None)
     }
 
     /// A message that ends in a blank or a colon was cut where the program adds to it.

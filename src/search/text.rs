@@ -172,7 +172,7 @@ impl Text {
         if range.is_empty() {
             return String::new();
         }
-        String::from_utf16_lossy(&self.source[self.source_range(range)]).replace([OPEN, CLOSE], "")
+        without_marks(&String::from_utf16_lossy(&self.source[self.source_range(range)]))
     }
 
     /// The places at which `needle` occurs, last first.
@@ -183,6 +183,10 @@ impl Text {
             .filter(move |(_, window)| window.first() == first && *window == needle.chars)
             .map(|(at, _)| at)
     }
+}
+
+pub fn without_marks(text: &str) -> String {
+    text.replace([OPEN, CLOSE], "")
 }
 
 /// The character that `source` starts with an escape for, and how many units it takes. The depth of an escape does not matter.

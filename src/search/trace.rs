@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::constants::{COMMON_NAMES, FRAME_REACH, RUNTIME_CLASSES, SOURCE_EXTENSIONS};
+use super::constants::{COMMON_NAMES, PACKAGE_FOLDERS, RUNTIME_CLASSES, RUNTIME_WORDINGS, SOURCE_EXTENSIONS};
 use super::format::{IndexedError, IndexedPlace};
 use super::query::Query;
 use super::terms;
@@ -20,6 +20,7 @@ pub struct SourceFile {
 }
 
 /// What a log names of an error, beside its message.
+#[derive(Clone, Copy, Default)]
 pub struct Names {
     pub code: bool,
     pub class: bool,
@@ -30,14 +31,18 @@ pub struct Names {
     pub library: bool,
     /// Breaks ties.
     pub score: usize,
+    /// Which of the error's places it names best.
+    pub place: usize,
 }
 
-/// What the frames next to a message say against an error.
+/// What a message's own frames say against an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Objection {
     None,
-    /// They are of the error's language, and none is of its library.
+    /// They are of the error's language and none is of its library, but they may be all that the reader kept.
     OtherCode,
+    /// They are a whole trace, or that of an installed package, and none is of its library.
+    OtherProject,
     /// The runtime raised the error, whatever library has the same words.
     Runtime,
 }
@@ -124,8 +129,8 @@ impl Names {
             && !RUNTIME_CLASSES.contains(&&*class.folded)
             && (class.parts >= 3 || class.places.iter().any(is_qualified));
 
-        let (mut file, mut function, mut best) = (false, false, 0);
-        for place in &entry.places {
+        let (mut file, mut function, mut best, mut best_place) = (false, false, 0, 0);
+        for (number, place) in entry.places.iter().enumerate() {
             let is_file = names_file(query, place, packages > 0);
             let name = LastWord::of(place.function.as_deref().unwrap_or(""), query);
             let is_in_frame = |place: &usize| {
@@ -137,51 +142,74 @@ impl Names {
             let is_line = is_file
                 && place.line.is_some_and(|line| !LastWord::of(&line.to_string(), query).places.is_empty());
             (file, function) = (file || is_file, function || is_function);
-            best =
-                best.max(6 * usize::from(is_file) + 4 * usize::from(is_function) + 2 * usize::from(is_line));
+            let score = 6 * usize::from(is_file) + 4 * usize::from(is_function) + 2 * usize::from(is_line);
+            if score > best {
+                (best, best_place) = (score, number);
+            }
         }
         let score = 8 * usize::from(code) + 4 * usize::from(is_class) + best + packages;
-        Self { code, class: is_class, own_class, file, function, library: packages > 0, score }
+        Self {
+            code,
+            class: is_class,
+            own_class,
+            file,
+            function,
+            library: packages > 0,
+            score,
+            place: best_place,
+        }
     }
 
-    /// What speaks against the message at `at` being that of `entry`.
-    pub fn objection(&self, query: &Query, entry: &IndexedError, at: usize) -> Objection {
-        let log = &query.text;
-        let Some(language) = entry.places.first().and_then(|place| split(&place.path).2) else {
-            return Objection::None;
-        };
-        let line = log.line(at);
-        let is_near = |file: &&SourceFile| {
-            let other = log.line(file.dot);
-            file.language == language && other != line && other.abs_diff(line) <= FRAME_REACH
-        };
-        let near: Vec<&SourceFile> = query.files.iter().filter(is_near).collect();
+    /// What speaks against the message in `span` being that of `entry`.
+    pub fn objection(&self, query: &Query, entry: &IndexedError, span: &Range<usize>) -> Objection {
+        let (log, line) = (&query.text, query.line_at(span.start));
+        let language = entry.places.first().and_then(|place| split(&place.path).2);
         // The frames are those of the line's exception. They say nothing of a message that it only quotes.
-        let before = log.words(query.lines[line].range.start..at);
-        let class = before
-            .rev()
-            .find(|word| log.is_one_of(word.end, ":") && word.end < at)
-            .map(|word| log.folded(word));
-        let class = class.filter(|class| class.ends_with("error") || class.ends_with("exception"));
-        let Some(class) = class.filter(|_| !near.is_empty() && !self.function && !self.code) else {
+        let class = log.words(line.range.start..span.start + 1).rfind(|word| {
+            log.is_one_of(word.end, ":")
+                && ["error", "exception"].iter().any(|end| log.folded(word.clone()).ends_with(end))
+        });
+        let (Some(language), Some(class), false) = (language, class, self.function || self.code) else {
             return Objection::None;
         };
+        let is_runtime_class = RUNTIME_CLASSES.contains(&&*log.folded(class.clone()));
+        // The runtimes themselves are written in C.
+        let is_copy = Some(language) != language_of("c")
+            && RUNTIME_WORDINGS.iter().any(|wording| log.folded(span.clone()).contains(wording));
+        if is_runtime_class && is_copy && !self.file {
+            return Objection::Runtime;
+        }
+
+        let files = query.files.iter().filter(|file| file.language == language);
+        let frames = files.map(|file| query.line_at(file.dot));
+        let frames: Vec<_> = frames.filter(|frame| frame.is_frame && frame.depth == line.depth).collect();
+        let Some(last) = frames.last().map(|frame| frame.range.clone()) else { return Objection::None };
+        if !self.file && !self.library && !self.own_class {
+            let is_installed = PACKAGE_FOLDERS.iter().any(|folder| log.folded(last.clone()).contains(folder));
+            let is_whole = (is_installed || frames[0].range != last || log.has_before(class.start, "."))
+                && !entry.places.iter().any(|place| names_file(query, place, true));
+            return match (is_whole, is_runtime_class) {
+                (true, true) => Objection::Runtime,
+                (false, false) => Objection::OtherCode,
+                _ => Objection::OtherProject,
+            };
+        }
 
         // Python quotes the statement that failed. If that is no `raise`, no message of Python code was raised.
-        let innermost =
-            near.iter().map(|file| log.line(file.dot)).rfind(|&frame| language == PYTHON && frame < line);
-        let statement =
-            innermost.map(|frame| log.folded(query.lines[frame].range.end..query.lines[line].range.start));
-        let is_implicit = statement
-            .is_some_and(|code| !code.is_empty() && !code.contains("raise") && !code.contains("assert"));
+        let end = match last.end <= line.range.start {
+            true => line.range.start,
+            false => query.passage_at(last.end.min(log.len() - 1)).end,
+        };
+        let statement = log.folded(last.end..end.max(last.end));
+        let is_implicit = language == PYTHON
+            && !statement.is_empty()
+            && !statement.contains("raise")
+            && !statement.contains("assert");
         let has_functions = entry.places.iter().any(|place| place.function.is_some());
-        let is_runtime_class = RUNTIME_CLASSES.contains(&&*class);
-        let is_foreign = !self.file && !self.library && !self.own_class;
-        match is_foreign {
-            true if is_runtime_class => Objection::Runtime,
-            false if is_runtime_class && is_implicit && (has_functions || !self.file) => Objection::Runtime,
-            true => Objection::OtherCode,
-            false => Objection::None,
+        if is_runtime_class && is_implicit && (has_functions || !self.file) {
+            Objection::Runtime
+        } else {
+            Objection::None
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::bounds::{chunk, follows_names, follows_prefix};
+use super::bounds::{chunk, chunk_start, follows_names, follows_prefix};
 use super::constants::{
     CLOSERS, MAX_LEADING_WORDS, MAX_VALUE_LENGTH, OPENERS, SOURCE_EXTENSIONS, SOURCE_REACH, TRAILERS,
 };
@@ -93,6 +93,9 @@ pub fn trailing_value(log: &Text, span: &Range<usize>, placeholders: &[&str]) ->
         // In `bad options: a=1 b=2`, nothing tells the value from the fields.
         end = if starts_field(log, start) { start } else { fields };
     }
+    if end - start > 1 && log.is_one_of(end - 1, ">") && is_inspected(log, span.start) {
+        end -= 1;
+    }
     end = closing(log, span.start, start..end).unwrap_or(end);
     let is_number = matches!(placeholders, [only] if only.starts_with('%') && only.ends_with(['d', 'f', 'i', 'u']))
         && log.kind(start) == Kind::Digit;
@@ -111,6 +114,11 @@ fn is_in_brackets(log: &Text, at: usize) -> bool {
         depth += nesting(log, before);
         depth > 0
     })
+}
+
+/// Whether the message at `at` is inside Ruby's `#<Class: message>`.
+fn is_inspected(log: &Text, at: usize) -> bool {
+    at > 0 && log.is_one_of(at - 1, ":") && log.folded(chunk_start(log, at)..at).contains("#<")
 }
 
 /// Whether `name=` starts at `at`, and is not part of a list with commas.

@@ -46,7 +46,7 @@ enum Usage {
 type Scores = HashMap<u32, usize>;
 
 /// The entries that have the id or the code that `query` is and, `with_words`, those that have a word of it. Best first.
-pub fn candidates(shards: &mut Shards, query: &Query, with_words: bool) -> Result<Vec<Candidate>, Failure> {
+pub fn candidates(shards: &Shards, query: &Query, with_words: bool) -> Result<Vec<Candidate>, Failure> {
     let chosen = if with_words { choose(query, &shards.manifest) } else { Vec::new() };
     let mut all = Vec::new();
     for term in &chosen {
@@ -78,7 +78,8 @@ pub fn candidates(shards: &mut Shards, query: &Query, with_words: bool) -> Resul
     let mut whole = 0;
     for scores in &all {
         let weight = rarity(shards.entry_count(), scores.len());
-        whole += weight;
+        // A reader's own sentence has words that no error has.
+        whole += if scores.is_empty() && query.is_sentence { 0 } else { weight };
         for (&number, score) in scores {
             let sum = sums.entry(number).or_default();
             *sum = (sum.0 + score + bonus, sum.1 + weight);
@@ -157,7 +158,7 @@ impl Term {
     }
 
     /// The lists of the terms that it stands for.
-    fn lists(&self, shards: &mut Shards) -> Result<Vec<Postings>, Failure> {
+    fn lists(&self, shards: &Shards) -> Result<Vec<Postings>, Failure> {
         let firsts = &shards.manifest.terms;
         let next = firsts.partition_point(|(_, first)| *first <= self.text);
         let is_open = matches!(self.usage, Usage::Prefix | Usage::Forms);
@@ -176,7 +177,7 @@ impl Term {
     }
 
     /// How many entries have exactly this word.
-    fn count(&self, shards: &mut Shards) -> Result<usize, Failure> {
+    fn count(&self, shards: &Shards) -> Result<usize, Failure> {
         Ok(self
             .lists(shards)?
             .iter()
@@ -185,7 +186,7 @@ impl Term {
     }
 
     /// Raises `scores` to what this term gives each entry.
-    fn score(&self, shards: &mut Shards, scores: &mut Scores) -> Result<(), Failure> {
+    fn score(&self, shards: &Shards, scores: &mut Scores) -> Result<(), Failure> {
         let lists = self.lists(shards)?;
         let total = lists.iter().map(|(_, postings)| postings.len()).sum();
         let is_prose = self.text.len() > 1 && self.text.starts_with(terms::PROSE);

@@ -17,6 +17,9 @@ export function anchorsAt(text, word, isCode) {
   return [...(hasRun ? [hashOf(run)] : []), anchor, ...(isCode ? [~anchor >>> 0] : [])];
 }
 
+/** @param {number} value */
+export const hexAnchor = (value) => hashOf(String.fromCharCode(0, value >>> 16, value & 0xffff));
+
 /** @param {string} chars */
 function hashOf(chars) {
   let hash = 0x811c9dc5;

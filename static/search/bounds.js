@@ -60,6 +60,8 @@ export const endsMessage = (log, at) => {
   if (log.gap(at) !== Gap.none) return log.gap(at) !== Gap.open;
   if (log.isOneOf(at, ")") && log.isOneOf(at + 1, ":")) return true;
   if (log.isOneOf(at, "<")) return log.isOneOf(at + 1, "/");
+  if (log.isOneOf(at, "]")) return log.isOneOf(at + 1, "{");
+  if (log.isOneOf(at, ">")) return log.gap(at + 1) !== Gap.none || log.isOneOf(at + 1, ",>");
   if (log.isOneOf(at, ".)")) return log.gap(at + 1) > Gap.space;
   return log.isOneOf(at, ":;'\"`") && (log.gap(at + 1) !== Gap.none || log.kind(at + 1) <= Kind.ideograph);
 };

@@ -1,6 +1,13 @@
 // Mirrors src/search/chain.rs: compares the hits of one log with each other, and puts causes first.
 
-import { LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, NEAR_LETTERS, STRONG_EVIDENCE } from "./constants.js";
+import {
+  CUT_OFF_LETTERS,
+  LEAST_EVIDENCE,
+  LIBRARY_EVIDENCE,
+  MAX_CHAIN_LENGTH,
+  NEAR_LETTERS,
+  STRONG_EVIDENCE,
+} from "./constants.js";
 import { Tier } from "./recognise.js";
 import { compete, startAfter } from "./template.js";
 import { lengthOf, overlap } from "./text.js";
@@ -41,8 +48,13 @@ const loweredBy = (query, hit, other) => {
     return lacksOwnCode && isSameError && query.text.line(to) - query.text.line(from) <= 2 && label;
   }
   const { near } = other;
-  if (!near || !overlap(found.longest, near.span) || near.span.start < found.span.start) return false;
-  return found.evidence < 2 * STRONG_EVIDENCE && near.letters >= 2 * found.length && "words";
+  if (!near || !overlap(found.longest, near.span)) return false;
+  const letters = found.places
+    .flatMap(({ start, end }) => query.text.words(start, end))
+    .reduce((sum, word) => sum + lengthOf(word), 0);
+  if (near.isCutOff && near.letters >= letters + LEAST_EVIDENCE) return "words";
+  const isOutdone = found.evidence < 2 * STRONG_EVIDENCE && near.letters >= 2 * found.length;
+  return isOutdone && near.span.start >= found.span.start && "words";
 };
 
 /** @type {(query: Query, hits: Hit[]) => void} */
@@ -67,20 +79,29 @@ export const orderChain = (query, hits) => {
       hit.label = "pattern";
   }
 
-  const [root] = [...chain].sort((a, b) => byGreatest(a.hit.cause ?? [], b.hit.cause ?? []));
-  for (const { start, hit } of chain) {
+  const matches = chain.filter(({ hit }) => hit.label !== "words");
+  const [root] = [...matches].sort((a, b) => byGreatest(a.hit.cause ?? [], b.hit.cause ?? []));
+  for (const { hit } of chain) hit.tier = chain[0].hit.tier;
+  for (const { start, hit } of matches) {
     const [own = [], deepest = []] = [hit.cause, root.hit.cause];
     const isBefore = own[2] < deepest[2] && log.line(start) === log.line(root.start);
-    hit.tier = chain[0].hit.tier;
     hit.isWrapper = own[0] === deepest[0] && (own[1] < deepest[1] || isBefore);
   }
 };
 
 /** @param {Hit[]} hits */
-export const acceptRespelled = (hits) => {
-  const near = hits.every(({ label }) => label === "words") && hits[0]?.near;
-  if (!near || near.letters < 2 * NEAR_LETTERS) return;
-  if (near.pieces().every(([kind]) => kind === "same" || kind === "value")) hits[0].label = "pattern";
+export const acceptNear = (hits) => {
+  const [first, second] = hits.filter((hit) => hit.near);
+  if (!first?.near || first.isDoubtful || hits.some(({ label }) => label !== "words")) return;
+  const { near, names } = first;
+  const isTraced = names?.file || names?.ownClass;
+  const isRespelled =
+    first === hits[0] &&
+    (isTraced || near.letters >= 2 * NEAR_LETTERS) &&
+    near.pieces().every(([kind]) => kind === "same" || kind === "value");
+  const isBacked = isTraced || near.letters >= CUT_OFF_LETTERS;
+  const isOnlyOne = !second || second.scores[1] < first.scores[1];
+  if (isRespelled || (near.isCutOff && isBacked && isOnlyOne)) first.label = "pattern";
 };
 
 /** @type {(query: Query, hits: Hit[]) => Member[]} */

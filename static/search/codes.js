@@ -1,6 +1,6 @@
 // Mirrors src/search/codes.rs: finds an error's code or its id in a log.
 
-import { CODE_CUES, MAX_IDS, STATUS_CUES } from "./constants.js";
+import { CODE_CUES, HEX_CODE_DIGITS, MAX_IDS, STATUS_CUES } from "./constants.js";
 import { FoldedText, Gap, Kind } from "./text.js";
 
 /** @import { Query } from "./query.js" */
@@ -20,6 +20,11 @@ export function idsOf({ text, words }) {
 
 /** @type {(query: Query, code: string, kind: string) => Span | undefined} */
 export const findCode = (query, code, kind) => {
+  const hex = /^(?:0x([\da-f]{1,8})|([\da-f]{8}))$/i.exec(code);
+  if (hex && /\d/.test(code)) {
+    const wanted = Number.parseInt(hex[1] ?? hex[2], 16);
+    return query.words.findLast((word) => hexCodesAt(query, word).includes(wanted));
+  }
   const [log, needle] = [query.text, new FoldedText(code)];
   const places = [...log.occurrences(needle)].map((start) => ({ start, end: start + needle.length }));
   return places.find(({ start, end }) => {
@@ -32,6 +37,23 @@ export const findCode = (query, code, kind) => {
       (kind !== "number" || isCued(query, { start: start + Number(code[0] === "-"), end }))
     );
   });
+};
+
+/** @type {(query: Query, word: Span) => number[]} */
+export const hexCodesAt = (query, word) => {
+  const [log, digits] = [query.text, query.text.folded(word)];
+  if (!/^(0x[\da-f]{1,8}|\d{1,10}|[\da-f]{8})$/.test(digits) || !/\d/.test(digits)) return [];
+  if (joins(log, word.end, "-") || joins(log, word.start - 1, "-")) return [];
+  if (digits.startsWith("0x")) return [Number(digits)];
+  const isLong = digits.length >= HEX_CODE_DIGITS;
+  const isCode = (isLong && query.lineAt(word.start).reportsFailure) || isCued(query, word);
+  const isNegative = log.gap(word.start) === Gap.none && log.isOneOf(word.start - 1, "-");
+  const values = [];
+  if (digits.length === HEX_CODE_DIGITS && (isCode || /[a-f]/.test(digits)))
+    values.push(Number.parseInt(digits, 16));
+  if ((isCode || (isLong && query.words.length === 1)) && Number(digits) < 2 ** 32)
+    values.push(isNegative ? -Number(digits) : Number(digits));
+  return values.map((value) => value >>> 0);
 };
 
 /** @type {(log: FoldedText, at: number, signs: string) => boolean} */

@@ -1,6 +1,6 @@
-// The search field of every page. What the reader pastes travels in the fragment, which no host sees.
+// The search field of every page. What the reader pastes stays in the tab, and no host sees it.
 
-import { clipPaste } from "./clip.js";
+import { HANDED_OVER, isLong, setText, textOf } from "./long-paste.js";
 
 (() => {
   const field = document.querySelector("textarea#q");
@@ -19,7 +19,14 @@ import { clipPaste } from "./clip.js";
   field.spellcheck = false;
   field.autocapitalize = "off";
   field.addEventListener("input", () => {
-    field.rows = field.value.split("\n", 8).length;
+    field.rows = textOf(field).split("\n", 8).length;
+  });
+  field.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!isLong(text)) return;
+    event.preventDefault();
+    setText(field, text);
+    field.dispatchEvent(new Event("input"));
   });
   field.addEventListener("keydown", (event) => {
     // Safari ends the composition before it reports the Enter that ends it, which then has only this key code.
@@ -32,7 +39,10 @@ import { clipPaste } from "./clip.js";
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (document.getElementById("results")) return;
-    const parameters = new URLSearchParams({ q: clipPaste(field.value).text });
+    const parameters = new URLSearchParams();
+    // A window's name holds any length, and is in no history. Some browsers drop it between two files on disk.
+    if (location.protocol === "file:") parameters.set("q", textOf(field));
+    else window.name = HANDED_OVER + textOf(field);
     const library = new FormData(form).get("library");
     if (library) parameters.set("library", String(library));
     location.href = `${form.action}#${parameters}`;

@@ -1,15 +1,15 @@
 // Hits as list items, for the search page and the 404 page. Text enters only as text nodes.
 
 import { say } from "../strings.js";
+import { publicValues } from "./address.js";
 import { idsOf } from "./codes.js";
 import { pageAddress } from "./load.js";
-import { valuesOf } from "./rank.js";
 import { partTerms } from "./terms.js";
 import { FoldedText } from "./text.js";
 
 /** @import { Piece } from "./near.js" */
 /** @import { Query } from "./query.js" */
-/** @import { Hit } from "./recognise.js" */
+/** @import { LogHit as Hit } from "./log.js" */
 
 /** How much of one part of a message is shown. The error's page has the rest. */
 const PART_LENGTH = 400;
@@ -25,21 +25,20 @@ export const element = (tag, properties, ...children) => {
 
 /**
  * @param {Hit[]} hits
- * @param {Query} query
  * @param {string} [library] the one that the reader searches in
  */
-export const hitItems = (hits, query, library) =>
+export const hitItems = (hits, library) =>
   hits.map((hit) => {
-    const { entry, label, near } = hit;
+    const { entry, label, near, query } = hit;
     const { parts } = entry.wordings[hit.wording];
-    const values = valuesOf(query, hit);
+    const values = publicValues(hit);
     const pairs = [
       ...values.map((value) => ["v", value]),
       ...(hit.wording > 0 ? [["w", parts.join("")]] : []),
     ];
     const href = pageAddress(entry.url) + (values.some(Boolean) ? `#${new URLSearchParams(pairs)}` : "");
     const code = entry.code ? [element("b", {}, entry.code), " "] : [];
-    const message = parts.join("") === entry.code ? [entry.title ?? ""] : messageNodes(hit, values, query);
+    const message = parts.join("") === entry.code ? [entry.title ?? ""] : messageNodes(hit);
 
     const severity = element("span", {}, entry.severity);
     severity.dataset.severity = entry.severity;
@@ -50,7 +49,7 @@ export const hitItems = (hits, query, library) =>
     if (near && label === "words")
       item.append(" ", element("span", { className: "near" }, say("near_match")));
     if (label !== "words") {
-      const byCode = idsOf(query).includes(entry.id) ? say("matches_id") : say("matches_code");
+      const byCode = query && idsOf(query).includes(entry.id) ? say("matches_id") : say("matches_code");
       item.append(
         " ",
         element("span", { className: "match" }, label === "code" ? byCode : say("matches_message")),
@@ -65,8 +64,8 @@ export const hitItems = (hits, query, library) =>
     return item;
   });
 
-/** @type {(hit: Hit, values: string[], query: Query) => (Node | string)[]} */
-const messageNodes = ({ entry, wording, label, near }, values, query) => {
+/** @type {(hit: Hit) => (Node | string)[]} */
+const messageNodes = ({ entry, wording, label, near, values, query }) => {
   const { parts } = entry.wordings[wording];
   /** @param {string} text */
   const cut = (text) => (text.length > PART_LENGTH ? `${text.slice(0, PART_LENGTH)}…` : text);
@@ -74,7 +73,8 @@ const messageNodes = ({ entry, wording, label, near }, values, query) => {
   const pieces =
     near?.pieces() ?? parts.map((part, place) => (place % 2 ? ["value", place >> 1] : ["same", part]));
   return pieces.slice(0, PART_LENGTH).flatMap(([kind, content]) => {
-    if (kind === "same") return label === "words" && !near ? markWords(cut(content), query) : [cut(content)];
+    if (kind === "same")
+      return query && label === "words" && !near ? markWords(cut(content), query) : [cut(content)];
     if (kind === "added") return [element("ins", { title: say("only_in_your_text") }, cut(content))];
     if (kind !== "value") return [element("del", { title: say("not_in_your_text") }, cut(content))];
     const [value, name] = [values[content], parts[2 * content + 1]];
@@ -83,13 +83,14 @@ const messageNodes = ({ entry, wording, label, near }, values, query) => {
 };
 
 /**
- * The file and line that raise the error, with the folders where another hit has a file of that name elsewhere.
+ * The file and line that the trace names, or else the first that raise the error,
+ * with the folders where another hit has a file of that name elsewhere.
  * @type {(hit: Hit, hits: Hit[]) => string}
  */
-const placeOf = ({ entry }, hits) => {
+const placeOf = ({ entry, names }, hits) => {
   const nameOf = (path = "") => path.replace(/.*[/\\]/, "");
-  const { path = "", line } = entry.places?.[0] ?? {};
-  const paths = hits.map((hit) => hit.entry.places?.[0].path);
+  const { path = "", line } = entry.places?.[names?.place ?? 0] ?? {};
+  const paths = hits.map((hit) => hit.entry.places?.[hit.names?.place ?? 0].path);
   const isAmbiguous = paths.some((other) => other !== path && nameOf(other) === nameOf(path));
   return (isAmbiguous ? path : nameOf(path)) + (line ? `:${line}` : "");
 };

@@ -1,5 +1,6 @@
 // Mirrors src/search/near.rs: a message with a few words added or dropped, or cut off.
 
+import { startsMessage } from "./bounds.js";
 import { MAX_ALIGNED_WORDS, MAX_TRIES, MAX_WORD_PAIRS, NEAR_LETTERS } from "./constants.js";
 import { isQuotedSource } from "./quoted-source.js";
 import { FoldedText, Gap, Kind, lengthOf } from "./text.js";
@@ -44,6 +45,24 @@ export class Alignment {
       end: this.#place(this.paired.at(-1))?.end ?? 0,
     };
     this.isNear = this.#isNear();
+    this.isCutOff = this.isNear && this.#isCutOff();
+  }
+
+  #isCutOff() {
+    const { query, paired, words, span } = this;
+    const [log, last] = [query.text, paired.length - 1];
+    const isStart = paired.every(
+      (word, place) => word === place && (place === 0 || this.#added(place - 1, place).length === 0),
+    );
+    if (!isStart || paired.length === words.length) return false;
+    const { end } = query.lineAt(span.end - 1);
+    const [next, rest] = [words[last + 1], log.words(span.end, end)];
+    const endsInValue = next.literal > words[last].literal;
+    const endsInWord =
+      rest.length === 0 ||
+      (rest.length === 1 && this.literals[next.literal].folded(next).startsWith(log.folded(rest[0])));
+    const isLast = end === log.length || log.hasBefore(end, "...");
+    return isLast && (endsInValue || endsInWord) && (words[0].literal > 0 || startsMessage(log, span.start));
   }
 
   /** @param {boolean} isMultiline */

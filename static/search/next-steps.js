@@ -3,8 +3,10 @@
 import { say } from "../strings.js";
 import { element } from "./hits.js";
 import { pageAddress } from "./load.js";
+import { Query } from "./query.js";
+import { CLOSE, OPEN } from "./text.js";
 
-/** @import { Query } from "./query.js" */
+/** @import { Event } from "./events.js" */
 /** @import { Hit } from "./recognise.js" */
 /** @import { Shards } from "./shards.js" */
 
@@ -14,13 +16,13 @@ const [SEARCH_WORDS, TITLE_LENGTH, BODY_LENGTH] = [10, 80, 500];
 /**
  * The steps as list items, for the library that the reader chose, that the log names, or that a guess is of.
  * @param {Shards} shards
- * @param {Query} query
+ * @param {Event} event the one that ranks first
  * @param {Hit[]} hits
  * @param {string} [chosen]
  */
-export async function nextSteps(shards, query, hits, chosen) {
+export async function nextSteps(shards, event, hits, chosen) {
   const all = await shards.links().catch(() => []);
-  const { text } = query;
+  const query = new Query(event, false);
   /** @param {string} repo */
   const isNamed = (repo) => query.placesOf(repo.toLowerCase().replace(/.*\//, "")).length > 0;
   const library =
@@ -33,9 +35,14 @@ export async function nextSteps(shards, query, hits, chosen) {
   if (!library) return [step(pageAddress(""), say("browse_libraries"))];
 
   // The line that is likeliest to be the error, without what a logger or a runtime put before its class.
-  const line = text
-    .written(query.lineAt(query.focus[0]?.start ?? 0))
-    .replace(/^.*?(error|exception)\W*: /i, "");
+  const headline = event.headline();
+  const [, field] =
+    new RegExp(`\\b(?:msg|message)${CLOSE}?"?[=:] ?"${OPEN}([^${CLOSE}]*)`).exec(headline) ?? [];
+  const line = (field ?? headline)
+    .replaceAll(OPEN, "")
+    .replaceAll(CLOSE, "")
+    .replace(/^.*?((error|exception)\W*: |##\[error\])/i, "")
+    .replace(/^.{0,80}?\b(FATAL|CRITICAL|ERROR|WARN(ING)?)\b\W* /, "");
   const phrase = line
     .replace(/["\\]/g, " ")
     .trim()

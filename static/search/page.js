@@ -1,54 +1,59 @@
-// The search page. Its state is the address: #q=…&library=…&severity=…&language=….
+// The search page. The filters and a few typed words are in its address, and a paste is in the tab's history entry.
 
 import { say } from "../strings.js";
-import { clipPaste } from "./clip.js";
+import { addressOf, loadHits, readAddress } from "./address.js";
 import { PAGE_SIZE } from "./constants.js";
 import { hitItems } from "./hits.js";
 import { siteShards } from "./load.js";
+import { readLog, search } from "./log.js";
+import { Level } from "./log-line.js";
+import { HANDED_OVER, isLong, setText, textOf } from "./long-paste.js";
 import { nextSteps } from "./next-steps.js";
 import { Query } from "./query.js";
-import { FACETS, search } from "./rank.js";
+import { FACETS, isMatch } from "./rank.js";
 
+/** @import { Event as LogEvent } from "./events.js" */
+/** @import { Outcome } from "./log.js" */
 /** @import { Filters } from "./rank.js" */
 /** @import { Hit } from "./recognise.js" */
 
 /** Phones paste by typing the text all at once. No one types so much in one stroke. */
 const PASTE_LENGTH = 20;
+/** Past this, a phone may run out of memory. */
+const MAX_MEGABYTES = 20;
 
 const shards = siteShards();
 const names = /** @type {(keyof typeof FACETS)[]} */ (Object.keys(FACETS));
 
-const readAddress = () => {
-  const sources = [location.hash, location.search].map((part) => new URLSearchParams(part.slice(1)));
-  /** @param {string} name */
-  const get = (name) => sources[0].get(name) ?? sources[1].get(name) ?? "";
-  /** @type {Filters} */
-  const filters = {};
-  for (const name of names) {
-    const known = shards.manifest[FACETS[name].values];
-    filters[name] = known.find((value) => value.toLowerCase() === get(name).toLowerCase()) ?? get(name);
-  }
-  return { text: get("q"), filters };
-};
-
-/** @param {Hit} hit */
-const isMatch = (hit) => hit.label !== "words";
-
 /**
- * The hits within the filters or, if none of them is a match, first the matches of other libraries.
- * @type {(query: Query, filters: Filters, limit: number) => ReturnType<typeof search>}
+ * The hits within the filters. If none of them is a match, the matches of other libraries come first, and if there
+ * is none at all, so do their guesses.
+ * @type {(events: LogEvent[], filters: Filters, limit: number, signal?: AbortSignal) => Promise<Outcome>}
  */
-const searchWidely = async (query, filters, limit) => {
-  const outcome = await search(shards, query, filters, limit);
-  if (!filters.library || query.text.length === 0 || outcome.hits.some(isMatch)) return outcome;
-  const { hits } = await search(shards, query, { ...filters, library: "" }, PAGE_SIZE);
-  const others = hits.filter((hit) => isMatch(hit) && hit.entry.repo !== filters.library);
+const searchWidely = async (events, filters, limit, signal) => {
+  const outcome = await search(shards, events, filters, limit, signal);
+  if (!filters.library || events.length === 0 || outcome.hits.some(isMatch)) return outcome;
+  const { hits } = await search(shards, events, { ...filters, library: "" }, PAGE_SIZE, signal);
+  const others = hits.filter(
+    (hit) => (isMatch(hit) || outcome.hits.length === 0) && hit.entry.repo !== filters.library,
+  );
   return { ...outcome, hits: [...others, ...outcome.hits] };
 };
 
+/** The address, with the paste that another page handed over, or that this one had before the reader left it. */
+const readState = () => {
+  const address = readAddress(shards);
+  const handed = window.name.startsWith(HANDED_OVER) ? window.name.slice(HANDED_OVER.length) : "";
+  if (window.name.startsWith(HANDED_OVER)) window.name = "";
+  return { ...address, text: handed || address.text || (history.state?.text ?? "") };
+};
+
 // This runs before the style sheets have come, so the shards load beside them. A fault shows in `update`.
-const opening = readAddress();
-searchWidely(new Query(clipPaste(opening.text).text), opening.filters, PAGE_SIZE).catch(() => {});
+const opening = readState();
+if (!isLong(opening.text))
+  readLog(opening.text)
+    .then((events) => searchWidely(events, opening.filters, PAGE_SIZE))
+    .catch(() => {});
 
 document.addEventListener("DOMContentLoaded", () => {
   /** @param {string} id */
@@ -64,12 +69,17 @@ document.addEventListener("DOMContentLoaded", () => {
   const selects = names.map((name) => ({ name, select: /** @type {HTMLSelectElement} */ (byId(name)) }));
   const links = () => [...results.querySelectorAll("a")];
   let latest = Promise.resolve();
-  let turn = 0;
+  let running = new AbortController();
   /** Whether the field holds a paste that the reader has not edited. */
   let isPasted = false;
+  /**
+   * The hits of a link that has no text. They are shown until the reader searches.
+   * @type {string[][]}
+   */
+  let linkedHits = [];
 
-  const showAddress = () => {
-    const { text, filters } = readAddress();
+  /** @param {ReturnType<typeof readState>} state */
+  const showState = ({ text, filters, hits }) => {
     for (const { name, select } of selects) {
       const values = new Set([...shards.manifest[FACETS[name].values], filters[name] ?? ""]);
       values.delete("");
@@ -77,57 +87,68 @@ document.addEventListener("DOMContentLoaded", () => {
       select.value = filters[name] ?? "";
       select.hidden = values.size < 2 && !select.value;
     }
-    field.value = text;
+    setText(field, text);
     field.dispatchEvent(new Event("input"));
-    isPasted = text.length > PASTE_LENGTH;
+    linkedHits = text ? [] : hits;
+    isPasted = text.length > PASTE_LENGTH || !!history.state?.isPasted;
     // The field scrolls to its caret, at the end, but the start of a log says more.
     requestAnimationFrame(() => field.scrollTo(0, 0));
   };
 
-  /** @type {(text: string, filters: Filters, state: object) => void} */
-  const writeAddress = (text, filters, state) => {
-    const pairs = Object.entries({ q: text, ...filters }).filter(([, value]) => value);
-    const fragment = pairs.length > 0 ? `#${new URLSearchParams(pairs)}` : "";
+  /** @type {(address: string, state: object) => void} */
+  const writeAddress = (address, state) => {
     try {
-      history.replaceState(state, "", location.pathname + fragment);
+      history.replaceState(state, "", address);
     } catch {
       // Safari allows only so many changes a minute. The next one catches up.
     }
   };
 
   const update = async (limit = PAGE_SIZE) => {
-    const mine = ++turn;
+    running.abort();
+    running = new AbortController();
+    const { signal } = running;
     results.setAttribute("aria-busy", "true");
-    const { text, isClipped } = clipPaste(field.value);
+    const text = textOf(field);
+    const isTooLong = text.length > MAX_MEGABYTES * 1e6;
     const filters = Object.fromEntries(selects.map(({ name, select }) => [name, select.value]));
-    const query = new Query(text);
-    const outcome = await searchWidely(query, filters, limit).catch(() => undefined);
-    const isBlank = query.text.length === 0;
+    const events = isTooLong ? [] : await readLog(text, signal).catch(() => []);
+    const found =
+      linkedHits.length > 0
+        ? loadHits(shards, linkedHits).then((hits) => /** @type {Outcome} */ ({ hits, hasMore: false }))
+        : searchWidely(events, isTooLong ? {} : filters, limit, signal);
+    const outcome = await found.catch(() => undefined);
     const hits = outcome?.hits ?? [];
-    const isUnknown = !!outcome && !isBlank && !hits.some(isMatch);
-    const steps = isUnknown ? await nextSteps(shards, query, hits, filters.library) : [];
-    if (mine !== turn) return;
+    const isBlank = events.length === 0 && linkedHits.length === 0;
+    const isUnknown = !!outcome && events.length > 0 && !hits.some(isMatch);
+    const steps = isUnknown ? await nextSteps(shards, events[0], hits, filters.library) : [];
+    if (signal.aborted) return;
 
     const isFiltered = Object.values(filters).some(Boolean);
     const sentences = outcome && !isBlank ? [summary(hits, filters)] : [];
-    if (outcome && isBlank && isFiltered)
+    if (isTooLong) sentences.push(say("search_failed"));
+    else if (outcome && isBlank && isFiltered)
       sentences.push(say("filtered_count", { count: outcome.total ?? 0 }));
-    if (isClipped) sentences.push(say("paste_clipped"));
     status.textContent = sentences.join(" ");
-    results.replaceChildren(...hitItems(hits, query, filters.library));
+    results.replaceChildren(...hitItems(hits, filters.library));
     fault.hidden = outcome !== undefined;
     more.hidden = !outcome?.hasMore;
     more.dataset.limit = String(limit + PAGE_SIZE);
-    byId("search-hints").hidden = !isBlank || isFiltered;
+    byId("search-hints").hidden = !isBlank || isFiltered || isTooLong;
 
     // Remembered words and near matches may well be the error, so the steps follow them. Far guesses follow the steps.
-    const mayBeListed =
-      hits.some((hit) => hit.near || query.isTyped) || !!(filters.severity || filters.language);
+    const isTyped = events.length === 1 && events[0].count === 1 && new Query(events[0], true).isTyped;
+    // Only an error as a program printed it shows that the site lacks it. A person may have put it otherwise.
+    const isPrinted = !isTyped && events[0]?.level >= Level.error;
+    const mayBeListed = hits.some((hit) => hit.near || !isPrinted);
+    const isMissing = isPrinted && !filters.severity && !filters.language;
+    const title = isMissing ? say("not_in_reference") : say("not_listed");
     unknown.hidden = !isUnknown;
-    byId("unknown-title").textContent = mayBeListed ? say("not_listed") : say("not_in_reference");
+    byId("unknown-title").textContent = mayBeListed ? say("not_listed") : title;
     byId("next-steps").replaceChildren(...steps);
     (mayBeListed ? more : fault).after(unknown);
-    writeAddress(text, filters, { limit });
+    const address = addressOf(isTyped ? text : "", isBlank ? [] : hits, filters);
+    writeAddress(address, { limit, isPasted, text: isLong(text) ? "" : text });
     results.setAttribute("aria-busy", "false");
   };
 
@@ -139,6 +160,7 @@ document.addEventListener("DOMContentLoaded", () => {
 
   for (const control of [field, ...selects.map(({ select }) => select)]) {
     control.addEventListener("input", () => {
+      linkedHits = [];
       latest = update();
     });
   }
@@ -146,8 +168,8 @@ document.addEventListener("DOMContentLoaded", () => {
   field.addEventListener("beforeinput", ({ inputType, data }) => {
     const isPaste =
       inputType === "insertFromPaste" || (inputType === "insertText" && (data?.length ?? 0) > PASTE_LENGTH);
-    const isAtAnEnd = field.selectionStart === field.value.length || field.selectionEnd === 0;
-    if (isPaste && isAtAnEnd && (isPasted || field.value.trim().includes("\n"))) field.select();
+    const isAtCaret = field.selectionStart === field.selectionEnd;
+    if (isPaste && isAtCaret && (isPasted || field.value.trim().includes("\n"))) field.select();
     if (isPaste) requestAnimationFrame(() => field.scrollTo(0, 0));
     isPasted = isPaste;
   });
@@ -187,13 +209,15 @@ document.addEventListener("DOMContentLoaded", () => {
     focusHit(shown);
   });
   byId("reload").addEventListener("click", () => location.reload());
-  addEventListener("hashchange", showAddress);
+  addEventListener("hashchange", () => {
+    showState(readState());
+    latest = update();
+  });
 
   // The reader may have begun to type, or the browser may have put back what they had typed.
   const early = field.value;
   const { limit, place = -1, top } = history.state ?? {};
-  showAddress();
-  if (early && !opening.text) field.value = early;
+  showState({ ...opening, text: opening.text || (opening.hits.length > 0 ? "" : early) });
   latest = update(limit);
   // After Back, the hits come too late for the browser to put the reader where they were.
   if (place < 0) field.focus();
@@ -208,14 +232,16 @@ function summary(hits, filters) {
   const { library } = filters;
   const isFiltered = Object.values(filters).some(Boolean);
   const matches = hits.filter(isMatch).length;
-  if (library && hits.some((hit) => hit.entry.repo !== library))
+  if (library && hits.some((hit) => isMatch(hit) && hit.entry.repo !== library))
     return say("matches_elsewhere", { count: matches, library });
   const guesses = hits.length - matches;
   const [matched, guessed] = [{ count: matches }, { count: guesses }];
   if (hits.length === 0) return isFiltered ? say("nothing_matches_filtered") : say("nothing_matches");
   if (matches === 0 && hits[0].near) return say("near_matches");
   if (matches === 0)
-    return isFiltered ? say("no_exact_match_filtered", guessed) : say("no_exact_match", guessed);
+    return isFiltered && (!library || hits[0].entry.repo === library)
+      ? say("no_exact_match_filtered", guessed)
+      : say("no_exact_match", guessed);
   const first = isFiltered ? say("match_count_filtered", matched) : say("match_count", matched);
   return guesses > 0 ? `${first} ${say("also_similar", guessed)}` : first;
 }

@@ -1,12 +1,29 @@
-// Mirrors src/search/paste.rs: frees a paste of what a terminal or a structured log added.
+// Mirrors src/search/paste.rs: frees a line of what a terminal or a structured log added.
 
 import { ESCAPE_SPELLINGS, MAX_JSON_LAYERS } from "./constants.js";
 import { CLOSE, OPEN } from "./text.js";
 
-/** @param {string} text */
-export function cleanPaste(text) {
-  const opened = openStrings(text.replaceAll(OPEN, " ").replaceAll(CLOSE, " "), MAX_JSON_LAYERS);
-  return withoutMargins(withoutColours(withSyslogBlanks(opened)));
+const ESCAPES = ESCAPE_SPELLINGS.map((spelling) => spelling.replace(/[\\^[]/g, "\\$&")).join("|");
+const COLOURS = new RegExp(String.raw`(?:${ESCAPES})\[([\d;?]*)[a-zA-Z]|\[([\d;?]*)m`, "g");
+
+/** @param {string} line */
+export function cleanLine(line) {
+  const opened = openStrings(line.replaceAll(OPEN, " ").replaceAll(CLOSE, " "), MAX_JSON_LAYERS);
+  return withoutColours(withSyslogBlanks(opened));
+}
+
+/**
+ * The line that Docker's JSON file wraps, if `line` is one of that file.
+ * @param {string} line
+ * @returns {string | undefined}
+ */
+export function dockerLine(line) {
+  try {
+    const { log } = line.startsWith('{"log":') ? JSON.parse(line) : { log: undefined };
+    return typeof log === "string" ? log.trimEnd() : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
@@ -72,11 +89,9 @@ function withSyslogBlanks(text) {
 
 /** @param {string} text */
 function withoutColours(text) {
-  const escapes = ESCAPE_SPELLINGS.map((spelling) => spelling.replace(/[\\^[]/g, "\\$&")).join("|");
-  const codes = new RegExp(String.raw`(?:${escapes})\[([\d;?]*)[a-zA-Z]|\[([\d;?]*)m`, "g");
   const bracket = /[[\]()\n]/g;
   let isColoured = false;
-  return text.replace(codes, (code, escaped, bare, at) => {
+  return text.replace(COLOURS, (code, escaped, bare, at) => {
     const isReset = /^(0|00|22|39|)$/.test(escaped ?? bare);
     const closes = () => {
       bracket.lastIndex = at + 1;
@@ -89,14 +104,4 @@ function withoutColours(text) {
     if (isCode) isColoured = !isReset;
     return isCode ? "" : code;
   });
-}
-
-/** @param {string} text */
-function withoutMargins(text) {
-  /** @param {string} line */
-  const withoutMargin = (line) => {
-    const [margin = "", name = "", blanks = ""] = /^([a-z][a-z\d_-]*)( *)\| /.exec(line) ?? [];
-    return /[-_]/.test(name) || blanks.length > 1 ? line.slice(margin.length) : line.replace(/^E {2}/, "");
-  };
-  return text.split("\n").map(withoutMargin).join("\n");
 }

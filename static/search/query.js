@@ -1,43 +1,38 @@
-// Mirrors src/search/query.rs: a paste read as a log.
+// Mirrors src/search/query.rs: one event, folded for matching.
 
-import { anchorsAt, mayHold } from "./anchor.js";
-import { isCued } from "./codes.js";
-import {
-  AFTER_CAUSE,
-  BEFORE_CAUSE,
-  FAILURE_WORDS,
-  MAJOR_LEVELS,
-  MAX_TYPED_WORDS,
-  MAX_WORDS_BEFORE_LEVEL,
-  MINOR_LEVELS,
-} from "./constants.js";
-import { cleanPaste } from "./paste.js";
-import { FoldedText, Gap, Kind } from "./text.js";
+import { anchorsAt, hexAnchor, mayHold } from "./anchor.js";
+import { hexCodesAt, isCued } from "./codes.js";
+import { FAILURE_WORDS, MAX_TYPED_WORDS } from "./constants.js";
+import { Level } from "./log-line.js";
+import { FoldedText, Gap } from "./text.js";
 import { sourceFiles } from "./trace.js";
 
+/** @import { Event } from "./events.js" */
 /** @import { Span } from "./text.js" */
 
-/** @typedef {Span & {depth: number, isMinor: boolean, reportsFailure: boolean, isFrame: boolean}} LogLine */
+/** @typedef {Span & {depth: number, isMinor: boolean, reportsFailure: boolean, isFrame: boolean}} Line */
 
 export class Query {
-  /** @type {Map<string, number[]>} */
-  #byWord = new Map();
+  /** @type {Map<string, number[]> | undefined} */
+  #byWord;
 
-  /** @param {string} pasted */
-  constructor(pasted) {
-    const text = new FoldedText(cleanPaste(pasted));
+  /**
+   * @param {Event} event
+   * @param {boolean} isAlone whether it is all that the reader gave
+   */
+  constructor(event, isAlone) {
+    const text = new FoldedText(event.text);
     this.text = text;
-    this.lines = linesOf(text);
+    this.isAlone = isAlone;
+    this.isQuiet = event.level === Level.quiet;
+    this.lines = linesOf(text, event);
     this.words = text.words();
-    this.isTyped = this.lines.length === 1 && this.words.length <= MAX_TYPED_WORDS;
+    this.isTyped = isAlone && this.lines.length === 1 && this.words.length <= MAX_TYPED_WORDS;
+    this.isSentence = isAlone && this.lines.length === 1 && !this.isTyped && event.lines[0].role === "text";
     this.files = sourceFiles(text, this.words);
-    this.words.forEach((span, place) => {
-      const word = text.folded(span);
-      if (!this.#byWord.get(word)?.push(place)) this.#byWord.set(word, [place]);
-    });
 
     const reports = this.lines.filter((line) => !line.isFrame).reverse();
-    /** @param {LogLine} line */
+    /** @param {Line} line */
     const weight = (line) => 2 * Number(line.reportsFailure) - Number(line.isMinor);
     /** The words outside stack frames, the likeliest to be of the error first. */
     this.focus = (reports.length > 0 ? reports : [...this.lines])
@@ -52,7 +47,27 @@ export class Query {
 
   /** @param {string} word */
   placesOf(word) {
+    if (!this.#byWord) {
+      this.#byWord = new Map();
+      for (const [place, span] of this.words.entries()) {
+        const folded = this.text.folded(span);
+        if (!this.#byWord.get(folded)?.push(place)) this.#byWord.set(folded, [place]);
+      }
+    }
     return this.#byWord.get(word) ?? [];
+  }
+
+  /**
+   * The text around `at` up to the nearest frames, which no message runs into. It is empty within a frame.
+   * @param {number} at
+   * @returns {Span}
+   */
+  passageAt(at) {
+    let [first, last] = [this.text.line(at), this.text.line(at)];
+    if (this.lines[first].isFrame) return { start: at, end: at };
+    while (this.lines[first - 1]?.isFrame === false) first--;
+    while (this.lines[last + 1]?.isFrame === false) last++;
+    return { start: this.lines[first].start, end: this.lines[last].end };
   }
 
   /** @param {string} filter */
@@ -63,66 +78,33 @@ export class Query {
       const hasDigit = /\d/.test(this.text.folded(word));
       const isCode = hasDigit && isCued(this, word);
       const isNoise = hasDigit && !isCode && !this.lineAt(word.start).reportsFailure;
+      const hexCodes = hasDigit ? hexCodesAt(this, word).map(hexAnchor) : [];
       (isNoise ? last : first).push(
-        ...anchorsAt(this.text, word, isCode).filter((anchor) => mayHold(filter, anchor)),
+        ...[...anchorsAt(this.text, word, isCode), ...hexCodes].filter((anchor) => mayHold(filter, anchor)),
       );
     }
     return first.concat(last);
   }
 }
 
-/** @param {FoldedText} text */
-function linesOf(text) {
-  /** @type {LogLine[]} */
+/** @type {(text: FoldedText, event: Event) => Line[]} */
+const linesOf = (text, event) => {
+  /** @type {Line[]} */
   const lines = [];
-  let [start, depth, isAnnounced, wasLevel] = [0, 0, false, false];
+  let [start, number, lineEnd, isAnnounced] = [0, -1, -1, false];
   for (let end = 1; end <= text.length; end++) {
     if (text.gap(end) !== Gap.line) continue;
-    const line = text.folded({ start, end });
-    /** @param {string[]} cues */
-    const holds = (cues) => cues.some((cue) => line.includes(cue));
-    const isCause =
-      holds(BEFORE_CAUSE) || (depth > 0 && text.kind(start) === Kind.digit && text.isOneOf(start + 1, ":"));
-    if (isCause) depth++;
-    if (holds(AFTER_CAUSE) || (/^next.*\.php:/.test(line) && text.gap(start + 4) === Gap.space)) depth--;
+    // An escape or an entity breaks a line of the text, but not of the event.
+    for (; lineEnd < text.sourceStart(start); number++) {
+      lineEnd = text.source.indexOf("\n", lineEnd + 1);
+      if (lineEnd < 0) lineEnd = Infinity;
+    }
+    const [line, { depth, isFrame, isMinor }] = [text.folded({ start, end }), event.lines[number]];
     /** @type {boolean} */
-    const reportsFailure = isAnnounced || holds(FAILURE_WORDS);
+    const reportsFailure = isAnnounced || FAILURE_WORDS.some((word) => line.includes(word));
     isAnnounced = reportsFailure && line.endsWith(":");
-    const isFrame = isFrameLine(text, start, line);
-
-    const words = isFrame ? [] : text.words(start, end).slice(0, MAX_WORDS_BEFORE_LEVEL);
-    const goesOn =
-      isFrame || isCause || line.startsWith("...") || (wasLevel && text.isOneOf(words[0]?.end ?? end, "."));
-    const level = words.map((word) => levelOf(text, word)).find(Boolean);
-    const isMinor = level === "minor" || (goesOn && !!lines.at(-1)?.isMinor);
-    wasLevel = !!level;
     lines.push({ start, end, depth, isMinor, reportsFailure, isFrame });
     start = end;
   }
   return lines;
-}
-
-/** @type {(text: FoldedText, span: Span) => "minor" | "major" | undefined} */
-const levelOf = (text, span) => {
-  const word = text.folded(span);
-  const isSetOff =
-    text.kind(span.start) === Kind.upper ||
-    text.isOneOf(span.end, ':]"') ||
-    text.isOneOf(span.start - 1, "=");
-  if (isSetOff && (MINOR_LEVELS.includes(word) || word.endsWith("warning"))) return "minor";
-  return MAJOR_LEVELS.includes(word) || /(error|exception)$/.test(word) ? "major" : undefined;
-};
-
-/** @type {(text: FoldedText, start: number, line: string) => boolean} */
-const isFrameLine = (text, start, line) => {
-  /** @param {number} at */
-  const isPlace = (at) => text.kind(at - 1) === Kind.lower && text.gap(at + 1) === Gap.none;
-  const hasPlace = () =>
-    [...line.matchAll(/:\d/g)].some(({ index }) => isPlace(start + index)) ||
-    /(source|method)\)$|\.cs:line/.test(line);
-  const isFrame =
-    (line.startsWith("at") && text.gap(start + 2) === Gap.space && hasPlace()) ||
-    (line.startsWith('file"') && line.includes('",line')) ||
-    line === "traceback(mostrecentcalllast):";
-  return isFrame && !/(exception|error):/.test(line);
 };

@@ -38,6 +38,8 @@ import { phraseScore } from "./words.js";
  * @property {Alignment} [near]
  * @property {Span} [code]
  * @property {boolean} [isDoubtful]
+ * @property {Names} [names]
+ * @property {number} [standing]
  */
 
 export const Tier = { exact: 0, template: 1, code: 2, near: 3, shortTemplate: 4, quotedSource: 5, words: 6 };
@@ -52,18 +54,23 @@ export const byAnchors = (query, entry, anchors) => {
   if (!anyCode && !entry.wordings.some(({ anchor }) => anchors.has(anchor))) return undefined;
   const [best] = entry.wordings
     .flatMap(({ anchor, parts }, wording) => {
-      const found = anchors.has(anchor) && new Template(parts).find(query.text);
+      const found = anchors.has(anchor) && new Template(parts).find(query);
       return found ? [{ wording, found, isFixed: parts.length === 1 }] : [];
     })
     .sort((a, b) => b.found.score - a.found.score || b.found.verbatim - a.found.verbatim);
 
   const names = namesOf(query, entry);
-  const objection = best && objectionTo(query, entry, names, best.found.span.start);
+  const objection = best && objectionTo(query, entry, names, best.found.span);
   let [isStrong, isKept] = [false, false];
   if (best) {
     const { found, isFixed } = best;
-    const isWholeQuery = isFixed && lengthOf(found.span) === query.text.length;
-    isStrong = isWholeQuery || found.evidence >= evidenceNeeded(query, found, isFixed, names, objection);
+    const isPast = best.wording > 0 || !!entry.removedIn;
+    const swallows =
+      found.isPrefix && found.evidence < STRONG_EVIDENCE && isBare(query, found, isPast, names);
+    const isWholeQuery = query.isAlone && isFixed && lengthOf(found.span) === query.text.length;
+    isStrong =
+      isWholeQuery ||
+      (!swallows && found.evidence >= evidenceNeeded(query, found, isFixed, names, objection));
     const isLikely =
       found.bounds === 2 && !found.isLoose && (found.evidence >= WEAK_EVIDENCE || (isFixed && found.isExact));
     isKept =
@@ -73,7 +80,10 @@ export const byAnchors = (query, entry, anchors) => {
       !!anyCode;
   }
   const { wording = 0, found } = isKept ? best : {};
-  const code = kind === "shared" ? undefined : anyCode;
+  const isClass = /(Error|Exception)$/.test(entry.code ?? "") && entry.wordings[0].anchor === undefined;
+  const isOthersClass =
+    anyCode && isClass && objectionTo(query, entry, { ...names, code: false, ownClass: false }, anyCode);
+  const code = kind === "shared" || isOthersClass ? undefined : anyCode;
   if (!found && !code)
     return nearHit(query, entry, names) ?? (anyCode && guess(entry, [KEY_SCORE, names.score]));
 
@@ -91,6 +101,7 @@ export const byAnchors = (query, entry, anchors) => {
     found,
     code,
     isDoubtful: !!objection,
+    names,
   };
 };
 
@@ -101,13 +112,21 @@ const evidenceNeeded = (query, found, isFixed, names, objection) => {
   const isTelling = found.isExact && !found.isAltered && isDistinctive(query.text, found);
   if (found.bounds === 1 && isConclusive && !found.isAltered) return STRONG_EVIDENCE;
   if (found.bounds < 2 || isOther) return Infinity;
-  if (objection) return objection === "runtime" ? OVERRULING_EVIDENCE : STRONG_EVIDENCE;
+  if (objection === "runtime") return Infinity;
+  if (objection) return objection === "otherProject" ? OVERRULING_EVIDENCE : STRONG_EVIDENCE;
   if (found.isLoose) return isConclusive ? WEAK_EVIDENCE : STRONG_EVIDENCE;
   if (names.file && names.function) return TRACED_EVIDENCE;
   if (names.code || names.file || names.ownClass || (isTelling && isFixed)) return LEAST_EVIDENCE;
   if (names.class || names.function) return WEAK_EVIDENCE;
   return names.library || isTelling ? LIBRARY_EVIDENCE : STRONG_EVIDENCE;
 };
+
+/** @type {(query: Query, found: Match, isPast: boolean, names: Names) => boolean} */
+const isBare = (query, { span }, isPast, names) =>
+  isPast
+    ? !(names.file && names.function)
+    : query.text.words(span.start, span.end).length <= 2 &&
+      !(names.file || names.code || names.ownClass || names.library);
 
 /** @type {(log: FoldedText, found: Match) => boolean} */
 const isDistinctive = (log, { places }) => {
@@ -134,7 +153,16 @@ function nearHit(query, entry, names, { wording, near } = align(query, entry)) {
   if (!near.isNear) return undefined;
   const share = Math.floor((100 * near.letters) / near.allLetters);
   const scores = [Number(!query.lineAt(near.span.start).isMinor), near.letters + names.score, share];
-  return { entry, wording, label: "words", tier: Tier.near, scores, near };
+  return {
+    entry,
+    wording,
+    label: "words",
+    tier: Tier.near,
+    scores,
+    near,
+    names,
+    isDoubtful: !!objectionTo(query, entry, names, near.span),
+  };
 }
 
 /** @type {(query: Query, entry: IndexedError, candidate: Candidate) => Hit | undefined} */

@@ -3,8 +3,8 @@
 import { say } from "../strings.js";
 import { element, hitItems } from "./hits.js";
 import { pageAddress, siteRoot, siteShards } from "./load.js";
-import { Query } from "./query.js";
-import { distinct, search } from "./rank.js";
+import { readLog, search } from "./log.js";
+import { distinct } from "./rank.js";
 import { guess } from "./recognise.js";
 
 (async () => {
@@ -28,10 +28,10 @@ import { guess } from "./recognise.js";
     .slice(library ? places.indexOf(library.toLowerCase()) + 1 : 0)
     .join(" ")
     .replaceAll("-", " ");
-  const [query, words] = [new Query(last), new Query(asWords)];
+  const [query, words] = await Promise.all([readLog(last), readLog(asWords)]);
   const outcomes = Promise.all([
     search(shards, query, {}, SUGGESTIONS),
-    ...(library && asWords ? [search(shards, words, { library }, SUGGESTIONS)] : []),
+    ...(library && words.length > 0 ? [search(shards, words, { library }, SUGGESTIONS)] : []),
     search(shards, words, {}, SUGGESTIONS),
   ]);
   const [[exact, ...similar], links] = await Promise.all([
@@ -52,10 +52,7 @@ import { guess } from "./recognise.js";
   const byCode = exact.hits.filter((hit) => hit.label === "code");
   const hits = [...byCode, ...similar.flatMap(({ hits }) => hits), ...(library ? [] : exact.hits)];
   const shown = distinct(hits, (hit) => hit.entry.id).slice(0, SUGGESTIONS);
-  const items = hitItems(
-    shown.map(({ entry }) => guess(entry, [])),
-    words,
-  );
+  const items = hitItems(shown.map(({ entry, query }) => ({ ...guess(entry, []), query, values: [] })));
   for (const { repo, url } of links.filter(({ repo }) => repo === library)) {
     const link = element("a", { href: pageAddress(url) }, repo);
     items.push(element("li", {}, link, " ", element("small", {}, say("browse_library", { library: repo }))));

@@ -5,12 +5,14 @@ import {
   MAX_MULTILINE_VALUE_LENGTH,
   MAX_TRIES,
   MAX_VALUE_LENGTH,
+  SWALLOWED_WORDS,
   UNCERTAIN_VALUE_PENALTY,
 } from "./constants.js";
 import { isQuotedSource } from "./quoted-source.js";
 import { FoldedText, Gap, Kind, lengthOf, overlap } from "./text.js";
 import { leadingValue, textBefore, trailingValue } from "./value-bounds.js";
 
+/** @import { Query } from "./query.js" */
 /** @import { Span } from "./text.js" */
 
 /**
@@ -25,6 +27,7 @@ import { leadingValue, textBefore, trailingValue } from "./value-bounds.js";
  * @property {number} bounds
  * @property {boolean} isExact
  * @property {boolean} isLoose
+ * @property {boolean} isPrefix
  * @property {boolean} isAltered
  * @property {boolean} isSource
  * @property {Span[]} values
@@ -70,7 +73,13 @@ export class Template {
   }
 
   /** @param {FoldedText} log */
-  find(log) {
+  isAllIn(log) {
+    return this.#literals.every(({ text }) => log.chars.includes(text.chars));
+  }
+
+  /** @param {Query} query */
+  find(query) {
+    const log = query.text;
     const longest = this.#literals.reduce((best, next) =>
       next.text.length > best.text.length ? next : best,
     );
@@ -78,10 +87,10 @@ export class Template {
     let best;
     let tries = 0;
     for (const at of log.occurrences(longest.text)) {
-      if (!longest.isAt(log, at)) continue;
+      if (!longest.isAt(log, at) || query.lineAt(at).isFrame) continue;
       if (++tries > MAX_TRIES) break;
       const pivot = this.#literals.indexOf(longest);
-      const places = this.#place(log, pivot, at);
+      const places = this.#place(log, query.passageAt(at), pivot, at);
       const next = places && this.#measure(log, pivot, places);
       if (next && next.score > (best?.score ?? 0)) best = next;
     }
@@ -90,10 +99,11 @@ export class Template {
 
   /**
    * @param {FoldedText} log
+   * @param {Span} passage
    * @param {number} pivot
    * @param {number} at
    */
-  #place(log, pivot, at) {
+  #place(log, passage, pivot, at) {
     const last = this.#literals.length - 1;
     const places = this.#literals.map(({ text }) => ({ start: at, end: at + text.length }));
     /** @type {(from: number, to: number) => boolean} */
@@ -105,8 +115,8 @@ export class Template {
       const { length } = literal.text;
       const isOuter = number === 0 && this.#placeholders[0].length === 0;
       const place = literal.choose(log, next - length, -1, {
-        isInReach: (start) => start >= 0 && isNear(start + length, next),
-        isFine: (start) => !isOuter || startsMessage(log, start),
+        isInReach: (start) => start >= passage.start && isNear(start + length, next),
+        isFine: (start) => literal.isSpacedAt(log, start) && (!isOuter || startsMessage(log, start)),
       });
       if (!place) return undefined;
       places[number] = place;
@@ -115,8 +125,9 @@ export class Template {
       const [literal, from] = [this.#literals[number], places[number - 1].end];
       const isOuter = number === last && this.#placeholders[last + 1].length === 0;
       const place = literal.choose(log, from, 1, {
-        isInReach: (start) => start < log.length && isNear(from, start),
-        isFine: (start) => !isOuter || endsMessage(log, start + literal.text.length),
+        isInReach: (start) => start + literal.text.length <= passage.end && isNear(from, start),
+        isFine: (start) =>
+          literal.isSpacedAt(log, start) && (!isOuter || endsMessage(log, start + literal.text.length)),
       });
       if (!place) return undefined;
       places[number] = place;
@@ -157,7 +168,7 @@ export class Template {
     const inner = places.slice(1).map(({ start }, number) => ({ start: places[number].end, end: start }));
     const leading = { ...textBefore(log, span, before.length), count: before.length };
     const stretches = [leading, ...inner, trailingValue(log, span, after)];
-    let isLoose = false;
+    let [isLoose, doubts, lastWords] = [false, 0, 0];
     const values = stretches.flatMap((value, number) => {
       const placeholders = this.#placeholders[number];
       const isUncertain = () =>
@@ -165,10 +176,14 @@ export class Template {
           ? !this.#literals[number - 1].isGlued[1] && !this.#literals[number].isGlued[0]
           : log.line(value.start) !== log.line(value.end - 1);
       const isInner = number > 0 && number < places.length;
-      if (isInner && isUncertain()) evidence = Math.max(0, evidence - UNCERTAIN_VALUE_PENALTY);
+      if (isInner && isUncertain()) {
+        evidence = Math.max(0, evidence - UNCERTAIN_VALUE_PENALTY);
+        doubts++;
+      }
       const isSetOff = number > 0 && log.isOneOf(value.start - 1, ":,='\"`([");
       let blanks = 0;
       for (let at = value.start + 1; at < value.end; at++) if (log.gap(at) !== Gap.none) blanks++;
+      lastWords = blanks + 1;
       isLoose ||= !isInner && placeholders.length > 0 && !isSetOff && blanks >= 2 * placeholders.length;
       if (
         placeholders.length === 1 &&
@@ -187,11 +202,23 @@ export class Template {
 
     const isSource = isQuotedSource(log, span.start);
     const bounds = [start, end].filter((fit) => fit !== Fit.midSentence && !isSource).length;
-    const score = 2 * length * (2 + bounds) + start + end;
+    const score = 2 * Math.max(1, length - doubts * UNCERTAIN_VALUE_PENALTY) * (2 + bounds) + start + end;
     const isAltered = this.#isAltered(log, places);
     const isOpen = after.length === 0 && this.#literals[places.length - 1].isUnfinished();
     const isExact = before.length === 0 && start === Fit.exact && (end === Fit.exact || isOpen);
-    const measures = { length, score, verbatim, evidence, bounds, isExact, isLoose, isAltered, isSource };
+    const isPrefix = places.length === 1 && before.length === 0 && lastWords >= SWALLOWED_WORDS;
+    const measures = {
+      isPrefix,
+      length,
+      score,
+      verbatim,
+      evidence,
+      bounds,
+      isExact,
+      isLoose,
+      isAltered,
+      isSource,
+    };
     return { span, places, longest: places[pivot], ...measures, values, leading };
   }
 
@@ -258,6 +285,18 @@ class Literal {
       if (isFine(start)) return place;
     }
     return first;
+  }
+
+  /**
+   * @param {FoldedText} log
+   * @param {number} at
+   */
+  isSpacedAt(log, at) {
+    const { source, length } = this.text;
+    const isTight =
+      (source.startsWith(" ") && log.gap(at) === Gap.none) ||
+      (source.endsWith(" ") && log.gap(at + length) === Gap.none);
+    return !isTight;
   }
 
   isUnfinished() {

@@ -32,6 +32,14 @@ export class FoldedText {
     let [end, line, gap] = [0, 0, Gap.none];
     while (end < source.length) {
       const start = end;
+      const code = source.charCodeAt(start);
+      // Most of a long log is such letters, and they need none of the steps below.
+      if (code >= 0x61 && code <= 0x7a && gap !== Gap.line) {
+        chars.push(source[start]);
+        this.#marks.push({ start, end: ++end, line, gap, kind: Kind.lower });
+        gap = Gap.none;
+        continue;
+      }
       const [unit, length] = "\\&".includes(source[start]) ? unescapeAt(source, start) : [source[start], 1];
       end += length;
       const blank = blankOf(unit);

@@ -1,6 +1,12 @@
 // Mirrors src/search/trace.rs: what a stack trace says for and against an error.
 
-import { COMMON_NAMES, FRAME_REACH, RUNTIME_CLASSES, SOURCE_EXTENSIONS } from "./constants.js";
+import {
+  COMMON_NAMES,
+  PACKAGE_FOLDERS,
+  RUNTIME_CLASSES,
+  RUNTIME_WORDINGS,
+  SOURCE_EXTENSIONS,
+} from "./constants.js";
 import { partTerms } from "./terms.js";
 import { FoldedText, Gap, Kind } from "./text.js";
 
@@ -84,8 +90,8 @@ export function namesOf(query, entry) {
     !RUNTIME_CLASSES.includes(name.folded) &&
     (name.parts >= 3 || follows([".", "::"]));
 
-  let [file, isFunction, best] = [false, false, 0];
-  for (const place of entry.places ?? []) {
+  let [file, isFunction, best, bestPlace] = [false, false, 0, 0];
+  for (const [number, place] of (entry.places ?? []).entries()) {
     const isFile = namesFile(query, place, packages > 0);
     const { parts, spans } = lastWord(query, place.function);
     const isCalled =
@@ -96,33 +102,56 @@ export function namesOf(query, entry) {
     const isLine = isFile && place.line !== undefined && query.placesOf(String(place.line)).length > 0;
     file ||= isFile;
     isFunction ||= isCalled;
-    best = Math.max(best, 6 * Number(isFile) + 4 * Number(isCalled) + 2 * Number(isLine));
+    const score = 6 * Number(isFile) + 4 * Number(isCalled) + 2 * Number(isLine);
+    if (score > best) [best, bestPlace] = [score, number];
   }
   const score = 8 * Number(code) + 4 * Number(isClass) + best + packages;
-  return { code, class: isClass, ownClass, file, function: isFunction, library: packages > 0, score };
+  return {
+    code,
+    class: isClass,
+    ownClass,
+    file,
+    function: isFunction,
+    library: packages > 0,
+    score,
+    place: bestPlace,
+  };
 }
 
-/** @type {(query: Query, entry: IndexedError, names: Names, at: number) => "otherCode" | "runtime" | undefined} */
-export const objectionTo = (query, { places = [] }, names, at) => {
-  const [log, { language }] = [query.text, splitPath(places[0]?.path)];
-  const line = log.line(at);
-  const near = query.files
+/** @type {(query: Query, entry: IndexedError, names: Names, span: Span) => "otherCode" | "otherProject" | "runtime" | undefined} */
+export const objectionTo = (query, { places = [] }, names, span) => {
+  const [log, { language }, line] = [query.text, splitPath(places[0]?.path), query.lineAt(span.start)];
+  if (language < 0 || names.function || names.code) return undefined;
+  const before = log
+    .words(line.start, span.end)
+    .findLast(
+      (word) =>
+        word.start <= span.start && log.isOneOf(word.end, ":") && /(error|exception)$/.test(log.folded(word)),
+    );
+  if (!before) return undefined;
+  const isRuntimeClass = RUNTIME_CLASSES.includes(log.folded(before));
+  const isCopy =
+    language !== languageOf("c") && RUNTIME_WORDINGS.some((wording) => log.folded(span).includes(wording));
+  if (isRuntimeClass && isCopy && !names.file) return "runtime";
+
+  const frames = query.files
     .filter((file) => file.language === language)
     .map(({ dot }) => log.line(dot))
-    .filter((other) => other !== line && Math.abs(other - line) <= FRAME_REACH);
-  if (near.length === 0 || names.function || names.code) return undefined;
-  const before = log
-    .words(query.lines[line].start, at)
-    .findLast(({ end }) => log.isOneOf(end, ":") && end < at);
-  const raised = before ? log.folded(before) : "";
-  if (!/(error|exception)$/.test(raised)) return undefined;
-
-  const frame = near.findLast((other) => language === PYTHON && other < line);
-  const statement =
-    frame === undefined ? "" : log.chars.slice(query.lines[frame].end, query.lines[line].start);
+    .filter((number) => query.lines[number].isFrame && query.lines[number].depth === line.depth);
+  if (frames.length === 0) return undefined;
+  const innermost = query.lines[frames[frames.length - 1]];
+  if (!names.file && !names.library && !names.ownClass) {
+    const isInstalled = PACKAGE_FOLDERS.some((folder) => log.folded(innermost).includes(folder));
+    const isWhole =
+      (isInstalled || frames[0] !== frames[frames.length - 1] || log.hasBefore(before.start, ".")) &&
+      !places.some((place) => namesFile(query, place, true));
+    if (isWhole && isRuntimeClass) return "runtime";
+    return isWhole || isRuntimeClass ? "otherProject" : "otherCode";
+  }
+  const end =
+    innermost.end <= line.start ? line.start : query.passageAt(Math.min(innermost.end, log.length - 1)).end;
+  const statement = language === PYTHON ? log.chars.slice(innermost.end, end) : "";
   const isImplicit = statement !== "" && !/raise|assert/.test(statement);
-  const isRuntimeClass = RUNTIME_CLASSES.includes(raised);
-  if (!names.file && !names.library && !names.ownClass) return isRuntimeClass ? "runtime" : "otherCode";
   return isRuntimeClass && isImplicit && (places.some((place) => place.function) || !names.file)
     ? "runtime"
     : undefined;

@@ -1,6 +1,6 @@
 // Mirrors src/search/value_bounds.rs: where the value ends that starts a message, or that ends it.
 
-import { chunkAt, followsNames, followsPrefix } from "./bounds.js";
+import { chunkAt, chunkBefore, followsNames, followsPrefix } from "./bounds.js";
 import {
   CLOSERS,
   MAX_LEADING_WORDS,
@@ -72,6 +72,7 @@ export const trailingValue = (log, span, placeholders) => {
     brackets += nesting(log, end);
   }
   if (fields) end = startsField(log, start) ? start : fields;
+  if (end - start > 1 && log.isOneOf(end - 1, ">") && isInspected(log, span.start)) end--;
   end = closing(log, span.start, { start, end }) ?? end;
   const isNumber =
     placeholders.length === 1 && /^%.*[dfiu]$/.test(placeholders[0]) && log.kind(start) === Kind.digit;
@@ -93,6 +94,9 @@ const isInBrackets = (log, at) => {
   }
   return false;
 };
+
+/** @type {(log: FoldedText, at: number) => boolean} */
+const isInspected = (log, at) => at > 0 && log.isOneOf(at - 1, ":") && chunkBefore(log, at).includes("#<");
 
 /** @type {(log: FoldedText, at: number) => boolean} */
 const startsField = (log, at) =>

@@ -53,7 +53,7 @@ export async function findCandidates(shards, query, withWords) {
   let whole = 0;
   for (const scores of all) {
     const weight = rarity(shards, scores.size);
-    whole += weight;
+    if (scores.size > 0 || !query.isSentence) whole += weight;
     for (const [number, score] of scores) {
       const sum = sums.get(number) ?? [0, 0];
       sums.set(number, [sum[0] + score + (isTyped ? TYPED_WORD_SCORE : 0), sum[1] + weight]);

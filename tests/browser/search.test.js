@@ -335,18 +335,83 @@ test("the status tells a match from a guess and from nothing", async () => {
   }
 });
 
-test("of a long paste the head and tail are searched, also from another page", async () => {
-  const noise = "INFO café ok\n".repeat(12_000);
-  const { page } = await open("");
+test("a paste of 10 MB is searched whole, also from another page, and a far longer one is refused", async () => {
+  const { page, faults } = await open("");
   await page.$eval(
     "#q",
-    (field, text) => Object.assign(field, { value: text }).form.requestSubmit(),
-    noise + noise + LOG,
+    (field, log) => {
+      const line = (_, n) =>
+        `2026-03-04T10:22:31.1Z INFO café ${n} served, ${"with nothing to say, ".repeat(5)}\n`;
+      const noise = Array.from({ length: 35_000 }, line).join("");
+      Object.assign(field, { value: `${noise}${log}\n${noise}` }).form.requestSubmit();
+    },
+    LOG,
   );
+  await page.locator("#search-status:not(:empty)").waitFor({ timeout: 120_000 });
   assert.equal((await slugs(page))[0], "heartbeat");
-  assert.match(await page.textContent("#search-status"), /only its head and tail/);
-  await paste(page, noise + LOG + noise);
-  assert.deepEqual(await slugs(page), []);
+  await paste(page, "so long ".repeat(3e6));
+  assert.ok(await page.isHidden("#unknown"));
+  assert.deepEqual(faults, []);
+});
+
+test("the address holds the hits of a paste, and neither its text nor a credential among its values", async () => {
+  const { page } = await open("search/");
+  for (const text of [
+    `connecting with password=hunter2\n${LOG}`,
+    "could not fetch manifest https://ann:hunter2@h.example/a: 404",
+    "login failed: password=hunter2",
+  ]) {
+    await paste(page, text);
+    const hits = await hitsOf(page);
+    assert.doesNotMatch(
+      page.url() + (await page.$$eval("#results a", (links) => links.join())),
+      /hunter2|stopped/,
+    );
+    if (hits.length === 0) continue;
+    const shared = await open(page.url());
+    await slugs(shared.page);
+    assert.deepEqual(await hitsOf(shared.page), hits);
+  }
+});
+
+test("only a printed error is said not to be in the reference", async () => {
+  const { page } = await open("search/#library=openjdk/jdk");
+  await paste(page, "heartbeat lock");
+  assert.equal((await slugs(page))[0], "heartbeat");
+  await page.selectOption("#library", "");
+  const sentence = "I keep getting a message that the heartbeat for my lock has somehow failed";
+  await paste(page, sentence);
+  assert.equal((await slugs(page))[0], "heartbeat");
+  for (const text of [sentence, "E0328", "zebras were seen grazing beside seventeen quiet lakes all day"]) {
+    await paste(page, text);
+    assert.match(await page.textContent("#unknown h2"), /may not be in this reference/, text);
+  }
+});
+
+test("the next steps carry the error's line, and not the runner's last words", async () => {
+  const { page } = await open("search/#library=acme/store");
+  const lines = [
+    "INFO starting",
+    "x.QuasarError: flux coil overheated",
+    "##[error]Process completed with exit code 1.",
+  ];
+  await paste(page, lines.map((line) => `2026-03-04T10:22:31.1234567Z ${line}`).join("\n"));
+  assert.equal(await page.getByText("Sends “flux coil overheated” to github.com.").count(), 2);
+});
+
+test("a second paste replaces the first after Back, and after a click in the field", async () => {
+  const { page } = await open("search/");
+  await page.keyboard.insertText(LOG);
+  await page.click("#results a");
+  await page.locator("#message").waitFor();
+  await page.goBack();
+  await slugs(page);
+  assert.equal(await page.inputValue("#q"), LOG);
+  for (const text of ["volume data is mounted read-only", "The channel is already closed"]) {
+    await page.click("#q", { position: { x: 60, y: 15 } });
+    await page.keyboard.insertText(text);
+    assert.equal(await page.inputValue("#q"), text);
+  }
 });
 
 test("a shard that fails is a visible error, and the next query tries again", async () => {

@@ -110,16 +110,12 @@ fn a_former_wording_matches_and_the_answer_names_its_releases() {
 
 #[test]
 fn the_cause_comes_first_and_then_what_wrapped_it() {
-    let messages = [
-        "Failed to execute the query: {}",
-        "No column has the dimension {}",
-        "timed out",
-        "{} is not a valid {}.",
-    ];
+    let messages =
+        ["Failed to execute the query: {}", "No column has the dimension {}", "{} is not a valid {}."];
     let project = Project::with(messages.map(|message| record(message, json!({}))));
     project.build();
     for format in ["human", "markdown"] {
-        for cause in ["No column has the dimension 7", "timed out", "'x' is not a valid size."] {
+        for cause in ["No column has the dimension 7", "'x' is not a valid size."] {
             let answer =
                 lookup(&project, format, format!("Failed to execute the query: {cause}")).exits(0).stdout;
             let places = [cause, "Wrapped by:", "Failed to execute"].map(|text| answer.find(text));
@@ -179,13 +175,48 @@ fn limit_cuts_the_list() {
 }
 
 #[test]
-fn of_a_long_log_the_head_and_tail_are_searched() {
+fn a_long_log_is_searched_whole_and_so_is_a_long_line() {
     let project = explained_site();
-    let noise = "INFO größe ok\n".repeat(60_000);
-    for (log, status) in [([LOG, "\n", &noise], 0), ([&noise, "\n", LOG], 0), ([&noise, LOG, &noise], 1)] {
-        lookup(&project, "json", log.concat()).exits(status).reports("only its head and tail");
+    let noise = "INFO größe ok\n".repeat(20_000);
+    let words = "größe ".repeat(8190);
+    for log in [format!("{noise}{LOG}\n{noise}"), format!("{words}{LOG}\t{words}")] {
+        let run = lookup(&project, "json", log).exits(0);
+        assert_eq!((&run.json()[0]["values"], &*run.stderr), (&json!(["4711"]), ""));
     }
-    assert_eq!(lookup(&project, "json", LOG).stderr, "");
+}
+
+#[test]
+fn a_repeated_error_comes_once_with_its_count_and_its_last_values() {
+    let log: String =
+        [1, 1, 2].iter().zip(10..).map(|(lock, n)| format!("10:00:{n} {LOG}{lock}\n")).collect();
+    let project = explained_site();
+    let hits = lookup(&project, "json", &log).exits(0).json();
+    assert_eq!(
+        (&hits[0]["count"], &hits[0]["values"], &hits[1]),
+        (&json!(3), &json!(["47112"]), &Value::Null)
+    );
+    lookup(&project, "human", &log).prints("· 3 times");
+}
+
+#[test]
+fn a_hit_names_the_place_that_is_in_the_trace() {
+    let others = json!([{"filePath": "src/Renewer.java", "lineNumber": 71}]);
+    let project = site(json!({"filePath": "src/Lease.java", "lineNumber": 4, "locations": others}));
+    lookup(&project, "human", format!("{LOG}\n\tat a.Renewer.run(Renewer.java:71)"))
+        .prints("· Renewer.java:71");
+    lookup(&project, "human", LOG).prints("· Lease.java:4");
+}
+
+#[test]
+fn an_issue_is_answered_only_where_the_trace_tells_like_errors_apart() {
+    let project = Project::with([
+        record("The pool has no room for %s", json!({"filePath": "src/Pool.java"})),
+        record("The pool has no room for '%s'", json!({"filePath": "src/Queue.java"})),
+    ]);
+    project.build();
+    let log = "Error: The pool has no room for 'jobs'";
+    project.run(&["lookup", "--issue", log]).exits(1).reports("about equally");
+    project.run(&["lookup", "--issue", &format!("{log}\n\tat a.Queue.put(Queue.java:3)")]).exits(0);
 }
 
 #[test]

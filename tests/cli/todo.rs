@@ -89,11 +89,11 @@ fn a_trace_is_one_event_and_frequent_failures_that_match_nothing_are_listed() {
 
     let report = todo(&project, &["--logs", "logs"]);
     assert_eq!(hits(&report), [(LOCKED, 5)]);
-    assert_eq!(report["logs"], json!({"events": 10, "matched": 6, "explained": 1}));
+    assert_eq!(report["logs"], json!({"events": 13, "matched": 6, "explained": 1}));
     assert_eq!(report["unmatched"].as_array().unwrap().len(), 1);
     assert_eq!(report["unmatched"][0]["text"], "Caused by: FluxException: no flux at '/tmp/0' after 0 tries");
     let first = &report["errors"][0];
-    assert!(first["samples"][0]["source"].as_str().unwrap().ends_with("a.log:1"));
+    assert!(first["samples"][0]["source"].as_str().unwrap().ends_with("a.log:2"));
     assert_eq!(first["url"], "/acme/lib/table-is-locked-by-another-writer/");
     assert_eq!(first["family"]["title"], "Locks");
 }
@@ -161,6 +161,26 @@ fn no_text_of_a_record_or_a_log_acts_on_the_terminal() {
     let mut command = project.command(&["todo", "--logs", "a.log"]);
     let run = Run::of(command.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1"), b"").exits(0);
     assert!(run.stdout.contains("again") && !run.stdout.contains("\u{1b}]"), "{:?}", run.stdout);
+}
+
+#[test]
+fn a_trace_stays_whole_under_a_carrier_and_its_sample_has_no_password() {
+    let lines = [
+        "INFO the disk of volume a is full",
+        "INFO the disk of volume a is fine",
+        "java.io.IOException: no way to postgres://ann:hunter2x@db/shop",
+        "\tat a.B.c(B.java:1)",
+        "Caused by: java.io.IOException: table a is locked by another writer",
+    ];
+    let project = project();
+    for carrier in ["2026-03-04T05:06:07.1234567Z ", "web-1  | ", "2026-03-04T05:06:07.1Z stderr F "] {
+        project.write("a.log", lines.map(|line| format!("{carrier}{line}\n")).concat().repeat(2));
+        let report = todo(&project, &["--logs", "a.log"]);
+        let mut hits = hits(&report);
+        hits.sort_unstable();
+        assert_eq!(hits, [(LOCKED, 2), (FULL, 2)], "{carrier}");
+        assert!(report.to_string().contains("postgres://") && !report.to_string().contains("hunter2x"));
+    }
 }
 
 #[test]

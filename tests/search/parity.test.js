@@ -5,8 +5,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { MAX_ANCHOR_SHARDS, PAGE_SIZE } from "../../static/search/constants.js";
+import { readLog, search } from "../../static/search/log.js";
 import { Query } from "../../static/search/query.js";
-import { search, valuesOf } from "../../static/search/rank.js";
 import { Shards } from "../../static/search/shards.js";
 import { ERRBOOK, Project, record } from "../browser/harness/project.js";
 
@@ -77,7 +77,7 @@ const QUERIES = [
     ),
   (error) => error.documentation.slice(4, -11).replace("ed", "ing"),
 ];
-const longLog = () => Array.from({ length: 200 }, () => `error: ${printed(pick(records))}`).join("\n");
+const longLog = (start) => Array.from({ length: 200 }, () => start() + printed(pick(records))).join("\n");
 
 const project = new Project(records);
 project.run("build");
@@ -87,16 +87,21 @@ const shards = new Shards(manifest, async (name) =>
 );
 
 async function assertSameHits(text) {
-  const query = new Query(text);
-  const { hits } = await search(shards, query, {}, PAGE_SIZE);
+  const { hits } = await search(shards, await readLog(text), {}, PAGE_SIZE);
   const args = ["lookup", "--format", "json", "--limit", String(PAGE_SIZE)];
   const { stdout } = spawnSync(ERRBOOK, args, { cwd: project.root, input: text, encoding: "utf8" });
   assert.deepEqual(
     hits.map((hit) => {
       const matched = hit.label === "words" ? null : hit.entry.wordings[hit.wording].parts.join("");
-      return [hit.entry.id, hit.label, valuesOf(query, hit), matched];
+      return [hit.entry.id, hit.label, hit.values, matched, hit.count];
     }),
-    JSON.parse(stdout).map(({ id, match, values, matched }) => [id, match, values, matched]),
+    JSON.parse(stdout).map(({ id, match, values, matched, count = 1 }) => [
+      id,
+      match,
+      values,
+      matched,
+      count,
+    ]),
     text.slice(0, 300),
   );
   return hits.length;
@@ -111,12 +116,18 @@ test("both rankings agree on messages, logs and words, common ones among them", 
   assert.ok(hits > 500, `only ${hits} hits were compared`);
 });
 
-test("both rankings agree on a log that reaches more shards than a query may fetch", async () => {
-  for (const text of [longLog(), longLog(), longLog()]) {
-    const wanted = new Query(text)
-      .anchors(manifest.anchors)
-      .map((anchor) => anchor % manifest.entries.length);
-    assert.ok(new Set(wanted).size > MAX_ANCHOR_SHARDS);
-    await assertSameHits(text);
-  }
+test("both rankings agree on a log of many events", async () => {
+  const levels = ["INFO", "WARN", "ERROR", "FATAL"];
+  for (const count of [1, 2, 4])
+    await assertSameHits(longLog(() => `10:11:12 ${pick(levels.slice(0, count))} `));
+});
+
+test("both rankings agree on an event that reaches more shards than a query may fetch", async () => {
+  const text = `error:\n${longLog(() => "  error: ")}`;
+  const [event] = await readLog(text);
+  const wanted = new Query(event, true)
+    .anchors(manifest.anchors)
+    .map((anchor) => anchor % manifest.entries.length);
+  assert.ok(new Set(wanted).size > MAX_ANCHOR_SHARDS);
+  await assertSameHits(text);
 });

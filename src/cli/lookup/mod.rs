@@ -5,7 +5,7 @@ mod report;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use self::report::Report;
 use super::Context;
@@ -13,7 +13,7 @@ use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::fs::encoding;
 use crate::repo::issues;
-use crate::search::{self, Paste, SearchProblem, Shards};
+use crate::search::{self, Events, SearchProblem, Shards};
 
 /// How many hits are looked at before `--issue` and `--explained` choose among them.
 const CANDIDATES: usize = 20;
@@ -54,29 +54,28 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         Some(site) => site,
         None => Settings::resolve(&context.flags())?.output_dir,
     };
-    let mut shards = Shards::open(&site)?;
-    let mut notes = Vec::new();
+    let shards = Shards::open(&site)?;
     let unreadable =
         |cause| Failure::environment(Diagnostic::error(SearchProblem::UnreadableInput { cause }));
-    let paste = match args.text {
-        text if args.issue => Paste::new(&issue_text(text).map_err(unreadable)?),
-        Some(text) => Paste::new(&text.to_string_lossy()),
+    let limit = args.limit.get();
+    let candidates = if args.issue || args.explained { limit.max(CANDIDATES) } else { limit };
+    let hits = match args.text {
+        text if args.issue => {
+            search::search_text(&shards, &issue_text(text).map_err(unreadable)?, candidates)?
+        }
+        Some(text) => search::search_text(&shards, &text.to_string_lossy(), candidates)?,
         None => {
             if io::stdin().is_terminal() {
                 let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 console.note(format!("paste the message or the log, then press {keys} on an empty line"));
             }
-            Paste::read(io::stdin().lock(), &mut notes).map_err(unreadable)?
+            let mut events = Events::read(io::stdin().lock(), Path::new("<stdin>"));
+            let hits =
+                search::search(&shards, events.by_ref().map(|event| event.map_err(unreadable)), candidates)?;
+            console.report(&events.notes);
+            hits
         }
     };
-    console.report(&notes);
-    if paste.is_clipped {
-        console.note("the text is over 256 KiB, so only its head and tail were searched");
-    }
-
-    let limit = args.limit.get();
-    let candidates = if args.issue || args.explained { limit.max(CANDIDATES) } else { limit };
-    let hits = search::search(&mut shards, &paste, candidates)?;
     let mut report = Report::new(hits, &site.canonicalize().unwrap_or(site), shards.base_url());
     if args.issue && report.is_ambiguous() {
         console.note("several errors fit about equally, so there is no answer");

@@ -1,44 +1,34 @@
-//! Cuts logs into events: one issue, or one line of a log with the trace that follows it.
-//! A log is streamed, so it may be of any size.
+//! Finds the files of `--logs`, and tells a log, which is streamed, from a tracker's export.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::headline;
-use super::line_ends::WithLineFeeds;
 use super::problem::LogsProblem;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location, shown_path};
 use crate::fs::encoding;
 use crate::repo::issues;
+use crate::search::{Event, Events};
 
-/// A longer line counts as several, and a longer event loses its middle.
-const MAX_EVENT_BYTES: usize = 64 << 10;
 /// How much of a file decides what kind it is.
 const HEAD_BYTES: u64 = 1024;
-/// The start of lines that are not indented, and yet go on with a trace.
-const CONTINUATIONS: [&str; 7] = [
-    "Caused by",
-    "Suppressed:",
-    "Traceback (",
-    "During handling of the above",
-    "The above exception was",
-    "Stack backtrace:",
-    "stack backtrace:",
-];
-
-pub struct Event {
+pub struct Issue {
     pub text: String,
-    /// `app.log:12`, or the address or number of an issue.
+    /// Its address or its number.
     pub source: String,
 }
 
-type Sink<'a> = dyn FnMut(Event) -> Result<(), Failure> + 'a;
+pub enum Input<'a> {
+    Log(&'a Path, &'a mut dyn Iterator<Item = Result<Event, Failure>>),
+    Issues(Vec<Issue>),
+}
 
-/// Gives `sink` the events of the file or folder at `path`, in the order of the files' names.
+type Sink<'a> = dyn FnMut(Input) -> Result<(), Failure> + 'a;
+
+/// Gives `sink` the file at `path`, or those of the folder in the order of their names.
 pub fn read(path: &Path, console: Console, sink: &mut Sink) -> Result<(), Failure> {
     if path == Path::new("-") {
         return read_stream(Path::new("<stdin>"), io::stdin().lock(), console, sink);
@@ -72,15 +62,17 @@ fn read_stream(path: &Path, input: impl Read, console: Console, sink: &mut Sink)
     if let Some(error) = encoding::missing_mark(path, &head) {
         return Err(Failure::Input(vec![error]));
     }
-    let text = BufReader::new(WithLineFeeds::new(head.as_slice().chain(input)));
+    let text = head.as_slice().chain(input);
     if issues::is_export(&start) {
-        read_issues(path, text, sink)
-    } else {
-        read_log(path, text, console, sink)
+        return sink(Input::Issues(read_issues(path, BufReader::new(text))?));
     }
+    let mut events = Events::read(text, path);
+    sink(Input::Log(path, &mut events.by_ref().map(|event| event.map_err(|cause| unreadable(path, cause)))))?;
+    console.report(&events.notes);
+    Ok(())
 }
 
-fn read_issues(path: &Path, text: impl Read, sink: &mut Sink) -> Result<(), Failure> {
+fn read_issues(path: &Path, text: impl Read) -> Result<Vec<Issue>, Failure> {
     let issues = issues::read(text).map_err(|cause| {
         let place =
             Location { line: cause.line() as u32, column: cause.column() as u32, ..Location::whole(path) };
@@ -88,63 +80,15 @@ fn read_issues(path: &Path, text: impl Read, sink: &mut Sink) -> Result<(), Fail
             "write it again with `gh issue list --state all --limit 1000 --json title,body,url,comments`";
         Failure::Input(vec![Diagnostic::error(LogsProblem::BrokenIssues { cause }).at(place).help(help)])
     })?;
-    issues.into_iter().zip(1..).try_for_each(|(issue, position)| {
+    let issues = issues.into_iter().zip(1..).map(|(issue, position)| {
         let source = match (issue.url, issue.number) {
             (Some(url), _) => url,
             (None, Some(number)) => format!("#{number}"),
             (None, None) => format!("{}, item {position}", shown_path(path)),
         };
-        sink(Event { text: issue.text, source })
-    })
-}
-
-fn read_log(path: &Path, mut text: impl BufRead, console: Console, sink: &mut Sink) -> Result<(), Failure> {
-    let (mut bytes, mut line_number) = (Vec::new(), 1);
-    let mut event: Option<Event> = None;
-    let mut guesses = Vec::new();
-    // Python ends a trace with the error itself, on a line that is not indented.
-    let mut awaits_error = false;
-    loop {
-        bytes.clear();
-        let read = text.by_ref().take(MAX_EVENT_BYTES as u64).read_until(b'\n', &mut bytes);
-        if read.map_err(|cause| unreadable(path, cause))? == 0 {
-            return event.map_or(Ok(()), sink);
-        }
-        // Line by line, since programs that share a log need not share an encoding.
-        let decoded = encoding::decode(&bytes, None);
-        if let Some(note) = decoded.note(path).filter(|_| !guesses.contains(&decoded.encoding)) {
-            guesses.push(decoded.encoding);
-            console.report(&[note]);
-        }
-        let line = decoded.text;
-        let is_indented = line.starts_with(char::is_whitespace);
-        let starts_trace = line.starts_with("Traceback (");
-        let goes_on = is_indented
-            || awaits_error
-            || headline::is_frame(&line)
-            || CONTINUATIONS.iter().any(|start| line.starts_with(start));
-        match &mut event {
-            // Of two traces in a row, the second is an event of its own unless Python says that they are chained.
-            Some(event) if goes_on && !(starts_trace && is_whole_trace(&event.text)) => {
-                if event.text.len() > MAX_EVENT_BYTES {
-                    event.text.truncate(event.text.floor_char_boundary(MAX_EVENT_BYTES / 2));
-                    event.text.push('\n');
-                }
-                event.text.push_str(&line);
-            }
-            _ if line.trim().is_empty() => {}
-            _ => {
-                let source = format!("{}:{line_number}", shown_path(path));
-                event.replace(Event { text: line.to_string(), source }).map_or(Ok(()), &mut *sink)?;
-            }
-        }
-        awaits_error = starts_trace || awaits_error && is_indented;
-        line_number += usize::from(bytes.ends_with(b"\n"));
-    }
-}
-
-fn is_whole_trace(text: &str) -> bool {
-    text.contains("Traceback (") && !text.trim_end().ends_with(':')
+        Issue { text: issue.text, source }
+    });
+    Ok(issues.collect())
 }
 
 fn unreadable(path: &Path, cause: io::Error) -> Failure {

@@ -1,11 +1,10 @@
 //! `errbook todo`: the unexplained errors that are most worth explaining.
 //!
-//! 1. `logs` cuts the files of `--logs` into events, and `tally` looks each up as `lookup` would.
+//! 1. `logs` opens the files of `--logs`, and `tally` looks up each of their events as `lookup` would.
 //! 2. `ranking` orders the unexplained errors: by hits, then tests, public functions and number of places.
 //! 3. `report` prints the first of them, and the frequent events that matched nothing.
 
 mod headline;
-mod line_ends;
 mod logs;
 mod problem;
 mod ranking;

@@ -7,22 +7,19 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::headline::{self, Headline};
-use super::logs::{self, Event};
+use super::headline::Headline;
+use super::logs::{self, Input, Issue};
 use crate::console::Console;
-use crate::diagnostic::Failure;
+use crate::diagnostic::{Failure, shown_path};
 use crate::model::ErrorId;
+use crate::model::credentials::{self, TextKind};
 use crate::render::Site;
-use crate::search::{self, Index, Label, Paste, Shards};
+use crate::search::{self, Event, Events, Shards};
 
-/// Events wait until they hold this much text, and are then looked up on all threads.
-const BATCH_BYTES: usize = 4 << 20;
 /// Bounds the memory for a log whose lines all differ.
 const MAX_SHAPES: usize = 100_000;
 const MAX_SAMPLES: usize = 3;
 const MAX_SAMPLE_BYTES: usize = 2000;
-/// The hits to ask for. A guess may rank above a match.
-const HITS: usize = 5;
 
 #[derive(Default)]
 pub struct Tally {
@@ -55,65 +52,53 @@ pub struct Unmatched {
     is_failure: bool,
 }
 
-/// Events that are the same but for their times are looked up once.
-#[derive(Default)]
-struct Batch {
-    /// The first of each kind, with how many there are.
-    events: Vec<(Event, usize)>,
-    positions: HashMap<String, usize>,
-    bytes: usize,
-}
-
-impl Batch {
-    fn push(&mut self, event: Event) {
-        let words = event.text.split_whitespace().filter(|word| !headline::is_time(word));
-        let position =
-            *self.positions.entry(words.collect::<Vec<_>>().join(" ")).or_insert(self.events.len());
-        match self.events.get_mut(position) {
-            Some((_, count)) => *count += 1,
-            None => {
-                self.bytes += event.text.len() + event.source.len();
-                self.events.push((event, 1));
-            }
-        }
-    }
-}
-
 impl Tally {
     pub fn of(site: &Site, paths: &[PathBuf], console: Console) -> Result<Self, Failure> {
-        let (index, mut tally, mut batch) = (site.search_index(), Self::default(), Batch::default());
+        let (shards, mut tally) = (Shards::of(site.search_index()), Self::default());
         for path in paths {
-            logs::read(path, console, &mut |event| {
-                batch.push(event);
-                if batch.bytes > BATCH_BYTES { tally.add(index, std::mem::take(&mut batch)) } else { Ok(()) }
+            logs::read(path, console, &mut |input| match input {
+                // An event counts for its best match alone, so a cause is not outnumbered by what wraps many causes.
+                Input::Log(path, events) => search::match_events(&shards, events, |event, hits| {
+                    let source = || format!("{}:{}", shown_path(path), event.line);
+                    tally.events += event.count;
+                    match hits.first() {
+                        Some(hit) => {
+                            tally
+                                .hits
+                                .entry(hit.entry.id)
+                                .or_default()
+                                .add(event.count, || (source(), event.text()));
+                        }
+                        None => tally.add_unmatched(&event, source),
+                    }
+                }),
+                Input::Issues(issues) => tally.add_issues(&shards, issues),
             })?;
         }
-        tally.add(index, batch)?;
         Ok(tally)
     }
 
-    /// An event counts for its best match alone, so a cause is not outnumbered by what wraps many causes.
-    fn add(&mut self, index: &Index, batch: Batch) -> Result<(), Failure> {
-        let best_match = |shards: &mut Shards, (event, _): &(Event, usize)| {
-            let hits = search::search(shards, &Paste::new(&event.text), HITS)?;
-            Ok(hits.iter().find(|hit| hit.label != Label::Words).map(|hit| hit.entry.id))
+    /// An issue counts once, however many events it quotes.
+    fn add_issues(&mut self, shards: &Shards, issues: Vec<Issue>) -> Result<(), Failure> {
+        let best_match = |issue: &Issue| {
+            let hits = search::search_text(shards, &issue.text, 1)?;
+            Ok(hits.first().filter(|hit| hit.is_match()).map(|hit| hit.entry.id))
         };
-        // Each share of the batch parses the shards again, so there is only one for each thread.
-        let share = batch.events.len().div_ceil(rayon::current_num_threads()).max(1);
-        let matches = batch.events.par_iter().with_min_len(share).map_init(|| Shards::of(index), best_match);
-        let matches: Vec<Option<ErrorId>> = matches.collect::<Result<_, Failure>>()?;
-        for ((event, count), id) in batch.events.into_iter().zip(matches) {
-            self.events += count;
-            match id {
-                Some(id) => self.hits.entry(id).or_default().add(event, count),
-                None => self.add_unmatched(event, count),
+        let matches: Vec<Option<ErrorId>> =
+            issues.par_iter().map(best_match).collect::<Result<_, Failure>>()?;
+        for (Issue { text, source }, id) in issues.into_iter().zip(matches) {
+            self.events += 1;
+            if let Some(id) = id {
+                self.hits.entry(id).or_default().add(1, || (source, text));
+            } else if let Some(event) = Events::of(&text).max_by_key(|event| event.level) {
+                self.add_unmatched(&event, || source);
             }
         }
         Ok(())
     }
 
-    fn add_unmatched(&mut self, event: Event, count: usize) {
-        let Some(headline) = Headline::of(&event.text) else { return };
+    fn add_unmatched(&mut self, event: &Event, source: impl FnOnce() -> String) {
+        let Some(headline) = Headline::of(event) else { return };
         // Forget the rarest shapes until there is room for as many again.
         if self.unmatched.len() >= MAX_SHAPES {
             let mut least = 1;
@@ -123,8 +108,8 @@ impl Tally {
             }
         }
         let (shape, Headline { text, is_failure }) = (headline.shape(), headline);
-        let first = Unmatched { count: 0, text, source: event.source, is_failure };
-        self.unmatched.entry(shape).or_insert(first).count += count;
+        let first = || Unmatched { count: 0, text, source: source(), is_failure };
+        self.unmatched.entry(shape).or_insert_with(first).count += event.count;
     }
 
     /// Those that came more than once: failures before other lines, and then the most frequent first.
@@ -136,10 +121,13 @@ impl Tally {
 }
 
 impl Hits {
-    fn add(&mut self, Event { text, source }: Event, count: usize) {
+    /// `sample` gives the source and the text.
+    fn add(&mut self, count: usize, sample: impl FnOnce() -> (String, String)) {
         self.count += count;
         if self.samples.len() < MAX_SAMPLES {
-            self.samples.push(Sample { source, text: head_and_tail(text.trim()) });
+            let (source, text) = sample();
+            self.samples
+                .push(Sample { source, text: head_and_tail(&credentials::mask(text.trim(), TextKind::Log)) });
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use foldhash::HashMap;
 
+use crate::search::codes::hex_value;
+use crate::search::constants::RUNTIME_CLASSES;
 use crate::search::format::CodeKind;
 use crate::search::text::Text;
 use crate::search::{Document, anchor, terms};
@@ -11,7 +13,7 @@ const MAX_SHARING: usize = 3;
 
 /// Any log may hold these, alone or joined as in `NOT_FOUND` and `IllegalStateException`.
 const EVERYDAY: &str = "argument bad empty error errors exceeded exception exists exit expired external failed \
-    failure fatal found http illegal internal io key not null pointer request runtime server state syntax type \
+    failure fatal found http illegal implemented internal io key not null pointer request runtime server state syntax type \
     unknown value";
 
 /// For each document, what its code says of a log, and the anchors by which a log may show it.
@@ -27,6 +29,12 @@ pub fn classify(documents: &[Document]) -> Vec<(CodeKind, Vec<u32>)> {
     let classify = |document: &Document| {
         let code = document.code?;
         let (text, is_shared) = (Text::new(code), messages[&(document.repo, code)].len() > MAX_SHARING);
+        if let Some(value) = hex_value(code) {
+            return Some((
+                if is_shared { CodeKind::Shared } else { CodeKind::Distinctive },
+                vec![anchor::of_hex(value)],
+            ));
+        }
         if is_distinctive(code) {
             let kind = if is_shared { CodeKind::Shared } else { CodeKind::Distinctive };
             return Some((kind, text.all_words().map(|word| anchor::of_word(&text, &word)).collect()));
@@ -55,7 +63,12 @@ fn is_distinctive(code: &str) -> bool {
     let has_digit = code.contains(|c: char| c.is_ascii_digit());
     let is_errno = code.starts_with('E') && code.bytes().all(|byte| byte.is_ascii_uppercase());
     let is_name = code.contains(char::is_alphabetic) && !code.contains(' ');
-    text.len() >= 4 && is_name && !is_everyday && (has_digit || is_errno || parts.len() > 1)
+    let is_runtime_class = RUNTIME_CLASSES.contains(&&*code.to_lowercase());
+    text.len() >= 4
+        && is_name
+        && !is_runtime_class
+        && !is_everyday
+        && (has_digit || is_errno || parts.len() > 1)
 }
 
 #[cfg(test)]

@@ -105,7 +105,8 @@ impl<'a> ShardAssignment<'a> {
             path.rmatch_indices(['/', '\\']).nth(PATH_PARTS - 1).map_or(path, |(slash, _)| &path[slash + 1..])
         };
         let own = document.file_path.map(|path| (path, document.line, document.function));
-        let further = document.locations.iter().map(|(path, function)| (&**path, None, function.as_deref()));
+        let further =
+            document.locations.iter().map(|(path, line, function)| (&**path, *line, function.as_deref()));
         let places = own.into_iter().chain(further).map(|(path, line, function)| IndexedPlace {
             path: end_of(path).into(),
             line,

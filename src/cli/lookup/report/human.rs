@@ -2,7 +2,7 @@
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::{Answer, GUESSES, LIKELY_CAUSE, MATCHES, NEAR, NO_MATCH, Report, WRAPPERS, one_line};
+use super::{Answer, GUESSES, MATCHES, NEAR, NO_MATCH, Report, WRAPPERS, one_line};
 use crate::diagnostic::printable;
 
 const STRONG: Style = Style::new().bold();
@@ -13,9 +13,6 @@ impl Report {
     pub fn human(&self) -> String {
         let outline = self.outline();
         let mut blocks = Vec::new();
-        if let Some(cause) = outline.likely_cause {
-            blocks.extend([LIKELY_CAUSE.to_owned(), cause.in_brief(), WRAPPERS.to_owned()]);
-        }
         blocks.extend(
             outline.best.map_or_else(|| vec![format!("{STRONG}{NO_MATCH}{STRONG:#}")], Answer::in_full),
         );

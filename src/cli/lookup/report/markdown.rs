@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Answer, GUESSES, LIKELY_CAUSE, MATCHES, NO_MATCH, Report, WRAPPERS, one_line};
+use super::{Answer, GUESSES, MATCHES, NO_MATCH, Report, WRAPPERS, one_line};
 use crate::diagnostic::printable;
 use crate::model::ProseFormat;
 use crate::render::as_comment;
@@ -21,9 +21,6 @@ impl Report {
     pub fn markdown(&self) -> String {
         let outline = self.outline();
         let mut blocks = Vec::new();
-        if let Some(cause) = outline.likely_cause {
-            blocks.extend([LIKELY_CAUSE.to_owned(), cause.list_item(), WRAPPERS.to_owned()]);
-        }
         blocks.extend(outline.best.map_or_else(|| vec![NO_MATCH.to_owned()], Answer::comment));
         let near = "Nearly the same message, with `[-what yours lacks-]` and `{+what it adds+}`:";
         let lists = match outline.best {

@@ -38,11 +38,14 @@ struct Answer {
     matched: Option<String>,
     since: Option<String>,
     removed_in: Option<String>,
+    /// How many events of the log have it, if several do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<usize>,
     /// The wording that was found, with the values in it. A near match has its difference marked.
     #[serde(skip)]
     filled: String,
     #[serde(skip)]
-    code: Option<String>,
+    is_tied: bool,
     #[serde(skip)]
     is_near: bool,
     #[serde(skip)]
@@ -59,8 +62,6 @@ struct Answer {
 
 /// The answers by their part in the report.
 struct Outline<'a> {
-    /// A guess that the log has as the cause of the best match.
-    likely_cause: Option<&'a Answer>,
     best: Option<&'a Answer>,
     /// What wrapped the best match, innermost first.
     wrappers: Vec<&'a Answer>,
@@ -70,7 +71,6 @@ struct Outline<'a> {
 }
 
 const NO_MATCH: &str = "No documented error matches this text.";
-const LIKELY_CAUSE: &str = "The cause may be this error, though its message is too short to be sure:";
 const WRAPPERS: &str = "Wrapped by:";
 const MATCHES: &str = "Also matching:";
 const NEAR: &str = "Nearly the same message, with [-what yours lacks-] and {+what it adds+}:";
@@ -86,14 +86,9 @@ impl Report {
         self.answers.iter().any(Answer::is_match)
     }
 
-    /// Whether another error prints the same text as the best match, so that either may be meant.
+    /// Whether another error fits about as well as the best match, so that either may be meant.
     pub fn is_ambiguous(&self) -> bool {
-        let Outline { best, matches, .. } = self.outline();
-        let is_alike = |best: &Answer, other: &Answer| {
-            best.filled == other.filled
-                || best.label == Label::Code && other.label == Label::Code && best.code == other.code
-        };
-        best.is_some_and(|best| matches.iter().any(|other| is_alike(best, other)))
+        self.outline().best.is_some_and(|best| best.is_tied)
     }
 
     pub fn keep_explained(&mut self) {
@@ -110,15 +105,12 @@ impl Report {
 
     fn outline(&self) -> Outline<'_> {
         let best = self.answers.iter().find(|answer| answer.is_match());
-        let likely_cause = self.answers.first().filter(|_| best.is_some_and(|best| best.is_wrapper));
-        let is_shown =
-            |answer: &Answer| [best, likely_cause].into_iter().flatten().any(|shown| shown.id == answer.id);
-        let others = self.answers.iter().filter(|answer| !is_shown(answer));
+        let others = self.answers.iter().filter(|answer| best.is_none_or(|best| best.id != answer.id));
         let (wrappers, others): (Vec<_>, Vec<_>) =
             others.partition(|answer| answer.is_wrapper && answer.is_match());
         let (matches, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|answer| answer.is_match());
         let (near, guesses) = others.into_iter().partition(|answer| answer.is_near);
-        Outline { likely_cause, best, wrappers, matches, near, guesses }
+        Outline { best, wrappers, matches, near, guesses }
     }
 }
 
@@ -143,11 +135,15 @@ impl Answer {
             since: entry.since.as_deref().map(str::to_owned),
             removed_in: entry.removed_in.as_deref().map(str::to_owned),
             filled: filled(hit),
-            code: entry.code.as_deref().map(str::to_owned),
+            is_tied: hit.is_tied,
+            count: (hit.count > 1).then_some(hit.count),
             is_near: hit.difference.is_some(),
             is_wrapper: hit.is_wrapper,
             releases: releases(hit),
-            facts: facts.chain(place(hit, all)).collect(),
+            facts: facts
+                .chain(place(hit, all))
+                .chain((hit.count > 1).then(|| format!("{} times", hit.count)))
+                .collect(),
             prose: Prose::read(site, entry.id).unwrap_or_default(),
         }
     }
@@ -194,11 +190,12 @@ fn releases(hit: &Hit) -> Vec<String> {
     reworded.into_iter().chain(removed).collect()
 }
 
-/// The file and line that raise the error, with the folders where another hit has a file of that name elsewhere.
+/// The file and line that the trace names, or else the first that raise the error,
+/// with the folders where another hit has a file of that name elsewhere.
 fn place(hit: &Hit, all: &[Hit]) -> Option<String> {
     let name = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
-    let own = hit.entry.places.first()?;
-    let mut others = all.iter().filter_map(|other| other.entry.places.first());
+    let own = hit.entry.places.get(hit.place)?;
+    let mut others = all.iter().filter_map(|other| other.entry.places.get(other.place));
     let is_ambiguous = others.any(|other| other.path != own.path && name(&other.path) == name(&own.path));
     let file = if is_ambiguous { own.path.to_string() } else { name(&own.path) };
     Some(own.line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")))

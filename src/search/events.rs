@@ -1,0 +1,185 @@
+//! Splits a log into events, each a message with its frames and its causes.
+//!
+//! A line starts an event only where something says so: a time, a level, or an error after a finished trace.
+//! Any other goes on with the event before it, since messages run over several lines and terminals wrap them.
+
+use std::ops::Range;
+
+use super::constants::MAX_EVENT_LENGTH;
+use super::log_line::{self, Level, LogLine, Role, is_indented};
+
+#[derive(Clone)]
+pub struct Event {
+    /// Its lines, without their carriers and colours.
+    pub(super) text: String,
+    pub(super) lines: Vec<EventLine>,
+    pub level: Level,
+    /// The line of the log at which it starts.
+    pub line: usize,
+    /// How often the log has it, but for its times.
+    pub count: usize,
+    /// Its place among the log's events, or that of its last repeat.
+    pub(super) last: usize,
+    depth: i32,
+    is_suppressed: bool,
+    has_frames: bool,
+    has_raise: bool,
+    /// Python ends a trace with the error itself, on a line that is not indented.
+    awaits_error: bool,
+}
+
+#[derive(Clone)]
+pub struct EventLine {
+    range: Range<usize>,
+    pub role: Role,
+    /// Greater for a cause than for its wrapper. An error's own frames have its depth.
+    pub depth: i32,
+    pub is_frame: bool,
+    /// Whether it is beside the error: printed before it, or suppressed by it.
+    pub is_minor: bool,
+}
+
+impl Event {
+    /// What it says, as the log has it but for carriers, colours and JSON's escapes.
+    pub fn text(&self) -> String {
+        super::text::without_marks(&self.text)
+    }
+
+    /// The line that says what went wrong: that of the deepest cause.
+    pub fn headline(&self) -> String {
+        let messages: Vec<_> = self.lines.iter().filter(|line| !line.is_frame && !line.is_minor).collect();
+        let raises = messages.iter().copied().filter(|line| {
+            matches!(line.role, Role::Raise | Role::Cause) && self.text_of(line).trim_end().contains(": ")
+        });
+        let after_frames = self.lines.iter().rposition(|line| line.role == Role::PythonFrame);
+        let raised = after_frames
+            .and_then(|at| self.lines[at + 1..].iter().find(|line| !is_indented(self.text_of(line))));
+        let is_announced = messages.first().is_some_and(|line| self.text_of(line).trim_end().ends_with(':'));
+        let first = messages.get(usize::from(is_announced)).or(messages.first()).copied();
+        let line = raises.max_by_key(|line| line.depth).or(raised).or(first);
+        line.map_or_else(String::new, |line| super::text::without_marks(self.text_of(line).trim()))
+    }
+
+    fn text_of(&self, line: &EventLine) -> &str {
+        &self.text[line.range.clone()]
+    }
+
+    fn takes(&self, LogLine { text, role, is_stamped, .. }: &LogLine) -> bool {
+        let last = &self.lines[self.lines.len() - 1];
+        let is_announced =
+            last.role == Role::Wrapper || !last.is_frame && self.text_of(last).trim_end().ends_with(':');
+        // A trace may follow the line that reports it, but a warning before a crash is not that line.
+        let is_open = !self.has_frames && !self.has_raise && self.level >= Level::Plain;
+        match role {
+            Role::Entry => false,
+            Role::Traceback => is_announced || is_open,
+            Role::Raise => {
+                // A logger prints the exception on the line after its own, starting with the class and its package.
+                let is_logged = has_package(text) && !self.has_frames;
+                is_announced
+                    || self.awaits_error
+                    || is_indented(text) && !last.is_frame
+                    || is_logged
+                    || is_open
+            }
+            Role::Text if is_announced || self.awaits_error || is_indented(text) => true,
+            // pytest goes on after a frame with the next function's source.
+            Role::Text if last.is_frame => first_word(self.text_of(last)).contains(".py:"),
+            Role::Text if self.level == Level::Quiet || *is_stamped && self.level < Level::Error => false,
+            // In a log with neither times nor levels, a line that starts like an earlier one is another message.
+            Role::Text => {
+                self.level != Level::Plain || first_word(text) != first_word(self.text_of(&self.lines[0]))
+            }
+            Role::PythonFrame | Role::Frame | Role::Cause | Role::Wrapper => true,
+        }
+    }
+
+    fn add(&mut self, LogLine { text, role, level, .. }: LogLine) {
+        // anyhow numbers the causes under one `Caused by:`.
+        let is_numbered_cause = role == Role::Text
+            && self.depth > 0
+            && matches!(text.trim_start_matches(' ').as_bytes(), [b'0'..=b'9', b':', b' ', ..]);
+        self.is_suppressed =
+            text.trim_start().starts_with("Suppressed: ") || self.is_suppressed && is_indented(&text);
+        self.depth += i32::from(role == Role::Cause || is_numbered_cause) - i32::from(role == Role::Wrapper);
+
+        // What a program printed before its error says less than the error does.
+        let starts_with_text = self.lines.first().is_some_and(|first| first.role == Role::Text);
+        if role == Role::Raise && self.level == Level::Plain && starts_with_text {
+            self.lines.iter_mut().for_each(|earlier| earlier.is_minor = true);
+        }
+
+        let is_frame = matches!(role, Role::Frame | Role::PythonFrame | Role::Traceback);
+        if role == Role::Traceback || role == Role::PythonFrame && !self.has_raise {
+            self.awaits_error = true;
+        } else if role == Role::Raise || !is_frame && !is_indented(&text) {
+            self.awaits_error = false;
+        }
+        self.has_raise = role == Role::Raise || self.has_raise && role != Role::Wrapper;
+        self.has_frames |= is_frame;
+        self.level = match self.level {
+            Level::Plain if role != Role::Entry => level.max(Level::Plain),
+            Level::Quiet if is_frame => Level::Warning,
+            own => own,
+        };
+        if !self.lines.is_empty() {
+            self.text.push('\n');
+        }
+        let range = self.text.len()..self.text.len() + text.len();
+        self.text.push_str(&text);
+        self.lines.push(EventLine { range, role, depth: self.depth, is_frame, is_minor: self.is_suppressed });
+    }
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(' ').next().unwrap_or(text)
+}
+
+/// As `java.io.IOException` has.
+fn has_package(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_lowercase()) && first_word(text).matches('.').count() >= 2
+}
+
+/// Takes a log's lines, and holds the one event that may yet go on.
+#[derive(Default)]
+pub struct Splitter {
+    open: Option<Event>,
+    count: usize,
+}
+
+impl Splitter {
+    /// Reads the line with `number`, and gives `done` the events that it ends.
+    pub fn push(&mut self, written: &str, number: usize, done: &mut impl Extend<Event>) {
+        for (place, line) in log_line::lines_in(written).into_iter().enumerate() {
+            let going_on = self.open.as_mut().filter(|event| place > 0 || event.takes(&line));
+            let level = match going_on {
+                Some(event) if event.text.len() < MAX_EVENT_LENGTH => {
+                    event.add(line);
+                    continue;
+                }
+                Some(full) => full.level,
+                None => line.level,
+            };
+            self.count += 1;
+            let mut event = Event {
+                text: String::new(),
+                lines: Vec::with_capacity(1),
+                level,
+                line: number,
+                count: 1,
+                last: self.count,
+                depth: 0,
+                is_suppressed: false,
+                has_frames: false,
+                has_raise: false,
+                awaits_error: false,
+            };
+            event.add(line);
+            done.extend(self.open.replace(event));
+        }
+    }
+
+    pub fn finish(&mut self) -> Option<Event> {
+        self.open.take()
+    }
+}
