@@ -176,8 +176,17 @@ fn is_chore(path: &str) -> bool {
         super::names::words(name).any(|word| CHORES.split(' ').any(|chore| chore.eq_ignore_ascii_case(word)))
     };
     is_script
-        && (is_in(&["tools", "tool", "tooling", "misc", "script", "build-aux", "debian", "packaging"])
-            || !is_in(&["libexec", "lib"]) && is_named_so())
+        && (is_in(&[
+            "tools",
+            "tool",
+            "tooling",
+            "misc",
+            "script",
+            "build-aux",
+            "maint",
+            "debian",
+            "packaging",
+        ]) || !is_in(&["libexec", "lib"]) && is_named_so())
 }
 
 /// Whether a file that its name does not rule out is skipped for what is in it.

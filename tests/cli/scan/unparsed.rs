@@ -88,3 +88,26 @@ fn each_copy_of_a_file_is_a_place_of_its_errors() {
     let records = serde_json::to_string(&project.front_matters()).unwrap();
     assert!(files.iter().all(|(path, _)| records.contains(path)) && records.contains("is old"), "{records}");
 }
+
+#[test]
+fn a_kotlin_class_keeps_its_name_however_it_is_declared() {
+    let code = r#"
+internal sealed class Tank {
+    val level: Int
+        get() {
+            error("The gauge is broken")
+        }
+}
+
+public actual class Pump
+/** For tests. */
+internal actual constructor(val size: Int) {
+    fun start() {
+        error("The pump is off")
+    }
+}
+"#;
+    let project = Project::with_library(&[("Tank.kt", code)]);
+    project.scan();
+    assert_eq!(project.field("function"), ["Tank.level", "Pump.start"]);
+}

@@ -1,5 +1,7 @@
 //! Kotlin. It shares its names with the Java of the same project.
 
+mod prepare;
+
 use super::quoting::without_margin;
 use super::{Language, Quoting, Raises, Role};
 use crate::formats::escape::Escapes;
@@ -22,7 +24,7 @@ pub const KOTLIN: Language = Language {
         ("super", Role::Delegates),
     ],
     describing_methods: &["message", "getLocalizedMessage"],
-    prepare: without_context_parameters,
+    prepare: |text| Some(prepare::simplified(text)),
     jumps: &["return", "continue", "break"],
     assertions: &["require", "check", "assert"],
     ..Language::usual("Kotlin", || tree_sitter_kotlin_sg::LANGUAGE.into(), include_str!("query.scm"))
@@ -47,20 +49,4 @@ fn quoting(source: &str, escapes: &'static Escapes) -> Quoting {
         Some(_) => Quoting { escapes: None, finish: without_margin, ..usual },
         None => usual,
     }
-}
-
-/// The grammar cannot read Kotlin 2's `context(log: Logger)` before a declaration.
-fn without_context_parameters(text: &str) -> Option<String> {
-    let mut prepared = None;
-    for (start, _) in text.match_indices("context(") {
-        let starts_line = text[..start].rsplit('\n').next().is_some_and(|before| before.trim().is_empty());
-        let Some(length) = text[start..].find([')', '"', '{']).filter(|_| starts_line) else { continue };
-        let clause = &text[start..=start + length];
-        if clause.ends_with(')') && clause.contains(": ") {
-            prepared
-                .get_or_insert_with(|| text.to_owned())
-                .replace_range(start..=start + length, &super::blanks(clause));
-        }
-    }
-    prepared
 }

@@ -35,7 +35,8 @@
 
 (property_declaration (variable_declaration . (simple_identifier) @variable) "=" . (_) @value)
 (property_declaration (variable_declaration . (simple_identifier) @variable) (getter (_ "=" (_) @value)))
-(class_body (property_declaration (variable_declaration . (simple_identifier) @variable)) . (getter (_ "=" (_) @value)))
+[(class_body (property_declaration (variable_declaration . (_) @variable)) . (getter (_ "=" (_) @value)))
+ (source_file (property_declaration (variable_declaration . (_) @variable)) . (getter (_ "=" (_) @value)))]
 (assignment . (_) @variable "=" (_) @value)
 (assignment . (_) @variable "+=" (_) @appended)
 (enum_entry (simple_identifier) @variable (value_arguments) @value @call @arguments)
@@ -90,3 +91,6 @@
 ((secondary_constructor "{" @body) @titled (#set! title "constructor"))
 ((anonymous_initializer "{" @body) @titled (#set! title "init"))
 (property_declaration (variable_declaration . (_) @title) [(getter) (setter)] @titled) @whole
+; An accessor on a line of its own follows its property.
+[(class_body (property_declaration (variable_declaration . (_) @title)) @whole . [(getter) (setter)] @titled)
+ (source_file (property_declaration (variable_declaration . (_) @title)) @whole . [(getter) (setter)] @titled)]
