@@ -160,10 +160,11 @@ fn is_number(tokens: &[Token]) -> bool {
 fn is_operand(tokens: &[Token]) -> bool {
     let is_word = |token: &Token| token.text.starts_with(|c: char| c.is_alphanumeric() || "_$@#".contains(c));
     let mut previous_is_word = false;
-    outermost(tokens).all(|(_, token)| {
-        let follows_word = std::mem::replace(&mut previous_is_word, is_word(token));
-        if is_word(token) { !follows_word } else { JOINERS.contains(&token.text) }
-    })
+    tokens.len() == 1
+        || outermost(tokens).all(|(_, token)| {
+            let follows_word = std::mem::replace(&mut previous_is_word, is_word(token));
+            if is_word(token) { !follows_word } else { JOINERS.contains(&token.text) }
+        })
 }
 
 fn is_loose(tokens: &[Token]) -> bool {

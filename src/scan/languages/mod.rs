@@ -127,6 +127,8 @@ pub struct Language {
     pub templates_capture: bool,
     /// A name that is no variable calls a method, with no brackets.
     pub calls_by_name_alone: bool,
+    /// A function may be declared several times, for different patterns of its arguments.
+    pub has_clauses: bool,
     /// Functions often take a message in pieces, one argument each.
     pub joins_arguments: bool,
     /// A function gives its caller only a number, so what it logs as an error is the message that users see.
@@ -216,6 +218,7 @@ impl Language {
             templates_capture: false,
             line_breaks: &[],
             calls_by_name_alone: false,
+            has_clauses: false,
             joins_arguments: false,
             logs_errors: false,
             prepare: |_| None,

@@ -124,7 +124,13 @@ impl<'a> Evaluator<'a, '_> {
     /// What a function of the project returns for these arguments.
     pub fn followed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let (callees, is_sure) = self.symbols.callees(context.file, call);
-        let [callee] = callees[..] else { return Vec::new() };
+        let has_clauses = self.symbols.outline(context.file).language.is_some_and(|it| it.has_clauses);
+        let callee = match callees[..] {
+            [only] => only,
+            // The last clause takes all that the others leave.
+            [first, .., last] if has_clauses && first.file == last.file => last,
+            _ => return Vec::new(),
+        };
         let function = self.symbols.function(callee);
         // A method of this name on an unknown object, such as `getMessage`, is as likely another class's.
         if function.returns.is_empty() || !is_sure && names::words(&call.name).count() < 3 {

@@ -18,6 +18,7 @@ pub const ELIXIR: Language = Language {
     ],
     own_names: &["__MODULE__"],
     describing_methods: &["message"],
+    has_clauses: true,
     falls_through: false,
     jumps: &[],
     is_null: "== nil",
