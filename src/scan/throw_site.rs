@@ -25,6 +25,9 @@ pub struct ThrowSite {
 /// Of the sites of one error, the greatest leads its page. Earlier fields count first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Prominence {
+    /// A text that is thrown in one place and only logged in another leads with the throw.
+    pub is_raised: bool,
+    pub is_error: bool,
     pub has_function: bool,
     /// A method of the error's own type, or a function such as `map_error`, only converts or copies it.
     pub is_outside_error_type: bool,

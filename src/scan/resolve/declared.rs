@@ -77,7 +77,7 @@ pub fn link<'a>(
     for ((file, line), mut uses) in by_declaration {
         uses.dedup_by_key(|(file, call)| (*file, call.place.line));
         uses.sort_by_cached_key(|(_, call)| {
-            Reverse(call.place.facts.as_deref().map(|facts| prominence::of(symbols, facts)))
+            Reverse(call.place.facts.as_deref().map(|facts| prominence::of_place(symbols, facts)))
         });
         uses.truncate(MAX_PLACES);
         for declared in sites[file].extract_if(.., |site| site.line == line) {

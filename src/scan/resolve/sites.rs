@@ -78,7 +78,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
     }
     declared::link(symbols, raisers, &sites.handles, &mut sites.by_file);
     for site in sites.by_file.iter_mut().flatten() {
-        site.prominence = prominence::of(symbols, &site.facts);
+        site.prominence = prominence::of_site(symbols, site);
     }
     sites
 }

@@ -61,6 +61,12 @@ fn a_line_counts_at_error_level_and_below_it_only_as_a_failure_in_a_handler_or_b
 }
 
 #[test]
+fn a_text_that_is_also_thrown_is_no_warning() {
+    let code = "def take():\n    raise OSError('The pool is dry')\ndef peek():\n    if dry:\n        log.warn('The pool is dry')\n";
+    reports("a.py", code, &["The pool is dry"]);
+}
+
+#[test]
 fn a_class_may_be_in_a_variable() {
     let code = "<?php class PoolException extends Exception {
         static function of($kind) { return new $kind('The pool went dry'); } }
