@@ -144,6 +144,10 @@ pub const TABLE: &[Row] = &[
         comments: &["//", "/*", "#"],
         placeholders: &[Style::PRINTF, Style::DOLLAR, Style::PHP],
         file_is_class: true,
+        test_lines: &[
+            TestLines { path_ends: &["Test.php", "TestCase.php"], start: "class ", texts: &["TestCase"] },
+            TestLines { path_ends: &["Test.php", "TestCase.php"], start: "use ", texts: &["TestCase"] },
+        ],
         ..highlighted("PHP", "php", "php", "phtml")
     },
     Row {

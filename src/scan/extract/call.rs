@@ -10,11 +10,10 @@ use super::reader::Reader;
 use super::structure::simple_name;
 use super::wrappers;
 use crate::scan::languages::{Declared, DeclaredMessage, Mark, Raises, Role};
-use crate::scan::names::{self, Level, Meaning, Sense};
+use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{
     Argument, Call, CallKind, Contents, Expr, Name, Operation, Place, Qualifier, Variant,
 };
-use crate::scan::text_kind;
 use crate::text::single_spaced;
 
 /// How many lines after a report of a failure the function or the program may end.
@@ -196,35 +195,6 @@ impl<'a> Reader<'a> {
         test.is_some_and(|test| test.byte_range().contains(&node.start_byte()))
     }
 
-    /// Whether `call` may make a declared error, and so needs no text to be a throw site: `Error::Full(size)`.
-    pub fn may_make_error(&self, call: &Call) -> bool {
-        let constructs = call.kind == CallKind::New
-            || call.kind == CallKind::Function && self.syntax.language.calls_construct;
-        let owner =
-            if call.qualifier == Qualifier::Own { call.within.as_deref() } else { call.qualifier.last() };
-        constructs
-            && names::is_capitalized(&call.name)
-            && call.builtin.is_none()
-            && (owner.into_iter().chain([&*call.name]).any(|name| Meaning::of(name).has(Sense::Error))
-                || call.name.ends_with("Snafu")
-                || text_kind::is_evident_code(&call.name))
-    }
-
-    /// Whether `call` returns a constant that may be an error: `return ErrClosed`, or in C `return POOL_FULL`.
-    fn may_return_error(&self, call: &Call) -> bool {
-        let (CallKind::Return, Some(Argument { value: Expr::Reference(constant), .. })) =
-            (call.kind, call.arguments.first())
-        else {
-            return false;
-        };
-        let is_success = |word: &str| names::is_one_of(word, &["ok", "success"]);
-        let is_status = self.syntax.language.logs_errors
-            && text_kind::is_code(&constant.name)
-            && !names::words(&constant.name).any(is_success);
-        let mut path = constant.qualifier.last().into_iter().chain([&*constant.name]);
-        is_status || path.any(|name| Meaning::of(name).has(Sense::Error))
-    }
-
     fn finished(&self, mut call: Call, start: Node<'a>, node: Node<'a>) -> Expr {
         if let Some(receiver) = &call.receiver {
             let of_receiver = receiver.contents();
@@ -239,8 +209,7 @@ impl<'a> Reader<'a> {
         if call.contents.depth > Expr::MAX_DEPTH {
             return Expr::Unknown(None);
         }
-        let needs_facts = may_raise(&call) || self.may_make_error(&call) || self.may_return_error(&call);
-        call.place = self.place(start, node, needs_facts);
+        call.place = self.place(start, node, self.needs_facts(&call));
         // A project's outlines are all in memory at once, and are mostly calls.
         call.arguments.shrink_to_fit();
         Expr::Call(Arc::new(call))
@@ -399,19 +368,4 @@ fn shaped(role: Role, receiver: Option<&Expr>, arguments: &[Argument]) -> Option
         }
         _ => None,
     }
-}
-
-/// Whether `call` is likely enough to raise an error that its facts are worth finding.
-fn may_raise(call: &Call) -> bool {
-    let meaning = Meaning::of(&call.name);
-    let is_named = meaning.is_about_errors() || meaning.has(Sense::Check);
-    let is_suggested =
-        is_named || call.qualifier.last().is_some_and(|last| Meaning::of(last).is_about_errors());
-    let has_message = call.contents.text || call.contents.constant;
-    let warns = || Level::of(&call.name) == Some(Level::Warning);
-    let is_loud = || !meaning.has(Sense::Quiet) || call.is_in_handler || warns();
-    call.is_thrown
-        || call.contents.sentence && call.kind != CallKind::Record && is_loud()
-        || has_message && call.kind == CallKind::Function && meaning.has(Sense::Quiet) && warns()
-        || has_message && (is_suggested || call.builtin.is_some() || call.kind == CallKind::Throw)
 }

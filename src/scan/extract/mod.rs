@@ -13,6 +13,7 @@ mod assemble;
 mod bundle;
 mod call;
 mod expression;
+mod likely_errors;
 mod literal;
 mod parse;
 mod pattern;

@@ -152,6 +152,8 @@ fn at_call<'a>(
         } else if is_text_of_code(call) || is_looked_up {
             handles.extend(value.code.as_deref().map(code_handle));
         }
+        // The text of a code is an error's, wherever it is printed.
+        let is_warning = is_warning && !(is_looked_up && value.code.is_some());
         Found { spot, value, class: class.clone(), kind, is_warning, handles }
     };
     reading.messages.into_iter().filter(|message| !fills_code(call, message)).map(found).collect()

@@ -94,6 +94,10 @@ fn scripts_benchmarks_and_helpers_of_tests_are_skipped_and_shipped_programs_are_
         ("doctests/query.py", "raise ValueError('no index')"),
         ("sample/echo.c", &c("port")),
         ("src/pool_checks.cpp", &format!("#include <gtest/gtest.h>\n{}", c("pool"))),
+        (
+            "src/PoolTest.php",
+            "<?php\nclass PoolTest extends TestCase { function f() { die('no test pool'); } }",
+        ),
         ("tools/build/release.c", &c("tag")),
     ]);
     assert_eq!(project.source_files(), ["latest/check.go", "src/tools/lint.py", "tools/convert.c"]);
@@ -226,4 +230,13 @@ fn a_test_that_only_shares_some_words_does_not_provoke_an_error() {
     let code = "def take():\n    raise OSError('The spare pool has been emptied by the night shift')\n";
     let other = "def test_bin(self):\n    self.assertTrue(empty(bin), bin + ' has been emptied')\n";
     assert_eq!(scanned(&[("a.py", code), ("tests/test_bin.py", other)]).field("provokedBy"), ["null"]);
+}
+
+#[test]
+fn a_page_shortens_a_stored_choice_of_words() {
+    let project = crate::harness::Project::new();
+    let record = "+++\nrepo = 'acme/lib'\nslug = 'lost'\nerrorMessage = 'lost {n} slot{\"\" if n == 1 else \"s\"}'\n+++\n";
+    project.write("records/lost.md", record);
+    let page = project.build().read("site/acme/lib/lost/index.html");
+    assert!(page.contains("lost <var>{n}</var> slot<var>{…}</var>"), "{page}");
 }
