@@ -65,7 +65,7 @@ impl Input {
             left_out.excluded += 1;
             left_out.unpublished.add_excluded(record);
         };
-        let publish = |Pending { mut record, origin }| {
+        let publish = |Pending { mut record, origin, .. }| {
             let config = &settings.config;
             if !config.includes(&record.repo)
                 || config.unexplained == Unexplained::Omitted && !record.has_answer()
@@ -96,7 +96,7 @@ impl Input {
                 // A draft adds nothing to a published entry.
                 let library = (!entries.is_empty() && !is_draft(&record)).then(|| record.repo.key());
                 let origin = Origin { id_is_stated, dataset_version, location, other_file: None };
-                let pending = Pending { record: *record, origin };
+                let pending = Pending { record: *record, origin, message_is_description: false };
                 match library.filter(|library| entries.contains_key(library)) {
                     Some(library) => lock().held.entry(library).or_default().push(pending),
                     None => publish(pending),

@@ -18,6 +18,7 @@ use crate::model::{DocsSource, ErrorId, Rank, Record, Slug, message};
 pub(super) struct Pending {
     pub record: Record,
     pub origin: Origin,
+    pub message_is_description: bool,
 }
 
 /// Where a library's code and its error docs disagree.
@@ -77,7 +78,7 @@ fn former_names(entry: &Record, slugs: &HashSet<Slug>) -> impl Iterator<Item = S
 }
 
 fn joined(site: Pending, entry: &Pending, takes_its_place: bool, is_alone: bool) -> Pending {
-    let Pending { record: mut own, mut origin } = site;
+    let Pending { record: mut own, mut origin, .. } = site;
     let mut record = entry.record.clone();
     if takes_its_place {
         // Links to the id that the record had by itself keep working.
@@ -109,7 +110,7 @@ fn joined(site: Pending, entry: &Pending, takes_its_place: bool, is_alone: bool)
     };
     record.merge(own, Rank::LaterWins);
     let other_file = entry.origin.other_file.clone().or(Some(other_file));
-    Pending { record, origin: Origin { other_file, ..origin } }
+    Pending { record, origin: Origin { other_file, ..origin }, message_is_description: false }
 }
 
 /// With its folder where that says more, as in `E0042/index.md`.
@@ -161,7 +162,7 @@ impl<'a> Index<'a> {
         let found = match same_code.map(Vec::as_slice) {
             _ if self.by_id.contains_key(&site.id) => self.by_id.get(&site.id),
             // An entry that is nothing but another message of that code stays an error of its own.
-            Some([only]) if is_docs(entry(only)) || !site.has_message() => Some(only),
+            Some([only]) if is_docs(&self.entries[*only]) || !site.has_message() => Some(only),
             Some(several) => (several.iter().find(|number| is_same_error(site, entry(number))))
                 .or_else(|| several.iter().find(|number| same_words.contains(number))),
             None => match same_words {
@@ -176,8 +177,8 @@ impl<'a> Index<'a> {
     }
 }
 
-fn is_docs(entry: &Record) -> bool {
-    entry.is_explained() || !entry.has_message() || !entry.prose_format.is_text()
+fn is_docs(Pending { record: entry, message_is_description, .. }: &Pending) -> bool {
+    *message_is_description || entry.is_explained() || !entry.has_message() || !entry.prose_format.is_text()
 }
 
 fn drift(sites: &[Pending], entries: &[Pending]) -> Option<Drift> {

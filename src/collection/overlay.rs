@@ -18,9 +18,13 @@ use crate::records::catalogue::{CatalogueEntry, CatalogueProblem};
 /// The entries of each library that has a catalogue, by the library's key.
 pub(super) fn by_library(entries: Vec<CatalogueEntry>) -> BTreeMap<String, Vec<Pending>> {
     let mut libraries: BTreeMap<String, Vec<Pending>> = BTreeMap::new();
-    for CatalogueEntry { record, location, .. } in entries {
+    for CatalogueEntry { record, message_is_description, location, .. } in entries {
         let origin = Origin { id_is_stated: true, dataset_version: None, location, other_file: None };
-        libraries.entry(record.repo.key()).or_default().push(Pending { record, origin });
+        libraries.entry(record.repo.key()).or_default().push(Pending {
+            record,
+            origin,
+            message_is_description,
+        });
     }
     libraries
 }
@@ -61,14 +65,18 @@ pub(super) fn lay(
     (others, drift)
 }
 
-fn added(Pending { record: mut own, origin }: Pending, entry: &Pending) -> Pending {
+fn added(Pending { record: mut own, origin, .. }: Pending, entry: &Pending) -> Pending {
     let mut record = entry.record.clone();
     // Links to the id that the record had by itself keep working.
     if origin.id_is_stated && own.id != record.id {
         own.aliases.extend(Slug::parse(&own.id.to_string()));
     }
     record.merge(own, Rank::LaterWins);
-    Pending { record, origin: Origin { other_file: Some(entry.origin.location.file.clone()), ..origin } }
+    Pending {
+        record,
+        origin: Origin { other_file: Some(entry.origin.location.file.clone()), ..origin },
+        message_is_description: entry.message_is_description,
+    }
 }
 
 /// A record whose id names no entry any more goes to the one entry with its message that has no record. It gets a

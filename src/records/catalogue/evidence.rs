@@ -1,11 +1,14 @@
 //! Whether the rows of a data file are errors. Any JSON, sheet or bundle can be parsed into rows, also a
 //! `package.json` or the labels of a user interface.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::row::Row;
 use super::{Outcome, Reading, names, not_a_list, shapes};
 use crate::config::catalogue::CatalogueConfig;
+use crate::diagnostic::Diagnostic;
+use crate::formats::tree::Node;
 
 /// Fewer rows than this are too few to judge by their words, and are seen at a glance.
 const FEW: usize = 5;
@@ -45,6 +48,35 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
     let reason = format!("of its {} entries, {count} have a code or speak of a failure", rows.len());
     let help = "to publish every entry all the same, state `keys = \"names\"` or `keys = \"codes\"` under [[catalogs]]";
     Err(not_a_list(&config.path, reason).help(format!("it was read as {}", reading.shape)).help(help))
+}
+
+/// Any nested text can be taken for a message in a group. This refuses the trees in which that is plainly wrong.
+pub fn check_tree(config: &CatalogueConfig, tree: &Node, reading: &Reading) -> Result<(), Diagnostic> {
+    if !config.fields.is_empty() || config.keys_are_codes.is_some() {
+        return Ok(());
+    }
+    let has_codes = names::most(&reading.rows, |row| row.code.as_deref().is_some_and(names::is_code));
+    if !has_codes && shapes::has_schema(tree) {
+        let help = "name the whole OpenAPI description, if this is a part of one";
+        return Err(not_a_list(&config.path, "it is a schema, which describes the shape of data").help(help));
+    }
+    // Groups that all have the same few keys, such as `headline` and `advice`, are entries with those fields.
+    let groups: BTreeSet<&[String]> = reading.rows.iter().map(|row| &row.tags[..]).collect();
+    let keys: BTreeSet<&str> =
+        reading.rows.iter().filter_map(|row| row.name.as_deref()?.rsplit('.').next()).collect();
+    let are_alike = groups.len() > 1 && 4 * reading.rows.len() > 3 * groups.len() * keys.len();
+    match keys.first() {
+        Some(key) if are_alike && !names::most(&keys, |key| speaks_of_failure(key)) => {
+            let reason = format!("every entry has keys such as `{key}`, which are no usual names of fields");
+            let help = format!(
+                "name the message's key under [[catalogs]], as in `fields = {{ message = {key:?} }}`"
+            );
+            Err(not_a_list(&config.path, reason)
+                .help(help)
+                .help("if each text is an error, state `keys = \"names\"`"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A key that holds a sentence, where most rows have no other text and would become pages with only a code.

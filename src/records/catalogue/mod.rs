@@ -63,6 +63,8 @@ pub struct CatalogueEntry {
     /// Its key, where that is a name and not a code.
     #[cfg_attr(not(feature = "scan-core"), expect(dead_code, reason = "only `errbook new` asks for it"))]
     pub name: Option<String>,
+    /// Whether the catalogue calls its message a description, so the code may word it otherwise.
+    pub message_is_description: bool,
     pub location: Location,
 }
 
@@ -248,7 +250,15 @@ fn decode(
 ) -> Result<String, Diagnostic> {
     let decoded = encoding::decode(bytes, config.encoding);
     if decoded.text.contains('\0') {
-        return Err(encoding::missing_mark(path, bytes).unwrap_or_else(|| format::refuse(path, bytes)));
+        let problem = match path.extension().and_then(|extension| CatalogueFormat::parse(extension.to_str()?))
+        {
+            Some(_) => problem_in(
+                path,
+                CatalogueProblem::Unreadable { cause: "it holds a NUL byte, which no text has".into() },
+            ),
+            None => format::refuse(path, bytes),
+        };
+        return Err(encoding::missing_mark(path, bytes).unwrap_or(problem));
     }
     let help = "`encoding` under [[catalogs]] states the file's encoding";
     let decoded = decoded.checked(&Location::start(path)).map_err(|error| error.help(help))?;

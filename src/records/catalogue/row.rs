@@ -43,6 +43,7 @@ pub struct Row {
     /// Its key, where it has a code or a message that says more.
     pub listed_as: Option<String>,
     pub message: Option<String>,
+    pub message_is_description: bool,
     /// Whether `{{name}}` in the message is a value, and not a name in braces.
     pub has_mustaches: bool,
     pub explanation: Option<String>,
@@ -75,6 +76,7 @@ impl Row {
             explanation: None,
             listed_as: None,
             has_mustaches: false,
+            message_is_description: false,
             details: Vec::new(),
             tags: Vec::new(),
             fields: Vec::new(),
@@ -162,6 +164,7 @@ impl Row {
     pub fn into_entry(self, context: &RowContext) -> (Option<CatalogueEntry>, Vec<Diagnostic>) {
         let (location, cell, name, format) =
             (self.location.clone(), self.cell.clone(), self.name.clone(), self.format);
+        let message_is_description = self.message_is_description;
         let mut findings = Findings::default();
         let item =
             items::read(self.into_members(context), Kind::Record, format, Some(context.repo), &mut findings);
@@ -169,7 +172,12 @@ impl Row {
         let entry = match item {
             Some(Item::Record { record, .. }) if !problems.iter().any(Diagnostic::is_error) => {
                 problems.extend(read::size_problem(&record));
-                Some(CatalogueEntry { record: *record, name, location: location.clone() })
+                Some(CatalogueEntry {
+                    record: *record,
+                    name,
+                    message_is_description,
+                    location: location.clone(),
+                })
             }
             _ => None,
         };
@@ -234,7 +242,8 @@ pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row])
         && descriptions().all(is_short)
         && names::most(descriptions(), is_one_sentence);
     if applies {
-        rows.iter_mut().for_each(|row| row.message = row.explanation.take());
+        rows.iter_mut()
+            .for_each(|row| (row.message, row.message_is_description) = (row.explanation.take(), true));
     }
     applies
 }

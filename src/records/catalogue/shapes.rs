@@ -87,6 +87,15 @@ pub fn strays(members: &Members) -> Vec<usize> {
     (0..members.len()).filter(|&index| is_stray(&members[index].0, &members[index].1)).collect()
 }
 
+/// Whether `node` describes the shape of data somewhere outside an entry, as JSON Schema does.
+pub fn has_schema(node: &Node) -> bool {
+    let Node::Object(members) = node else { return false };
+    let text = |name| members.iter().find(|(key, _)| key == name).and_then(|(_, value)| value.as_text());
+    let is_schema = text("type") == Some("object") && members.iter().any(|(key, _)| key == "properties");
+    let is_entry = |key: &str, value| names::is_code(key) && names::has_digit(key) || is_plain_entry(value);
+    is_schema || members.iter().any(|(key, value)| !is_entry(key, value) && has_schema(value))
+}
+
 /// How many texts of several words `node` holds.
 pub fn sentences(node: &Node) -> usize {
     match node {

@@ -7,7 +7,9 @@ use super::shapes::{
     english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value, is_plain_entry,
     is_single_entry, sentences, strays, wrapped,
 };
-use super::{CatalogueProblem, Lines, Outcome, Reading, invalid, limits, names, openapi, problem_in};
+use super::{
+    CatalogueProblem, Lines, Outcome, Reading, evidence, invalid, limits, names, openapi, problem_in,
+};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::diagnostic::Diagnostic;
 use crate::formats::tree::{Members, Node, Parsed, Spans};
@@ -50,6 +52,7 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
         return openapi::read(config, text, &node, &spans);
     }
     let reading = read_tree(config, text, &Lines::of(text), &node, &spans)?;
+    evidence::check_tree(config, &node, &reading)?;
     Ok(Reading { shape: format!("a {language} {}", reading.shape), ..reading })
 }
 
@@ -209,7 +212,8 @@ impl Walk<'_> {
                         key.starts_with(['$', '@']) || key.starts_with("//") || key.starts_with("_comment");
                     // Beside `errors` may stand `version` and `meta`, but also `warnings`.
                     let is_about_catalogue = (!wrappers.is_empty() || has_list && !is_collection(value))
-                        && !names::is_code(key)
+                        && (!names::is_code(key)
+                            || value.as_text().is_some_and(|word| word.chars().all(char::is_lowercase)))
                         && !holds_entries(value);
                     match value {
                         _ if wrappers.contains(&index) => self.collection(value, spans, scope),

@@ -59,6 +59,34 @@ fn no_text_is_lost_to_an_unusual_key_or_to_a_group_under_a_code() {
 }
 
 #[test]
+fn a_schema_a_setting_and_the_fields_of_an_entry_are_no_errors() {
+    let project = Project::new();
+    project.write(
+        "errors.yaml",
+        "Fault:\n  type: object\n  properties:\n    text: {description: What failed}\n",
+    );
+    build(&project, "errors.yaml").exits(1).reports("it is a schema");
+    project.write(
+        "errors.yaml",
+        "full: {headline: No room, tip: Free some}\nshut: {headline: Not open, tip: Try later}\n",
+    );
+    build(&project, "errors.yaml").exits(1).reports(r#"message = "headline""#);
+    project.write("errbook.toml", "[[catalogs]]\npath = 'errors.yaml'\nfields = { message = 'headline' }");
+    build(&project, "errors.yaml").exits(0).reports("2 errors");
+    read(
+        "a.yaml",
+        "user: {missing: No user, invalid: Bad user}\njar: {missing: No jar, invalid: Bad jar}\n",
+        "4 errors",
+    );
+    read(
+        "a.json",
+        r#"{"LOG_KEY": "fault", "errors": {"E1": "a b"}}"#,
+        "1 error of acme/lib; left out: `LOG_KEY`",
+    );
+    build(project.write("a.csv", "Code,Message\nE1,disk is full\0\n"), "a.csv").exits(1).reports("NUL");
+}
+
+#[test]
 fn remarks_totals_and_comments_are_named_and_become_no_errors() {
     for (file, content, told) in [
         ("a.json", r#"{"E1": "a b", "E2": "c d", "remarks": "Do not edit"}"#, "left out: `remarks`"),
