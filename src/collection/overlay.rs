@@ -95,7 +95,7 @@ fn follow_renamed_keys(
         Some(code) => ("code", "errorCode", code.clone()),
         None => ("id", "id", record.id.to_string()),
     };
-    for (Pending { record, origin }, found) in additions.iter().zip(found) {
+    for (Pending { record, origin, .. }, found) in additions.iter().zip(found) {
         let has_lost_key = matches!(found, Ok(None)) && (origin.id_is_stated || record.error_code.is_some());
         let Some(twins) = by_message.get(&*record.error_message).filter(|_| has_lost_key) else { continue };
         let free: Vec<usize> = twins.iter().copied().filter(|twin| !covered.contains(twin)).take(2).collect();

@@ -96,6 +96,7 @@ impl ReadCache {
         let Input { entries, articles, libraries, left_out, .. } = &self.input;
         (input.entries, input.articles, input.libraries) =
             (entries.clone(), articles.clone(), libraries.clone());
+        input.catalogue_summaries.clone_from(&self.input.catalogue_summaries);
         let broken = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         input.left_out = LeftOut {
             drafts: left_out.drafts,

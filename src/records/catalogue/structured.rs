@@ -259,7 +259,11 @@ impl Walk<'_> {
             return true;
         }
         let has_field = members.iter().any(is_field);
-        let is_known = |key: &str| names::is_known(key) || keys::find(key, row::VISIBILITY).is_some();
+        let is_known = |key: &str| {
+            names::is_known(key)
+                || keys::find(key, row::VISIBILITY).is_some()
+                || self.config.fields.iter().any(|(_, name)| keys::same(key, name))
+        };
         // A group of texts may have one that is called `format` or `text`.
         let is_mostly_fields = 3 * members.iter().filter(|(key, _)| is_known(key)).count() >= members.len();
         let has_inner_codes = members.iter().any(|(key, _)| names::is_code(key))
