@@ -11,7 +11,7 @@ use crate::model::language::{Row, TABLE};
 /// Code that the library only carries.
 static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
     "vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules bower_components",
-    "site-packages generated generated-sources __generated__",
+    "Godeps Pods Carthage jspm_packages site-packages generated generated-sources __generated__",
 ]);
 
 /// Tests, their tools, examples and benchmarks.
