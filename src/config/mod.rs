@@ -2,6 +2,7 @@
 
 pub mod catalogue;
 mod customization;
+mod discovery;
 pub mod host;
 mod libraries;
 #[cfg(feature = "serve")]

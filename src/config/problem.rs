@@ -27,6 +27,8 @@ pub enum ConfigProblem {
     PageAddressTaken { route: Route, holder: String },
     #[error("this page is left out, as it is a link to a hidden file or out of the project")]
     PageSkipped,
+    #[error("several references are for this checkout: {files}")]
+    SeveralProjects { files: String },
 }
 
 impl Problem for ConfigProblem {
@@ -43,6 +45,7 @@ impl Problem for ConfigProblem {
             Self::BadString { .. } => "EB309",
             Self::PageAddressTaken { .. } => "EB310",
             Self::PageSkipped => "EB126",
+            Self::SeveralProjects { .. } => "EB814",
         }
     }
 }

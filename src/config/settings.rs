@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::catalogue::CatalogueConfig;
-use super::{Config, ConfigProblem, FILE_NAME, LINKS_FILE_NAME};
+use super::{Config, ConfigProblem, FILE_NAME, LINKS_FILE_NAME, discovery};
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::fs::{encoding, limited};
 use crate::model::Repo;
@@ -49,7 +49,9 @@ pub struct Settings {
 
 impl Settings {
     pub fn resolve(flags: &Flags) -> Result<Self, Failure> {
-        let config_file = flags.config.clone().unwrap_or_else(|| FILE_NAME.into());
+        let names_input = flags.config.is_some() || flags.records.is_some() || !flags.catalogues.is_empty();
+        let below = if names_input { None } else { discovery::in_subfolder()? };
+        let config_file = flags.config.clone().or(below.clone()).unwrap_or_else(|| FILE_NAME.into());
         let mut config = match limited::read(&config_file, MAX_FILE_BYTES) {
             Ok(bytes) => parse_config(&config_file, &bytes).map_err(Failure::Input)?,
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && flags.config.is_none() => {
@@ -82,12 +84,21 @@ impl Settings {
             paths => paths.iter().map(|path| CatalogueConfig::of_flag(path, &config.catalogues)).collect(),
         };
         let stated_records = flags.records.as_ref().or(config.records.as_ref());
-        let (default_records, links_file) = default_paths(&config_file, stated_records.is_some());
+        // The library's root may have a `records` or a `site` of its own.
+        let [default_records, links_file, default_output] = match below {
+            Some(file) => {
+                [RECORDS_FOLDER_NAME, LINKS_FILE_NAME, "site"].map(|name| file.with_file_name(name))
+            }
+            None => {
+                let (records, links_file) = default_paths(&config_file, stated_records.is_some());
+                [records, links_file, "site".into()]
+            }
+        };
         Ok(Self {
             catalogues,
             default_repo: flags.repo.clone().or_else(|| config.repo.clone()),
             records: stated_records.cloned().unwrap_or(default_records),
-            output_dir: output_dir.cloned().unwrap_or_else(|| "site".into()),
+            output_dir: output_dir.cloned().unwrap_or(default_output),
             config_file,
             links_file,
             name_index_files: base_url.is_none(),

@@ -1,6 +1,9 @@
 //! Lays out a new project. A file that exists is never opened for writing, so a second run only adds
 //! what is missing.
 
+mod config_file;
+mod docs_site;
+mod library;
 mod report;
 mod repository;
 mod workflow;
@@ -11,14 +14,15 @@ use std::path::{Path, PathBuf};
 
 use url::Url;
 
-use crate::config;
+use crate::config::{self, Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure, Problem, shown_path};
 use crate::records::links;
+use docs_site::DocsSite;
+use library::Library;
 pub use report::Report;
 use repository::Repository;
 use workflow::Setup;
 
-const CONFIG: &str = include_str!("../../templates/init/errbook.toml");
 const EXAMPLE: &str = include_str!("../../templates/init/example.md");
 
 /// Writes what `folder` and its repository lack. Without `install_from`, a URL that one of the
@@ -33,14 +37,19 @@ pub fn create(folder: &Path, install_from: Option<Url>, triage: bool) -> Result<
     let inside = project.strip_prefix(&repository.root).unwrap_or(&project);
     let setup = Setup::new(inside, &repository.default_branches(), install_from.as_ref());
 
-    let mut report = Report::new(&project, repository.exists);
-    write_new(&project.join(config::FILE_NAME), CONFIG, &mut report)?;
+    let config_file = project.join(config::FILE_NAME);
+    let is_new = config_file.symlink_metadata().is_err();
+    let mut report = Report::new(&project, &repository, Library::find(&repository, inside), is_new);
+    write_new(&config_file, &config_file::text(&report.library), &mut report)?;
+    let settings = Settings::resolve(&Flags { config: Some(config_file), ..Flags::default() }).ok();
+    report.has_checkout = settings.as_ref().is_some_and(|settings| settings.config.scan.checkout.is_some());
+    report.has_name = settings.is_some_and(|settings| settings.default_repo.is_some());
     let records = project.join("records");
     if fs::read_dir(&records).is_ok_and(|mut entries| entries.next().is_some()) {
-        // An example among real records would be published with them.
         report.kept(&records);
-    } else {
+    } else if is_new && repository.files.is_empty() {
         write_new(&records.join("example.md"), EXAMPLE, &mut report)?;
+        report.has_example = true;
     }
     write_new(&project.join(config::LINKS_FILE_NAME), &format!("{}\n", links::HEADER), &mut report)?;
     let gitignore = project.join(".gitignore");
@@ -50,23 +59,27 @@ pub fn create(folder: &Path, install_from: Option<Url>, triage: bool) -> Result<
 
     let (own, other): (Vec<_>, Vec<_>) =
         workflows.iter().filter(|w| w.deploys_to_pages()).partition(|w| setup.is_built_by(w));
-    let shares_site = match (own.first(), other.first()) {
+    let in_workflows = |name: &str| repository.workflows_folder().join(name);
+    let site_folder = match (own.first(), other.first()) {
         (Some(own), _) => {
             report.kept(&own.path);
-            own.lines().any(|line| line.ends_with("/errors/"))
+            workflow::site_folder(own)
         }
         (None, Some(other)) => {
-            report.shared_site_advice = Some(setup.shared_site_advice(&report.shown(&other.path)));
-            true
+            let site = DocsSite::find(&repository, inside, other);
+            report.shared_site_advice = Some(setup.shared_site_advice(&site, &report.shown(&other.path)));
+            Some(site.folder)
         }
         (None, None) => {
-            write_new(&repository.workflows_folder().join("errbook-pages.yml"), &setup.pages(), &mut report)?;
-            false
+            write_new(&in_workflows("errbook-pages.yml"), &setup.pages(report.has_checkout), &mut report)?;
+            None
         }
     };
+    if report.has_checkout {
+        write_new(&in_workflows("errbook-update.yml"), &setup.update(), &mut report)?;
+    }
     if triage {
-        let path = repository.workflows_folder().join("errbook-triage.yml");
-        write_new(&path, &setup.triage(shares_site), &mut report)?;
+        write_new(&in_workflows("errbook-triage.yml"), &setup.triage(site_folder), &mut report)?;
     }
     let unfinished = repository.workflows().into_iter().filter(workflow::lacks_source);
     report.lacking_source = unfinished.map(|workflow| report.shown(&workflow.path)).collect();

@@ -3,12 +3,23 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::shown_path;
+use super::library::Library;
+use super::repository::Repository;
+use crate::diagnostic::{printable, shown_path};
+use crate::text::counted;
 
 pub struct Report {
     project: PathBuf,
     current_dir: PathBuf,
+    root: PathBuf,
     in_repository: bool,
+    pub(super) library: Library,
+    /// Whether the config is this run's, and so says what was found of the library.
+    is_new: bool,
+    /// Whether the config states the library's checkout, and its name.
+    pub(super) has_checkout: bool,
+    pub(super) has_name: bool,
+    pub(super) has_example: bool,
     /// What happened to each file.
     files: Vec<(&'static str, String)>,
     pub(super) site_is_ignored: bool,
@@ -19,11 +30,17 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(project: &Path, in_repository: bool) -> Self {
+    pub(super) fn new(project: &Path, repository: &Repository, library: Library, is_new: bool) -> Self {
         Self {
             project: project.to_owned(),
             current_dir: Path::new(".").canonicalize().unwrap_or_default(),
-            in_repository,
+            root: repository.root.clone(),
+            in_repository: repository.exists,
+            library,
+            is_new,
+            has_checkout: false,
+            has_name: false,
+            has_example: false,
             files: Vec::new(),
             site_is_ignored: false,
             shared_site_advice: None,
@@ -50,19 +67,50 @@ impl Report {
         shown_path(relative.as_deref().unwrap_or(path)).replace(char::is_control, "\u{fffd}")
     }
 
+    fn findings(&self) -> Vec<String> {
+        let Library { remote, checkout, catalogues } = &self.library;
+        let name = remote.iter().map(|remote| format!("the library's name, {}", remote.repo));
+        let code = checkout.iter().map(|_| "its code, in this repository".to_owned());
+        let docs = catalogues.iter().map(|catalogue| {
+            let path = self.project.join(&catalogue.path);
+            let path = self.shown(&path.canonicalize().unwrap_or(path));
+            let doubt =
+                if catalogue.is_doubtful { ", as a comment: it may be a translation or a copy" } else { "" };
+            format!("docs of {} in {path}{doubt}", counted(catalogue.errors, "error", "errors"))
+        });
+        name.chain(code).chain(docs).filter(|_| self.is_new).collect()
+    }
+
     fn next_steps(&self) -> Vec<String> {
         let mut steps = Vec::new();
         let mut step = |needed: bool, text: &str| steps.extend(needed.then(|| text.to_owned()));
         step(!self.site_is_ignored, "Add the line /site/ to .gitignore.");
+        step(
+            self.has_checkout && !self.has_name,
+            "Name the library in errbook.toml, as no git remote does: repo = \"OWNER/NAME\"",
+        );
+        step(
+            self.has_checkout,
+            "Write a record for each error in the code, and pin its link: errbook update",
+        );
+        if let Some(checkout) = self.library.checkout.as_ref().filter(|_| !self.has_checkout) {
+            let text = "under [scan] in errbook.toml, and run init again for the workflow";
+            step(
+                true,
+                &format!("To keep the records true to this code, put checkout = \"{checkout}\" {text}."),
+            );
+        }
+        let has_input = self.has_checkout || self.is_new && !self.library.catalogues.is_empty();
         let scan = if cfg!(feature = "scan-core") {
             ", or start them from code: errbook scan CHECKOUT"
         } else {
             "."
         };
-        step(true, &format!("Write your errors in records/{scan}"));
+        step(!has_input, &format!("Write your errors in records/{scan}"));
         let look = if cfg!(feature = "serve") { "errbook serve --open" } else { "errbook build" };
-        step(true, &format!("Look at the site: {look}"));
-        step(true, "Keep its links alive, now and whenever you add errors: errbook pin");
+        let drafts = if self.has_example { " --drafts" } else { "" };
+        step(true, &format!("Look at the site: {look}{drafts}"));
+        step(!self.has_checkout, "Keep its links alive, now and whenever you add errors: errbook pin");
         let lacking = self.lacking_source.join(" and ");
         step(
             !lacking.is_empty(),
@@ -74,6 +122,11 @@ impl Report {
         } else {
             step(true, "Turn GitHub Pages on: Settings > Pages > Source: GitHub Actions.");
         }
+        step(
+            self.has_checkout,
+            "Let the weekly update open its pull request: Settings > Actions > General > \
+             Allow GitHub Actions to create and approve pull requests.",
+        );
         step(true, "Commit and push.");
         steps
     }
@@ -84,10 +137,16 @@ impl fmt::Display for Report {
         for (outcome, path) in &self.files {
             writeln!(f, "{outcome:>9} {path}")?;
         }
+        let findings = self.findings();
+        if !findings.is_empty() {
+            writeln!(f, "\nFound, and written into errbook.toml:")?;
+            findings.iter().try_for_each(|finding| writeln!(f, "  {}", printable(finding)))?;
+        }
         if let Some(advice) = &self.shared_site_advice {
             writeln!(f, "\n{advice}")?;
         }
-        if self.project == self.current_dir {
+        // At the root of its checkout, a command finds the project by itself.
+        if self.project == self.current_dir || self.has_checkout && self.root == self.current_dir {
             write!(f, "\nNext steps:")?;
         } else {
             write!(f, "\nNext steps, with the commands run in {}:", self.shown(&self.project))?;

@@ -9,6 +9,8 @@ use crate::repo::git;
 pub struct Repository {
     pub root: PathBuf,
     pub exists: bool,
+    /// From the root. Those that git ignores are left out.
+    pub files: Vec<String>,
 }
 
 /// A workflow that the repository already has.
@@ -22,7 +24,8 @@ impl Repository {
     pub fn around(project: &Path) -> Self {
         // In a linked work tree or a submodule, `.git` is a file.
         let root = project.ancestors().find(|folder| folder.join(".git").exists());
-        Self { root: root.unwrap_or(project).to_owned(), exists: root.is_some() }
+        let files = root.map(|root| git::files(root, ".")).unwrap_or_default();
+        Self { root: root.unwrap_or(project).to_owned(), exists: root.is_some(), files }
     }
 
     pub fn workflows_folder(&self) -> PathBuf {

@@ -7,6 +7,7 @@ use std::path::Path;
 use askama::Template;
 use url::Url;
 
+use super::docs_site::{DocsSite, Generator};
 use super::repository::ExistingWorkflow;
 use crate::repo::url::RepoUrl;
 
@@ -36,18 +37,23 @@ impl Setup {
         }
     }
 
-    pub fn pages(&self) -> String {
-        format!("{}\n", Pages { setup: self })
+    /// With `is_updated`, the update workflow pins new links, so a contributor need not.
+    pub fn pages(&self, is_updated: bool) -> String {
+        format!("{}\n", Pages { setup: self, is_updated })
     }
 
-    /// With `shares_site`, the reference is in the `errors/` folder of another site.
-    pub fn triage(&self, shares_site: bool) -> String {
-        format!("{}\n", Triage { setup: self, shares_site })
+    pub fn update(&self) -> String {
+        format!("{}\n", Update { setup: self })
     }
 
-    /// How to add the reference to the site that the workflow `other` deploys.
-    pub fn shared_site_advice(&self, other: &str) -> String {
-        SharedSite { setup: self, other }.to_string()
+    /// With a `site_folder`, the reference is in that folder of another site.
+    pub fn triage(&self, site_folder: Option<&str>) -> String {
+        format!("{}\n", Triage { setup: self, site_folder })
+    }
+
+    /// How to add the reference to the `site` that the workflow `other` deploys.
+    pub fn shared_site_advice(&self, site: &DocsSite, other: &str) -> String {
+        SharedSite { setup: self, site, other }.to_string()
     }
 
     /// Whether `workflow` already builds this very project.
@@ -76,6 +82,16 @@ pub fn installs_from(workflow: &ExistingWorkflow) -> Option<Url> {
     Url::parse(&source(workflow).map(str::to_owned).or_else(from_action)?).ok()
 }
 
+/// The folder of another site into which `workflow` builds the reference, by the steps that `init` gave.
+pub fn site_folder(workflow: &ExistingWorkflow) -> Option<&str> {
+    workflow.lines().find_map(|line| {
+        let base_url = line.strip_prefix("BASE_URL:").and_then(|url| url.split_once("}}/"));
+        let path = base_url.map(|(_, path)| path).or(line.strip_prefix("OUTPUT_DIR:"))?;
+        let name = path.trim_matches([' ', '"', '/']).rsplit('/').next()?;
+        (!name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))).then_some(name)
+    })
+}
+
 /// Whether `workflow` would install errbook, but has not been told from where.
 pub fn lacks_source(workflow: &ExistingWorkflow) -> bool {
     source(workflow) == Some("")
@@ -90,20 +106,34 @@ fn source(workflow: &ExistingWorkflow) -> Option<&str> {
 #[template(path = "init/pages.yml", syntax = "workflow", escape = "none")]
 struct Pages<'a> {
     setup: &'a Setup,
+    is_updated: bool,
+}
+
+#[derive(Template)]
+#[template(path = "init/update.yml", syntax = "workflow", escape = "none")]
+struct Update<'a> {
+    setup: &'a Setup,
 }
 
 #[derive(Template)]
 #[template(path = "init/triage.yml", syntax = "workflow", escape = "none")]
 struct Triage<'a> {
     setup: &'a Setup,
-    shares_site: bool,
+    site_folder: Option<&'a str>,
 }
 
 #[derive(Template)]
 #[template(path = "init/shared-site.txt", syntax = "workflow", escape = "none")]
 struct SharedSite<'a> {
     setup: &'a Setup,
+    site: &'a DocsSite,
     other: &'a str,
+}
+
+impl SharedSite<'_> {
+    fn output_dir(&self, generator: &Generator) -> Scalar {
+        Scalar::literal(&format!("{}{}", generator.copied_folder, self.site.folder))
+    }
 }
 
 /// A YAML string in double quotes.

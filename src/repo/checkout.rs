@@ -5,17 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::git::{run, text};
-use super::url::RepoUrl;
-use crate::model::{Date, Repo};
+use super::remote::Remote;
+use crate::model::Date;
 
 pub struct Git {
     pub root: PathBuf,
-}
-
-pub struct Remote {
-    pub repo: Repo,
-    /// The repository's likely web page, if that is not on GitHub. It has no user name or password.
-    pub page_elsewhere: Option<String>,
 }
 
 #[derive(Clone)]
@@ -54,11 +48,8 @@ impl Git {
         Some(Commit { sha: sha.to_owned(), date: Date::parse(date) })
     }
 
-    /// `origin`, or else the first remote that names a library.
     pub fn remote(&self) -> Option<Remote> {
-        let remotes = text(&self.root, &["remote"])?;
-        let mut names = ["origin", "upstream"].into_iter().chain(remotes.lines());
-        names.find_map(|name| parse_remote(text(&self.root, &["remote", "get-url", "--", name])?.trim()))
+        Remote::of(&self.root)
     }
 
     /// The files that are not as the last commit has them.
@@ -87,9 +78,4 @@ impl Git {
 fn is_work_tree(folder: &Path) -> bool {
     let link = || std::fs::read_to_string(folder.join(".git")).unwrap_or_default();
     folder.join(".git/HEAD").exists() || link().starts_with("gitdir:")
-}
-
-fn parse_remote(address: &str) -> Option<Remote> {
-    let url = RepoUrl::parse(address)?;
-    Some(Remote { repo: url.library()?, page_elsewhere: url.page_elsewhere() })
 }

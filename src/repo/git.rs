@@ -9,6 +9,16 @@ pub fn text(folder: &Path, args: &[&str]) -> Option<String> {
     run(folder, args).ok().map(|output| String::from_utf8_lossy(&output).into_owned())
 }
 
+/// The files below `folder` that fit `pathspec` and that git tracks or does not ignore. None outside a repository.
+pub fn files(folder: &Path, pathspec: &str) -> Vec<String> {
+    let list =
+        text(folder, &["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", pathspec]);
+    let mut files: Vec<String> = list.unwrap_or_default().split_terminator('\0').map(str::to_owned).collect();
+    // A file with a merge conflict is listed once for each side.
+    files.dedup();
+    files
+}
+
 /// Git in `folder`, with pipes for its input and output.
 pub fn command(folder: &Path, args: &[&str]) -> Command {
     let mut command = Command::new("git");

@@ -7,5 +7,6 @@ pub mod git;
 pub mod issues;
 #[cfg(feature = "scan-core")]
 pub mod objects;
+pub mod remote;
 pub mod tracker;
 pub mod url;

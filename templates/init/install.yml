@@ -12,7 +12,7 @@
         id: errbook-cache
         with:
           path: ~/.cargo/bin/errbook
-          key: errbook-${{ runner.os }}-${{ runner.arch }}-${{ steps.errbook.outputs.commit }}
+          key: errbook-{% if scans %}scan-{% endif %}${{ runner.os }}-${{ runner.arch }}-${{ steps.errbook.outputs.commit }}
       - name: Install errbook
         if: steps.errbook-cache.outputs.cache-hit != 'true'
         env:
@@ -20,4 +20,4 @@
         # Outside the checkout, where a rust-toolchain file could ask for an older Rust.
         run: |
           cd "$RUNNER_TEMP"
-          cargo install --git "$ERRBOOK_GIT_URL" --rev "$COMMIT" --locked --no-default-features errbook{% endif %}
+          cargo install --git "$ERRBOOK_GIT_URL" --rev "$COMMIT" --locked --no-default-features {% if scans %}--features scan {% endif %}errbook{% endif %}

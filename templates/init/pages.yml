@@ -37,14 +37,14 @@ jobs:
       - uses: actions/configure-pages@v6
         id: pages
         if: github.event_name != 'pull_request'
-{% let cache_action = "actions/cache@v6" %}{% include "init/install.yml" %}
+{% let cache_action = "actions/cache@v6" %}{% let scans = false %}{% include "init/install.yml" %}
       - name: Check the records
         if: github.event_name == 'pull_request'
         run: errbook check --format github
-      - name: Check that every link is pinned
+{% if !is_updated %}      - name: Check that every link is pinned
         if: github.event_name == 'pull_request'
         run: errbook pin --check
-      - name: Build the site
+{% endif %}      - name: Build the site
         if: github.event_name != 'pull_request'
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}/

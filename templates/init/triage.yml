@@ -30,10 +30,10 @@ jobs:
           persist-credentials: false
       - uses: actions/configure-pages@v6
         id: pages
-{% let cache_action = "actions/cache/restore@v6" %}{% include "init/install.yml" %}
+{% let cache_action = "actions/cache/restore@v6" %}{% let scans = false %}{% include "init/install.yml" %}
       - name: Build the site
         env:
-          BASE_URL: ${{ steps.pages.outputs.base_url }}/{% if shares_site %}errors/{% endif %}
+          BASE_URL: ${{ steps.pages.outputs.base_url }}/{% if let Some(folder) = site_folder %}<{ folder }>/{% endif %}
         run: errbook build --keep-going --base-url "$BASE_URL" --output-dir "$RUNNER_TEMP/site"
       - name: Look up the issue's text
         id: lookup

@@ -4,10 +4,11 @@ use std::process::Command;
 
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::harness::{Project, Run};
+use crate::harness::{Project, Run, record};
 
 const PAGES: &str = ".github/workflows/errbook-pages.yml";
 const TRIAGE: &str = ".github/workflows/errbook-triage.yml";
+const UPDATE: &str = ".github/workflows/errbook-update.yml";
 const SOURCE: &str = "https://git.example/tools/errbook.git";
 const DOCS_WORKFLOW: &str = "jobs:\n  docs:\n    steps:\n      - uses: actions/deploy-pages@v5\n";
 
@@ -23,6 +24,26 @@ fn repository(branch: &str) -> Project {
     let project = Project::new();
     git(&project, &["init", "--initial-branch", branch]);
     project
+}
+
+fn publish_example(project: &Project) {
+    project.write("records/example.md", project.read("records/example.md").replace("draft = true\n", ""));
+}
+
+/// A checkout of `acme/lib` with some code.
+fn library() -> Project {
+    let project = repository("main");
+    git(&project, &["remote", "add", "origin", "git@github.com:acme/lib.git"]);
+    project.write("src/pool.js", "throw new Error('the pool is closed');\n");
+    project
+}
+
+fn error_docs() -> String {
+    (1..=5).map(|number| format!("## E10{number}\n\nRaised when tap {number} is dry.\n\n")).collect()
+}
+
+fn config(project: &Project) -> toml::Table {
+    project.read("errors/errbook.toml").parse().unwrap()
 }
 
 fn branches(project: &Project) -> Vec<String> {
@@ -44,6 +65,7 @@ fn an_empty_folder_becomes_a_project_even_without_git() {
 fn a_new_project_builds_and_pins_without_a_warning() {
     let project = Project::new();
     project.run(&["init"]).exits(0);
+    publish_example(&project);
     for args in [&["--strict"][..], &["pin"], &["pin", "--check"], &["--strict"]] {
         let run = project.run(args).exits(0);
         assert!(!run.stderr.contains("warning"), "{}", run.stderr);
@@ -63,6 +85,7 @@ fn every_commented_setting_loads() {
     let settings: Vec<&str> =
         config.lines().map(|line| line.trim_start_matches("# ")).filter(is_setting).collect();
     project.write("errbook.toml", settings.join("\n"));
+    publish_example(&project);
     project.write("logo.svg", "<svg/>").write("extra.css", "").write("static/a.txt", "");
     project.run(&["--strict"]).exits(0);
     assert!(project.read("site/your-name/your-library/err-timeout/index.html").contains("gitlab.com"));
@@ -214,4 +237,86 @@ fn a_source_that_cargo_cannot_use_or_that_holds_a_password_is_refused() {
 #[test]
 fn a_folder_that_cannot_be_made_is_a_fault_of_the_environment() {
     Project::new().write("taken", "").run(&["init", "taken"]).exits(2).reports("EB801");
+}
+
+#[test]
+fn the_example_is_a_draft() {
+    let project = Project::new();
+    project.run(&["init"]).exits(0).prints("--drafts");
+    project.set_records([record("the pool is closed", serde_json::json!({}))]).build();
+    assert!(!project.has("site/your-name"));
+    project.run(&["--drafts"]).exits(0);
+    assert!(project.has("site/your-name/your-library/err-timeout"));
+}
+
+#[test]
+fn in_a_library_the_config_gets_its_name_its_checkout_and_its_error_docs() {
+    let project = library();
+    project.write("docs/errors.md", error_docs()).write("docs/de/errors.md", error_docs());
+    project.write("tests/fixtures/errors.md", error_docs());
+    project.write(
+        "docs/error-handling.md",
+        "# Error handling\n\n## Retries\n\nTry again.\n\n## Logging\n\nLog it.\n",
+    );
+    let run = project.run(&["init", "errors"]).exits(0).prints("the library's name, acme/lib");
+    run.prints("docs of 5 errors in docs/errors.md\n").prints("docs/de/errors.md, as a comment");
+    let expected = "title = 'lib errors'\nrepo = 'acme/lib'\nscan.checkout = '..'\ncatalogs = [{ path = '../docs/errors.md' }]";
+    assert_eq!(config(&project), expected.parse().unwrap());
+    assert!(!project.has("errors/records") && project.has(UPDATE));
+    assert!(!project.read(PAGES).contains("pin --check"));
+}
+
+#[test]
+fn a_library_on_another_forge_is_named_by_its_address_and_one_without_a_remote_is_asked_for() {
+    let project = library();
+    git(&project, &["remote", "set-url", "origin", "https://me:secret@gitlab.com/acme/lib.git"]);
+    project.run(&["init", "errors"]).exits(0);
+    assert_eq!(config(&project)["repo"].as_str(), Some("https://gitlab.com/acme/lib"));
+
+    let project = library();
+    git(&project, &["remote", "remove", "origin"]);
+    project.run(&["init", "errors"]).exits(0).prints("Name the library in errbook.toml");
+}
+
+#[test]
+fn a_project_from_before_is_told_what_the_update_workflow_needs() {
+    let project = library();
+    project.write("errors/errbook.toml", "").run(&["init", "errors"]).exits(0).prints("checkout = \"..\"");
+    assert!(!project.has(UPDATE));
+    project.write("errors/errbook.toml", "[scan]\ncheckout = '..'").run(&["init", "errors"]).exits(0);
+    assert!(project.has(UPDATE));
+}
+
+#[test]
+fn at_the_root_of_the_checkout_commands_find_the_one_project() {
+    let project = library();
+    project.write("docs/errors.md", error_docs()).write("records/theirs.json", "not a record");
+    project.write("other/errbook.toml", "title = 'Not for this checkout'").run(&["init", "errors"]).exits(0);
+    project.build();
+    assert!(project.has("errors/site/acme/lib/e101") && !project.has("site"));
+
+    let good = project.read("errors/errbook.toml");
+    project
+        .write("errors/errbook.toml", format!("{good}\noops"))
+        .run(&[])
+        .exits(1)
+        .reports("errors/errbook.toml");
+    project.write("errors/errbook.toml", good).run(&["init", "more"]).exits(0);
+    project.run(&[]).exits(2).reports("EB814").reports("errors/errbook.toml, more/errbook.toml");
+}
+
+#[test]
+fn the_reference_gets_a_free_folder_that_the_docs_generator_copies() {
+    for (config, text, page, output) in [
+        ("mkdocs.yml", "site_name: Lib", "docs/errors/usage.md", "docs/error-reference"),
+        ("mkdocs.yml", "x: !ENV X\ndocs_dir: './manual/' # ours", "manual/index.md", "manual/errors"),
+        ("doc/conf.py", "extensions = []", "doc/errors.rst", "doc/_extra/error-reference"),
+        ("web/docusaurus.config.ts", "", "web/static/errors/logo.png", "web/static/error-reference"),
+    ] {
+        let project = library();
+        project.write(config, text).write(page, "").write(".github/workflows/docs.yml", DOCS_WORKFLOW);
+        project.run(&["init", "errors", "--triage"]).exits(0).prints(&format!("OUTPUT_DIR: \"{output}\""));
+        let folder = output.rsplit('/').next().unwrap();
+        assert!(project.read(TRIAGE).contains(&format!("base_url }}}}/{folder}/\n")));
+    }
 }
