@@ -44,6 +44,7 @@ function initialised(owner) {
   project.run("init", "--install-from", `https://github.com/${owner}/errbook.git`);
   // A later run takes the address from the first one's workflow.
   project.run("init", "--triage");
+  project.write("records/example.md", project.read("records/example.md").replace("draft = true", ""));
   const workflow = (name) => parse(project.read(`.github/workflows/errbook-${name}.yml`));
   return { project, workflow, runner: new Runner(project, serverUrl) };
 }

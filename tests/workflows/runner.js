@@ -1,7 +1,7 @@
 // Enough of GitHub Actions to run errbook's workflows here. The shell steps are really run, by bash;
 // the actions, cargo and gh are stand-ins.
 
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
@@ -9,6 +9,11 @@ import { parse } from "yaml";
 import { CHECKOUT, ERRBOOK, Project } from "../browser/harness/project.js";
 
 export const PAGES_URL = "https://acme.example/lib";
+
+export function git(project, ...args) {
+  const user = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  return execFileSync("git", [...user, ...args], { cwd: project.root, encoding: "utf8" }).trim();
+}
 
 /** One repository on GitHub. Its cache and its issues' comments last from run to run. */
 export class Runner {
@@ -46,7 +51,7 @@ export class Runner {
       const context = { github, runner: { os: "Linux", arch: "X64", temp: temp.root }, steps: {} };
       rmSync(this.home.path(".cargo"), { recursive: true, force: true });
       this.paths = [];
-      this.#steps(job.steps, { ...job.defaults?.run, env: workflow.env }, context, temp);
+      this.#steps(job.steps, { ...job.defaults?.run, env: { ...workflow.env, ...job.env } }, context, temp);
       done.add(id);
     }
     return this;

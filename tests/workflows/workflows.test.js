@@ -9,19 +9,15 @@ import { pathToFileURL } from "node:url";
 import MarkdownIt from "markdown-it";
 import { parse, stringify } from "yaml";
 import { CHECKOUT, ERRBOOK, Project, record } from "../browser/harness/project.js";
-import { PAGES_URL, Runner } from "./runner.js";
+import { git, PAGES_URL, Runner } from "./runner.js";
 
 const PAGES = ".github/workflows/errbook-pages.yml";
 const TRIAGE = ".github/workflows/errbook-triage.yml";
 // biome-ignore lint/suspicious/noTemplateCurlyInString: this is GitHub's syntax
 const ODD_FOLDER = 'it\'s "our" #1: $(touch ran) ${{ github.token }}/错误';
+const EXAMPLE = readFileSync(join(CHECKOUT, "templates/init/example.md"), "utf8").replace("draft = true", "");
 const PUSH = { name: "push" };
 const PULL_REQUEST = { name: "pull_request", ref: "refs/pull/1/merge" };
-
-function git(project, ...args) {
-  const user = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
-  return execFileSync("git", [...user, ...args], { cwd: project.root, encoding: "utf8" }).trim();
-}
 
 function repository() {
   const project = new Project();
@@ -35,6 +31,7 @@ function initialised(folder = ".", project = repository()) {
   const source = repository();
   const url = pathToFileURL(source.root).href;
   const report = project.run("init", folder, "--triage", "--install-from", url);
+  project.write(`${folder}/records/example.md`, EXAMPLE);
   execFileSync(ERRBOOK, ["pin", "-q"], { cwd: project.path(folder) });
   const workflow = (file) => parse(project.read(file));
   return { project, source, url, report, workflow, runner: new Runner(project) };
@@ -112,6 +109,22 @@ test("the steps given for an existing site build into its errors/ folder", () =>
   assert.equal(project.read("_site/index.html"), "Our docs");
   assert.ok(project.read("_site/errors/index.html").includes(`href="${PAGES_URL}/errors/"`));
   assert.ok(runner.notes("comments-1").join().includes(`${PAGES_URL}/errors/your-name/`));
+});
+
+test("the steps given for a docs generator build into a free folder that it copies", () => {
+  const file = ".github/workflows/docs.yml";
+  const steps = [{ uses: "actions/checkout@v7" }, { run: "echo mkdocs gh-deploy" }];
+  const docs = { on: "push", jobs: { docs: { "runs-on": "ubuntu-latest", steps } } };
+  const existing = repository().write(file, stringify(docs)).write("mkdocs.yml", "");
+  const { project, report, workflow, runner } = initialised("errors", existing.write("docs/errors.md", ""));
+  const [env, added] = report.split("\n\n").filter((part) => /^(env:| +- )/.test(part));
+  steps.splice(1, 0, ...parse(added));
+  project.write(file, stringify({ ...parse(env), ...docs }));
+  actionlint(project.root);
+
+  runner.run(workflow(file), PUSH);
+  assert.ok(existsSync(project.path("docs/error-reference/your-name/your-library/err-timeout/index.html")));
+  assert.equal(project.run("init", "errors").includes("already deploys"), false);
 });
 
 test("triage comments once, and only where a code or a message matches", () => {
