@@ -13,6 +13,7 @@ mod problem;
 mod reader;
 pub mod scan;
 mod settings;
+mod translations;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,7 @@ pub use missing_paths::missing_paths;
 pub use outputs::{OptionalOutput, Outputs, Unexplained};
 pub use problem::ConfigProblem;
 use reader::Reader;
+pub use translations::built_in_translation;
 
 use self::host::Host;
 pub use self::settings::{Flags, Settings};

@@ -1,7 +1,7 @@
 //! Callouts. `:::note` and `!!! note` are rewritten as `> [!note]`, so that the parser nests them as it does quotes.
 //!
-//! The wrappers of tabs have the same shapes, `::: code-group` and `=== "Name"`. They are just taken away, as fences
-//! that stand together become tabs anyway.
+//! The wrappers of tabs have the same shapes, `::: code-group` and `=== "Name"`. They become quotes too, which
+//! `tabs` reads.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -13,6 +13,17 @@ use super::tree::{Callout, CalloutStyle, Kind, Node};
 const MAX_NESTING: usize = 6;
 
 const TAB: &str = "===";
+/// The words of a tab and of a group of them: those of MkDocs, VitePress and MyST.
+const TABS: [&str; 3] = [TAB, "tab", "tab-item"];
+const TAB_GROUPS: [&str; 3] = ["code-group", "tabs", "tab-set"];
+
+/// What becomes of tabs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tabs {
+    Quoted,
+    /// One under the other, each with its name in bold, for a place that has no tabs.
+    Stacked,
+}
 
 /// The first word of each style is GitHub's. The others are those of MkDocs, Docusaurus and VitePress.
 const WORDS: [(CalloutStyle, &[&str]); 5] = [
@@ -165,7 +176,7 @@ fn after_prefix<'a>(line: &'a str, prefix: &str) -> &'a str {
     &line[line.bytes().zip(prefix.bytes()).take_while(repeats).count()..]
 }
 
-pub fn as_quotes(text: &str) -> Cow<'_, str> {
+pub fn as_quotes(text: &str, tabs: Tabs) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     for _ in 0..MAX_NESTING {
         let containers = find(&text);
@@ -175,7 +186,7 @@ pub fn as_quotes(text: &str) -> Cow<'_, str> {
         let (mut rewritten, mut done) = (String::new(), 0);
         for container in containers {
             rewritten.push_str(&text[done..container.span.start]);
-            container.push_as_quote(&text, &mut rewritten);
+            container.push_as_quote(&text, tabs, &mut rewritten);
             done = container.span.end;
         }
         text = (rewritten + &text[done..]).into();
@@ -184,7 +195,7 @@ pub fn as_quotes(text: &str) -> Cow<'_, str> {
 }
 
 impl Container<'_> {
-    fn push_as_quote(&self, text: &str, out: &mut String) {
+    fn push_as_quote(&self, text: &str, tabs: Tabs, out: &mut String) {
         let Opening { word, fold, title, is_indented } = self.opening;
         let indent = self.prefix.replace(|c| c != '>' && c != '\t', " ");
         let unindented = |line| {
@@ -195,21 +206,19 @@ impl Container<'_> {
                 line
             }
         };
-        let mut lines: Vec<Cow<str>> =
-            text[self.body.clone()].lines().map(|line| unindented(line).into()).collect();
-        let quote = if [TAB, "code-group"].contains(&word) { "" } else { "> " };
-        let first = lines.iter_mut().find(|line| !is_blank(line));
-        match (word, first.filter(|line| line.starts_with("```") && line.trim_end().len() > 3)) {
-            (TAB, Some(fence)) => {
-                *fence += Cow::Owned(format!(" title=\"{}\"", title.replace(['`', '"'], "")))
-            }
-            (TAB, None) if !title.is_empty() => out.extend(["**", title, "**"]),
+        let (is_tab, is_group) = (TABS.contains(&word), TAB_GROUPS.contains(&word));
+        let quote = if (is_tab || is_group) && tabs == Tabs::Stacked { "" } else { "> " };
+        match tabs {
+            Tabs::Quoted if is_tab => out.extend(["> [!tab] ", title]),
+            Tabs::Quoted if is_group => out.push_str("> [!tabs]"),
+            Tabs::Stacked if is_tab && !title.is_empty() => out.extend(["**", title, "**"]),
             _ if quote.is_empty() => {}
             _ if style_of(word).is_some() => out.extend(["> [!", word, "]", fold, " ", title]),
             _ => out.extend(["> [!note]", fold, " ", if title.is_empty() { word } else { title }]),
         }
         out.extend(["\n", &indent, quote, "\n"]);
-        lines.iter().for_each(|line| out.extend([indent.as_str(), quote, line, "\n"]));
+        let lines = text[self.body.clone()].lines().map(unindented);
+        lines.for_each(|line| out.extend([indent.as_str(), quote, line, "\n"]));
         // The blank line keeps the next paragraph out of the quote.
         out.push_str(&indent);
     }

@@ -69,6 +69,10 @@ impl Fence {
         self.marked.iter().any(|lines| lines.contains(&line))
     }
 
+    pub fn is_in(&self, language: &str) -> bool {
+        self.language.as_deref().is_some_and(|own| own.eq_ignore_ascii_case(language))
+    }
+
     pub fn has_marks(&self) -> bool {
         !self.marked.is_empty()
     }

@@ -1,8 +1,9 @@
 //! The Markdown that people write in docs tools: GitHub's, with the callouts of Docusaurus and MkDocs.
 //!
 //! 1. `comments` takes out HTML comments.
-//! 2. `callouts` rewrites `:::note` and `!!! note` as GitHub's `> [!NOTE]`.
-//! 3. `parse` builds a `tree` from pulldown-cmark's events. Of raw HTML, only what `tags` allows gets in.
+//! 2. `callouts` rewrites `:::note` and `!!! note` as GitHub's `> [!NOTE]`, and the wrappers of `tabs` likewise.
+//! 3. `math` rewrites formulas as code, so that nothing in them is markup.
+//! 4. `parse` builds a `tree` from pulldown-cmark's events. Of raw HTML, only what `tags` allows gets in.
 //!
 //! The reader of records, the renderer and the check of links all go by this module, so they agree on what a
 //! text means.
@@ -12,16 +13,24 @@ mod code_ranges;
 pub mod comments;
 mod definitions;
 mod eaten;
+mod emoji;
 mod fence;
+pub mod math;
+mod mathml;
 mod parse;
+mod picture;
 mod references;
+mod tabs;
 mod tags;
 mod tree;
 
 pub use code_ranges::CodeRanges;
 pub use comments::without_comments;
 pub use definitions::Definitions;
+pub use emoji::with_emoji;
 pub use fence::{Fence, Outcome};
+pub use math::Formula;
+pub use mathml::MathMl;
 pub use parse::parse;
 use pulldown_cmark::Options;
 pub use references::References;

@@ -6,7 +6,9 @@ use pulldown_cmark::{Alignment, CodeBlockKind, Event, LinkType, Parser, Tag, Tag
 
 use super::tags::{self, HtmlTag};
 use super::tree::{Callout, Image, Kind, Link, Node, plain};
-use super::{Fence, OPTIONS, callouts, eaten, split_stated_id, without_comments};
+use super::{
+    Fence, Formula, OPTIONS, callouts, eaten, math, picture, split_stated_id, tabs, without_comments,
+};
 
 /// Deeper elements give their content to their parent, which bounds all recursion over the tree.
 const MAX_DEPTH: usize = 48;
@@ -19,7 +21,8 @@ pub struct Document {
 
 pub fn parse(text: &str) -> Document {
     let text = without_comments(text);
-    let text = callouts::as_quotes(&text);
+    let text = callouts::as_quotes(&text, callouts::Tabs::Quoted);
+    let text = math::as_code(&text);
     let mut builder = Builder::default();
     let mut finder = eaten::Finder::new(&text);
     let mut events = Parser::new_ext(&text, OPTIONS).into_offset_iter();
@@ -74,7 +77,12 @@ impl Builder {
         };
         match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                self.push(Node::Fence(Fence::new(&info, content())));
+                let fence = Fence::new(&info, content());
+                self.push(if fence.is_in("math") {
+                    Node::Formula(Formula { source: fence.code.trim().to_owned(), is_display: true })
+                } else {
+                    Node::Fence(fence)
+                });
             }
             Event::Start(Tag::CodeBlock(_)) => self.push(Node::Fence(Fence::new("text", content()))),
             Event::Start(Tag::HtmlBlock) => self.html_block(&content()),
@@ -174,7 +182,9 @@ impl Builder {
 
     fn close(&mut self) {
         let Some(Open { mut kind, mut children, source }) = self.open.pop() else { return };
+        math::take_from_code(&mut children);
         match (&mut kind, children.last_mut()) {
+            _ if matches!(source, Opener::Html { name: "picture", .. }) => picture::finish(&mut children),
             (Kind::Link(link), _) if matches!(source, Opener::MarkdownImage) => {
                 let (address, title, alt) = (link.address.clone(), link.title.clone(), plain(&children));
                 return self.push(Node::Image(Image { address, title, alt, ..Image::default() }));
@@ -185,7 +195,8 @@ impl Builder {
                 }
             }
             (Kind::Element { name: "blockquote", .. }, _) => {
-                kind = callouts::take_from_quote(&mut children).map_or(kind, Kind::Callout);
+                let callout = callouts::take_from_quote(&mut children).map(Kind::Callout);
+                kind = callout.or_else(|| tabs::take_from_quote(&mut children)).unwrap_or(kind);
             }
             _ => {}
         }
@@ -246,8 +257,7 @@ impl Builder {
         match (name, tag.image()) {
             ("img", Some(image)) => self.push(Node::Image(image)),
             ("img", None) => self.text(tag.typed),
-            // A `<picture>` shows its `<img>`.
-            ("source", _) => {}
+            ("source", _) => self.children().extend(tag.source()),
             _ if tag.is_empty_element() => self.push(Node::Parent(tag.kind(), Vec::new())),
             _ if tag.is_end => self.close(),
             _ if self.open.len() >= MAX_DEPTH => self.text(tag.typed),

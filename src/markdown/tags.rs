@@ -3,7 +3,8 @@
 
 use pulldown_cmark::{Event, Parser};
 
-use super::tree::{Image, Kind, Link};
+use super::picture;
+use super::tree::{Image, Kind, Link, Node};
 
 const INLINE: &[&str] = &[
     "a", "abbr", "b", "br", "code", "del", "em", "i", "img", "ins", "kbd", "mark", "picture", "q", "s",
@@ -130,6 +131,12 @@ impl<'a> HtmlTag<'a> {
             width: self.number("width"),
             height: self.number("height"),
         })
+    }
+
+    /// What a `<source>` adds to its picture. Of several sizes, the first is taken.
+    pub fn source(&self) -> Option<Node> {
+        let address = self.attribute("srcset")?.split_whitespace().next()?.trim_end_matches(',').to_owned();
+        picture::source(&self.attribute("media")?, Image { address, ..Image::default() })
     }
 
     pub fn kind(&self) -> Kind {

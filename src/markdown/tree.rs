@@ -2,7 +2,7 @@
 
 pub use pulldown_cmark::BlockQuoteKind as CalloutStyle;
 
-use super::Fence;
+use super::{Fence, Formula};
 use crate::text::single_spaced;
 
 pub enum Node {
@@ -11,6 +11,7 @@ pub enum Node {
     /// A block of raw HTML that is not allowed, and so shows as it was typed.
     Typed(String),
     Fence(Fence),
+    Formula(Formula),
     Image(Image),
     /// The box of a task, and whether it is ticked.
     Task(bool),
@@ -30,6 +31,8 @@ pub enum Kind {
     },
     Link(Link),
     Callout(Callout),
+    /// With its name, which is empty where the language of its fence is to give it.
+    Tab(String),
     /// The definition of the footnote with this label, in lower case.
     Footnote(String),
 }
@@ -42,7 +45,7 @@ pub struct Link {
     pub id: Option<String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Image {
     pub address: String,
     pub alt: String,
@@ -106,6 +109,7 @@ pub fn plain(nodes: &[Node]) -> String {
     let mut words = String::new();
     walk(nodes, &mut |node| match node {
         Node::Text(text) | Node::Code(text) | Node::Typed(text) => words.push_str(text),
+        Node::Formula(formula) => words.push_str(&formula.typed()),
         Node::Fence(fence) => words.extend([" ", &fence.code, " "]),
         Node::Parent(..) if node.is_block() || node.children_of("br").is_some() => words.push(' '),
         _ => {}

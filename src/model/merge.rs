@@ -30,6 +30,9 @@ impl Record {
             self.make_markdown();
             later.make_markdown();
         }
+        if self.sections.is_empty() {
+            self.sections_above = later.sections_above;
+        }
         self.add_code_sections_like(&later);
         later.add_code_sections_like(self);
 
@@ -165,7 +168,7 @@ fn fill(fields: &mut UnknownFields, more: UnknownFields) {
 /// Code between backticks means the same in both formats.
 fn escape(text: &mut String) {
     let escaped = |words: &str| -> String {
-        let escape = |c: char| "\\*_[]<>#~|&".contains(c).then_some('\\').into_iter().chain([c]);
+        let escape = |c: char| "\\*_[]<>#~|&$".contains(c).then_some('\\').into_iter().chain([c]);
         words.chars().flat_map(escape).collect::<String>().replace('\n', "  \n")
     };
     let parts = text

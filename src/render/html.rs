@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::markdown::MathMl;
+
 /// A fragment of a page. Users' text enters only through [`Html::push_text`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Html(String);
@@ -55,6 +57,10 @@ impl Html {
         self.0.extend([" ", name, "=\""]);
         self.push_attribute(value);
         self.0.push('"');
+    }
+
+    pub fn push_math(&mut self, math: &MathMl) {
+        self.0.push_str(math.as_str());
     }
 
     pub fn is_empty(&self) -> bool {

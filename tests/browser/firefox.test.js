@@ -22,7 +22,7 @@ const project = new Project([
     sourceCodeStart: 40,
   }),
 ]);
-const fences = "```python\nlease.renew()\n```\n\n```rust\nlease.renew()?;\n```\n";
+const fences = "::: code-group\n```python\nlease.renew()\n```\n\n```rust\nlease.renew()?;\n```\n:::\n";
 project.write("records/tabs.md", `+++\nrepo = "acme/lib"\nerrorMessage = "tabs"\n+++\n${fences}`);
 const site = await publish(project);
 const url = `${site.url}acme/lib/lease/`;

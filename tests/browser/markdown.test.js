@@ -9,9 +9,11 @@ import { launch, newPage, Project, publish } from "./harness/index.js";
 const fence = (info, code) => `\`\`\`${info}\n${code}\n\`\`\``;
 const long = "Unbroken".repeat(20);
 const tabs = [
-  fence('python title="renew.py" {2}', "# Twice a lease.\nlock.renew(every=10)"),
+  "::: code-group",
+  fence("python {2}", "# Twice a lease.\nlock.renew(every=10)"),
   fence("js", "lock.renew({ every: 10 });"),
   fence("rust", "# fn main() {\nlock.renew(10)?;\n# }"),
+  ":::",
 ].join("\n\n");
 const BODY = `# The lease was *lost*
 
@@ -31,6 +33,7 @@ ${fence(`text title="${long}"`, `at ${long}`)}
 </details>
 
 ![A wide diagram](wide.svg) ![By day](wide.svg#gh-light-mode-only) ![By night](wide.svg#gh-dark-mode-only)
+<picture><source media="(prefers-color-scheme: dark)" srcset="night.svg"><img alt="Either" src="wide.svg"></picture>
 ![Remote](https://other.example/a.png)
 
 ### Clock \`skew\`
@@ -60,9 +63,23 @@ Like so:
 
 ${fence("toml", '# before\nrenew = "60s"\n# after\nrenew = "10s"')}
 
-${fence("js", "const renew = 10;")}
-
 ## Further \`reading\`
+
+=== "By hand"
+
+    Set *it*.
+
+=== "JavaScript"
+
+    ${fence('js title="renew.js"', "const renew = 10;").replaceAll("\n", "\n    ")}
+
+:warning: Keep $t < \\frac{a}{b}$, for $5 or $6.
+
+$$
+${"x_1 + ".repeat(40)} \\sqrt{y}
+$$
+
+${fence("mermaid", "graph LR\n  A --> B")}
 
 ${"None.\n\n".repeat(30)}
 [^why]: Thirty seconds by default.
@@ -74,7 +91,8 @@ const diagram =
 const project = new Project()
   .write("records/a.md", record("a", BODY))
   .write("records/b.md", record("b", tabs))
-  .write("records/wide.svg", diagram);
+  .write("records/wide.svg", diagram)
+  .write("records/night.svg", diagram.replace("1200", "600"));
 const site = await publish(project);
 const url = `${site.url}acme/lib/a/`;
 
@@ -115,7 +133,7 @@ test("it is accessible in both themes, with no sideways scroll and no request to
     const shown = await page
       .locator("main img:visible")
       .evaluateAll((images) => images.map(({ alt }) => alt));
-    assert.deepEqual(shown, ["A wide diagram", colorScheme === "light" ? "By day" : "By night"]);
+    assert.deepEqual(shown, ["A wide diagram", colorScheme === "light" ? "By day" : "By night", "Either"]);
   }
   const image = page.getByAltText("A wide diagram");
   await image.scrollIntoViewIfNeeded();
@@ -127,7 +145,7 @@ test("tabs go by mouse and keyboard, move together, and keep the choice on other
   const { page, faults } = await open(t, url);
   const selected = () => page.getByRole("tab", { selected: true }).allTextContents();
   const shown = () => page.getByRole("tabpanel").locator("pre").allTextContents();
-  assert.deepEqual(await selected(), ["Python", "TOML"]);
+  assert.deepEqual(await selected(), ["Python", "By hand"]);
   await page.getByRole("tab", { name: "JavaScript" }).first().click();
   assert.deepEqual(await shown(), ["lock.renew({ every: 10 });", "const renew = 10;"]);
   await page.keyboard.press("ArrowRight");
@@ -139,10 +157,18 @@ test("tabs go by mouse and keyboard, move together, and keep the choice on other
 
 test("without scripts, every tab shows with its name, and a fold opens", async (t) => {
   const { page } = await open(t, url, { javaScriptEnabled: false });
-  const names = await page.locator(".tabs figure:has(pre:visible) b:visible").allTextContents();
-  assert.deepEqual(names, ["Python", "JavaScript", "Rust", "TOML", "JavaScript"]);
+  const names = await page.locator(".tabs figure:has(:is(pre, p):visible) b:visible").allTextContents();
+  assert.deepEqual(names, ["Python", "JavaScript", "Rust", "By hand", "JavaScript"]);
   await page.locator("details.callout summary").click();
   assert.ok(await page.getByText("Inside.").isVisible());
+});
+
+test("a picture follows the theme switch", async (t) => {
+  const { page } = await open(t, url, { colorScheme: "light" });
+  const width = () => page.locator("img[alt=Either]:visible").getAttribute("width");
+  assert.equal(await width(), "1200");
+  await page.locator(".theme-switch").click();
+  assert.equal(await width(), "600");
 });
 
 test("a stated id leads to its heading", async (t) => {

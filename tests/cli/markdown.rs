@@ -1,6 +1,7 @@
 //! Records and articles written in Markdown.
 
 mod elements;
+mod formulas;
 mod images;
 mod links;
 mod order;

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use super::Item;
+use super::markdown::translated::TranslatedTitles;
 use super::problem::InputProblem;
 use crate::config::Settings;
 use crate::diagnostic::{Collector, Diagnostic, Level, Location};
@@ -15,6 +16,7 @@ pub struct Sink<'a> {
     diagnostics: Collector,
     strict: bool,
     pub default_repo: Option<&'a Repo>,
+    pub titles: TranslatedTitles,
 }
 
 impl<'a> Sink<'a> {
@@ -24,6 +26,7 @@ impl<'a> Sink<'a> {
             diagnostics: Collector::default(),
             strict: settings.strict,
             default_repo: settings.default_repo.as_ref(),
+            titles: TranslatedTitles::of(&settings.config),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The fences of Markdown: their titles and marked lines, rustdoc's hidden lines, and tabs.
+//! The fences of Markdown: their titles and marked lines, rustdoc's hidden lines, and diagrams.
 
 use std::borrow::Cow;
 
@@ -8,45 +8,20 @@ use crate::model::Language;
 use crate::render::highlight;
 use crate::render::html::Html;
 
-/// These fences show what the code beside them prints or changes, and so are never a tab.
-const OUTPUT: [&str; 5] = ["console", "shell-session", "diff", "patch", "log"];
-
-/// Appends fences that stand together. Those in different languages become tabs, which without scripts show one
-/// under the other, each with its name.
-pub fn push_fences(html: &mut Html, prose: &Prose, mut fences: &[&Fence], is_example: bool) {
-    while let Some(first) = fences.first() {
-        let mut names = Vec::new();
-        for fence in fences {
-            let Some(name) = tab_name(fence).filter(|name| !names.contains(name)) else { break };
-            names.push(name);
-        }
-        if names.len() > 1 {
-            html.push_markup("<div class=\"tabs\">\n");
-            fences
-                .iter()
-                .zip(&names)
-                .for_each(|(fence, name)| push_fence(html, prose, fence, Some(name), is_example));
-            html.push_markup("</div>\n");
-        } else {
-            push_fence(html, prose, first, None, is_example);
-        }
-        fences = &fences[names.len().max(1)..];
-    }
+/// What the tab of a fence is called where its author gave it no name.
+pub fn language_name(fence: &Fence) -> Option<&str> {
+    let written = fence.language.as_deref()?;
+    Some(Language::from_name(written).map_or(written, |language| language.name()))
 }
 
-fn tab_name(fence: &Fence) -> Option<&'static str> {
-    let written = fence.language.as_deref().filter(|name| !OUTPUT.contains(name))?;
-    match written.to_ascii_lowercase().as_str() {
-        // Node's two kinds of module are alternatives, though of one language.
-        "mjs" => Some("ESM"),
-        "cjs" => Some("CommonJS"),
-        // They have no grammar, but are the usual alternatives to a Unix shell.
-        "powershell" | "pwsh" | "ps1" => Some("PowerShell"),
-        _ => Language::from_name(written).map(Language::name),
+/// `tab` is the name of the tab that it is.
+pub fn push_fence(html: &mut Html, prose: &Prose, fence: &Fence, tab: Option<&str>, is_example: bool) {
+    if fence.is_in("mermaid") {
+        // Mermaid's script draws what has this class. Without the script, the diagram reads as its source.
+        html.push_markup("<pre class=\"mermaid\" tabindex=\"0\">");
+        html.push_text(&fence.code);
+        return html.push_markup("</pre>\n");
     }
-}
-
-fn push_fence(html: &mut Html, prose: &Prose, fence: &Fence, tab: Option<&str>, is_example: bool) {
     let strings = &prose.site.strings;
     let outcome = fence.outcome.map(|outcome| match outcome {
         Outcome::FailsToCompile => strings.fails_to_compile.text(),

@@ -11,7 +11,7 @@ pub fn as_comment(format: ProseFormat, prose: &str, links: &BTreeMap<String, Str
     if format.is_text() {
         return text::as_markdown(prose);
     }
-    let prose = callouts::as_quotes(prose);
+    let prose = callouts::as_quotes(prose, callouts::Tabs::Stacked);
     let lines: Vec<String> = with_absolute_links(&prose, links).lines().map(with_title_below).collect();
     lines.join("\n")
 }

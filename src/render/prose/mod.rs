@@ -229,7 +229,8 @@ pub fn plain(format: ProseFormat, text: &str) -> String {
     }
     let nodes = markdown::parse(text).nodes;
     let mut paragraphs = nodes.iter().filter_map(|node| node.children_of("p")).map(markdown::plain);
-    paragraphs.find(|words| !words.is_empty()).unwrap_or_else(|| markdown::plain(&nodes))
+    let words = paragraphs.find(|words| !words.is_empty()).unwrap_or_else(|| markdown::plain(&nodes));
+    markdown::with_emoji(&words).into_owned()
 }
 
 /// Whether a link to `address` may be followed: it is on the web, for mail, or within the host.

@@ -1,8 +1,10 @@
 //! Writes a Markdown tree as HTML.
 
+use std::collections::HashSet;
+
 use super::links::{self, Picture};
 use super::{Opening, Prose, autolink, code, footnotes};
-use crate::markdown::{self, Callout, CalloutStyle, Fence, Image, Kind, Link, Node};
+use crate::markdown::{self, Callout, CalloutStyle, Formula, Image, Kind, Link, MathMl, Node};
 use crate::render::html::Html;
 
 const HEADINGS: [&str; 5] = ["h2", "h3", "h4", "h5", "h6"];
@@ -16,6 +18,8 @@ pub struct Writer<'a> {
     headings: Vec<usize>,
     /// Links cannot nest, and an address in `<code>` is not one.
     is_in_link: bool,
+    /// In `<code>` and its like, where an emoji code or a formula stays as it was typed.
+    is_in_code: bool,
     has_ids: bool,
     is_example: bool,
     /// Whether a numbered list here is one of solutions.
@@ -32,6 +36,7 @@ impl<'a> Writer<'a> {
             heading_level,
             headings: Vec::new(),
             is_in_link: false,
+            is_in_code: false,
             has_ids: true,
             is_example: false,
             has_steps: false,
@@ -79,25 +84,70 @@ impl<'a> Writer<'a> {
 
     fn nodes(&mut self, mut nodes: &[Node]) {
         while let Some(first) = nodes.first() {
-            let fences =
-                nodes.iter().map_while(|node| if let Node::Fence(fence) = node { Some(fence) } else { None });
-            let fences: Vec<&Fence> = fences.collect();
-            if fences.is_empty() {
-                self.node(first);
+            let tabs = nodes.iter().map_while(|node| match node {
+                Node::Parent(Kind::Tab(name), content) => Some((name.as_str(), &content[..])),
+                _ => None,
+            });
+            let tabs: Vec<_> = tabs.collect();
+            if tabs.is_empty() {
+                self.node(first)
             } else {
-                code::push_fences(&mut self.html, self.prose, &fences, self.is_example);
+                self.tabs(&tabs)
             }
-            nodes = &nodes[fences.len().max(1)..];
+            nodes = &nodes[tabs.len().max(1)..];
+        }
+    }
+
+    /// Each is a figure under its name, which is how they show without scripts.
+    fn tabs(&mut self, tabs: &[(&str, &[Node])]) {
+        let (start, end) = if tabs.len() > 1 { ("<div class=\"tabs\">\n", "</div>\n") } else { ("", "") };
+        self.html.push_markup(start);
+        let mut names = HashSet::new();
+        for (number, &(stated, content)) in (1..).zip(tabs) {
+            let fence = match content {
+                [Node::Fence(fence)] if !fence.is_in("mermaid") => Some(fence),
+                _ => None,
+            };
+            let name = Some(stated).filter(|name| !name.is_empty()).or(fence.and_then(code::language_name));
+            // The script knows a tab by its name.
+            let name = match name {
+                Some(name) if names.insert(name) => markdown::with_emoji(name).into_owned(),
+                Some(name) => format!("{name} ({number})"),
+                None => number.to_string(),
+            };
+            if let Some(fence) = fence {
+                code::push_fence(&mut self.html, self.prose, fence, Some(&name), self.is_example);
+            } else {
+                self.enclose("<figure class=\"tab\"><figcaption><b>", &name, "</b></figcaption>\n");
+                self.element("div", &[], content);
+                self.html.push_markup("</figure>\n");
+            }
+        }
+        self.html.push_markup(end);
+    }
+
+    fn formula(&mut self, formula: &Formula) {
+        match MathMl::of(formula).filter(|_| !self.is_in_code) {
+            Some(math) if formula.is_display => {
+                self.html.push_markup("<span class=\"formula\" tabindex=\"0\">");
+                self.html.push_math(&math);
+                self.html.push_markup("</span>\n");
+            }
+            Some(math) => self.html.push_math(&math),
+            None if self.is_in_code => self.html.push_text(&formula.typed()),
+            None => self.enclose("<code>", &formula.typed(), "</code>"),
         }
     }
 
     fn node(&mut self, node: &Node) {
         match node {
-            Node::Text(text) if self.is_in_link => self.html.push_text(text),
-            Node::Text(text) => autolink::push_markdown_words(&mut self.html, text),
+            Node::Text(text) if self.is_in_code => self.html.push_text(text),
+            Node::Text(text) if self.is_in_link => self.html.push_text(&markdown::with_emoji(text)),
+            Node::Text(text) => autolink::push_markdown_words(&mut self.html, &markdown::with_emoji(text)),
+            Node::Formula(formula) => self.formula(formula),
             Node::Code(code) => self.enclose("<code>", code, "</code>"),
             Node::Typed(typed) => self.enclose("<p class=\"typed\">", typed, "</p>\n"),
-            Node::Fence(fence) => code::push_fences(&mut self.html, self.prose, &[fence], self.is_example),
+            Node::Fence(fence) => code::push_fence(&mut self.html, self.prose, fence, None, self.is_example),
             Node::Image(image) => self.image(image),
             Node::Task(is_done) => self.checkbox(*is_done),
             Node::FootnoteReference(label) if self.is_in_link => self.html.push_text(&format!("[^{label}]")),
@@ -111,7 +161,7 @@ impl<'a> Writer<'a> {
             }
             Node::Parent(Kind::Link(link), label) => self.link(link, label),
             Node::Parent(Kind::Callout(callout), children) => self.callout(callout, children),
-            Node::Parent(Kind::Footnote(_), children) => self.nodes(children),
+            Node::Parent(Kind::Footnote(_) | Kind::Tab(_), children) => self.nodes(children),
         }
     }
 
@@ -147,11 +197,11 @@ impl<'a> Writer<'a> {
         if name == "details" && !children.iter().any(|child| child.children_of("summary").is_some()) {
             self.enclose("<summary>", self.prose.site.strings.details.text(), "</summary>");
         }
-        let outer = (self.has_steps, self.is_in_link);
-        (self.has_steps, self.is_in_link) =
-            (false, self.is_in_link || ["code", "pre", "kbd"].contains(&name));
+        let outer = (self.has_steps, self.is_in_link, self.is_in_code);
+        self.is_in_code |= ["code", "pre", "kbd"].contains(&name);
+        (self.has_steps, self.is_in_link) = (false, self.is_in_link || self.is_in_code);
         self.nodes(children);
-        (self.has_steps, self.is_in_link) = outer;
+        (self.has_steps, self.is_in_link, self.is_in_code) = outer;
         self.end_tag(name);
         self.html.push_markup(if name == "table" { "</div>" } else { "" });
     }

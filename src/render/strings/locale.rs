@@ -34,7 +34,7 @@ impl Plurals {
 }
 
 /// `de` for `de-CH`.
-pub fn primary_language(tag: &str) -> String {
+fn primary_language(tag: &str) -> String {
     tag.split('-').next().unwrap_or(tag).to_ascii_lowercase()
 }
 

@@ -9,20 +9,18 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
-use super::locale::{PLURAL_FORMS, Plurals, primary_language};
+use super::locale::{PLURAL_FORMS, Plurals};
 use super::{Phrase, Strings};
-use crate::config::{Config, ConfigProblem};
+use crate::config::{Config, ConfigProblem, built_in_translation};
 use crate::diagnostic::hint::did_you_mean;
 use crate::diagnostic::{self, Diagnostic, Failure};
 use crate::render::custom::read_text;
-
-const BUILT_IN: [(&str, &str); 2] = [("de", include_str!("de.toml")), ("ja", include_str!("ja.toml"))];
 
 impl Strings {
     pub fn load(config: &Config) -> Result<Self, Failure> {
         let mut strings = Self::english();
         let language = config.language.as_deref().unwrap_or("en");
-        if let Some((name, text)) = BUILT_IN.iter().find(|(name, _)| *name == primary_language(language)) {
+        if let Some((name, text)) = built_in_translation(language) {
             // A test sees to it that these have no problems.
             strings.translate(Path::new(name), text, language);
         }
@@ -125,7 +123,7 @@ mod tests {
 
     #[test]
     fn the_built_in_translations_fit_the_english_strings() {
-        for (language, text) in BUILT_IN {
+        for (language, text) in ["de", "ja"].map(|tag| built_in_translation(tag).unwrap()) {
             assert_eq!(Strings::english().translate(Path::new(language), text, language), []);
         }
     }

@@ -177,29 +177,26 @@ fn rustdocs_fences_hide_lines_but_a_shell_keeps_its_comments() {
 }
 
 #[test]
-fn fences_in_several_languages_are_tabs_but_output_is_not() {
-    let page = page(
-        "```py\n1\n```\n```js\n2\n```\n\n```text\nout\n```\n\nThen:\n\n```sh\nls\n```\n\n```console\na\n```\n\n\
-         ## Example fix\n\n```toml\n# before\na = 1\n# after\na = 2\n```\n\n```yaml\na: 2\n```",
-    );
-    assert_eq!(page.texts(".tabs figcaption b"), ["Python", "JavaScript", "TOML", "YAML"]);
-    assert_eq!(page.texts("main > pre:not(#message)"), ["out", "ls", "a"]);
-    assert_eq!(page.texts("#example-fix + .tabs .after .nt"), ["a"]);
+fn fences_that_are_not_grouped_all_show() {
+    let page = page("```toml\na = 1\n```\n```sh\nrun\n```");
+    assert_eq!(page.texts("main > pre:not(#message)"), ["a = 1", "run"]);
 }
 
 #[test]
-fn the_tab_wrappers_of_other_tools_leave_their_content() {
+fn what_the_author_grouped_becomes_tabs_whatever_it_holds() {
     let page = page(
-        "=== \":icon-kotlin: Kotlin\"\n    ```kotlin\n    val a\n\n    val b\n    ```\n\n=== \"Java 8\"\n\n    ``` java\n    int a;\n    ```\n\n\
-         === \"By hand\"\n\n    *Type* it.\n\n::: code-group\n```sh [npm]\nnpm i\n```\n:::",
+        "=== \":icon-kotlin: Kotlin\"\n    ```kotlin\n    val a\n\n    val b\n    ```\n\n=== \"Java 8\"\n\n    ``` java title=\"A.java\"\n    int a;\n    ```\n\n\
+         === \"By hand\"\n\n    *Type* it.\n\n::: code-group\n```sh [npm]\nnpm i\n```\n```sh [yarn]\nyarn\n```\n:::\n\n\
+         ::: code-group\n```py\n1\n```\n```py\n2\n```\n:::\n\nAfter.",
+    );
+    assert_eq!(page.texts(".tabs").len(), 3);
+    assert_eq!(
+        page.texts(".tabs figcaption b"),
+        ["Kotlin", "Java 8", "By hand", "npm", "yarn", "Python", "Python (2)"]
     );
     assert_eq!(
-        page.texts(".tabs :is(b, figcaption span, pre)"),
-        ["Kotlin", "val a\n\nval b", "Java", "Java 8", "int a;"]
-    );
-    assert_eq!(
-        page.texts(".tabs ~ p :is(strong, em), .tabs ~ figure figcaption span"),
-        ["By hand", "Type", "npm"]
+        page.texts(".tabs :is(figcaption span, pre, p)"),
+        ["val a\n\nval b", "A.java", "int a;", "Type it.", "npm i", "yarn", "1", "2"]
     );
 }
 

@@ -105,3 +105,18 @@ fn an_svg_that_could_run_a_script_or_load_a_file_is_refused() {
     assert_eq!(findings(&project).iter().filter(|found| found.starts_with("EB132")).count(), active.len());
     assert!(copies(project.build(), "site").is_empty());
 }
+
+#[test]
+fn a_picture_has_an_image_for_each_theme_and_a_remote_image_names_the_setting() {
+    let project = Project::new();
+    let body = "<picture>\n<source media=\"(prefers-color-scheme: dark)\" srcset=\"https://a.example/dark.png 2x\">\n\
+                <source type=\"image/avif\" srcset=\"x.avif\">\n<img alt=\"Flow\" src=\"https://a.example/light.png\">\n</picture>";
+    let run = project.write("records/a.md", super::file("a", "", body)).run(&["--strict"]).exits(0);
+    assert_eq!(run.stderr.matches("image_hosts = [\"a.example\"]").count(), 1, "{}", run.stderr);
+    let run = project.write("errbook.toml", "image_hosts = [\"a.example\"]").run(&[]).exits(0);
+    assert!(!run.stderr.contains("EB138"));
+    let page = project.page("acme/lib/a/");
+    assert_eq!(page.attributes(".dark-only img", "src"), ["https://a.example/dark.png"]);
+    assert_eq!(page.attributes(".light-only img", "src"), ["https://a.example/light.png"]);
+    assert_eq!(page.attributes("main img", "alt"), ["Flow", "Flow"]);
+}

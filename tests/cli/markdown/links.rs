@@ -141,3 +141,18 @@ fn chosen_related_errors_come_first() {
     assert!(!hrefs[3..].iter().any(|href| hrefs[..3].contains(href)));
     assert_eq!(findings(&project), ["EB133 records/a.md:4:67 did you mean `E7`?"]);
 }
+
+#[test]
+fn the_links_of_the_header_are_checked() {
+    let links = ["/suport/", "/support/#nowhere", "/support/#hours", "/", "/search/", "/a.pdf", "../docs/"];
+    let links: String =
+        links.iter().map(|url| format!("[[header_links]]\ntext = \"x\"\nurl = \"{url}\"\n")).collect();
+    let project = Project::new();
+    project
+        .write("records/a.md", super::TOML)
+        .write("pages/support.md", "## Hours")
+        .write("files/a.pdf", "x");
+    project.write("errbook.toml", format!("pages_dir = \"pages\"\nstatic_dir = \"files\"\n{links}"));
+    let run = project.run(&[]).exits(0).reports("`/suport/` leads to no page").reports("errbook.toml:5");
+    assert_eq!(run.reports("`/support/#nowhere` names an anchor").stderr.matches("warning[").count(), 2);
+}

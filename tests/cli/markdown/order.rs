@@ -154,3 +154,20 @@ fn each_field_gets_the_definitions_that_it_uses() {
     assert_eq!(record["sections"][0]["body"], "See [the docs].\n\n[The  docs]: https://example.com/");
     assert_eq!(record["preventionTips"], json!(["Plan."]));
 }
+
+#[test]
+fn headings_are_known_in_the_language_of_the_site() {
+    let project = Project::new();
+    let german = "## Ursache\n\nUhren, [siehe](#lösungen).\n\n## Lösungen\n\n1. Warten.\n2. Neu starten.";
+    project.write("records/a.md", format!("{TOML}{german}")).write("errbook.toml", "language = \"de-CH\"");
+    project.run(&["--strict"]).exits(0);
+    let record = || project.json("site/api/errors/0000000000000012/index.json")["record"].clone();
+    assert_eq!(record()["solutions"], json!(["Warten.", "Neu starten."]));
+    assert_eq!(record()["documentation"], "Uhren, [siehe](#lösungen).");
+
+    project
+        .write("errbook.toml", "language = \"ru\"\nstrings = \"ru.toml\"")
+        .write("ru.toml", "solutions = \"Решения\"");
+    project.write("records/a.md", format!("{TOML}## РЕШЕНИЯ:\n\n- Ждать.")).run(&["--strict"]).exits(0);
+    assert_eq!(record()["solutions"], json!(["Ждать."]));
+}

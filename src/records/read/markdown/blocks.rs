@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use crate::markdown::{self, Definitions, callouts, comments};
+use crate::markdown::{self, Definitions, callouts, comments, math};
 
 pub struct Block {
     /// From the start of its first line.
@@ -132,8 +132,9 @@ fn mask(text: &str) -> String {
     // No tag may open a block that hides the headings after it. A lone CR, as in an excerpt, does not end a line.
     // A pasted heading may have a no-break space.
     let mut masked = text.replace('<', "x").replace('\r', " ").replace("#\u{a0}", "#  ").into_bytes();
-    // A callout or a fold is one block, whatever it holds. Here it becomes a rule.
-    for span in callouts::find(text).into_iter().map(|callout| callout.span).chain(folds(text)) {
+    // A callout, a fold or a formula is one block, whatever it holds. Here it becomes a rule.
+    let callouts = callouts::find(text).into_iter().map(|callout| callout.span);
+    for span in callouts.chain(folds(text)).chain(math::blocks(text)) {
         masked[span].fill(b'_');
     }
     // Only whole characters were replaced.

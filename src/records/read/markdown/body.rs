@@ -9,6 +9,7 @@ use super::headings::{Content, TitleKind};
 use super::layout::{Layout, Role, Section};
 use crate::formats::tree::{Members, Node, Spans};
 use crate::markdown;
+use crate::model::SectionsAbove;
 use crate::records::read::items::keys;
 use crate::text::single_spaced;
 
@@ -16,8 +17,9 @@ use crate::text::single_spaced;
 /// the front matter has `stated`: under a synonym, the text becomes a further section.
 pub fn record(text: &str, layout: &Layout, stated: &Members) -> (Members<'static>, Vec<Spans>) {
     let mut body = Body::new(text, layout, stated);
+    let mut above = [None; 3];
     for section in &layout.sections {
-        let title = body.title(section);
+        let (title, own_sections) = (body.title(section), body.own_sections());
         let is_placed = match (section.role, section.heading) {
             (Role::Title | Role::Wrapper, _) if body.stated("documentation").is_none() => {
                 body.add_opening(section)
@@ -32,9 +34,22 @@ pub fn record(text: &str, layout: &Layout, stated: &Members) -> (Members<'static
         };
         if !is_placed {
             body.add_section(section, title, body.prose(&section.body));
+        } else if let Some(part) = section.heading.and_then(|heading| SectionsAbove::part_of(heading.field)) {
+            above[part].get_or_insert(own_sections);
+        } else if body.has("documentation") {
+            // It is the introduction, which has no heading.
+            above[SectionsAbove::MEANING].get_or_insert(own_sections);
         }
     }
-    body.finish()
+    let (mut members, spans) = body.finish();
+    let above = above.map(|count| count.unwrap_or(0) as u64);
+    if above != [0; 3] {
+        members.push((
+            keys::SECTIONS_ABOVE.into(),
+            Node::List(above.map(|count| Node::Number(count.into())).into()),
+        ));
+    }
+    (members, spans)
 }
 
 /// The fields of an article's body. A heading of the first level at its top is its title.
@@ -82,6 +97,14 @@ impl<'a> Body<'a> {
         self.members.iter().any(|(key, node)| key == field && !node.is_blank())
     }
 
+    /// How many further sections there are so far.
+    fn own_sections(&self) -> usize {
+        match self.members.iter().find(|(key, _)| key == "sections") {
+            Some((_, Node::List(sections))) => sections.len(),
+            _ => 0,
+        }
+    }
+
     /// Returns false if the section fits no field.
     fn add(&mut self, section: &'a Section) -> bool {
         let is_free = |field| section.title_kind == TitleKind::Own || self.stated(field).is_none();
@@ -90,7 +113,7 @@ impl<'a> Body<'a> {
         match heading.content {
             _ if section.blocks.is_empty() => true,
             Content::Prose => {
-                let follows_other = section.title_kind == TitleKind::Synonym && self.has(field);
+                let follows_other = section.title_kind != TitleKind::Own && self.has(field);
                 let prose = self.part(field, section, follows_other);
                 self.add_prose(field, section, prose)
             }
@@ -131,7 +154,12 @@ impl<'a> Body<'a> {
     }
 
     fn keep_id(&mut self, field: &'static str, section: &Section) {
-        let Some(id) = markdown::split_stated_id(&self.title(section)).1.map(str::to_owned) else { return };
+        let title = self.title(section);
+        let stated = markdown::split_stated_id(&title).1.map(str::to_owned);
+        // A link finds an English heading by its words, and a translated one by this id alone.
+        let translated =
+            || (section.title_kind == TitleKind::Translated).then(|| markdown::heading_id(&title));
+        let Some(id) = stated.or_else(translated) else { return };
         match self.entry("anchors", field, section) {
             Some(Node::List(ids)) => ids.push(id.into()),
             Some(node) => *node = Node::List(vec![id.into()]),

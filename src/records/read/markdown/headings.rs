@@ -1,5 +1,6 @@
 //! The headings that stand for a field.
 
+use super::translated::TranslatedTitles;
 use crate::markdown;
 use crate::records::read::items::keys;
 
@@ -25,6 +26,8 @@ pub enum TitleKind {
     /// It is the page's own, or the field's name.
     Own,
     Synonym,
+    /// A synonym in the site's language.
+    Translated,
     /// It says more than the page's own, and so stays as a sub-heading: "Workaround" under "Solutions".
     Narrower,
 }
@@ -129,6 +132,16 @@ pub fn find(title: &str, headings: &'static [Heading]) -> Option<(&'static Headi
             _ => None,
         })
     })
+}
+
+/// Like [`find`], for a title in the site's language.
+pub fn find_translated(
+    title: &str,
+    headings: &'static [Heading],
+    titles: &TranslatedTitles,
+) -> Option<(&'static Heading, TitleKind)> {
+    let field = titles.field(markdown::split_stated_id(title).0)?;
+    Some((headings.iter().find(|heading| heading.field == field)?, TitleKind::Translated))
 }
 
 /// The field of a record that stands under the heading with this title or id, such as `how-to-fix`.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::blocks::{self, Asides, Block, BlockKind};
 use super::headings::{self, Heading, TitleKind};
+use super::translated::TranslatedTitles;
 use crate::formats::toml;
 use crate::formats::tree::Parsed;
 use crate::formats::yaml::{self, Loss};
@@ -63,9 +64,13 @@ struct Outlined {
 
 impl Layout {
     pub fn of(text: &str, headings: &'static [Heading]) -> Self {
+        Self::with_titles(text, headings, &TranslatedTitles::default())
+    }
+
+    pub fn with_titles(text: &str, headings: &'static [Heading], titles: &TranslatedTitles) -> Self {
         let start = FrontMatter::length(text);
         let (blocks, asides) = blocks::parse(text, start);
-        let outline = outline(text, &blocks, headings);
+        let outline = outline(text, &blocks, headings, titles);
         let top_level = outline.iter().filter(|found| found.known.is_some()).map(|found| found.level).min();
 
         let mut sections = Vec::new();
@@ -100,12 +105,19 @@ impl Layout {
     }
 }
 
-fn outline(text: &str, blocks: &[Block], headings: &'static [Heading]) -> Vec<Outlined> {
+fn outline(
+    text: &str,
+    blocks: &[Block],
+    headings: &'static [Heading],
+    titles: &TranslatedTitles,
+) -> Vec<Outlined> {
     let (mut outline, mut above) = (Vec::<Outlined>::new(), Vec::<usize>::new());
     for (index, block) in blocks.iter().enumerate() {
         let BlockKind::Heading { level, title } = &block.kind else { continue };
         above.retain(|&other| outline[other].level < *level);
-        let (known, parent) = (headings::find(&text[title.clone()], headings), above.last().copied());
+        let (title, parent) = (&text[title.clone()], above.last().copied());
+        let known =
+            headings::find(title, headings).or_else(|| headings::find_translated(title, headings, titles));
         // Without code, the "Source" under "Connectors" is no excerpt.
         let content = || blocks[index + 1..].iter().take_while(|block| !block.is_heading());
         let is_prose = || content().next().is_some() && content().all(|block| block.code().is_none());

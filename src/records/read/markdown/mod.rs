@@ -8,6 +8,7 @@ pub mod headings;
 pub mod layout;
 pub mod open_fence;
 pub mod page;
+pub mod translated;
 
 use std::path::Path;
 
@@ -71,7 +72,11 @@ fn read_item(
         _ if may_be_article => Kind::Article,
         _ => Kind::Other,
     };
-    let layout = Layout::of(text, if kind == Kind::Article { headings::ARTICLE } else { headings::RECORD });
+    let layout = Layout::with_titles(
+        text,
+        if kind == Kind::Article { headings::ARTICLE } else { headings::RECORD },
+        &sink.titles,
+    );
     // Any page of docs may have a "Description" and a "Fix", so synonyms do not make a file a record.
     let known_headings =
         layout.sections.iter().filter(|section| section.title_kind == TitleKind::Own).count();

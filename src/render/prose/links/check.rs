@@ -4,18 +4,20 @@
 //! 2. Anchors are checked last. A page whose record does not tell them is rendered once, and searched for its ids.
 //! 3. Only for what is wrong is the author's file read again, to show the place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
+use url::Url;
 
 use super::documents::documents;
 use super::images::Refusal;
 use super::problem::ProseProblem;
 use super::resolve::{self, Target};
 use super::{Origin, Picture, picture, suggest, targets};
+use crate::config::LinkTarget;
 use crate::diagnostic::{Collector, Diagnostic, Location};
 use crate::fs::encoding;
 use crate::markdown::References;
@@ -35,6 +37,8 @@ struct Passage<'a> {
     location: Location,
     references: &'a References,
     related: &'a [String],
+    /// The paths of the links in the header, for the config.
+    header_links: &'a [String],
 }
 
 struct Finding<'a> {
@@ -55,17 +59,22 @@ enum Fault {
     UnknownRelated,
     Eaten,
     UnclosedComment,
+    Diagram,
+    Formula,
+    ImageHost(String),
 }
 
 pub fn check(site: &Site) -> Vec<Diagnostic> {
     let documents = documents(site);
     let references: Vec<References> =
         documents.par_iter().map(|page| References::of(page.texts.iter().copied())).collect();
+    let header_links = header_links(site);
     let of_documents = documents.iter().zip(&references).map(|(page, references)| Passage {
         origin: Origin { file: page.file, route: &page.route, error: None },
         location: page.location(),
         references,
         related: &[],
+        header_links: if page.file == site.settings.config_file { &header_links } else { &[] },
     });
     let none = References::default();
     let entries = site.collection.entries.iter().enumerate();
@@ -75,6 +84,7 @@ pub fn check(site: &Site) -> Vec<Diagnostic> {
         location: entry.location.clone(),
         references: entry.references.as_deref().unwrap_or(&none),
         related: &entry.chosen_related,
+        header_links: &[],
     });
     let mut sources: Vec<Passage> = of_documents.chain(of_errors).collect();
     sources.sort_by(|a, b| a.location.cmp(&b.location));
@@ -82,7 +92,11 @@ pub fn check(site: &Site) -> Vec<Diagnostic> {
     let mut findings: Vec<Finding> =
         sources.par_iter().flat_map_iter(|source| findings(site, source)).collect();
     let ids = ids_of_linked_pages(site, &findings);
+    // One change to the config answers all the diagrams, or all the images on a host, so only the first is shown.
+    let (mut hosts, mut is_first_diagram) = (BTreeSet::new(), true);
     findings.retain(|finding| match &finding.fault {
+        Fault::ImageHost(host) => hosts.insert(host.clone()),
+        Fault::Diagram => std::mem::take(&mut is_first_diagram) && !loads_mermaid(site),
         Fault::Anchor { route, fragment } => ids[route].as_ref().is_some_and(|ids| !ids.contains(fragment)),
         _ => true,
     });
@@ -109,9 +123,27 @@ pub fn check(site: &Site) -> Vec<Diagnostic> {
     diagnostics
 }
 
+fn header_links(site: &Site) -> Vec<String> {
+    let paths = site.settings.config.custom.header_links.iter().filter_map(|link| match &link.target {
+        LinkTarget::Path(path) if !path.starts_with("../") => Some(format!("/{path}")),
+        _ => None,
+    });
+    paths.collect()
+}
+
+/// Whether any of the owner's HTML or scripts speaks of it.
+fn loads_mermaid(site: &Site) -> bool {
+    let custom = &site.settings.config.custom;
+    let mut files = [&custom.head_html, &custom.header_html, &custom.footer_html]
+        .into_iter()
+        .flatten()
+        .chain(&custom.extra_js);
+    files.any(|file| read(file).is_some_and(|text| text.contains("mermaid")))
+}
+
 fn findings<'a>(site: &Site, source: &'a Passage) -> Vec<Finding<'a>> {
-    let Passage { origin, references, related, .. } = source;
-    let of_link = |address: &String| match resolve::resolve(site, origin, address) {
+    let Passage { origin, references, related, header_links, .. } = source;
+    let of_target = |target| match target {
         Target::Nowhere => Some(Fault::DeadLink),
         // `#q=…` and `#:~:text=…` are not anchors.
         Target::Page { route, fragment, .. }
@@ -127,19 +159,34 @@ fn findings<'a>(site: &Site, source: &'a Passage) -> Vec<Finding<'a>> {
         }
         _ => None,
     };
+    let of_link = |address: &String| of_target(resolve::resolve(site, origin, address));
+    let of_header_link = |address: &String| of_target(resolve::resolve_route(site, origin, address));
     let of_image = |address: &String| match picture(site, origin, address) {
         Picture::Refused(reason) => Some(Fault::Image(reason)),
+        Picture::Link(url) => Some(Fault::ImageHost(Url::parse(&url).ok()?.host_str()?.to_owned())),
         _ => None,
     };
     let of_related =
         |name: &String| resolve::errors(site, origin, name).is_empty().then_some(Fault::UnknownRelated);
     let faults = (references.links.iter().map(|address| (address, of_link(address))))
-        .chain(references.images.iter().map(|address| (address, of_image(address))))
+        .chain(header_links.iter().map(|address| (address, of_header_link(address))))
+        .chain(references.bad_formulas.iter().map(|formula| (formula, Some(Fault::Formula))))
+        .chain(
+            references
+                .images
+                .iter()
+                .chain(&references.images_on_web)
+                .map(|address| (address, of_image(address))),
+        )
         .chain(related.iter().map(|name| (name, of_related(name))))
         .chain(references.eaten.iter().map(|word| (word, Some(Fault::Eaten))));
     let found = faults.filter_map(|(subject, fault)| Some(Finding { source, subject, fault: fault? }));
     let comment = Finding { source, subject: "<!--", fault: Fault::UnclosedComment };
-    found.chain(references.has_unclosed_comment.then_some(comment)).collect()
+    let diagram = Finding { source, subject: "mermaid", fault: Fault::Diagram };
+    found
+        .chain(references.has_unclosed_comment.then_some(comment))
+        .chain(references.has_diagram.then_some(diagram))
+        .collect()
 }
 
 /// `None` for what is not a page that can be rendered here, such as a PDF or the search.
@@ -200,6 +247,11 @@ impl Finding<'_> {
             Fault::UnknownRelated => Diagnostic::warning(ProseProblem::UnknownRelated { name: subject }),
             Fault::Eaten => Diagnostic::note(ProseProblem::Eaten { word: subject }),
             Fault::UnclosedComment => Diagnostic::warning(ProseProblem::UnclosedComment),
+            Fault::Diagram => Diagnostic::note(ProseProblem::DiagramWithoutScript),
+            Fault::Formula => Diagnostic::note(ProseProblem::BadFormula { formula: subject }),
+            Fault::ImageHost(ref host) => {
+                Diagnostic::note(ProseProblem::ImageHostNotAllowed { host: host.clone() })
+            }
         };
         diagnostic.at(self.source.location.clone())
     }
@@ -207,6 +259,12 @@ impl Finding<'_> {
     fn help(&self, site: &Site, ids: &IdsByPage) -> String {
         let origin = &self.source.origin;
         match &self.fault {
+            Fault::DeadLink if self.source.header_links.iter().any(|path| path == self.subject) => {
+                "a header link starts at this site's root: for a page outside it, write the whole address or start with `../`".to_owned()
+            }
+            Fault::Diagram => "to draw them, put Mermaid's `mermaid.min.js` in the project and add it to `extra_js`".to_owned(),
+            Fault::Formula => "write LaTeX without macros of your own, or `\\$` if it is no formula".to_owned(),
+            Fault::ImageHost(host) => format!("to show them, add to the config: image_hosts = [\"{host}\"]"),
             Fault::DeadLink | Fault::UnknownRelated => suggest::page(site, origin, self.subject),
             Fault::Anchor { route, fragment } => {
                 suggest::anchor(fragment, ids[route].as_deref().unwrap_or_default())
@@ -232,9 +290,11 @@ impl Finding<'_> {
                     .filter(|_| start == 0)
                     .map(|at| last_end + at..last_end + at + self.subject.len());
             }
+            Fault::Diagram => &["``", "~~", "` "],
+            Fault::Formula => &["$", "`", "\n", " "],
             Fault::Eaten => &[" ", "\n", "(", "\"", "'", "|"],
             Fault::UnknownRelated => &["\"", "'", "- ", "[", ", "],
-            _ => &["](", "](<", "]: ", "]: <", "=\"", "='", "=\\\""],
+            _ => &["](", "](<", "]: ", "]: <", "=\"", "='", "=\\\"", "= \""],
         };
         let is_whole = |range: &Range<usize>| {
             marks.iter().any(|mark| text[..range.start].ends_with(mark))

@@ -17,6 +17,12 @@ pub enum ProseProblem {
     Eaten { word: String },
     #[error("this HTML comment is never closed, so it is published")]
     UnclosedComment,
+    #[error("Mermaid diagrams show as their source, since the site does not load Mermaid's script")]
+    DiagramWithoutScript,
+    #[error("the formula `{formula}` is not understood, and shows as typed")]
+    BadFormula { formula: String },
+    #[error("images on `{host}` show as links, since `image_hosts` does not name that host")]
+    ImageHostNotAllowed { host: String },
 }
 
 impl Problem for ProseProblem {
@@ -28,6 +34,9 @@ impl Problem for ProseProblem {
             Self::UnknownRelated { .. } => "EB133",
             Self::Eaten { .. } => "EB134",
             Self::UnclosedComment => "EB135",
+            Self::DiagramWithoutScript => "EB136",
+            Self::BadFormula { .. } => "EB137",
+            Self::ImageHostNotAllowed { .. } => "EB138",
         }
     }
 }

@@ -67,6 +67,14 @@ fn resolve_from(site: &Site, origin: &Origin, address: &str) -> Target {
     found.unwrap_or(if has_scheme(path) { Target::Refused } else { Target::Nowhere })
 }
 
+/// For a link of the header, which is written as it is and so can name only an address in the site.
+pub(super) fn resolve_route(site: &Site, origin: &Origin, address: &str) -> Target {
+    let (rest, fragment) = address.split_once('#').unwrap_or((address, ""));
+    let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+    let path = &percent_decode_str(path).decode_utf8_lossy();
+    Link { site, origin, address, path, query, fragment }.by_route().unwrap_or(Target::Nowhere)
+}
+
 pub(super) fn has_scheme(address: &str) -> bool {
     address.split('/').next().is_some_and(|first| first.contains(':'))
 }
