@@ -16,6 +16,8 @@ mod init;
 mod markdown;
 #[cfg(feature = "scan-core")]
 mod matching;
+#[cfg(feature = "scan-core")]
+mod mentions;
 mod model;
 #[cfg(feature = "scan-core")]
 mod new_records;

@@ -2,11 +2,15 @@
 
 use std::path::PathBuf;
 
+use rayon::prelude::*;
+
 use super::context::{Context, parse_repo};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::history::{LibraryHistory, Selection};
 use crate::matching::{Existing, match_records};
+use crate::mentions::Finder;
+use crate::mentions::issues::Threads;
 use crate::model::Repo;
 use crate::new_records::{self, NewRecord, starter_families};
 use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem, report};
@@ -23,6 +27,9 @@ pub struct Args {
     /// Also list the sentences in the code that got no record, with the config that would add them
     #[arg(long)]
     missed: bool,
+    /// Link each error to the issues whose logs show it, from a tracker's export such as that of `gh issue list --json`
+    #[arg(long, value_name = "FILE")]
+    issues: Vec<PathBuf>,
     #[command(flatten)]
     library: Library,
 }
@@ -59,14 +66,26 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = Settings::resolve(&args.library.flags(context))?;
     let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
     let selection = args.history.map(|glob| Selection::new(&checkout, glob.as_deref())).transpose()?;
+    let threads = Threads::read(&args.issues)?;
     let folder = super::sync::lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
-    let scan = Scan::of(&checkout, &settings, ScanOptions { lists_missed: args.missed, wanted: None });
+    let lists_missed = args.missed || threads.is_some();
+    let scan = Scan::of(&checkout, &settings, ScanOptions { lists_missed, wanted: None });
     scan.require_source()?;
     let mut matches = match_records(&scan, &existing);
     let edits = Edits::find(&scan, &existing, &mut matches);
-    let new_record = |error| NewRecord::of(error, checkout.commit.as_ref());
-    let mut records: Vec<_> = matches.unrecorded().into_iter().map(new_record).collect();
+    let (unrecorded, commit) = (matches.unrecorded(), checkout.commit.as_ref());
+    let mut records = Vec::new();
+    if !unrecorded.is_empty() {
+        let finder = Finder::new(&scan, &settings, &matches.errors);
+        records.par_extend(
+            unrecorded.into_par_iter().map(|error| NewRecord::with_mentions(error, commit, &finder)),
+        );
+    }
+    if let Some(threads) = &threads {
+        let shown = threads.missed_sites(&scan, &matches.errors, &existing)?;
+        records.extend(shown.iter().map(|(source, site)| NewRecord::at(source, site, None, commit)));
+    }
     let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
     let history =
         selection.map(|selection| LibraryHistory::read(&scan, selection, &matches, context.console));
@@ -105,6 +124,14 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         let (updated, failures) = history.add_to_existing(&folder, &existing, &matches);
         console.report(&history.warnings);
         history.summary(&records, updated).into_iter().try_for_each(|line| console.summary(line))?;
+        super::sync::fail_on(failures, console)?;
+    }
+    if let Some(threads) = threads {
+        // A folder updates only the files that it had when it was locked.
+        drop(folder);
+        let folder = super::sync::lock(&settings, console)?;
+        let (summary, failures) = threads.add_to(&folder, &Existing::read_all(&settings, &checkout.repo)?)?;
+        console.summary(summary)?;
         super::sync::fail_on(failures, console)?;
     }
     let findings = &scan.findings;

@@ -9,6 +9,7 @@ use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::matching::{ErrorKey, Existing, match_records};
+use crate::mentions::Finder;
 use crate::records::write::{RecordsFolder, UpdateFailure};
 use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem};
 use crate::sync::{Change, Edits, Options, Plan, report};
@@ -54,6 +55,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let edits = if args.overwrite { Vec::new() } else { Edits::find(&scan, &existing, &mut matches) };
     let options = Options { minimal: args.minimal, retire: args.retire };
     let (mut plan, new) = (Plan::new(&checkout, &existing, &matches, &edits, options), matches.unrecorded());
+    plan.refresh_mentions(&scan, &Finder::new(&scan, &settings, &matches.errors), !args.overwrite);
     let failures = folder.map(|folder| plan.apply(&folder)).unwrap_or_default();
 
     // A file that could not be read may be why an error seems gone.

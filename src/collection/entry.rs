@@ -56,6 +56,8 @@ pub struct Entry {
     pub is_searchable: bool,
     /// Whether the record says when the code raises it.
     pub has_facts: bool,
+    /// How many issues report it.
+    pub reports: usize,
     pub title_suffix: TitleSuffix,
     pub search: SearchDetails,
     /// The `datasetVersion` of the API response in which the record came.
@@ -121,6 +123,7 @@ impl Entry {
         let severity = known_severity.map_or_else(|| record.severity().to_owned().into(), Cow::Borrowed);
         Ok(Self {
             search: SearchDetails::of(&record),
+            reports: record.reports(),
             summary: (!record.has_message()).then(|| super::summary::of(&record)).flatten().map(Box::from),
             references: record.references(),
             chosen_related: record.related.clone().into(),
@@ -147,7 +150,7 @@ impl Entry {
             is_explained,
             is_unlisted: record.unlisted == Some(true) || is_set_aside,
             is_searchable: record.unlisted != Some(true),
-            has_facts: record.facts.tell_when_it_happens(),
+            has_facts: record.facts.tell_when_it_happens() || !record.mentions.is_empty(),
             title_suffix: TitleSuffix::default(),
             dataset_version: origin.dataset_version.map(Box::from),
             aliases: record.aliases.into(),

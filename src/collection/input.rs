@@ -15,7 +15,7 @@ use super::spool::Spool;
 use super::unpublished::Unpublished;
 use crate::config::{Settings, Unexplained};
 use crate::diagnostic::{Diagnostic, Location};
-use crate::model::{Article, ErrorId, LibraryInfo, Record, credentials};
+use crate::model::{Article, ErrorId, LibraryInfo, Mention, Record, credentials};
 use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
@@ -90,6 +90,12 @@ impl Input {
         };
         let add = |item, location: Location| match item {
             Item::Record { mut record, id_is_stated, dataset_version } => {
+                // A catalogue's prose is on the page already.
+                let is_in_catalogue =
+                    |it: &Mention| settings.catalogues.iter().any(|file| it.lies_in(&file.path));
+                record
+                    .mentions
+                    .retain(|it| !(it.is_hidden() || it.kind == Mention::DOCS && is_in_catalogue(it)));
                 if !record.drop_places(|path| settings.config.scan.exclude.set.is_match(path)) {
                     return exclude(&record);
                 }

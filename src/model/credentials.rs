@@ -23,8 +23,7 @@ const QUALIFIERS: &str =
 const OTHER_SUBJECTS: &str = "err error e invalid bad wrong incorrect missing no empty weak expired unknown msg prompt \
     update use ask require is has show hide";
 /// What examples and owners put in the place of a credential.
-const STAND_INS: &str =
-    "password passwd pass pwd pw secret token redacted masked none null nil true false yes no \
+const STAND_INS: &str = "password passwd pass pwd pw secret token redacted masked none null nil true false yes no \
     string object function undefined";
 
 #[derive(Clone, Copy, PartialEq)]

@@ -12,6 +12,16 @@ impl Mention {
     pub const TEST: &str = "test";
     pub const KINDS: [&str; 5] = [Self::DOCS, Self::ISSUE, Self::COMMENT, Self::CLASS, Self::TEST];
 
+    pub const CLOSED: &str = "closed";
+
+    pub fn is_hidden(&self) -> bool {
+        self.hidden == Some(true)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.state.as_deref() == Some(Self::CLOSED)
+    }
+
     pub fn is_from_code(&self) -> bool {
         [Self::COMMENT, Self::CLASS, Self::TEST].contains(&&*self.kind)
     }
@@ -20,6 +30,11 @@ impl Mention {
     pub fn path(&self) -> Option<&str> {
         let url = self.url.as_deref().filter(|url| self.kind != Self::ISSUE && !url.contains("://"))?;
         Some(url.rsplit_once('#').map_or(url, |(path, _)| path))
+    }
+
+    /// The id of its heading, or its line, as in `L42`.
+    pub fn fragment(&self) -> Option<&str> {
+        Some(self.url.as_deref()?.rsplit_once('#')?.1)
     }
 
     /// Whether it is from the file or folder `on_disk`. Only the ends can be compared, since a build has no checkout.
@@ -31,6 +46,11 @@ impl Mention {
 }
 
 impl Record {
+    /// How many issues report the error.
+    pub fn reports(&self) -> usize {
+        self.mentions_of(Mention::ISSUE).count().max(self.issue_count.unwrap_or(0) as usize)
+    }
+
     pub fn mentions_of(&self, kind: &'static str) -> impl Iterator<Item = &Mention> {
         self.mentions.iter().filter(move |mention| mention.kind == kind)
     }

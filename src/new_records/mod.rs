@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::matching::{CodeError, Existing, code_errors};
-use crate::model::{ErrorId, History, Repo, Slug, credentials};
+use crate::mentions::{Finder, Subject};
+use crate::model::{ErrorId, History, Mention, Repo, Slug, credentials};
 use crate::records::write::changes::history_fields;
 use crate::records::write::{self, Field, FieldValue, RecordsFolder};
 use crate::releases::{SoughtWording, paths, with_lookup};
@@ -30,6 +31,7 @@ pub struct NewRecord {
     pub excerpt: Option<Excerpt>,
     pub commit: Option<Commit>,
     pub history: History,
+    pub mentions: Vec<Mention>,
 }
 
 impl NewRecord {
@@ -52,7 +54,14 @@ impl NewRecord {
             excerpt: source.excerpt(site.line),
             commit: commit.cloned(),
             history: History::default(),
+            mentions: Vec::new(),
         }
+    }
+
+    /// Like [`Self::of`], with what the project has written about the error.
+    pub fn with_mentions(error: &CodeError, commit: Option<&Commit>, finder: &Finder) -> Self {
+        let (record, (file, site)) = (Self::of(error, commit), error.main_site());
+        Self { mentions: finder.mentions(Subject { file, site, facts: &record.site.facts }), ..record }
     }
 
     /// The files that the record points at.
@@ -62,7 +71,7 @@ impl NewRecord {
 
     fn fields(&self, checkout: &Checkout, id: ErrorId, slug: &Slug) -> Vec<Field> {
         let repo = &checkout.repo;
-        let Self { path, site, excerpt, commit, history } = self;
+        let Self { path, site, excerpt, commit, history, mentions } = self;
         let mut fields = vec![
             ("id", FieldValue::text(id)),
             ("repo", FieldValue::text(checkout.unconfigured_page.as_deref().unwrap_or(repo.as_str()))),
@@ -79,6 +88,7 @@ impl NewRecord {
         ];
         fields.extend(write::fact_fields(&site.facts));
         fields.extend(history_fields(history));
+        fields.push(write::mentions_field(mentions));
         fields.extend(excerpt_fields(excerpt.as_ref()));
         fields.push(("analyzedSha", FieldValue::optional(commit.as_ref().map(|commit| &commit.sha))));
         fields.push(("analyzedAt", FieldValue::optional(commit.as_ref().and_then(|commit| commit.date))));

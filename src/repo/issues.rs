@@ -11,6 +11,18 @@ pub struct Issue {
     pub url: Option<String>,
     /// Its title, body and comments, without what a reader of the tracker does not see.
     pub text: String,
+    #[cfg(feature = "scan-core")]
+    pub thread: Thread,
+}
+
+/// What a site may draw on.
+#[cfg(feature = "scan-core")]
+pub struct Thread {
+    pub title: Option<String>,
+    pub is_closed: Option<bool>,
+    /// The title with the body, and each comment but for internal ones. A confidential issue has none, nor has a pull
+    /// request, which quotes code rather than logs.
+    pub public_posts: Vec<String>,
 }
 
 /// The keys under which a page of results holds its issues, or an issue its comments.
@@ -66,6 +78,25 @@ impl Issue {
             number: item["number"].as_u64().or(item["iid"].as_u64()),
             url: text_of(item, &["html_url", "web_url", "url"]).map(str::to_owned),
             text: if parts.is_empty() { item.to_string() } else { parts.join("\n\n") },
+            #[cfg(feature = "scan-core")]
+            thread: Thread::of(item),
+        }
+    }
+}
+
+#[cfg(feature = "scan-core")]
+impl Thread {
+    fn of(item: &Value) -> Self {
+        let is_private = |post: &&Value| ["confidential", "internal"].iter().any(|key| post[key] == true);
+        let title = item["title"].as_str();
+        let first = title.into_iter().chain(text_of(item, &BODIES)).collect::<Vec<_>>().join("\n\n");
+        let comments = comments(item).into_iter().filter(|post| !is_private(post));
+        let posts = [&*first].into_iter().chain(comments.filter_map(|post| text_of(post, &BODIES)));
+        let is_public = !is_private(&item) && item["pull_request"].is_null();
+        Self {
+            title: title.map(str::to_owned),
+            is_closed: item["state"].as_str().map(|state| state.eq_ignore_ascii_case("closed")),
+            public_posts: posts.filter(|_| is_public).map(visible).collect(),
         }
     }
 }

@@ -110,7 +110,7 @@ impl Checkout {
     }
 
     /// The text of a file that a listing gave, for searching only: its credentials are not masked.
-    pub(super) fn read_unmasked(&self, path: &str) -> Option<String> {
+    pub fn read_unmasked(&self, path: &str) -> Option<String> {
         let bytes = super::source::read_bytes(&self.root.join(path)).ok()?;
         Some(encoding::decode(&bytes, None).text.to_string())
     }

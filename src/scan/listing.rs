@@ -18,6 +18,10 @@ pub struct Listing {
     pub warnings: Vec<Diagnostic>,
 }
 
+pub fn is_docs_file(path: &str) -> bool {
+    [".md", ".mdx", ".markdown", ".rst"].iter().any(|extension| path.ends_with(extension))
+}
+
 impl Listing {
     /// The library's own files, in any language.
     pub fn of_library(checkout: &Checkout, settings: &Settings) -> Self {
@@ -27,11 +31,11 @@ impl Listing {
         })
     }
 
-    /// The files that hold tests, whatever the config says. A scan reads them only for what they expect.
-    pub fn of_tests(checkout: &Checkout, settings: &Settings) -> Self {
+    /// The files that hold tests or docs, whatever the config says. A scan reads them only for the errors that they quote.
+    pub fn of_tests_and_docs(checkout: &Checkout, settings: &Settings) -> Self {
         Self::without(checkout, settings, |path, is_folder, _| match is_folder {
             true => skip::is_foreign_folder(path),
-            false => !facts::is_test_file(path),
+            false => !facts::is_test_file(path) && !is_docs_file(path),
         })
     }
 

@@ -31,5 +31,7 @@ pub mod throw_site;
 mod translation;
 
 pub use checkout::Checkout;
+pub use facts::doc_summary;
 pub use problem::ScanProblem;
 pub use run::{Scan, ScanOptions};
+pub use text_kind::reports_failure;

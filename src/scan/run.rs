@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::checkout::Checkout;
-use super::listing::Listing;
+use super::listing::{Listing, is_docs_file};
 use super::project::{self, Findings};
 use super::source::SourceFile;
 use super::throw_site::ThrowSite;
@@ -30,6 +30,8 @@ pub struct Scan<'a> {
     pub config: &'a ScanConfig,
     /// The library's own files, in any language, sorted.
     pub paths: Vec<String>,
+    /// Its files in Markdown, MDX and reStructuredText.
+    pub docs: Vec<String>,
     /// The files that have throw sites.
     pub sources: Vec<Arc<SourceFile>>,
     pub findings: Findings,
@@ -50,11 +52,12 @@ impl<'a> Scan<'a> {
             extension.or_else(|| Row::of_script(&checkout.first_line(path)?)).is_some()
         };
         findings.untracked = untracked.into_iter().filter(is_source).collect();
-        let tests = Listing::of_tests(checkout, settings).paths;
+        let quoting = Listing::of_tests_and_docs(checkout, settings).paths;
+        let (docs, tests): (Vec<_>, Vec<_>) = quoting.into_iter().partition(|path| is_docs_file(path));
         facts::add_provoking_tests(&mut findings, &tests, &|path| checkout.read_unmasked(path));
 
         warnings.append(&mut findings.warnings);
-        let mut scan = Self { checkout, config, paths, sources: Vec::new(), findings, warnings };
+        let mut scan = Self { checkout, config, paths, docs, sources: Vec::new(), findings, warnings };
         let with_sites = scan.findings.sites.par_iter().filter(|(_, sites)| !sites.is_empty());
         scan.sources = with_sites.filter_map(|(path, _)| scan.load(path).ok().map(Arc::new)).collect();
         let note = |source: &Arc<SourceFile>| {

@@ -33,6 +33,8 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
     }
     fields.extend(changed(record, write::fact_fields(&record.facts), write::fact_fields(&entry.facts)));
     let edited = entry.edits.and_then(|edits| edits.excerpt.clone());
+    let new_mentions = entry.mentions.as_deref().filter(|mentions| *mentions != record.mentions);
+    fields.extend(new_mentions.map(write::mentions_field));
     let [code, start, end] = excerpt_fields(edited.or_else(|| source.excerpt(place.line)).as_ref());
     // A record that gives its line and quotes nothing does so by choice.
     if record.source_code.is_some() || record.line_number.is_none() {

@@ -7,6 +7,7 @@ mod before;
 mod edits;
 mod excerpt_edits;
 mod fields;
+mod mentions;
 mod past_code;
 mod plan;
 mod release_names;

@@ -14,7 +14,7 @@ use crate::diagnostic::Location;
 use crate::fs::encoding;
 use crate::matching::code_errors::sort_locations;
 use crate::matching::{CodeLocation, Existing, Matches, Outcome, StoredRecord, Target, source_path};
-use crate::model::{CodeFacts, History, Record};
+use crate::model::{CodeFacts, History, Mention, Record};
 use crate::records::write::{Field, FieldValue, RecordsFolder, UpdateFailure, changes};
 use crate::scan::Checkout;
 use crate::scan::source::{MAX_FILE_BYTES, SourceFile};
@@ -65,6 +65,8 @@ pub struct RecordChange<'a> {
     /// What the record is to say, new or not.
     pub facts: CodeFacts,
     pub history: History,
+    /// Nothing if it keeps those that it has.
+    pub mentions: Option<Vec<Mention>>,
     /// What it keeps against the code.
     pub edits: Option<&'a Edits>,
 }
@@ -212,6 +214,7 @@ impl<'a> RecordChange<'a> {
             code: None,
             facts,
             history,
+            mentions: None,
             edits: None,
         }
     }

@@ -1,8 +1,10 @@
 //! Formats plain text for people: shortened lines, counts, commit ids and Markdown fences.
 
 mod natural_order;
+mod words;
 
 pub use natural_order::NaturalOrder;
+pub use words::{new_words, words};
 
 /// The words of `text`, with one space between each two.
 pub fn single_spaced(text: &str) -> String {

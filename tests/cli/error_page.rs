@@ -206,7 +206,6 @@ fn an_unexplained_page_leads_with_what_the_code_says_and_invites_an_explanation(
             "When it happens",
             "Raised by Table.merge when not on. table.py:41",
             "Merges <b>rows</b> by on.",
-            "The test test_empty_key expects it: test_table.py:7",
             "In 2 other places",
             "Raised by Remote.merge in except KeyError. remote.py:9",
             " texts.py:2",
@@ -215,7 +214,7 @@ fn an_unexplained_page_leads_with_what_the_code_says_and_invites_an_explanation(
         ]
     );
     assert_eq!(page.text(".code-facts code .k"), "not");
-    let files = ["lib/table.py#L41", "tests/test_table.py#L7", "lib/remote.py#L9", "lib/texts.py#L2"];
+    let files = ["lib/table.py#L41", "lib/remote.py#L9", "lib/texts.py#L2"];
     assert_eq!(
         page.attributes(".code-facts a", "href"),
         files.map(|file| format!("https://github.com/acme/lib/blob/abcdef0123/{file}"))

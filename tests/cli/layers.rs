@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["serve", "init", "sync", "history"],
     &["new_records"],
-    &["releases"],
+    &["releases", "mentions"],
     &["matching"],
     &["scan"],
     &["output"],

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 pub use folder::{RecordsFolder, UpdateFailure};
-pub use value::{Field, FieldValue, fact_fields};
+pub use value::{Field, FieldValue, fact_fields, mentions_field};
 
 use crate::diagnostic::{Location, Problem};
 use crate::fs::encoding::{self, Decoded};

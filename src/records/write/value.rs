@@ -1,11 +1,12 @@
 //! The value of a field, and how each file format spells it.
 
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 
 use serde::Serialize;
 
 use crate::formats::tree::Node;
-use crate::model::CodeFacts;
+use crate::model::{CodeFacts, Mention};
 
 /// A field's name in the record format, and its new value.
 pub type Field = (&'static str, FieldValue);
@@ -93,6 +94,10 @@ pub fn fact_fields(facts: &CodeFacts) -> Vec<Field> {
     // In a new record it then stands right under `lineNumber`.
     fields.sort_by_key(|(name, _)| *name != "lineEnd");
     fields
+}
+
+pub fn mentions_field(mentions: &[Mention]) -> Field {
+    fields_of(&BTreeMap::from([("mentions", mentions)]), &["mentions"]).remove(0)
 }
 
 /// What the JSON of `group` has under each of `keys`.

@@ -1,13 +1,16 @@
 //! What the code says about an error, for "When it happens": the function that raises it, the condition,
-//! the function's documentation, a test that expects it, and its other places.
+//! the comments about it, a test that provokes it, and its other places. What only repeats the message is left out.
 
 use askama::Template;
 
-use crate::model::{CodeFacts, Language, OtherLocation, Record};
+use super::file_links::FileLinks;
+use super::mentions::with_code_spans;
+use crate::model::message::literals;
+use crate::model::{CodeFacts, Language, Mention, Record};
 use crate::render::html::Html;
 use crate::render::strings::{Sentence, Strings};
-use crate::render::{Site, highlight, prose};
-use crate::repo::forge::Forge;
+use crate::render::{Site, highlight};
+use crate::text;
 
 /// A longer condition, or one of several lines, gets a block of its own.
 const MAX_INLINE_LENGTH: usize = 72;
@@ -22,10 +25,19 @@ pub struct CodeFactsView<'a> {
     strings: &'a Strings,
     /// The record's own throw site, where the code says something about it.
     throw_site: Option<ThrowSite<'a>>,
-    function_doc: Option<Html>,
-    test: Option<Sentence<'a>>,
+    quotes: Vec<Quote<'a>>,
     locations: Vec<ThrowSite<'a>>,
+    /// How many places `locations` and `more_locations` stand for.
+    other_places: usize,
     more_locations: usize,
+}
+
+/// A comment, or the lines of a test.
+struct Quote<'a> {
+    caption: Sentence<'a>,
+    place: Option<Html>,
+    content: Html,
+    is_code: bool,
 }
 
 struct ThrowSite<'a> {
@@ -33,42 +45,107 @@ struct ThrowSite<'a> {
     sentence: Option<Sentence<'a>>,
     /// The condition, where it is too long for the sentence.
     block: Option<Html>,
-    place: Option<Html>,
+    /// All of which the sentence is true.
+    places: Vec<Html>,
 }
 
 impl<'a> CodeFactsView<'a> {
     /// `None` where the record has no such facts.
     pub fn new(site: &'a Site, record: &Record, language: Option<Language>) -> Option<Self> {
-        let facts = Some(&record.facts).filter(|facts| facts.tell_when_it_happens())?;
-        let CodeFacts { function, condition, function_doc, provoked_by, locations, .. } = facts;
+        let CodeFacts { function, condition, locations, .. } = &record.facts;
         let (strings, files) = (&site.strings, FileLinks::new(site, record));
-        let throw_site = (function.is_some() || condition.is_some()).then(|| ThrowSite {
-            place: record.file_path.as_deref().map(|path| files.place(path, record.line_number)),
-            ..ThrowSite::new(strings, function.as_deref(), condition.as_deref(), language)
+        let adds = |condition: &&str| !repeats(condition, &record.error_message);
+        let own = (function.as_deref(), condition.as_deref().filter(adds));
+        let mut throw_site = (own != (None, None)).then(|| ThrowSite {
+            places: Vec::from_iter(
+                record.file_path.as_deref().map(|path| files.place(path, record.line_number)),
+            ),
+            ..ThrowSite::new(strings, own.0, own.1, language)
         });
-        let location = |OtherLocation { file_path, line_number, function, condition }: &OtherLocation| {
-            let language = Language::from_path(file_path).or(language);
-            ThrowSite {
-                place: Some(files.place(file_path, *line_number)),
-                ..ThrowSite::new(strings, function.as_deref(), condition.as_deref(), language)
-            }
-        };
-        let test = provoked_by.as_ref().map(|test| {
-            let sentence = match &test.name {
-                Some(name) => strings.expected_by_named_test.sentence().with_element("name", "code", name),
-                None => strings.expected_by_test.sentence(),
-            };
-            sentence.with_html("place", files.place(&test.file_path, test.line_number))
-        });
-        Some(Self {
+        let (mut rows, mut said): (Vec<ThrowSite>, Vec<_>) = Default::default();
+        for place in locations.iter().take(MAX_LOCATIONS) {
+            let facts = (place.function.as_deref(), place.condition.as_deref().filter(adds));
+            let row =
+                match (throw_site.as_mut().filter(|_| facts == own), said.iter().position(|it| *it == facts))
+                {
+                    (Some(first), _) => first,
+                    (None, Some(index)) => &mut rows[index],
+                    (None, None) => {
+                        said.push(facts);
+                        rows.push_mut(ThrowSite::new(
+                            strings,
+                            facts.0,
+                            facts.1,
+                            Language::from_path(&place.file_path).or(language),
+                        ))
+                    }
+                };
+            row.places.push(files.place(&place.file_path, place.line_number));
+        }
+        let more_locations = locations.len().saturating_sub(MAX_LOCATIONS);
+        let other_places = rows.iter().map(|row| row.places.len()).sum::<usize>() + more_locations;
+        let quotes = quotes(strings, &files, record);
+        (throw_site.is_some() || !quotes.is_empty() || other_places > 0).then_some(Self {
             strings,
             throw_site,
-            function_doc: function_doc.as_deref().map(with_code_spans),
-            test,
-            locations: locations.iter().take(MAX_LOCATIONS).map(location).collect(),
-            more_locations: locations.len().saturating_sub(MAX_LOCATIONS),
+            quotes,
+            locations: rows,
+            other_places,
+            more_locations,
         })
     }
+}
+
+/// From the most specific to the least, and the test last.
+fn quotes<'a>(strings: &'a Strings, files: &FileLinks, record: &Record) -> Vec<Quote<'a>> {
+    let of_mention = |mention: &Mention| {
+        let (excerpt, is_code) = (mention.excerpt.as_deref()?, mention.kind == Mention::TEST);
+        let caption = match &mention.title {
+            _ if is_code => strings.test_example.sentence(),
+            Some(name) if mention.kind == Mention::CLASS => {
+                strings.class_doc.sentence().with_element("name", "code", name)
+            }
+            _ => strings.code_comment.sentence(),
+        };
+        let content = match is_code {
+            true => highlight::block(excerpt, mention.path().and_then(Language::from_path)),
+            false => with_code_spans(excerpt),
+        };
+        Some(Quote { caption, place: files.place_of(mention), content, is_code })
+    };
+    let of_kind = |kind| record.mentions_of(kind).filter_map(of_mention);
+    let known: Vec<&str> = record
+        .mentions
+        .iter()
+        .filter(|it| it.is_from_code())
+        .filter_map(|it| it.excerpt.as_deref())
+        .collect();
+    let doc = record.facts.function_doc.as_deref();
+    let doc = doc
+        .filter(|doc| text::new_words(doc, &[&record.error_message]) > 0 && !known.contains(doc))
+        .map(|doc| Quote {
+            caption: strings.function_doc.sentence(),
+            place: None,
+            content: with_code_spans(doc),
+            is_code: false,
+        });
+    of_kind(Mention::CLASS)
+        .chain(of_kind(Mention::COMMENT))
+        .chain(doc)
+        .chain(of_kind(Mention::TEST))
+        .collect()
+}
+
+/// Whether `message` says all that `condition` does, as "Invalid table: null" does of `table == null`.
+fn repeats(condition: &str, message: &str) -> bool {
+    let said = literals(message).collect::<Vec<_>>().join(" ");
+    let squeezed = |text: &str| text.replace(char::is_whitespace, "");
+    // Words do not tell `a < b` from `a > b`, nor what is negated.
+    let is_plain =
+        !condition.contains(['<', '>', '&', '|', '!']) && !text::words(condition).any(|word| word == "not");
+    text::words(condition).count() > 1
+        && (squeezed(&said).contains(&squeezed(condition))
+            || is_plain && text::new_words(condition, &[]) > 1 && text::new_words(condition, &[&said]) == 0)
 }
 
 impl<'a> ThrowSite<'a> {
@@ -80,7 +157,7 @@ impl<'a> ThrowSite<'a> {
     ) -> Self {
         let is_long = |text: &str| text.contains('\n') || text.chars().count() > MAX_INLINE_LENGTH;
         let phrase = match (function, condition) {
-            (None, None) => return Self { sentence: None, block: None, place: None },
+            (None, None) => return Self { sentence: None, block: None, places: Vec::new() },
             (Some(_), None) => &strings.raised_by,
             (Some(_), Some(text)) if is_long(text) => &strings.raised_by_when_block,
             (Some(_), Some(text)) if is_branch(text) => &strings.raised_by_in_branch,
@@ -97,7 +174,7 @@ impl<'a> ThrowSite<'a> {
             Some(text) => sentence = sentence.with_html("condition", inline_code(text, language)),
             None => {}
         }
-        Self { sentence: Some(sentence), block, place: None }
+        Self { sentence: Some(sentence), block, places: Vec::new() }
     }
 }
 
@@ -130,62 +207,4 @@ fn inline_code(code: &str, language: Option<Language>) -> Html {
     html.push(&highlight::block(code, language));
     html.push_markup("</code>");
     html
-}
-
-/// Doc comments are plain text, but most languages quote names in backticks.
-fn with_code_spans(text: &str) -> Html {
-    let text = text.replace("``", "`");
-    if text.matches('`').count() % 2 == 1 {
-        return Html::text(&text);
-    }
-    let mut html = Html::with_capacity(text.len());
-    for (index, piece) in text.split('`').enumerate() {
-        let is_code = index % 2 == 1;
-        html.push_markup(if is_code { "<code>" } else { "" });
-        html.push_text(piece);
-        html.push_markup(if is_code { "</code>" } else { "" });
-    }
-    html
-}
-
-/// Links to files of the record's repository, at the record's commit.
-struct FileLinks<'a> {
-    record: &'a Record,
-    forge: Option<Forge>,
-}
-
-impl<'a> FileLinks<'a> {
-    fn new(site: &Site, record: &'a Record) -> Self {
-        // A record whose own link leads to another host does not lie on the forge that the config assumes.
-        let holds_record =
-            |forge: &Forge| record.github_url.as_deref().is_none_or(|url| url.starts_with(&forge.url));
-        Self { record, forge: site.settings.config.forge(&record.repo).filter(holds_record) }
-    }
-
-    /// `pool.rs:42`, as a stack trace would say it. Without a link it has the whole path.
-    fn place(&self, path: &str, line: Option<u32>) -> Html {
-        let href = self.href(path, line).filter(|href| prose::is_live(href));
-        let mut html = Html::default();
-        if let Some(href) = &href {
-            html.push_markup("<a class=\"place\" href=\"");
-            html.push_attribute(href);
-            html.push_markup("\" title=\"");
-            html.push_attribute(path);
-            html.push_markup("\">");
-            html.push_text(path.rsplit(['/', '\\']).next().unwrap_or(path));
-        } else {
-            html.push_markup("<span class=\"place\">");
-            html.push_text(path);
-        }
-        if let Some(line) = line {
-            html.push_markup(":");
-            html.push_number(line.into());
-        }
-        html.push_markup(if href.is_some() { "</a>" } else { "</span>" });
-        html
-    }
-
-    fn href(&self, path: &str, line: Option<u32>) -> Option<String> {
-        self.forge.as_ref()?.link(self.record.analyzed_sha.as_deref(), path, line, None)
-    }
 }

@@ -6,10 +6,11 @@ use super::code_facts::CodeFactsView;
 use super::error_history::HistoryView;
 use super::excerpt::SourceView;
 use super::layout::{Layout, Link, Preview};
+use super::mentions::{DocsView, IssuesView};
 use super::redirect::{FormerMeaningView, former_meanings};
 use super::{family, issue_links, message};
 use crate::collection::{Entry, TitleSuffix};
-use crate::model::{DocsSource, Record, hyphenate};
+use crate::model::{DocsSource, Mention, Record, hyphenate};
 use crate::render::Site;
 use crate::render::html::Html;
 use crate::render::prose::{Prose, is_live, links};
@@ -30,7 +31,8 @@ pub struct ErrorPage<'a> {
     /// Where a title has taken its place in the heading.
     code: Option<&'a str>,
     is_draft: bool,
-    is_explained: bool,
+    /// Neither an author nor the project's docs or comments say what the error means.
+    lacks_explanation: bool,
     heading: String,
     former_meanings: Vec<FormerMeaningView<'a>>,
     /// In the order of the page, which is also that of its outline.
@@ -52,10 +54,14 @@ struct Section<'a> {
 enum Body<'a> {
     Message(Message<'a>),
     Prose(Html),
+    Docs(DocsView<'a>),
+    Issues(IssuesView<'a>),
     Circumstances(Circumstances<'a>),
     Fixes(Fixes<'a>),
     Family(FamilyLine<'a>),
     Related(RelatedErrors<'a>),
+    /// On a page that has nothing else to tell, the source follows the message.
+    LeadingSource,
     /// The appendix, which the template prints after [`About`].
     Source,
 }
@@ -138,7 +144,7 @@ impl<'a> ErrorPage<'a> {
             class: record.error_class.as_deref(),
             code: record.error_code.as_deref().filter(|code| !heading.contains(code)),
             is_draft: record.is_draft(),
-            is_explained: entry.is_explained,
+            lacks_explanation: lacks_explanation(record),
             heading,
             former_meanings: former_meanings(site, &layout, index),
             sections: sections(site, &layout, index, record, source.is_some()),
@@ -146,6 +152,10 @@ impl<'a> ErrorPage<'a> {
             source,
             layout,
         }
+    }
+
+    fn has_appendix(&self) -> bool {
+        self.sections.last().is_some_and(|section| matches!(section.body, Body::Source))
     }
 }
 
@@ -174,16 +184,18 @@ fn sections<'a>(
         && entry.search.history.is_none()
         && !message::has_placeholders(entry);
     let is_shown = record.has_message() && !is_title || !record.is_explained();
-    let message = is_shown.then(|| Message::new(strings, entry, record));
+    // Footnotes are numbered in the order in which their texts are rendered.
+    let fixes = Fixes::new(strings, prose, record);
+    let circumstances = Circumstances::new(site, prose, record);
+    let stands_alone = lacks_explanation(record) && circumstances.is_none();
+    let message = is_shown.then(|| Message::new(strings, entry, record, stands_alone));
     let before = [
         ("error-message", &strings.error_message, message.map(Body::Message)),
         ("what-it-means", &strings.what_it_means, meaning.map(Body::Prose)),
-        ("solutions", &strings.solutions, Fixes::new(strings, prose, record).map(Body::Fixes)),
-        (
-            "when-it-happens",
-            &strings.when_it_happens,
-            Circumstances::new(site, prose, record).map(Body::Circumstances),
-        ),
+        ("solutions", &strings.solutions, fixes.map(Body::Fixes)),
+        ("from-the-docs", &strings.docs_say, DocsView::new(site, record).map(Body::Docs)),
+        ("when-it-happens", &strings.when_it_happens, circumstances.map(Body::Circumstances)),
+        ("source", &strings.source, (has_source && stands_alone).then_some(Body::LeadingSource)),
     ];
     let further = record.sections.iter().zip(1..).map(|(section, number)| {
         let heading = prose.heading(&section.title);
@@ -199,20 +211,28 @@ fn sections<'a>(
     let further: Vec<Section> = further.collect();
     let after = [
         ("footnotes", &strings.footnotes, prose.footnotes().map(Body::Prose)),
+        ("reported-in-issues", &strings.reported_in_issues, IssuesView::new(site, record).map(Body::Issues)),
         ("failure-class", &strings.failure_class, FamilyLine::new(site, layout, entry).map(Body::Family)),
         (
             "related-errors",
             &strings.related_errors,
             RelatedErrors::new(site, layout, index).map(Body::Related),
         ),
-        ("source", &strings.source_appendix, has_source.then_some(Body::Source)),
+        ("source", &strings.source_appendix, (has_source && !stands_alone).then_some(Body::Source)),
     ];
     let mut sections: Vec<Section> = before.into_iter().filter_map(fixed).chain(further).collect();
-    if let Some(first) = sections.iter_mut().find(|section| !matches!(section.body, Body::Message(_))) {
+    if let Some(first) =
+        sections.iter_mut().find(|section| !matches!(section.body, Body::Message(_) | Body::Docs(_)))
+    {
         first.credit = record.docs_source.as_ref().map(|docs| credit(strings, docs));
     }
     sections.extend(after.into_iter().filter_map(fixed));
     sections
+}
+
+fn lacks_explanation(record: &Record) -> bool {
+    !record.has_answer()
+        && record.mentions_of(Mention::COMMENT).chain(record.mentions_of(Mention::CLASS)).next().is_none()
 }
 
 fn credit<'a>(strings: &'a Strings, docs: &'a DocsSource) -> Sentence<'a> {
@@ -242,7 +262,7 @@ impl<'a> Circumstances<'a> {
 }
 
 impl<'a> Message<'a> {
-    fn new(strings: &'a Strings, entry: &Entry, record: &Record) -> Self {
+    fn new(strings: &'a Strings, entry: &Entry, record: &Record, stands_alone: bool) -> Self {
         Self {
             html: message::marked_by(
                 &record.error_message,
@@ -251,7 +271,7 @@ impl<'a> Message<'a> {
             ),
             starts_with_line_end: record.error_message.starts_with(['\n', '\r']),
             history: HistoryView::new(strings, entry, &record.history),
-            stands_alone: !entry.is_explained && !entry.has_facts,
+            stands_alone,
         }
     }
 }

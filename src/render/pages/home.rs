@@ -9,6 +9,7 @@ use askama::Template;
 use super::family::{self, FamilyCard};
 use super::layout::Layout;
 use super::library::{self, Browser};
+use super::most_reported::MostReported;
 use super::pager::{self, Pager};
 use crate::collection::Family;
 use crate::render::html::Html;
@@ -29,6 +30,7 @@ struct HomePage<'a> {
     /// Their number, or the name of the only one.
     libraries_text: String,
     text: Option<Html>,
+    most_reported: Option<MostReported<'a>>,
     libraries: Vec<LibraryCard<'a>>,
     /// In place of the libraries and the families.
     only_library: Option<Browser<'a>>,
@@ -97,6 +99,9 @@ fn page(site: &Site, number: usize) -> HomePage<'_> {
             .map(card)
             .collect(),
         only_library,
+        most_reported: (has_several && number == 1)
+            .then(|| MostReported::of(site, &layout, &collection.entries))
+            .flatten(),
         pager: Pager::new(&layout, &Route::home(), number, numbers(site)).filter(|_| has_several),
         families: families
             .into_iter()

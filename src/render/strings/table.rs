@@ -116,8 +116,6 @@ strings! {
     raised_when_block = "Raised when:";
     raised_in_branch = "Raised in {condition}.";
     function_doc = "The function’s documentation";
-    expected_by_test = "A test expects it: {place}";
-    expected_by_named_test = "The test {name} expects it: {place}";
     other_places = "In {count} other place" | "In {count} other places";
     more_places = "and {count} more, in the record’s JSON";
     read_from_code = "These facts come from the code.";

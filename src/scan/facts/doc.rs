@@ -83,7 +83,12 @@ pub fn of<'a>(file: &File<'a>, declaration: Declaration<'a>) -> Option<String> {
         Doc::Comment(markers) => comment_above(file, declaration.whole, markers)?,
         Doc::Docstring => docstring(file, declaration.body?)?,
     };
-    let text = plain(&first_paragraph(&lines));
+    summary(&lines)
+}
+
+/// The first paragraph of a comment whose `lines` have lost their markers.
+pub fn summary(lines: &[&str]) -> Option<String> {
+    let text = plain(&first_paragraph(lines));
     let start = text.trim_start_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     let is_description = start.contains(' ') && !REMARKS.iter().any(|remark| start.starts_with(remark));
     is_description.then(|| cut(&text))

@@ -16,6 +16,7 @@ mod provoking_tests;
 mod test_files;
 mod tokens;
 
+pub use doc::summary as doc_summary;
 pub use test_files::{add_provoking_tests, is_test_file};
 use tree_sitter::Node;
 

@@ -9,6 +9,7 @@ mod files;
 mod idioms;
 mod indirect;
 mod labelled;
+mod mentions;
 mod new;
 mod non_errors;
 mod places;

@@ -15,7 +15,7 @@ mod files;
 mod folder;
 mod headings;
 mod list;
-mod mdx;
+pub mod mdx;
 mod page;
 mod problem;
 mod tables;

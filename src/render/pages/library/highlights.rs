@@ -1,4 +1,4 @@
-//! What a library's first page leads with: its explained errors and its families.
+//! What a library's first page leads with: its most reported errors, its explained ones and its families.
 
 use std::cmp::Reverse;
 
@@ -9,6 +9,7 @@ use crate::collection::{Entry, Family};
 use crate::render::pages::family::{self, FamilyCard};
 use crate::render::pages::layout::Layout;
 use crate::render::pages::listing::{self, Row};
+use crate::render::pages::most_reported::MostReported;
 use crate::render::strings::Strings;
 use crate::route::Route;
 
@@ -20,6 +21,7 @@ const MAX_FAMILY_LINKS: usize = 36;
 #[template(path = "library/highlights.html")]
 pub struct Highlights<'a> {
     strings: &'a Strings,
+    most_reported: Option<MostReported<'a>>,
     /// Each with the start of its explanation.
     explained: Vec<(Row<'a>, Option<String>)>,
     /// The link to all of them and their number, where the page does not show them all.
@@ -81,6 +83,7 @@ impl<'a> Highlights<'a> {
         };
         Self {
             strings: &site.strings,
+            most_reported: MostReported::of(site, layout, &site.collection.entries[library.errors.clone()]),
             explained: explained.iter().take(MAX_CARDS).map(error_card).collect(),
             all_explained: (explained.len() > MAX_CARDS)
                 .then(|| (layout.link(&list.select(Selection::Explained).route()), explained.len())),

@@ -142,7 +142,9 @@ impl<'a> Link<'a> {
         let is_own = self.fragment.is_empty()
             || field_of_heading(self.fragment).is_some()
             || entry.references.iter().any(|found| found.anchors.iter().any(|id| id == self.fragment));
-        let among_entries = |origin: &Origin| match targets::files(self.site).get(&targets::absolute(self.site, origin.file))? {
+        let among_entries = |origin: &Origin| match targets::files(self.site)
+            .get(&targets::absolute(self.site, origin.file))?
+        {
             Published::Errors(errors) if errors.len() > 1 => {
                 let link = Link { origin, ..*self };
                 link.among(errors).or_else(|| link.outside_catalogue())

@@ -1,0 +1,203 @@
+//! Decides whether a section is about an error that it quotes, and takes the few lines that explain it.
+
+use foldhash::HashSet;
+
+use super::quotes::{Quote, Quotes, SURE_WORDS};
+use super::sections::{Block, CELL_BREAK, Section, Shape};
+use crate::mentions::has_stem;
+use crate::text;
+
+const MAX_LENGTH: usize = 900;
+const MAX_BLOCKS: usize = 5;
+const MAX_FENCE_LINES: usize = 10;
+/// With fewer words beside the message, a passage explains nothing.
+const MIN_NEW_WORDS: usize = 4;
+/// A block that names more errors is a list of them.
+const MAX_ERRORS: usize = 2;
+const TROUBLE_STEMS: &str =
+    "error exception fail warn raise throw panic fatal reject complain crash problem troubleshoot";
+
+pub struct Passage {
+    pub error: usize,
+    pub standing: Standing,
+    pub excerpt: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    Passing,
+    /// The error is in the heading, or starts the row or paragraph.
+    Topic,
+}
+
+/// At most one for each error. `is_in_guide` says that the whole file is about problems.
+pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Passage> {
+    let (title, blocks) = (section.title.as_deref().unwrap_or_default(), &section.blocks[..]);
+    let found: Vec<Vec<Quote>> = blocks.iter().map(|block| quotes.find(&block.text)).collect();
+    // An explanation ends where that of another error starts.
+    let end_for = |error: usize, from: usize| {
+        let starts_other = |&index: &usize| {
+            found[index].iter().all(|quote| quote.error != error)
+                && found[index]
+                    .iter()
+                    .any(|quote| is_fence(&blocks[index]) || opens(&blocks[index].text, quote))
+        };
+        (from..blocks.len()).take(MAX_BLOCKS).find(starts_other).unwrap_or(blocks.len())
+    };
+    let mut passages = Vec::new();
+    let mut add = |quote: &Quote, quoted: &str, standing, blocks: &[Block]| {
+        let prose: Vec<&str> =
+            blocks.iter().filter(|block| !is_fence(block)).map(|block| &*block.text).collect();
+        let excerpt = excerpt(blocks, &quoted[quote.span.clone()]);
+        if text::new_words(&prose.join(" "), &[&quoted[quote.span.clone()]]) >= MIN_NEW_WORDS
+            && !excerpt.is_empty()
+        {
+            passages.push(Passage { error: quote.error, standing, excerpt });
+        }
+    };
+    for quote in quotes.find(title) {
+        let is_whole = text::words(title).count() == text::words(&title[quote.span.clone()]).count();
+        let start = || blocks.iter().take(2).map(|block| &*block.text).chain([title]);
+        let is_error = quote.is_own_code
+            || quote.word_count >= SURE_WORDS
+            || start().any(|it| has_stem(it, TROUBLE_STEMS));
+        if is_error && (quote.word_count > 0 || quote.is_own_code || is_whole) {
+            add(&quote, title, Standing::Topic, &blocks[..end_for(quote.error, 0)]);
+        }
+    }
+    for (index, block) in blocks.iter().enumerate() {
+        let places: HashSet<_> = found[index].iter().map(|quote| quote.span.start).collect();
+        let before = index
+            .checked_sub(1)
+            .filter(|&before| !is_fence(&blocks[before]) && blocks[before].shape != Shape::Row);
+        let near = before.map(|before| &*blocks[before].text).into_iter().chain([title, &block.text]);
+        let tells_of_trouble = near.clone().any(|text| has_stem(text, TROUBLE_STEMS));
+        for quote in found[index].iter().filter(|_| places.len() <= MAX_ERRORS) {
+            let is_topic = !is_fence(block) && opens(&block.text, quote);
+            let is_meant = match block.shape {
+                Shape::Output | Shape::Code => {
+                    // Beside a whole example, the prose is about what the example shows, unless it speaks of an error.
+                    let is_example =
+                        block.shape == Shape::Code || block.text.lines().count() > MAX_FENCE_LINES;
+                    let prose_tells = near
+                        .clone()
+                        .filter(|text| *text != block.text)
+                        .any(|text| has_stem(text, TROUBLE_STEMS));
+                    is_printed(block, quote) && if is_example { prose_tells } else { tells_of_trouble }
+                }
+                _ if quote.word_count > 0 => {
+                    is_set_off(&block.text, quote) && (tells_of_trouble || quote.word_count >= SURE_WORDS)
+                }
+                _ => quote.is_own_code && (is_topic || tells_of_trouble),
+            };
+            if !is_meant {
+                continue;
+            }
+            let is_only_quote = is_fence(block)
+                || text::new_words(&block.text, &[&block.text[quote.span.clone()]]) < MIN_NEW_WORDS;
+            let rest = &blocks[index + 1..end_for(quote.error, index + 1)];
+            let (start, following) = match block.shape {
+                Shape::Row => (index, 0),
+                Shape::Item if rest.first().is_some_and(|next| next.shape == Shape::Item) => (index, 0),
+                // A section of a troubleshooting guide that starts with an error goes on about it.
+                _ if is_in_guide && index <= 1 && section.id.is_some() => (0, rest.len()),
+                _ if is_only_quote => (
+                    before.filter(|_| !is_topic || blocks[index - 1].text.ends_with(':')).unwrap_or(index),
+                    with_announced(rest, 2),
+                ),
+                _ => (index, with_announced(&blocks[index..=index + rest.len()], 1) - 1),
+            };
+            let standing = if is_topic { Standing::Topic } else { Standing::Passing };
+            add(quote, &block.text, standing, &blocks[start..=index + following]);
+        }
+    }
+    let mut seen = HashSet::default();
+    passages.retain(|passage| seen.insert(passage.error));
+    passages
+}
+
+fn is_fence(block: &Block) -> bool {
+    matches!(block.shape, Shape::Output | Shape::Code)
+}
+
+fn opens(text: &str, quote: &Quote) -> bool {
+    !text[..quote.span.start].contains(char::is_alphanumeric)
+}
+
+/// Whether the message stands in quotes or in a code span, or by itself. Docs also state a rule in the words of its error.
+fn is_set_off(text: &str, quote: &Quote) -> bool {
+    let (before, after) = (&text[..quote.span.start], &text[quote.span.end..]);
+    let is_inside = |mark: char| before.matches(mark).count() % 2 == 1;
+    let is_alone = after.trim_start_matches(['.', '!', '?']).starts_with(CELL_BREAK)
+        || !after.contains(char::is_alphanumeric);
+    is_inside('`')
+        || is_inside('"')
+        || before.ends_with(['\'', '‘'])
+        || before.matches('“').count() > before.matches('”').count()
+        || before.ends_with(": ") && has_stem(before.rsplit(' ').nth(1).unwrap_or_default(), TROUBLE_STEMS)
+        || opens(text, quote) && is_alone && has_stem(text, TROUBLE_STEMS)
+}
+
+/// Whether a fence shows the error as output. A program that raises or tests for the same text explains nothing.
+fn is_printed(block: &Block, quote: &Quote) -> bool {
+    let before = block.text[..quote.span.start].rsplit('\n').next().unwrap_or_default().trim();
+    let is_argument = before.trim_end_matches(['"', '\'', '`', ' ', 'f']).ends_with(['(', '=', ',']);
+    let is_remark = ["//", "#", "*", "--"].iter().any(|sign| before.starts_with(sign))
+        && !has_stem(before, TROUBLE_STEMS)
+        && !before.contains('>');
+    let is_command = before.starts_with(['$', '%']);
+    !is_argument
+        && !is_remark
+        && !is_command
+        && (quote.word_count > 0 || quote.is_own_code && block.shape == Shape::Output)
+}
+
+/// How many of `blocks` to take so as to have `count`, and the fence or the list that the last of them announces.
+fn with_announced(blocks: &[Block], count: usize) -> usize {
+    let count =
+        blocks.iter().take(count).take_while(|block| !is_fence(block) && block.shape != Shape::Row).count();
+    let is_announced = count > 0 && blocks[count - 1].text.ends_with(':');
+    let items = blocks[count..].iter().take_while(|block| block.shape == Shape::Item).count();
+    if is_announced { count + items.max(1).min(blocks.len() - count) } else { count }
+}
+
+/// The first of `blocks` that fit, without an announcement of one that does not. `quoted` is what was found in them.
+fn excerpt(blocks: &[Block], quoted: &str) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    for block in blocks.iter().take(MAX_BLOCKS) {
+        let part = match block.shape {
+            Shape::Output | Shape::Code => {
+                let lines: Vec<&str> = block.text.lines().collect();
+                let first_quoted = quoted.lines().next().unwrap_or_default();
+                let code = match lines.iter().position(|line| line.contains(first_quoted)) {
+                    _ if lines.len() <= MAX_FENCE_LINES => block.text.clone(),
+                    Some(at) => lines[at..]
+                        .iter()
+                        .take(quoted.lines().count())
+                        .map(|line| line.trim())
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                    None => break,
+                };
+                let fence = text::delimiter(&code, '`', 3);
+                format!("{fence}\n{code}\n{fence}")
+            }
+            Shape::Row => {
+                let cells = block.text.split(CELL_BREAK).filter(|cell| {
+                    text::new_words(cell, &[quoted]) > 0 || cell.contains(' ') && !cell.contains(quoted)
+                });
+                cells.map(|cell| text::shorten(cell, MAX_LENGTH)).collect::<Vec<_>>().join("\n\n")
+            }
+            Shape::Item if blocks.len() > 1 => format!("- {}", text::shorten(&block.text, MAX_LENGTH)),
+            _ => text::shorten(&block.text, MAX_LENGTH),
+        };
+        if !parts.is_empty() && parts.iter().map(String::len).sum::<usize>() + part.len() > MAX_LENGTH {
+            break;
+        }
+        parts.push(part);
+    }
+    while parts.len() > 1 && parts.last().is_some_and(|last| last.ends_with(':')) {
+        parts.pop();
+    }
+    parts.join("\n\n")
+}

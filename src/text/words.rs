@@ -1,0 +1,35 @@
+//! The words of prose and of names in code, and whether one text says more than others.
+
+/// Words that say nothing by themselves about an error.
+const FILLERS: &str = "a an the this that it its of to in on for from by with and or if when is are was be been has have \
+    we not no error err exception thrown throw throws raised raise raises returned return returns indicates indicate \
+    signals occurs occurred given specified";
+
+/// Two words that share so many letters at their start are forms of one: `validate`, `validation`.
+const STEM_LENGTH: usize = 5;
+
+/// `maxRetries` and `max_retries` are two words each, and `can't` is one.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '\'').flat_map(|name| {
+        let mut rest = name.trim_matches('\'');
+        std::iter::from_fn(move || {
+            let hump = rest
+                .as_bytes()
+                .windows(2)
+                .position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+            let word;
+            (word, rest) = rest.split_at(hump.map_or(rest.len(), |at| at + 1));
+            Some(word).filter(|word| !word.is_empty())
+        })
+    })
+}
+
+/// How many different words of `text` are in none of `known`.
+pub fn new_words(text: &str, known: &[&str]) -> usize {
+    let stem =
+        |word: &str| word.to_lowercase().trim_end_matches('s').chars().take(STEM_LENGTH).collect::<String>();
+    let mut seen: std::collections::BTreeSet<String> =
+        known.iter().flat_map(|text| words(text)).map(stem).collect();
+    let is_filler = |word: &str| FILLERS.split(' ').any(|filler| filler.eq_ignore_ascii_case(word));
+    words(text).filter(|word| !is_filler(word) && seen.insert(stem(word))).count()
+}

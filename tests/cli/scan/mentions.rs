@@ -1,0 +1,266 @@
+//! What the project has already written about an error: in its docs, comments, tests and issues.
+
+use serde_json::{Value, json};
+
+use crate::harness::Project;
+
+const POOL: &str = r#"
+class LeaseLost(Exception):
+    """Another worker took over after this one missed its heartbeat."""
+
+def take(pool, size):
+    # Two writers would corrupt the journal, so the second must wait.
+    if pool.busy:
+        raise RuntimeError("another operation is in progress")
+    # Read the size.
+    if size > pool.room:
+        raise ValueError(f"pool {pool.name} has no room for {size} connections")
+    if pool.expired:
+        raise LeaseLost("the lease was lost")
+    print("the journal ends in the middle of a frame")
+"#;
+const BUSY: &str = "acme/lib/another-operation-is-in-progress/";
+const FAQ: &str = "# Questions\n\n## Why does `take` fail?\n\nYou may see:\n\n```\nRuntimeError: another operation is in \
+    progress\n```\n\nWait for the <script>other</script> [writer](https://example.org), or call `pool.abort()`.\n\n\
+    ## Colours\n\nThey are blue.\n";
+
+fn library(more: &[(&str, &str)]) -> Project {
+    Project::with_library(&[&[("pool.py", POOL)], more].concat())
+}
+
+/// For each record, one key of its mentions of one kind.
+fn found(project: &Project, kind: &str, key: &str) -> Value {
+    let of_record = |record: &Value| -> Value {
+        let mentions = record["mentions"].as_array().into_iter().flatten();
+        mentions.filter(|it| it["kind"] == kind).map(|it| it[key].clone()).collect()
+    };
+    project.front_matters().iter().map(of_record).collect()
+}
+
+fn edit(project: &Project, old: &str, new: &str) {
+    let file = "records/acme/lib/another-operation-is-in-progress.md";
+    assert!(project.read(file).contains(old));
+    project.write(file, project.read(file).replace(old, new));
+}
+
+#[test]
+fn a_passage_that_quotes_the_message_is_on_the_page_as_text() {
+    let project = library(&[("docs/faq.md", FAQ)]);
+    project.scan();
+    project.write("errbook.toml", "unexplained = 'omitted'");
+    let page = project.build().page(BUSY);
+    let said = [
+        "Why does take fail?",
+        "You may see:",
+        "RuntimeError: another operation is in progress",
+        "Wait for the <script>other</script> writer, or call pool.abort().",
+    ];
+    assert_eq!(page.texts(".passage :is(p, pre)"), said);
+    let commit = project.git(&["rev-parse", "HEAD"]);
+    let link = format!("https://github.com/acme/lib/blob/{commit}/docs/faq.md#why-does-take-fail");
+    assert_eq!(page.attributes(".passage a", "href"), [link]);
+    assert!(!page.has(".notice") && !project.has("site/acme/lib/the-lease-was-lost/index.html"));
+}
+
+#[test]
+fn values_may_fill_the_placeholders_in_mdx_and_restructured_text() {
+    let mdx = "---\ntitle: Sizing\n---\nimport Tip from './tip';\n\n<Tip>\n    The error `pool main has no room for 40 \
+        connections` means that `max_size` is too low.\n</Tip>\n";
+    let rst = "Help\n====\n\nThe lease was lost\n------------------\n\nThis error follows a long pause. Raise ``ttl``.\n";
+    let project = library(&[("docs/sizing.mdx", mdx), ("docs/help.rst", rst)]);
+    project.scan();
+    assert_eq!(
+        found(&project, "docs", "url"),
+        json!([[], ["docs/sizing.mdx"], ["docs/help.rst#the-lease-was-lost"]])
+    );
+    assert_eq!(found(&project, "docs", "excerpt")[2][0], "This error follows a long pause. Raise `ttl`.");
+}
+
+#[test]
+fn changelogs_drafts_examples_and_chance_phrases_are_no_mentions() {
+    let line = "- Fix the error \"another operation is in progress\" after a crashed writer left its journal behind.\n";
+    let project = library(&[
+        ("CHANGELOG.md", line),
+        ("README.md", &format!("# Pool\n\n## 1.2.0\n\n### Fixed\n\n{line}")),
+        ("docs/next.md", &format!("---\ndraft: true\n---\n{line}")),
+        (
+            "docs/use.md",
+            "Calls queue up without an error while another operation is in progress, and run later on.\n",
+        ),
+        (
+            "docs/own.md",
+            "Raise errors of your own from any hook:\n\n```py\nraise Busy(\"another operation is in progress\")\n```\n",
+        ),
+    ]);
+    project.scan();
+    assert_eq!(found(&project, "docs", "url"), json!([[], [], []]));
+}
+
+#[test]
+fn a_catalogue_does_not_show_again_as_a_mention() {
+    let errors = "# Errors\n\n## POOL_001\n\nanother operation is in progress\n\nThe error `another operation is in progress` \
+        asks you to wait for the first writer.\n\n## POOL_002\n\nThe disk is full.\n";
+    let project = library(&[("docs/errors.md", errors)]);
+    project.scan();
+    assert!(project.build().page(BUSY).has(".passage"));
+    project.run(&["--catalog", "lib/docs/errors.md", "--repo", "acme/lib"]).exits(0);
+    assert!(!project.page(BUSY).has(".passage"));
+}
+
+#[test]
+fn comments_class_docs_and_tests_are_quoted_unless_the_site_has_no_source() {
+    let test = "def test_room():\n    assert Pool().room\n    pool = Pool(room=1, password=\"hx7Qp2Lw9zRt\")\n    \
+        with pytest.raises(ValueError, match=\"has no room for\"):\n        take(pool, 2)\n    assert pool.open\n";
+    let project = library(&[("tests/test_pool.py", test)]);
+    project.scan();
+    let comment = "Two writers would corrupt the journal, so the second must wait.";
+    assert_eq!(found(&project, "comment", "excerpt"), json!([[comment], [], []]));
+    assert_eq!(found(&project, "class", "title"), json!([[], [], ["LeaseLost"]]));
+    let example = found(&project, "test", "excerpt")[1][0].as_str().unwrap().to_owned();
+    assert!(example.starts_with("pool = Pool(") && example.ends_with("\n    take(pool, 2)"), "{example}");
+    assert!(!example.contains("hx7Qp2Lw9zRt"));
+    let page = project.build().page(BUSY);
+    assert_eq!(
+        page.texts(".code-facts :is(figcaption, blockquote), .notice"),
+        ["A comment in the code pool.py:6", comment]
+    );
+
+    project.write("errbook.toml", "[outputs]\nsource = false");
+    for (name, bytes) in project.build().files("site") {
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(
+            !["Two writers", "missed its heartbeat", "room=1"].iter().any(|it| text.contains(it)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_variant_or_a_constant_gives_its_own_doc_comment_and_not_that_of_its_group() {
+    let go = "package db\n\nvar (\n\t// Errors which callers may compare against.\n\tErrClosed = errors.New(\"db is closed\")\n\
+        \t// ErrStale means that a newer snapshot replaced this one.\n\tErrStale = errors.New(\"stale read\")\n)\n";
+    let rust = "/// All that can go wrong.\n#[derive(thiserror::Error)]\nenum Error {\n    /// The server hung up before it \
+        answered.\n    #[error(\"connection lost\")]\n    Lost,\n    /// The frame is too long.\n    #[error(\"frame too long\")]\n    Long,\n}\n";
+    let project = Project::with_library(&[("db.go", go), ("src/error.rs", rust)]);
+    project.scan();
+    assert_eq!(found(&project, "class", "title"), json!([[], ["ErrStale"], ["Lost"], []]));
+}
+
+#[test]
+fn sync_follows_the_docs_and_never_fails_a_check_for_them() {
+    let project = library(&[]);
+    project.scan();
+    let commit = project.commit(&[("docs/faq.md", FAQ)]);
+    project.run(&["sync", "lib", "--check", "--strict"]).exits(0);
+    project.sync();
+    assert_eq!(found(&project, "docs", "title")[0], json!(["Why does `take` fail?"]));
+    assert_eq!(project.field("analyzedSha")[0], commit);
+
+    edit(&project, "Wait for the", "Await the");
+    let edited = project.files("records");
+    project.sync();
+    assert_eq!(project.files("records"), edited);
+
+    project.commit(&[("docs/faq.md", "Nothing.")]);
+    project.sync();
+    assert_eq!(found(&project, "docs", "title")[0], json!([]));
+}
+
+#[test]
+fn a_hidden_mention_stays_hidden() {
+    let project = library(&[("docs/faq.md", FAQ)]);
+    project.scan();
+    edit(&project, "kind = \"docs\"", "kind = \"docs\", hidden = true");
+    project.commit(&[
+        ("docs/faq.md", &FAQ.replace("Wait", "Do wait")),
+        ("pool.py", &POOL.replace("Two", "Several")),
+    ]);
+    project.sync();
+    assert_eq!(found(&project, "docs", "hidden")[0], json!([true]));
+    assert!(!project.build().page(BUSY).has(".passage"));
+}
+
+fn issue(number: u32, state: &str, log: &str) -> Value {
+    json!({
+        "number": number, "title": format!("Help <b>{number}</b>"), "state": state, "author": {"login": "reporter-name"},
+        "url": format!("https://github.com/acme/lib/issues/{number}"), "body": format!("Private words.\n\n```\n{log}\n```"),
+    })
+}
+
+#[test]
+fn issues_are_listed_closed_first_and_lead_the_home_page() {
+    let project = library(&[]);
+    project.scan();
+    let state = |number| if number == 2 { "CLOSED" } else { "OPEN" };
+    let mut issues: Vec<_> = (1..=7)
+        .map(|number| issue(number, state(number), "RuntimeError: another operation is in progress"))
+        .collect();
+    issues.extend([issue(8, "OPEN", "LeaseLost: the lease was lost"), issue(9, "OPEN", "KeyError: 'x'")]);
+    issues[6]["confidential"] = true.into();
+    project.write("issues.json", json!(issues).to_string());
+    project.run(&["scan", "lib", "--issues", "issues.json"]).exits(0);
+    let listed = json!([[2, 6, 5, 4, 3], [], [8]]);
+    assert_eq!(found(&project, "issue", "number"), listed);
+
+    // Neither a run without an export nor one with a part of the tracker loses them.
+    project.commit(&[("pool.py", &format!("\n{POOL}"))]);
+    project.sync();
+    project.scan();
+    project.write("issues.json", json!([issues[5]]).to_string());
+    project.run(&["scan", "lib", "--issues", "issues.json"]).exits(0);
+    assert_eq!(found(&project, "issue", "number"), listed);
+
+    assert_eq!(project.build().page(BUSY).texts(".issues li")[0], "#2 Help <b>2</b> closed");
+    let cards = project.page("").texts("#most-reported + ul small");
+    assert_eq!(cards, ["6 issues · RuntimeError · pool.py:9", "1 issue · LeaseLost · pool.py:14"]);
+    for (name, bytes) in project.files("site").into_iter().chain(project.files("records")) {
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(!["Private words", "reporter-name", "issues/7"].iter().any(|it| text.contains(it)), "{name}");
+    }
+}
+
+#[test]
+fn a_sentence_that_a_log_shows_gets_a_record() {
+    let project = library(&[]);
+    project.commit(&[("start.py", "print('reading the settings of the pool')")]);
+    let logs =
+        ["the journal ends in the middle of a frame", "reading the settings of the pool\nKeyError: 'x'"];
+    project.write("issues.json", json!([issue(1, "OPEN", logs[0]), issue(2, "OPEN", logs[1])]).to_string());
+    for _ in 0..2 {
+        project.run(&["scan", "lib", "--issues", "issues.json"]).exits(0);
+        assert_eq!(found(&project, "issue", "number"), json!([[], [], [], [1]]));
+    }
+    assert_eq!(project.field("errorMessage")[3], "the journal ends in the middle of a frame");
+    project.run(&["sync", "lib", "--check", "--strict"]).exits(0);
+}
+
+#[test]
+fn a_bad_export_is_refused_before_anything_is_written() {
+    let project = library(&[]);
+    project.write("cut.json", "[{\"number\": 1,").write("bare.json", "[{\"title\": \"Help\"}]");
+    for (file, status, code) in
+        [("none.json", 2, "EB732"), ("cut.json", 1, "EB733"), ("bare.json", 1, "EB734")]
+    {
+        project.run(&["scan", "lib", "--issues", file]).exits(status).reports(code);
+    }
+    assert!(project.front_matters().is_empty());
+}
+
+#[test]
+fn a_page_says_nothing_twice() {
+    let place = |version| json!({"filePath": format!("spark/{version}/src/Scan.java"), "lineNumber": 4, "function": "Scan.run"});
+    let facts = json!({
+        "filePath": "core/Table.java", "function": "Table.open", "condition": "table == null", "analyzedSha": "abcdef0123",
+        "functionDoc": "Throws if the table is invalid.", "locations": [place("v3"), place("v4")],
+    });
+    let bare = json!({"filePath": "a.py", "sourceCode": "fail()", "provokedBy": {"filePath": "test_a.py"}});
+    let project = Project::with([
+        crate::harness::record("Invalid table: null", facts),
+        crate::harness::record("bare", bare),
+    ]);
+    assert_eq!(
+        project.build().page("acme/lib/invalid-table-null/").texts(".code-facts :is(p, blockquote)"),
+        ["Raised by Table.open. Table.java", "Raised by Scan.run. v3/…/Scan.java:4 v4/…/Scan.java:4"]
+    );
+    assert_eq!(project.page("acme/lib/bare/").texts("main h2")[..2], ["Error message", "Source"]);
+}
