@@ -36,7 +36,7 @@ const fixOf = (block) => {
   return fix.textContent ?? "";
 };
 
-for (const block of document.querySelectorAll("main pre:not(.throw-site pre)")) {
+for (const block of document.querySelectorAll("main pre:not(.throw-site pre, .mermaid)")) {
   const frame = document.createElement("div");
   frame.className = "copyable";
   block.replaceWith(frame);

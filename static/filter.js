@@ -2,7 +2,10 @@
 //
 // The list's other pages are fetched when the field first gets the focus. Where that fails, as it does on a
 // site that is opened from disk, the status says how much of the list was searched.
+//
+// The list of changes also gets a choice of releases, which leaves what has changed since.
 
+import { releasePicker } from "./releases.js";
 import { say } from "./strings.js";
 
 /** More rows would only slow the typing. */
@@ -14,6 +17,8 @@ const ROWS = ".errors > li, .codes > tbody > tr";
  * @property {Element} row
  * @property {Element | null} heading that of its group
  * @property {string} text the row and the heading, folded
+ * @property {string[]} files all that throw the error, where it has several places
+ * @property {string} [file] the one of those by which it was found
  */
 
 /** @param {string} text */
@@ -35,8 +40,22 @@ const itemsOf = (rows, address) => {
     heading?.removeAttribute("id");
     // Cells have no space between them.
     const texts = [...row.children, heading].map((part) => part?.textContent ?? "");
-    return { row, heading, text: fold(texts.join(" ")) };
+    const files = row.getAttribute("data-files")?.split("\n") ?? [];
+    return { row, heading, text: fold(texts.join(" ")), files };
   });
+};
+
+/**
+ * `item` if it has all `words`. Where some are only in one of its files, its row names that file.
+ * @param {Item} item
+ * @param {string[]} words
+ * @returns {Item[]}
+ */
+const matching = (item, words) => {
+  const missing = words.filter((word) => !item.text.includes(word));
+  if (missing.length === 0) return [item];
+  const file = item.files.find((path) => missing.every((word) => fold(path).includes(word)));
+  return file ? [{ ...item, file }] : [];
 };
 
 /**
@@ -48,14 +67,17 @@ const grouped = (items) => {
   const parts = [];
   /** @type {Element | undefined} */
   let holder;
-  items.forEach(({ row, heading }, place) => {
+  items.forEach(({ row, heading, file }, place) => {
     if (!holder || heading?.textContent !== items[place - 1].heading?.textContent) {
       const list = /** @type {Element} */ (row.closest("ul, table")?.cloneNode(true));
       holder = list.querySelector("tbody") ?? list;
       holder.replaceChildren();
       parts.push(...(heading ? [heading.cloneNode(true)] : []), list);
     }
-    holder.append(row.cloneNode(true));
+    const copy = holder.appendChild(/** @type {Element} */ (row.cloneNode(true)));
+    if (!file) return;
+    const note = Object.assign(document.createElement("small"), { className: "file", textContent: file });
+    (copy.querySelector("td") ?? copy).append(note);
   });
   return parts;
 };
@@ -77,7 +99,8 @@ const grouped = (items) => {
   status.setAttribute("aria-live", "polite");
   const results = document.createElement("div");
   const tools = listing.querySelector(".list-tools");
-  tools?.prepend(field);
+  const picker = releasePicker();
+  tools?.prepend(...(picker ? [picker.label] : []), field);
   tools?.append(status);
 
   const own = [...rows.childNodes];
@@ -93,22 +116,27 @@ const grouped = (items) => {
 
   const show = () => {
     const words = fold(field.value).split(/\s+/).filter(Boolean);
-    listing.classList.toggle("filtered", words.length > 0);
-    if (words.length === 0) {
+    const isSince = picker?.test();
+    if (!listing.classList.toggle("filtered", words.length > 0 || isSince !== undefined)) {
       status.textContent = "";
       rows.replaceChildren(...own);
       return;
     }
     const arrived = pages.flat();
     const searched = arrived.length > 0 ? arrived : ownItems;
-    const found = searched.filter(({ text }) => words.every((word) => text.includes(word)));
-    results.replaceChildren(...grouped(found.slice(0, MAX_SHOWN)));
+    const candidates = isSince ? searched.filter(({ heading }) => isSince(heading)) : searched;
+    const found = candidates.flatMap((item) => matching(item, words));
+    const shown = words.length > 0 ? found.slice(0, MAX_SHOWN) : found;
+    results.replaceChildren(...grouped(shown));
     rows.replaceChildren(results);
     const counts = { count: found.length, length, searched: searched.length, shown: MAX_SHOWN };
-    const sentences = [say("filter_matches", counts)];
+    const release = picker?.select.value ?? "";
+    const sentences = [
+      words.length > 0 ? say("filter_matches", counts) : say("changes_since", { ...counts, release }),
+    ];
     if (searched.length < length)
       sentences.push(isLoading ? say("filter_loading") : say("filter_partial", counts));
-    if (found.length > MAX_SHOWN) sentences.push(say("filter_clipped", counts));
+    if (found.length > shown.length) sentences.push(say("filter_clipped", counts));
     status.textContent = sentences.join(" ");
   };
 
@@ -128,20 +156,45 @@ const grouped = (items) => {
     isLoading = true;
     loading = Promise.allSettled(addresses.map(fetchPage)).then(() => {
       isLoading = false;
-      if (field.value) show();
+      if (listing.matches(".filtered")) show();
     });
   };
 
-  field.addEventListener("focus", load);
-  field.addEventListener("input", () => {
-    load();
+  /** Back from an error's page then finds the list as it was left. */
+  const remember = () => {
+    const isFiltered = listing.matches(".filtered");
+    const filter = isFiltered
+      ? { text: field.value, release: picker?.select.value, top: scrollY }
+      : undefined;
+    history.replaceState({ ...history.state, filter }, "");
+    // The browser would scroll before the other pages' rows are there.
+    history.scrollRestoration = isFiltered ? "manual" : "auto";
+  };
+
+  for (const control of picker ? [field, picker.select] : [field]) {
+    control.addEventListener("focus", load);
+    control.addEventListener("input", () => {
+      load();
+      show();
+    });
+    control.addEventListener("change", remember);
+  }
+  listing.addEventListener("click", remember);
+  addEventListener("pagehide", remember);
+  // A link to a release leads into the whole list.
+  document.querySelector(".sidebar")?.addEventListener("click", ({ target }) => {
+    if (!picker || !(target instanceof Element) || !target.closest("[data-release]")) return;
+    field.value = picker.select.value = "";
     show();
+    remember();
   });
-  // Back from an error's page then finds the list as it was left.
-  field.addEventListener("change", () => history.replaceState({ ...history.state, filter: field.value }, ""));
-  if (history.state?.filter) {
-    field.value = history.state.filter;
+
+  const left = history.state?.filter;
+  if (left) {
+    field.value = left.text ?? "";
+    if (picker) picker.select.value = left.release ?? "";
     load();
     show();
+    Promise.resolve(loading).then(() => scrollTo({ top: left.top, behavior: "instant" }));
   }
 })();

@@ -1,8 +1,8 @@
-// Makes tabs of fences that stand together. The reader's choice holds for all tabs of the site.
+// Makes tabs of what the author grouped. The reader's choice holds for all tabs of the site.
 
 const STORAGE_KEY = "errbook-tabs";
 
-/** The languages that the reader chose, the latest first. Storage may be refused, as in a sandboxed frame. */
+/** The names that the reader chose, the latest first. Storage may be refused, as in a sandboxed frame. */
 const remembered = () => {
   try {
     return (localStorage.getItem(STORAGE_KEY) ?? "").split("\n").filter(Boolean);

@@ -11,7 +11,7 @@ use super::spool::{Spool, Stored};
 use super::title_suffix::TitleSuffix;
 use crate::config::{Config, Unexplained};
 use crate::diagnostic::Location;
-use crate::markdown::References;
+use crate::markdown::{References, with_emoji};
 use crate::model::Language;
 use crate::model::message::Style;
 use crate::model::{Date, ErrorId, History, Record, Repo, SEVERITIES, Slug, Tag};
@@ -20,6 +20,8 @@ use crate::route::Route;
 use crate::text;
 
 const HEADING_LENGTH: usize = 60;
+/// A message up to this length is not cut, as that would save only a word or two.
+const WHOLE_HEADING_LENGTH: usize = 80;
 const MAX_OPAQUE_LENGTH: usize = 6;
 const TITLE_LENGTH: usize = 200;
 
@@ -44,6 +46,8 @@ pub struct Entry {
     pub severity: Cow<'static, str>,
     pub file_path: Option<Box<str>>,
     pub line: Option<u32>,
+    /// The path and the line of each further place that throws it.
+    pub other_places: Box<[(Box<str>, Option<u32>)]>,
     pub language: Option<Language>,
     pub tags: Box<[Tag]>,
     pub family: Option<Tag>,
@@ -127,7 +131,10 @@ impl Entry {
             summary: (!record.has_message()).then(|| super::summary::of(&record)).flatten().map(Box::from),
             references: record.references(),
             chosen_related: record.related.clone().into(),
-            title: record.title.as_deref().map(|title| text::shorten(title, TITLE_LENGTH).into()),
+            title: record
+                .title
+                .as_deref()
+                .map(|title| text::shorten(&with_emoji(title), TITLE_LENGTH).into()),
             id: record.id,
             repo: record.repo,
             slug,
@@ -142,6 +149,9 @@ impl Entry {
             language,
             file_path: record.file_path.map(Box::from),
             line: record.line_number,
+            other_places: (record.facts.locations.iter())
+                .map(|place| (place.file_path.as_str().into(), place.line_number))
+                .collect(),
             tags: record.tags.into(),
             family: record.background_tag,
             commit: record.analyzed_sha.map(Box::from),
@@ -211,7 +221,10 @@ impl Entry {
                 && !code.starts_with("0x")
         };
         let stated = self.title.as_deref().or(self.code.as_deref().filter(|code| !is_opaque(code)));
-        stated.map_or_else(|| text::shorten(&self.message, HEADING_LENGTH), str::to_owned)
+        let is_short = || self.message.chars().nth(WHOLE_HEADING_LENGTH).is_none();
+        let start =
+            || text::shorten(&self.message, if is_short() { WHOLE_HEADING_LENGTH } else { HEADING_LENGTH });
+        stated.map_or_else(start, str::to_owned)
     }
 
     /// The code and the start of the message, for a title: a code alone says little there.

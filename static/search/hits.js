@@ -1,5 +1,6 @@
 // Hits as list items, for the search page and the 404 page. Text enters only as text nodes.
 
+import { severityName } from "../severity.js";
 import { say } from "../strings.js";
 import { publicValues } from "./address.js";
 import { idsOf } from "./codes.js";
@@ -40,7 +41,7 @@ export const hitItems = (hits, library) =>
     const code = entry.code ? [element("b", {}, entry.code), " "] : [];
     const message = parts.join("") === entry.code ? [entry.title ?? ""] : messageNodes(hit);
 
-    const severity = element("span", {}, entry.severity);
+    const severity = element("span", {}, severityName(entry.severity));
     severity.dataset.severity = entry.severity;
     const title = parts.join("") === entry.code ? "" : entry.title;
     const others = [entry.repo, title, entry.class, placeOf(hit, hits)].filter(Boolean);

@@ -1,5 +1,6 @@
 // The search page. The filters and a few typed words are in its address, and a paste is in the tab's history entry.
 
+import { severityName } from "../severity.js";
 import { say } from "../strings.js";
 import { addressOf, loadHits, readAddress } from "./address.js";
 import { PAGE_SIZE } from "./constants.js";
@@ -83,7 +84,10 @@ document.addEventListener("DOMContentLoaded", () => {
     for (const { name, select } of selects) {
       const values = new Set([...shards.manifest[FACETS[name].values], filters[name] ?? ""]);
       values.delete("");
-      select.replaceChildren(select.options[0], ...[...values].map((value) => new Option(value, value)));
+      const options = [...values].map(
+        (value) => new Option(name === "severity" ? severityName(value) : value, value),
+      );
+      select.replaceChildren(select.options[0], ...options);
       select.value = filters[name] ?? "";
       select.hidden = values.size < 2 && !select.value;
     }

@@ -65,3 +65,49 @@ test("opened from disk, it says that it read only the open page", async () => {
   const { faults } = await filtered(pathToFileURL(project.path("site/index.html")).href, "bad", status);
   assert.deepEqual(faults, []);
 });
+
+test("Back returns to the reader's place among rows of other pages", async () => {
+  const { page } = await filtered(site.url, "bad", "249 of 250 match. Showing the first 200.");
+  const row = page.locator(".errors a").nth(180);
+  await row.scrollIntoViewIfNeeded();
+  const top = await page.evaluate(() => scrollY);
+  assert.ok(top > 5000);
+  await row.click();
+  await page.locator("#message").waitFor();
+  await page.goBack();
+  await page.waitForFunction((left) => Math.abs(scrollY - left) < 2, top);
+});
+
+test("it finds an error by a file that also throws it, and names that file", async () => {
+  const locations = [{ filePath: "spark/v3.5/Scan.java" }, { filePath: "spark/v4.0/Scan.java" }];
+  const shared = record("no snapshot", { filePath: "spark/v3.4/Scan.java", locations });
+  const { url } = await publish(new Project([...records.slice(0, 11), shared]));
+  const { page } = await filtered(url, "snapshot v3.5", "1 of 12 matches.");
+  assert.deepEqual(await page.locator(".errors :is(a, .file)").allTextContents(), [
+    "no snapshot",
+    "spark/v3.5/Scan.java",
+  ]);
+});
+
+test("a reader picks a release, and sees what its series has changed since", async () => {
+  const { url } = await publish(
+    new Project([
+      ...Array.from({ length: 120 }, (_, n) => record(`main ${n}`, { since: `1.${n}` })),
+      ...[1, 2].map((n) => record(`python ${n}`, { since: `python-0.${n}` })),
+      record("next", { since: "unreleased" }),
+      record("reworded", { formerMessages: [{ errorMessage: "old", until: "python-0.2" }] }),
+    ]),
+  );
+  const { page, faults } = await newPage(browser);
+  await page.goto(`${url}acme/lib/by/release/`);
+  const since = async (release, status) => {
+    await page.getByLabel("Your release").selectOption(release);
+    await page.getByText(status, { exact: true }).waitFor();
+    return page.locator(".errors a").allTextContents();
+  };
+  assert.equal((await since("1.9", "111 changes since 1.9.")).at(-1), "main 10");
+  assert.deepEqual(await since("python-0.2", "2 changes since python-0.2."), ["next", "reworded"]);
+  await page.getByRole("link", { name: "1.100", exact: true }).click();
+  await page.getByRole("heading", { name: "Added in 1.100" }).waitFor();
+  assert.deepEqual(faults, []);
+});

@@ -89,9 +89,13 @@ fn the_heading_is_the_code_or_the_message_cut_at_a_word() {
     let cases = [
         (json!({"errorCode": "E_FULL"}), "disk is full".to_owned(), "E_FULL".to_owned()),
         (json!({}), sixty.clone(), sixty.clone()),
-        (json!({}), format!("{sixty} more"), format!("{} last…", "a".repeat(54))),
-        (json!({}), format!("{}; unfinished business", "b".repeat(55)), format!("{}…", "b".repeat(55))),
-        (json!({}), "数".repeat(70), format!("{}…", "数".repeat(60))),
+        (json!({}), format!("{sixty} more words than would fit"), format!("{} last…", "a".repeat(54))),
+        (
+            json!({}),
+            format!("{}; unfinished business for later", "b".repeat(55)),
+            format!("{}…", "b".repeat(55)),
+        ),
+        (json!({}), "数".repeat(90), format!("{}…", "数".repeat(60))),
         (json!({}), "two\n  lines".to_owned(), "two lines".to_owned()),
     ];
     let project = Project::with(cases.iter().enumerate().map(|(index, (fields, message, _))| {

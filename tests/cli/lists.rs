@@ -180,8 +180,8 @@ fn no_list_takes_the_address_of_an_error() {
         record(&format!("error {n}"), fields)
     }));
     project.build();
-    for slug in &slugs[..5] {
-        assert_eq!(project.page(&format!("acme/lib/{slug}/")).text("h1"), *slug);
+    for (n, slug) in slugs[..5].iter().enumerate() {
+        assert_eq!(project.page(&format!("acme/lib/{slug}/")).text("#message"), format!("error {n}"));
     }
     assert_eq!(project.page("acme/lib/by/severity/warning/").texts(".errors li").len(), 3);
     assert_eq!(project.page("acme/lib/by/folder/page/").texts(".errors a"), ["page error 5"]);
@@ -249,4 +249,51 @@ fn the_chart_keeps_long_names_apart() {
         ["spring-proj…d-starter-stream-kafka", "spring-proj…-starter-stream-rabbit"]
     );
     assert_eq!(page.texts(".chart title"), names);
+}
+
+#[test]
+fn a_folder_lists_each_error_that_is_thrown_in_it_once_with_its_place_there() {
+    let at = |path: &str, line: u32| json!({"filePath": path, "lineNumber": line});
+    let others = [at("spark/v5/b.rs", 7), at("spark/v5/b.rs", 9), at("core/c.rs", 3)];
+    let project = Project::with([
+        record("shared", json!({"filePath": "spark/v4/a.rs", "lineNumber": 1, "locations": others})),
+        record("only new", at("spark/v5/z.rs", 2)),
+    ]);
+    let folder = |name| follow(project.build(), "", name).texts(".errors li > *");
+    assert_eq!(folder("v5"), ["only new", "z.rs:2", "shared", "b.rs:7"]);
+    assert_eq!(folder("core"), ["shared", "c.rs:3"]);
+    assert_eq!(folder("spark"), ["shared", "a.rs:1", "only new", "z.rs:2"]);
+    assert_eq!(project.page("acme/lib/").texts(".errors a"), ["shared", "only new"]);
+}
+
+#[test]
+fn each_series_of_releases_has_its_own_links() {
+    let releases = ["unreleased", "1.10", "1.9", "python-0.3"];
+    let project = Project::with(releases.map(|since| record(since, json!({"since": since}))));
+    let page = project.build().page("acme/lib/by/release/");
+    assert_eq!(
+        page.texts(".sidebar > p, .releases a"),
+        ["Releases of lib", "Not released yet", "1.10", "1.9", "Releases of python", "python-0.3"]
+    );
+    assert!(page.has(".series"));
+}
+
+#[test]
+fn severities_are_shown_in_the_language_of_the_site() {
+    let project = Project::with([record("a", json!({"severity": "warning"})), record("b", json!({}))]);
+    project.write("errbook.toml", "language = \"de\"").build();
+    assert_eq!(project.page("acme/lib/").texts("#by-severity + ul a"), ["Fehler", "Warnung"]);
+    for url in ["acme/lib/a/", "acme/lib/by/severity/warning/"] {
+        assert_eq!(project.page(url).texts("[data-severity=warning]"), ["Warnung"]);
+    }
+}
+
+#[test]
+fn a_heading_is_not_cut_to_save_a_word() {
+    let message = "The table could not be opened because its manifest was not found";
+    let longer = format!("{message} in any of the folders that were searched");
+    let project =
+        Project::with([record(message, json!({"slug": "a"})), record(&longer, json!({"slug": "b"}))]);
+    assert_eq!(project.build().page("acme/lib/a/").text("h1"), message);
+    assert!(project.page("acme/lib/b/").text("h1").ends_with("was not…"));
 }

@@ -156,7 +156,7 @@ fn any_text() -> impl Strategy<Value = String> {
         "javascript:",
     ]);
     let piece = prop_oneof![pieces.prop_map(str::to_owned), "[^\\p{C}\\p{Z}`]{1,4}"];
-    let text = prop::collection::vec(piece, 1..12).prop_map(|pieces| format!("a{}z", pieces.concat()));
+    let text = prop::collection::vec(piece, 1..12).prop_map(|pieces| format!("A{}z", pieces.concat()));
     text.prop_filter("bold, links and runs of spaces", |text| {
         !["**", "](", "  "].iter().any(|form| text.contains(form))
     })

@@ -16,6 +16,13 @@ pub struct Change {
     pub former: Option<usize>,
 }
 
+impl Change {
+    /// What stands before the number of its release: `python-`, or nothing for the library's own series.
+    pub fn series(&self) -> &str {
+        series(&self.release)
+    }
+}
+
 /// In the order in which a release lists them.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChangeKind {

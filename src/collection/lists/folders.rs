@@ -1,10 +1,13 @@
 //! A library's source folders as a tree.
 //!
 //! The root is the path that all folders share. A folder that has no error of its own and only one subfolder
-//! is joined with it, so `core/src/main/java/org/acme` is one step of the tree.
+//! is joined with it, so `core/src/main/java/org/acme` is one step of the tree. An error that is thrown in
+//! several places is in the folder of each.
 
 use std::ops::Range;
 use std::sync::OnceLock;
+
+use foldhash::HashSet;
 
 use crate::collection::Entry;
 use crate::route::Route;
@@ -30,11 +33,38 @@ pub struct Folder {
     pub parent: Option<usize>,
     /// 0 for the root.
     pub depth: usize,
-    /// The part of [`super::Lists::all`] that lies in it or below it.
-    pub errors: Range<usize>,
+    /// One for each error that is thrown in it or below it, folder by folder. The root has none.
+    pub places: Box<[Place]>,
     /// The part of [`FolderTree::folders`] that lies below it.
     pub descendants: Range<usize>,
     route: OnceLock<Route>,
+}
+
+/// Where an error is thrown. A large library has many, so its numbers are small.
+#[derive(Clone, Copy)]
+pub struct Place {
+    error: u32,
+    /// 0 for the error's own place, and from 1 its other ones.
+    number: u32,
+    folder: u32,
+}
+
+impl Place {
+    pub fn error(self) -> usize {
+        self.error as usize
+    }
+
+    pub fn folder(self) -> usize {
+        self.folder as usize
+    }
+
+    pub fn path_and_line(self, entries: &[Entry]) -> (&str, Option<u32>) {
+        let entry = &entries[self.error()];
+        match self.number.checked_sub(1).map(|index| &entry.other_places[index as usize]) {
+            Some((path, line)) => (path, *line),
+            None => (entry.file_path.as_deref().unwrap_or(""), entry.line),
+        }
+    }
 }
 
 impl Folder {
@@ -44,8 +74,8 @@ impl Folder {
     }
 }
 
-/// The errors that lie directly in one folder, with the parts of its path.
-type Run<'a> = (Vec<&'a str>, &'a [usize]);
+/// The places that lie directly in one folder, with the parts of its path.
+type Run<'a> = (Vec<&'a str>, &'a [Place]);
 
 impl FolderTree {
     pub const ROOT: usize = 0;
@@ -55,24 +85,39 @@ impl FolderTree {
         let listed = library.clone().filter(|&error| entries[error].is_listed());
         let (placed, unplaced): (Vec<usize>, Vec<usize>) =
             listed.partition(|&error| entries[error].file_path.is_some());
-        let folder = |error: usize| entries[error].folder_and_file().0;
-        let parts = |error| folder(error).split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
-        let runs = placed.chunk_by(|&a, &b| folder(a) == folder(b));
-        let mut runs: Vec<Run> = runs.map(|errors| (parts(errors[0]).collect(), errors)).collect();
+        let places_of = |error: usize| {
+            let numbers = 0..=entries[error].other_places.len() as u32;
+            numbers.map(move |number| Place { error: error as u32, number, folder: 0 })
+        };
+        let mut places: Vec<Place> = placed.into_iter().flat_map(places_of).collect();
+        // Errors are in the order of their own places, which come first in each folder.
+        places.sort_by_key(|place| (place.number > 0).then(|| place.path_and_line(entries)));
+        let folder = |place: Place| {
+            place.path_and_line(entries).0.rsplit_once(['/', '\\']).map_or("", |(folder, _)| folder)
+        };
+        let parts = |place| folder(place).split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+        let runs = places.chunk_by(|&a, &b| folder(a) == folder(b));
+        let mut runs: Vec<Run> = runs.map(|places| (parts(places[0]).collect(), places)).collect();
         runs.sort_by(|a, b| a.0.cmp(&b.0));
 
         let mut tree =
             Self { folders: Vec::new(), folder_of: vec![None; library.len()], first_error: library.start };
-        let mut all = Vec::with_capacity(library.len());
+        let mut ordered = Vec::with_capacity(places.len());
         if !runs.is_empty() {
-            tree.add(&runs, None, 0, &mut all);
+            tree.add(&runs, None, 0, &mut ordered);
+        }
+        let mut all = Vec::with_capacity(library.len());
+        for place in ordered.into_iter().filter(|place| place.number == 0) {
+            tree.folder_of[place.error() - library.start] = Some(place.folder);
+            all.push(place.error());
         }
         all.extend(unplaced);
         (tree, all)
     }
 
     /// Adds the folder that holds all `runs`, and those below it. The parent's path has `known` parts.
-    fn add(&mut self, runs: &[Run], parent: Option<usize>, known: usize, all: &mut Vec<usize>) {
+    fn add(&mut self, runs: &[Run], parent: Option<usize>, known: usize, ordered: &mut Vec<Place>) {
+        let start = ordered.len();
         let (first, last) = (&runs[0].0, &runs[runs.len() - 1].0);
         let shared = first.iter().zip(last).take_while(|(a, b)| a == b).count();
         let (index, depth) = (self.folders.len(), parent.map_or(0, |parent| self.folders[parent].depth + 1));
@@ -86,19 +131,19 @@ impl FolderTree {
             },
             parent,
             depth,
-            errors: all.len()..all.len(),
+            places: Box::default(),
             descendants: index + 1..index + 1,
         });
         let (own, below) =
             runs.split_at(runs.partition_point(|(parts, _)| parts.len() == shared || depth == MAX_DEPTH));
-        for &error in own.iter().flat_map(|(_, errors)| *errors) {
-            self.folder_of[error - self.first_error] = Some(index as u32);
-            all.push(error);
-        }
+        let own = own.iter().flat_map(|(_, places)| *places);
+        ordered.extend(own.map(|&place| Place { folder: index as u32, ..place }));
         for subfolder in below.chunk_by(|a, b| a.0[shared] == b.0[shared]) {
-            self.add(subfolder, Some(index), shared, all);
+            self.add(subfolder, Some(index), shared, ordered);
         }
-        self.folders[index].errors.end = all.len();
+        if parent.is_some() {
+            self.folders[index].places = one_for_each_error(&ordered[start..]);
+        }
         self.folders[index].descendants.end = self.folders.len();
     }
 
@@ -125,6 +170,16 @@ impl FolderTree {
         let steps = &steps[(self.folders[above].depth + 1).min(steps.len() - 1)..];
         steps.iter().map(|&step| &*self.folders[step].name).collect::<Vec<_>>().join("/")
     }
+}
+
+/// An error's own place if that is among `places`, or else the first of its others.
+fn one_for_each_error(places: &[Place]) -> Box<[Place]> {
+    if places.iter().all(|place| place.number == 0) {
+        return places.into();
+    }
+    let mut shown: HashSet<u32> =
+        places.iter().filter(|place| place.number == 0).map(|place| place.error).collect();
+    places.iter().copied().filter(|place| place.number == 0 || shown.insert(place.error)).collect()
 }
 
 /// Subfolders of one folder differ in their first part, so shortened names stay apart.

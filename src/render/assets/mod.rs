@@ -41,6 +41,8 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "lines.js",
     "local-links.js",
     "outline.js",
+    "releases.js",
+    "severity.js",
     "site.js",
     "strings.js",
     "tabs.js",

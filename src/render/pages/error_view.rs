@@ -10,7 +10,7 @@ use super::mentions::{DocsView, IssuesView};
 use super::redirect::{FormerMeaningView, former_meanings};
 use super::{family, issue_links, message};
 use crate::collection::{Entry, TitleSuffix};
-use crate::model::{DocsSource, Mention, Record, hyphenate};
+use crate::model::{DocsSource, Mention, Record, SectionsAbove, hyphenate};
 use crate::render::Site;
 use crate::render::html::Html;
 use crate::render::prose::{Prose, is_live, links};
@@ -178,37 +178,35 @@ fn sections<'a>(
             credit: None,
         })
     };
+    // Footnotes are numbered in the order in which their texts are rendered, so that is the order of the page.
+    let mut own = OwnSections { prose, record, taken: 0 };
+    let above_meaning = own.above(SectionsAbove::MEANING);
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
     // A section that would only repeat the code or the title stays only where it is all there is.
     let is_title = record.title.as_ref() == Some(&record.error_message)
         && entry.search.history.is_none()
         && !message::has_placeholders(entry);
     let is_shown = record.has_message() && !is_title || !record.is_explained();
-    // Footnotes are numbered in the order in which their texts are rendered.
+    let above_fixes = own.above(SectionsAbove::SOLUTIONS);
     let fixes = Fixes::new(strings, prose, record);
+    let above_circumstances = own.above(SectionsAbove::CIRCUMSTANCES);
     let circumstances = Circumstances::new(site, prose, record);
     let stands_alone = lacks_explanation(record) && circumstances.is_none();
     let message = is_shown.then(|| Message::new(strings, entry, record, stands_alone));
-    let before = [
-        ("error-message", &strings.error_message, message.map(Body::Message)),
-        ("what-it-means", &strings.what_it_means, meaning.map(Body::Prose)),
-        ("solutions", &strings.solutions, fixes.map(Body::Fixes)),
+    let mut sections = Vec::with_capacity(10);
+    sections.extend(fixed(("error-message", &strings.error_message, message.map(Body::Message))));
+    sections.extend(above_meaning);
+    sections.extend(fixed(("what-it-means", &strings.what_it_means, meaning.map(Body::Prose))));
+    sections.extend(above_fixes);
+    sections.extend(fixed(("solutions", &strings.solutions, fixes.map(Body::Fixes))));
+    sections.extend(above_circumstances);
+    let middle = [
         ("from-the-docs", &strings.docs_say, DocsView::new(site, record).map(Body::Docs)),
         ("when-it-happens", &strings.when_it_happens, circumstances.map(Body::Circumstances)),
         ("source", &strings.source, (has_source && stands_alone).then_some(Body::LeadingSource)),
     ];
-    let further = record.sections.iter().zip(1..).map(|(section, number)| {
-        let heading = prose.heading(&section.title);
-        Section {
-            // The number keeps the id apart from those of sections with the same title, and from the page's own.
-            id: hyphenate(&format!("s{number} {}", section.title)),
-            title: heading.title,
-            anchors: heading.anchors,
-            body: Body::Prose(prose.blocks(&section.body)),
-            credit: None,
-        }
-    });
-    let further: Vec<Section> = further.collect();
+    sections.extend(middle.into_iter().filter_map(fixed));
+    sections.extend(own.up_to(record.sections.len()));
     let after = [
         ("footnotes", &strings.footnotes, prose.footnotes().map(Body::Prose)),
         ("reported-in-issues", &strings.reported_in_issues, IssuesView::new(site, record).map(Body::Issues)),
@@ -220,7 +218,6 @@ fn sections<'a>(
         ),
         ("source", &strings.source_appendix, (has_source && !stands_alone).then_some(Body::Source)),
     ];
-    let mut sections: Vec<Section> = before.into_iter().filter_map(fixed).chain(further).collect();
     if let Some(first) =
         sections.iter_mut().find(|section| !matches!(section.body, Body::Message(_) | Body::Docs(_)))
     {
@@ -228,6 +225,36 @@ fn sections<'a>(
     }
     sections.extend(after.into_iter().filter_map(fixed));
     sections
+}
+
+/// Renders the author's own sections, each once and in their order.
+struct OwnSections<'p> {
+    prose: &'p Prose<'p>,
+    record: &'p Record,
+    taken: usize,
+}
+
+impl OwnSections<'_> {
+    fn above<'a>(&mut self, part: usize) -> Vec<Section<'a>> {
+        self.up_to(self.record.sections_above.0[part].into())
+    }
+
+    fn up_to<'a>(&mut self, end: usize) -> Vec<Section<'a>> {
+        let sections = self.record.sections.iter().zip(1..).take(end).skip(self.taken);
+        self.taken = self.taken.max(end);
+        let sections = sections.map(|(section, number)| {
+            let heading = self.prose.heading(&section.title);
+            Section {
+                // The number keeps the id apart from those of sections with the same title, and from the page's own.
+                id: hyphenate(&format!("s{number} {}", section.title)),
+                title: heading.title,
+                anchors: heading.anchors,
+                body: Body::Prose(self.prose.blocks(&section.body)),
+                credit: None,
+            }
+        });
+        sections.collect()
+    }
 }
 
 fn lacks_explanation(record: &Record) -> bool {

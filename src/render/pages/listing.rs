@@ -1,5 +1,6 @@
 //! One page of a list of errors: its rows, under headings or as a table of codes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use askama::Template;
@@ -34,13 +35,14 @@ pub struct Row<'a> {
     class: Option<&'a str>,
     /// Where it is thrown, as a stack trace would say it: `pool.rs:42`.
     place: Option<String>,
+    /// For the filter: every file that throws it, one a line, where it has several places.
+    pub files: Option<String>,
     /// In the list of changes, the wording that the message replaced.
     pub former: Option<Html>,
 }
 
 impl<'a> Row<'a> {
     pub fn new(site: &Site, layout: &Layout, entry: &'a Entry) -> Self {
-        let file = entry.file_path.as_ref().map(|_| entry.folder_and_file().1);
         Self {
             href: layout.link(&entry.route),
             code: entry.code.as_deref(),
@@ -52,8 +54,8 @@ impl<'a> Row<'a> {
             is_explained: entry.is_explained && site.collection.lists[entry.library].are_explanations_rare(),
             library: None,
             class: entry.class.as_deref(),
-            place: file
-                .map(|file| entry.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))),
+            place: entry.file_path.as_deref().map(|path| short_place(path, entry.line)),
+            files: (!entry.other_places.is_empty()).then(|| files(entry)),
             former: None,
         }
     }
@@ -66,6 +68,17 @@ impl<'a> Row<'a> {
     pub fn details(&self) -> impl Iterator<Item = &str> {
         [self.library, self.class, self.place.as_deref()].into_iter().flatten()
     }
+}
+
+fn short_place(path: &str, line: Option<u32>) -> String {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
+}
+
+fn files(entry: &Entry) -> String {
+    let others = entry.other_places.iter().map(|(path, _)| &**path);
+    let files: BTreeSet<&str> = others.chain(entry.file_path.as_deref()).collect();
+    Vec::from_iter(files).join("\n")
 }
 
 /// The start of the error's explanation, as plain text.
@@ -101,12 +114,14 @@ pub struct Group<'a> {
     title: Option<String>,
     href: Option<String>,
     rows: Vec<Row<'a>>,
+    /// In the list of changes: their release, and whether they came after it.
+    pub release: Option<(String, bool)>,
 }
 
 impl<'a> Group<'a> {
     /// `start` is the position of its first row in the whole list.
     pub fn new(start: usize, title: Option<String>, href: Option<String>, rows: Vec<Row<'a>>) -> Self {
-        Self { id: group_id(start), title, href, rows }
+        Self { id: group_id(start), title, href, rows, release: None }
     }
 }
 
@@ -175,17 +190,51 @@ impl<'a> ListPage<'a, '_> {
         Listing { table, ..self.of_groups(Vec::new(), errors.len()) }
     }
 
-    /// `errors` are of one library, and lie in or below its folder `top`, from which the headings start.
-    pub fn by_folder(self, errors: &[usize], top: usize) -> Listing<'a> {
-        let Self { site, layout, .. } = self;
+    /// `errors` are of one library, and each stands under the folder of its own place.
+    pub fn by_folder(self, errors: &[usize]) -> Listing<'a> {
+        let collection = &self.site.collection;
         let Some(&first) = errors.first() else { return self.of_groups(Vec::new(), 0) };
-        let library = site.collection.entries[first].library;
+        let library = collection.entries[first].library;
+        let folder_of = |&error: &usize| collection.lists[library].folders.folder_of(error);
+        let row = |&error: &usize| Row::new(self.site, self.layout, &collection.entries[error]);
+        self.under_folders(library, FolderTree::ROOT, errors, folder_of, row)
+    }
+
+    /// The errors in and below a folder of `library`, each with the place that it has there.
+    pub fn of_folder(self, library: usize, folder: usize) -> Listing<'a> {
+        let entries = &self.site.collection.entries;
+        let places = &self.site.collection.lists[library].folders.folders[folder].places[..];
+        self.under_folders(
+            library,
+            folder,
+            places,
+            |place| Some(place.folder()),
+            |place| {
+                let (path, line) = place.path_and_line(entries);
+                Row {
+                    place: Some(short_place(path, line)),
+                    ..Row::new(self.site, self.layout, &entries[place.error()])
+                }
+            },
+        )
+    }
+
+    /// The headings start from the folder `top`. There is at least one item.
+    fn under_folders<T>(
+        self,
+        library: usize,
+        top: usize,
+        items: &[T],
+        folder_of: impl Fn(&T) -> Option<usize>,
+        row: impl Fn(&T) -> Row<'a>,
+    ) -> Listing<'a> {
+        let Self { site, layout, .. } = self;
         let (tree, route) =
             (&site.collection.lists[library].folders, &site.collection.libraries[library].route);
-        let has_headings = [first, errors[errors.len() - 1]].map(|error| tree.folder_of(error))
-            != [tree.folders.get(top).map(|_| top); 2];
-        let group = |(start, run): (usize, &[usize])| {
-            let folder = tree.folder_of(run[0]);
+        let has_headings =
+            [&items[0], &items[items.len() - 1]].map(&folder_of) != [tree.folders.get(top).map(|_| top); 2];
+        let group = |(start, run): (usize, &[T])| {
+            let folder = folder_of(&run[0]);
             let title = has_headings.then(|| match folder.map(|folder| tree.name_from(top, folder)) {
                 None => site.strings.no_source.text().to_owned(),
                 Some(name) if name.is_empty() => site.strings.top_folder.text().to_owned(),
@@ -193,17 +242,17 @@ impl<'a> ListPage<'a, '_> {
             });
             let subfolder = folder.filter(|&folder| folder != top);
             let href = subfolder.map(|folder| layout.link(tree.folders[folder].route(route)));
-            Group::new(start, title, href, self.rows(run))
+            Group::new(start, title, href, run.iter().map(&row).collect())
         };
-        let runs = runs(errors, self.number, |&a, &b| tree.folder_of(a) == tree.folder_of(b));
-        self.of_groups(runs.map(group).collect(), errors.len())
+        let runs = runs(items, self.number, |a, b| folder_of(a) == folder_of(b));
+        self.of_groups(runs.map(group).collect(), items.len())
     }
 
     /// For a list across libraries: under a heading for each, or by folder where that says more.
     pub fn across_libraries(self, errors: &[usize]) -> Listing<'a> {
         let collection = &self.site.collection;
         if is_one_library_with_folders(self.site) {
-            return self.by_folder(errors, FolderTree::ROOT);
+            return self.by_folder(errors);
         }
         let group = |(start, run): (usize, &[usize])| {
             let library = &collection.libraries[collection.entries[run[0]].library];

@@ -94,6 +94,17 @@ impl Phrase {
 }
 
 impl Strings {
+    /// A severity that errbook does not know stays as it is written.
+    pub fn severity_name<'a>(&'a self, severity: &'a str) -> &'a str {
+        match severity {
+            "critical" => self.severity_critical.text(),
+            "error" => self.severity_error.text(),
+            "warning" => self.severity_warning.text(),
+            "info" => self.severity_info.text(),
+            other => other,
+        }
+    }
+
     /// `number` with its digits in groups, as the site's language writes it.
     pub fn number(&self, number: u64) -> String {
         self.thousands_separator.number(number)

@@ -155,6 +155,10 @@ strings! {
     analysed = "Analysed";
     repository = "Repository";
     by_severity = "By severity";
+    severity_critical = "critical";
+    severity_error = "error";
+    severity_warning = "warning";
+    severity_info = "info";
     by_folder = "By source folder";
     by_language = "By language";
     languages = "Languages";
@@ -171,6 +175,11 @@ strings! {
     changes_by_release = "Changes by release";
     change_count = "{count} change" | "{count} changes";
     releases = "Releases";
+    releases_of = "Releases of {series}";
+    several_series = "These are released apart, each with its own numbers. A change is listed under the one whose code has the error.";
+    your_release = "Your release, or the last one before it:";
+    any_release = "Choose…";
+    changes_since = "{count} change since {release}." | "{count} changes since {release}.";
     unreleased = "Not released yet";
     added_in = "Added in {release}";
     added_unreleased = "Added after the latest release";

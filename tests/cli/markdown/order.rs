@@ -171,3 +171,26 @@ fn headings_are_known_in_the_language_of_the_site() {
     project.write("records/a.md", format!("{TOML}## РЕШЕНИЯ:\n\n- Ждать.")).run(&["--strict"]).exits(0);
     assert_eq!(record()["solutions"], json!(["Ждать."]));
 }
+
+#[test]
+fn sections_of_the_authors_own_stay_where_they_were_written() {
+    let body = "## Read first\n\nA.[^a]\n\n## Cause\n\nB.\n\n## Find the number\n\nC.[^c]\n\n## Solutions\n\n- Use it.[^d]\n\n\
+                ## Check\n\nE.\n\n## Trigger\n\nF.\n\n## See also\n\nG.\n\n[^a]: One.\n[^c]: Two.\n[^d]: Three.";
+    let page = super::page(body);
+    let titles = [
+        "Read first",
+        "What it means",
+        "Find the number",
+        "Solutions",
+        "Check",
+        "When it happens",
+        "See also",
+    ];
+    assert_eq!(page.texts("h2")[1..8], titles);
+    assert_eq!(page.texts(".footnote"), ["1", "2", "3"]);
+    assert_eq!(fields(body)["sections"][1]["title"], "Find the number");
+    assert_eq!(
+        super::page("Intro.\n\n## Look\n\nA.\n\n## Fix\n\nB.").texts("h2")[1..],
+        ["What it means", "Look", "Solutions"]
+    );
+}

@@ -78,7 +78,7 @@ impl<'a> List<'a> {
         match self.selection {
             Selection::All => strings.all_errors.text(),
             Selection::Folder(index) => &lists.folders.folders[index].name,
-            Selection::Severity(index) => &lists.severities[index].name,
+            Selection::Severity(index) => strings.severity_name(&lists.severities[index].name),
             Selection::Language(index) => &lists.languages[index].name,
             Selection::Explained => strings.explained_errors.text(),
             Selection::Codes => strings.error_codes.text(),
@@ -101,7 +101,11 @@ impl<'a> List<'a> {
     }
 
     pub fn length(self) -> usize {
-        if self.selection == Selection::Changes { self.lists.changes.len() } else { self.errors().len() }
+        match self.selection {
+            Selection::Changes => self.lists.changes.len(),
+            Selection::Folder(index) => self.lists.folders.folders[index].places.len(),
+            _ => self.errors().len(),
+        }
     }
 
     fn errors(self) -> &'a [usize] {
@@ -109,12 +113,11 @@ impl<'a> List<'a> {
         match self.selection {
             Selection::All if lists.is_table() => &lists.by_code,
             Selection::All => &lists.all,
-            Selection::Folder(index) => &lists.all[lists.folders.folders[index].errors.clone()],
             Selection::Severity(index) => &lists.severities[index].errors,
             Selection::Language(index) => &lists.languages[index].errors,
             Selection::Explained => &lists.explained,
             Selection::Codes => &lists.by_code,
-            Selection::Changes => &[],
+            Selection::Folder(_) | Selection::Changes => &[],
         }
     }
 
@@ -123,8 +126,10 @@ impl<'a> List<'a> {
             Selection::Changes => changes(page, &self.lists.changes),
             Selection::Codes => page.table(self.errors()),
             Selection::All if self.lists.is_table() => page.table(self.errors()),
-            Selection::Folder(index) => page.by_folder(self.errors(), index),
-            _ => page.by_folder(self.errors(), FolderTree::ROOT),
+            Selection::Folder(index) => {
+                page.of_folder(self.site.collection.entries[self.library.errors.start].library, index)
+            }
+            _ => page.by_folder(self.errors()),
         }
     }
 }
@@ -141,7 +146,10 @@ fn changes<'a>(page: ListPage<'a, '_>, changes: &[Change]) -> Listing<'a> {
     };
     let runs = listing::runs(changes, page.number, |a, b| a.release == b.release && a.kind == b.kind);
     let groups = runs.map(|(start, run)| {
-        Group::new(start, Some(change_heading(&site.strings, &run[0])), None, run.iter().map(row).collect())
+        let title = change_heading(&site.strings, &run[0]);
+        let mut group = Group::new(start, Some(title), None, run.iter().map(row).collect());
+        group.release = Some((run[0].release.to_string(), run[0].kind == ChangeKind::RewordedLater));
+        group
     });
     page.of_groups(groups.collect(), changes.len())
 }

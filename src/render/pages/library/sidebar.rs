@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::list::{List, Selection};
-use crate::collection::FolderTree;
+use crate::collection::{Change, FolderTree};
 use crate::model::History;
 use crate::render::pages::layout::Layout;
 use crate::render::pages::listing;
@@ -18,6 +18,15 @@ pub struct Sidebar<'a> {
     strings: &'a Strings,
     views: Vec<Item<'a>>,
     sections: Vec<Section<'a>>,
+    /// Beside the list of changes.
+    series: Vec<Series<'a>>,
+}
+
+/// Releases that follow one another, the newest first.
+struct Series<'a> {
+    title: String,
+    /// Each with its name in the records.
+    releases: Vec<(&'a str, Item<'a>)>,
 }
 
 struct Section<'a> {
@@ -61,9 +70,7 @@ impl<'a> Sidebar<'a> {
         // Severities and languages are those of the whole library, which would mislead within a folder.
         let mut sections = match current.selection {
             Selection::Folder(index) => vec![folders(index)],
-            Selection::Changes => {
-                vec![section("by-release", strings.releases.text(), true, releases(current, layout))]
-            }
+            Selection::Changes => Vec::new(),
             _ => vec![
                 section(
                     "by-severity",
@@ -83,7 +90,9 @@ impl<'a> Sidebar<'a> {
         sections.retain(|section| !section.items.is_empty());
         let views: Vec<Item> =
             [current.select(Selection::All)].into_iter().chain(current.views()).map(item).collect();
-        (views.len() > 1 || !sections.is_empty()).then_some(Self { strings, views, sections })
+        let series =
+            if current.selection == Selection::Changes { series(current, layout) } else { Vec::new() };
+        (views.len() > 1 || !sections.is_empty()).then_some(Self { strings, views, sections, series })
     }
 }
 
@@ -106,22 +115,31 @@ fn shown_folders(tree: &FolderTree, top: usize, is_first_page: bool) -> Vec<usiz
     tree.ancestry(top).into_iter().skip(1).chain(down_to(depth)).collect()
 }
 
-fn releases<'a>(list: List<'a>, layout: &Layout) -> Vec<Item<'a>> {
-    let (first, mut start) = (list.route(), 0);
-    let releases = list.lists.changes.chunk_by(|a, b| a.release == b.release).map(|changes| {
+fn series<'a>(list: List<'a>, layout: &Layout) -> Vec<Series<'a>> {
+    let (strings, first, mut start) = (&list.site.strings, list.route(), 0);
+    let mut release = |changes: &'a [Change]| {
         let href = listing::group_link(layout, &first, start);
         start += changes.len();
-        let name = match &*changes[0].release {
-            History::UNRELEASED => list.site.strings.unreleased.text(),
-            name => name,
+        let release = &*changes[0].release;
+        let name = if release == History::UNRELEASED { strings.unreleased.text() } else { release };
+        (
+            release,
+            Item { name, href, count: strings.number(changes.len() as u64), is_current: false, depth: 0 },
+        )
+    };
+    // What is not released stands first, and goes with the series that follows it.
+    let is_same = |a: &Change, b: &Change| &*a.release == History::UNRELEASED || a.series() == b.series();
+    let all: Vec<&'a [Change]> = list.lists.changes.chunk_by(is_same).collect();
+    let series = all.iter().map(|&changes| {
+        let name = changes[changes.len() - 1].series();
+        let name = name.strip_suffix('v').unwrap_or(name).trim_end_matches(['-', '_', '/', '@', ' ']);
+        let name = if name.is_empty() { list.library.repo.owner_and_name().1 } else { name };
+        let title = match all.len() {
+            1 => strings.releases.sentence(),
+            _ => strings.releases_of.with("series", name),
         };
-        Item {
-            name,
-            href,
-            count: list.site.strings.number(changes.len() as u64),
-            is_current: false,
-            depth: 0,
-        }
+        let releases = changes.chunk_by(|a, b| a.release == b.release).map(&mut release).collect();
+        Series { title: title.text(), releases }
     });
-    releases.collect()
+    series.collect()
 }
