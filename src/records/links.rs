@@ -101,7 +101,7 @@ impl PinFile {
             return Err(too_large(file));
         }
         let (mut content, mut problems, mut start) = (Self::default(), Vec::new(), 0);
-        for whole_line in text.split_inclusive('\n') {
+        for whole_line in text.split_inclusive(['\r', '\n']) {
             let line = whole_line.trim_end_matches(['\r', '\n']);
             let span = start..start + line.len();
             start += whole_line.len();
@@ -174,7 +174,8 @@ impl PinFile {
 }
 
 fn is_too_large(text: &str) -> bool {
-    text.len() as u64 > MAX_FILE_BYTES || text.lines().nth(MAX_LINES).is_some()
+    text.len() as u64 > MAX_FILE_BYTES
+        || ['\n', '\r'].iter().any(|&end| text.split_terminator(end).nth(MAX_LINES).is_some())
 }
 
 fn too_large(file: &Path) -> Failure {

@@ -4,11 +4,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::row::Row;
-use super::{Outcome, Reading, names, not_a_list, shapes};
-use crate::config::catalogue::CatalogueConfig;
+use foldhash::HashMap;
+
+use super::row::{self, Row};
+use super::{CatalogueProblem, Outcome, Reading, names, not_a_list, problem_in, shapes};
+use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::Diagnostic;
 use crate::formats::tree::Node;
+use crate::text;
 
 /// Fewer rows than this are too few to judge by their words, and are seen at a glance.
 const FEW: usize = 5;
@@ -35,6 +38,12 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
             format!("if that is the message, state `fields = {{ message = {key:?} }}` under [[catalogs]]");
         return Err(not_a_list(&config.path, reason).help(help));
     }
+    if config.fields.iter().all(|(field, _)| *field != CatalogueField::Code) {
+        check_codes(config, rows)?;
+    }
+    if config.fields.is_empty() && config.keys_are_codes.is_none() {
+        check_messages(config, rows)?;
+    }
     let is_stated = !config.fields.is_empty() || config.keys_are_codes.is_some() || config.prefix.is_some();
     if is_stated
         || reading.is_sure
@@ -48,6 +57,57 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
     let reason = format!("of its {} entries, {count} have a code or speak of a failure", rows.len());
     let help = "to publish every entry all the same, state `keys = \"names\"` or `keys = \"codes\"` under [[catalogs]]";
     Err(not_a_list(&config.path, reason).help(format!("it was read as {}", reading.shape)).help(help))
+}
+
+/// Rows with one code and one message become one error. Where many of them have names of their own, what was taken
+/// for the code is a class of errors, such as an HTTP status.
+fn check_codes(config: &CatalogueConfig, rows: &[Row]) -> Result<(), Diagnostic> {
+    let (mut first_names, mut clash, mut lost) = (HashMap::default(), None, 0);
+    for row in rows {
+        let title =
+            row.fields.iter().find(|(name, _)| name == "title").and_then(|(_, title)| title.as_text());
+        let (Some(code), Some(name)) = (&row.code, row.listed_as.as_deref().or(title)) else { continue };
+        let first = *first_names.entry((code, &row.message)).or_insert(name);
+        if first != name {
+            clash.get_or_insert((code, first, name));
+            lost += 1;
+        }
+    }
+    let Some((code, one, other)) = clash.filter(|_| 4 * lost > rows.len()) else { return Ok(()) };
+    let short = |text: &str| text::shorten(text, 40);
+    let problem = CatalogueProblem::SharedCodes { code: short(code), one: short(one), other: short(other) };
+    let help = "name the key or column that tells them apart under [[catalogs]], as in `fields = { code = \"name\" }`";
+    Err(problem_in(&config.path, problem).help(help))
+}
+
+/// Under a program's names for its errors may stand other things than messages: links, constants, or the lines of
+/// help that it prints after a message.
+fn check_messages(config: &CatalogueConfig, rows: &[Row]) -> Result<(), Diagnostic> {
+    let is_value = |row: &Row| {
+        let word = row.message.as_deref().filter(|text| text.is_ascii() && !text.contains(' '));
+        word.is_some_and(|word| word.contains("://") || row.name.is_some() && rows.len() >= FEW)
+    };
+    let (example, what) = if names::most(rows, is_value) {
+        (rows.iter().find(|row| is_value(row)), "most of its texts are addresses or single words")
+    } else if 5 * rows.iter().filter(|row| is_aside(row)).count() > rows.len().max(FEW) {
+        (rows.iter().find(|row| is_aside(row)), "many of its texts are titles, hints or steps")
+    } else {
+        return Ok(());
+    };
+    let example = example.and_then(Row::key).unwrap_or_default();
+    let reason = format!("{what}, such as that of `{}`", text::shorten(example, 60));
+    let help = "to publish each text as an error all the same, state `keys = \"names\"` under [[catalogs]]";
+    Err(not_a_list(&config.path, reason).help(help))
+}
+
+/// Such as `full.hint = Delete some files`, or `full.step2 = 2. Try again`.
+fn is_aside(row: &Row) -> bool {
+    let (Some(name), Some(message)) = (&row.name, &row.message) else { return false };
+    let words = names::words(name).to_lowercase();
+    let last = words.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
+    let is_item = message.split_once(' ').is_some_and(|(first, _)| row::is_list_marker(first));
+    (is_item || last == "title" || names::rank(CatalogueField::Solutions, last).is_some())
+        && !speaks_of_failure(message)
 }
 
 /// Any nested text can be taken for a message in a group. This refuses the trees in which that is plainly wrong.

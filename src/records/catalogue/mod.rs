@@ -18,6 +18,7 @@ mod limits;
 mod markdown;
 mod markup;
 mod names;
+mod object;
 mod openapi;
 mod placeholders;
 mod problem;

@@ -20,10 +20,10 @@ const NAMES: &[(CatalogueField, &str)] = &[
     (Cause, "cause possiblecause probablecause likelycause rootcause reason trigger whenithappens ursache"),
     (
         Solutions,
-        "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
+        "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recovery recoveryaction recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
     ),
     (Severity, "severity level severitylevel loglevel category type kind"),
-    (HttpStatus, "httpstatus httpstatuscode httpcode http status statuscode"),
+    (HttpStatus, "httpstatus httpstatuscode httpcode httperrorcode http status statuscode"),
     (Class, "class exception exceptionclass exceptiontype"),
     (Tags, "tag category component module area group section subsystem kategorie"),
     (Title, "title heading name summary"),

@@ -37,6 +37,8 @@ pub enum CatalogueProblem {
     MuchLeftOut { missed: usize, read: usize },
     #[error("formulas without a value are read as empty cells: {cells}")]
     FormulaWithoutValue { cells: String },
+    #[error("many entries would become one error, as `{one}` and `{other}` share the code `{code}`")]
+    SharedCodes { code: String, one: String, other: String },
 }
 
 impl Problem for CatalogueProblem {
@@ -57,6 +59,7 @@ impl Problem for CatalogueProblem {
             Self::NotAList { .. } => "EB913",
             Self::MuchLeftOut { .. } => "EB914",
             Self::FormulaWithoutValue { .. } => "EB915",
+            Self::SharedCodes { .. } => "EB916",
         }
     }
 }

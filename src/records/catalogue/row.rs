@@ -89,6 +89,10 @@ impl Row {
         self.code.as_deref().or(self.name.as_deref())
     }
 
+    fn is_draft(&self) -> bool {
+        self.fields.iter().any(|(name, value)| name == "draft" && matches!(value, Node::Bool(true)))
+    }
+
     pub fn explanations(&self) -> impl Iterator<Item = &String> {
         self.explanation.iter().chain(&self.details)
     }
@@ -144,8 +148,16 @@ impl Row {
 
     /// Keeps a value whose key is none of the usual ones.
     pub fn keep(&mut self, key: &str, value: Node<'static>) {
+        let says_draft = keys::find(key, &["status", "state"]).is_some()
+            && value.as_text().is_some_and(|text| keys::find(text, &["draft", "unpublished"]).is_some());
         match keys::find(key, RECORD_FIELDS) {
             _ if value.is_blank() => {}
+            // Where two columns disagree, the one that keeps the entry private wins.
+            _ if says_draft => {
+                self.fields.retain(|(name, _)| name != "draft" && name != "published");
+                self.fields.push(("draft".into(), Node::Bool(true)))
+            }
+            Some("draft" | "published") if self.is_draft() => {}
             // A sheet says yes with a tick.
             Some(name) if VISIBILITY.contains(&name) => {
                 let flag = match value.as_text().map(str::to_lowercase).as_deref() {
@@ -248,12 +260,16 @@ pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row])
     applies
 }
 
+pub fn is_list_marker(word: &str) -> bool {
+    word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok())
+        || ["-", "*", "•"].contains(&word)
+}
+
 /// The items of a text in which each starts with a number or a bullet, or else the whole text.
 fn steps(text: &str) -> Vec<String> {
     let after_marker = |line: &str| {
         let (marker, rest) = line.trim_start().split_once(' ')?;
-        let is_number = marker.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok());
-        (is_number || ["-", "*", "•"].contains(&marker)).then(|| rest.trim().to_owned())
+        is_list_marker(marker).then(|| rest.trim().to_owned())
     };
     let mut steps: Vec<String> = Vec::new();
     for line in text.lines() {

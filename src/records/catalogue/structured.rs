@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::object::{read_fields, texts_of};
 use super::row::{self, Row};
 use super::shapes::{
     english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value, is_plain_entry,
@@ -16,18 +17,6 @@ use crate::formats::tree::{Members, Node, Parsed, Spans};
 use crate::formats::yaml::{self, Loss};
 use crate::formats::{jsonc, toml};
 use crate::records::read::items::keys;
-
-const SUB_CODES: &[&str] = &[
-    "subClass",
-    "subClasses",
-    "subCodes",
-    "subErrors",
-    "subTypes",
-    "children",
-    "variants",
-    "errors",
-    "codes",
-];
 
 /// So many sentences in one part that is left out may be about the catalogue. More may be errors.
 const MAX_REMARKS: usize = 2;
@@ -336,60 +325,6 @@ impl Walk<'_> {
         if let (Some(index), Node::Object(members)) = (sub_codes, value) {
             self.collection(&members[index].1, spans.descend(&[index]), &inner);
         }
-    }
-}
-
-/// Fills `row` from the members of an object in `text`. Returns the position of the member that holds sub-codes.
-pub fn read_fields(
-    config: &CatalogueConfig,
-    row: &mut Row,
-    members: &Members,
-    spans: &Spans,
-    text: &str,
-    has_key: bool,
-) -> Option<usize> {
-    let keys: Vec<&str> = members.iter().map(|(key, _)| &**key).collect();
-    let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
-    let position = |name: &str| keys.iter().position(|key| keys::same(key, name));
-    let stated: Vec<_> =
-        config.fields.iter().filter_map(|(field, name)| Some((*field, position(name)?))).collect();
-    let fits = |field, index: usize| {
-        // An entry's key is its code, unless a member plainly says otherwise. `sqlState` does not.
-        let may_be_code = !has_key || keys::find(keys[index], &["code", "errorCode"]).is_some();
-        let may_be_list = matches!(field, CatalogueField::Cause | CatalogueField::Solutions);
-        (is_one_value(&members[index].1) || may_be_list && is_list_of_objects(&members[index].1))
-            && !members[index].1.is_blank()
-            && names::fits(field, &texts(index).join("\n"))
-            && (field != CatalogueField::Code || may_be_code)
-    };
-    let assigned = names::assign(&keys, stated, fits);
-    let sub_codes =
-        members.iter().position(|(key, value)| keys::find(key, SUB_CODES).is_some() && is_collection(value));
-    for (index, (key, value)) in members.iter().enumerate().filter(|(index, _)| Some(*index) != sub_codes) {
-        match assigned.iter().find(|(_, other)| *other == index) {
-            Some((field, _)) => row.set(*field, texts(index)),
-            None => row.keep(key, value.clone().into_owned()),
-        }
-    }
-    sub_codes
-}
-
-/// A number is taken as it is spelled in the file, so that `0x80004005` stays that.
-fn texts_of(text: &str, node: &Node, spans: &Spans) -> Vec<String> {
-    match node {
-        Node::List(items) => {
-            items.iter().zip(&spans.children).flat_map(|(item, spans)| texts_of(text, item, spans)).collect()
-        }
-        Node::Number(_) | Node::Bool(_) => Vec::from_iter(text.get(spans.value.clone()).map(str::to_owned)),
-        // A step of a solution may have parts, such as a title and a description.
-        Node::Object(members) => {
-            let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
-            english(members).map_or_else(
-                || vec![(0..members.len()).flat_map(texts).collect::<Vec<_>>().join("\n")],
-                texts,
-            )
-        }
-        _ => Vec::from_iter(node.as_text().map(str::to_owned)),
     }
 }
 

@@ -151,3 +151,80 @@ fn new_asks_for_the_catalogue_of_a_code() {
     project.run(&["new", "E1"]).exits(2).reports("errbook new E1 --catalog PATH");
     project.run(&["new", "E1", "--catalog", "a.json", "--repo", "acme/lib"]).exits(0).prints("e1.md");
 }
+
+#[test]
+fn entries_with_names_of_their_own_do_not_melt_into_a_shared_code() {
+    let sheet = "name,code,description\nNO_LID,400,No lid. Add one.\nNO_JAR,400,No jar. Buy one.\nSHUT,403,Shut. Wait.\n";
+    let map = "NO_LID: {code: 400, description: No lid. Add one.}\nNO_JAR: {code: 400, description: No jar. Buy one.}\n";
+    for (file, content) in [("errors.csv", sheet), ("errors.yaml", map)] {
+        let project = Project::new();
+        build(project.write(file, content), file).exits(1).reports("EB916").reports("`NO_LID` and `NO_JAR`");
+    }
+    let project = Project::new();
+    project.write("errbook.toml", "[[catalogs]]\npath = 'errors.csv'\nfields = { code = 'name' }");
+    build(project.write("errors.csv", sheet), "errors.csv").exits(0);
+    assert_eq!(listed(&project, &["errorCode"]), ["NO_JAR", "NO_LID", "SHUT"]);
+}
+
+#[test]
+fn links_constants_and_lines_of_help_are_not_taken_for_messages() {
+    let links = "errors:\n  lid:\n    missing: https://example.com/a\n    wrong: https://example.com/b\n";
+    let constants = "a.full=FULL\na.shut=SHUT\na.bent=BENT\na.lost=LOST\na.wet=WET\n";
+    let help =
+        r#"{"jar.full": "The jar is full", "jar.fullHint": "Take a bigger one", "jar.step1": "1. Open it"}"#;
+    for (file, content, reason) in [
+        ("errors.yaml", links, "addresses"),
+        ("errors.properties", constants, "single words"),
+        ("errors.json", help, "`jar.fullHint`"),
+    ] {
+        let project = Project::new();
+        build(project.write(file, content), file).exits(1).reports("EB913").reports(reason);
+        project.write("errbook.toml", format!("[[catalogs]]\npath = '{file}'\nkeys = 'names'"));
+        build(&project, file).exits(0);
+    }
+    read("errors.properties", "post.title=Title is missing\npost.action=Action is unknown\n", "2 errors");
+}
+
+#[test]
+fn a_status_of_draft_keeps_an_entry_private() {
+    let sheet = "Code,Message,Status,Published\nE1,a b,Live,yes\nE2,c d,Draft,yes\n";
+    let list = r#"[{"code": "E1", "message": "a b", "status": 404},
+        {"code": "E2", "message": "c d", "draft": false, "status": "draft"}]"#;
+    for (file, content) in [("a.csv", sheet), ("a.json", list)] {
+        assert_eq!(listed(&read(file, content, "1 draft"), CODE_AND_MESSAGE), ["E1 | a b"]);
+    }
+}
+
+#[test]
+fn colour_codes_are_no_part_of_a_heading() {
+    let project = read("a.md", "## E1: a b\n\n## \u{1b}[1;31mE2\u{1b}[0m: c d\n\n## E3: e f\n", "3 errors");
+    assert_eq!(listed(&project, CODE_AND_MESSAGE)[1], "E2 | c d");
+}
+
+#[test]
+fn sections_that_a_table_only_indexes_are_read_or_warned_of() {
+    let table = "# Errors\n\n| Code | Meaning |\n|-|-|\n| 3 | Full |\n| 4 | Shut |\n\n";
+    let text =
+        format!("{table}## Exit code 3: Jar full\n\nEat some.\n\n## Exit code 4: Jar shut\n\nTwist it.\n");
+    assert_eq!(listed(&read("a.md", &text, "2 errors"), &["errorCode", "documentation"])[0], "3 | Eat some.");
+    read("a.md", &format!("{table}## About 3 and more\n\nEat some.\n"), "EB914");
+}
+
+#[test]
+fn a_star_after_a_code_stays_unless_it_points_to_a_note() {
+    let table = "| Code | Message |\n|-|-|\n| E10* | a b |\n| E201 | c d |\n";
+    assert_eq!(listed(&read("a.md", table, "2 errors"), &["errorCode"]), ["E10*", "E201"]);
+    let noted = read("a.md", &format!("{table}\n\\* Only on Linux.\n"), "2 errors");
+    assert_eq!(listed(&noted, &["errorCode"]), ["E10", "E201"]);
+}
+
+#[test]
+fn a_file_of_links_may_have_any_line_ends() {
+    let project = read("a.json", r#"{"E1": "disk is full", "E2": "no user"}"#, "2 errors");
+    let pin = || project.run(&["pin", "--catalog", "a.json", "--repo", "acme/lib"]).exits(0);
+    pin();
+    let links = project.read("links.tsv");
+    project.write("links.tsv", links.replace('\n', "\r"));
+    pin();
+    assert_eq!(project.read("links.tsv").replace('\r', "\n"), links);
+}

@@ -32,6 +32,7 @@ pub struct Document {
 
 impl Document {
     pub fn of_markdown(path: &Path, file: &str) -> Self {
+        let file = &without_colours(file);
         let (start, mut problems) = (FrontMatter::length(file), Vec::new());
         // Empty lines in place of the front matter keep the line numbers.
         let text = "\n".repeat(file[..start].matches('\n').count())
@@ -42,7 +43,7 @@ impl Document {
     }
 
     pub fn of_rst(path: &Path, file: &str) -> Self {
-        let rst::Document { markdown, source_lines, included } = rst::to_markdown(file);
+        let rst::Document { markdown, source_lines, included } = rst::to_markdown(&without_colours(file));
         Self { source_lines, included, ..Self::new(path, "reStructuredText", markdown) }
     }
 
@@ -104,4 +105,15 @@ impl Document {
             .filter_map(|(key, value)| Some((keys::find(&key, VISIBILITY)?.into(), value.into_owned())))
             .collect())
     }
+}
+
+/// A message that was pasted from a terminal may still have its colour codes.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        plain += rest.strip_prefix(['m', 'K']).unwrap_or(part);
+    }
+    plain
 }

@@ -165,8 +165,9 @@ impl Entry<'_> {
 
 /// The code with which a heading starts, also after a word such as `Error`. `2` in `2 Basics` numbers a chapter.
 pub fn leading_code(heading: &str) -> Option<&str> {
-    let is_label =
-        |word: &&str| ["error", "warning", "code"].iter().any(|label| word.eq_ignore_ascii_case(label));
+    let is_label = |word: &&str| {
+        ["error", "warning", "exit", "code"].iter().any(|label| word.eq_ignore_ascii_case(label))
+    };
     let mut words = heading.split_whitespace().map(|word| word.trim_matches([':', '[', ']', '#', ',']));
     let word = words.find(|word| !is_label(word))?;
     let is_chapter =

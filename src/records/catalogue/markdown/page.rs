@@ -8,7 +8,7 @@ use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::markdown::{split_stated_id, without_comments};
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{names, structured};
+use crate::records::catalogue::{names, object};
 use crate::records::read::field_of_heading;
 
 pub struct Page<'a> {
@@ -65,7 +65,7 @@ impl<'a> Page<'a> {
         let Self { key, document, .. } = self;
         let mut row = Row { location: Location::start(&document.path), ..Row::at(config, 1) };
         if let Some((members, spans)) = document.members()? {
-            structured::read_fields(config, &mut row, &members, &spans, &document.front_matter, true);
+            object::read_fields(config, &mut row, &members, &spans, &document.front_matter, true);
             // A docs site's `description` is for previews, and its `slug` a path of that site.
             row.others.extend(row.explanation.take().map(|text| ("description".into(), text.into())));
             row.fields.retain(|(name, _)| name != "slug");

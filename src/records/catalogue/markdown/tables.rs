@@ -41,6 +41,8 @@ struct Cell {
 pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     let (text, mut found) = (&document.text, Tables::default());
     let (definitions, is_about_errors) = (Definitions::of(text), document.is_about_errors());
+    let has_starred_note =
+        text.lines().any(|line| line.trim_start_matches(['\\', '(', '>', ' ']).starts_with('*'));
     let (mut rows, mut problems) = (Vec::<(u32, Vec<Cell>)>::new(), Vec::new());
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
@@ -50,8 +52,9 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
                 found.problems.push(problem.at(document.location(span.start)));
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => {
-                let cells: Vec<Cell> =
-                    cells(&text[span.clone()]).map(|cell| Cell::of(cell, &definitions)).collect();
+                let cells: Vec<Cell> = cells(&text[span.clone()])
+                    .map(|cell| Cell::of(cell, &definitions, has_starred_note))
+                    .collect();
                 let width = rows.first().map_or(cells.len(), |(_, header)| header.len()).max(1);
                 let line = document.line(span.start);
                 let split = rows_of_line(&cells, width).unwrap_or_else(|| {
@@ -108,7 +111,7 @@ fn rows_of_line(mut cells: &[Cell], width: usize) -> Option<Vec<&[Cell]>> {
 }
 
 impl Cell {
-    fn of(typed: &str, definitions: &Definitions) -> Self {
+    fn of(typed: &str, definitions: &Definitions, has_starred_note: bool) -> Self {
         // A dash fills a cell that has nothing to say.
         let typed = if ["-", "\\-", "–", "—"].contains(&typed) {
             String::new()
@@ -117,18 +120,20 @@ impl Cell {
         };
         // As a heading, the text cannot open a list.
         let heading = definitions.append_to(format!("# {typed} #"));
-        let words = without_mark(headings::words(Parser::new(&heading), "").trim()).to_owned();
+        let words =
+            without_mark(headings::words(Parser::new(&heading), "").trim(), has_starred_note).to_owned();
         let lines = ["<br>", "<br/>", "<br />"].iter().fold(typed, |text, tag| text.replace(tag, "\n"));
         Self { markdown: definitions.append_to(lines).trim().to_owned(), words }
     }
 }
 
-/// `E12` of `E12 (*)` and of `E12 [1]`, whose marks point to a note below the table.
-fn without_mark(words: &str) -> &str {
+/// `E12` of `E12 (*)` and of `E12 [1]`, whose marks point to a note below the table. Without such a note, the
+/// star of `08*` is a wildcard.
+fn without_mark(words: &str, has_starred_note: bool) -> &str {
     let code = words.split([' ', '*', '†']).next().unwrap_or(words);
     let mark = words[code.len()..].trim_start();
     let is_mark = !mark.contains(char::is_alphabetic) && (mark.starts_with('[') || !names::has_digit(mark));
-    if is_mark && evidence::is_code(code) { code } else { words }
+    if is_mark && (mark != "*" || has_starred_note) && evidence::is_code(code) { code } else { words }
 }
 
 impl Table {
@@ -236,9 +241,15 @@ impl Tables {
         }
 
         let title = document.title().map(|title| title.start);
+        let codes: HashSet<&str> = reading.rows.iter().filter_map(|row| row.code.as_deref()).collect();
         for (index, heading) in document.headings.iter().enumerate() {
             let is_prose = !sections.contains(&index) && !document.below(index).trim().is_empty();
-            reading.left_out.extend((is_prose && Some(heading.start) != title).then(|| heading.text.clone()));
+            if is_prose && Some(heading.start) != title {
+                reading.left_out.push(heading.text.clone());
+                // The table may be only the index of such sections.
+                reading.missed +=
+                    usize::from(heading.text.split([' ', ':', '(', ')']).any(|word| codes.contains(word)));
+            }
         }
 
         let (mut outside, mut done) = (String::new(), 0);

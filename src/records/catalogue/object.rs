@@ -1,0 +1,74 @@
+//! The fields of one entry that is an object, in JSON, YAML, TOML or front matter.
+
+use super::names;
+use super::row::Row;
+use super::shapes::{english, is_collection, is_list_of_objects, is_one_value};
+use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use crate::formats::tree::{Members, Node, Spans};
+use crate::records::read::items::keys;
+
+const SUB_CODES: &[&str] = &[
+    "subClass",
+    "subClasses",
+    "subCodes",
+    "subErrors",
+    "subTypes",
+    "children",
+    "variants",
+    "errors",
+    "codes",
+];
+
+/// Fills `row` from the members of an object in `text`. Returns the position of the member that holds sub-codes.
+pub fn read_fields(
+    config: &CatalogueConfig,
+    row: &mut Row,
+    members: &Members,
+    spans: &Spans,
+    text: &str,
+    has_key: bool,
+) -> Option<usize> {
+    let keys: Vec<&str> = members.iter().map(|(key, _)| &**key).collect();
+    let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
+    let position = |name: &str| keys.iter().position(|key| keys::same(key, name));
+    let stated: Vec<_> =
+        config.fields.iter().filter_map(|(field, name)| Some((*field, position(name)?))).collect();
+    let fits = |field, index: usize| {
+        // An entry's key is its code, unless a member plainly says otherwise. `sqlState` does not.
+        let may_be_code = !has_key || keys::find(keys[index], &["code", "errorCode"]).is_some();
+        let may_be_list = matches!(field, CatalogueField::Cause | CatalogueField::Solutions);
+        (is_one_value(&members[index].1) || may_be_list && is_list_of_objects(&members[index].1))
+            && !members[index].1.is_blank()
+            && names::fits(field, &texts(index).join("\n"))
+            && (field != CatalogueField::Code || may_be_code)
+    };
+    let assigned = names::assign(&keys, stated, fits);
+    let sub_codes =
+        members.iter().position(|(key, value)| keys::find(key, SUB_CODES).is_some() && is_collection(value));
+    for (index, (key, value)) in members.iter().enumerate().filter(|(index, _)| Some(*index) != sub_codes) {
+        match assigned.iter().find(|(_, other)| *other == index) {
+            Some((field, _)) => row.set(*field, texts(index)),
+            None => row.keep(key, value.clone().into_owned()),
+        }
+    }
+    sub_codes
+}
+
+/// A number is taken as it is spelled in the file, so that `0x80004005` stays that.
+pub fn texts_of(text: &str, node: &Node, spans: &Spans) -> Vec<String> {
+    match node {
+        Node::List(items) => {
+            items.iter().zip(&spans.children).flat_map(|(item, spans)| texts_of(text, item, spans)).collect()
+        }
+        Node::Number(_) | Node::Bool(_) => Vec::from_iter(text.get(spans.value.clone()).map(str::to_owned)),
+        // A step of a solution may have parts, such as a title and a description.
+        Node::Object(members) => {
+            let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
+            english(members).map_or_else(
+                || vec![(0..members.len()).flat_map(texts).collect::<Vec<_>>().join("\n")],
+                texts,
+            )
+        }
+        _ => Vec::from_iter(node.as_text().map(str::to_owned)),
+    }
+}
