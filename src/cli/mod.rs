@@ -8,6 +8,8 @@ mod build;
 mod check;
 mod completions;
 mod init;
+#[cfg(feature = "scan-core")]
+mod library;
 mod lookup;
 mod man;
 #[cfg(feature = "scan-core")]
@@ -22,6 +24,8 @@ mod serve;
 #[cfg(feature = "scan-core")]
 mod sync;
 mod todo;
+#[cfg(feature = "scan-core")]
+mod update;
 
 mod context;
 mod notes;
@@ -73,8 +77,11 @@ enum Command {
     Serve(serve::Args),
     /// Find the error behind a message, a log or a stack trace
     Lookup(lookup::Args),
-    /// Start a reference: config, an example record and the Pages workflow
+    /// Start a reference: its config and its GitHub workflows
     Init(init::Args),
+    /// Bring the reference up to date with the code: sync, scan and pin in one
+    #[cfg(feature = "scan-core")]
+    Update(update::Args),
     /// Add today's links to links.tsv, so that later builds keep them alive
     Pin(pin::Args),
     /// Write a record for the error thrown at FILE:LINE, or for a CODE of a catalogue
@@ -124,6 +131,8 @@ fn execute(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Serve(args) => serve::run(args, context),
         Command::Lookup(args) => lookup::run(args, context),
         Command::Init(args) => init::run(args, context),
+        #[cfg(feature = "scan-core")]
+        Command::Update(args) => update::run(args, context),
         Command::Pin(args) => pin::run(args, context),
         #[cfg(feature = "scan-core")]
         Command::New(args) => new::run(args, context),

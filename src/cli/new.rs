@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 
-use super::scan::Library;
+use super::library::Library;
 use super::{Context, new_for_entry};
 use crate::config::{Flags, Settings};
 use crate::diagnostic::{Diagnostic, Failure, shown_path};

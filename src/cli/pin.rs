@@ -3,6 +3,7 @@
 use super::context::{Context, InputArgs};
 use crate::collection::{Collection, Entry};
 use crate::config::Settings;
+use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::records::links::{LinksProblem, Pin, PinFile};
 use crate::render::Site;
@@ -18,32 +19,39 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let settings = Settings::resolve(&args.input.flags(context))?;
-    let on_wait = || context.console.note("waiting for another run that pins links");
-    let _lock = (!args.check).then(|| PinFile::lock(&settings.links_file, on_wait)).transpose()?;
+    pin(Settings::resolve(&args.input.flags(context))?, args.check, context.console)
+}
+
+/// With `is_check` it writes nothing, and fails if a link is not pinned.
+pub fn pin(settings: Settings, is_check: bool, console: Console) -> Result<(), Failure> {
+    let on_wait = || console.note("waiting for another run that pins links");
+    let _lock = (!is_check).then(|| PinFile::lock(&settings.links_file, on_wait)).transpose()?;
     let (site, diagnostics) = Site::load(settings)?;
     // A broken record may compete for a slug, so the addresses are not yet certain.
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Err(Failure::Input(diagnostics));
     }
-    context.console.report(&diagnostics);
-    super::notes::on_site(&site, context.console);
+    console.report(&diagnostics);
+    super::notes::on_site(&site, console);
     let Site { settings, collection, mut pins, .. } = site;
 
     let file = &settings.links_file;
-    let today: Vec<Pin> = collection.entries.iter().map(pin).collect();
+    let today: Vec<Pin> = collection.entries.iter().map(line).collect();
     let mut unpinned = today.iter().filter(|pin| !pins.has(pin));
     let (count, example) = (unpinned.clone().count(), unpinned.next().map(|pin| pin.route.clone()));
-    if !args.check {
+    if !is_check {
         let carried_over = carried_over(&pins, &collection);
+        let before = pins.pins.clone();
         pins.update([today, carried_over].concat());
-        pins.write(file)?;
+        if pins.pins != before {
+            pins.write(file)?;
+        }
     } else if let Some(example) = example {
         let problem = Diagnostic::error(LinksProblem::Unpinned { count, example }).at(Location::whole(file));
         return Err(Failure::Input(vec![problem.help("run `errbook pin`, and commit the file")]));
     }
     let (new, all) = (counted(count, "new link", "new links"), counted(pins.pins.len(), "link", "links"));
-    context.console.summary(match count {
+    console.summary(match count {
         0 => format!("Every link is pinned; {} holds {all}", file.display()),
         _ => format!("Pinned {new}; {} holds {all}", file.display()),
     })
@@ -63,17 +71,17 @@ fn carried_over(file: &PinFile, collection: &Collection) -> Vec<Pin> {
         };
         let is_new = file.with_id(target.id).next().is_none();
         if is_new {
-            lines.push(Pin { route: former.route.clone(), ..pin(target) });
+            lines.push(Pin { route: former.route.clone(), ..line(target) });
         }
-        if is_new || file.with_id(target.id).any(|line| line.route == former.route) {
-            let Pin { message, file_path, .. } = pin(target);
+        if is_new || file.with_id(target.id).any(|pin| pin.route == former.route) {
+            let Pin { message, file_path, .. } = line(target);
             lines.push(Pin { message, file_path, former_messages: Vec::new(), ..former.clone() });
         }
     }
     lines
 }
 
-fn pin(entry: &Entry) -> Pin {
+fn line(entry: &Entry) -> Pin {
     let (code, message) = (entry.code.as_deref().map(str::to_owned), entry.message.to_string());
     let file_path = entry.file_path.as_deref().map(str::to_owned);
     Pin {

@@ -4,51 +4,43 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::context::{Context, parse_repo};
-use crate::config::{Flags, Settings};
+use super::Context;
+use super::library::Library;
+use super::sync::{fail_on, lock};
+use crate::config::Settings;
+use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::history::{LibraryHistory, Selection};
-use crate::matching::{Existing, match_records};
+use crate::matching::{CodeError, Existing, Matches, match_records};
 use crate::mentions::Finder;
 use crate::mentions::issues::Threads;
-use crate::model::Repo;
 use crate::new_records::{self, NewRecord, starter_families};
+use crate::records::write::{RecordsFolder, UpdateFailure};
 use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem, report};
 use crate::sync::{Change, Edits, Options, Plan};
 use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder with the library's code
-    checkout: PathBuf,
+    /// The folder with the library's code [default: the config's `[scan] checkout`]
+    checkout: Option<PathBuf>,
     /// Also read the release tags, or those that fit the glob, for former wordings and removed errors
     #[arg(long, value_name = "TAG_GLOB", require_equals = true)]
     history: Option<Option<String>>,
     /// Also list the sentences in the code that got no record, with the config that would add them
     #[arg(long)]
     missed: bool,
-    /// Link each error to the issues whose logs show it, from a tracker's export such as that of `gh issue list --json`
-    #[arg(long, value_name = "FILE")]
-    issues: Vec<PathBuf>,
+    #[command(flatten)]
+    issues: Issues,
     #[command(flatten)]
     library: Library,
 }
 
-/// The flags that `new`, `scan` and `sync` share.
 #[derive(clap::Args)]
-pub struct Library {
-    /// The library [default: the one that the git remote names]
-    #[arg(long, value_name = "OWNER/NAME", value_parser = parse_repo)]
-    pub repo: Option<Repo>,
-    /// The records folder [default: records]
-    #[arg(long, value_name = "DIR")]
-    records: Option<PathBuf>,
-}
-
-impl Library {
-    pub fn flags(&self, context: &Context) -> Flags {
-        Flags { records: self.records.clone(), repo: self.repo.clone(), ..context.flags() }
-    }
+pub struct Issues {
+    /// Link each error to the issues whose logs show it, from a tracker's export such as that of `gh issue list --json`
+    #[arg(long = "issues", value_name = "FILE")]
+    pub exports: Vec<PathBuf>,
 }
 
 /// A warning for each record that would publish code which the repository does not have.
@@ -64,28 +56,21 @@ pub fn quoting_untracked(checkout: &Checkout, existing: &Existing) -> Vec<Diagno
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = Settings::resolve(&args.library.flags(context))?;
-    let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
+    let checkout = args.library.open(args.checkout.as_deref(), &settings)?;
     let selection = args.history.map(|glob| Selection::new(&checkout, glob.as_deref())).transpose()?;
-    let threads = Threads::read(&args.issues)?;
-    let folder = super::sync::lock(&settings, context.console)?;
+    let threads = Threads::read(&args.issues.exports)?;
+    let folder = lock(&settings, context.console)?;
     let existing = Existing::read(&settings, &checkout.repo)?;
     let lists_missed = args.missed || threads.is_some();
     let scan = Scan::of(&checkout, &settings, ScanOptions { lists_missed, wanted: None });
     scan.require_source()?;
     let mut matches = match_records(&scan, &existing);
     let edits = Edits::find(&scan, &existing, &mut matches);
-    let (unrecorded, commit) = (matches.unrecorded(), checkout.commit.as_ref());
-    let mut records = Vec::new();
+    let (unrecorded, mut records) = (matches.unrecorded(), Vec::new());
     if !unrecorded.is_empty() {
-        let finder = Finder::new(&scan, &settings, &matches.errors);
-        records.par_extend(
-            unrecorded.into_par_iter().map(|error| NewRecord::with_mentions(error, commit, &finder)),
-        );
+        records = records_for(unrecorded, &checkout, &Finder::new(&scan, &settings, &matches.errors));
     }
-    if let Some(threads) = &threads {
-        let shown = threads.missed_sites(&scan, &matches.errors, &existing)?;
-        records.extend(shown.iter().map(|(source, site)| NewRecord::at(source, site, None, commit)));
-    }
+    records.extend(records_shown_in(threads.as_ref(), &scan, &matches, &existing)?);
     let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
     let history =
         selection.map(|selection| LibraryHistory::read(&scan, selection, &matches, context.console));
@@ -97,9 +82,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let articles = starter_families::copy(&folder, &existing.articles, &records)?;
 
     let console = context.console;
-    console
-        .report(&[&scan.warnings[..], &uncommitted, &new_records::mask_notes(&checkout, &records)].concat());
-    console.report(&quoting_untracked(&checkout, &existing));
+    warn(&scan, &existing, &records, &uncommitted, console);
     if written.is_empty() && existing.records.iter().all(|stored| stored.record.repository.is_none()) {
         checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
     }
@@ -124,17 +107,59 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         let (updated, failures) = history.add_to_existing(&folder, &existing, &matches);
         console.report(&history.warnings);
         history.summary(&records, updated).into_iter().try_for_each(|line| console.summary(line))?;
-        super::sync::fail_on(failures, console)?;
+        fail_on(failures, console)?;
     }
     if let Some(threads) = threads {
-        // A folder updates only the files that it had when it was locked.
-        drop(folder);
-        let folder = super::sync::lock(&settings, console)?;
-        let (summary, failures) = threads.add_to(&folder, &Existing::read_all(&settings, &checkout.repo)?)?;
+        let (summary, failures) = add_threads(&threads, folder, &checkout, &settings, console)?;
         console.summary(summary)?;
-        super::sync::fail_on(failures, console)?;
+        fail_on(failures, console)?;
     }
     let findings = &scan.findings;
     report::unread_files(findings, args.missed).into_iter().try_for_each(|line| console.summary(line))?;
     if args.missed { console.result(report::missed(&findings.missed)) } else { Ok(()) }
+}
+
+pub fn records_for(errors: Vec<&CodeError>, checkout: &Checkout, finder: &Finder) -> Vec<NewRecord> {
+    let commit = checkout.commit.as_ref();
+    errors.into_par_iter().map(|error| NewRecord::with_mentions(error, commit, finder)).collect()
+}
+
+/// Records for the sentences that the scan took for no error, but which a log in `threads` shows.
+pub fn records_shown_in(
+    threads: Option<&Threads>,
+    scan: &Scan,
+    matches: &Matches,
+    existing: &Existing,
+) -> Result<Vec<NewRecord>, Failure> {
+    let Some(threads) = threads else { return Ok(Vec::new()) };
+    let shown = threads.missed_sites(scan, &matches.errors, existing)?;
+    Ok(shown
+        .iter()
+        .map(|(source, site)| NewRecord::at(source, site, None, scan.checkout.commit.as_ref()))
+        .collect())
+}
+
+/// Reports what is doubtful about the code that was read, and about what the records quote of it.
+pub fn warn(
+    scan: &Scan,
+    existing: &Existing,
+    new: &[NewRecord],
+    uncommitted: &[Diagnostic],
+    console: Console,
+) {
+    console.report(&[&scan.warnings[..], uncommitted, &new_records::mask_notes(scan.checkout, new)].concat());
+    console.report(&quoting_untracked(scan.checkout, existing));
+}
+
+/// Writes `threads` into all records, also those that were just written to `folder`, and returns a line that tells of it.
+pub fn add_threads(
+    threads: &Threads,
+    folder: RecordsFolder,
+    checkout: &Checkout,
+    settings: &Settings,
+    console: Console,
+) -> Result<(String, Vec<UpdateFailure>), Failure> {
+    // A folder updates only the files that it had when it was locked.
+    drop(folder);
+    threads.add_to(&lock(settings, console)?, &Existing::read_all(settings, &checkout.repo)?)
 }

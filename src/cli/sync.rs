@@ -4,21 +4,21 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::Context;
-use super::scan::Library;
+use super::library::Library;
 use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::matching::{ErrorKey, Existing, match_records};
 use crate::mentions::Finder;
 use crate::records::write::{RecordsFolder, UpdateFailure};
-use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem};
+use crate::scan::{Scan, ScanOptions, ScanProblem};
 use crate::sync::{Change, Edits, Options, Plan, report};
 use crate::text::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder with the library's code
-    checkout: PathBuf,
+    /// The folder with the library's code [default: the config's `[scan] checkout`]
+    checkout: Option<PathBuf>,
     #[command(flatten)]
     library: Library,
     /// Write nothing, and exit with 1 if a message has changed or is gone
@@ -40,7 +40,7 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let settings = Settings::resolve(&args.library.flags(context))?;
-    let checkout = Checkout::open(&args.checkout, args.library.repo, &settings)?;
+    let checkout = args.library.open(args.checkout.as_deref(), &settings)?;
     let repo = checkout.repo.clone();
     let console = context.console;
     let folder = (!args.check && settings.records.exists()).then(|| lock(&settings, console)).transpose()?;
@@ -77,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     for (source, site) in
         new.iter().filter(|error| !shown.contains(&error.key)).map(|error| error.main_site())
     {
-        let line = report::new_site(source, site);
+        let line = report::new_site(&source.path, site);
         if args.strict { console.result(line) } else { console.summary(line) }?;
     }
     let verb = if args.check { "Checked" } else { "Synced" };
@@ -95,8 +95,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
 
     if !args.check {
-        let paths = plan.updates().filter_map(|entry| Some(&*entry.place?.source.path));
-        console.report(&checkout.warn_of_uncommitted(paths));
+        console.report(&checkout.warn_of_uncommitted(plan.updated_paths()));
         return fail_on(failures, console);
     }
     if plan.entries.iter().any(|entry| fails(entry.change)) || args.strict && !new.is_empty() {

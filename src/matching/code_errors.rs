@@ -100,7 +100,13 @@ impl CodeErrors {
 
     /// The errors of any code that have the `normalized` message.
     pub fn with_message(&self, normalized: &str) -> &[CodeError] {
-        let from = &self.errors[self.errors.partition_point(|error| *error.key.message < *normalized)..];
+        let from = self.starting_with(normalized);
         &from[..from.partition_point(|error| error.key.message == normalized)]
+    }
+
+    /// The errors whose normalized message has this `start`.
+    pub fn starting_with(&self, start: &str) -> &[CodeError] {
+        let from = &self.errors[self.errors.partition_point(|error| *error.key.message < *start)..];
+        &from[..from.partition_point(|error| error.key.message.starts_with(start))]
     }
 }

@@ -10,6 +10,7 @@ mod condition;
 mod excerpt;
 mod existing;
 mod file;
+mod page_link;
 pub mod rewording;
 mod steps;
 mod target;
@@ -190,6 +191,7 @@ impl<'a> Search<'a> {
             self.accept(step(self));
         }
         self.cover_other_records();
+        self.accept(page_link::appended(self));
         let pairs = steps::reworded(self);
         let (sure, possible): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|(_, is_sure)| *is_sure);
         self.accept(sure.into_iter().map(|(candidate, _)| candidate).collect());

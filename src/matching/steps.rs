@@ -39,7 +39,10 @@ const PROSE_EXTENSIONS: [&str; 9] = ["", "md", "mdx", "rst", "adoc", "txt", "htm
 
 type Candidates = Vec<(f32, CodeLocation)>;
 
-fn for_each(targets: Vec<(usize, &Target)>, rule: impl Fn(&Target) -> Candidates + Sync) -> Vec<Candidate> {
+pub fn for_each(
+    targets: Vec<(usize, &Target)>,
+    rule: impl Fn(&Target) -> Candidates + Sync,
+) -> Vec<Candidate> {
     let candidates = |(record, target)| {
         rule(target).into_iter().map(move |(score, place)| Candidate { record, score, place })
     };
@@ -52,7 +55,7 @@ fn in_own_file(search: &Search, rule: impl Fn(&Target, &IndexedFile) -> Candidat
     })
 }
 
-fn at_site(
+pub fn at_site(
     target: &Target,
     source: &Arc<SourceFile>,
     site: &ThrowSite,

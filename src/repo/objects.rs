@@ -44,6 +44,12 @@ impl Git {
         list.unwrap_or_default().lines().map(str::to_owned).collect()
     }
 
+    /// Whether the clone lacks the start of its history.
+    pub fn is_shallow(&self) -> bool {
+        text(&self.root, &["rev-parse", "--is-shallow-repository"])
+            .is_some_and(|answer| answer.trim() == "true")
+    }
+
     /// The files of `commit`, or those of them that are at or under one of `paths`.
     pub fn tree(&self, commit: &str, paths: &[&str]) -> io::Result<Vec<TreeFile>> {
         let args =

@@ -61,6 +61,10 @@ impl Checkout {
         settings: &Settings,
     ) -> Result<Self, Failure> {
         let remote = git.as_ref().and_then(Git::remote);
+        // The config's own checkout has the config's name, also in a fork.
+        let own = settings.config.scan.checkout.as_ref().and_then(|own| own.canonicalize().ok());
+        let is_own = own.is_some_and(|own| folder.starts_with(own));
+        let repo = repo.or_else(|| settings.default_repo.clone().filter(|_| is_own));
         let Some(repo) = repo.or_else(|| Some(remote.as_ref()?.repo.clone())) else {
             let reason = if git.is_some() { "no git remote names it" } else { "it is not a git checkout" };
             let problem = Diagnostic::error(ScanProblem::UnknownLibrary { folder, reason });

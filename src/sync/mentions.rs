@@ -30,16 +30,22 @@ impl Plan<'_> {
                     stored.into_iter().for_each(|stored| mention.clone_from(stored));
                 }
             }
-            // Links go to the record's commit, so lines that have only moved are still right.
-            let said = |it: &Mention| {
-                let url = if it.is_from_code() { it.path() } else { it.url.as_deref() };
-                (url.map(str::to_owned), it.title.clone(), it.excerpt.clone())
-            };
-            if entry.change == Change::None && !mentions.iter().map(said).eq(record.mentions.iter().map(said))
-            {
+            if entry.change == Change::None && entry.has_new_mentions() {
                 entry.change = Change::Refreshed;
             }
         }
+    }
+}
+
+impl RecordChange<'_> {
+    /// Links go to the record's commit, so lines that have only moved are still right.
+    pub(super) fn has_new_mentions(&self) -> bool {
+        let said = |it: &Mention| {
+            let url = if it.is_from_code() { it.path() } else { it.url.as_deref() };
+            (url.map(str::to_owned), it.title.clone(), it.excerpt.clone())
+        };
+        let stored = self.stored.record.mentions.iter();
+        self.mentions.as_ref().is_some_and(|mentions| !mentions.iter().map(said).eq(stored.map(said)))
     }
 }
 

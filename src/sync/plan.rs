@@ -62,6 +62,8 @@ pub struct RecordChange<'a> {
     pub possible_rewording: Option<&'a CodeLocation>,
     /// The record's new code.
     pub code: Option<&'a str>,
+    /// What takes the place of a stray commit, which may be nothing.
+    pub commit: Option<Option<String>>,
     /// What the record is to say, new or not.
     pub facts: CodeFacts,
     pub history: History,
@@ -72,7 +74,7 @@ pub struct RecordChange<'a> {
 }
 
 pub struct Plan<'a> {
-    checkout: &'a Checkout,
+    pub(super) checkout: &'a Checkout,
     existing: &'a Existing,
     /// The records whose files are in the part of the checkout that was read.
     pub entries: Vec<RecordChange<'a>>,
@@ -115,7 +117,13 @@ impl<'a> Plan<'a> {
         let entries =
             existing.records.par_iter().zip(&matches.outcomes).enumerate().filter_map(entry).collect();
         let mut plan = Self { checkout, existing, entries };
-        plan.mark_wrong_commits();
+        let is_as_quoted = |entry: &RecordChange| {
+            entry.change == Change::None
+                && entry.place.is_some_and(|place| is_intact(&entry.stored.record, &place.source))
+        };
+        for index in plan.wrong_commits(is_as_quoted) {
+            plan.entries[index].change = Change::Refreshed;
+        }
         release_names::add(checkout, &mut plan.entries, options);
         plan
     }
@@ -129,6 +137,11 @@ impl<'a> Plan<'a> {
         self.entries.iter().filter(|entry| entry.change.is_written())
     }
 
+    /// The files of the code that those records will quote.
+    pub fn updated_paths(&self) -> impl Iterator<Item = &str> {
+        self.updates().filter_map(|entry| Some(&*entry.place?.source.path))
+    }
+
     /// Rewrites the records' files. One that cannot be rewritten does not stop the others.
     pub fn apply(&mut self, folder: &RecordsFolder) -> Vec<UpdateFailure> {
         let sha = self.checkout.commit.as_ref().map(|commit| commit.sha.as_str());
@@ -136,6 +149,10 @@ impl<'a> Plan<'a> {
         for entry in self.updates() {
             let mut fields = entry.place.map(|place| fields::at_place(entry, place, sha)).unwrap_or_default();
             fields.extend(changes::with_history(&entry.stored.record, &entry.history));
+            if let Some(commit) = &entry.commit {
+                fields.retain(|(name, _)| *name != "analyzedSha");
+                fields.push(("analyzedSha", FieldValue::optional(commit.as_ref())));
+            }
             edits.insert(&entry.stored.location, fields);
         }
         // A record whose default slug would change gets its present slug written into it. Records that shared
@@ -161,24 +178,25 @@ impl<'a> Plan<'a> {
     }
 
     /// A record that was written from uncommitted code names a commit that never had its excerpt.
-    /// Once the code is committed, the record can name one that does.
-    fn mark_wrong_commits(&mut self) {
-        let checkout = self.checkout;
-        let (Some(git), Some(head)) = (&checkout.git, &checkout.commit) else { return };
+    /// Once the code is committed, the record can name one that does. Returns the indexes of such entries.
+    pub(super) fn wrong_commits(&self, is_candidate: impl Fn(&RecordChange) -> bool) -> Vec<usize> {
+        let (checkout, mut wrong) = (self.checkout, Vec::new());
+        let (Some(git), Some(head)) = (&checkout.git, &checkout.commit) else { return wrong };
         let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for entry in self.entries.iter_mut().filter(|entry| entry.change == Change::None) {
+        for (index, entry) in self.entries.iter().enumerate() {
             let record: &Record = &entry.stored.record;
             if let (Some(sha), Some(place)) = (&record.analyzed_sha, entry.place)
                 && record.source_code.is_some()
                 && !head.sha.starts_with(sha)
                 && checkout.is_committed(&place.source.path)
-                && is_intact(record, &place.source)
+                && is_candidate(entry)
             {
-                by_file.entry((sha, &place.source.path)).or_default().push(entry);
+                let path = source_path(record).unwrap_or_else(|| place.source.path.clone());
+                by_file.entry((sha, path)).or_default().push(index);
             }
         }
         let (mut objects, mut absent_commits) = (git.object_reader(), HashSet::new());
-        for ((sha, path), entries) in by_file {
+        for ((sha, path), indexes) in &by_file {
             let old = match objects.read(&format!("{sha}:{path}"), MAX_FILE_BYTES) {
                 Ok(bytes) => SourceFile::new(path, &encoding::decode(&bytes, None).text),
                 Err(_) if absent_commits.contains(sha) => continue,
@@ -192,18 +210,17 @@ impl<'a> Plan<'a> {
                     }
                 },
             };
-            for entry in entries {
-                let quote = Target::of_record(&entry.stored.record).quote;
-                if quote.is_some_and(|quote| quote.intact_line(&old).is_none()) {
-                    entry.change = Change::Refreshed;
-                }
-            }
+            wrong.extend(indexes.iter().copied().filter(|&index| {
+                let quote = Target::of_record(&self.entries[index].stored.record).quote;
+                quote.is_some_and(|quote| quote.intact_line(&old).is_none())
+            }));
         }
+        wrong
     }
 }
 
 impl<'a> RecordChange<'a> {
-    fn none(stored: &'a StoredRecord) -> Self {
+    pub(super) fn none(stored: &'a StoredRecord) -> Self {
         let record = &stored.record;
         let (facts, history) = (record.facts.clone(), record.history.clone());
         Self {
@@ -212,6 +229,7 @@ impl<'a> RecordChange<'a> {
             place: None,
             possible_rewording: None,
             code: None,
+            commit: None,
             facts,
             history,
             mentions: None,
@@ -255,7 +273,7 @@ impl<'a> RecordChange<'a> {
     }
 
     /// Whether the message, the code, the file or the condition has changed.
-    fn is_essential(&self, place: &CodeLocation) -> bool {
+    pub(super) fn is_essential(&self, place: &CodeLocation) -> bool {
         let record = &*self.stored.record;
         let old = &record.facts;
         self.change >= Change::Restored

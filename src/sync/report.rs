@@ -4,7 +4,6 @@ use super::edits::Conflict;
 use super::plan::{Change, Plan, RecordChange};
 use crate::diagnostic::{printable, shown_path};
 use crate::matching::CodeLocation;
-use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::text::counted;
 
@@ -66,13 +65,16 @@ pub fn edit_notes(plan: &Plan) -> Vec<String> {
     notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect()
 }
 
-pub fn new_site(source: &SourceFile, site: &ThrowSite) -> String {
-    printable(&format!("{:<9} {}:{}  \"{}\"", "new", source.path, site.line, site.message)).into_owned()
+pub fn new_site(path: &str, site: &ThrowSite) -> String {
+    printable(&format!("{:<9} {path}:{}  \"{}\"", "new", site.line, site.message)).into_owned()
 }
 
 /// The line that goes under that of a record which is gone.
 pub fn possible_rewording(place: &CodeLocation) -> Option<String> {
-    Some(format!("{}  (a possible rewording of the above)", new_site(&place.source, place.site.as_ref()?)))
+    Some(format!(
+        "{}  (a possible rewording of the above)",
+        new_site(&place.source.path, place.site.as_ref()?)
+    ))
 }
 
 pub fn totals(plan: &Plan, new: usize) -> String {

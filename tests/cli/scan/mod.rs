@@ -23,6 +23,7 @@ mod starter_families;
 mod sync;
 mod tracked;
 mod unparsed;
+mod update;
 mod warnings;
 
 use std::process::Command;
