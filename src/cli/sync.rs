@@ -8,6 +8,7 @@ use super::library::Library;
 use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::history;
 use crate::matching::{ErrorKey, Existing, match_records};
 use crate::mentions::Finder;
 use crate::records::write::{RecordsFolder, UpdateFailure};
@@ -53,8 +54,11 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     console.report(&super::scan::quoting_untracked(&checkout, &existing));
     let mut matches = match_records(&scan, &existing);
     let edits = if args.overwrite { Vec::new() } else { Edits::find(&scan, &existing, &mut matches) };
+    if args.retire {
+        history::check_retirement(&scan, &matches)?;
+    }
     let options = Options { minimal: args.minimal, retire: args.retire };
-    let (mut plan, new) = (Plan::new(&checkout, &existing, &matches, &edits, options), matches.unrecorded());
+    let (mut plan, new) = (Plan::new(&scan, &existing, &matches, &edits, options), matches.unrecorded());
     plan.refresh_mentions(&scan, &Finder::new(&scan, &settings, &matches.errors), !args.overwrite);
     let failures = folder.map(|folder| plan.apply(&folder)).unwrap_or_default();
 

@@ -2,80 +2,87 @@
 //!
 //! 1. `selection` chooses the releases, and `release_reader` gives the errors of each, from git alone.
 //! 2. `timeline` follows them from each release to the next, and at last to the work tree.
-//! 3. Here that becomes fields for the records of today's errors, and records for those that are gone.
+//! 3. `chronicle` dates what it saw by the text of all releases, so that no gap in a scan becomes a fact.
+//! 4. In `series` that becomes fields for new records, and records for the errors that are gone. `subjects` and
+//!    `corrections` do the same for the records that exist.
 //!
 //! Each series of releases is followed by itself, through the files for which it counts.
 
+mod chronicle;
+mod corrections;
 mod release_reader;
 mod selection;
+mod series;
+mod subjects;
 mod timeline;
 
 use std::collections::{BTreeMap, HashSet};
 
 use crate::console::Console;
-use crate::diagnostic::{Diagnostic, Problem};
-use crate::matching::{CodeErrors, ErrorKey, Existing, Matches, Outcome, StoredRecord};
-use crate::model::{FormerMessage, History, Record};
+use crate::diagnostic::{Diagnostic, Failure, Problem};
+use crate::matching::standing::may_be_code;
+use crate::matching::{ErrorKey, Existing, Matches, Outcome, StoredRecord, source_path};
+use crate::model::History;
 use crate::new_records::NewRecord;
 use crate::records::write::{RecordsFolder, UpdateFailure, changes};
-use crate::releases::{Lookup, UNRELEASED, add_former_messages};
-use crate::scan::{Scan, message_text};
+use crate::scan::{Scan, message_text, skip};
 use crate::text::counted;
 use release_reader::ReleaseReader;
 pub use selection::Selection;
-use timeline::{Life, Timeline};
+use series::SeriesHistory;
+
+/// Where this many records are gone and none is found, the checkout is hardly theirs.
+const MANY_RECORDS: usize = 5;
 
 /// What the releases say of the library's errors.
 pub struct LibraryHistory {
     selection: Selection,
-    /// For each series, its errors by their last wording.
-    lives: Vec<BTreeMap<ErrorKey, Life>>,
+    /// For each series of releases.
+    series: Vec<SeriesHistory>,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl LibraryHistory {
-    pub fn read(scan: &Scan, selection: Selection, matches: &Matches, console: Console) -> Self {
-        let releases = &selection.releases;
-        let (mut lives, mut warnings) = (Vec::new(), Vec::new());
-        let Some((git, head)) = scan.checkout.git.as_ref().zip(scan.checkout.commit.as_ref()) else {
-            return Self { selection, lives, warnings };
-        };
+    pub fn read(
+        scan: &Scan,
+        selection: Selection,
+        existing: &Existing,
+        matches: &Matches,
+        console: Console,
+    ) -> Self {
+        let mut history = Self { selection, series: Vec::new(), warnings: Vec::new() };
+        let releases = &history.selection.releases;
+        let Some(git) = &scan.checkout.git else { return history };
         if releases.series.is_empty() {
             let help = "`git fetch --tags --unshallow` completes a shallow clone, and --history=GLOB names other tags";
-            warnings.push(Diagnostic::warning(HistoryProblem::NoReleases).help(help));
+            history.warnings.push(Diagnostic::warning(HistoryProblem::NoReleases).help(help));
+        } else if releases.is_shallow {
+            let help = "run `git fetch --tags --unshallow`, and then this scan again";
+            history.warnings.push(Diagnostic::warning(HistoryProblem::Shallow).help(help));
         }
-        let readers: Vec<_> = (0..releases.series.len())
-            .map(|series| {
-                let all = &releases.series[series].releases;
-                let counts = |path: &str| releases.series_of(path) == series && scan.would_read(path);
-                ReleaseReader::new(
-                    scan.config,
-                    git,
-                    selection.to_read[series].iter().map(|&index| &all[index]),
-                    counts,
-                )
-            })
-            .collect();
+        if !has_code(scan) {
+            history.warnings.push(Diagnostic::warning(HistoryProblem::NoCode).help(NO_CODE_HELP));
+            return history;
+        }
+        let reader = |series: usize| {
+            let counts = |path: &str| releases.series_of(path) == series && scan.would_read(path);
+            ReleaseReader::new(scan.config, git, history.selection.to_parse(series), counts)
+        };
+        let readers: Vec<_> = (0..releases.series.len()).map(reader).collect();
         let progress =
             console.progress("Reading releases", readers.iter().map(ReleaseReader::work).sum(), 200);
         for (series, mut reader) in readers.into_iter().enumerate() {
-            let lookup = Lookup::new(releases, &head.sha, git.object_reader());
-            let mut timeline = Timeline::new(&releases.series[series].releases, lookup);
-            for &index in &selection.to_read[series] {
-                let release = reader.next_release(&progress);
-                timeline.advance(Some(index), CodeErrors::of(&release.sources), release.unknown);
-            }
-            let today = scan.sources.iter().filter(|source| releases.series_of(&source.path) == series);
-            timeline.advance(None, CodeErrors::of(&today.cloned().collect::<Vec<_>>()), Default::default());
-            lives.push(timeline.into_lives(&matches.errors));
-            warnings.append(&mut reader.warnings);
+            let chosen = (&history.selection, series);
+            history.series.push(SeriesHistory::read(scan, existing, matches, chosen, &mut reader, &progress));
+            history.warnings.append(&mut reader.warnings);
         }
-        Self { selection, lives, warnings }
+        history.warnings.extend(existing.records.iter().filter_map(warn_if_vendored));
+        history
     }
 
     /// Which tags were read, and what they added to the new `records` and to `updated` existing ones.
     pub fn summary(&self, records: &[NewRecord], updated: usize) -> Vec<String> {
-        let removed = records.iter().filter(|record| record.history.removed_in.is_some()).count();
+        let removed = records.iter().filter(|record| record.history.has_ended()).count();
         let former: usize = records.iter().map(|record| record.history.former_messages.len()).sum();
         let mut lines = self.selection.describe();
         if removed + former > 0 {
@@ -85,22 +92,19 @@ impl LibraryHistory {
         }
         if updated > 0 {
             lines.push(format!(
-                "Added the history to {}",
+                "Updated the history of {}",
                 counted(updated, "existing record", "existing records")
             ));
         }
         lines
     }
 
-    fn life(&self, path: &str, key: &ErrorKey) -> Option<&Life> {
-        self.lives.get(self.selection.releases.series_of(path))?.get(key)
-    }
-
     /// Gives `records` their releases, and adds one for each error that is gone and has none.
     pub fn complete(&self, records: &mut Vec<NewRecord>, existing: &Existing) {
         for record in records.iter_mut() {
-            let life = self.life(&record.path, &ErrorKey::of(&record.site));
-            record.history = life.map(|life| life.history.clone()).unwrap_or_default();
+            let series = self.series.get(self.selection.releases.series_of(&record.path));
+            let history = series.and_then(|series| series.present.get(&ErrorKey::of(&record.site)));
+            record.history = history.cloned().unwrap_or_default();
         }
         let normalized = |stored: &StoredRecord| message_text::normalized(&stored.record.error_message);
         let stated: HashSet<_> = existing.records.iter().map(normalized).collect();
@@ -108,45 +112,30 @@ impl LibraryHistory {
         let former: HashSet<_> =
             former.map(|former| message_text::normalized(&former.error_message)).collect();
         let mut added = HashSet::new();
-        for (key, life) in self.lives.iter().flatten() {
+        for record in self.series.iter().flat_map(|series| &series.unseen) {
+            let key = ErrorKey::of(&record.site);
             // A record that was not synced since may still have an earlier wording of the error.
-            if let Some(last) = &life.last_record
-                && !wordings(&key.message, &life.history).any(|text| stated.contains(&text))
+            if !wordings(&record.site.message, &record.history).any(|text| stated.contains(&text))
                 && !former.contains(&key.message)
                 && added.insert(key)
             {
-                records.push(NewRecord { history: life.history.clone(), ..last.clone() });
+                records.push(record.clone());
             }
         }
     }
 
-    /// Adds to the existing records what they lack of their history, and changes nothing else in them.
-    /// Returns how many got something.
-    pub fn add_to_existing(
+    /// Adds to the existing records what they lack of their history, and corrects what an earlier scan got wrong.
+    /// Changes nothing else in them. Returns how many changed.
+    pub fn update_existing(
         &self,
         folder: &RecordsFolder,
         existing: &Existing,
-        matches: &Matches,
     ) -> (usize, Vec<UpdateFailure>) {
-        let removed = self.lives.iter().flatten().filter(|(_, life)| life.last_record.is_some());
-        let removed: BTreeMap<_, _> = removed
-            .flat_map(|(key, life)| wordings(&key.message, &life.history).map(move |text| (text, life)))
-            .collect();
-        let mut edits = BTreeMap::new();
-        for (stored, outcome) in existing.records.iter().zip(&matches.outcomes) {
-            let record = &*stored.record;
-            let life = match outcome {
-                Outcome::Found(place) => {
-                    place.site.as_ref().and_then(|site| self.life(&place.source.path, &ErrorKey::of(site)))
-                }
-                Outcome::Gone(None) | Outcome::StillRemoved => {
-                    removed.get(&message_text::normalized(&record.error_message)).copied()
-                }
-                Outcome::Gone(Some(_)) | Outcome::NotCovered => None,
-            };
-            let fields = life.map(|life| changes::with_history(record, &merged(record, &life.history)));
-            edits.extend(fields.filter(|fields| !fields.is_empty()).map(|fields| (&stored.location, fields)));
-        }
+        let edits = self.series.iter().flat_map(|series| &series.stated).map(|(index, history)| {
+            let StoredRecord { record, location, .. } = &existing.records[*index];
+            (location, changes::with_history(record, history))
+        });
+        let edits: BTreeMap<_, _> = edits.filter(|(_, fields)| !fields.is_empty()).collect();
         let files: Vec<_> = edits.keys().map(|location| location.file.clone()).collect();
         let failures = changes::write(folder, edits);
         let refused = changes::refused_files(&failures);
@@ -160,25 +149,31 @@ fn wordings<'a>(message: &'a str, history: &'a History) -> impl Iterator<Item = 
     former.chain([message]).map(message_text::normalized)
 }
 
-/// The history of `record`, with what it lacks from `found`. A release that it names stays.
-fn merged(record: &Record, found: &History) -> History {
-    let mut history = record.history.clone();
-    for (stated, found) in [(&mut history.since, &found.since), (&mut history.removed_in, &found.removed_in)]
-    {
-        if found.is_some() && stated.as_deref().is_none_or(|name| name == UNRELEASED) {
-            stated.clone_from(found);
-        }
-    }
-    let stated = std::mem::take(&mut history.former_messages);
-    // The earlier wordings come first. Of one that both have, the record's is kept.
-    let is_new = |former: &&FormerMessage| {
-        let text = message_text::normalized(&former.error_message);
-        stated.iter().all(|known| message_text::normalized(&known.error_message) != text)
+const NO_CODE_HELP: &str = "check the folder, its branch, and `include` and `exclude` under [scan]";
+
+fn has_code(scan: &Scan) -> bool {
+    scan.paths.iter().any(|path| may_be_code(path))
+}
+
+/// Refuses to retire errors on the word of a checkout that is empty, or another library's.
+pub fn check_retirement(scan: &Scan, matches: &Matches) -> Result<(), Failure> {
+    let gone = matches.outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Gone(_))).count();
+    let finds_any = matches.outcomes.iter().any(|outcome| matches!(outcome, Outcome::Found(_)));
+    let problem = match gone {
+        1.. if !finds_any && !has_code(scan) => HistoryProblem::NoCode,
+        MANY_RECORDS.. if !finds_any => HistoryProblem::NoneFound { count: gone },
+        _ => return Ok(()),
     };
-    let new: Vec<_> = found.former_messages.iter().filter(is_new).cloned().collect();
-    add_former_messages(&mut history.former_messages, new, &record.error_message);
-    history.former_messages.extend(stated);
-    history
+    Err(Failure::Input(vec![Diagnostic::error(problem).help(NO_CODE_HELP)]))
+}
+
+/// An earlier scan may have taken what an old release vendored for the library's own.
+fn warn_if_vendored(stored: &StoredRecord) -> Option<Diagnostic> {
+    let path = source_path(&stored.record).filter(|_| stored.record.history.has_ended())?;
+    let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+    let folder = folders.find(|folder| skip::is_foreign_folder(folder))?.to_owned();
+    let warning = Diagnostic::warning(HistoryProblem::Vendored { folder }).at(stored.location.clone());
+    Some(warning.help("delete the record, unless the error is the library's own"))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -191,6 +186,14 @@ enum HistoryProblem {
     NoReleases,
     #[error("git cannot give {what} of {tag}: {cause}")]
     Unavailable { what: String, tag: String, cause: std::io::Error },
+    #[error("the clone is shallow, so the first release of the older errors cannot be told")]
+    Shallow,
+    #[error("the checkout has no source file, so no error is marked as removed")]
+    NoCode,
+    #[error("the checkout has none of the {count} errors, so none is marked as removed")]
+    NoneFound { count: usize },
+    #[error("this removed error is from {folder}/, which holds code that the library only carried")]
+    Vendored { folder: String },
 }
 
 impl Problem for HistoryProblem {
@@ -200,6 +203,10 @@ impl Problem for HistoryProblem {
             Self::NoMatch { .. } => "EB721",
             Self::NoReleases => "EB722",
             Self::Unavailable { .. } => "EB723",
+            Self::Shallow => "EB726",
+            Self::NoCode => "EB727",
+            Self::NoneFound { .. } => "EB728",
+            Self::Vendored { .. } => "EB729",
         }
     }
 }

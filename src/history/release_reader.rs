@@ -1,31 +1,24 @@
 //! Reads the throw sites of one release after another from git, and never touches the work tree.
 //! Each version of a file is parsed once, and kept only until the last release that has it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::HistoryProblem;
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::Diagnostic;
-use crate::releases::Release;
+use crate::releases::{Release, ShippedFiles};
 use crate::repo::checkout::Git;
 use crate::repo::objects::{ObjectReader, TreeFile};
 use crate::scan::outline::Outline;
 use crate::scan::source::{MAX_FILE_BYTES, SourceFile};
-use crate::scan::{extract, project, resolve, selection};
+use crate::scan::{extract, project, resolve};
 use crate::text::counted;
-
-pub struct ReleaseCode {
-    /// The files that have throw sites.
-    pub sources: Vec<Arc<SourceFile>>,
-    /// The files that git could not give.
-    pub unknown: BTreeSet<String>,
-}
 
 struct ParsedFile {
     text: String,
@@ -74,16 +67,15 @@ impl<'a> ReleaseReader<'a> {
         counts: impl Fn(&str) -> bool,
     ) -> Self {
         let (mut versions, mut numbers) = (Vec::<Version>::new(), HashMap::default());
+        let (mut shipped, mut objects) = (ShippedFiles::new(config), git.object_reader());
         let mut is_wanted = HashMap::default();
         let mut list = |release: &Release| {
-            let tree = git.tree(&release.commit, &[])?;
-            let paths: HashSet<_> = tree.iter().map(|file| &*file.path).collect();
-            let files = tree.iter().filter(|file| {
-                *is_wanted.entry(file.path.clone()).or_insert_with(|| {
-                    extract::can_read(&file.path)
-                        && selection::is_selected(config, &file.path, &|path| paths.contains(path))
-                        && counts(&file.path)
-                })
+            let files = shipped.among(&git.tree(&release.commit, &[])?, &mut objects);
+            let files = files.iter().filter(|(_, is_included)| *is_included).map(|(file, _)| file);
+            let files = files.filter(|file| {
+                *is_wanted
+                    .entry(file.path.clone())
+                    .or_insert_with(|| extract::can_read(&file.path) && counts(&file.path))
             });
             let number = |file: &TreeFile| {
                 let number = *numbers.entry(file.clone()).or_insert_with(|| {
@@ -96,7 +88,7 @@ impl<'a> ReleaseReader<'a> {
             Ok(files.map(number).collect())
         };
         let queue = releases.map(|release| (release, list(release))).collect();
-        let objects = Mutex::new(git.object_reader());
+        let objects = Mutex::new(objects);
         Self { config, objects, versions, queue, files: BTreeMap::new(), warnings: Vec::new() }
     }
 
@@ -105,9 +97,9 @@ impl<'a> ReleaseReader<'a> {
         self.versions.len()
     }
 
+    /// The files of the next release that have throw sites.
     /// A file that git cannot give counts as it was in the release before, so its errors do not seem removed.
-    pub fn next_release(&mut self, progress: &ProgressBar) -> ReleaseCode {
-        let mut unknown = BTreeSet::new();
+    pub fn next_release(&mut self, progress: &ProgressBar) -> Vec<Arc<SourceFile>> {
         match self.queue.pop_front() {
             Some((release, Ok(numbers))) => {
                 self.parse(release, &numbers, progress);
@@ -116,10 +108,7 @@ impl<'a> ReleaseReader<'a> {
                     let Version { file: TreeFile { path, .. }, uses, state } = &mut self.versions[number];
                     let parsed = match state {
                         State::Read(parsed) => parsed.clone(),
-                        _ => {
-                            unknown.insert(path.clone());
-                            previous.remove(path)
-                        }
+                        _ => previous.remove(path),
                     };
                     self.files.extend(parsed.map(|parsed| (path.clone(), parsed)));
                     *uses -= 1;
@@ -128,13 +117,10 @@ impl<'a> ReleaseReader<'a> {
                     }
                 }
             }
-            Some((release, Err(cause))) => {
-                unknown.extend(self.versions.iter().map(|version| version.file.path.clone()));
-                self.warn("the files".into(), release, cause);
-            }
+            Some((release, Err(cause))) => self.warn("the files".into(), release, cause),
             None => {}
         }
-        ReleaseCode { sources: self.sources(), unknown }
+        self.sources()
     }
 
     fn sources(&self) -> Vec<Arc<SourceFile>> {

@@ -1,177 +1,183 @@
-//! Follows errors from one release to the next, by the rules by which `sync` follows a record: the exact
-//! text anywhere first, then a rewording that is sure. Any other error that leaves was removed.
+//! Follows errors from one parsed release to the next, by the rules by which `sync` follows a record: the same
+//! text anywhere first, then the same code, then a rewording that is sure.
+//! It tells only what scans saw. `chronicle` dates that by the text of all releases.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use crate::matching::{CodeError, CodeErrors, ErrorKey, IndexedFile, Target, rewording};
-use crate::model::{FormerMessage, History};
+use crate::matching::{CodeError, CodeErrors, ErrorKey, Target, printed, successor};
 use crate::new_records::NewRecord;
-use crate::releases::{Lookup, Release, SoughtWording, add_former_messages, name_at, paths};
+use crate::releases::{Release, Sought, paths};
 use crate::scan::message_text;
+
+/// The time in which an error had one wording.
+#[derive(Default)]
+pub struct Stage {
+    /// As it was written last.
+    pub message: String,
+    pub sought: Sought,
+    /// The first and the last parsed release that raise it.
+    pub first: usize,
+    pub last: usize,
+}
 
 /// One error, through all of its wordings.
 #[derive(Default)]
 pub struct Life {
-    pub history: History,
-    /// Of an error that is gone: its record as of the last release that was read with it.
+    /// There is at least one.
+    pub stages: Vec<Stage>,
+    /// Of an error that is gone: its record as of the last release that was parsed with it.
     pub last_record: Option<NewRecord>,
+    /// The index of the life that is likely to have taken its place.
+    pub successor: Option<usize>,
+    /// Another code had its message before it, so the text does not tell its age.
+    pub shares_text: bool,
+    /// The first and the last that raise it, where only pre-releases do.
+    pub pre_releases: Option<(String, String)>,
+}
+
+impl Life {
+    pub fn last_stage(&self) -> &Stage {
+        self.stages.last().expect("a life has a stage")
+    }
 }
 
 pub struct Timeline<'a> {
-    /// All of the series, also those that are not read.
+    /// All of the series, also those that are not parsed. The index after the last stands for the work tree.
     releases: &'a [Release],
-    lookup: Lookup<'a>,
-    lives: BTreeMap<ErrorKey, Life>,
-    /// The last release that was read, its errors, and the files of which git could give no version.
-    index: Option<usize>,
-    errors: CodeErrors,
-    unknown: BTreeSet<String>,
+    pub lives: Vec<Life>,
+    /// The index of each life, by its last wording.
+    pub by_key: BTreeMap<ErrorKey, usize>,
+    /// Every message that a full release or the work tree has.
+    messages: BTreeSet<String>,
+    /// The last release that was read, and its errors.
+    index: usize,
+    pub errors: CodeErrors,
 }
+
+/// The errors that have no life yet.
+type Newcomers<'e> = BTreeMap<&'e ErrorKey, &'e CodeError>;
 
 impl<'a> Timeline<'a> {
-    pub fn new(releases: &'a [Release], lookup: Lookup<'a>) -> Self {
-        let (lives, errors, unknown) = Default::default();
-        Self { releases, lookup, lives, index: None, errors, unknown }
+    pub fn new(releases: &'a [Release]) -> Self {
+        let (lives, by_key, messages, errors) = Default::default();
+        Self { releases, lives, by_key, messages, index: 0, errors }
     }
 
-    /// Goes on to the release `index`, or to the work tree, which has the errors `next`.
-    pub fn advance(&mut self, index: Option<usize>, next: CodeErrors, unknown: BTreeSet<String>) {
+    /// Goes on to the release `index`, which has the errors `next`.
+    pub fn advance(&mut self, index: usize, next: CodeErrors) {
         let previous = std::mem::take(&mut self.errors);
         let mut gone: Vec<_> = previous.all().iter().filter(|error| next.get(&error.key).is_none()).collect();
-        let mut new: BTreeMap<_, _> = next
-            .all()
-            .iter()
-            .filter(|error| previous.get(&error.key).is_none())
-            .map(|error| (&error.key, error))
-            .collect();
-
         // An error that comes back takes up its life again.
-        new.retain(|key, _| {
-            let Some(life) = self.lives.get_mut(key) else { return true };
-            (life.history.removed_in, life.last_record) = (None, None);
-            false
-        });
-        // A message that only gets another code is the same error.
+        let new = next.all().iter().filter(|error| !self.by_key.contains_key(&error.key));
+        let mut new: Newcomers = new.map(|error| (&error.key, error)).collect();
+        self.messages.extend(new.keys().map(|key| key.message.clone()));
+
         gone.retain(|error| {
             let same_text = next.with_message(&error.key.message);
-            if let Some(successor) = same_text.iter().find_map(|other| new.remove(&other.key)) {
-                let life = self.lives.remove(&error.key).unwrap_or_default();
-                self.lives.insert(successor.key.clone(), life);
-            } else if !same_text.is_empty() && error.key.code.is_none() {
-                self.lives.remove(&error.key);
-            } else {
-                return true;
-            }
-            false
+            let heir = same_text.iter().find_map(|other| new.remove(&other.key));
+            let heir = heir.or_else(|| take_heir(error, &previous, &mut new));
+            heir.inspect(|heir| self.pass_on(error, heir, index));
+            heir.is_none() && (same_text.is_empty() || error.key.code.is_some())
         });
-        for (error, successor) in gone.iter().zip(rewordings(&gone, &new)) {
-            let mut life = self.lives.remove(&error.key).unwrap_or_default();
-            let successor = successor.and_then(|key| new.remove(key));
-            let last = self.last_release_with(error, successor, index);
-            match successor {
-                Some(successor) => {
-                    let (error_message, until) =
-                        (error.main_site().1.message.clone(), Some(name_at(self.releases, last)));
-                    let (list, present) =
-                        (&mut life.history.former_messages, &successor.main_site().1.message);
-                    add_former_messages(list, [FormerMessage { error_message, until }], present);
-                    self.lives.insert(successor.key.clone(), life);
-                }
-                None => {
-                    let commit = self.index.map(|index| self.releases[index].to_commit());
-                    life.history.removed_in = Some(name_at(self.releases, last.map(|last| last + 1)));
-                    life.last_record = Some(NewRecord::of(error, commit.as_ref()));
-                    self.lives.insert(error.key.clone(), life);
-                }
+        let targets: Vec<_> = gone
+            .par_iter()
+            .map(|error| error.main_site())
+            .map(|(source, site)| Target::of_site(source, site))
+            .collect();
+        let candidates: Vec<_> = new.values().copied().collect();
+        let successors = successor::find(&targets.iter().collect::<Vec<_>>(), &candidates);
+        let mut ended = Vec::new();
+        for (error, successor) in gone.iter().zip(successors) {
+            let sure = successor.filter(|successor| successor.is_sure);
+            match sure.and_then(|successor| new.remove(&successor.error.key)) {
+                Some(heir) => self.pass_on(error, heir, index),
+                None => ended.push((error, successor)),
             }
         }
-        for (key, error) in new {
-            // It may be older, if git could not give its file.
-            let is_known = error.sites().all(|(source, _)| !self.unknown.contains(&source.path));
-            let since = is_known
-                .then(|| self.first_release_with(error, index))
-                .map(|first| name_at(self.releases, first));
-            self.lives.insert(
-                key.clone(),
-                Life { history: History { since, ..History::default() }, last_record: None },
-            );
+        for key in new.into_keys() {
+            let shares_text = !previous.with_message(&key.message).is_empty();
+            self.begin(key, Life { shares_text, ..Life::default() }, index);
         }
-        (self.index, self.errors, self.unknown) = (index, next, unknown);
-    }
-
-    /// A text that an error of `today` has is no former wording, and no removed error.
-    pub fn into_lives(mut self, today: &CodeErrors) -> BTreeMap<ErrorKey, Life> {
-        self.lives.retain(|key, life| {
-            let is_free = |message: &str| today.with_message(&message_text::normalized(message)).is_empty();
-            life.history.former_messages.retain(|former| is_free(&former.error_message));
-            life.last_record.is_none() || today.with_message(&key.message).is_empty()
-        });
-        self.lives
-    }
-
-    /// The releases that were not read, between the previous one and `index`.
-    fn skipped(&self, index: Option<usize>) -> std::ops::Range<usize> {
-        self.index.map_or(0, |previous| previous + 1)..index.unwrap_or(self.releases.len())
-    }
-
-    fn has(&mut self, index: usize, wording: &SoughtWording) -> bool {
-        self.lookup.has(&self.releases[index].commit, wording)
-    }
-
-    /// Which patch brought `error`, which the release `index` has. Its text tells, unless that was there before.
-    fn first_release_with(&mut self, error: &CodeError, index: Option<usize>) -> Option<usize> {
-        let (skipped, wording) = (self.skipped(index), wording_of(error));
-        if skipped.is_empty() || self.index.is_some_and(|previous| self.has(previous, &wording)) {
-            return index;
+        for (error, successor) in ended {
+            let (commit, life) =
+                (self.releases[self.index].to_commit(), &mut self.lives[self.by_key[&error.key]]);
+            life.last_record = Some(NewRecord::of(error, Some(&commit)));
+            life.successor = successor.and_then(|successor| self.by_key.get(&successor.error.key).copied());
         }
-        skipped.rev().take_while(|&patch| self.has(patch, &wording)).last().or(index)
+        for error in next.all() {
+            let life = self.note(error, index);
+            (life.last_record, life.successor) = (None, None);
+        }
+        (self.index, self.errors) = (index, next);
     }
 
-    /// The last patch with `error`, which the release `index` lacks.
-    fn last_release_with(
-        &mut self,
-        error: &CodeError,
-        successor: Option<&CodeError>,
-        index: Option<usize>,
-    ) -> Option<usize> {
-        let (skipped, mut wording) = (self.skipped(index), wording_of(error));
-        if let Some(successor) = successor {
-            wording = wording.apart_from(&successor.main_site().1.message);
+    /// After the work tree: adds those `errors` of a pre-release that no full release has.
+    pub fn add_pre_release(&mut self, release: &Release, errors: &CodeErrors) {
+        for error in errors.all() {
+            if self.messages.contains(&error.key.message) {
+                continue;
+            }
+            if !self.by_key.contains_key(&error.key) {
+                self.begin(&error.key, Life::default(), 0);
+            }
+            let life = self.note(error, 0);
+            let first = life.pre_releases.take().map_or_else(|| release.name.clone(), |(first, _)| first);
+            life.pre_releases = Some((first, release.name.clone()));
+            life.last_record = Some(NewRecord::of(error, Some(&release.to_commit())));
         }
-        if skipped.is_empty() || index.is_some_and(|index| self.has(index, &wording)) {
-            return self.index;
+    }
+
+    fn begin(&mut self, key: &ErrorKey, life: Life, index: usize) {
+        self.by_key.insert(key.clone(), self.lives.len());
+        self.lives.push(Life { stages: vec![Stage { first: index, ..Stage::default() }], ..life });
+    }
+
+    /// From the release `index` on, the life of `error` goes on as `heir`.
+    fn pass_on(&mut self, error: &CodeError, heir: &CodeError, index: usize) {
+        let Some(life) = self.by_key.remove(&error.key) else { return };
+        self.by_key.insert(heir.key.clone(), life);
+        if heir.key.message != error.key.message {
+            self.lives[life].stages.push(Stage { first: index, ..Stage::default() });
         }
-        skipped.take_while(|&patch| self.has(patch, &wording)).last().or(self.index)
+    }
+
+    /// Notes that the release `index` raises `error`, and how it spells it.
+    fn note(&mut self, error: &CodeError, index: usize) -> &mut Life {
+        let life = &mut self.lives[self.by_key[&error.key]];
+        let stage = life.stages.last_mut().expect("a life has a stage");
+        stage.last = index;
+        stage.message.clone_from(&error.main_site().1.message);
+        for (source, site) in error.sites() {
+            let statement = printed::statement(source, site);
+            stage.sought.add(&printed::without_versions(&site.message, &statement), &statement);
+            stage.sought.paths.extend(paths(&source.path, &site.facts).map(str::to_owned));
+        }
+        life
     }
 }
 
-fn wording_of(error: &CodeError) -> SoughtWording<'_> {
-    let files = error.sites().rev().flat_map(|(source, site)| paths(&source.path, &site.facts));
-    SoughtWording::new(&error.main_site().1.message, files)
-}
-
-/// For each of `gone`, the one of `new` that is surely its rewording.
-fn rewordings<'a>(
-    gone: &[&CodeError],
-    new: &BTreeMap<&'a ErrorKey, &'a CodeError>,
-) -> Vec<Option<&'a ErrorKey>> {
-    let mut successors = vec![None; gone.len()];
-    if gone.is_empty() || new.is_empty() {
-        return successors;
-    }
-    let targets: Vec<_> = gone
-        .par_iter()
-        .map(|error| error.main_site())
-        .map(|(source, site)| Target::of_site(source, site))
-        .collect();
-    let sites: Vec<_> = new.values().flat_map(|error| error.sites().map(|site| (&error.key, site))).collect();
-    let files: BTreeMap<_, _> =
-        sites.iter().map(|(_, (source, _))| (&source.path, IndexedFile::new((*source).clone()))).collect();
-    let places: Vec<_> = sites.iter().map(|(_, (source, site))| (&files[&source.path], *site)).collect();
-    for pair in rewording::assign(&targets.iter().collect::<Vec<_>>(), &places) {
-        successors[pair.target] = pair.is_sure.then_some(sites[pair.place].0);
-    }
-    successors
+/// The newcomer that is `error` wherever it stands: it differs only in capitals and punctuation, or it has the
+/// code that no other of the `previous` errors had.
+fn take_heir<'e>(error: &CodeError, previous: &CodeErrors, new: &mut Newcomers<'e>) -> Option<&'e CodeError> {
+    let ErrorKey { message, code } = &error.key;
+    let letters = |message: &str| {
+        let kept = message.chars().filter(|c| c.is_alphanumeric() || *c == '\0');
+        (kept.flat_map(char::to_lowercase).collect::<String>(), message_text::operators(message))
+    };
+    let owns_code =
+        code.is_some() && previous.all().iter().filter(|other| other.key.code == *code).count() == 1;
+    let same_code: Vec<_> = new.values().copied().filter(|other| other.key.code == *code).collect();
+    let heir = if owns_code {
+        let words: BTreeSet<_> = message.split(' ').collect();
+        let shared =
+            |other: &&CodeError| other.key.message.split(' ').filter(|word| words.contains(word)).count();
+        same_code.into_iter().max_by_key(shared)
+    } else {
+        let own = letters(message);
+        let is_near = |other: &CodeError| other.key.message.len().abs_diff(message.len()) <= 4;
+        same_code.into_iter().find(|other| is_near(other) && letters(&other.key.message) == own)
+    };
+    new.remove(&heir?.key)
 }

@@ -81,10 +81,15 @@ pub struct CodeErrors {
 
 impl CodeErrors {
     pub fn of(sources: &[Arc<SourceFile>]) -> Self {
+        Self::by(sources, |_, site| ErrorKey::of(site))
+    }
+
+    /// Takes the sites with one `key` for one error.
+    pub fn by(sources: &[Arc<SourceFile>], key: impl Fn(&SourceFile, &ThrowSite) -> ErrorKey) -> Self {
         let mut sites: BTreeMap<ErrorKey, Vec<_>> = BTreeMap::new();
         for source in sources {
             for (index, site) in source.sites.iter().enumerate() {
-                sites.entry(ErrorKey::of(site)).or_default().push((source.clone(), index));
+                sites.entry(key(source, site)).or_default().push((source.clone(), index));
             }
         }
         Self { errors: sites.into_iter().map(|(key, sites)| CodeError { key, sites }).collect() }

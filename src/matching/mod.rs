@@ -4,6 +4,7 @@
 //! 2. The rules in `steps` look for each record's exact text, from the surest rule to the least sure. Within
 //!    one rule the best fits go first, and a place that one record has taken is closed to others.
 //! 3. `rewording` pairs the records that are left with the errors that have no record, as one assignment.
+//! 4. A record whose text still stands somewhere is not gone, though the scan sees no error there: `standing`.
 
 pub mod code_errors;
 mod condition;
@@ -12,9 +13,13 @@ mod existing;
 mod file;
 mod page_link;
 pub mod rewording;
+pub mod printed;
+pub mod standing;
 mod steps;
+pub mod successor;
 mod target;
 mod text;
+mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -24,9 +29,10 @@ use rayon::prelude::*;
 
 pub use code_errors::{CodeError, CodeErrors, ErrorKey};
 pub use existing::{Existing, StoredRecord};
-pub use file::IndexedFile;
+use file::IndexedFile;
 pub use target::{Target, source_path};
 pub use text::starts_of;
+pub use wording::{Presence, Wording, WordingFinder};
 
 use crate::model::{CodeFacts, ErrorId};
 use crate::scan::Scan;
@@ -150,7 +156,7 @@ pub fn match_records(scan: &Scan, existing: &Existing) -> Matches {
     let covers = |path: &str| scan.checkout.covers(path);
     let outcome = |(target, stored): (&Target, &StoredRecord)| match &target.path {
         Some(path) if !covers(path) => Outcome::NotCovered,
-        _ if stored.record.history.removed_in.is_some() => Outcome::StillRemoved,
+        _ if stored.record.history.has_ended() => Outcome::StillRemoved,
         _ => Outcome::Gone(None),
     };
     let outcomes = targets.iter().zip(&existing.records).map(outcome).collect();
@@ -192,10 +198,12 @@ impl<'a> Search<'a> {
         }
         self.cover_other_records();
         self.accept(page_link::appended(self));
+        self.accept(steps::same_code(self));
         let pairs = steps::reworded(self);
         let (sure, possible): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|(_, is_sure)| *is_sure);
         self.accept(sure.into_iter().map(|(candidate, _)| candidate).collect());
         self.accept(steps::same_statement(self));
+        self.accept(steps::still_written(self));
         for (Candidate { record, place, .. }, _) in possible {
             let is_free = place.site.as_ref().is_some_and(|site| !self.claims.has(&ErrorKey::of(site)));
             if let Outcome::Gone(possible) = &mut self.outcomes[record] {

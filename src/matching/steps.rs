@@ -7,23 +7,23 @@ use std::sync::Arc;
 use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
-use super::code_errors::ErrorKey;
+use super::code_errors::{CodeErrors, ErrorKey};
 use super::excerpt::StoredExcerpt;
 use super::file::{self, IndexedFile};
-use super::rewording;
 use super::target::Target;
-use super::{Candidate, CodeLocation, Outcome, Search};
+use super::{Candidate, CodeLocation, Outcome, Search, printed, rewording, standing};
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, plain, skip};
 
 /// The rules that find a record's text as it is, from the surest to the least sure.
-pub const EXACT_TEXT: [fn(&Search) -> Vec<Candidate>; 7] = [
+pub const EXACT_TEXT: [fn(&Search) -> Vec<Candidate>; 8] = [
     untouched,
     same_message,
     read_otherwise,
     |search| text_in_own_file(search, Some(SIMILAR)),
     moved,
+    prints_alike,
     |search| text_in_own_file(search, None),
     text_anywhere,
 ];
@@ -130,6 +130,61 @@ fn moved(search: &Search) -> Vec<Candidate> {
         let sites = sites.filter(|(_, site)| !target.is_raised_apart_from(site, &search.errors));
         sites.map(|(source, site)| at_same_message(target, source, site)).collect()
     })
+}
+
+/// A throw site prints the same in another way, as `fmt.Errorf("x: %w", err)` does for `errors.Wrap(err, "x")`.
+fn prints_alike(search: &Search) -> Vec<Candidate> {
+    let left = search.left();
+    if left.is_empty() {
+        return Vec::new();
+    }
+    let errors = CodeErrors::by(&search.scan.sources, printed::key);
+    for_each(left, |target| {
+        let (Some(path), Some(quote)) = (&target.path, &target.quote) else { return Vec::new() };
+        let message = printed::normalized(target.message, path, quote.throw_line());
+        let sites = errors.with_message(&message).iter().flat_map(|error| error.sites());
+        // A version that the record spells out, and the code no longer does, is a rewording.
+        let sites = sites.filter(|(_, site)| {
+            site.code.as_deref() == target.code && message_text::fragments(&site.message) == target.fragments
+        });
+        sites.map(|(source, site)| at_site(target, source, site, false)).collect()
+    })
+}
+
+/// One record and one error have a code, so they are the same, however the message has changed.
+pub fn same_code(search: &Search) -> Vec<Candidate> {
+    let errors = file::grouped(
+        search.errors.all().iter().filter_map(|error| Some((error.key.code.as_deref()?, error))),
+    );
+    let current = search.targets.iter().zip(&search.outcomes);
+    let current = current.filter(|(_, outcome)| !matches!(outcome, Outcome::StillRemoved));
+    let records = file::grouped(current.filter_map(|(target, _)| Some((target.code?, ()))));
+    // The message of a record that no scan wrote may be its author's own.
+    let mut left = search.left();
+    left.retain(|(_, target)| target.facts.line_end.is_some());
+    for_each(left, |target| {
+        let code = target.code.filter(|code| records[code].len() == 1);
+        let Some(&[error]) = code.and_then(|code| errors.get(code)).map(Vec::as_slice) else {
+            return Vec::new();
+        };
+        let sites = error.sites().filter(|_| !search.claims.has(&error.key));
+        sites
+            .map(|(source, site)| at_site(target, source, site, !target.was_made_from(source, site)))
+            .collect()
+    })
+}
+
+/// A string still says just what the record does, wherever that is and however it is raised.
+pub fn still_written(search: &Search) -> Vec<Candidate> {
+    let left = search.left();
+    let messages: Vec<_> = left.iter().map(|(_, target)| target.message).collect();
+    let places = standing::places(search.scan, &search.errors, &messages);
+    let candidate = |((record, target), place): ((usize, &Target), Option<(Arc<SourceFile>, u32)>)| {
+        let (source, line) = place?;
+        let (score, place) = at_line(target, &source, line);
+        Some(Candidate { record, score, place })
+    };
+    left.into_iter().zip(places).filter_map(candidate).collect()
 }
 
 /// An error that was removed is raised again, and no other record has it.

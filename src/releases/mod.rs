@@ -1,23 +1,28 @@
 //! A library's releases, as its git tags tell them.
 //!
-//! 1. `tag_name` reads each tag as a series and a version, and leaves out pre-releases.
+//! 1. `tag_name` reads each tag as a series and a version, and sets pre-releases aside.
 //! 2. One series is the library's own. Another counts for the folder that has its name, as `python-v0.21.0`
 //!    does for `python/`.
-//! 3. `lookup` looks up which releases have a message.
+//! 3. `sightings` looks for messages in the `shipped` code of each release, and `dating` says what follows.
 
+mod dating;
 mod former_messages;
-mod lookup;
+mod shipped;
+mod sightings;
 mod tag_name;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use dating::Bound;
 pub use former_messages::add_former_messages;
-pub use lookup::{Lookup, SoughtWording, paths, with_lookup};
+pub use shipped::ShippedFiles;
+pub use sightings::{Sightings, Sought};
 
-use crate::model::{Date, Repo};
+use crate::model::{CodeFacts, Date, Repo};
 use crate::repo::checkout::{Commit, Git};
 use crate::repo::objects::Tag;
-use tag_name::TagName;
+use crate::scan::Checkout;
+use tag_name::{Kind, TagName};
 
 /// Stands for a release where a change is in none yet.
 pub const UNRELEASED: &str = "unreleased";
@@ -35,7 +40,7 @@ pub struct Release {
     pub tag: String,
     pub commit: String,
     time: i64,
-    version: Vec<u64>,
+    pub version: Vec<u64>,
 }
 
 impl Release {
@@ -50,9 +55,22 @@ impl Release {
     }
 }
 
-/// The name of the release at `index`. What comes after the last release, or in none, is unreleased.
-pub fn name_at(releases: &[Release], index: Option<usize>) -> String {
-    index.and_then(|index| releases.get(index)).map_or(UNRELEASED, |release| &release.name).to_owned()
+/// The name of the release at `index`. What comes after the last release is unreleased.
+pub fn name_at(releases: &[Release], index: usize) -> String {
+    releases.get(index).map_or(UNRELEASED, |release| &release.name).to_owned()
+}
+
+/// The reverse of [`name_at`].
+pub fn index_of(releases: &[Release], name: &str) -> Option<usize> {
+    releases
+        .iter()
+        .position(|release| release.name == name)
+        .or((name == UNRELEASED).then_some(releases.len()))
+}
+
+/// The files in which the text of an error in `path` is known to stand.
+pub fn paths<'a>(path: &'a str, facts: &'a CodeFacts) -> impl Iterator<Item = &'a str> {
+    std::iter::once(path).chain(facts.locations.iter().map(|other| &*other.file_path))
 }
 
 pub struct Series {
@@ -68,9 +86,19 @@ pub struct Releases {
     pub series: Vec<Series>,
     /// A tag of each series that is neither the library's own nor a folder's.
     pub left_out: Vec<String>,
+    /// Of the library's own series, the oldest first.
+    pub pre_releases: Vec<Release>,
+    /// The clone lacks the start of the history, and so perhaps earlier releases.
+    pub is_shallow: bool,
 }
 
 impl Releases {
+    /// None if `checkout` has no commit.
+    pub fn of_checkout(checkout: &Checkout) -> Self {
+        let head = checkout.git.as_ref().zip(checkout.commit.as_ref());
+        head.map(|(git, head)| Self::of(git, &head.sha, &checkout.repo, None)).unwrap_or_default()
+    }
+
     /// The releases up to the commit `head`, of the tags that fit `glob` if there is one.
     pub fn of(git: &Git, head: &str, repo: &Repo, glob: Option<&str>) -> Self {
         let mut tags = git.tags(glob.unwrap_or("*"));
@@ -79,9 +107,15 @@ impl Releases {
         }
         let later = git.tags_where("--contains", head);
         tags.retain(|tag| tag.commit == head || !later.contains(&tag.name));
+        // A shallow clone may have any few tags. Only among those that lead to its commit is none missing.
+        let (merged, is_shallow) = (git.tags_where("--merged", head), git.is_shallow());
+        tags.retain(|tag| !is_shallow || merged.contains(&tag.name));
+        let library = repo.owner_and_name().1.to_lowercase();
+        let is_own =
+            |name: &str| is_general(name) || name == library || name.ends_with(&format!("-{library}"));
+        let pre_releases = pre_releases(&tags, is_own);
         let mut by_name = by_series(tags, glob.is_some());
 
-        let library = repo.owner_and_name().1.to_lowercase();
         let folders = if by_name.len() > 1 { folders(git, head) } else { BTreeMap::new() };
         let folder_of = |name: &str| {
             let short = name.strip_prefix(&format!("{library}-")).or(name.rsplit('/').next());
@@ -95,22 +129,25 @@ impl Releases {
 
         let (mut own, mut others, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
         for (name, releases) in std::mem::take(&mut by_name) {
-            let is_own = is_general(&name) || name == library || name.ends_with(&format!("-{library}"));
             match folder_of(&name).filter(|_| name != largest) {
                 Some(folder) => others.push((name, folder.clone(), releases)),
-                None if is_own || name == largest || glob.is_some() => own.extend(releases),
+                None if is_own(&name) || name == largest || glob.is_some() => own.extend(releases),
                 None => left_out.extend(releases.last().map(|release| release.tag.clone())),
             }
         }
-        let merged = git.tags_where("--merged", head);
         let own = in_order(own, git, &merged);
+        // Those of later versions are not this branch's.
+        let is_in_reach = |early: &Release| {
+            merged.contains(&early.tag) || own.last().is_some_and(|last| early.version <= last.version)
+        };
+        let pre_releases = pre_releases.into_iter().filter(is_in_reach).collect();
         let mut series = Vec::new();
         for (name, folder, releases) in others {
             let releases = of_folder(&name, in_order(releases, git, &merged), &own);
             series.push(Series { folder: Some(folder), releases });
         }
         series.insert(0, Series { folder: None, releases: own });
-        Self { series, left_out }
+        Self { series, left_out, pre_releases, is_shallow }
     }
 
     /// The index of the series that counts for the file at `path`.
@@ -121,11 +158,18 @@ impl Releases {
         };
         self.series.iter().enumerate().filter_map(depth).max().map_or(0, |(_, index)| index)
     }
+}
 
-    /// The releases that count for the file at `path`, the oldest first.
-    pub fn of_path(&self, path: &str) -> &[Release] {
-        self.series.get(self.series_of(path)).map_or(&[], |series| &series.releases)
-    }
+fn pre_releases(tags: &[Tag], is_own: impl Fn(&str) -> bool) -> Vec<Release> {
+    let release = |tag: &Tag| {
+        let TagName { kind, series, version, release: name } = TagName::parse(&tag.name);
+        let release =
+            Release { name, tag: tag.name.clone(), commit: tag.commit.clone(), time: tag.time, version };
+        (kind == Kind::PreRelease && is_own(&series)).then_some(release)
+    };
+    let mut releases: Vec<_> = tags.iter().filter_map(release).collect();
+    releases.sort_by(|one, other| (&one.version, one.time).cmp(&(&other.version, other.time)));
+    releases
 }
 
 /// Leaves out pre-releases and tags without a version, unless they were asked for and there are no others.

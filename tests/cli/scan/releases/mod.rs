@@ -1,5 +1,7 @@
 //! What records say of releases: `scan --history`, and how `sync` carries that on.
 
+mod truth;
+
 use serde_json::{Value, json};
 
 use crate::harness::{Project, Run};
@@ -65,7 +67,9 @@ fn with_three_releases() -> (Project, String) {
 fn the_history_has_first_releases_former_wordings_and_removed_errors() {
     let (project, last_with_take) = with_three_releases();
     let checkout = project.files("lib");
-    project.scan_history().prints("Read 3 releases: v1.0.0 v1.1.0 v1.10.0\n").prints("wrote 3 records");
+    project.scan_history().prints("Read 3 releases: v1.0.0 v1.1.0 v1.10.0\n").prints("wrote 4 records");
+    let early = project.record_of("only in a candidate");
+    assert_eq!([&early["atLeastSince"], &early["atLeastUntil"]], ["1.1.0-rc.1"; 2]);
     assert_eq!(project.history_of(OPEN_REWORDED), json!(["1.0.0", null, former(OPEN, "1.0.0")]));
     assert_eq!(project.history_of(TAKE), json!(["1.0.0", "1.10.0", null]));
     assert_eq!(project.history_of(GROW), json!(["unreleased", null, null]));
@@ -76,7 +80,7 @@ fn the_history_has_first_releases_former_wordings_and_removed_errors() {
 
     let records = project.files("records");
     project.scan_history().prints("wrote no new record");
-    project.run(&["sync", "lib", "--strict", "--check"]).exits(0).prints(": 3 unchanged\n");
+    project.run(&["sync", "lib", "--strict", "--check"]).exits(0).prints(": 4 unchanged\n");
     assert_eq!(project.files("records"), records);
 }
 
@@ -88,7 +92,7 @@ fn existing_records_only_gain_their_history() {
     project.scan();
     let before = project.front_matters();
     project.release("v2.0.0", &[("other", "something else entirely"), OPEN_REWORDED]);
-    project.scan_history().prints("wrote 1 record").prints("Added the history to 2 existing records");
+    project.scan_history().prints("wrote 1 record").prints("Updated the history of 2 existing records");
     assert_eq!(project.history_of(OPEN_REWORDED), json!(["1.0.0", null, former(OPEN, "1.0.0")]));
     assert_eq!(project.history_of(TAKE), json!(["1.0.0", "2.0.0", null]));
     for old in before {
@@ -150,7 +154,7 @@ fn a_glob_chooses_the_tags_and_later_ones_never_count() {
     project.run(&["scan", "lib", "--history=v9*"]).exits(2).reports("EB721");
     project.git(&["checkout", "--quiet", "v1.1.0"]);
     project.run(&["scan", "lib", "--history=v1.1*"]).exits(0).prints("Read 1 release: v1.1.0\n");
-    assert_eq!(project.field("since"), ["1.1.0"; 2]);
+    assert_eq!(project.history_of(TAKE), json!(["1.0.0", null, null]));
 }
 
 #[test]
