@@ -13,7 +13,7 @@ import { basename, join, resolve } from "node:path";
 
 const TARGET = 0.995;
 const RELEASE_TAG = /^(?:[a-z]+-)?v?(\d+(?:\.\d+)+)$/i;
-const CODE = /\.(c|cc|cpp|h|hpp|cs|go|java|kt|js|mjs|cjs|ts|php|py|rb|rs|properties)$/;
+const CODE = /\.(c|cc|cpp|h|hpp|cs|go|java|kt|js|mjs|cjs|ts|php|inc|py|rb|rs|properties)$/;
 const UNSHIPPED_FOLDER =
   /(^|\/)(\..*|_?examples?|demos?|bench(es|marks?)?|docs?|fuzz|specs?|tests?|testdata|vendor|Godeps|node_modules)\/|^(build|scripts|maint)\//i;
 const UNSHIPPED_FILE = /([._-](test|spec)\.\w+|\.d\.ts|(^|\/)(test_\w+|setup)\.py|\.min\.js)$/;
