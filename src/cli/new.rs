@@ -76,7 +76,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     };
     let error = matches.errors.get(&ErrorKey::of(site));
     let mut records = [NewRecord::at(&source, site, error, checkout.commit.as_ref())];
-    new_records::add_since(&checkout, &existing, &mut records);
+    new_records::add_since(&scan, &existing, &mut records);
     let written = new_records::write(&folder, &checkout, &existing, &records)?;
     context.console.report(&checkout.warn_of_uncommitted([&*source.path].into_iter()));
     context.console.report(&new_records::mask_notes(&checkout, &records));

@@ -72,11 +72,11 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     records.extend(records_shown_in(threads.as_ref(), &scan, &matches, &existing)?);
     let uncommitted = checkout.warn_of_uncommitted(records.iter().flat_map(NewRecord::paths));
-    let history =
-        selection.map(|selection| LibraryHistory::read(&scan, selection, &matches, context.console));
+    let history = selection
+        .map(|selection| LibraryHistory::read(&scan, selection, &existing, &matches, context.console));
     match &history {
         Some(history) => history.complete(&mut records, &existing),
-        None => new_records::add_since(&checkout, &existing, &mut records),
+        None => new_records::add_since(&scan, &existing, &mut records),
     }
     let written = new_records::write(&folder, &checkout, &existing, &records)?;
     let articles = starter_families::copy(&folder, &existing.articles, &records)?;
@@ -86,7 +86,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if written.is_empty() && existing.records.iter().all(|stored| stored.record.repository.is_none()) {
         checkout.forge_advice().into_iter().for_each(|advice| console.note(advice));
     }
-    let plan = Plan::new(&checkout, &existing, &matches, &edits, Options::default());
+    let plan = Plan::new(&scan, &existing, &matches, &edits, Options::default());
     if plan.count(Change::Moved) + plan.count(Change::Reworded) > 0 {
         console.note("some records no longer match the code; `errbook sync` updates them");
     }
@@ -104,7 +104,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         console.summary(format!("Copied {copied} on error families to {}", folder.display()))?;
     }
     if let Some(history) = history {
-        let (updated, failures) = history.add_to_existing(&folder, &existing, &matches);
+        let (updated, failures) = history.update_existing(&folder, &existing);
         console.report(&history.warnings);
         history.summary(&records, updated).into_iter().try_for_each(|line| console.summary(line))?;
         fail_on(failures, console)?;

@@ -192,7 +192,7 @@ impl Entry {
 
     /// Whether today's code no longer raises it.
     pub fn is_removed(&self) -> bool {
-        self.search.history.as_ref().is_some_and(|history| history.removed_in.is_some())
+        self.search.history.as_ref().is_some_and(|history| history.has_ended())
     }
 
     /// Whether it stands in the lists of errors, and among other errors' related ones.

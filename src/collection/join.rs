@@ -33,9 +33,7 @@ pub struct Drift {
 /// `sites` are the records with a file, and `entries` those of the catalogues, all of one library.
 /// Returns every error that is left, and the drift if any code is on both sides.
 pub(super) fn join(mut sites: Vec<Pending>, entries: Vec<Pending>) -> (Vec<Pending>, Option<Drift>) {
-    sites.sort_by_key(|site| {
-        (site.record.history.removed_in.is_some(), site.record.id, site.origin.location.clone())
-    });
+    sites.sort_by_key(|site| (site.record.history.has_ended(), site.record.id, site.origin.location.clone()));
     let drift = drift(&sites, &entries);
     let slugs: HashSet<Slug> = sites.iter().map(|site| site.record.wanted_slug()).collect();
     let index = Index::of(&entries);
@@ -49,7 +47,7 @@ pub(super) fn join(mut sites: Vec<Pending>, entries: Vec<Pending>) -> (Vec<Pendi
             continue;
         };
         sites.sort_by_key(|site| !is_same_error(&site.record, &entry.record));
-        let is_alone = sites.iter().filter(|site| site.record.history.removed_in.is_none()).count() <= 1;
+        let is_alone = sites.iter().filter(|site| !site.record.history.has_ended()).count() <= 1;
         for (rank, site) in sites.into_iter().enumerate() {
             let takes_its_place = rank == 0 && is_same_error(&site.record, &entry.record);
             let mut error = joined(site, &entry, takes_its_place, is_alone);
@@ -183,7 +181,7 @@ fn is_docs(Pending { record: entry, message_is_description, .. }: &Pending) -> b
 
 fn drift(sites: &[Pending], entries: &[Pending]) -> Option<Drift> {
     let codes = |errors: &[Pending]| -> BTreeSet<String> {
-        let present = errors.iter().filter(|error| error.record.history.removed_in.is_none());
+        let present = errors.iter().filter(|error| !error.record.history.has_ended());
         present.filter_map(|error| error.record.error_code.clone()).collect()
     };
     let (raised, documented) = (codes(sites), codes(entries));

@@ -15,11 +15,11 @@ use crate::mentions::{Finder, Subject};
 use crate::model::{ErrorId, History, Mention, Repo, Slug, credentials};
 use crate::records::write::changes::history_fields;
 use crate::records::write::{self, Field, FieldValue, RecordsFolder};
-use crate::releases::{SoughtWording, paths, with_lookup};
+use crate::releases::{Releases, Sightings, Sought, paths};
 use crate::repo::checkout::Commit;
-use crate::scan::Checkout;
 use crate::scan::source::{Excerpt, SourceFile};
 use crate::scan::throw_site::ThrowSite;
+use crate::scan::{Checkout, Scan};
 use module_tags::module_tags;
 
 /// All that a new record says, but for its id and slug.
@@ -105,20 +105,30 @@ pub fn excerpt_fields(excerpt: Option<&Excerpt>) -> [Field; 3] {
 }
 
 /// In a library whose records tell their first release, new ones do so too.
-pub fn add_since(checkout: &Checkout, existing: &Existing, records: &mut [NewRecord]) {
-    if records.is_empty() || existing.records.iter().all(|stored| stored.record.history.since.is_none()) {
+pub fn add_since(scan: &Scan, existing: &Existing, records: &mut [NewRecord]) {
+    let is_dated = |history: &History| history.since.is_some() || history.at_least_since.is_some();
+    if records.is_empty() || !existing.records.iter().any(|stored| is_dated(&stored.record.history)) {
         return;
     }
-    with_lookup(checkout, |lookup| {
-        let Some(lookup) = lookup else { return };
-        let head = checkout.commit.as_ref().map_or("", |commit| &commit.sha);
-        for NewRecord { path, site, history, .. } in records {
-            let wording = SoughtWording::new(&site.message, paths(path, &site.facts));
-            if !checkout.is_committed(path) || lookup.has(head, &wording) {
-                history.since = lookup.since(&wording);
-            }
+    let releases = Releases::of_checkout(scan.checkout);
+    for series in 0..releases.series.len() {
+        let own: Vec<_> =
+            records.iter_mut().filter(|record| releases.series_of(&record.path) == series).collect();
+        let sought = own
+            .iter()
+            .map(|record| {
+                Sought::new(
+                    &record.site.message,
+                    record.excerpt.as_ref().map_or("", |excerpt| &excerpt.code),
+                    record.paths(),
+                )
+            })
+            .collect();
+        let sightings = Sightings::new(scan, &releases, series, sought);
+        for (index, record) in own.into_iter().enumerate() {
+            sightings.set_first(&mut record.history, sightings.first_by_text(&[index]));
         }
-    });
+    }
 }
 
 /// A note for each line of code on which the excerpts of `records` have a mask.
@@ -144,8 +154,7 @@ pub fn write(
 ) -> Result<Vec<PathBuf>, Failure> {
     let repo = &checkout.repo;
     // Today's errors choose first, so that they have the same addresses with and without `--history`.
-    let (present, removed): (Vec<_>, Vec<_>) =
-        records.iter().partition(|record| record.history.removed_in.is_none());
+    let (present, removed): (Vec<_>, Vec<_>) = records.iter().partition(|record| !record.history.has_ended());
     let mut taken = existing.names();
     let mut codes: Vec<_> =
         existing.records.iter().filter_map(|stored| stored.record.error_code.as_deref()).collect();

@@ -16,8 +16,8 @@ use crate::matching::code_errors::sort_locations;
 use crate::matching::{CodeLocation, Existing, Matches, Outcome, StoredRecord, Target, source_path};
 use crate::model::{CodeFacts, History, Mention, Record};
 use crate::records::write::{Field, FieldValue, RecordsFolder, UpdateFailure, changes};
-use crate::scan::Checkout;
 use crate::scan::source::{MAX_FILE_BYTES, SourceFile};
+use crate::scan::{Checkout, Scan};
 
 /// From the smallest change to the largest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,12 +83,13 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// `edits` has one item for each record, or none if all are to be overwritten.
     pub fn new(
-        checkout: &'a Checkout,
+        scan: &Scan<'a>,
         existing: &'a Existing,
         matches: &'a Matches,
         edits: &'a [Edits],
         options: Options,
     ) -> Self {
+        let checkout = scan.checkout;
         let entry = |(index, (stored, outcome)): (usize, (&'a StoredRecord, &'a Outcome))| {
             let mut entry = RecordChange { edits: edits.get(index), ..RecordChange::none(stored) };
             match outcome {
@@ -124,7 +125,7 @@ impl<'a> Plan<'a> {
         for index in plan.wrong_commits(is_as_quoted) {
             plan.entries[index].change = Change::Refreshed;
         }
-        release_names::add(checkout, &mut plan.entries, options);
+        release_names::add(scan, matches, &mut plan.entries, options);
         plan
     }
 
@@ -259,7 +260,7 @@ impl<'a> RecordChange<'a> {
         // After a conflict the record names today's commit, so that it is reported once.
         let is_stale =
             !record.source_code.as_deref().is_none_or(is_up_to_date) || !self.conflicts().is_empty();
-        self.change = if self.history.removed_in.take().is_some() {
+        self.change = if self.history.reopen() {
             Change::Restored
         } else if place.is_reworded || self.code.is_some() && target.code.is_some() {
             Change::Reworded

@@ -12,6 +12,7 @@ use super::{pin, scan, sync};
 use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Problem};
+use crate::history;
 use crate::matching::{ErrorKey, Existing, match_records};
 use crate::mentions::Finder;
 use crate::mentions::issues::Threads;
@@ -64,7 +65,8 @@ fn update_records(
     let mut matches = match_records(&scan, &existing);
     let edits = Edits::find(&scan, &existing, &mut matches);
     part_unexplained(&existing, &mut matches);
-    let mut plan = Plan::new(checkout, &existing, &matches, &edits, Options { minimal: false, retire: true });
+    history::check_retirement(&scan, &matches)?;
+    let mut plan = Plan::new(&scan, &existing, &matches, &edits, Options { minimal: false, retire: true });
     let finder = Finder::new(&scan, settings, &matches.errors);
     plan.refresh_mentions(&scan, &finder, true);
     plan.keep_needed(&strays);
@@ -81,7 +83,7 @@ fn update_records(
     let (mut failures, mut remarks) = (Vec::new(), Vec::new());
     if let Some(folder) = folder {
         failures = plan.apply(&folder);
-        new_records::add_since(checkout, &existing, &mut records);
+        new_records::add_since(&scan, &existing, &mut records);
         new_records::write(&folder, checkout, &existing, &records)?;
         starter_families::copy(&folder, &existing.articles, &records)?;
         if let Some(threads) = &threads {
@@ -92,11 +94,7 @@ fn update_records(
     }
     if existing.records.is_empty() {
         remarks.extend(report::unread_files(&scan.findings, false));
-        if !args.check
-            && checkout.git.as_ref().zip(checkout.commit.as_ref()).is_some_and(|(git, head)| {
-                !Releases::of(git, &head.sha, &checkout.repo, None).series.is_empty()
-            })
-        {
+        if !args.check && !Releases::of_checkout(checkout).series.is_empty() {
             let command = if args.checkout.is_some() { "scan CHECKOUT --history" } else { "scan --history" };
             remarks.push(format!("To answer logs from earlier releases too, run `errbook {command}` once"));
         }

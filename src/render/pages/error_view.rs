@@ -192,7 +192,7 @@ fn sections<'a>(
     let above_circumstances = own.above(SectionsAbove::CIRCUMSTANCES);
     let circumstances = Circumstances::new(site, prose, record);
     let stands_alone = lacks_explanation(record) && circumstances.is_none();
-    let message = is_shown.then(|| Message::new(strings, entry, record, stands_alone));
+    let message = is_shown.then(|| Message::new(site, layout, entry, record, stands_alone));
     let mut sections = Vec::with_capacity(10);
     sections.extend(fixed(("error-message", &strings.error_message, message.map(Body::Message))));
     sections.extend(above_meaning);
@@ -289,7 +289,7 @@ impl<'a> Circumstances<'a> {
 }
 
 impl<'a> Message<'a> {
-    fn new(strings: &'a Strings, entry: &Entry, record: &Record, stands_alone: bool) -> Self {
+    fn new(site: &'a Site, layout: &Layout, entry: &Entry, record: &Record, stands_alone: bool) -> Self {
         Self {
             html: message::marked_by(
                 &record.error_message,
@@ -297,7 +297,7 @@ impl<'a> Message<'a> {
                 entry.pattern.as_deref(),
             ),
             starts_with_line_end: record.error_message.starts_with(['\n', '\r']),
-            history: HistoryView::new(strings, entry, &record.history),
+            history: HistoryView::new(site, layout, entry, &record.history),
             stands_alone,
         }
     }

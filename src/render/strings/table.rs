@@ -139,6 +139,10 @@ strings! {
     not_released_yet = "No release raises this error yet.";
     last_raised_before = "Last raised before {release}, in which it was removed.";
     removed_after_last_release = "Removed from the code after the latest release.";
+    raised_at_least_since = "Raised at least since {release}.";
+    raised_at_least_until = "Raised at least until {release}.";
+    no_longer_found = "No longer found in the code.";
+    likely_successor = "Likely successor:";
     worded_until = "Worded like this until {release}:";
     worded_until_unreleased = "Worded like this until a change that is not released yet:";
     formerly_worded = "Formerly worded like this:";
