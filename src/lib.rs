@@ -8,6 +8,8 @@ mod collection;
 mod config;
 mod console;
 mod diagnostic;
+#[cfg(feature = "scan-core")]
+mod explain;
 mod formats;
 mod fs;
 #[cfg(feature = "scan-core")]

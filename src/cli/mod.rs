@@ -7,6 +7,8 @@
 mod build;
 mod check;
 mod completions;
+#[cfg(feature = "scan-core")]
+mod explain;
 mod init;
 #[cfg(feature = "scan-core")]
 mod library;
@@ -95,6 +97,9 @@ enum Command {
     Sync(sync::Args),
     /// List the unexplained errors that matter most
     Todo(todo::Args),
+    /// Draft explanations with a model of your choice, and check them against the code
+    #[cfg(feature = "scan-core")]
+    Explain(explain::Args),
     /// Print the completion script for a shell
     Completions(completions::Args),
     /// Write the man pages into a folder
@@ -140,6 +145,8 @@ fn execute(command: Command, context: &Context) -> Result<(), Failure> {
         Command::Scan(args) => scan::run(args, context),
         #[cfg(feature = "scan-core")]
         Command::Sync(args) => sync::run(args, context),
+        #[cfg(feature = "scan-core")]
+        Command::Explain(args) => explain::run(args, context),
         Command::Man(args) => man::run(args),
         Command::Todo(args) => todo::run(args, context),
         Command::Completions(args) => completions::run(args, context),

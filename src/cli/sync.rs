@@ -8,11 +8,12 @@ use super::library::Library;
 use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::explain;
 use crate::history;
 use crate::matching::{ErrorKey, Existing, match_records};
 use crate::mentions::Finder;
 use crate::records::write::{RecordsFolder, UpdateFailure};
-use crate::scan::{Scan, ScanOptions, ScanProblem};
+use crate::scan::{Checkout, Scan, ScanOptions, ScanProblem};
 use crate::sync::{Change, Edits, Options, Plan, report};
 use crate::text::counted;
 
@@ -100,7 +101,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 
     if !args.check {
         console.report(&checkout.warn_of_uncommitted(plan.updated_paths()));
-        return fail_on(failures, console);
+        fail_on(failures, console)?;
+        return mark_due(&existing, &checkout, &settings, console);
     }
     if plan.entries.iter().any(|entry| fails(entry.change)) || args.strict && !new.is_empty() {
         let help = "`errbook sync` updates records, `errbook scan` adds them, and `errbook sync --retire` marks \
@@ -108,6 +110,28 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         return Err(Failure::Input(vec![Diagnostic::error(ScanProblem::OutOfDate { repo }).help(help)]));
     }
     Ok(())
+}
+
+/// Marks the explanations whose code has changed. `existing` is from before the sync, which has rewritten the files.
+pub fn mark_due(
+    existing: &Existing,
+    checkout: &Checkout,
+    settings: &Settings,
+    console: Console,
+) -> Result<(), Failure> {
+    if existing.records.iter().all(|stored| stored.record.explained_sha.is_none()) {
+        return Ok(());
+    }
+    let folder = lock(settings, console)?;
+    let (count, failures) =
+        explain::mark_due(&folder, &Existing::read_all(settings, &checkout.repo)?, checkout);
+    if count > 0 {
+        let explanations = counted(count, "explanation", "explanations");
+        console.result(format!(
+            "Needs a person: the code has changed under {explanations}; `errbook todo` lists them"
+        ))?;
+    }
+    fail_on(failures, console)
 }
 
 pub fn lock(settings: &Settings, console: Console) -> Result<RecordsFolder, Failure> {

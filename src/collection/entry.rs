@@ -58,6 +58,8 @@ pub struct Entry {
     /// It has its page, but is in no list or sitemap.
     pub is_unlisted: bool,
     pub is_searchable: bool,
+    /// Whether the code has changed since its explanation was written.
+    pub is_due: bool,
     /// Whether the record says when the code raises it.
     pub has_facts: bool,
     /// How many issues report it.
@@ -123,6 +125,7 @@ impl Entry {
         let (is_explained, changed_at) =
             (record.is_explained(), record.content_changed_at.or(record.analyzed_at));
         let is_set_aside = config.unexplained == Unexplained::Searchable && !record.has_answer();
+        let is_due = record.is_marked_due();
         let known_severity = SEVERITIES.into_iter().find(|known| *known == record.severity());
         let severity = known_severity.map_or_else(|| record.severity().to_owned().into(), Cow::Borrowed);
         Ok(Self {
@@ -158,6 +161,7 @@ impl Entry {
             analyzed_at: record.analyzed_at,
             changed_at,
             is_explained,
+            is_due,
             is_unlisted: record.unlisted == Some(true) || is_set_aside,
             is_searchable: record.unlisted != Some(true),
             has_facts: record.facts.tell_when_it_happens() || !record.mentions.is_empty(),

@@ -129,6 +129,8 @@ macro_rules! with_fields {
             "issueCount" issue_count: Option<u64> = optional(COUNT), ranked;
             /// The commit for which the explanation was written or last confirmed.
             "explainedSha" explained_sha: Option<String> = optional(COMMIT), ranked;
+            /// Equal to `explainedSha` once a sync has found that the code changed after that commit.
+            "outdatedSha" outdated_sha: Option<String> = optional(COMMIT), ranked;
             /// `true` once a person has checked a model's draft.
             "reviewed" reviewed: Option<bool> = optional(FLAG), ranked;
             /// A hash of the prose as `explain` wrote it, by which it tells that nobody has edited the draft.

@@ -14,6 +14,7 @@ mod merge;
 pub mod message;
 mod prose;
 mod record;
+mod visibility;
 
 pub use article::{Article, Cause, Visibility};
 pub use date::Date;

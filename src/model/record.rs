@@ -136,6 +136,16 @@ impl Record {
             || !(self.solutions.is_empty() && self.prevention_tips.is_empty() && self.sections.is_empty())
     }
 
+    /// Whether a model wrote its prose here, and nobody has checked it. An export says so in its small print alone.
+    pub fn is_unreviewed(&self) -> bool {
+        let is_export = self.prose_format.is_text() && self.explained_sha.is_none();
+        self.ai_assisted && self.is_explained() && self.reviewed != Some(true) && !is_export
+    }
+
+    pub fn is_marked_due(&self) -> bool {
+        self.explained_sha.is_some() && self.explained_sha == self.outdated_sha
+    }
+
     /// Whether its page tells a reader more than the code does. The config's `unexplained` is about the others.
     pub fn has_answer(&self) -> bool {
         self.is_explained() || self.mentions_of(Mention::DOCS).next().is_some()

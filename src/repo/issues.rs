@@ -11,6 +11,9 @@ pub struct Issue {
     pub url: Option<String>,
     /// Its title, body and comments, without what a reader of the tracker does not see.
     pub text: String,
+    /// The public comments of the project's maintainers.
+    #[cfg(feature = "scan-core")]
+    pub replies: Vec<String>,
     #[cfg(feature = "scan-core")]
     pub thread: Thread,
 }
@@ -69,6 +72,21 @@ fn comments(item: &Value) -> Vec<&Value> {
     direct.flat_map(|comment| [vec![comment], comments(comment)].concat()).collect()
 }
 
+/// Only GitHub says who is a maintainer.
+#[cfg(feature = "scan-core")]
+fn replies(item: &Value) -> Vec<String> {
+    let is_by_maintainer = |comment: &&Value| {
+        let role = text_of(comment, &["authorAssociation", "author_association"]);
+        matches!(role, Some("OWNER" | "MEMBER" | "COLLABORATOR"))
+    };
+    comments(item)
+        .into_iter()
+        .filter(is_by_maintainer)
+        .filter_map(|it| text_of(it, &BODIES))
+        .map(visible)
+        .collect()
+}
+
 impl Issue {
     /// An item with neither a title nor a body is taken for a line of a structured log.
     fn of(item: &Value) -> Self {
@@ -76,6 +94,8 @@ impl Issue {
         let parts: Vec<String> = item["title"].as_str().into_iter().chain(bodies).map(visible).collect();
         Self {
             number: item["number"].as_u64().or(item["iid"].as_u64()),
+            #[cfg(feature = "scan-core")]
+            replies: replies(item),
             url: text_of(item, &["html_url", "web_url", "url"]).map(str::to_owned),
             text: if parts.is_empty() { item.to_string() } else { parts.join("\n\n") },
             #[cfg(feature = "scan-core")]

@@ -31,7 +31,9 @@ pub mod throw_site;
 mod translation;
 
 pub use checkout::Checkout;
+pub use facts::FunctionSpan;
 pub use facts::doc_summary;
+pub use listing::Listing;
 pub use problem::ScanProblem;
 pub use run::{Scan, ScanOptions};
 pub use text_kind::reports_failure;

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 /// From the top down. `docs/architecture.md` has the same list.
 const LAYERS: &[&[&str]] = &[
     &["cli"],
-    &["serve", "init", "sync", "history"],
+    &["serve", "init", "explain", "sync", "history"],
     &["new_records"],
     &["releases", "mentions"],
     &["matching"],

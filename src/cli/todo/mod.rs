@@ -45,6 +45,18 @@ enum Format {
     Json,
 }
 
+/// The unexplained errors, the most wanted first.
+#[cfg(feature = "scan-core")]
+pub fn order<'a>(
+    site: &'a Site,
+    logs: &[PathBuf],
+    console: crate::console::Console,
+) -> Result<Vec<&'a crate::collection::Entry>, Failure> {
+    let tally = (!logs.is_empty()).then(|| Tally::of(site, logs, console)).transpose()?;
+    let ranked = ranking::unexplained(&site.collection, tally.as_ref()).map_err(spool_failure)?;
+    Ok(ranked.into_iter().map(|(entry, _)| entry).collect())
+}
+
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let console = context.console;
     let flags = args.input.flags(context);

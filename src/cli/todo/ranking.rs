@@ -7,18 +7,35 @@ use rayon::prelude::*;
 
 use super::tally::Tally;
 use crate::collection::{Collection, Entry};
-use crate::model::language::Visibility;
-use crate::model::{CodeFacts, Language};
+use crate::model::{Mention, Record};
 
-const PUBLIC_MODIFIERS: [&str; 4] = ["public", "pub", "export", "open"];
-const PRIVATE_MODIFIERS: [&str; 5] = ["private", "protected", "internal", "fileprivate", "defp"];
+/// How the languages' own classes for a programmer's slip start.
+const SLIPS: [&str; 8] = [
+    "KeyError",
+    "IndexError",
+    "IndexOutOf",
+    "StopIteration",
+    "NoSuchElement",
+    "Assertion",
+    "NotImplemented",
+    "NullPointer",
+];
+const BUGS: [&str; 5] =
+    ["unreachable", "should not happen", "should never", "internal error", "not implemented"];
 
 /// Compared field by field: the greater comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Priority {
     /// False for an error that today's code no longer raises.
     pub is_present: bool,
     pub hits: usize,
+    /// How many issues report it.
+    pub reports: usize,
+    /// False where the project's docs already speak of it.
+    lacks_answer: bool,
+    is_deliberate: bool,
+    /// A project gives a code to the errors that it expects users to meet.
+    has_code: bool,
     pub is_tested: bool,
     pub is_public: bool,
     pub places: usize,
@@ -29,12 +46,19 @@ pub fn unexplained<'a>(
     tally: Option<&Tally>,
 ) -> io::Result<Vec<(&'a Entry, Priority)>> {
     let rate = |entry: &'a Entry| {
-        let facts = if entry.has_facts { collection.record(entry)?.facts } else { CodeFacts::default() };
+        let record = collection.record(entry)?;
+        let facts = &record.facts;
         let priority = Priority {
             is_present: !entry.is_removed(),
             hits: tally.and_then(|tally| tally.hits.get(&entry.id)).map_or(0, |hits| hits.count),
+            reports: record
+                .issue_count
+                .map_or(record.mentions_of(Mention::ISSUE).count(), |count| count as usize),
+            lacks_answer: !record.has_answer(),
+            is_deliberate: !is_incidental(&record),
+            has_code: record.error_code.is_some() && record.file_path.is_some(),
             is_tested: facts.provoked_by.is_some(),
-            is_public: is_public(&facts, entry.language),
+            is_public: facts.is_public(entry.language),
             places: 1 + facts.locations.len(),
         };
         Ok((entry, priority))
@@ -45,24 +69,15 @@ pub fn unexplained<'a>(
     Ok(ranked)
 }
 
-/// Whether the library's users can call the function: by a modifier in its signature, or else by its
-/// language's default or naming convention.
-fn is_public(facts: &CodeFacts, language: Option<Language>) -> bool {
-    let Some(function) = facts.function.as_deref() else { return false };
-    let name = function.rsplit(['.', ':']).next().unwrap_or(function);
-    // `pub(crate)` is one word, and so no modifier.
-    let words = facts.signature.as_deref().unwrap_or_default().split_whitespace();
-    let modifiers: Vec<&str> = words.take_while(|word| !word.contains('(')).collect();
-    let has_one_of = |known: &[&str]| modifiers.iter().any(|word| known.contains(word));
-    let is_hidden =
-        |part: &str| part.starts_with(['_', '#']) && !part.ends_with("__") && part != "__construct";
-    if has_one_of(&PRIVATE_MODIFIERS) || function.split(['.', ':']).any(is_hidden) {
-        return false;
-    }
-    has_one_of(&PUBLIC_MODIFIERS)
-        || match Language::row(language).visibility {
-            Visibility::Never => false,
-            Visibility::Capitalized => name.starts_with(char::is_uppercase),
-            Visibility::Without(words) => !has_one_of(words),
-        }
+/// An error that mimics the language's own, as a collection's `KeyError` does, or that only a bug can cause. A reader
+/// needs no page for it.
+fn is_incidental(record: &Record) -> bool {
+    let class = record.error_class.as_deref().unwrap_or("");
+    let function = record.facts.function.as_deref().unwrap_or("");
+    let is_operator = function.ends_with("__")
+        && !["__init__", "__new__", "__call__"].iter().any(|name| function.ends_with(name));
+    let message = record.error_message.to_lowercase();
+    is_operator
+        || SLIPS.iter().any(|slip| class.starts_with(slip))
+        || BUGS.iter().any(|sign| message.contains(sign))
 }

@@ -31,6 +31,8 @@ pub struct Report<'a> {
     unexplained: usize,
     instructions: &'static str,
     errors: Vec<Task<'a>>,
+    /// Explained errors whose code has changed since.
+    due: Vec<Task<'a>>,
     /// `None` without `--logs`.
     logs: Option<LogCounts>,
     unmatched: Vec<&'a Unmatched>,
@@ -92,6 +94,8 @@ impl<'a> Report<'a> {
                 family: site.collection.family_of(entry).and_then(|family| family.article.as_ref()),
             })
         };
+        let due = site.collection.entries.iter().filter(|entry| entry.is_due && !entry.is_removed());
+        let due: Vec<_> = due.map(|entry| (entry, Priority::default())).collect();
         let logs = tally.map(|tally| {
             let matched = tally.hits.values().map(|hits| hits.count).sum();
             let unexplained: usize = ranked.iter().map(|(_, priority)| priority.hits).sum();
@@ -102,6 +106,7 @@ impl<'a> Report<'a> {
             unexplained: ranked.len(),
             instructions: INSTRUCTIONS,
             errors: ranked.iter().take(limit).map(task).collect::<io::Result<_>>()?,
+            due: due.iter().map(task).collect::<io::Result<_>>()?,
             logs,
             unmatched: tally.into_iter().flat_map(Tally::frequent_unmatched).take(limit).collect(),
         })
@@ -115,6 +120,12 @@ impl<'a> Report<'a> {
         let width = self.errors.len().to_string().len();
         let mut blocks: Vec<String> =
             self.errors.iter().zip(1..).map(|(task, number)| task.human(number, width)).collect();
+        if !self.due.is_empty() {
+            blocks.push(format!(
+                "{STRONG}Due for a look, as their code has changed since `explainedSha`:{STRONG:#}"
+            ));
+            blocks.extend(self.due.iter().zip(1..).map(|(task, number)| task.human(number, width)));
+        }
         if let Some(width) = self.unmatched.iter().map(|it| grouped(it.count as u64).len()).max() {
             let lines = self.unmatched.iter().map(|Unmatched { count, text, source, .. }| {
                 let (count, text, source) = (grouped(*count as u64), printable(text), printable(source));
@@ -131,7 +142,7 @@ impl<'a> Report<'a> {
         let (records, unexplained) =
             (counted(self.records, "error", "errors"), grouped(self.unexplained as u64));
         let mut summary = match self.unexplained {
-            0 => format!("Nothing to do: {records}, and none without an explanation."),
+            0 if self.due.is_empty() => format!("Nothing to do: {records}, and none without an explanation."),
             count if count > self.errors.len() => {
                 format!(
                     "Unexplained: {unexplained} of {records}. --limit lists more than {}.",
@@ -182,6 +193,8 @@ fn reasons(priority: Priority, record: &Record) -> Vec<String> {
     let reasons = [
         history.removed_in.as_ref().map(|release| format!("removed ({release})")),
         (priority.hits > 0).then(|| format!("{} in the logs", counted(priority.hits, "hit", "hits"))),
+        (priority.reports > 0)
+            .then(|| format!("reported in {}", counted(priority.reports, "issue", "issues"))),
         test.map(|test| {
             format!("expected by a test in {}", test.file_path.rsplit('/').next().unwrap_or_default())
         }),

@@ -92,6 +92,9 @@ fn update_records(
             failures.extend(refused);
         }
     }
+    if !args.check {
+        sync::mark_due(&existing, checkout, settings, console)?;
+    }
     if existing.records.is_empty() {
         remarks.extend(report::unread_files(&scan.findings, false));
         if !args.check && !Releases::of_checkout(checkout).series.is_empty() {

@@ -1,7 +1,7 @@
-//! Changes a Markdown record: fields in its front matter, and the excerpt under its Source heading.
+//! Changes a Markdown record: fields in its front matter, its prose, and the excerpt under its Source heading.
 
 use super::front_matter::Keys;
-use super::{Field, FieldValue, Splice, spliced};
+use super::{Field, FieldValue, Splice, prose, spliced};
 use crate::records::read::markdown::layout::{FrontMatter, Layout, Section};
 use crate::records::read::markdown::{headings, open_fence};
 use crate::text;
@@ -18,10 +18,13 @@ pub fn edited(text: &str, fields: &[Field]) -> Result<String, &'static str> {
     let line_end = if text[..content.start].ends_with("\r\n") { "\r\n" } else { "\n" };
     let keys = Keys::parse(&text[content.clone()], front_matter.syntax).ok_or(ODD_FRONT_MATTER)?;
 
-    let (in_body, in_front): (Vec<_>, Vec<_>) =
-        fields.iter().partition(|(name, _)| *name == SOURCE_FIELD && !keys.has(name));
+    let (in_body, in_front): (Vec<_>, Vec<_>) = fields
+        .iter()
+        .filter(|(name, _)| !prose::is_in_body(name))
+        .partition(|(name, _)| *name == SOURCE_FIELD && !keys.has(name));
     let source = in_body.iter().filter_map(|(_, code)| source_splice(text, &layout, code));
-    let mut splices: Vec<_> = source.map(|(span, block)| (span, block.replace('\n', line_end))).collect();
+    let in_body = source.chain(prose::splices(text, &layout, fields));
+    let mut splices: Vec<_> = in_body.map(|(span, block)| (span, block.replace('\n', line_end))).collect();
     let takes_in_prose = |(span, _): &Splice| {
         let mut blocks = layout.sections.iter().flat_map(|section| &section.blocks);
         blocks.any(|block| block.span.start == span.start && open_fence::holds_an_opening(text, block))

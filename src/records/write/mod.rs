@@ -9,6 +9,7 @@ mod folder;
 mod front_matter;
 mod json;
 mod markdown;
+mod prose;
 mod value;
 
 use std::io;

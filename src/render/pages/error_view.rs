@@ -47,7 +47,7 @@ struct Section<'a> {
     /// Empty elements with the heading's other ids.
     anchors: Html,
     body: Body<'a>,
-    /// Under the first section that the project's docs gave.
+    /// Under the first section of prose: that a model or the project's docs gave it.
     credit: Option<Sentence<'a>>,
 }
 
@@ -221,7 +221,8 @@ fn sections<'a>(
     if let Some(first) =
         sections.iter_mut().find(|section| !matches!(section.body, Body::Message(_) | Body::Docs(_)))
     {
-        first.credit = record.docs_source.as_ref().map(|docs| credit(strings, docs));
+        let draft = record.is_unreviewed().then(|| strings.unreviewed_draft.sentence());
+        first.credit = draft.or_else(|| record.docs_source.as_ref().map(|docs| credit(strings, docs)));
     }
     sections.extend(after.into_iter().filter_map(fixed));
     sections
@@ -263,10 +264,9 @@ fn lacks_explanation(record: &Record) -> bool {
 }
 
 fn credit<'a>(strings: &'a Strings, docs: &'a DocsSource) -> Sentence<'a> {
-    let sentence = strings.from_project_docs.with("file", &docs.name);
     match docs.url.as_deref().filter(|url| is_live(url)) {
-        Some(url) => sentence.link(url),
-        None => sentence,
+        Some(url) => strings.from_project_docs.with("file", &docs.name).link(url),
+        None => strings.from_unlinked_docs.with("file", &docs.name),
     }
 }
 

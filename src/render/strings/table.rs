@@ -93,6 +93,8 @@ strings! {
     same_failure_elsewhere = "The same failure in other libraries";
     ai_assisted_analysis = "AI-assisted analysis of {source}.";
     from_project_docs = "From the project's docs: [{file}]";
+    from_unlinked_docs = "From the project's docs: {file}";
+    unreviewed_draft = "AI-assisted draft, which no maintainer has reviewed yet.";
     documented_from = "Documented from {source}.";
     data_as_json = "Data as JSON: [{path}].";
     report_an_issue = "Report an issue: [{tracker}].";

@@ -13,6 +13,7 @@ mod assemble;
 mod bundle;
 mod call;
 mod expression;
+mod functions;
 mod likely_errors;
 mod literal;
 mod parse;
@@ -31,6 +32,7 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Tree};
 
+pub use self::functions::{functions, parses};
 pub use self::pattern::Match;
 use self::reader::Reader;
 pub use self::shapes::Shapes;

@@ -37,7 +37,47 @@ pub struct File<'a> {
     pub root: Node<'a>,
 }
 
+/// A named function of a file.
+#[derive(Clone)]
+pub struct FunctionSpan {
+    /// As a record's `function`.
+    pub name: String,
+    pub signature: Option<String>,
+    pub lines: std::ops::RangeInclusive<u32>,
+}
+
+impl FunctionSpan {
+    /// Without its classes or its module.
+    pub fn own_name(&self) -> &str {
+        self.name.rsplit(['.', ':', '#']).next().unwrap_or(&self.name)
+    }
+}
+
 impl<'a> File<'a> {
+    /// Outer ones come first.
+    pub fn functions(&self) -> Vec<FunctionSpan> {
+        let (mut functions, mut pending) = (Vec::new(), vec![self.root]);
+        while let Some(node) = pending.pop() {
+            let found =
+                self.shapes.is_function(node).then(|| function::around(self, &self.lineage(node))).flatten();
+            if let Some(function::Function { name, declaration, .. }) =
+                found.filter(|it| it.declaration.function == node)
+            {
+                let (start, end) = (declaration.whole.start_position(), declaration.whole.end_position());
+                // Dart's grammar puts the body beside the declaration.
+                let end = declaration.body.map_or(end, |body| body.end_position().max(end));
+                let lines = start.row as u32 + 1..=end.row as u32 + u32::from(end.column > 0);
+                functions.push(FunctionSpan {
+                    name,
+                    signature: function::signature(self, declaration),
+                    lines,
+                });
+            }
+            pending.extend(self.named_children(node).into_iter().rev());
+        }
+        functions
+    }
+
     /// The facts of the throw statement or the call `site`.
     pub fn facts(&self, site: Node<'a>) -> CodeFacts {
         let lineage = self.lineage(site);

@@ -4,6 +4,8 @@ mod bundles;
 mod coverage;
 mod declared;
 mod edits;
+#[cfg(unix)]
+mod explain;
 mod facts;
 mod files;
 mod idioms;

@@ -47,6 +47,7 @@ impl Answer {
                 .map(|(n, fix)| format!("\n  {n}. {}", lines(fix, "     ")));
             blocks.push(format!("{STRONG}Solutions{STRONG:#}{}", fixes.collect::<String>()));
         }
+        blocks.extend(self.prose.draft_notice().map(|notice| format!("{FAINT}{notice}{FAINT:#}")));
         blocks.push(self.link());
         blocks
     }

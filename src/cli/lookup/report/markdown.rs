@@ -55,6 +55,7 @@ impl Answer {
                 blocks.extend([format!("**{title}**"), text]);
             }
         }
+        blocks.extend(self.prose.draft_notice().map(|notice| format!("*{notice}*")));
         blocks.push(format!("[Read the full page]({})", destination(&self.url)));
         blocks
     }

@@ -34,8 +34,15 @@ impl Prose {
         let json = fs::read(site.join(Route::record_json(id).as_str())).ok()?;
         let Envelope { mut record, links } = serde_json::from_slice(&json).ok()?;
         // The other fields may hold a value of any shape.
+        let reviewed = record.get("reviewed").and_then(|flag| flag.as_bool());
+        let explained_sha = record.get("explainedSha").and_then(|sha| sha.as_str()).map(str::to_owned);
         record.retain(|key, _| Record::ORIGINAL_KEYS.contains(&&**key));
-        Some(Self { record: serde_json::from_value(record.into()).ok()?, links })
+        let record = Record { reviewed, explained_sha, ..serde_json::from_value(record.into()).ok()? };
+        Some(Self { record, links })
+    }
+
+    pub fn draft_notice(&self) -> Option<&'static str> {
+        self.record.is_unreviewed().then_some("AI-assisted draft, which no maintainer has reviewed yet.")
     }
 
     pub fn is_explained(&self) -> bool {
