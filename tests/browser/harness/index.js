@@ -13,3 +13,4 @@ export { launchFirefox } from "./firefox.js";
 export { host, publish } from "./host.js";
 export { preview } from "./preview.js";
 export { CHECKOUT, ERRBOOK, Project, record } from "./project.js";
+export { launchWebKit } from "./webkit.js";
