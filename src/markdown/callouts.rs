@@ -177,7 +177,7 @@ fn after_prefix<'a>(line: &'a str, prefix: &str) -> &'a str {
 }
 
 pub fn as_quotes(text: &str, tabs: Tabs) -> Cow<'_, str> {
-    let mut text = Cow::Borrowed(text);
+    let mut text = super::tabs::as_containers(text);
     for _ in 0..MAX_NESTING {
         let containers = find(&text);
         if containers.is_empty() {

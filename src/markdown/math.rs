@@ -131,7 +131,8 @@ fn starts_line(before: &str) -> bool {
     before.is_empty() || before.ends_with('\n')
 }
 
-/// Whether a price or a variable starts it and a word follows, as in `$5 or 6$`, or it is a path: `$HOME/$`.
+/// Whether a price or a variable starts it and a word follows, as in `$5 or 6$`. Or it is a path, as in `$HOME/$`, or
+/// JSON: `{"$regex": "a$"}`.
 fn is_sentence(source: &str) -> bool {
     let mut words = source.split_whitespace();
     let is_name = |word: &str| {
@@ -141,7 +142,8 @@ fn is_sentence(source: &str) -> bool {
     let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
     !source.contains('\\')
         && (words.next().is_some_and(is_name) && words.next().is_some_and(is_word)
-            || source.ends_with(['/', ':']))
+            || source.ends_with(['/', ':'])
+            || source.contains('"'))
 }
 
 /// Makes a formula of each code span among `nodes` that has dollars on both sides.

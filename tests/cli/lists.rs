@@ -273,7 +273,7 @@ fn each_series_of_releases_has_its_own_links() {
     let page = project.build().page("acme/lib/by/release/");
     assert_eq!(
         page.texts(".sidebar > p, .releases a"),
-        ["Releases of lib", "Not released yet", "1.10", "1.9", "Releases of python", "python-0.3"]
+        ["Releases of lib", "Not released yet", "1.10", "1.9", "Releases of python", "0.3"]
     );
     assert!(page.has(".series"));
 }

@@ -218,3 +218,13 @@ fn a_note_tells_where_markdown_eats_a_part_of_a_name() {
     assert_eq!(findings(&project), eaten.iter().enumerate().map(note).collect::<Vec<_>>());
     project.run(&["check", "--strict"]).exits(0).reports("note[EB134]").prints("0 warnings");
 }
+
+#[test]
+fn the_tabs_of_docusaurus_are_tabs() {
+    let page = page(
+        "import Tabs from '@theme/Tabs';\n\n<Tabs groupId=\"tool\">\n  <TabItem value=\"a\" label=\"npm\" default>\n\n\
+         ```sh\nnpm i\n```\n\n  </TabItem>\n  <TabItem value=\"other\">\n    Copy *it*.\n  </TabItem>\n</Tabs>\n\nAfter.",
+    );
+    assert_eq!(page.texts(".tabs :is(b, pre, p)"), ["npm", "npm i", "other", "Copy it."]);
+    assert_eq!(page.texts("#what-it-means ~ p"), ["After."]);
+}

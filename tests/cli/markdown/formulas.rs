@@ -23,7 +23,7 @@ fn prices_and_variables_are_no_formulas() {
         "See $HOME/$USER, $A:${B} and $DIR/$(id).",
         "Give $PATTERN as foo$ here.",
         "Run DO $$ BEGIN END $$ now.",
-        "Use $1, $2 and US$3.",
+        "Use $1, $2 and US$3, or {\"$regex\": \"a$\"}.",
     ];
     let page = page(&format!("{}\n\n\\$x\\$ `$y$`", lines.join("\n\n")));
     assert!(!page.has("math"));

@@ -117,19 +117,24 @@ fn shown_folders(tree: &FolderTree, top: usize, is_first_page: bool) -> Vec<usiz
 
 fn series<'a>(list: List<'a>, layout: &Layout) -> Vec<Series<'a>> {
     let (strings, first, mut start) = (&list.site.strings, list.route(), 0);
+    // What is not released stands first, and goes with the series that follows it.
+    let is_same = |a: &Change, b: &Change| &*a.release == History::UNRELEASED || a.series() == b.series();
+    let all: Vec<&'a [Change]> = list.lists.changes.chunk_by(is_same).collect();
     let mut release = |changes: &'a [Change]| {
         let href = listing::group_link(layout, &first, start);
         start += changes.len();
         let release = &*changes[0].release;
-        let name = if release == History::UNRELEASED { strings.unreleased.text() } else { release };
+        let name = match release {
+            History::UNRELEASED => strings.unreleased.text(),
+            // The title of its series says the rest.
+            _ if all.len() > 1 && release != changes[0].series() => &release[changes[0].series().len()..],
+            _ => release,
+        };
         (
             release,
             Item { name, href, count: strings.number(changes.len() as u64), is_current: false, depth: 0 },
         )
     };
-    // What is not released stands first, and goes with the series that follows it.
-    let is_same = |a: &Change, b: &Change| &*a.release == History::UNRELEASED || a.series() == b.series();
-    let all: Vec<&'a [Change]> = list.lists.changes.chunk_by(is_same).collect();
     let series = all.iter().map(|&changes| {
         let name = changes[changes.len() - 1].series();
         let name = name.strip_suffix('v').unwrap_or(name).trim_end_matches(['-', '_', '/', '@', ' ']);
