@@ -67,7 +67,9 @@ const keyOf = (/** @type {Find} */ find) => `${find.file}\t${find.mark}`;
 /** A label holds for a find whichever of its places leads. */
 const keysOf = (/** @type {Find} */ find) => [keyOf(find), ...find.otherKeys];
 const labelOf = (/** @type {Find} */ find) =>
-  keysOf(find).map((key) => labels.get(key)).find(Boolean) ?? "unlabelled";
+  keysOf(find)
+    .map((key) => labels.get(key))
+    .find(Boolean) ?? "unlabelled";
 
 /**
  * The finds of one library, in the order in which they are drawn.
@@ -92,7 +94,9 @@ function findsOf([, language, repo, commit]) {
     const lot = digest(`${options.seed} ${name}/${path}:${line} ${message}`);
     const mark = `${line}:${digest(message).slice(0, 4)}`;
     const places = [...text.matchAll(/^ {2}\{ filePath = (".*?"), lineNumber = (\d+)/gm)];
-    const otherKeys = places.map(([, at, number]) => `${name}/${JSON.parse(at)}\t${number}:${mark.slice(-4)}`);
+    const otherKeys = places.map(
+      ([, at, number]) => `${name}/${JSON.parse(at)}\t${number}:${mark.slice(-4)}`,
+    );
     return { otherKeys, checkout, file: `${name}/${path}`, mark, path, line, message, lot };
   });
   fs.rmSync(project, { recursive: true });
