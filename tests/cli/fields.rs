@@ -142,5 +142,9 @@ fn a_later_row_fills_what_the_first_does_not_state() {
     let rows = "code,message,severity,fix,draft\nE1,m,,One,\nE1,m,info,Two,\nE1,m,warning,Two,\nE2,n,,,\nE2,n,,Secret,yes\n";
     project.write("errors.csv", rows);
     build(&project, "errors.csv").exits(0);
-    assert_eq!(listed(&project, &["errorCode", "severity", "solutions"]), [r#"E1 | info | ["One","Two"]"#]);
+    // The draft row adds nothing to E2, which an earlier row has published.
+    assert_eq!(
+        listed(&project, &["errorCode", "severity", "solutions"]),
+        [r#"E1 | info | ["One","Two"]"#, "E2 | error | []"]
+    );
 }

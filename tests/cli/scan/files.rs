@@ -178,15 +178,15 @@ fn uncommitted_files_get_a_warning() {
 #[test]
 fn the_repo_comes_from_any_kind_of_remote_and_its_password_goes_nowhere() {
     let remotes = [
-        "git@github.com:acme/lib.git",
-        "ssh://git@git.example.org:2222/acme/lib",
-        "https://user:se/cret@gitlab.com/acme/group/lib.git/",
+        ("git@github.com:acme/lib.git", "acme/lib"),
+        ("ssh://git@git.example.org:2222/acme/lib", "https://git.example.org/acme/lib"),
+        ("https://user:se/cret@gitlab.com/acme/group/lib.git/", "https://gitlab.com/acme/group/lib"),
     ];
-    for remote in remotes {
+    for (remote, repo) in remotes {
         let project = Project::with_library(&[("a.js", THROW)]);
         project.git(&["remote", "set-url", "origin", remote]);
         let run = project.scan();
-        assert_eq!(project.field("repo"), ["acme/lib"]);
+        assert_eq!(project.field("repo"), [repo]);
         assert!(
             !(project.read("records/acme/lib/the-pool-is-closed.md") + &run.stdout + &run.stderr)
                 .contains("cret")
