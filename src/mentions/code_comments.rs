@@ -2,6 +2,7 @@
 
 use crate::scan::doc_summary;
 use crate::scan::source::SourceFile;
+use crate::text::words;
 
 /// A longer comment is an essay, or a licence.
 const MAX_LINES: u32 = 40;
@@ -46,7 +47,7 @@ fn without_signs(line: &str) -> &str {
     line.trim().trim_end_matches("*/").trim_start_matches(['/', '*', '#', '!', ':']).trim()
 }
 
-/// Nothing for code that is commented out, or for a note to a tool or to the project's own developers.
+/// Nothing for code that is commented out, for the sequel to another comment, or for a note on the project's tools.
 fn summary(lines: &[&str]) -> Option<String> {
     let is_code = |line: &&str| line.ends_with(['{', '}']) && !line.contains("{@") || line.ends_with(");");
     let text =
@@ -63,6 +64,15 @@ fn summary(lines: &[&str]) -> Option<String> {
         "ignore next",
         "type:",
         "lint:",
+        "mypy",
+        "clippy",
+        "compiler",
+        "coverage",
     ];
-    Some(text).filter(|text| !notes.iter().any(|note| text.contains(note)))
+    let is_sequel = |text: &str| {
+        words(text).next().is_some_and(|first| {
+            ["otherwise", "else", "and", "but", "or", "same", "see"].contains(&&*first.to_lowercase())
+        })
+    };
+    Some(text).filter(|text| !is_sequel(text) && !notes.iter().any(|note| text.contains(note)))
 }

@@ -13,7 +13,7 @@ const MIN_NEW_WORDS: usize = 3;
 
 /// A comment above a guard often tells the next step of the work: "Load the chart". One that gives a rule has one of these.
 const RULE_STEMS: &str = "must cannot can't not don't doesn't isn't no never only should require need because otherwise \
-    fail error invalid illegal prevent avoid reject forbid disallow refuse protect unsupported violat limit exceed throw raise";
+    fail error invalid illegal prevent avoid reject forbid disallow refuse protect unsupported violat limit exceed throw raise would";
 
 pub struct Comments;
 
@@ -24,11 +24,17 @@ impl Source for Comments {
         let known: Vec<&str> = known.into_iter().flatten().map(String::as_str).collect();
         let adds =
             |comment: &Comment| !comment.is_doc && text::new_words(&comment.text, &known) >= MIN_NEW_WORDS;
-        let gives_rule = |comment: &Comment| has_stem(&comment.text, RULE_STEMS);
+        let gives_rule = |comment: &Comment| {
+            let topic = [&*site.message, facts.condition.as_deref().unwrap_or_default()];
+            // "Check for unsupported features" heads several guards, and a line that logs has other things to explain.
+            let is_loose = comment.text.starts_with("Check") || does_more(file.code_line(site.line));
+            has_stem(&comment.text, RULE_STEMS)
+                && (!is_loose || text::shared_words(&comment.text, &topic) > 0)
+        };
         // Outside a function, a comment above the line is that of a declaration.
         let own = || code_comments::above(file, site.line).or_else(|| code_comments::beside(file, site.line));
         let own = facts.function.as_ref().and_then(|_| own()).filter(|comment| {
-            adds(comment) && (gives_rule(comment) || !has_own_test(file.code_line(site.line)))
+            adds(comment) && (gives_rule(comment) || !does_more(file.code_line(site.line)))
         });
         let of_guard = || {
             let guard = guard(file, site.line)?;
@@ -42,7 +48,7 @@ impl Source for Comments {
 }
 
 /// Whether the line does more than raise the error, as `let file = open(path).context("…")?` does.
-fn has_own_test(line: &str) -> bool {
+fn does_more(line: &str) -> bool {
     let first = text::words(line).next().unwrap_or_default();
     !["throw", "raise", "return", "panic", "bail", "Err"].contains(&first)
 }

@@ -13,7 +13,7 @@ use crate::scan::source::SourceFile;
 const MAX_LINES: usize = 14;
 const MAX_LINE_LENGTH: usize = 200;
 /// A statement with one of these runs the code and expects the error in one.
-const CATCHING_STEMS: &str = "raise throw reject panic catch except rescue";
+const CATCHING_STEMS: &str = "raise throw reject panic catch try rescue";
 /// One that starts with any of these only looks at a result.
 const CHECKING_STEMS: &str = "assert expect require should check verify if t is fail";
 

@@ -4,6 +4,8 @@ mod natural_order;
 mod words;
 
 pub use natural_order::NaturalOrder;
+#[cfg(feature = "scan-core")]
+pub use words::shared_words;
 pub use words::{new_words, words};
 
 /// The words of `text`, with one space between each two.

@@ -24,6 +24,12 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// How many different words of `text` are also in one of `others`.
+#[cfg(feature = "scan-core")]
+pub fn shared_words(text: &str, others: &[&str]) -> usize {
+    new_words(text, &[]) - new_words(text, others)
+}
+
 /// How many different words of `text` are in none of `known`.
 pub fn new_words(text: &str, known: &[&str]) -> usize {
     let stem =

@@ -9,7 +9,9 @@ use crate::text;
 
 const MAX_LENGTH: usize = 900;
 const MAX_BLOCKS: usize = 5;
-const MAX_FENCE_LINES: usize = 10;
+const MAX_FENCE_LINES: usize = 16;
+/// A longer fence shows more than an error.
+const MAX_OUTPUT_LINES: usize = 10;
 /// With fewer words beside the message, a passage explains nothing.
 const MIN_NEW_WORDS: usize = 4;
 /// A block that names more errors is a list of them.
@@ -76,14 +78,17 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
             let is_topic = !is_fence(block) && opens(&block.text, quote);
             let is_meant = match block.shape {
                 Shape::Output | Shape::Code => {
-                    // Beside a whole example, the prose is about what the example shows, unless it speaks of an error.
+                    // The prose beside a whole example is about what that shows, unless it takes up the error's words.
                     let is_example =
-                        block.shape == Shape::Code || block.text.lines().count() > MAX_FENCE_LINES;
-                    let prose_tells = near
-                        .clone()
-                        .filter(|text| *text != block.text)
-                        .any(|text| has_stem(text, TROUBLE_STEMS));
-                    is_printed(block, quote) && if is_example { prose_tells } else { tells_of_trouble }
+                        block.shape == Shape::Code || block.text.lines().count() > MAX_OUTPUT_LINES;
+                    let prose: Vec<&str> = near.clone().filter(|text| *text != block.text).collect();
+                    let takes_it_up = || {
+                        prose.iter().any(|text| has_stem(text, TROUBLE_STEMS))
+                            && text::shared_words(&block.text[quote.span.clone()], &prose) >= 2
+                    };
+                    is_printed(block, quote)
+                        && tells_of_trouble
+                        && (!is_example || is_in_guide || takes_it_up())
                 }
                 _ if quote.word_count > 0 => {
                     is_set_off(&block.text, quote) && (tells_of_trouble || quote.word_count >= SURE_WORDS)
@@ -166,38 +171,39 @@ fn excerpt(blocks: &[Block], quoted: &str) -> String {
     let mut parts: Vec<String> = Vec::new();
     for block in blocks.iter().take(MAX_BLOCKS) {
         let part = match block.shape {
-            Shape::Output | Shape::Code => {
-                let lines: Vec<&str> = block.text.lines().collect();
-                let first_quoted = quoted.lines().next().unwrap_or_default();
-                let code = match lines.iter().position(|line| line.contains(first_quoted)) {
-                    _ if lines.len() <= MAX_FENCE_LINES => block.text.clone(),
-                    Some(at) => lines[at..]
-                        .iter()
-                        .take(quoted.lines().count())
-                        .map(|line| line.trim())
-                        .collect::<Vec<_>>()
-                        .join("\n"),
-                    None => break,
-                };
+            Shape::Output | Shape::Code => shortened_code(&block.text, quoted).map(|code| {
                 let fence = text::delimiter(&code, '`', 3);
                 format!("{fence}\n{code}\n{fence}")
-            }
+            }),
             Shape::Row => {
-                let cells = block.text.split(CELL_BREAK).filter(|cell| {
-                    text::new_words(cell, &[quoted]) > 0 || cell.contains(' ') && !cell.contains(quoted)
-                });
-                cells.map(|cell| text::shorten(cell, MAX_LENGTH)).collect::<Vec<_>>().join("\n\n")
+                let adds = |cell: &&str| !cell.contains(quoted) || text::new_words(cell, &[quoted]) > 0;
+                let cells = block.text.split(CELL_BREAK).filter(adds);
+                Some(cells.map(|cell| text::shorten(cell, MAX_LENGTH)).collect::<Vec<_>>().join("\n\n"))
             }
-            Shape::Item if blocks.len() > 1 => format!("- {}", text::shorten(&block.text, MAX_LENGTH)),
-            _ => text::shorten(&block.text, MAX_LENGTH),
+            Shape::Item if blocks.len() > 1 => Some(format!("- {}", text::shorten(&block.text, MAX_LENGTH))),
+            _ => Some(text::shorten(&block.text, MAX_LENGTH)),
         };
-        if !parts.is_empty() && parts.iter().map(String::len).sum::<usize>() + part.len() > MAX_LENGTH {
+        let length: usize = parts.iter().map(String::len).sum();
+        let Some(part) =
+            part.filter(|part| parts.is_empty() && !is_fence(block) || length + part.len() <= MAX_LENGTH)
+        else {
             break;
-        }
+        };
         parts.push(part);
     }
     while parts.len() > 1 && parts.last().is_some_and(|last| last.ends_with(':')) {
         parts.pop();
     }
-    parts.join("\n\n")
+    let excerpt = parts.join("\n\n");
+    excerpt.strip_suffix(':').map(|start| format!("{start}…")).unwrap_or(excerpt)
+}
+
+/// Of a long fence only the lines with the message, and nothing if it does not have that.
+fn shortened_code(code: &str, quoted: &str) -> Option<String> {
+    if code.lines().count() <= MAX_FENCE_LINES {
+        return Some(code.to_owned());
+    }
+    let start = code.find(quoted).filter(|_| quoted.contains(' '))?;
+    let lines = code[code[..start].rfind('\n').map_or(0, |end| end + 1)..].lines();
+    Some(lines.take(quoted.lines().count()).map(str::trim).collect::<Vec<_>>().join("\n"))
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::files;
 use crate::formats::rst;
 use crate::markdown::{self, Kind, Node};
-use crate::records::catalogue::mdx;
+use crate::records::catalogue::{autorefs, mdx};
 use crate::text::{self, single_spaced};
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ pub fn of(path: &str, file: &str) -> Vec<Section> {
     };
     let first = Section { title: stated("title").map(str::to_owned), ..Section::default() };
     let mut reader = Reader { sections: vec![first], ids: HashMap::default(), skipped_level: None };
-    reader.read(&markdown::parse(&markdown).nodes, Shape::Paragraph);
+    reader.read(&markdown::parse(&autorefs::as_text(&markdown)).nodes, Shape::Paragraph);
     reader.sections
 }
 

@@ -36,7 +36,7 @@ use std::path::Path;
 use foldhash::HashMap;
 use limits::{MAX_BYTES, too_large};
 #[cfg(feature = "scan-core")]
-pub use markdown::mdx;
+pub use markdown::{autorefs, mdx};
 pub use problem::CatalogueProblem;
 use row::{Row, RowContext};
 use source_link::SourceLinks;

@@ -200,8 +200,14 @@ fn sections<'a>(
     sections.extend(above_fixes);
     sections.extend(fixed(("solutions", &strings.solutions, fixes.map(Body::Fixes))));
     sections.extend(above_circumstances);
+    // Where nobody has explained the error, a closed issue is a better lead than the code.
+    let issues = |is_here: bool| {
+        let view = IssuesView::new(site, record).filter(|_| is_here);
+        ("reported-in-issues", &strings.reported_in_issues, view.map(Body::Issues))
+    };
     let middle = [
         ("from-the-docs", &strings.docs_say, DocsView::new(site, record).map(Body::Docs)),
+        issues(!record.is_explained()),
         ("when-it-happens", &strings.when_it_happens, circumstances.map(Body::Circumstances)),
         ("source", &strings.source, (has_source && stands_alone).then_some(Body::LeadingSource)),
     ];
@@ -209,7 +215,7 @@ fn sections<'a>(
     sections.extend(own.up_to(record.sections.len()));
     let after = [
         ("footnotes", &strings.footnotes, prose.footnotes().map(Body::Prose)),
-        ("reported-in-issues", &strings.reported_in_issues, IssuesView::new(site, record).map(Body::Issues)),
+        issues(record.is_explained()),
         ("failure-class", &strings.failure_class, FamilyLine::new(site, layout, entry).map(Body::Family)),
         (
             "related-errors",

@@ -264,3 +264,13 @@ fn a_page_says_nothing_twice() {
     );
     assert_eq!(project.page("acme/lib/bare/").texts("main h2")[..2], ["Error message", "Source"]);
 }
+
+#[test]
+fn a_row_that_names_the_code_gives_its_cells_and_a_flag_with_the_code_gives_nothing() {
+    let code = "const e = new Error('bad route');\ne.code = 'ERR_ROUTE_TAKEN';\nthrow e;\n";
+    let table = "| Code | Cause | Since |\n|---|---|---|\n| `ERR_ROUTE_TAKEN` | Two handlers claim one [`path`][api.path]. | 4 |\n";
+    let flag = "{% hint %}\nPass `--ignore=ERR_ROUTE_TAKEN` to silence any one error of your choice.\n{% endhint %}\n";
+    let project = Project::with_library(&[("a.js", code), ("docs/codes.md", table), ("docs/flags.md", flag)]);
+    project.scan();
+    assert_eq!(found(&project, "docs", "excerpt"), json!([["Two handlers claim one `path`."]]));
+}

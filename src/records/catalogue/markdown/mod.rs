@@ -6,7 +6,7 @@
 //!
 //! Most docs are no list of errors, so each reader first asks for `evidence`.
 
-mod autorefs;
+pub mod autorefs;
 mod body;
 mod document;
 mod entries;
