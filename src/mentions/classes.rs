@@ -124,7 +124,8 @@ fn doc_above(file: &SourceFile, line: u32) -> Option<Comment> {
 
 fn of_class(file: &SourceFile, line: u32, name: &str) -> Option<Mention> {
     let comment = code_comments::docstring(file, line + 1).or_else(|| doc_above(file, line))?;
-    let is_specific = !has_stem(&comment.text, "base superclass generic general root parent wrapper license");
+    let is_specific = !["Error", "Exception"].contains(&name)
+        && !has_stem(&comment.text, "base superclass generic general root parent wrapper license");
     let is_error = has_stem(file.line(line), "err exception warning")
         || has_stem(&comment.text, "err exception raise throw");
     (is_specific && is_error).then(|| quote(Mention::CLASS, Some(name), file, comment.line, comment.text))
@@ -151,6 +152,7 @@ fn of_text(file: &SourceFile, line: u32) -> Option<Mention> {
     // A plain comment may as well be the heading of a group of constants.
     let is_heading = comment.text.to_lowercase().trim_end_matches('.').ends_with("errors");
     let is_its_own = comment.is_doc && !is_heading || names(&comment.text).any(|word| word == name);
-    let is_function = ["fn", "func", "def", "function", "impl", "class"].contains(&name);
+    let is_function = ["fn", "func", "def", "function", "impl", "class"].contains(&name)
+        || ["Initializes", "Creates", "Constructs"].iter().any(|verb| comment.text.starts_with(verb));
     (is_its_own && !is_function).then(|| quote(Mention::CLASS, Some(name), file, comment.line, comment.text))
 }

@@ -68,6 +68,8 @@ fn summary(lines: &[&str]) -> Option<String> {
         "clippy",
         "compiler",
         "coverage",
+        "LCOV",
+        "NOLINT",
     ];
     let is_sequel = |text: &str| {
         words(text).next().is_some_and(|first| {

@@ -132,6 +132,12 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
         let value = lines[statement.start].split_once('=').map_or("", |(_, value)| value);
         value.matches('(').count() <= 1 && has_stem(value, "err stderr output message")
     };
+    // PHPUnit's `expectException` comes before the call that throws, which ends the test.
+    if lines[own.start].contains("expectException") {
+        let end = statements.last()?.end;
+        let fitting = statements[..=position].iter().find(|first| end - first.start <= MAX_LINES)?;
+        return Some(fitting.start..end);
+    }
     if !catches(&own) && !checks(&own) {
         return None;
     }

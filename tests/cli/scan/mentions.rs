@@ -274,3 +274,15 @@ fn a_row_that_names_the_code_gives_its_cells_and_a_flag_with_the_code_gives_noth
     project.scan();
     assert_eq!(found(&project, "docs", "excerpt"), json!([["Two handlers claim one `path`."]]));
 }
+
+#[test]
+fn a_test_that_announces_the_error_is_quoted_with_the_call_after_it() {
+    let code = "<?php\nfunction take($size) {\n    // LCOV_EXCL_LINE: never reached on any supported platform\n    \
+        throw new ValueError('The size must be positive');\n}\n";
+    let test = "<?php\nclass PoolTest\n{\n    public function testSize(): void\n    {\n        \
+        $this->expectExceptionMessage('The size must be positive');\n\n        take(-1);\n    }\n}\n";
+    let project = Project::with_library(&[("src/pool.php", code), ("tests/PoolTest.php", test)]);
+    project.scan();
+    assert!(found(&project, "test", "excerpt")[0][0].as_str().unwrap().ends_with("\ntake(-1);"));
+    assert_eq!(found(&project, "comment", "excerpt"), json!([[]]));
+}
