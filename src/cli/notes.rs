@@ -8,10 +8,14 @@ use crate::render::Site;
 const MAX_NAMED: usize = 5;
 
 pub fn on_site(site: &Site, console: Console) {
+    site.collection.catalogue_summaries.iter().for_each(|summary| console.note(printable(summary)));
+    on_links(site, console);
+}
+
+pub fn on_links(site: &Site, console: Console) {
     if console.quiet {
         return;
     }
-    site.collection.catalogue_summaries.iter().for_each(|summary| console.note(printable(summary)));
     site.collection.pin_notes(&site.pins.pins).into_iter().for_each(|note| console.note(note));
     let unknown_forges = site.collection.libraries.iter().filter_map(|library| {
         Some((

@@ -32,7 +32,7 @@ pub fn pin(settings: Settings, is_check: bool, console: Console) -> Result<(), F
         return Err(Failure::Input(diagnostics));
     }
     console.report(&diagnostics);
-    super::notes::on_site(&site, console);
+    super::notes::on_links(&site, console);
     let Site { settings, collection, mut pins, .. } = site;
 
     let file = &settings.links_file;

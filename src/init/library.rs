@@ -67,7 +67,9 @@ fn catalogues(repository: &Repository, project: &Path) -> Vec<Catalogue> {
         {
             continue;
         }
-        if is_docs && has_word(stem(folder), TOPICS) && !project.starts_with(folder) {
+        // Generated API docs have a folder `errors` too, with nothing but its index directly in it.
+        let is_page = is_docs && !is_among(stem(path), "readme index");
+        if is_page && has_word(stem(folder), TOPICS) && !project.starts_with(folder) {
             candidates.push(folder);
         }
         if (is_docs || is_among(extension(path), DATA_EXTENSIONS)) && has_word(stem(path), TOPICS) {

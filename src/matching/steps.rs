@@ -62,7 +62,8 @@ pub fn at_site(
     is_reworded: bool,
 ) -> (f32, CodeLocation) {
     let line = target.line_for(source, site.line, site.last_line);
-    let score = target.score(source, line) + target.agreement(site);
+    // Of two sites close together, each may be given the other's line.
+    let score = target.score(source, line) + target.agreement(site) + 0.01 * f32::from(site.spans(line));
     (score, CodeLocation { source: source.clone(), line, site: Some(site.clone()), is_reworded })
 }
 

@@ -72,10 +72,15 @@ fn versions(git: &Git, path: &str) -> Vec<(String, SourceFile)> {
     commits.unwrap_or_default().lines().rev().filter_map(version).collect()
 }
 
-/// An excerpt that someone has edited is in no version, but its throw line is.
+/// An excerpt that someone has edited is in no version, but its throw line or the line with its message is.
 fn commit_with_code(record: &Record, versions: &[(String, SourceFile)]) -> Option<String> {
     let (quote, line) = (Target::of_record(record).quote?, record.line_number?);
     let whole = versions.iter().find(|(_, file)| is_intact(record, file));
-    let throws = || versions.iter().find(|(_, file)| file.code_line(line).trim() == quote.throw_line());
+    let has_statement = |file: &SourceFile| {
+        let mut lines = line..=record.facts.line_end.unwrap_or(line).min(file.line_count());
+        !quote.throw_line().is_empty() && file.code_line(line).trim() == quote.throw_line()
+            || lines.any(|line| quote.had_text_on(file.line(line)))
+    };
+    let throws = || versions.iter().find(|(_, file)| has_statement(file));
     whole.or_else(throws).map(|(commit, _)| commit.clone())
 }

@@ -102,7 +102,6 @@ pub fn read(settings: &Settings) -> Catalogues {
 }
 
 /// How many errors the file at `path` lists, if it is plainly a catalogue and is read whole with no settings.
-#[allow(dead_code, reason = "for commands that look for catalogues")]
 pub fn recognise(path: &Path) -> Option<usize> {
     let config = CatalogueConfig { path: path.to_owned(), ..CatalogueConfig::default() };
     let Reading { rows, missed, problems, is_sure, .. } = read_rows(&config, &mut Vec::new()).ok()?;

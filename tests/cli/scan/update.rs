@@ -218,3 +218,12 @@ fn a_link_to_the_page_is_no_rewording() {
     )]);
     update(&project).prints("1 reworded");
 }
+
+#[test]
+fn an_error_that_is_thrown_twice_in_a_row_stays_at_its_site() {
+    let code = "from texts import DRY\n\ndef pour(tap):\n    if tap.empty:\n        raise ValueError(DRY.format(tap.name))\n    \
+                elif tap.stuck:\n        raise ValueError(DRY.format(tap.name, 2))\n";
+    let project = Project::with_library(&[("texts.py", "DRY = 'the tap {} is dry'\n"), ("tap.py", code)]);
+    project.scan();
+    project.sync().prints("acme/lib: 1 unchanged\n");
+}
