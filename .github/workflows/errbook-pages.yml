@@ -35,6 +35,9 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          # A catalogue's pages link to the last commit that changed it, which only the history tells.
+          fetch-depth: 0
+          filter: blob:none
       - uses: actions/configure-pages@v6
         id: pages
         if: github.event_name != 'pull_request'

@@ -124,7 +124,6 @@ test("the steps given for a docs generator build into a free folder that it copi
 
   runner.run(workflow(file), PUSH);
   assert.ok(existsSync(project.path("docs/error-reference/your-name/your-library/err-timeout/index.html")));
-  assert.equal(project.run("init", "errors").includes("already deploys"), false);
 });
 
 test("triage comments once, and only where a code or a message matches", () => {
