@@ -111,7 +111,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
             let file = file_in(folder, &task.record);
             let reply =
                 limited::read(&file, MAX_ANSWER_BYTES).map_err(|cause| ExplainProblem::file(&file, cause))?;
-            run.store(task, Ok(task.check(&encoding::decode(&reply, None).text, &library)));
+            run.store(task, task.check(&encoding::decode(&reply, None).text, &library));
         }
     }
     if let Some(line) = args.with {
@@ -200,12 +200,7 @@ struct Tally {
 
 impl Run<'_> {
     /// Each draft is stored as it comes, so an interrupted run loses none.
-    fn ask_all(
-        &mut self,
-        tasks: &[Task],
-        jobs: usize,
-        ask: impl Fn(&Task) -> Result<Checked, String> + Sync,
-    ) {
+    fn ask_all(&mut self, tasks: &[Task], jobs: usize, ask: impl Fn(&Task) -> Checked + Sync) {
         let progress = self.console.progress("Drafting", tasks.len(), 2);
         let shared = Mutex::new((self, tasks.iter()));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -223,18 +218,17 @@ impl Run<'_> {
         std::thread::scope(|scope| (0..jobs.min(tasks.len())).for_each(|_| drop(scope.spawn(work))));
     }
 
-    fn store(&mut self, task: &Task, outcome: Result<Checked, String>) {
+    fn store(&mut self, task: &Task, Checked { answer, findings, failure }: Checked) {
         let (tally, place) = (&mut self.tally, Location::whole(&task.file));
         tally.failures_in_a_row += 1;
-        let Checked { answer, findings } = match outcome {
-            Ok(checked) => checked,
-            Err(reason) => {
-                tally.failed += 1;
-                return self
-                    .console
-                    .report(&[Diagnostic::error(ExplainProblem::CommandFailed { reason }).at(place)]);
+        if let Some(reason) = failure {
+            tally.failed += 1;
+            self.console
+                .report(&[Diagnostic::error(ExplainProblem::CommandFailed { reason }).at(place.clone())]);
+            if answer.is_none() {
+                return;
             }
-        };
+        }
         if !findings.is_empty() {
             let what = if answer.is_some() { "some of the answer is" } else { "the answer is" };
             self.console

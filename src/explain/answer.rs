@@ -177,7 +177,8 @@ fn item_text(item: &str) -> String {
 }
 
 fn is_chatter(sentence: &str) -> bool {
-    CHATTER.iter().any(|start| sentence.trim_start().starts_with(start))
+    sentence.split(',').any(|clause| CHATTER.iter().any(|start| clause.trim_start().starts_with(start)))
+        || [" I cannot", " I can't", " I am ", " I don't"].iter().any(|words| sentence.contains(words))
 }
 
 /// The items of a list need no full stop, so there only a sentence that cannot have ended tells.

@@ -21,7 +21,7 @@ pub fn check(Answer { parts, other_sections }: Answer, task: &Task, library: &Li
         }
     }
     let says_something = answer.has("documentation") || answer.has("solutions");
-    Checked { answer: says_something.then_some(answer), findings }
+    Checked { answer: says_something.then_some(answer), findings, failure: None }
 }
 
 fn label(part: &Part) -> String {
@@ -75,7 +75,8 @@ fn fault(part: &Part, task: &Task, library: &Library) -> Option<String> {
         return Some(format!("the library has no {}", unknown.join(", ")));
     }
     let ((language, code), path) = part.code.as_ref().zip(task.record.file_path.as_ref())?;
-    let is_its_language = language.is_empty() || Language::from_name(language) == Language::from_path(path);
+    let is_its_language = ["", "text", "txt"].contains(&&**language)
+        || Language::from_name(language).is_none_or(|named| Some(named) == Language::from_path(path));
     (is_its_language && !extract::parses(path, code))
         .then(|| "it does not parse; write whole statements".into())
 }

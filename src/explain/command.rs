@@ -6,6 +6,8 @@ use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tempfile::NamedTempFile;
+
 use crate::text::shorten;
 
 /// A command that prints more has run away.
@@ -24,14 +26,13 @@ impl ModelCommand {
         self.output(prompt).map_err(|cause| cause.to_string())
     }
 
-    /// Its streams are nameless files. Unlike pipes, they cannot fill up, or stay open in a process that it left behind.
+    /// Its streams are files. Unlike pipes, they cannot fill up, or stay open in a process that it left behind.
     fn output(&self, prompt: &str) -> io::Result<String> {
         let (mut input, output, errors) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+            (NamedTempFile::new()?, tempfile::tempfile()?, tempfile::tempfile()?);
         input.write_all(prompt.as_bytes())?;
-        input.rewind()?;
         let mut child =
-            self.shell().stdin(input).stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
+            self.shell(&input)?.stdout(output.try_clone()?).stderr(errors.try_clone()?).spawn()?;
         let start = Instant::now();
         let status = loop {
             let fault = match child.try_wait()? {
@@ -50,6 +51,8 @@ impl ModelCommand {
             child.kill().and_then(|()| child.wait())?;
             return Err(io::Error::other(fault));
         };
+        // It ended by itself, so a server that it has started may stay.
+        _ = child.stdin.take().map(|mut lifeline| lifeline.write_all(b"\n"));
         if status.success() {
             return text_of(output);
         }
@@ -61,19 +64,27 @@ impl ModelCommand {
         Err(io::Error::other(format!("it ended with {status}{}", last_line.unwrap_or_default())))
     }
 
+    /// To end the shell would leave a pipeline running. So the command gets a process group, in which a guard ends them
+    /// all if errbook's end of a pipe closes: at the time limit, at Ctrl-C, or when errbook is killed.
     #[cfg(unix)]
-    fn shell(&self) -> Command {
+    fn shell(&self, prompt: &NamedTempFile) -> io::Result<Command> {
+        use std::os::unix::process::CommandExt;
+        use std::process::Stdio;
+
+        const GUARDED: &str =
+            r#"exec 3<&0 <"$1"; rm -f "$1"; (read -r _ <&3 || kill -s KILL 0) & exec sh -c "$0" 3<&-"#;
         let mut shell = Command::new("sh");
-        shell.args(["-c", &self.line]);
-        shell
+        shell.args(["-c", GUARDED, &self.line]).arg(prompt.path()).stdin(Stdio::piped()).process_group(0);
+        Ok(shell)
     }
 
     #[cfg(windows)]
-    fn shell(&self) -> Command {
+    fn shell(&self, prompt: &NamedTempFile) -> io::Result<Command> {
         let mut shell = Command::new("cmd");
         // `cmd` does not know the usual escapes for quotes.
         std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/S /C \"{}\"", self.line));
-        shell
+        shell.stdin(prompt.reopen()?);
+        Ok(shell)
     }
 }
 

@@ -31,9 +31,9 @@ pub fn may_write(record: &Record) -> bool {
     record.reviewed != Some(true) && (!record.is_explained() || is_untouched())
 }
 
-/// Of the letters and digits alone, which no formatter changes.
+/// White space does not count, since formatters change it.
 fn digest_of<'a>(texts: impl Iterator<Item = &'a String>) -> String {
-    digest::hex(texts.flat_map(|text| text.chars().filter(|c| c.is_alphanumeric())).collect::<String>(), 8)
+    digest::hex(texts.flat_map(|text| text.chars().filter(|c| !c.is_whitespace())).collect::<String>(), 8)
 }
 
 /// Reads the record again first, since a run may take hours. Returns false if someone has explained it meanwhile.

@@ -32,8 +32,13 @@ pub fn mark_due(
 pub fn is_due(record: &Record, checkout: &Checkout) -> bool {
     let compare = || {
         let (commit, path) = record.explained_sha.as_ref().zip(record.file_path.as_ref())?;
-        let then = git::run(&checkout.git.as_ref()?.root, &["cat-file", "blob", &format!("{commit}:{path}")]);
-        let (then, now) = (SourceFile::decode(path, &then.ok()?).ok()?, checkout.read(path).ok()?);
+        let at = |commit: &str| {
+            let bytes =
+                git::run(&checkout.git.as_ref()?.root, &["cat-file", "blob", &format!("{commit}:{path}")]);
+            SourceFile::decode(path, &bytes.ok()?).ok()
+        };
+        // A draft names a commit, so uncommitted changes would make it due as soon as it is written.
+        let (then, now) = (at(commit)?, at("HEAD")?);
         Some(then.text != now.text && raising_code(record, then) != raising_code(record, now))
     };
     record.is_marked_due() || compare().unwrap_or(false)

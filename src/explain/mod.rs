@@ -43,6 +43,8 @@ pub struct Checked {
     pub answer: Option<Answer>,
     /// Why it or some parts of it were left out.
     pub findings: Vec<String>,
+    /// Why the command failed. An answer beside it is that of the first call.
+    pub failure: Option<String>,
 }
 
 impl Task {
@@ -63,28 +65,26 @@ impl Task {
     pub fn check(&self, reply: &str, library: &Library) -> Checked {
         match Answer::parse(reply) {
             Ok(answer) => check::check(answer, self, library),
-            Err(finding) => Checked { answer: None, findings: vec![finding] },
+            Err(finding) => Checked { answer: None, findings: vec![finding], failure: None },
         }
     }
 
-    /// Asks, and once more if the checks find something. Fails where the command does the first time.
-    pub fn ask(
-        &self,
-        command: &ModelCommand,
-        template: &Template,
-        library: &Library,
-    ) -> Result<Checked, String> {
+    /// Asks, and once more if the checks find something.
+    pub fn ask(&self, command: &ModelCommand, template: &Template, library: &Library) -> Checked {
         let prompt = self.prompt(template);
-        let reply = command.run(&prompt)?;
+        let reply = match command.run(&prompt) {
+            Ok(reply) => reply,
+            Err(failure) => return Checked { answer: None, findings: Vec::new(), failure: Some(failure) },
+        };
         let first = self.check(&reply, library);
         if first.findings.is_empty() {
-            return Ok(first);
+            return first;
         }
         let second = command.run(&prompt::again(&prompt, &reply, &first.findings));
         match second.map(|reply| self.check(&reply, library)) {
-            Ok(second) if second.answer.is_some() => Ok(second),
-            Err(failure) if first.answer.is_none() => Err(failure),
-            _ => Ok(first),
+            Ok(second) if second.answer.is_some() => second,
+            Err(failure) => Checked { failure: Some(failure), ..first },
+            Ok(_) => first,
         }
     }
 }

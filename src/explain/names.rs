@@ -33,12 +33,13 @@ fn words(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
 }
 
 /// `pool.max.size` is one key, though each of its parts may be a word of the code. Of `table.flush()`, the first part
-/// is the user's own variable.
+/// is the user's own variable, and of `Table.open()` a class.
 fn parts<'a>(word: &'a str, after: &str) -> Vec<&'a str> {
     let is_key =
         word.matches('.').count() >= 2 && !after.starts_with('(') && !word.contains(char::is_uppercase);
     match word.split_once('.') {
         _ if word.starts_with("--") || is_key => vec![word],
+        Some(_) if word.starts_with(char::is_uppercase) => identifiers(word).collect(),
         Some((_, members)) => identifiers(members).collect(),
         None => vec![word],
     }
@@ -47,13 +48,9 @@ fn parts<'a>(word: &'a str, after: &str) -> Vec<&'a str> {
 /// What a sentence names outside code spans: only what no ordinary word looks like.
 pub fn in_sentence(text: &str) -> Vec<&str> {
     let is_name = |word: &str, after: &str| {
-        let is_product = word.starts_with(char::is_uppercase)
-            && !word.contains(['_', '.'])
-            && !word.ends_with("Error")
-            && !word.ends_with("Exception");
         word.starts_with("--")
             || after.starts_with("()")
-            || is_compound(word) && !is_product
+            || is_compound(word)
             || word.split('.').filter(|part| part.len() > 2).count() > 2
     };
     let named = words(text).filter(|(before, word, after)| is_name(word, after) && !is_in_address(before));
@@ -62,15 +59,20 @@ pub fn in_sentence(text: &str) -> Vec<&str> {
 
 /// All of a span that is one name, and of a longer one what [`in_example`] finds.
 pub fn in_span(code: &str) -> Vec<&str> {
+    // In `overflow true` the first word is a setting, and in `ulimit -n` another program.
+    let is_value = |rest: &str| {
+        ["=", "true", "false", "\""].iter().any(|start| rest.starts_with(start))
+            || rest.starts_with(char::is_numeric)
+    };
     match &words(code).collect::<Vec<_>>()[..] {
-        [("" | "$" | "@" | ":", word, after), ..] if !after.starts_with(' ') || after.starts_with(" =") => {
+        [("" | "$" | "@" | ":", word, after), ..] if after.strip_prefix(' ').is_none_or(is_value) => {
             parts(word, after).into_iter().chain(in_example(code)).collect()
         }
         _ => in_example(code),
     }
 }
 
-/// What an example takes from elsewhere: members, calls, keywords of arguments, keys, flags and constants. Variables
+/// What an example takes from elsewhere: classes, members, calls, keywords of arguments, keys, flags and constants. Variables
 /// and what the example itself defines are the user's.
 pub fn in_example(code: &str) -> Vec<&str> {
     let is_defined = |name: &str| {
@@ -90,12 +92,14 @@ pub fn in_example(code: &str) -> Vec<&str> {
             && !after.trim_start().starts_with("==");
         let is_quoted_key =
             is_quoted && after.get(1..).is_some_and(|rest| rest.starts_with(':')) && is_compound(word);
+        let is_class = !is_quoted && word.starts_with(char::is_uppercase) && is_compound(word);
         let is_constant = word.contains('_') && !word.contains(char::is_lowercase);
         if word.starts_with("--")
             || is_constant
             || is_quoted_key
             || is_key
-            || is_compound(word) && after.starts_with('(')
+            || is_class
+            || after.starts_with('(')
         {
             names.extend(parts(word, "("));
         } else if is_member {

@@ -81,6 +81,7 @@ fn what_is_no_explanation_writes_nothing() {
     let project = project();
     let before = project.read(RECORD);
     let answers = [
+        "## What it means\n\nSadly, I cannot help.".to_owned(),
         "I cannot help with that.".to_owned(),
         "## What it means\n\nI'm unable to tell.".to_owned(),
         format!("Sure, here it is:\n\n{GOOD}"),
@@ -104,6 +105,8 @@ fn a_part_that_the_code_does_not_bear_out_is_asked_for_again_and_then_left_out()
         ("2. Run it with --no-limit.", "--no-limit"),
         ("2. Call `pool.setLimit(99)`.", "setLimit"),
         ("2. See https://elsewhere.example/pools.", "elsewhere"),
+        ("2. Call `FancyPool.open_pool()`.", "FancyPool"),
+        ("2. Pass a PoolOptions object.", "PoolOptions"),
         ("2. See <b>this</b>.", "<b>"),
         ("2. See ![it](x.png).", "x.png"),
     ];
@@ -172,9 +175,20 @@ fn changed_code_makes_an_explanation_due_and_only_an_untouched_draft_is_replaced
         record.contains("has reached") && !record.contains("Pass a smaller") && record.contains("## Source")
     );
 
-    project.write(RECORD, record.replace("has reached", "is at"));
+    project.write(RECORD, record.replace("the limit.", "the limit!"));
     project.commit(&[("pool.py", POOL)]);
     explain(&project, GOOD).exits(0).prints("Nothing to explain");
     project.sync();
     project.run(&["todo"]).exits(0).prints("Due for a look");
+}
+
+#[test]
+fn the_time_limit_ends_a_whole_pipeline_and_a_failed_second_call_is_told() {
+    let project = project();
+    let pipeline = "(sleep 4; touch alive) | cat";
+    project.run(&["explain", "lib", "--with", pipeline, "--timeout", "1"]).exits(1);
+    project.write("answer", GOOD.replace("initial_size=8", "max_count=8"));
+    let run = project.run(&["explain", "lib", "--with", "cat answer && rm answer && sleep 4"]).exits(1);
+    run.reports("EB750").prints("Drafted 1");
+    assert!(!project.has("alive"));
 }
