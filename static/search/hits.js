@@ -97,10 +97,11 @@ const placeOf = ({ entry, names }, hits) => {
 };
 
 /** @param {Hit} hit */
-const notesOf = ({ entry, wording, isWrapper }) => {
+const notesOf = ({ entry, wording, isWrapper, count = 1 }) => {
   const [{ until = UNRELEASED }, { removedIn }] = [entry.wordings[wording], entry];
   return [
     isWrapper && say("hit_wraps"),
+    count > 1 && say("hit_repeated", { count }),
     wording > 0 &&
       (until === UNRELEASED ? say("hit_worded_earlier") : say("hit_worded_until", { release: until })),
     removedIn &&

@@ -130,7 +130,8 @@ document.addEventListener("DOMContentLoaded", () => {
 
     const isFiltered = Object.values(filters).some(Boolean);
     const sentences = outcome && !isBlank ? [summary(hits, filters)] : [];
-    if (isTooLong) sentences.push(say("search_failed"));
+    if (isTooLong) sentences.push(say("paste_too_long", { size: MAX_MEGABYTES }));
+    else if (isLong(text)) sentences.push(say("paste_excerpted"));
     else if (outcome && isBlank && isFiltered)
       sentences.push(say("filtered_count", { count: outcome.total ?? 0 }));
     status.textContent = sentences.join(" ");
@@ -146,7 +147,7 @@ document.addEventListener("DOMContentLoaded", () => {
     const isPrinted = !isTyped && events[0]?.level >= Level.error;
     const mayBeListed = hits.some((hit) => hit.near || !isPrinted);
     const isMissing = isPrinted && !filters.severity && !filters.language;
-    const title = isMissing ? say("not_in_reference") : say("not_listed");
+    const title = isMissing ? say("not_in_reference") : say("maybe_not_in_reference");
     unknown.hidden = !isUnknown;
     byId("unknown-title").textContent = mayBeListed ? say("not_listed") : title;
     byId("next-steps").replaceChildren(...steps);

@@ -349,7 +349,9 @@ test("a paste of 10 MB is searched whole, also from another page, and a far long
   );
   await page.locator("#search-status:not(:empty)").waitFor({ timeout: 120_000 });
   assert.equal((await slugs(page))[0], "heartbeat");
+  assert.match(await page.textContent("#search-status"), /All of the text was searched/);
   await paste(page, "so long ".repeat(3e6));
+  assert.match(await page.textContent("#search-status"), /^The text is over 20 MB, and was not searched/);
   assert.ok(await page.isHidden("#unknown"));
   assert.deepEqual(faults, []);
 });

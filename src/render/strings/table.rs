@@ -292,7 +292,10 @@ strings! {
     ask_for_record = "Ask for a page about this error";
     record_request_title = "Document this error: {text}";
     sends_text = "Sends “{text}” to {host}.";
-    paste_clipped = "The text is over 256 KiB, so only its head and tail were searched.";
+    paste_too_long = "The text is over {size} MB, and was not searched. Paste the part around the error.";
+    paste_excerpted = "All of the text was searched. The field shows only its start and its end.";
+    maybe_not_in_reference = "This error may not be in this reference";
+    hit_repeated = "It is in the log {count} times.";
     suggestions = "You may be looking for";
     no_suggestions = "The search index did not load, so there are no suggestions.";
     shown_with_values = "Shown with your values in place of {names}.";
