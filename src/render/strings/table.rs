@@ -182,7 +182,7 @@ strings! {
     change_count = "{count} change" | "{count} changes";
     releases = "Releases";
     releases_of = "Releases of {series}";
-    several_series = "These are released apart, each with its own numbers. A change is listed under the one whose code has the error.";
+    several_series = "This library has parts that are released apart, each with its own numbers. A change is listed under the part that raises the error.";
     your_release = "Your release, or the last one before it:";
     any_release = "Choose…";
     changes_since = "{count} change since {release}." | "{count} changes since {release}.";
