@@ -180,12 +180,12 @@ pub fn still_written(search: &Search) -> Vec<Candidate> {
     let left = search.left();
     let messages: Vec<_> = left.iter().map(|(_, target)| target.message).collect();
     let places = standing::places(search.scan, &search.errors, &messages);
-    let candidate = |((record, target), place): ((usize, &Target), Option<(Arc<SourceFile>, u32)>)| {
+    let candidates = left.into_iter().zip(places).filter_map(|((record, target), place)| {
         let (source, line) = place?;
         let (score, place) = at_line(target, &source, line);
         Some(Candidate { record, score, place })
-    };
-    left.into_iter().zip(places).filter_map(candidate).collect()
+    });
+    candidates.collect()
 }
 
 /// An error that was removed is raised again, and no other record has it.

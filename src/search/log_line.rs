@@ -160,6 +160,7 @@ fn level_named(found: &str) -> Option<Level> {
     let found = found.to_ascii_lowercase();
     // glog runs its letter into the date: `E0105 `.
     let is_glog = matches!(found.as_bytes(), [_, b'0'..=b'9', ..]);
-    let mut names = if is_glog { &found[..1] } else { &*found }.split(|c: char| !c.is_ascii_alphanumeric());
+    let mut names =
+        if is_glog { &found[..1] } else { found.as_str() }.split(|c: char| !c.is_ascii_alphanumeric());
     names.find_map(|name| LEVELS.get(name).copied())
 }
