@@ -33,7 +33,6 @@ pub struct Resource {
     /// A note for translators.
     pub comment: Option<String>,
     pub key_at: usize,
-    #[cfg_attr(not(feature = "scan-core"), expect(dead_code, reason = "only scan asks for it"))]
     pub text_at: usize,
 }
 
