@@ -19,6 +19,9 @@ use crate::model::{Article, ErrorId, LibraryInfo, Mention, Record, credentials};
 use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
+/// The library of the record that `init` writes.
+const EXAMPLE_REPO: &str = "your-name/your-library";
+
 #[derive(Default)]
 pub struct Input {
     pub entries: Vec<Entry>,
@@ -30,6 +33,7 @@ pub struct Input {
     pub drift: BTreeMap<String, Drift>,
     /// The records of libraries that have a catalogue, until all are read.
     held: BTreeMap<String, Vec<Pending>>,
+    example: Option<Pending>,
     spool_fault: Option<io::Error>,
 }
 
@@ -103,6 +107,10 @@ impl Input {
                 let library = (!entries.is_empty() && !is_draft(&record)).then(|| record.repo.key());
                 let origin = Origin { id_is_stated, dataset_version, location, other_file: None };
                 let pending = Pending { record: *record, origin, message_is_description: false };
+                if is_draft(&pending.record) && pending.record.repo.as_str() == EXAMPLE_REPO {
+                    let earlier = lock().example.replace(pending);
+                    return earlier.into_iter().for_each(publish);
+                }
                 match library.filter(|library| entries.contains_key(library)) {
                     Some(library) => lock().held.entry(library).or_default().push(pending),
                     None => publish(pending),
@@ -126,6 +134,13 @@ impl Input {
             let (errors, drift) = overlay::lay(records, entries, report);
             lock().drift.extend(drift.map(|drift| (library, drift)));
             errors.into_par_iter().for_each(publish);
+        }
+        // The example is a draft, but a new project's first look, at a site with no address, should show something.
+        let example = lock().example.take();
+        if let Some(mut example) = example {
+            let is_first_look = settings.base_url.is_none() && lock().entries.is_empty();
+            example.record.draft = Some(!is_first_look);
+            publish(example);
         }
         diagnostics.extend(problems.into_inner().unwrap_or_else(PoisonError::into_inner));
         let mut input = input.into_inner().unwrap_or_else(PoisonError::into_inner);

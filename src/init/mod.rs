@@ -49,7 +49,6 @@ pub fn create(folder: &Path, install_from: Option<Url>, triage: bool) -> Result<
         report.kept(&records);
     } else if is_new && repository.files.is_empty() {
         write_new(&records.join("example.md"), EXAMPLE, &mut report)?;
-        report.has_example = true;
     }
     write_new(&project.join(config::LINKS_FILE_NAME), &format!("{}\n", links::HEADER), &mut report)?;
     let gitignore = project.join(".gitignore");

@@ -19,7 +19,6 @@ pub struct Report {
     /// Whether the config states the library's checkout, and its name.
     pub(super) has_checkout: bool,
     pub(super) has_name: bool,
-    pub(super) has_example: bool,
     /// What happened to each file.
     files: Vec<(&'static str, String)>,
     pub(super) site_is_ignored: bool,
@@ -40,7 +39,6 @@ impl Report {
             is_new,
             has_checkout: false,
             has_name: false,
-            has_example: false,
             files: Vec::new(),
             site_is_ignored: false,
             shared_site_advice: None,
@@ -108,8 +106,7 @@ impl Report {
         };
         step(!has_input, &format!("Write your errors in records/{scan}"));
         let look = if cfg!(feature = "serve") { "errbook serve --open" } else { "errbook build" };
-        let drafts = if self.has_example { " --drafts" } else { "" };
-        step(true, &format!("Look at the site: {look}{drafts}"));
+        step(true, &format!("Look at the site: {look}"));
         step(!self.has_checkout, "Keep its links alive, now and whenever you add errors: errbook pin");
         let lacking = self.lacking_source.join(" and ");
         step(

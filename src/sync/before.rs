@@ -108,6 +108,8 @@ impl<'a> Before<'a> {
         match self.site().map(|old| &old.message) {
             // Read by itself, a file gives a placeholder for a piece of text that another file declares.
             Some(old) if values(old) > values(message) && message_text::is_part_of(old, message) => false,
+            // Nor does it give what a helper in another file puts around its argument.
+            Some(old) if message_text::is_part_of(old, message) && !is_inline(source, site) => false,
             Some(old) => !message_text::is_part_of(message, old) && !self.was_worded(old),
             None => !is_quoted && self.record.facts.locations.is_empty() && is_inline(source, site),
         }

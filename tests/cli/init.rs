@@ -240,9 +240,11 @@ fn a_folder_that_cannot_be_made_is_a_fault_of_the_environment() {
 }
 
 #[test]
-fn the_example_is_a_draft() {
+fn the_example_shows_only_in_a_first_look() {
     let project = Project::new();
-    project.run(&["init"]).exits(0).prints("--drafts");
+    project.run(&["init"]).exits(0);
+    project.run(&["--base-url", "https://a.example/"]).exits(1).reports("only drafts");
+    assert!(project.build().has("site/your-name/your-library/err-timeout"));
     project.set_records([record("the pool is closed", serde_json::json!({}))]).build();
     assert!(!project.has("site/your-name"));
     project.run(&["--drafts"]).exits(0);

@@ -125,3 +125,15 @@ fn without_the_record_s_commit_marked_lines_and_own_words_stay() {
     project.sync().prints(": 1 moved\n");
     assert!(edits.iter().all(|(_, new)| project.read(RECORD).contains(new)));
 }
+
+#[test]
+fn words_from_a_helper_in_another_file_are_no_edit() {
+    let helper =
+        "def describe(wanted):\n    return f\"the encoder expected {wanted}, and got something else\"\n";
+    let code = "from words import describe\n\ndef encode(x):\n    raise ValueError(describe(\"a tuple of two numbers\"))\n";
+    let project = Project::with_library(&[("words.py", helper), ("tid.py", code)]);
+    project.scan();
+    assert!(project.field("errorMessage")[0].starts_with("the encoder expected a tuple"));
+    project.commit(&[("tid.py", &code.replace("two numbers", "two small numbers"))]);
+    assert!(!project.sync().stdout.contains("disputed"));
+}
