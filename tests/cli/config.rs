@@ -119,20 +119,24 @@ fn globs_choose_the_libraries() {
 #[test]
 fn source_and_issue_links_follow_the_librarys_forge() {
     let links = |config: &str| {
-        let mut links = configured(config).build().page(PAGE).attributes("main a[href*=':']", "href");
-        // The invitation to write an explanation leads where the report link does.
-        links.dedup();
+        // The invitation to write an explanation comes first, and leads where the report link does.
+        let links = configured(config).build().page(PAGE).attributes("main a[href*=':']", "href");
         links.iter().map(|link| link.split('=').next().unwrap().to_owned()).collect::<Vec<_>>()
     };
     let gitlab = "https://git.example/acme/group/lib/-";
     assert_eq!(
         links("[libraries.'Acme/lib']\nurl = 'https://git.example/acme/group/lib.git'\nforge = 'gitlab'"),
-        ["issues/new?issue%5Btitle%5D", "issues?state", "blob/abcdef0/src/a%20b.rs#L5"]
-            .map(|rest| format!("{gitlab}/{rest}"))
+        [
+            "issues/new?issue%5Btitle%5D",
+            "blob/abcdef0/src/a%20b.rs#L5",
+            "issues/new?issue%5Btitle%5D",
+            "issues?state"
+        ]
+        .map(|rest| format!("{gitlab}/{rest}"))
     );
     assert_eq!(links("[libraries.'acme/lib']\nurl = 'none'"), [""; 0]);
     assert_eq!(
-        links("issues_url = 'https://github.com/acme/docs'")[..2],
+        links("issues_url = 'https://github.com/acme/docs'")[2..],
         ["https://github.com/acme/docs/issues/new?title", "https://github.com/acme/lib/issues?q"]
     );
     assert_eq!(links("issues_url = 'mailto:docs@acme.example'")[0], "mailto:docs@acme.example?subject");
