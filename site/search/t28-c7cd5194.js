@@ -1,1 +1,0 @@
-errbookShard(["scanproblem","concurrency","logsproblem","transaction","underscores","checkorigin","description","initproblem","misspelling","typeadapter","uncommitted","acknowledge","connections","environment","punctuation","replacement"]);

@@ -1,1 +1,0 @@
-errbookShard(["configproblem","configuration","outputproblem","searchproblem","proxyleaktask","threadproblem","getconnection"]);

@@ -1,1 +1,0 @@
-errbookShard(["catalogproblem","historyproblem","rewriteproblem","authentication","consoleproblem","handshakeerror","datasetversion"]);

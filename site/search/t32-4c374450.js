@@ -1,1 +1,0 @@
-errbookShard(["jsonioexception","missinggreenlet","sourcecodestart"]);

@@ -1,0 +1,1 @@
+errbookShard(["scanproblem","concurrency","docsproblem","logsproblem","transaction","underscores","checkorigin","credentials","definitions","description","initproblem","misspelling","typeadapter","uncommitted","acknowledge","connections","environment","explanation","punctuation","replacement"]);

@@ -1,0 +1,1 @@
+errbookShard(["inputproblem","proseproblem","linksproblem","serveproblem","asynchronous","commoncauses","errclosesent","errreadlimit","sqlexception","timeouterror","atleastsince","errormessage","setreadlimit"]);

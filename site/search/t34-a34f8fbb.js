@@ -1,0 +1,1 @@
+errbookShard(["configproblem","configuration","outputproblem","issuesproblem","searchproblem","proxyleaktask","threadproblem","updateproblem","getconnection"]);

@@ -1,0 +1,1 @@
+errbookShard(["catalogproblem","historyproblem","explainproblem","rewriteproblem","authentication","consoleproblem","handshakeerror","datasetversion"]);

@@ -1,0 +1,1 @@
+errbookShard(["credentialproblem","definitionproblem","connectiontimeout"]);
