@@ -68,3 +68,9 @@ pub fn as_code(text: &str) -> String {
     let (ticks, pad) = (delimiter(text, '`', 1), if text.contains('`') { " " } else { "" });
     format!("{ticks}{pad}{text}{pad}{ticks}")
 }
+
+/// `text` as one word of a POSIX shell.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-./:@+".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

@@ -1,6 +1,5 @@
 //! What `todo` prints: for a terminal, or as JSON with all that a writer needs for each error.
 
-use std::borrow::Cow;
 use std::io;
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -13,7 +12,7 @@ use crate::config::Flags;
 use crate::diagnostic::{printable, shown_path};
 use crate::model::{Article, ErrorId, Record};
 use crate::render::Site;
-use crate::text::{self, counted, grouped};
+use crate::text::{self, counted, grouped, shell_word};
 
 const STRONG: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
@@ -227,10 +226,4 @@ fn new_command(site: &Site, flags: &Flags, entry: &Entry) -> String {
     let options = paths.chain(flags.repo.iter().map(|repo| ("--repo", repo.to_string())));
     let options: String = options.map(|(flag, value)| format!(" {flag} {}", shell_word(&value))).collect();
     format!("errbook new {}{options}", shell_word(&key))
-}
-
-/// `text` as one word of a POSIX shell.
-fn shell_word(text: &str) -> Cow<'_, str> {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-./:@+".contains(c));
-    if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")).into() }
 }
