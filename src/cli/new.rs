@@ -1,6 +1,6 @@
 //! `errbook new`: a record for the error on one line, or for an entry of a catalogue.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 
@@ -17,7 +17,7 @@ pub struct Args {
     /// A source file and the line that throws the error or holds its message; or a code of a catalogue
     #[arg(value_name = "FILE:LINE|CODE")]
     error: String,
-    /// The catalogue that has the code [default: those of the config]
+    /// The catalogue that has the code [default: those of the config, or else the one that has it]
     #[arg(long = "catalog", value_name = "PATH")]
     catalogues: Vec<PathBuf>,
     #[command(flatten)]
@@ -36,23 +36,19 @@ fn parse_place(text: &str) -> Result<(PathBuf, u32), &'static str> {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let settings = Settings::resolve(&Flags { catalogues: args.catalogues, ..args.library.flags(context) })?;
+    let flags = Flags { catalogues: args.catalogues, ..args.library.flags(context) };
+    let settings = Settings::resolve(&flags)?;
     let (file, line) = match parse_place(&args.error) {
         // A code may look like a place, as `PG:23505` does.
         Ok((file, line)) if settings.catalogues.is_empty() || file.exists() => (file, line),
-        Err(expected) if settings.catalogues.is_empty() => {
-            let code = crate::diagnostic::printable(&args.error);
-            let message = match args.error.contains(['/', '\\']) {
-                true => format!("{expected}\n"),
-                false => format!(
-                    "no catalogue is named in which to look for `{code}`\n\n  \
-                     for an entry of a catalogue, add the flags of the preview: errbook new {code} --catalog PATH\n  \
-                     for a throw site, errbook {expected}\n"
-                ),
-            };
-            clap::Error::raw(ErrorKind::ValueValidation, message).exit()
+        Err(expected) if settings.catalogues.is_empty() && Path::new(&args.error).is_file() => {
+            clap::Error::raw(ErrorKind::ValueValidation, format!("{expected}\n")).exit()
         }
         _ => {
+            let settings = match settings.catalogues.is_empty() {
+                true => new_for_entry::with_its_catalogue(flags, &settings, &args.error, context.console)?,
+                false => settings,
+            };
             let file = new_for_entry::create(&settings, &args.error, context.console)?;
             return context.console.result(shown_path(&file));
         }

@@ -2,15 +2,40 @@
 
 use std::path::PathBuf;
 
-use crate::config::Settings;
+use crate::config::{Flags, Settings};
 use crate::console::Console;
 use crate::diagnostic::hint::did_you_mean;
-use crate::diagnostic::{self, Diagnostic, Failure};
+use crate::diagnostic::{self, Diagnostic, Failure, shown_path};
 use crate::matching::Existing;
 use crate::model::Record;
 use crate::records::catalogue::{self, CatalogueEntry, CatalogueProblem};
 use crate::records::write::{FieldValue, RecordsFolder};
 use crate::scan::ScanProblem;
+use crate::text::shell_word;
+
+/// The settings of a preview that had only `--catalog`, for the one catalogue below the current folder that has `key`.
+pub fn with_its_catalogue(
+    flags: Flags,
+    settings: &Settings,
+    key: &str,
+    console: Console,
+) -> Result<Settings, Failure> {
+    let found = catalogue::catalogues_with(key, settings);
+    let command = |path: &str| format!("errbook new {} --catalog {}", shell_word(key), shell_word(path));
+    let help: Vec<String> = match &found[..] {
+        [only] => {
+            console.note(diagnostic::printable(&format!("found `{key}` in {}", shown_path(only))));
+            return Settings::resolve(&Flags { catalogues: found, ..flags });
+        }
+        [] => vec![
+            format!("for an entry of a catalogue, add the flags of the preview: {}", command("PATH")),
+            "for a throw site, errbook expected a file and a line, such as src/pool.rs:42".into(),
+        ],
+        several => several.iter().map(|path| format!("choose one: {}", command(&shown_path(path)))).collect(),
+    };
+    let problem = CatalogueProblem::NoneNamed { key: key.to_owned() };
+    Err(Failure::environment(Diagnostic::error(problem).helps(help)))
+}
 
 /// `key` is a code, a name or an id. Of a code with several messages, the first that has no record is taken.
 pub fn create(settings: &Settings, key: &str, console: Console) -> Result<PathBuf, Failure> {

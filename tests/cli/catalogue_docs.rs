@@ -30,6 +30,10 @@ fn chapters_are_no_errors_and_codes_that_are_not_read_get_a_warning() {
     let project = read("a.md", text, "left out: `Overview`");
     assert_eq!(listed(&project, &["errorMessage"]), ["No free slot", "The pool is closed"]);
     read("a.md", "## E1: a\n\n## E2: b\n\n## Older\n\n- `E3`: c\n- **E4**: d\n", "EB914");
+    read("a.md", "E9: old\n\n## E1: a\n\n## E2: b\n", "1 code in the other text (`E9`)");
+    let tables =
+        "# Errors\n\n| Code | Text |\n|-|-|\n| E1 | a b |\n\n| A | B | C |\n|-|-|-|\n| E2 | c d | e f |\n";
+    read("a.md", tables, "which column of this table is which");
 }
 
 #[test]
@@ -114,12 +118,15 @@ fn front_matter_hides_a_page_or_a_whole_list() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_is_followed_only_to_docs_inside_the_project() {
+fn a_link_is_followed_only_to_docs_inside_the_catalogue() {
     let (project, elsewhere) = (Project::new(), Project::new());
     elsewhere.write("private.md", "## E8: a\n\n## E9: b\n");
-    project.write("errors/E1.md", "One.\n").write("shared.md", "Two.\n").write(".env", "KEY=1\n");
+    project.write("errors/E1.md", "One.\n").write("notes.md", "Two.\n").write(".env", "KEY=1\n");
+    project.write("errors/.old/E1.md", "Old.\n");
     let link = |target, name| std::os::unix::fs::symlink(target, project.path(name)).unwrap();
-    link(project.path("shared.md"), "errors/E2.md");
+    link(project.path("errors/E1.md"), "errors/E2.md");
+    link(project.path("notes.md"), "errors/E5.md");
+    link(project.path("errors/.old/E1.md"), "errors/E6.md");
     link(elsewhere.path("private.md"), "errors/E3.md");
     link(project.path(".env"), "errors/E4.md");
     link(elsewhere.path("private.md"), "list.md");

@@ -2,6 +2,7 @@
 
 mod accounting;
 mod formats;
+mod non_errors;
 mod openapi;
 
 use serde_json::{Value, json};

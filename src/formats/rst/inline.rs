@@ -102,7 +102,14 @@ impl Targets {
         if let Some(content) = enclosed(text, "`") {
             let after = &text[content.len() + 2..];
             let underscores = after.len() - after.trim_start_matches('_').len();
-            let shown = if underscores > 0 { self.link(content) } else { code_span(content) };
+            // Most projects make a text without a role a reference to a name in their code.
+            let is_reference =
+                content.starts_with(['!', '~']) && content[1..].starts_with(char::is_alphabetic);
+            let shown = match underscores {
+                0 if is_reference => self.role("obj", content),
+                0 => code_span(content),
+                _ => self.link(content),
+            };
             return Some((content.len() + 2 + underscores, shown));
         }
         if let Some(name) = enclosed(text, "|") {

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
-use super::{Outcome, Reading, evidence, limits, names};
+use super::{Outcome, Reading, limits, names, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::{Lines, Resource};
 
@@ -50,14 +50,20 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Res
         pair.comment.iter().for_each(|comment| rows[position].keep("comment", comment.clone().into()));
     }
     let keys = if keys_are_codes { "codes" } else { "names" };
-    Ok(Reading { shape: format!("{kind} whose keys are {keys}"), rows, left_out, ..Reading::default() })
+    Ok(Reading {
+        shape: format!("{kind} whose keys are {keys}"),
+        rows,
+        left_out,
+        are_texts: true,
+        ..Reading::default()
+    })
 }
 
 /// Such as `.translator`, `E1.translator`, `@author`, or the `$this.Text` of a form.
 fn is_about_bundle(Resource { key, text, .. }: &Resource) -> bool {
     let is_credit = key.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case("translator"));
     [".", "@", "$this.", ">>"].iter().any(|start| key.starts_with(start))
-        || is_credit && !evidence::speaks_of_failure(text)
+        || is_credit && !wording::speaks_of_failure(text)
 }
 
 fn part(name: &str) -> Option<CatalogueField> {

@@ -1,5 +1,6 @@
 //! Tells which column of a sheet holds which field: by the config, by the header, and last by the values.
 
+use super::row::Row;
 use super::sheet::{Sheet, SheetRow};
 use super::{CatalogueProblem, names, problem_in};
 use crate::config::catalogue::CatalogueConfig;
@@ -187,7 +188,7 @@ pub fn letter(column: usize) -> String {
 
 /// `guess` is the reading that the suggested config would give.
 fn ambiguous(config: &CatalogueConfig, sheet: &Sheet, guess: &Columns, reason: String) -> Diagnostic {
-    let name = sheet.name.as_ref().map_or("this sheet".to_owned(), |name| format!("the sheet `{name}`"));
+    let name = sheet.name.as_ref().map_or("this table".to_owned(), |name| format!("the sheet `{name}`"));
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let fields: Vec<String> = guess
         .fields
@@ -200,7 +201,9 @@ fn ambiguous(config: &CatalogueConfig, sheet: &Sheet, guess: &Columns, reason: S
         format!("  path = {}", quoted(&config.path.to_string_lossy())),
         format!("  fields = {{ {} }}", fields.join(", ")),
     ];
-    problem_in(&config.path, CatalogueProblem::AmbiguousColumns { sheet: name, reason })
+    let line = sheet.rows.first().filter(|_| sheet.name.is_none()).map_or(0, |row| row.number);
+    Diagnostic::error(CatalogueProblem::AmbiguousColumns { sheet: name, reason })
+        .at(Row::at(config, line).location)
         .helps(first_rows(sheet))
         .helps(table)
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::row::{self, Row};
+use super::row::Row;
+use super::wording::{self, speaks_of_failure};
 use super::{CatalogueProblem, Outcome, Reading, names, not_a_list, problem_in, shapes};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::Diagnostic;
@@ -14,16 +15,7 @@ use crate::formats::tree::Node;
 use crate::text;
 
 /// Fewer rows than this are too few to judge by their words, and are seen at a glance.
-const FEW: usize = 5;
-/// The starts of words by which a file or its folder says what it lists.
-const FILE_WORDS: &[&str] =
-    &["err", "exception", "fault", "diagnostic", "problem", "warning", "fehler", "valid"];
-const FAILURE_WORDS: &str = "no not cannot cant unable must too bad already only never without out err wrong required \
-    requires empty full closed busy gone lost denied refused rejected forbidden blocked locked should needs";
-const FAILURE_STEMS: &str = "error fail invalid illegal unknown unexpect unsupport unrecogni undefin unavail unauthori \
-    unresolv unterminat unreach missing expect exceed incorrect incompatib incomplete inconsisten insufficien malform \
-    mismatch corrupt conflict duplicate ambiguous timeout timed expired abort overflow violat exception deprecat \
-    disallow broken interrupt ignor warn fatal";
+pub const FEW: usize = 5;
 /// The fields that only an error has.
 const ERROR_FIELDS: &[&str] = &["severity", "httpStatus", "solutions", "triggerScenarios"];
 
@@ -44,8 +36,7 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
     if config.fields.is_empty() && config.keys_are_codes.is_none() {
         check_messages(config, rows)?;
     }
-    let is_stated = !config.fields.is_empty() || config.keys_are_codes.is_some() || config.prefix.is_some();
-    if is_stated
+    if is_stated(config)
         || reading.is_sure
         || rows.is_empty()
         || is_plain(&config.path, rows)
@@ -64,9 +55,8 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
 fn check_codes(config: &CatalogueConfig, rows: &[Row]) -> Result<(), Diagnostic> {
     let (mut first_names, mut clash, mut lost) = (HashMap::default(), None, 0);
     for row in rows {
-        let title =
-            row.fields.iter().find(|(name, _)| name == "title").and_then(|(_, title)| title.as_text());
-        let (Some(code), Some(name)) = (&row.code, row.listed_as.as_deref().or(title)) else { continue };
+        let name = row.listed_as.as_deref().or(row.text("title"));
+        let (Some(code), Some(name)) = (&row.code, name) else { continue };
         let first = *first_names.entry((code, &row.message)).or_insert(name);
         if first != name {
             clash.get_or_insert((code, first, name));
@@ -80,34 +70,20 @@ fn check_codes(config: &CatalogueConfig, rows: &[Row]) -> Result<(), Diagnostic>
     Err(problem_in(&config.path, problem).help(help))
 }
 
-/// Under a program's names for its errors may stand other things than messages: links, constants, or the lines of
-/// help that it prints after a message.
+/// Under a program's names for its errors may stand other things than messages, such as links or constants.
 fn check_messages(config: &CatalogueConfig, rows: &[Row]) -> Result<(), Diagnostic> {
     let is_value = |row: &Row| {
         let word = row.message.as_deref().filter(|text| text.is_ascii() && !text.contains(' '));
         word.is_some_and(|word| word.contains("://") || row.name.is_some() && rows.len() >= FEW)
     };
-    let (example, what) = if names::most(rows, is_value) {
-        (rows.iter().find(|row| is_value(row)), "most of its texts are addresses or single words")
-    } else if 5 * rows.iter().filter(|row| is_aside(row)).count() > rows.len().max(FEW) {
-        (rows.iter().find(|row| is_aside(row)), "many of its texts are titles, hints or steps")
-    } else {
+    if !names::most(rows, is_value) {
         return Ok(());
-    };
-    let example = example.and_then(Row::key).unwrap_or_default();
-    let reason = format!("{what}, such as that of `{}`", text::shorten(example, 60));
+    }
+    let example = rows.iter().find(|row| is_value(row)).and_then(Row::key).unwrap_or_default();
+    let example = text::shorten(example, 60);
+    let reason = format!("most of its texts are addresses or single words, such as that of `{example}`");
     let help = "to publish each text as an error all the same, state `keys = \"names\"` under [[catalogs]]";
     Err(not_a_list(&config.path, reason).help(help))
-}
-
-/// Such as `full.hint = Delete some files`, or `full.step2 = 2. Try again`.
-fn is_aside(row: &Row) -> bool {
-    let (Some(name), Some(message)) = (&row.name, &row.message) else { return false };
-    let words = names::words(name).to_lowercase();
-    let last = words.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
-    let is_item = message.split_once(' ').is_some_and(|(first, _)| row::is_list_marker(first));
-    (is_item || last == "title" || names::rank(CatalogueField::Solutions, last).is_some())
-        && !speaks_of_failure(message)
 }
 
 /// Any nested text can be taken for a message in a group. This refuses the trees in which that is plainly wrong.
@@ -152,10 +128,21 @@ fn unread_text(rows: &[Row]) -> Option<&str> {
     rows.iter().find_map(of).filter(|_| names::most(rows, |row| of(row).is_some()))
 }
 
+/// Whether the config or the file's name says that it lists errors.
+pub fn is_vouched(config: &CatalogueConfig) -> bool {
+    is_stated(config) || is_named(&config.path)
+}
+
+fn is_stated(config: &CatalogueConfig) -> bool {
+    !config.fields.is_empty() || config.keys_are_codes.is_some() || config.prefix.is_some()
+}
+
+fn is_named(path: &Path) -> bool {
+    path.iter().rev().take(2).any(|name| wording::names_errors(&name.to_string_lossy()))
+}
+
 pub fn is_plain(path: &Path, rows: &[Row]) -> bool {
-    let is_file_word = |word: &str| FILE_WORDS.iter().any(|start| word.starts_with(start));
-    let is_named = path.iter().rev().take(2).any(|name| has_word(&name.to_string_lossy(), is_file_word));
-    is_named && have_content(rows)
+    is_named(path) && have_content(rows)
         || names::most(rows.iter().enumerate(), |(position, row)| is_error(position, row))
 }
 
@@ -170,11 +157,10 @@ fn have_content(rows: &[Row]) -> bool {
 fn is_error(position: usize, row: &Row) -> bool {
     // Any table may number its rows.
     let is_numbering = |code: &str| code.parse().is_ok_and(|number: usize| number.abs_diff(position) <= 1);
-    let is_code = |code: &str| names::is_code(code) && names::has_digit(code) && !is_numbering(code);
     let titles = row.fields.iter().filter_map(|(_, value)| value.as_text());
     let texts = [&row.code, &row.name, &row.listed_as, &row.message, &row.explanation];
-    row.code.as_deref().is_some_and(is_code)
-        || row.fields.iter().any(|(name, _)| ERROR_FIELDS.contains(&&**name))
+    has_number(row) && !row.code.as_deref().is_some_and(is_numbering)
+        || has_fields_of_an_error(row)
         || texts
             .into_iter()
             .flatten()
@@ -184,14 +170,11 @@ fn is_error(position: usize, row: &Row) -> bool {
             .any(speaks_of_failure)
 }
 
-pub fn speaks_of_failure(text: &str) -> bool {
-    let is_failure = |word: &str| {
-        FAILURE_WORDS.split(' ').any(|known| known == word)
-            || FAILURE_STEMS.split(' ').any(|stem| word.starts_with(stem))
-    };
-    text.contains("n't") || text.contains("n’t") || has_word(text, is_failure)
+/// Whether its code is one with a number, such as `E12`, and no name.
+pub fn has_number(row: &Row) -> bool {
+    row.code.as_deref().is_some_and(|code| names::is_code(code) && names::has_digit(code))
 }
 
-fn has_word(text: &str, test: impl Fn(&str) -> bool) -> bool {
-    names::words(text).to_lowercase().split(|c: char| !c.is_alphabetic()).any(test)
+pub fn has_fields_of_an_error(row: &Row) -> bool {
+    ERROR_FIELDS.iter().any(|name| row.has(name))
 }

@@ -49,7 +49,7 @@ pub fn read(config: &CatalogueConfig, text: &str) -> Outcome {
         }
     }
     let left_out = credits.into_iter().map(|message| message.id).collect();
-    Ok(Reading { shape: "a gettext catalogue".into(), rows, left_out, ..Reading::default() })
+    Ok(Reading { shape: "a gettext catalogue".into(), rows, left_out, are_texts: true, ..Reading::default() })
 }
 
 /// A program does not use a translation that is marked as fuzzy.

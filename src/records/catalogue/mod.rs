@@ -5,12 +5,15 @@
 //!    `workbook` or `markdown`), `bundle` (properties, resx), `gettext`, `openapi` or `markdown`.
 //!    The parsers are in `formats/`.
 //! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
+//!    `non_errors` takes out those among them that are none, by their `wording`.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
 //! 5. `summary` accounts for what was read and what was left out.
 
 mod bundle;
 mod columns;
 mod delimited;
+#[cfg(feature = "scan-core")]
+mod discovery;
 mod evidence;
 mod format;
 mod gettext;
@@ -18,6 +21,7 @@ mod limits;
 mod markdown;
 mod markup;
 mod names;
+mod non_errors;
 mod object;
 mod openapi;
 mod placeholders;
@@ -28,11 +32,14 @@ mod sheet;
 mod source_link;
 mod structured;
 mod summary;
+mod wording;
 mod workbook;
 
 use std::io;
 use std::path::Path;
 
+#[cfg(feature = "scan-core")]
+pub use discovery::catalogues_with;
 use foldhash::HashMap;
 use limits::{MAX_BYTES, too_large};
 #[cfg(feature = "scan-core")]
@@ -85,6 +92,8 @@ struct Reading {
     skipped: Vec<String>,
     /// Whether the file's own structure says that the rows are errors, as a header `Error code` does.
     is_sure: bool,
+    /// Whether the rows are texts under keys, as a user interface keeps its labels too.
+    are_texts: bool,
     problems: Vec<Diagnostic>,
 }
 
@@ -181,6 +190,12 @@ impl Catalogues {
 }
 
 fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
+    let mut reading = read_by_format(config, notes)?;
+    non_errors::leave_out_successes(config, &mut reading);
+    Ok(reading)
+}
+
+fn read_by_format(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let path = &config.path;
     if path.is_dir() {
         return markdown::read_folder(config);
@@ -228,7 +243,9 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     };
     reading.problems.extend(nameless.map(skipped));
     reading.rows = markup::with_a_row_for_each_branch(reading.rows);
-    evidence::check(config, reading)
+    let mut reading = evidence::check(config, reading)?;
+    non_errors::leave_out_labels(config, &mut reading);
+    Ok(reading)
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {

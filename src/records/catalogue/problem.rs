@@ -39,6 +39,9 @@ pub enum CatalogueProblem {
     FormulaWithoutValue { cells: String },
     #[error("many entries would become one error, as `{one}` and `{other}` share the code `{code}`")]
     SharedCodes { code: String, one: String, other: String },
+    #[error("no catalogue is named in which to look for `{key}`")]
+    #[cfg_attr(not(feature = "scan-core"), expect(dead_code, reason = "only `errbook new` looks for one"))]
+    NoneNamed { key: String },
 }
 
 impl Problem for CatalogueProblem {
@@ -60,6 +63,7 @@ impl Problem for CatalogueProblem {
             Self::MuchLeftOut { .. } => "EB914",
             Self::FormulaWithoutValue { .. } => "EB915",
             Self::SharedCodes { .. } => "EB916",
+            Self::NoneNamed { .. } => "EB917",
         }
     }
 }

@@ -89,6 +89,14 @@ impl Row {
         self.code.as_deref().or(self.name.as_deref())
     }
 
+    pub fn has(&self, field: &str) -> bool {
+        self.fields.iter().any(|(name, _)| name == field)
+    }
+
+    pub fn text(&self, field: &str) -> Option<&str> {
+        self.fields.iter().find(|(name, _)| name == field)?.1.as_text()
+    }
+
     fn is_draft(&self) -> bool {
         self.fields.iter().any(|(name, value)| name == "draft" && matches!(value, Node::Bool(true)))
     }

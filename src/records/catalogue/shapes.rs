@@ -1,6 +1,6 @@
 //! Tells what a part of a JSON, YAML or TOML catalogue is: one value, a collection, or a wrapper around the entries.
 
-use super::{evidence, names};
+use super::{names, wording};
 use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
 
@@ -81,7 +81,7 @@ pub fn strays(members: &Members) -> Vec<usize> {
     let are_objects = names::most(members, |(_, value)| is_plain_entry(value));
     let is_stray = |key: &str, value: &Node| {
         let is_word = key.contains(char::is_lowercase) && !names::has_digit(key);
-        let is_error = || is_plain_entry(value) || holds_entries(value) || evidence::speaks_of_failure(key);
+        let is_error = || is_plain_entry(value) || holds_entries(value) || wording::speaks_of_failure(key);
         is_word && (2 * codes >= members.len() || are_objects && !is_collection(value)) && !is_error()
     };
     (0..members.len()).filter(|&index| is_stray(&members[index].0, &members[index].1)).collect()

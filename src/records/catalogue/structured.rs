@@ -71,6 +71,7 @@ pub fn read_tree(config: &CatalogueConfig, text: &str, lines: &Lines, node: &Nod
 
     let keys = walk.found.iter().filter_map(|found| found.key.as_ref());
     let keys_are_codes = config.keys_are_codes.unwrap_or_else(|| !names::most(keys, Key::is_name));
+    let are_texts = names::most(&walk.found, |found| found.row.code.is_none());
     let mut rows: Vec<Row> = walk.found.into_iter().map(|found| found.into_row(keys_are_codes)).collect();
     let shape = walk.shape.unwrap_or_default().replace("key", if keys_are_codes { "code" } else { "name" });
     let descriptions = if row::take_descriptions_as_messages(config, &mut rows) {
@@ -84,6 +85,7 @@ pub fn read_tree(config: &CatalogueConfig, text: &str, lines: &Lines, node: &Nod
         left_out: walk.left_out,
         missed: walk.missed,
         is_sure: walk.is_sure,
+        are_texts,
         problems: walk.problems,
         ..Reading::default()
     })

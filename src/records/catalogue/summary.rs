@@ -52,3 +52,8 @@ fn named<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<String> {
 pub fn some(count: usize, one: &str, many: &str) -> Option<String> {
     (count > 0).then(|| counted(count, one, many))
 }
+
+/// Such as ``2 codes (`E1`, `E2`)``, where there are any.
+pub fn listed(names: &[String], one: &str, many: &str) -> Option<String> {
+    Some(format!("{} ({})", counted(names.len(), one, many), named(names)?))
+}

@@ -146,10 +146,15 @@ fn a_catalogue_with_too_many_values_or_entries_is_refused() {
 
 #[cfg(feature = "scan")]
 #[test]
-fn new_asks_for_the_catalogue_of_a_code() {
-    let project = read("a.json", r#"{"E1": "disk is full"}"#, "1 error");
-    project.run(&["new", "E1"]).exits(2).reports("errbook new E1 --catalog PATH");
-    project.run(&["new", "E1", "--catalog", "a.json", "--repo", "acme/lib"]).exits(0).prints("e1.md");
+fn new_finds_the_catalogue_of_a_code_or_says_what_to_type() {
+    let project = read("docs/a.json", r#"{"E1": "disk is full", "E2": "no user"}"#, "2 errors");
+    project.write("my codes.csv", "Code,Message\nE2,no user\n").write("errors/E3.md", "No room.\n");
+    let new = |code| project.run(&["new", code, "--repo", "acme/lib"]);
+    new("E1").exits(0).reports("found `E1` in docs/a.json").prints("e1.md");
+    new("E3").exits(0).reports("found `E3` in errors").prints("e3.md");
+    new("E2").exits(2).reports("EB917").reports("errbook new E2 --catalog 'my codes.csv'");
+    new("E4").exits(2).reports("errbook new E4 --catalog PATH");
+    project.run(&["new", "E2", "--catalog", "docs/a.json", "--repo", "acme/lib"]).exits(0).prints("e2.md");
 }
 
 #[test]
@@ -167,16 +172,12 @@ fn entries_with_names_of_their_own_do_not_melt_into_a_shared_code() {
 }
 
 #[test]
-fn links_constants_and_lines_of_help_are_not_taken_for_messages() {
+fn links_and_constants_are_not_taken_for_messages() {
     let links = "errors:\n  lid:\n    missing: https://example.com/a\n    wrong: https://example.com/b\n";
     let constants = "a.full=FULL\na.shut=SHUT\na.bent=BENT\na.lost=LOST\na.wet=WET\n";
-    let help =
-        r#"{"jar.full": "The jar is full", "jar.fullHint": "Take a bigger one", "jar.step1": "1. Open it"}"#;
-    for (file, content, reason) in [
-        ("errors.yaml", links, "addresses"),
-        ("errors.properties", constants, "single words"),
-        ("errors.json", help, "`jar.fullHint`"),
-    ] {
+    for (file, content, reason) in
+        [("errors.yaml", links, "addresses"), ("errors.properties", constants, "single words")]
+    {
         let project = Project::new();
         build(project.write(file, content), file).exits(1).reports("EB913").reports(reason);
         project.write("errbook.toml", format!("[[catalogs]]\npath = '{file}'\nkeys = 'names'"));

@@ -79,3 +79,27 @@ fn version_2_and_a_list_of_errors_are_read_and_a_description_without_errors_is_r
         .write("api.yaml", "openapi: 3.1.0\npaths: {/a: {get: {responses: {200: {description: Fine}}}}}\n");
     build(&project, "api.yaml").exits(1).reports("no 4xx or 5xx response");
 }
+
+#[test]
+fn what_lies_in_other_files_and_responses_that_nothing_gives_are_named() {
+    let text = "openapi: 3.1.0
+paths:
+  /oars: {$ref: oars.yaml}
+  /boats:
+    get:
+      responses:
+        200: {$ref: fine.yaml}
+        404: {description: No boat, content: {application/json: {schema: {$ref: '#/components/schemas/Fault'}}}}
+components:
+  responses:
+    Forbidden: {description: Keep out}
+  schemas:
+    Fault: {properties: {code: {$ref: 'codes.yaml#/Code'}}}
+";
+    let project = Project::new();
+    build(project.write("api.yaml", text), "api.yaml")
+        .exits(0)
+        .reports("EB914")
+        .reports("2 references to other files (`codes.yaml#/Code`, `oars.yaml`)")
+        .reports("1 response that no operation gives (`Forbidden`)");
+}

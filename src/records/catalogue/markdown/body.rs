@@ -52,7 +52,7 @@ impl<'a> Quote<'a> {
     /// Makes it the message of `row`, and returns the rest of the text.
     pub fn take(self, row: &mut Row) -> String {
         row.set(CatalogueField::Message, vec![self.message]);
-        if row.fields.iter().all(|(name, _)| name != "errorClass") {
+        if !row.has("errorClass") {
             row.set(CatalogueField::Class, Vec::from_iter(self.class.map(str::to_owned)));
         }
         self.around.concat()
@@ -78,7 +78,7 @@ pub fn set_body(row: &mut Row, markdown: &str) {
     let (members, _) = body::record(markdown, &Layout::of(markdown, headings::RECORD), &Vec::new());
     let stated = std::mem::replace(&mut row.fields, members);
     for (name, value) in stated {
-        let is_in_body = row.fields.iter().any(|(other, _)| *other == name);
+        let is_in_body = row.has(&name);
         if is_in_body { &mut row.others } else { &mut row.fields }.push((name, value));
     }
 }

@@ -1,5 +1,6 @@
-//! Lists the files of a folder of docs, and keeps links from leading out of the project.
+//! Lists the files of a folder of docs, and keeps links from leading to what is not meant to be published.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -13,18 +14,17 @@ use crate::records::catalogue::{CatalogueProblem, Reading, decode, problem_in, r
 
 /// A file that cannot be read is accounted for in `reading`.
 pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Document>, Diagnostic> {
-    let (root, project) = (&config.path, project_of(&config.path));
-    let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with(['.', '_']);
+    let (root, real_root) = (&config.path, real(&config.path));
     let mut documents = Vec::new();
     let walk = WalkDir::new(root).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || is_shown(entry)) {
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name())) {
         let entry = entry
             .map_err(|cause| problem_in(root, CatalogueProblem::Unreadable { cause: cause.to_string() }))?;
         let path = entry.path();
         if entry.depth() == 0 || entry.file_type().is_dir() {
             continue;
         }
-        if let Some(problem) = link_problem(path, &project).filter(|_| is_document(path) || path.is_dir()) {
+        if let Some(problem) = link_problem(path, &real_root).filter(|_| is_document(path) || path.is_dir()) {
             reading.problems.push(Diagnostic::warning(problem).at(Location::whole(path)));
         } else if is_document(path) {
             match read_bytes(path).and_then(|bytes| decode(config, path, &bytes, &mut reading.problems)) {
@@ -42,22 +42,32 @@ pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Docum
     Ok(documents)
 }
 
-/// The real path of the nearest folder around `catalogue` that has a config, is a checkout or is the current one.
-/// Without any, the catalogue's own folder.
-pub fn project_of(catalogue: &Path) -> PathBuf {
-    let folder = if catalogue.is_dir() { catalogue } else { catalogue.parent().unwrap_or(catalogue) };
-    let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.to_owned());
-    let (folder, current) = (real(folder), real(Path::new(".")));
+/// The real path of the nearest folder around `file` that has a config, is a checkout or is the current one.
+/// Without any, the file's own folder.
+pub fn project_of(file: &Path) -> PathBuf {
+    let (folder, current) = (real(file.parent().unwrap_or(file)), real(Path::new(".")));
     let is_project = |folder: &&Path| {
         *folder == current || [crate::config::FILE_NAME, ".git"].iter().any(|name| folder.join(name).exists())
     };
     folder.ancestors().find(is_project).unwrap_or(&folder).to_owned()
 }
 
-/// A link that someone commits must not publish a file of the machine that builds the site, nor the project's `.env`.
-pub fn link_problem(path: &Path, project: &Path) -> Option<DocsProblem> {
-    let is_inside = |target: PathBuf| target.starts_with(project) && target.is_file() && is_document(&target);
+/// A link that someone commits must not publish a file of the machine that builds the site, nor the project's notes.
+/// So it may only lead to docs that a walk of `folder` would show.
+pub fn link_problem(path: &Path, folder: &Path) -> Option<DocsProblem> {
+    let is_inside = |target: PathBuf| {
+        let is_shown = target.strip_prefix(folder).is_ok_and(|below| !below.iter().any(is_hidden));
+        is_shown && target.is_file() && is_document(&target)
+    };
     (path.is_symlink() && !path.canonicalize().is_ok_and(is_inside)).then_some(DocsProblem::LinkNotFollowed)
+}
+
+fn real(path: &Path) -> PathBuf {
+    Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.to_string_lossy().starts_with(['.', '_'])
 }
 
 fn is_document(path: &Path) -> bool {

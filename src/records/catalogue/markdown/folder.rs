@@ -85,8 +85,7 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
     let is_rustdoc =
         |document: &Document| RUSTDOC_ATTRIBUTES.iter().any(|fence| document.text.contains(fence));
     if config.language.is_none() && documents.iter().any(is_rustdoc) {
-        let unstated =
-            reading.rows.iter_mut().filter(|row| row.fields.iter().all(|(name, _)| name != "language"));
+        let unstated = reading.rows.iter_mut().filter(|row| !row.has("language"));
         unstated.for_each(|row| row.keep("language", "rust".to_owned().into()));
     }
     Ok(reading)

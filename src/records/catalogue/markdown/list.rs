@@ -12,7 +12,7 @@ use super::{evidence, tables};
 use crate::config::catalogue::CatalogueConfig;
 use crate::markdown::{CodeRanges, Definitions};
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{Outcome, Reading, names, not_a_list};
+use crate::records::catalogue::{Outcome, Reading, names, not_a_list, summary};
 use crate::records::read::field_of_heading;
 
 pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
@@ -39,7 +39,9 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         row.fields.retain(|(name, _)| visibility.iter().all(|(other, _)| other != name));
         row.fields.extend(visibility.clone());
     }
-    reading.missed = reading.missed.max(unread_codes(&outside, &reading.rows));
+    let unread = unread_codes(&outside, &reading.rows);
+    reading.missed = reading.missed.max(unread.len());
+    reading.skipped.extend(summary::listed(&unread, "code in the other text", "codes in the other text"));
     reading.left_out.extend(document.included.iter().cloned());
     reading.missed += document.included.iter().filter(|name| evidence::is_about_errors(name)).count();
     reading.problems.extend(document.problems.iter().cloned());
@@ -101,9 +103,9 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
     (reading, outside + &text[read_to..])
 }
 
-/// How many codes start a line of `text`, such as an item or a row, and are none of `rows`.
-fn unread_codes(text: &str, rows: &[Row]) -> usize {
-    let (code, mut start, mut unread) = (CodeRanges::of(text), 0, HashSet::default());
+/// The codes that start a line of `text`, such as an item or a row, and are none of `rows`.
+fn unread_codes(text: &str, rows: &[Row]) -> Vec<String> {
+    let (code, mut start, mut unread) = (CodeRanges::of(text), 0, BTreeSet::new());
     for line in text.split_inclusive('\n') {
         let content =
             line.trim().trim_start_matches("<tr>").trim_start_matches("<td>").trim_end_matches("</td>");
@@ -117,5 +119,5 @@ fn unread_codes(text: &str, rows: &[Row]) -> usize {
     for key in rows.iter().filter_map(Row::key) {
         unread.remove(key);
     }
-    unread.len()
+    unread.into_iter().collect()
 }

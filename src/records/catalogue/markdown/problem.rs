@@ -6,9 +6,7 @@ use crate::diagnostic::Problem;
 pub enum DocsProblem {
     #[error("this row has more cells than its table's header, and those at its end are left out")]
     SurplusCells,
-    #[error(
-        "this link is not followed, as it leads to no Markdown or reStructuredText file inside the project"
-    )]
+    #[error("this link is not followed, as it leads out of the catalogue's docs")]
     LinkNotFollowed,
 }
 

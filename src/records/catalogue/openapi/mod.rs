@@ -9,7 +9,7 @@ use codes::{Code, Source};
 use document::Place;
 
 use super::row::Row;
-use super::{Lines, Outcome, Reading, not_a_list, structured, summary};
+use super::{Lines, Outcome, Reading, not_a_list, structured, summary, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Node, Spans};
 use crate::records::read::items::Format;
@@ -58,22 +58,25 @@ pub fn is_document(node: &Node) -> bool {
 
 pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) -> Outcome {
     let root = Place::root(node, spans);
-    let (uses, elsewhere) = uses(root);
+    let holders = || [Some(root), root.get("info"), root.get("components")].into_iter().flatten();
+    let (uses, mut sources) = uses(root);
+    sources.extend(uses.iter().map(|it| it.response));
+    sources.extend(holders().flat_map(|holder| LISTS.iter().filter_map(move |name| holder.get(name))));
+    let elsewhere = Vec::from_iter(document::unresolved(sources).into_iter().map(str::to_owned));
     let mut reading = Reading {
         shape: "an OpenAPI description".into(),
-        missed: elsewhere,
+        missed: elsewhere.len(),
         is_sure: true,
         ..Reading::default()
     };
-    reading.skipped.extend(summary::some(
-        elsewhere,
+    reading.skipped.extend(summary::listed(
+        &elsewhere,
         "reference to another file",
         "references to other files",
     ));
 
     let lines = Lines::of(text);
-    let holders = [Some(root), root.get("info"), root.get("components")].into_iter().flatten();
-    for list in holders.flat_map(lists) {
+    for list in holders().flat_map(lists) {
         let listed = structured::read_tree(config, text, &lines, list.node, list.spans)?;
         reading.rows.extend(listed.rows);
         reading.problems.extend(listed.problems);
@@ -104,7 +107,7 @@ pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) ->
         "responses without a code",
     ));
     if reading.rows.is_empty() {
-        let reason = match elsewhere {
+        let reason = match elsewhere.len() {
             0 => "this OpenAPI description has no 4xx or 5xx response",
             _ => "this OpenAPI description refers to other files for its responses; bundle it into one first",
         };
@@ -112,6 +115,13 @@ pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) ->
     }
     let defaults = uses.iter().filter(|it| it.status.is_none()).count();
     reading.skipped.extend(summary::some(defaults, "`default` response", "`default` responses"));
+    let unused = unused_responses(root, &uses);
+    reading.missed += unused.len();
+    reading.skipped.extend(summary::listed(
+        &unused,
+        "response that no operation gives",
+        "responses that no operation gives",
+    ));
     reading.skipped.push("all that is not about errors".into());
     Ok(reading)
 }
@@ -120,30 +130,45 @@ fn lists(holder: Place<'_>) -> impl Iterator<Item = Place<'_>> {
     LISTS.iter().filter_map(move |name| holder.get(name)?.resolved())
 }
 
-/// The responses that may be errors, and how many references lead out of the file.
-fn uses(root: Place<'_>) -> (Vec<Use<'_>>, usize) {
-    let (mut uses, mut elsewhere) = (Vec::new(), 0);
-    for (path, item) in root.get("paths").into_iter().flat_map(Place::members) {
-        let item = item.resolved();
-        elsewhere += usize::from(item.is_none());
+/// The names of the shared responses that sound like errors, and that no operation refers to.
+fn unused_responses(root: Place, uses: &[Use]) -> Vec<String> {
+    let used: BTreeSet<usize> = uses.iter().map(|it| it.response.at()).collect();
+    let shared = root.get("components").unwrap_or(root).get("responses").into_iter().flat_map(Place::members);
+    let unused = shared.filter(|(name, response)| {
+        let is_error = name.starts_with(['4', '5']) || wording::speaks_of_failure(name);
+        is_error && response.resolved().is_some_and(|it| !used.contains(&it.at()))
+    });
+    unused.map(|(name, _)| name.to_owned()).collect()
+}
+
+/// The responses that may be errors, and the references that lead out of the file in place of more.
+fn uses(root: Place<'_>) -> (Vec<Use<'_>>, Vec<Place<'_>>) {
+    let (mut uses, mut elsewhere) = (Vec::new(), Vec::new());
+    let mut resolved = |place| {
+        let target = Place::resolved(place);
+        elsewhere.extend(target.is_none().then_some(place));
+        target
+    };
+    let paths = root.get("paths").and_then(&mut resolved);
+    for (path, item) in paths.into_iter().flat_map(Place::members) {
+        let item = resolved(item);
         let operations =
             item.into_iter().flat_map(Place::members).filter(|(method, _)| METHODS.contains(method));
         for (method, operation) in operations {
             let name = format!("{} {path}", method.to_uppercase());
-            elsewhere += usize::from(operation.resolved().is_none());
-            let responses = operation.resolved().and_then(|it| it.get("responses"));
+            let responses = resolved(operation).and_then(|it| it.get("responses")).and_then(&mut resolved);
             for (status, written) in responses.into_iter().flat_map(Place::members) {
                 let is_error = status.len() == 3 && status.starts_with(['4', '5']);
-                match written.resolved() {
-                    _ if !is_error && status != "default" => {}
-                    Some(response) => uses.push(Use {
+                if (is_error || status == "default")
+                    && let Some(response) = resolved(written)
+                {
+                    uses.push(Use {
                         operation: name.clone(),
                         status: is_error.then_some(status),
                         shared: written.text("$ref").and_then(|target| target.rsplit('/').next()),
                         response,
                         codes: codes::of_response(response, status),
-                    }),
-                    None => elsewhere += 1,
+                    });
                 }
             }
             for list in lists(operation) {
@@ -241,7 +266,7 @@ impl Error {
         let statuses: BTreeSet<&str> =
             self.operations.iter().map(|(_, status)| &**status).filter(|status| !status.is_empty()).collect();
         let only = statuses.first().filter(|status| statuses.len() == 1 && status.parse::<u16>().is_ok());
-        if let Some(status) = only.filter(|_| row.fields.iter().all(|(name, _)| name != "httpStatus")) {
+        if let Some(status) = only.filter(|_| !row.has("httpStatus")) {
             row.set(CatalogueField::HttpStatus, vec![status.to_string()]);
         }
         let item = |(operation, status): &(String, String)| match only.is_some() || status.is_empty() {

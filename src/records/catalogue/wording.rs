@@ -1,0 +1,122 @@
+//! What the words of a key or a text say: that something failed, that all went well, or only what a button does.
+
+use super::names;
+
+const FAILURE_WORDS: &str = "no not cannot cant unable must too bad already only never without err wrong required \
+    require requires empty full closed busy gone lost denied refused rejected forbidden blocked locked should need \
+    needs exists taken sorry oops nothing neither nor limit disabled banned suspended revoked cancelled canceled \
+    inactive offline outdated obsolete insecure unsafe threw \
+    nicht kein keine muss pas doit aucun aucune não nao deve debe non niet geen nie не нет";
+const FAILURE_STEMS: &str = "error fail invalid illegal unknown unexpect unsupport unrecogni undefin unavail unauth \
+    unresolv unterminat unreach unsuccess unprocess unverif unimplement unhandled unmatched unbalanc missing expect \
+    exceed exhaust incorrect incompatib incomplete inconsisten insufficien malform mismatch corrupt conflict duplicate \
+    ambiguous timeout timed expired abort overflow violat exception deprecat disallow broken interrupt ignor warn fatal \
+    impossib prohibit restrict nonexist notfound problem trouble crash panic \
+    fehl ungültig erreur erro échec inválid ошибк неверн недоп невозмож";
+/// Among them are those of languages that put no blanks between words.
+const FAILURE_PARTS: &[&str] = &[
+    "n't",
+    "n’t",
+    "out of",
+    "try again",
+    "went wrong",
+    "错误",
+    "錯誤",
+    "失败",
+    "失敗",
+    "异常",
+    "不",
+    "无",
+    "無",
+    "未",
+    "エラー",
+    "ません",
+    "오류",
+    "실패",
+    "없",
+    "않",
+];
+/// All that the buttons, links and captions around an error's message say.
+const LABEL_WORDS: &str = "error errors warning warnings info oops details technical show hide view see more less report \
+    send submit go back home homepage page main previous return to the this an a our take me try again retry reload \
+    refresh restart ok okay cancel close dismiss ignore continue yes no contact support us please code message id copy \
+    log login logout sign in out learn help get save open next stack trace loading dashboard status app now";
+/// The last words of keys that hold no message, whatever their text says.
+const LABEL_KEYS: &str = "button btn cta hint suggestion placeholder tooltip step tip";
+/// Those that may also name the thing that is wrong, as in `post.title = Title is missing`.
+const LIKELY_LABEL_KEYS: &str = "title subtitle heading header caption label link action help";
+const SUCCESS_WORDS: &str =
+    "ok okay success noerror noerr 成功 操作成功 请求成功 正常 succès sucesso éxito erfolg успех успешно";
+const UNUSED: &[&str] = &["reserved", "reserved for future use", "unused", "not used", "unassigned"];
+
+pub fn speaks_of_failure(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    FAILURE_PARTS.iter().any(|part| lower.contains(part)) || words(text).iter().any(|word| is_failure(word))
+}
+
+fn is_failure(word: &str) -> bool {
+    is_among(word, FAILURE_WORDS) || FAILURE_STEMS.split(' ').any(|stem| word.starts_with(stem))
+}
+
+/// Whether the name of a file, a folder or a group says that it holds errors.
+pub fn names_errors(name: &str) -> bool {
+    let starts =
+        ["err", "exception", "fault", "failure", "diagnostic", "problem", "warning", "fehler", "valid"];
+    words(name).iter().any(|word| starts.iter().any(|start| word.starts_with(start)))
+}
+
+/// Whether a name, or the first clause of a text, says no more than that all went well: `CURLE_OK`, `ERROR_SUCCESS`,
+/// `No error.`, but not `NOT_OK` or `No error handler`.
+pub fn is_success(text: &str) -> bool {
+    let clause = text.split(['.', ',', ';', ':', '(', '!', '\n']).next().filter(|_| text.contains(' '));
+    let words = words(clause.unwrap_or(text));
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let before = match &words[..] {
+        ["none" | "normal"] | ["not", "an", "error"] => return true,
+        [before @ .., "no", "error" | "errors" | "err" | "fault"]
+        | [before @ .., "no", "error" | "errors" | "fault", "occurred" | "detected" | "reported"]
+        | [before @ .., "error" | "err", "none"] => before,
+        [before @ .., last] if is_among(last, SUCCESS_WORDS) => before,
+        _ => return false,
+    };
+    // A name may have any prefix. A sentence may end in `press OK`.
+    before.iter().all(|word| match clause {
+        Some(_) => is_among(word, "the all everything operation request command status exit is was there"),
+        None => is_among(word, "err error errors") || *word != "partial" && !is_failure(word),
+    })
+}
+
+/// Such as `The file was saved successfully`.
+pub fn tells_of_success(text: &str) -> bool {
+    let has = |list| words(text).iter().any(|word| is_among(word, list));
+    has("successful successfully succeeded") && !has("but however partially") && !speaks_of_failure(text)
+}
+
+/// Whether `text` only keeps the place of a code.
+pub fn is_unused(text: &str) -> bool {
+    UNUSED.contains(&&*words(text).join(" ")) && !names::has_digit(text)
+}
+
+/// Such as `Go back`, `Show details` or `Error`.
+pub fn is_label(text: &str) -> bool {
+    let words = words(text);
+    let is_denial = words.len() > 1 && words[0] == "no";
+    !words.is_empty() && !is_denial && words.iter().all(|word| is_among(word, LABEL_WORDS))
+}
+
+/// Whether the end of `key` says that its `text` is something beside a message, as that of `fullHint` does.
+pub fn is_key_of_label(key: &str, text: &str) -> bool {
+    words(key).last().is_some_and(|last| {
+        is_among(last, LABEL_KEYS) || is_among(last, LIKELY_LABEL_KEYS) && !speaks_of_failure(text)
+    })
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// In lower case, and without numbers.
+fn words(text: &str) -> Vec<String> {
+    let spaced = names::words(text).to_lowercase();
+    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}

@@ -1,0 +1,66 @@
+//! Entries that stand in a catalogue and are no errors.
+
+use super::{build, listed, read};
+
+#[test]
+fn an_entry_for_success_gets_no_page_and_is_named() {
+    for (file, content, codes, named) in [
+        ("a.json", r#"{"0": "All is well", "1": "No room", "2": "Reserved"}"#, &["1"][..], "(`0`, `2`)"),
+        (
+            "a.csv",
+            "Code,Message\nE0,No error.\nE1,No error handler\nE2,Load paper and press OK\n",
+            &["E1", "E2"],
+            "(`E0`)",
+        ),
+        (
+            "errors.md",
+            "## JAR_OK\n\nFine.\n\n## JAR_NOT_OK\n\nA.\n\n## ERROR_SUCCESS\n\nB.\n",
+            &["JAR_NOT_OK"],
+            "`ERROR_SUCCESS`",
+        ),
+        (
+            "a.yaml",
+            "201: Created\n204: No Content\n404: Not Found\n500: Oops\n",
+            &["404", "500"],
+            "(`201`, `204`)",
+        ),
+        ("a.csv", "Code,Message,Status\nE1,Kept,202\nE2,Shut,403\nE3,Lost,404\n", &["E2", "E3"], "(`E1`)"),
+    ] {
+        assert_eq!(listed(&read(file, content, named), &["errorCode"]), codes, "{content}");
+    }
+}
+
+#[test]
+fn zero_and_a_good_status_may_be_errors_and_keys_publishes_every_entry() {
+    read("a.json", r#"{"0": "The token has expired", "200": "Lid stuck", "201": "Jar bent"}"#, "3 errors");
+    read("a.csv", "Code,Message,Status\nE1,Lid stuck,200\nE2,Jar bent,200\n", "2 errors");
+    let project = read("a.json", r#"{"0": "OK", "1": "No room"}"#, "1 error of");
+    build(project.write("errbook.toml", "[[catalogs]]\npath = 'a.json'\nkeys = 'codes'"), "a.json")
+        .exits(0)
+        .reports("2 errors");
+}
+
+#[test]
+fn one_label_among_the_errors_makes_each_text_need_a_sign() {
+    let errors =
+        r#""full": "The jar is full", "lid": "The lid sticks to the jar", "tooFast": "Please try again""#;
+    read("errors.json", &format!("{{{errors}}}"), "3 errors");
+    for label in [
+        r#""home": "Back to the home page""#,
+        r#""error": "Error""#,
+        r#""success": "Well done, you made it""#,
+        r#""fullHint": "If it does not fit, take a bigger one""#,
+        r#""brand": "Jar shop""#,
+    ] {
+        let project = read("errors.json", &format!("{{{errors}, {label}}}"), "(`lid`, `");
+        assert_eq!(listed(&project, &["errorCode"]), ["full", "tooFast"], "{label}");
+    }
+}
+
+#[test]
+fn a_bundle_of_all_messages_gives_those_that_speak_of_a_failure() {
+    let text = "start=Starting the pool {0}\nsize=The size must be even\nopenFailed=Pool {0} stays as it is\n\
+        error.lid=The lid sticks to the jar\nuser=No such user\n";
+    let project = read("messages.properties", text, "1 text that gives no sign of being an error (`start`)");
+    assert_eq!(listed(&project, &["slug"]), ["user", "open-failed", "error-lid", "size"]);
+}
