@@ -1,7 +1,7 @@
 //! `errbook explain`: drafts for the errors that nobody has explained, from a model that the owner brings.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::io::BufReader;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -18,9 +18,9 @@ use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location, printable};
 use crate::explain::{self, Checked, ExplainProblem, Library, ModelCommand, Task, Template};
 use crate::fs::{encoding, limited};
+use crate::mentions::issues::Threads;
 use crate::model::Record;
 use crate::render::Site;
-use crate::repo::issues::{self, Issue};
 use crate::scan::Checkout;
 use crate::text::counted;
 
@@ -71,8 +71,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let console = context.console;
     let template = args.template.as_deref().map(Template::read).transpose()?.unwrap_or_default();
-    let issues = args.issues.iter().map(|file| read_issues(file)).collect::<Result<Vec<_>, _>>()?;
-    let issues: Vec<Issue> = issues.into_iter().flatten().collect();
+    let threads = Threads::read(&args.issues)?;
     let mut settings = Settings::resolve(&args.library.flags(context))?;
     // The site's choices of what to show do not bind the model.
     (settings.config.unexplained, settings.config.outputs.source) = (Unexplained::Listed, true);
@@ -87,9 +86,14 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
             .summary("Nothing to explain: these errors have an explanation, or no place in the code");
     }
     let library = Library::read(&checkout, &site.settings);
+    let reports = match &threads {
+        Some(threads) => threads.reports(&records_of(&checkout, &site)?)?,
+        None => BTreeMap::new(),
+    };
     let task = |(entry, record): (&Entry, Record)| {
         let family = site.collection.family_of(entry).and_then(|family| family.article.as_ref());
-        Task::new(record, entry.location.file.to_path_buf(), family, &library, &issues)
+        let reports = reports.get(&record.id).map_or(&[][..], Vec::as_slice);
+        Task::new(record, entry.location.file.to_path_buf(), family, &library, reports)
     };
     let tasks: Vec<Task> = chosen.into_par_iter().map(task).collect();
     let mut run = Run { settings: &site.settings, checkout: &checkout, console, tally: Tally::default() };
@@ -126,9 +130,9 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     run.finish(tasks.len())
 }
 
-fn read_issues(file: &Path) -> Result<Vec<Issue>, Failure> {
-    let export = fs::File::open(file).map(|file| BufReader::new(encoding::without_mark(file)));
-    export.and_then(|export| Ok(issues::read(export)?)).map_err(|cause| ExplainProblem::file(file, cause))
+fn records_of(checkout: &Checkout, site: &Site) -> Result<Vec<Record>, Failure> {
+    let entries = site.collection.entries.iter().filter(|entry| entry.repo.key() == checkout.repo.key());
+    entries.map(|entry| site.collection.record(entry).map_err(spool_failure)).collect()
 }
 
 fn file_in(folder: &Path, record: &Record) -> PathBuf {

@@ -7,7 +7,7 @@ use super::names;
 use crate::model::credentials::{self, TextKind};
 use crate::model::{Article, CodeFacts, Language, Record};
 use crate::repo::issues::Issue;
-use crate::scan::{FunctionSpan, message_text};
+use crate::scan::FunctionSpan;
 use crate::text;
 
 /// `docs/explaining.md` states it.
@@ -30,7 +30,7 @@ struct Evidence {
     shown: Vec<(String, RangeInclusive<u32>)>,
 }
 
-pub fn of(record: &Record, family: Option<&Article>, library: &Library, issues: &[Issue]) -> String {
+pub fn of(record: &Record, family: Option<&Article>, library: &Library, reports: &[&Issue]) -> String {
     let mut evidence = Evidence::default();
     evidence.add("The error", &summary(record), PIECE_BYTES);
     let read = |path: &str| library.checkout.read(path).ok().map(CodeFile::new);
@@ -50,7 +50,9 @@ pub fn of(record: &Record, family: Option<&Article>, library: &Library, issues: 
         let quoted = format!("{title}\n\n{}", mention.excerpt.as_deref().unwrap_or(""));
         evidence.add(&format!("What the project has written ({})", mention.kind), &quoted, PIECE_BYTES);
     }
-    for (url, reply) in replies(record, issues).take(MAX_REPLIES) {
+    let replies = reports.iter().flat_map(|issue| issue.replies.iter().map(move |reply| (issue, reply)));
+    for (issue, reply) in replies.take(MAX_REPLIES) {
+        let url = issue.url.as_deref().unwrap_or("");
         let reply = credentials::mask(reply, TextKind::Log);
         evidence.add("A maintainer's reply to a report of it", &format!("{url}\n\n{reply}"), PIECE_BYTES);
     }
@@ -94,21 +96,6 @@ fn throw_line(record: &Record, file: &CodeFile) -> Option<u32> {
     let is_named = |function: &&FunctionSpan| function.name == *name;
     let is_still_there = |line: &u32| file.function_at(*line).filter(is_named).is_some();
     line.filter(is_still_there).or_else(|| Some(*file.functions().iter().find(is_named)?.lines.start()))
-}
-
-/// What maintainers replied in the threads that quote the error's code or all the words of its message.
-fn replies<'a>(record: &Record, issues: &'a [Issue]) -> impl Iterator<Item = (&'a str, &'a String)> {
-    const MIN_LETTERS: usize = 16;
-    let fragments = message_text::fragments(&record.error_message);
-    let is_distinct = fragments.iter().map(String::len).sum::<usize>() >= MIN_LETTERS;
-    let code = record.error_code.clone().filter(|code| code.len() >= 5);
-    let quotes_it = move |issue: &&Issue| {
-        let letters = message_text::letters(&issue.text);
-        code.as_ref().is_some_and(|code| places(&issue.text, code).next().is_some())
-            || is_distinct && fragments.iter().all(|fragment| letters.contains(fragment))
-    };
-    let threads = issues.iter().filter(|issue| !issue.replies.is_empty()).filter(quotes_it);
-    threads.flat_map(|issue| issue.replies.iter().map(|reply| (issue.url.as_deref().unwrap_or(""), reply)))
 }
 
 impl Evidence {

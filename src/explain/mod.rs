@@ -53,9 +53,9 @@ impl Task {
         file: PathBuf,
         family: Option<&Article>,
         library: &Library,
-        issues: &[Issue],
+        reports: &[&Issue],
     ) -> Self {
-        Self { evidence: evidence::of(&record, family, library, issues), record, file }
+        Self { evidence: evidence::of(&record, family, library, reports), record, file }
     }
 
     pub fn prompt(&self, template: &Template) -> String {

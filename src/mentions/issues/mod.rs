@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Failure, Location};
 use crate::fs::encoding;
 use crate::matching::{CodeErrors, ErrorKey, Existing, StoredRecord};
 use crate::model::credentials::{self, TextKind};
-use crate::model::{Mention, Record};
+use crate::model::{ErrorId, Mention, Record};
 use crate::records::write::{self, FieldValue, RecordsFolder, UpdateFailure, changes};
 use crate::repo::issues::{self, Issue};
 use crate::scan::source::SourceFile;
@@ -92,6 +92,18 @@ impl Threads {
         let shown = log_search::failures(&candidates, &self.posts())?;
         let shown = shown.into_iter().filter_map(|index| sites.get(index));
         Ok(shown.filter_map(|(path, site)| Some((scan.checkout.read(path).ok()?, site.clone()))).collect())
+    }
+
+    /// The threads that report each of `records`, which are all of one library.
+    pub fn reports(&self, records: &[Record]) -> Result<BTreeMap<ErrorId, Vec<&Issue>>, Failure> {
+        let candidates: Vec<_> = records.iter().map(Candidate::of_record).collect();
+        let mut reports: BTreeMap<_, Vec<&Issue>> = BTreeMap::new();
+        for (issue, error) in log_search::topics(&candidates, &self.posts())? {
+            reports.entry(records[error].id).or_default().push(issue);
+        }
+        // Several posts of one thread may show the error.
+        reports.values_mut().for_each(|issues| issues.dedup_by(|a, b| std::ptr::eq(*a, *b)));
+        Ok(reports)
     }
 
     /// Writes the threads into the records, and returns a line that tells of it.

@@ -1,5 +1,7 @@
 //! `errbook explain`, with stand-ins for the model.
 
+use serde_json::json;
+
 use crate::harness::{Project, Run};
 
 const POOL: &str = "# Nobody needs more.
@@ -191,4 +193,25 @@ fn the_time_limit_ends_a_whole_pipeline_and_a_failed_second_call_is_told() {
     let run = project.run(&["explain", "lib", "--with", "cat answer && rm answer && sleep 4"]).exits(1);
     run.reports("EB750").prints("Drafted 1");
     assert!(!project.has("alive"));
+}
+
+#[test]
+fn a_prompt_has_the_replies_of_maintainers_to_reports_of_its_error_alone() {
+    let project = project();
+    let thread = |number: u32, body: &str, reply: &str| {
+        let comments = [("MEMBER", reply), ("NONE", "Same here.")];
+        let comments = comments.map(|(role, body)| json!({"authorAssociation": role, "body": body}));
+        json!({"number": number, "title": "Help", "body": body, "comments": comments})
+    };
+    let export = json!([
+        thread(1, "```\nValueError: the pool cannot grow that far\n```", "Open two pools."),
+        thread(2, "How do I close a pool?", "Call close."),
+    ]);
+    project.write("issues.json", export.to_string()).write("answer", GOOD);
+    project
+        .run(&["explain", "lib", "--issues", "issues.json", "--with", "cat > prompts; cat answer"])
+        .exits(0);
+    let prompt = project.read("prompts");
+    assert!(prompt.contains("Open two pools."));
+    assert!(!prompt.contains("Call close.") && !prompt.contains("Same here."));
 }
