@@ -9,6 +9,9 @@ const POINTER_WORDS: &str = "see visit read learn check refer go please more fur
 /// After one of these, a placeholder is an address. Elsewhere it is a value, as in `cannot fetch {url}`.
 const SURE_WORDS: &str = "see visit more details docs documentation";
 
+/// So is one that stands apart from the sentence, and has one of these in its name: `it is closed. {docs_url}`.
+const LINK_NAMES: [&str; 3] = ["url", "link", "docs"];
+
 /// A site with the record's message, and after it only a link.
 pub fn appended(search: &Search) -> Vec<Candidate> {
     for_each(search.left(), |target| {
@@ -16,7 +19,7 @@ pub fn appended(search: &Search) -> Vec<Candidate> {
         let errors = search.errors.starting_with(start).iter().filter(|error| {
             let code = error.key.code.as_deref();
             !target.fragments.is_empty()
-                && is_link(&error.key.message[start.len()..])
+                && is_link(&error.key.message[start.len()..], &error.main_site().1.message)
                 && (code == target.code || target.code.is_none())
                 && !search.claims.has(&error.key)
         });
@@ -27,8 +30,8 @@ pub fn appended(search: &Search) -> Vec<Candidate> {
     })
 }
 
-/// Whether `text`, the end of a normalized message, is like `. See https://example.com/e/1 for details`.
-fn is_link(text: &str) -> bool {
+/// Whether `text`, the end of `message` once that is normalized, is like `. See https://example.com/e/1 for details`.
+fn is_link(text: &str, message: &str) -> bool {
     let is_among = |word: &str, list: &str| {
         let word = word.trim_matches(|c: char| !c.is_alphanumeric());
         list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
@@ -38,8 +41,16 @@ fn is_link(text: &str) -> bool {
     let is_address = |text: &str| {
         ["://", "/e/", "/c/"].iter().any(|sign| text.contains(sign))
             || words.iter().any(|word| is_among(word, SURE_WORDS))
+            || ends_in_named_link(message)
     };
     !text.starts_with(char::is_alphanumeric)
         && matches!(addresses[..], [address] if is_address(address))
         && words.iter().all(|word| !word.contains(char::is_alphanumeric) || is_among(word, POINTER_WORDS))
+}
+
+fn ends_in_named_link(message: &str) -> bool {
+    message.rsplit_once('{').is_some_and(|(sentence, name)| {
+        sentence.trim_end_matches([' ', '$', '#']).ends_with(['.', '!', '\n'])
+            && LINK_NAMES.iter().any(|word| name.to_lowercase().contains(word))
+    })
 }

@@ -39,12 +39,6 @@ pub enum Change {
     Refused,
 }
 
-impl Change {
-    fn is_written(self) -> bool {
-        !matches!(self, Self::None | Self::Disputed | Self::Gone | Self::Refused)
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     /// Leave a record alone unless its message, code, file or condition has changed.
@@ -135,7 +129,7 @@ impl<'a> Plan<'a> {
 
     /// The records that [`Self::apply`] changes.
     pub fn updates(&self) -> impl Iterator<Item = &RecordChange<'a>> {
-        self.entries.iter().filter(|entry| entry.change.is_written())
+        self.entries.iter().filter(|entry| entry.is_written())
     }
 
     /// The files of the code that those records will quote.
@@ -170,7 +164,7 @@ impl<'a> Plan<'a> {
         }
         let failures = changes::write(folder, edits);
         let refused = changes::refused_files(&failures);
-        for entry in self.entries.iter_mut().filter(|entry| entry.change.is_written()) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_written()) {
             if refused.contains(&*entry.stored.location.file) {
                 entry.change = Change::Refused;
             }
@@ -235,6 +229,15 @@ impl<'a> RecordChange<'a> {
             history,
             mentions: None,
             edits: None,
+        }
+    }
+
+    fn is_written(&self) -> bool {
+        match self.change {
+            Change::None | Change::Refused => false,
+            // It waits for a person, but its link to the source must work meanwhile.
+            Change::Disputed | Change::Gone => self.commit.is_some(),
+            _ => true,
         }
     }
 

@@ -163,6 +163,26 @@ fn after_a_squash_no_record_links_to_the_branch_and_edits_stay() {
 }
 
 #[test]
+fn a_record_that_waits_for_a_person_leaves_the_squashed_branch_too() {
+    let project = started(&code(&[CLOSED]));
+    project.git(&["switch", "--quiet", "--create", "work"]);
+    project.commit(&[("tap.py", &code(&["the tap in the yard is dry"]))]);
+    update(&project);
+    let path = file("the tap in the yard is dry");
+    project.write(&path, project.read(&path).replacen("yard is dry", "yard has run dry", 1));
+    project.commit(&[]);
+    project.git(&["switch", "--quiet", "trunk"]);
+    project.git(&["merge", "--quiet", "--squash", "work"]);
+    let squashed = project.commit(&[]);
+    project.commit(&[("tap.py", &code(&["the tap in the yard is dry now"]))]);
+    update(&project).prints("Needs a person");
+    assert!(project.read(&path).contains(&squashed));
+    project.commit(&[]);
+    update(&project).prints("Needs a person");
+    assert!(changed_records(&project).is_empty());
+}
+
+#[test]
 fn a_record_from_uncommitted_code_gets_a_commit_that_has_it() {
     let project = started(&code(&[CLOSED]));
     project.write("lib/pool.py", code(&[CLOSED, "the tap is dry"]));
@@ -200,6 +220,8 @@ fn a_link_to_the_page_is_no_rewording() {
         ". See https://acme.dev/errors/e/1f for details.",
         " (https://acme.dev/c/E1)",
         "\\nMore: {DOCS}/e/1f",
+        ". {docs_url(1)}",
+        "\\n{self.help_link}",
     ] {
         let project = started(&plain);
         let linked =
