@@ -7,7 +7,7 @@ use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::model::{Record, SectionsAbove};
+use crate::model::Record;
 
 /// A clone shares the file.
 #[derive(Clone)]
@@ -23,7 +23,6 @@ pub struct Stored {
     length: usize,
     /// Of the unknown fields as an object, with which the JSON ends; 0 if there are none.
     unknown_length: usize,
-    sections_above: SectionsAbove,
     /// The start of the JSON's SHA-256.
     pub hash: [u8; 8],
 }
@@ -31,12 +30,11 @@ pub struct Stored {
 impl Stored {
     /// Reads back the record's `json`. The unknown fields are read apart, since one may have a known name.
     pub fn parse(self, json: &[u8]) -> io::Result<Record> {
-        let sections_above = self.sections_above;
         let (known, [_comma, unknown @ ..]) = json.split_at(json.len() - self.unknown_length) else {
-            return Ok(Record { sections_above, ..serde_json::from_slice(json)? });
+            return Ok(serde_json::from_slice(json)?);
         };
         let unknown = serde_json::from_slice(&[b"{", unknown].concat())?;
-        Ok(Record { unknown, sections_above, ..serde_json::from_slice(&[known, b"}"].concat())? })
+        Ok(Record { unknown, ..serde_json::from_slice(&[known, b"}"].concat())? })
     }
 }
 
@@ -52,13 +50,7 @@ impl Spool {
             if record.unknown.is_empty() { 0 } else { serde_json::to_vec(&record.unknown)?.len() };
         let offset = self.length.fetch_add(json.len() as u64, Ordering::Relaxed);
         self.file.write_all_at(&json, offset)?;
-        Ok(Stored {
-            offset,
-            length: json.len(),
-            unknown_length,
-            sections_above: record.sections_above,
-            hash: crate::fs::digest::short(&json),
-        })
+        Ok(Stored { offset, length: json.len(), unknown_length, hash: crate::fs::digest::short(&json) })
     }
 
     pub fn json(&self, stored: Stored) -> io::Result<Vec<u8>> {

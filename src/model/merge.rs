@@ -31,7 +31,7 @@ impl Record {
             later.make_markdown();
         }
         if self.sections.is_empty() {
-            self.sections_above = later.sections_above;
+            self.sections_above = mem::take(&mut later.sections_above);
         }
         self.add_code_sections_like(&later);
         later.add_code_sections_like(self);

@@ -35,8 +35,6 @@ macro_rules! make_structs {
             /// The repository's page, where `repo` was written as an address that is not on GitHub.
             #[serde(skip)]
             pub repository: Option<String>,
-            #[serde(skip)]
-            pub sections_above: SectionsAbove,
             // Last in the JSON, where the spool reads it back by itself.
             #[serde(flatten, skip_deserializing)]
             #[schemars(!skip_deserializing)]
@@ -194,27 +192,6 @@ pub enum ProseFormat {
 impl ProseFormat {
     pub fn is_text(&self) -> bool {
         *self == Self::Text
-    }
-}
-
-/// How many further sections the Markdown has above the start of "What it means", of "Solutions" and of
-/// "When it happens". The page keeps them there. It is no part of the JSON.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct SectionsAbove(pub [u16; 3]);
-
-impl SectionsAbove {
-    pub const MEANING: usize = 0;
-    pub const SOLUTIONS: usize = 1;
-    pub const CIRCUMSTANCES: usize = 2;
-
-    /// Which of the three shows `field`.
-    pub fn part_of(field: &str) -> Option<usize> {
-        match field {
-            "documentation" => Some(Self::MEANING),
-            "triggerScenarios" | "commonSituations" => Some(Self::CIRCUMSTANCES),
-            "sourceCode" => None,
-            _ => Some(Self::SOLUTIONS),
-        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::mentions::{DocsView, IssuesView};
 use super::redirect::{FormerMeaningView, former_meanings};
 use super::{family, issue_links, message};
 use crate::collection::{Entry, TitleSuffix};
-use crate::model::{DocsSource, Mention, Record, SectionsAbove, hyphenate};
+use crate::model::{DocsSource, Mention, Record, hyphenate};
 use crate::render::Site;
 use crate::render::html::Html;
 use crate::render::prose::{Prose, is_live, links};
@@ -180,16 +180,16 @@ fn sections<'a>(
     };
     // Footnotes are numbered in the order in which their texts are rendered, so that is the order of the page.
     let mut own = OwnSections { prose, record, taken: 0 };
-    let above_meaning = own.above(SectionsAbove::MEANING);
+    let above_meaning = own.above("documentation");
     let meaning = record.documentation.as_deref().map(|text| prose.blocks(text));
     // A section that would only repeat the code or the title stays only where it is all there is.
     let is_title = record.title.as_ref() == Some(&record.error_message)
         && entry.search.history.is_none()
         && !message::has_placeholders(entry);
     let is_shown = record.has_message() && !is_title || !record.is_explained();
-    let above_fixes = own.above(SectionsAbove::SOLUTIONS);
+    let above_fixes = own.above("solutions");
     let fixes = Fixes::new(strings, prose, record);
-    let above_circumstances = own.above(SectionsAbove::CIRCUMSTANCES);
+    let above_circumstances = own.above("triggerScenarios");
     let circumstances = Circumstances::new(site, prose, record);
     let stands_alone = lacks_explanation(record) && circumstances.is_none();
     let message = is_shown.then(|| Message::new(site, layout, entry, record, stands_alone));
@@ -242,8 +242,8 @@ struct OwnSections<'p> {
 }
 
 impl OwnSections<'_> {
-    fn above<'a>(&mut self, part: usize) -> Vec<Section<'a>> {
-        self.up_to(self.record.sections_above.0[part].into())
+    fn above<'a>(&mut self, field: &str) -> Vec<Section<'a>> {
+        self.up_to(self.record.sections_above.get(field).map_or(0, |count| *count as usize))
     }
 
     fn up_to<'a>(&mut self, end: usize) -> Vec<Section<'a>> {

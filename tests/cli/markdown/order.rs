@@ -189,6 +189,9 @@ fn sections_of_the_authors_own_stay_where_they_were_written() {
     assert_eq!(page.texts("h2")[1..8], titles);
     assert_eq!(page.texts(".footnote"), ["1", "2", "3"]);
     assert_eq!(fields(body)["sections"][1]["title"], "Find the number");
+    let exported = Project::with([fields(body)]);
+    let address = format!("acme/lib/{}/", fields(body)["slug"].as_str().unwrap());
+    assert_eq!(exported.build().page(&address).texts("h2")[1..8], titles);
     assert_eq!(
         super::page("Intro.\n\n## Look\n\nA.\n\n## Fix\n\nB.").texts("h2")[1..],
         ["What it means", "Look", "Solutions"]

@@ -3,8 +3,6 @@
 use crate::formats::tree::{Members, Node};
 
 pub const SECTION: &[&str] = &["title", "body"];
-/// Not a key that anyone writes. Under it, the body of a Markdown record hands on its [`crate::model::SectionsAbove`].
-pub const SECTIONS_ABOVE: &str = "\0sectionsAbove";
 pub const ARTICLE: &[&str] = &[
     "slug",
     "title",

@@ -18,7 +18,7 @@ use super::Item;
 use super::problem::InputProblem;
 use crate::diagnostic::Diagnostic;
 use crate::formats::tree::{Members, Node};
-use crate::model::{Article, Cause, LibraryInfo, ProseFormat, Record, Repo, SectionsAbove, Visibility};
+use crate::model::{Article, Cause, LibraryInfo, ProseFormat, Record, Repo, Visibility};
 
 /// Decides the defaults of `proseFormat` and `aiAssisted`.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,14 +40,7 @@ pub fn read(
         Some(record::read(Fields::new(members, Record::KEYS, place, findings), format, default_repo, version))
     };
     match kind {
-        Kind::Record => {
-            let above = if format == Format::Markdown { take_sections_above(&mut members) } else { None };
-            let mut item = read_record(members, top, None);
-            if let (Some(Item::Record { record, .. }), Some(above)) = (&mut item, above) {
-                record.sections_above = above;
-            }
-            item
-        }
+        Kind::Record => read_record(members, top, None),
         Kind::Envelope(index) => {
             let version = kind::position(&members, &["datasetVersion"], |node| !node.is_blank());
             let version = version.and_then(|index| (NAME.read)(&mut members[index].1));
@@ -70,13 +63,6 @@ pub fn read(
             None
         }
     }
-}
-
-fn take_sections_above(members: &mut Members) -> Option<SectionsAbove> {
-    let at = members.iter().rposition(|(key, _)| key == keys::SECTIONS_ABOVE)?;
-    let (_, Node::List(counts)) = members.remove(at) else { return None };
-    let count = |mut node: Node| u16::try_from((COUNT.read)(&mut node)?).ok();
-    Some(SectionsAbove(counts.into_iter().filter_map(count).collect::<Vec<_>>().try_into().ok()?))
 }
 
 fn article(mut fields: Fields, format: Format, visibility: Visibility) -> Option<Article> {

@@ -2,6 +2,7 @@
 //! moves. A section that does not fit its heading's field becomes a further one, or in an article a part of the
 //! background.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::blocks::{self, Block, BlockKind};
@@ -9,7 +10,6 @@ use super::headings::{Content, TitleKind};
 use super::layout::{Layout, Role, Section};
 use crate::formats::tree::{Members, Node, Spans};
 use crate::markdown;
-use crate::model::SectionsAbove;
 use crate::records::read::items::keys;
 use crate::text::single_spaced;
 
@@ -17,7 +17,7 @@ use crate::text::single_spaced;
 /// the front matter has `stated`: under a synonym, the text becomes a further section.
 pub fn record(text: &str, layout: &Layout, stated: &Members) -> (Members<'static>, Vec<Spans>) {
     let mut body = Body::new(text, layout, stated);
-    let mut above = [None; 3];
+    let mut above = BTreeMap::new();
     for section in &layout.sections {
         let (title, own_sections) = (body.title(section), body.own_sections());
         let is_placed = match (section.role, section.heading) {
@@ -34,22 +34,32 @@ pub fn record(text: &str, layout: &Layout, stated: &Members) -> (Members<'static
         };
         if !is_placed {
             body.add_section(section, title, body.prose(&section.body));
-        } else if let Some(part) = section.heading.and_then(|heading| SectionsAbove::part_of(heading.field)) {
-            above[part].get_or_insert(own_sections);
+        } else if let Some(part) = section.heading.and_then(|heading| part_with(heading.field)) {
+            above.entry(part).or_insert(own_sections);
         } else if body.has("documentation") {
             // It is the introduction, which has no heading.
-            above[SectionsAbove::MEANING].get_or_insert(own_sections);
+            above.entry("documentation").or_insert(own_sections);
         }
     }
+    above.retain(|_, count| *count > 0);
+    let is_stated = body.stated("sectionsAbove").is_some();
     let (mut members, spans) = body.finish();
-    let above = above.map(|count| count.unwrap_or(0) as u64);
-    if above != [0; 3] {
-        members.push((
-            keys::SECTIONS_ABOVE.into(),
-            Node::List(above.map(|count| Node::Number(count.into())).into()),
-        ));
+    if !above.is_empty() && !is_stated {
+        let counts =
+            above.into_iter().map(|(part, count)| (part.into(), Node::Number((count as u64).into())));
+        members.push(("sectionsAbove".into(), Node::Object(counts.collect())));
     }
     (members, spans)
+}
+
+/// The first field of the part of the page that shows `field`: "What it means", "Solutions" or "When it happens".
+fn part_with(field: &str) -> Option<&'static str> {
+    match field {
+        "documentation" => Some("documentation"),
+        "triggerScenarios" | "commonSituations" => Some("triggerScenarios"),
+        "sourceCode" => None,
+        _ => Some("solutions"),
+    }
 }
 
 /// The fields of an article's body. A heading of the first level at its top is its title.
