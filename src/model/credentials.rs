@@ -8,6 +8,8 @@ use std::ops::Range;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::text::counted;
 
+use crate::text::name_words;
+
 const MASK: &str = "********";
 
 /// How the tokens of well-known services start. What follows must look random, so `npm_config_registry` stays.
@@ -167,25 +169,6 @@ fn is_stand_in(value: &str) -> bool {
         || is_in(STAND_INS, value)
 }
 
-/// `dbPassword`, `DB_PASSWORD` and `db.password` all give `db` and `password`.
-fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let mut words = Vec::new();
-    for part in name.split(|c: char| !c.is_ascii_alphabetic()).filter(|part| !part.is_empty()) {
-        let (bytes, mut start) = (part.as_bytes(), 0);
-        for at in 1..bytes.len() {
-            let starts_word = bytes[at].is_ascii_uppercase()
-                && (bytes[at - 1].is_ascii_lowercase()
-                    || bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase));
-            if starts_word {
-                words.push(&part[start..at]);
-                start = at;
-            }
-        }
-        words.push(&part[start..]);
-    }
-    words.into_iter()
-}
-
 /// What is given to the name at `span`, if the name says that it is a credential.
 fn named_value(text: &str, span: &Range<usize>, kind: TextKind) -> Option<Range<usize>> {
     let name = &text[span.clone()];
@@ -198,7 +181,7 @@ fn named_value(text: &str, span: &Range<usize>, kind: TextKind) -> Option<Range<
         return None;
     }
     let given = Given::after(text, span)?;
-    let parts: Vec<&str> = words(name).collect();
+    let parts: Vec<&str> = name_words(name).collect();
     let (last, others) = parts.split_last()?;
     let is_weak = is_in(WEAK_SECRETS, last);
     let is_secret =
@@ -212,7 +195,7 @@ fn named_value(text: &str, span: &Range<usize>, kind: TextKind) -> Option<Range<
     }
     // `API_KEY = "X-Api-Key"` and `password: "Enter a password"` speak of a credential, and hold none.
     let speaks_of_it = !has_digit(value)
-        && words(value).any(|word| {
+        && name_words(value).any(|word| {
             is_in(SECRETS, word) && value.contains(['.', ' ']) || word.eq_ignore_ascii_case(last)
         });
     let is_phrase = value.contains(' ')

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::outline::Reference;
+pub use crate::text::name_words as words;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sense {
@@ -154,20 +155,6 @@ pub fn is_message_key(name: &str) -> bool {
     let mut words = words(name);
     words.next().is_some_and(|first| is_one_of(first, &["message", "msg"]))
         && words.next().is_some_and(|second| is_one_of(second, &["id", "key"]))
-}
-
-/// `HTTPError2` has the words `HTTP` and `Error`.
-pub fn words(name: &str) -> impl Iterator<Item = &str> {
-    let mut rest = name;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
-        let capitals = rest.bytes().take_while(u8::is_ascii_uppercase).count();
-        let small = rest[capitals..].bytes().take_while(u8::is_ascii_lowercase).count();
-        let (word, after) =
-            rest.split_at(if capitals > 1 && small > 0 { capitals - 1 } else { capitals + small });
-        rest = after;
-        Some(word).filter(|word| !word.is_empty())
-    })
 }
 
 /// In any letter case.

@@ -6,7 +6,7 @@ mod words;
 pub use natural_order::NaturalOrder;
 #[cfg(feature = "scan-core")]
 pub use words::shared_words;
-pub use words::{new_words, words};
+pub use words::{name_words, new_words, words};
 
 /// The words of `text`, with one space between each two.
 pub fn single_spaced(text: &str) -> String {

@@ -24,6 +24,20 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The words of an identifier, which are ASCII letters only: `HTTPError2` has `HTTP` and `Error`.
+pub fn name_words(name: &str) -> impl Iterator<Item = &str> {
+    let mut rest = name;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
+        let capitals = rest.bytes().take_while(u8::is_ascii_uppercase).count();
+        let small = rest[capitals..].bytes().take_while(u8::is_ascii_lowercase).count();
+        let (word, after) =
+            rest.split_at(if capitals > 1 && small > 0 { capitals - 1 } else { capitals + small });
+        rest = after;
+        Some(word).filter(|word| !word.is_empty())
+    })
+}
+
 /// How many different words of `text` are also in one of `others`.
 #[cfg(feature = "scan-core")]
 pub fn shared_words(text: &str, others: &[&str]) -> usize {
