@@ -55,6 +55,9 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     console.report(&super::scan::quoting_untracked(&checkout, &existing));
     let mut matches = match_records(&scan, &existing);
     let edits = if args.overwrite { Vec::new() } else { Edits::find(&scan, &existing, &mut matches) };
+    for (index, stored) in existing.records.iter().enumerate().filter(|_| args.overwrite) {
+        matches.lead_with_throw_site(index, &stored.record);
+    }
     if args.retire {
         history::check_retirement(&scan, &matches)?;
     }

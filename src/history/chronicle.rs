@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::timeline::{Life, Stage};
-use crate::matching::{CodeErrors, Presence, standing};
+use crate::matching::{CodeErrors, Presence, standing, templates};
 use crate::model::{CodeFacts, FormerMessage, History};
 use crate::new_records::NewRecord;
 use crate::releases::{Bound, Releases, Sightings, add_former_messages, name_at};
@@ -23,6 +23,7 @@ pub struct Chronicle<'a> {
     standing: Vec<Option<(Arc<SourceFile>, u32)>>,
     /// Those of today's errors, normalized.
     messages: HashSet<&'a str>,
+    sources: &'a [Arc<SourceFile>],
 }
 
 impl<'a> Chronicle<'a> {
@@ -45,7 +46,7 @@ impl<'a> Chronicle<'a> {
         let standing = standing::places(scan, errors, &unseen.collect::<Vec<_>>());
         let parsed = parsed.iter().copied().chain([today]).collect();
         let messages = errors.all().iter().map(|error| &*error.key.message).collect();
-        Self { lives, sightings, parsed, wordings, standing, messages }
+        Self { lives, sightings, parsed, wordings, standing, messages, sources: &scan.sources }
     }
 
     /// The last parsed release before `release`, and the first from it on.
@@ -56,6 +57,12 @@ impl<'a> Chronicle<'a> {
 
     pub fn is_raised_today(&self, message: &str) -> bool {
         self.messages.contains(&*message_text::normalized(message))
+    }
+
+    /// Whether the text of `stage` has become a template, in a file that had it.
+    fn is_printed_today(&self, stage: &Stage) -> bool {
+        let own = self.sources.iter().filter(|source| stage.sought.paths.contains(&source.path));
+        templates::printing(own, &stage.message).next().is_some()
     }
 
     pub fn first(&self, index: usize) -> Bound {
@@ -71,7 +78,9 @@ impl<'a> Chronicle<'a> {
     pub fn history(&self, index: usize) -> History {
         let (life, wordings, sightings) = (&self.lives[index], &self.wordings[index], &self.sightings);
         let mut history = History::default();
-        let has_ended = life.last_stage().last < sightings.today() && self.standing[index].is_none();
+        let has_ended = life.last_stage().last < sightings.today()
+            && self.standing[index].is_none()
+            && !self.is_printed_today(life.last_stage());
         if let Some((first, last)) = life.pre_releases.clone() {
             (history.at_least_since, history.at_least_until) = (Some(first), has_ended.then_some(last));
             return history;
@@ -83,10 +92,13 @@ impl<'a> Chronicle<'a> {
             sightings.set_last(&mut history, bound);
             history.successor = life.successor.map(|other| self.lives[other].last_stage().message.clone());
         }
+        let changes = life.stages.windows(2).zip(wordings.windows(2));
         let formers =
-            life.stages.windows(2).zip(wordings.windows(2)).map(|(stages, wordings)| FormerMessage {
-                error_message: stages[0].message.clone(),
-                until: self.until(&stages[0], &stages[1], [wordings[0], wordings[1]]),
+            changes.filter(|(stages, _)| !self.is_printed_today(&stages[0])).map(|(stages, wordings)| {
+                FormerMessage {
+                    error_message: stages[0].message.clone(),
+                    until: self.until(&stages[0], &stages[1], [wordings[0], wordings[1]]),
+                }
             });
         let formers = formers.filter(|former| !self.is_raised_today(&former.error_message));
         add_former_messages(&mut history.former_messages, formers, &life.last_stage().message);
@@ -113,7 +125,7 @@ impl<'a> Chronicle<'a> {
     pub fn record_of_unseen(&self, index: usize, scan: &Scan) -> Option<NewRecord> {
         let (last, history) = (self.lives[index].last_record.as_ref()?, self.history(index));
         let Some((source, line)) = &self.standing[index] else {
-            return Some(NewRecord { history, ..last.clone() });
+            return history.has_ended().then(|| NewRecord { history, ..last.clone() });
         };
         let site =
             ThrowSite { line: *line, last_line: *line, facts: CodeFacts::default(), ..last.site.clone() };

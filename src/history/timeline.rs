@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use crate::matching::{CodeError, CodeErrors, ErrorKey, Target, printed, successor};
+use crate::matching::{CodeError, CodeErrors, ErrorKey, Target, printed, successor, templates};
 use crate::new_records::NewRecord;
 use crate::releases::{Release, Sought, paths};
 use crate::scan::message_text;
@@ -158,8 +158,8 @@ impl<'a> Timeline<'a> {
     }
 }
 
-/// The newcomer that is `error` wherever it stands: it differs only in capitals and punctuation, or it has the
-/// code that no other of the `previous` errors had.
+/// The newcomer that is `error` wherever it stands: it differs only in capitals and punctuation, it has the
+/// code that no other of the `previous` errors had, or it is a template in its file that prints it.
 fn take_heir<'e>(error: &CodeError, previous: &CodeErrors, new: &mut Newcomers<'e>) -> Option<&'e CodeError> {
     let ErrorKey { message, code } = &error.key;
     let letters = |message: &str| {
@@ -177,7 +177,17 @@ fn take_heir<'e>(error: &CodeError, previous: &CodeErrors, new: &mut Newcomers<'
     } else {
         let own = letters(message);
         let is_near = |other: &CodeError| other.key.message.len().abs_diff(message.len()) <= 4;
-        same_code.into_iter().find(|other| is_near(other) && letters(&other.key.message) == own)
+        let (source, site) = error.main_site();
+        let prints_it = |other: &&CodeError| {
+            other
+                .sites()
+                .any(|(file, it)| file.path == source.path && templates::prints(&it.message, &site.message))
+        };
+        let mut others = same_code.into_iter();
+        others
+            .clone()
+            .find(|other| is_near(other) && letters(&other.key.message) == own)
+            .or_else(|| others.find(prints_it))
     };
     new.remove(&heir?.key)
 }

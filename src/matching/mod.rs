@@ -5,6 +5,7 @@
 //!    one rule the best fits go first, and a place that one record has taken is closed to others.
 //! 3. `rewording` pairs the records that are left with the errors that have no record, as one assignment.
 //! 4. A record whose text still stands somewhere is not gone, though the scan sees no error there: `standing`.
+//!    Nor is one whose message a template of its file prints: `templates`.
 
 pub mod code_errors;
 mod condition;
@@ -18,6 +19,7 @@ pub mod standing;
 mod steps;
 pub mod successor;
 mod target;
+pub mod templates;
 mod text;
 mod wording;
 
@@ -34,7 +36,7 @@ pub use target::{Target, source_path};
 pub use text::starts_of;
 pub use wording::{Presence, Wording, WordingFinder};
 
-use crate::model::{CodeFacts, ErrorId};
+use crate::model::{CodeFacts, ErrorId, Record};
 use crate::scan::Scan;
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
@@ -92,6 +94,32 @@ impl Matches {
     pub fn assign(&mut self, index: usize, id: ErrorId, place: CodeLocation) {
         place.site.iter().for_each(|site| self.claims.take(ErrorKey::of(site), &place.source.path, id));
         self.outcomes[index] = Outcome::Found(place);
+    }
+
+    /// Moves a scanned record that knows only the declaration of its error to the place that leads for that error.
+    /// One that lists other places was put at the declaration by choice.
+    pub fn lead_with_throw_site(&mut self, index: usize, record: &Record) {
+        let Outcome::Found(place) = &self.outcomes[index] else { return };
+        let knows_no_other = record.facts.line_end.is_some() && record.facts.locations.is_empty();
+        let site = place.site.as_ref().filter(|_| knows_no_other);
+        let Some(error) = site.and_then(|site| self.errors.get(&ErrorKey::of(site))) else { return };
+        let is_here = |(source, site): (&Arc<SourceFile>, &ThrowSite)| {
+            source.path == place.source.path && site.spans(place.line)
+        };
+        let (source, site) = error.main_site();
+        let is_declared_here = site
+            .facts
+            .locations
+            .iter()
+            .any(|other| other.file_path == place.source.path && other.line_number == Some(place.line));
+        if is_declared_here
+            && !error.sites().any(is_here)
+            && self.claims.holder(&error.key, &source.path).is_none_or(|holder| holder == record.id)
+        {
+            let moved =
+                CodeLocation { source: source.clone(), line: site.line, site: Some(site.clone()), ..*place };
+            self.assign(index, record.id, moved);
+        }
     }
 
     /// How many different errors the scan found.
@@ -204,6 +232,9 @@ impl<'a> Search<'a> {
         self.accept(sure.into_iter().map(|(candidate, _)| candidate).collect());
         self.accept(steps::same_statement(self));
         self.accept(steps::still_written(self));
+        // The first record takes the template as its message, and the others stand beside it.
+        self.accept(steps::in_template(self));
+        self.accept(steps::in_template(self));
         for (Candidate { record, place, .. }, _) in possible {
             let is_free = place.site.as_ref().is_some_and(|site| !self.claims.has(&ErrorKey::of(site)));
             if let Outcome::Gone(possible) = &mut self.outcomes[record] {

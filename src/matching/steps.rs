@@ -11,7 +11,7 @@ use super::code_errors::{CodeErrors, ErrorKey};
 use super::excerpt::StoredExcerpt;
 use super::file::{self, IndexedFile};
 use super::target::Target;
-use super::{Candidate, CodeLocation, Outcome, Search, printed, rewording, standing};
+use super::{Candidate, CodeLocation, Outcome, Search, printed, rewording, standing, templates};
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, plain, skip};
@@ -168,7 +168,9 @@ pub fn same_code(search: &Search) -> Vec<Candidate> {
         let Some(&[error]) = code.and_then(|code| errors.get(code)).map(Vec::as_slice) else {
             return Vec::new();
         };
-        let sites = error.sites().filter(|_| !search.claims.has(&error.key));
+        let sites = error
+            .sites()
+            .filter(|(_, site)| !search.claims.has(&error.key) && Some(&*site.message) != target.code);
         sites
             .map(|(source, site)| at_site(target, source, site, !target.was_made_from(source, site)))
             .collect()
@@ -186,6 +188,19 @@ pub fn still_written(search: &Search) -> Vec<Candidate> {
         Some(Candidate { record, score, place })
     });
     candidates.collect()
+}
+
+/// A template in the record's file prints its message.
+pub fn in_template(search: &Search) -> Vec<Candidate> {
+    in_own_file(search, |target, file| {
+        let sites = templates::printing([&file.source], target.message);
+        let sites = sites.filter(|(_, site)| {
+            site.code.as_deref() == target.code && !target.was_beside(&file.source, site)
+        });
+        sites
+            .map(|(source, site)| at_site(target, source, site, !search.claims.has(&ErrorKey::of(site))))
+            .collect()
+    })
 }
 
 /// An error that was removed is raised again, and no other record has it.

@@ -3,7 +3,6 @@
 use super::code_errors::{CodeError, CodeErrors, ErrorKey};
 use super::excerpt::{SLACK, StoredExcerpt};
 use super::file::IndexedFile;
-use crate::model::message::{self, Part};
 use crate::model::{CodeFacts, Record};
 use crate::scan::message_text;
 use crate::scan::source::{EXCERPT_REACH, SourceFile};
@@ -127,26 +126,7 @@ impl<'a> Target<'a> {
         let is_in_place = || self.surroundings(source, site.line).is_none_or(|alike| alike >= 0.5);
         self.quote.as_ref().is_some_and(|quote| quote.has_statement(source, site))
             && (is_inline(source, site) && self.overlaps(&site.message)
-                || self.is_filled_in_by(&site.message) && is_in_place())
-    }
-
-    /// Whether `message` is the record's with text for some placeholders, as `no {} in {x}` is `no key in {x}`.
-    fn is_filled_in_by(&self, message: &str) -> bool {
-        let message = message_text::normalized(message);
-        let mut rest = message.as_str();
-        let mut is_open = false;
-        for part in message::parts(self.message.trim()) {
-            let Part::Literal(text) = part else {
-                is_open = true;
-                continue;
-            };
-            let text = message_text::normalized(text);
-            match rest.split_once(&text) {
-                Some((before, after)) if is_open || before.is_empty() => (rest, is_open) = (after, false),
-                _ => return false,
-            }
-        }
-        is_open || rest.is_empty()
+                || message_text::is_filled_in(self.message, &site.message) && is_in_place())
     }
 
     /// Whether `site` stood beside the record's error already, and so is another error.

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::shipped::ShippedFiles;
 use super::{Release, Releases};
 use crate::matching::standing::may_be_code;
-use crate::matching::{Presence, WordingFinder, printed};
+use crate::matching::{Presence, WordingFinder, printed, templates};
 use crate::repo::objects::TreeFile;
 use crate::scan::source::SourceFile;
 use crate::scan::{Scan, extract, skip};
@@ -125,6 +125,13 @@ impl<'a> Sightings<'a> {
             for sightings in self.search.in_work_tree() {
                 add(&mut all, &sightings, Presence::Whole);
             }
+            let sources = &self.search.scan.sources;
+            let is_printed = |message: &String| templates::printing(sources, message).next().is_some();
+            all.par_iter_mut().zip(&self.search.sought).for_each(|(sighting, sought)| {
+                if sighting.presence == Presence::Absent && sought.messages.iter().any(is_printed) {
+                    sighting.presence = Presence::Partial;
+                }
+            });
             // The text may have moved to a part of the library that this scan did not read.
             if let Some(head) = &checkout.commit {
                 self.add_commit(&mut all, &head.sha, |path, is_included| {

@@ -116,7 +116,7 @@ impl Checkout {
     /// The text of a file that a listing gave, for searching only: its credentials are not masked.
     pub fn read_unmasked(&self, path: &str) -> Option<String> {
         let bytes = super::source::read_bytes(&self.root.join(path)).ok()?;
-        Some(encoding::decode(&bytes, None).text.to_string())
+        Some(super::source::with_line_feeds(&encoding::decode(&bytes, None).text))
     }
 
     /// The start of the file at `path`, as far as it can name the program that runs a script.

@@ -14,6 +14,8 @@ pub struct Listing {
     pub paths: Vec<String>,
     /// What would be among them if git tracked it. Files that git ignores are not.
     pub untracked: Vec<String>,
+    /// What was skipped as a script for the project's upkeep.
+    pub scripts: Vec<String>,
     /// Of folders that could not be read.
     pub warnings: Vec<Diagnostic>,
 }
@@ -26,9 +28,14 @@ impl Listing {
     /// The library's own files, in any language.
     pub fn of_library(checkout: &Checkout, settings: &Settings) -> Self {
         let config = settings.config.scan.clone();
-        Self::without(checkout, settings, move |path, is_folder, has_sibling| {
+        let mut listing = Self::without(checkout, settings, move |path, is_folder, has_sibling| {
             selection::is_left_out(&config, path, is_folder, has_sibling)
-        })
+                && (is_folder || !selection::is_skipped_script(&config, path))
+        });
+        let is_script = |path: &str| selection::is_skipped_script(&settings.config.scan, path);
+        listing.scripts = listing.paths.extract_if(.., |path| is_script(path)).collect();
+        listing.untracked.retain(|path| !is_script(path));
+        listing
     }
 
     /// The files that hold tests or docs, whatever the config says. A scan reads them only for the errors that they quote.

@@ -104,3 +104,20 @@ pub fn is_part_of(part: &str, whole: &str) -> bool {
         .try_fold(whole.as_str(), |rest, fragment| rest.split_once(fragment).map(|(_, after)| after));
     rest.is_some()
 }
+
+/// Whether `message` is `template` with text for some placeholders, as `no key in {x}` is `no {} in {x}`.
+pub fn is_filled_in(template: &str, message: &str) -> bool {
+    let message = normalized(message);
+    let (mut rest, mut is_open) = (message.as_str(), false);
+    for part in message::parts(template.trim()) {
+        let Part::Literal(text) = part else {
+            is_open = true;
+            continue;
+        };
+        match rest.split_once(&normalized(text)) {
+            Some((before, after)) if is_open || before.is_empty() => (rest, is_open) = (after, false),
+            _ => return false,
+        }
+    }
+    is_open || rest.is_empty()
+}

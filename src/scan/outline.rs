@@ -96,6 +96,8 @@ pub enum Operation {
     Named(Name),
     /// A table and a key.
     Lookup,
+    /// The one part may be the key of a message that has a text for this context: `pgettext("menu", "err.open")`.
+    InContext(Name),
 }
 
 #[derive(Clone)]
@@ -291,6 +293,13 @@ impl Expr {
 impl From<Expr> for Argument {
     fn from(value: Expr) -> Self {
         Self { keyword: None, value }
+    }
+}
+
+impl BundleEntry {
+    /// The key of a text that holds only in `context`, as gettext itself spells it.
+    pub fn key_in(context: &str, key: &str) -> String {
+        format!("{context}\u{4}{key}")
     }
 }
 

@@ -100,6 +100,8 @@ pub struct Findings {
     /// Whether any file of code or of messages was scanned.
     pub has_read_source: bool,
     pub minified: Vec<String>,
+    /// The scripts that build, test or publish the project.
+    pub scripts: Vec<String>,
     /// The source files that git neither tracks nor ignores.
     pub untracked: Vec<String>,
     /// Of files that could not be read or parsed.

@@ -26,7 +26,11 @@ pub fn unread_files(findings: &Findings, names_all: bool) -> Vec<String> {
     let unread = (findings.in_other_languages.iter()).map(|(language, paths)| {
         format!("Cannot read {language}, so left out {}: {}", files(paths), named(paths))
     });
-    let others = [(&findings.minified, "as minified"), (&findings.untracked, "that git does not track")];
+    let others = [
+        (&findings.minified, "as minified"),
+        (&findings.scripts, "for building or testing the project"),
+        (&findings.untracked, "that git does not track"),
+    ];
     let others = others.into_iter().filter(|(paths, _)| !paths.is_empty());
     unread
         .chain(others.map(|(paths, why)| format!("Skipped {} {why}: {}", files(paths), named(paths))))

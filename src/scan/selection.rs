@@ -11,7 +11,6 @@ pub fn is_left_out(
     is_folder: bool,
     has_sibling: &dyn Fn(&str) -> bool,
 ) -> bool {
-    let ScanConfig { include, exclude, .. } = config;
     let name = path.rsplit('/').next().unwrap_or(path);
     let is_skipped = name.starts_with('.')
         || if is_folder {
@@ -20,9 +19,19 @@ pub fn is_left_out(
             skip::is_skipped_file(path, has_sibling)
         };
     // `src/**` asks for no tests, but `ci/**` asks for `ci`.
-    let is_asked_for = || include.written.iter().any(|glob| glob.split('/').any(|part| part == name));
-    let is_outside = !is_folder && !include.written.is_empty() && !include.set.is_match(path);
-    is_skipped && !is_asked_for() || is_outside || exclude.set.is_match(path)
+    let is_asked_for = || config.include.written.iter().any(|glob| glob.split('/').any(|part| part == name));
+    is_skipped && !is_asked_for() || is_ruled_out(config, path, is_folder)
+}
+
+/// Whether the file at `path` is left out as a script for the project's upkeep. A name can mislead, so a scan tells.
+pub fn is_skipped_script(config: &ScanConfig, path: &str) -> bool {
+    skip::is_upkeep_script(path)
+        && !is_ruled_out(config, path, false)
+        && is_left_out(config, path, false, &|_| false)
+}
+
+fn is_ruled_out(ScanConfig { include, exclude, .. }: &ScanConfig, path: &str, is_folder: bool) -> bool {
+    !is_folder && !include.written.is_empty() && !include.set.is_match(path) || exclude.set.is_match(path)
 }
 
 /// Whether a scan would read `path`, in a tree where `exists` tells which other files there are.

@@ -66,12 +66,15 @@ static GENERATED_STEMS: Patterns =
 static SCRIPTS: Patterns = Patterns::new(&[
     "/{setup,release,publish,bump_version,bump-version}.* !/*.*.* !/*.go",
     "/{tools,tool,tooling,misc}/**/*.{py,rb,php,js,mjs,cjs,ts,mts}",
+    "{build,settings}.gradle.kts mix.exs Package.swift Package@*.swift",
 ]);
 
 /// Most shell scripts build, test or publish their project. A script with one of these words in its name does.
 const CHORES: &str = "autogen bench benchmark bootstrap build bump changelog check ci clean compile configure coverage \
     debug depcomp deploy dev dist doc docs fmt format fuzz gen generate gradlew lint ltmain make makefile missing mvnw \
     package prepare publish regen regenerate release sbt mill tag test tests update upload";
+
+const CHORE_FOLDERS: &str = "tools tool tooling misc script build-aux maint debian packaging";
 
 /// What a generator writes into the comments at the top of a file, in lower case and without spaces.
 const GENERATED_MARKS: [&str; 11] = [
@@ -148,6 +151,7 @@ pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool
     let is_package = matches!(name, "release" | "spec") && has_sibling("go.mod")
         || ["com/example", "org/example"].iter().any(|package| path.ends_with(package));
     FOREIGN_FOLDERS.has(path)
+        || name == "project" && has_sibling("build.sbt")
         || super::translation::is_beside_english(path, has_sibling)
         || !is_package && (TOOL_FOLDERS.has(path) && is_at_top() || is_unshipped && !MAIN_SOURCES.has(path))
 }
@@ -162,31 +166,20 @@ pub fn is_skipped_file(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
     TEST_FILES.verdict(path).unwrap_or_else(|| TEST_STEMS.has(stem))
         || TOOL_STEMS.has(stem) && !MAIN_SOURCES.has(path)
         || GENERATED_STEMS.has(stem)
-        || SCRIPTS.has(path)
-        || is_chore(path)
+        || is_upkeep_script(path)
         || super::translation::is_translated_code(path, has_sibling)
 }
 
-/// Whether `path` is a script for the project's own upkeep. What is in `lib/` or `libexec/` is a part of its program.
-fn is_chore(path: &str) -> bool {
+/// Whether `path` is a script that builds, tests or publishes the project. What is in `lib/` or `libexec/` is a part
+/// of its program.
+pub fn is_upkeep_script(path: &str) -> bool {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
-    let is_script = super::extract::may_be_script(path) || name.ends_with(".sh") || name.ends_with(".bash");
-    let is_in = |names: &[&str]| folder.split('/').any(|folder| names.contains(&folder));
-    let is_named_so = || {
-        super::names::words(name).any(|word| CHORES.split(' ').any(|chore| chore.eq_ignore_ascii_case(word)))
-    };
-    is_script
-        && (is_in(&[
-            "tools",
-            "tool",
-            "tooling",
-            "misc",
-            "script",
-            "build-aux",
-            "maint",
-            "debian",
-            "packaging",
-        ]) || !is_in(&["libexec", "lib"]) && is_named_so())
+    let is_in = |names: &str| folder.split('/').any(|folder| names.split(' ').any(|name| name == folder));
+    let is_chore = |word: &str| CHORES.split(' ').any(|chore| chore.eq_ignore_ascii_case(word));
+    let is_shell = |(_, extension)| Row::named("Shell").has_extension(extension);
+    SCRIPTS.has(path)
+        || name.rsplit_once('.').is_none_or(is_shell)
+            && (is_in(CHORE_FOLDERS) || !is_in("libexec lib") && super::names::words(name).any(is_chore))
 }
 
 /// Whether a file that its name does not rule out is skipped for what is in it.

@@ -40,7 +40,7 @@ pub struct Excerpt {
 
 impl SourceFile {
     pub fn new(path: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace('\r', "");
+        let text = with_line_feeds(text.trim_start_matches('\u{feff}'));
         let text = credentials::mask(&text, TextKind::Code).into_owned();
         let after_breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
         let line_starts = std::iter::once(0).chain(after_breaks).filter(|&at| at < text.len()).collect();
@@ -111,6 +111,15 @@ pub(super) fn read_bytes(file: &Path) -> io::Result<Vec<u8>> {
     match file.metadata()?.len() > MAX_FILE_BYTES {
         true => Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20))),
         false => std::fs::read(file),
+    }
+}
+
+/// A carriage return ends a line only in a file whose lines mostly end so. Elsewhere git and forges count none.
+pub(super) fn with_line_feeds(text: &str) -> String {
+    let count = |sign| memchr::memchr_iter(sign, text.as_bytes()).count();
+    match count(b'\r') > 2 * count(b'\n') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n"),
+        false => text.replace('\r', ""),
     }
 }
 

@@ -124,6 +124,14 @@ pub fn opens_with_failure(message: &str) -> bool {
     word_count(message) >= 2 && !is_label && paragraphs().next().is_some_and(reports_failure)
 }
 
+/// Whether `text` is many words with none of the signs and small words that join those of a sentence.
+pub fn is_word_list(text: &str) -> bool {
+    let joins =
+        |word: &str| names::is_one_of(word, &["the", "a", "an", "to", "of", "is", "are", "be", "for"]);
+    let is_item = |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase()) && !joins(word);
+    text.split_whitespace().count() >= 12 && text.split_whitespace().all(is_item)
+}
+
 /// Whether each word starts with a capital, as in the name `Method Not Allowed`.
 pub fn is_title(message: &str) -> bool {
     words(message).all(|word| word.starts_with(char::is_uppercase))

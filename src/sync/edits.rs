@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use super::before::{Before, is_intact};
 use super::excerpt_edits::{self, is_redacted};
+use super::other_places;
 use super::past_code::PastCode;
 use crate::matching::{CodeLocation, Existing, Matches, Outcome};
 use crate::model::credentials::{TextKind, mask};
@@ -24,6 +25,7 @@ pub struct Edits {
     /// Likewise for the excerpt.
     pub excerpt: Option<Excerpt>,
     pub keeps_code: bool,
+    pub keeps_status: bool,
     /// The code's message has changed, and the record has one of its own.
     pub is_disputed: bool,
     pub conflicts: Vec<Conflict>,
@@ -47,7 +49,11 @@ impl Edits {
         let mut past = PastCode::of(scan);
         for same_file in order.chunk_by(|&a, &b| path(a) == path(b)) {
             for &index in same_file {
-                all[index] = Self::of(&existing.records[index].record, index, scan, matches, &mut past);
+                let record = &existing.records[index].record;
+                all[index] = Self::of(record, index, scan, matches, &mut past);
+                if all[index].is_empty() && !all[index].is_disputed {
+                    matches.lead_with_throw_site(index, record);
+                }
             }
             past.forget_files();
         }
@@ -55,7 +61,7 @@ impl Edits {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.facts.is_none() && self.excerpt.is_none() && !self.keeps_code
+        self.facts.is_none() && self.excerpt.is_none() && !self.keeps_code && !self.keeps_status
     }
 
     fn of(record: &Record, index: usize, scan: &Scan, matches: &mut Matches, past: &mut PastCode) -> Self {
@@ -85,6 +91,7 @@ impl Edits {
                 place.line = place.line.min(site.last_line);
             }
             edits.keep_code(&before, site);
+            edits.keep_status(&before, site);
         }
         if let Some(facts) = matches.facts(record.id, &place) {
             edits.keep_facts(&before, &place, facts, past);
@@ -104,6 +111,16 @@ impl Edits {
         if self.keeps_code && !before.is_all_unchanged() && then != Some(&site.code) {
             self.conflicts.push(Conflict { field: "errorCode", now: site.code.clone() });
         }
+    }
+
+    fn keep_status(&mut self, before: &Before, site: &ThrowSite) {
+        let (Some(stored), Some(now)) = (before.record.http_status, site.http_status) else { return };
+        let then = before.site().and_then(|old| old.http_status);
+        let mut files =
+            site.facts.locations.iter().map(|place| &place.file_path).chain(&before.record.file_path);
+        let has_changed =
+            before.changed.as_ref().is_some_and(|changed| files.any(|path| changed.contains(path)));
+        self.keeps_status = stored != now && then.map_or(!has_changed, |then| then != stored);
     }
 
     fn keep_facts(&mut self, before: &Before, place: &CodeLocation, today: CodeFacts, past: &mut PastCode) {
@@ -136,7 +153,7 @@ impl Edits {
                 *now = stored;
             }
         }
-        keep_other_places(before, place, &mut facts, past);
+        other_places::keep(before, place, &mut facts, past);
         self.facts = (facts != today).then_some(facts);
     }
 
@@ -169,50 +186,14 @@ fn agrees(record: &Record, place: &CodeLocation, matches: &Matches) -> bool {
     let stored = record.source_code.as_deref().map(str::trim_end);
     !place.is_reworded
         && place.site.as_ref().is_none_or(|site| site.code.is_none() || site.code == record.error_code)
+        && place
+            .site
+            .as_ref()
+            .is_none_or(|site| site.http_status.is_none() || site.http_status == record.http_status)
         && matches.facts(record.id, place).is_none_or(|facts| facts == record.facts)
         && stored.is_none_or(|stored| {
             place.source.excerpt(place.line).is_some_and(|excerpt| excerpt.code.trim_end() == stored)
         })
-}
-
-/// The test and the texts of the other places stay as they are stored, until the code changes there.
-fn keep_other_places(before: &Before, place: &CodeLocation, facts: &mut CodeFacts, past: &mut PastCode) {
-    let (Some(commit), Some(changed)) = (&before.commit, &before.changed) else { return };
-    let stored = &before.record.facts;
-    let is_test_unchanged =
-        stored.provoked_by.as_ref().is_some_and(|test| !changed.contains(&test.file_path));
-    if is_test_unchanged && !place.is_reworded {
-        facts.provoked_by.clone_from(&stored.provoked_by);
-    }
-    let (old_files, new_files) = (
-        stored.locations.chunk_by(|a, b| a.file_path == b.file_path),
-        facts.locations.chunk_by_mut(|a, b| a.file_path == b.file_path),
-    );
-    let old_files: Vec<_> = old_files.collect();
-    for new in new_files {
-        let path = new[0].file_path.clone();
-        let Some(old) = old_files.iter().find(|old| old[0].file_path == path && old.len() == new.len())
-        else {
-            continue;
-        };
-        for (old, new) in old.iter().zip(new) {
-            if old.condition.as_deref().map(|text| mask(text, TextKind::Code)).as_deref()
-                == new.condition.as_deref()
-            {
-                continue;
-            }
-            let mut is_same_in_code = || {
-                let file = past.file(commit, &path)?;
-                let then = file.source.sites.iter().find(|site| Some(site.line) == old.line_number)?;
-                Some(then.facts.condition == new.condition)
-            };
-            if old.line_number == new.line_number && !changed.contains(&path)
-                || is_same_in_code() == Some(true)
-            {
-                new.condition.clone_from(&old.condition);
-            }
-        }
-    }
 }
 
 /// A file, or what is known of it, at the record's commit and today.

@@ -25,6 +25,7 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
         }
     }
     fields.extend(new_class(record, place).map(|class| ("errorClass", FieldValue::text(class))));
+    fields.extend(status_and_severity(entry, place));
     if is_in_other_file {
         fields.push(("filePath", FieldValue::text(&source.path)));
     }
@@ -50,6 +51,20 @@ pub fn at_place(entry: &RecordChange, place: &CodeLocation, sha: Option<&str>) -
         fields.push(("githubUrl", FieldValue::optional(moved_url(url, record, place, sha))));
     }
     fields
+}
+
+/// The HTTP status and the severity that the code gives a scanned record, where it does not have them.
+/// A severity that the record states is a person's judgement, and stays.
+pub fn status_and_severity(entry: &RecordChange, place: &CodeLocation) -> Vec<Field> {
+    let record = &entry.stored.record;
+    let Some(site) = place.site.as_ref().filter(|_| record.facts.line_end.is_some()) else {
+        return Vec::new();
+    };
+    let is_kept = entry.edits.is_some_and(|edits| edits.keeps_status);
+    let status = site.http_status.filter(|status| Some(*status) != record.http_status && !is_kept);
+    let status = status.map(|status| ("httpStatus", FieldValue::Number(status.into())));
+    let is_warning = site.is_warning && record.severity.is_none();
+    status.into_iter().chain(is_warning.then(|| ("severity", FieldValue::text("warning")))).collect()
 }
 
 /// Whether a sync would write any of the facts of `entry`.

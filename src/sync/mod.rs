@@ -9,6 +9,7 @@ mod edits;
 mod excerpt_edits;
 mod fields;
 mod mentions;
+mod other_places;
 mod past_code;
 mod plan;
 mod release_names;

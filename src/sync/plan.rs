@@ -269,7 +269,10 @@ impl<'a> RecordChange<'a> {
             Change::Reworded
         } else if target.path.as_ref() != Some(&place.source.path) || target.line != Some(place.line) {
             Change::Moved
-        } else if is_stale || has_facts && (self.code.is_some() || fields::has_new_facts(self)) {
+        } else if is_stale
+            || !fields::status_and_severity(self, place).is_empty()
+            || has_facts && (self.code.is_some() || fields::has_new_facts(self))
+        {
             Change::Refreshed
         } else {
             Change::None

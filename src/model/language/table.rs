@@ -23,7 +23,7 @@ pub struct Row {
     pub visibility: Visibility,
     /// A file is a class, and only folders are packages.
     pub file_is_class: bool,
-    /// Tests and build scripts, as patterns of a `.gitignore` file.
+    /// Tests, as patterns of a `.gitignore` file.
     /// They overrule the names that tests have in any language, such as `*_test`.
     pub test_files: &'static str,
     /// What shows that a file is not shipped, though its name does not.
@@ -108,12 +108,7 @@ pub const TABLE: &[Row] = &[
         test_files: "*.{freezed,mocks}.dart",
         ..highlighted("Dart", "dart", "dart", "")
     },
-    Row {
-        comments: HASH,
-        placeholders: &[Style::PRINTF],
-        test_files: "mix.exs",
-        ..highlighted("Elixir", "elixir", "ex exs", "")
-    },
+    Row { comments: HASH, placeholders: &[Style::PRINTF], ..highlighted("Elixir", "elixir", "ex exs", "") },
     Row {
         placeholders: &[Style::PRINTF],
         visibility: Visibility::Capitalized,
@@ -137,7 +132,7 @@ pub const TABLE: &[Row] = &[
     Row {
         placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
         file_is_class: true,
-        test_files: "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt {build,settings}.gradle.kts",
+        test_files: "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt",
         ..highlighted("Kotlin", "jvm", "kt kts", "")
     },
     Row {
@@ -188,7 +183,7 @@ pub const TABLE: &[Row] = &[
     Row {
         placeholders: &[Style::PRINTF],
         visibility: Visibility::Never,
-        test_files: "*Tests.swift Package.swift Package@*.swift",
+        test_files: "*Tests.swift",
         ..highlighted("Swift", "swift", "swift", "")
     },
     Row {
@@ -291,7 +286,7 @@ impl Row {
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
-        self.extensions.split_ascii_whitespace().any(|known| known == extension)
+        self.extensions.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
     }
 
     pub(super) fn goes_by(&self, word: &str) -> bool {

@@ -7,6 +7,7 @@ mod placeholder;
 mod printf;
 mod style;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub use style::Style;
@@ -29,11 +30,17 @@ pub fn literals(message: &str) -> impl DoubleEndedIterator<Item = &str> {
     })
 }
 
-/// Whether `placeholder` is code that chooses a text, and so names nothing: `{"" if n == 1 else "s"}`.
-pub fn is_choice(placeholder: &str) -> bool {
-    let has_both =
-        |first, second| placeholder.split_once(first).is_some_and(|(_, rest)| rest.contains(second));
-    has_both(" if ", " else ") || has_both("{if ", " else ") || has_both(" ? ", " : ")
+/// `message` as readers are shown it. Code that chooses a text names nothing, so `{"" if n == 1 else "s"}` is `{…}`.
+pub fn readable(message: &str) -> Cow<'_, str> {
+    let is_choice = |code: &str| {
+        let has_both = |first, second| code.split_once(first).is_some_and(|(_, rest)| rest.contains(second));
+        has_both(" if ", " else ") || has_both("{if ", " else ") || has_both(" ? ", " : ")
+    };
+    let shown = |part| match part {
+        Part::Placeholder(code) if is_choice(code) => "{…}",
+        Part::Placeholder(text) | Part::Literal(text) => text,
+    };
+    if is_choice(message) { parts(message).into_iter().map(shown).collect() } else { message.into() }
 }
 
 /// Like [`Style::template`], for a message of no known language.

@@ -1,7 +1,7 @@
 //! An error message as HTML.
 
 use crate::collection::Entry;
-use crate::model::message::{Part, Style, is_choice};
+use crate::model::message::{Part, Style, readable};
 use crate::render::html::Html;
 
 /// The message with each placeholder in a `<var>`.
@@ -17,7 +17,7 @@ pub fn marked_by(message: &str, style: Style, pattern: Option<&str>) -> Html {
             Part::Literal(text) => html.push_text(text),
             Part::Placeholder(text) => {
                 html.push_markup("<var>");
-                html.push_text(if is_choice(text) { "{…}" } else { text });
+                html.push_text(&readable(text));
                 html.push_markup("</var>");
             }
         }

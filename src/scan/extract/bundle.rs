@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::formats::tree::{Node, Spans};
 use crate::formats::yaml::{self, Loss};
-use crate::formats::{Fault, Lines, Resource, gettext, json, properties, resx};
+use crate::formats::{Fault, Lines, Resource, gettext, json, message_format, properties, resx};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{BundleEntry, Literal, Outline};
 use crate::scan::{message_text, text_kind, translation};
@@ -18,7 +18,7 @@ pub fn is_bundle(path: &str) -> bool {
             || names::words(name).any(|word| word.eq_ignore_ascii_case("messages"))
             || translation::is_among_locales(stem)
     };
-    match extension {
+    match &*extension.to_ascii_lowercase() {
         "properties" | "prop" | "resx" | "pot" => !translation::is_translation(path),
         "po" => stem.split(['/', '_', '-']).any(|part| part == "en"),
         // YAML is mostly configuration, so only Rails's and Symfony's names for a language count.
@@ -34,7 +34,7 @@ pub fn outline(path: &str, text: &str) -> Outline {
         .rsplit('.')
         .next()
         .filter(|_| is_bundle(path))
-        .and_then(|extension| bundle.read(extension).err());
+        .and_then(|extension| bundle.read(&extension.to_ascii_lowercase()).err());
     let unreadable_line = fault.map(|fault| bundle.lines.line(fault.span.start));
     Outline { entries: bundle.entries, unreadable_line, ..Outline::default() }
 }
@@ -56,6 +56,14 @@ impl Bundle<'_> {
                 .map(|(node, spans)| self.add_documents(&node, &spans))?,
             _ => self.add_translations(&gettext::parse(text)?),
         }
+        // As in a catalogue, `'{' expected` stays unless the file doubles its apostrophes.
+        if matches!(extension, "json" | "yml" | "yaml")
+            && self.entries.iter().any(|entry| message_format::doubles_apostrophes(&entry.text.text))
+        {
+            for BundleEntry { text, .. } in &mut self.entries {
+                text.text = message_format::unquote(&text.text).into();
+            }
+        }
         Ok(())
     }
 
@@ -75,15 +83,17 @@ impl Bundle<'_> {
             texts_of_key.entry(&message.id).or_default().insert(&message.translations);
         }
         for message in messages {
-            // gettext does not show a fuzzy text. Of a key with a text for each context, any might be shown.
+            // gettext does not show a fuzzy text.
             let is_fuzzy = message.comments.iter().any(|it| it.starts_with(',') && it.contains("fuzzy"));
-            if is_fuzzy || message.id.contains(' ') || texts_of_key[&message.id].len() > 1 {
+            if is_fuzzy || message.id.contains(' ') {
                 continue;
             }
+            let context = message.context.as_ref().filter(|_| texts_of_key[&message.id].len() > 1);
             let keys = [&message.id].into_iter().chain(&message.plural_id);
             for (index, (key, text)) in keys.zip(&message.translations).enumerate() {
+                let key = context.map_or(key.clone(), |context| BundleEntry::key_in(context, key));
                 // Literals are told apart by their offsets.
-                self.add(key, text, None, message.translation_at + index);
+                self.add(&key, text, None, message.translation_at + index);
             }
         }
     }

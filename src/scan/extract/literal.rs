@@ -7,7 +7,7 @@ use tree_sitter::Node;
 
 use super::pattern::line_of;
 use super::reader::Reader;
-use crate::model::message::is_choice;
+use crate::model::message;
 use crate::scan::languages::Mark;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::outline::{Expr, Literal, Operation};
@@ -46,10 +46,7 @@ impl<'a> Reader<'a> {
             if place.start < start {
                 continue;
             }
-            let written = &self.text[place.clone()];
-            let is_placeholder =
-                message_text::placeholders(written).next() == Some(written) && !is_choice(written);
-            let shown = self.name(if is_placeholder { written } else { PLACEHOLDER });
+            let shown = self.name(&placeholder(&self.text[place.clone()]));
             pieces.extend([text(start, place.start), Expr::of(Operation::Named(shown), [value])]);
             start = place.end;
         }
@@ -100,6 +97,15 @@ impl<'a> Reader<'a> {
     pub fn text_at(&self, node: Node, text: String) -> Expr {
         Expr::Text(Arc::new(Literal { text: text.into(), at: node.start_byte() as u32, line: line_of(node) }))
     }
+}
+
+/// How an interpolation is shown. `$HOME` and `$1` get braces, without which they would read as text.
+fn placeholder(written: &str) -> String {
+    let is_name = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if message_text::placeholders(written).next() == Some(written) && message::readable(written) == written {
+        return written.to_owned();
+    }
+    written.strip_prefix('$').filter(is_name).map_or(PLACEHOLDER.to_owned(), |name| format!("${{{name}}}"))
 }
 
 /// The line of the closing quotes counts even if nothing else is on it.

@@ -145,7 +145,8 @@ impl<'a> Reader<'a> {
             let Some((scope, function)) = self.structure.function_at(node.start_byte()) else { continue };
             let is_closure = function.name.is_empty() && !function.is_constructor;
             // A parameter may be captured with its modifiers, its type and its default.
-            let mut written = self.source(node).split([':', '=']).map(str::trim);
+            let mut written =
+                found.property("name").unwrap_or(self.source(node)).split([':', '=']).map(str::trim);
             let pattern = written.next().unwrap_or("");
             let name = if pattern.starts_with(['{', '[', '(']) { "" } else { simple_name(pattern) };
             if self.syntax.language.own_names.contains(&name) || variables.contains(&node.id()) {
@@ -162,7 +163,14 @@ impl<'a> Reader<'a> {
                 Some(index) => {
                     let default =
                         defaults.get(&node.id()).copied().filter(|_| Meaning::of(name).is_about_messages());
-                    self.assign(name, node, node.end_byte(), Assigned::Parameter { scope, index, default });
+                    for name in found.property("aliases").unwrap_or(name).split(' ') {
+                        self.assign(
+                            name,
+                            node,
+                            node.end_byte(),
+                            Assigned::Parameter { scope, index, default },
+                        );
+                    }
                 }
                 None => self.assign_unknown(pattern, node, node.end_byte()),
             }

@@ -15,9 +15,14 @@ impl<'a> Reader<'a> {
         let (_, pattern) = self.structure.arms.around(node.start_byte()).next()?;
         let class = self.structure.class_at(node.start_byte())?;
         let variant = |alternative: &str| {
-            let path = alternative.trim().trim_start_matches('&').split(['(', '{', ' ']).next()?;
+            let bare = alternative.trim().trim_start_matches('&').trim_start_matches("let ");
+            let path = bare.split(['(', '{', ' ']).next()?;
             let mut segments = path.rsplit([':', '.']).filter(|segment| !segment.is_empty());
-            let name = segments.next().filter(|name| names::is_capitalized(name))?;
+            // A small letter starts a variable, unless a dot comes before it: `.closed`.
+            let is_variant = |name: &&str| {
+                names::is_capitalized(name) || path.contains('.') && name.starts_with(char::is_lowercase)
+            };
+            let name = segments.next().filter(is_variant)?;
             let is_other = |owner: &&str| !self.syntax.language.own_names.contains(owner);
             let owner = segments.next().filter(is_other).unwrap_or(class);
             let code = names::is_error_type(owner)

@@ -34,7 +34,12 @@ pub fn text_of(name: &str, arguments: &[Argument]) -> Option<Expr> {
     if !letters.chars().all(|letter| "dcnpu".contains(letter)) {
         return None;
     }
-    let mut texts = values().skip(letters.matches(['d', 'p']).count()).cloned();
+    let before = letters.matches(['d', 'p']).count();
+    let context = letters.contains('p').then(|| values().nth(before - 1)).flatten();
+    let mut texts = values().skip(before).cloned().map(|text| match context {
+        Some(Expr::Text(context)) => Expr::of(Operation::InContext((*context.text).into()), [text]),
+        _ => text,
+    });
     match letters.contains('n') {
         true => Some(Expr::of(Operation::Choice(Vec::new()), texts.take(2))),
         false => texts.next(),

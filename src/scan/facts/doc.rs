@@ -125,7 +125,7 @@ fn comment_above<'a>(file: &File<'a>, declaration: Node<'a>, markers: &[&str]) -
     let lines = comments.into_iter().rev().flat_map(str::lines).map(|line| {
         // An attribute holds its text in a string: `@doc "…"`.
         let quoted = markers.iter().filter(|it| it.starts_with('@')).find_map(|it| line.strip_prefix(it));
-        let line = quoted.map_or(line, |it| it.trim().trim_matches('"')).trim();
+        let line = quoted.map_or(line, |it| it.trim().trim_start_matches("~S").trim_matches('"')).trim();
         let line = line.trim_end_matches("*/").trim_end_matches("\"\"\"");
         let marker = line.chars().next().filter(|first| "/*#".contains(*first));
         let rest = marker.map_or(line, |marker| line.trim_start_matches([marker, '*', '!']));

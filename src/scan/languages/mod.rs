@@ -257,7 +257,9 @@ pub fn has_grammar(row: &Row) -> bool {
 
 fn index_of(path: &str) -> Option<usize> {
     let extension = Path::new(path).extension()?.to_str()?;
-    let dialect = LANGUAGES.iter().position(|language| language.dialect == Some(extension));
+    let dialect = LANGUAGES
+        .iter()
+        .position(|language| language.dialect.is_some_and(|it| it.eq_ignore_ascii_case(extension)));
     dialect.or_else(|| LANGUAGES.iter().position(|language| language.row.has_extension(extension)))
 }
 

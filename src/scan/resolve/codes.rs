@@ -4,7 +4,7 @@ use super::evaluate::{Context, Evaluator};
 use super::symbols::FileId;
 use super::value::Filling;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr};
+use crate::scan::outline::{Call, CallKind, Expr, Outline};
 use crate::scan::{message_text, text_kind};
 
 const CODE_FIELDS: [&str; 5] = ["code", "error_code", "errorCode", "ERROR_CODE", "CODE"];
@@ -146,7 +146,25 @@ pub fn of_class(evaluator: &Evaluator, file: FileId, class: &str) -> Option<Stri
     let field = CODE_FIELDS.iter().find_map(|name| evaluator.symbols.field(file, class, name))?;
     let values = evaluator.constant(field, Context::of(file));
     let [value] = &values[..] else { return None };
-    value.code.clone().or_else(|| value.as_literal().filter(|text| is_distinctive(text)).map(str::to_owned))
+    let is_code = |text: &&str| {
+        is_distinctive(text)
+            || text.len() > 2
+                && text.chars().all(char::is_lowercase)
+                && is_among_codes(evaluator.symbols.outline(field.file))
+    };
+    value.code.clone().or_else(|| value.as_literal().filter(is_code).map(str::to_owned))
+}
+
+pub fn is_code_field(name: &str) -> bool {
+    CODE_FIELDS.contains(&name)
+}
+
+/// Whether nearly all the codes that a file's classes declare are distinctive. A plain word among them is one too.
+fn is_among_codes(outline: &Outline) -> bool {
+    let fields = outline.declarations.iter().filter(|field| is_code_field(&field.name));
+    let (codes, words): (Vec<_>, Vec<_>) =
+        fields.partition(|field| matches!(&field.value, Expr::Text(it) if is_distinctive(&it.text)));
+    codes.len() > 3 * words.len()
 }
 
 /// The code that the statement after `call` gives its error: `error.code = "EFULL"`, or an object that is merged in.

@@ -164,6 +164,8 @@ impl<'a> Linker<'_, 'a> {
             let callee = call.callee_as_reference();
             lines = self.of_constant(file, &callee);
             lines.extend(self.of_handle(file, &callee, Some(call)));
+        } else if call.is_thrown {
+            lines = self.of_handle(file, &call.callee_as_reference(), None);
         }
         if lines.is_empty() && call.is_thrown && call.kind == CallKind::Function {
             lines.extend(self.of_factory(file, call));

@@ -136,6 +136,14 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 values.map(|value| value.shown_as(shown)).collect()
             }
             Operation::Lookup => self.looked_up(&compound.parts[0].value, part(1), context),
+            Operation::InContext(name) => {
+                let entry = |value: &Evaluated| {
+                    self.symbols.bundle_entry(context.file, &BundleEntry::key_in(name, value.as_literal()?))
+                };
+                let text =
+                    |value: Evaluated<'a>| entry(&value).map_or(value, |(file, entry)| bundled(file, entry));
+                part(0).into_iter().map(text).collect()
+            }
         }
     }
 

@@ -4,12 +4,12 @@
 use rayon::prelude::*;
 
 use super::evaluate::{Context, Evaluator};
-use super::raisers::{Demand, Raised, Raisers};
+use super::raisers::{self, Demand, Raised, Raisers};
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, ParameterId, Piece};
 use super::{levels, message, suggested};
 use crate::scan::names::{Level, Meaning, Sense};
-use crate::scan::outline::Call;
+use crate::scan::outline::{Argument, Call, Expr};
 use crate::scan::text_kind;
 
 /// Through how many functions in a row a message is followed.
@@ -31,6 +31,8 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
         .filter_map(|(file, call)| Some(FunctionId { file, index: call.function? }))
         .collect();
 
+    let filling: Vec<_> = calls().filter_map(|(file, call)| filling_function(symbols, file, call)).collect();
+    raisers.filling.extend(filling);
     let mut new_names = foldhash::HashSet::default();
     for round in 0..MAX_ROUNDS {
         let is_due = |call: &Call| call.contents.parameter && (round == 0 || new_names.contains(&*call.name));
@@ -69,6 +71,18 @@ fn templated_class<'a>(
     let has_value =
         |message: &Evaluated| crate::scan::message_text::placeholders(&message.text()).next().is_some();
     messages.iter().any(has_value).then_some(class)
+}
+
+/// The function that `call` is in, if `call` gives that function's message to a declared template as a value.
+fn filling_function(symbols: &Symbols, file: FileId, call: &Call) -> Option<FunctionId> {
+    let id = FunctionId { file, index: call.function.filter(|_| call.is_thrown && call.contents.parameter)? };
+    let is_message = |argument: &Argument| match argument.value {
+        Expr::Parameter { function, index } if function == id.index => {
+            Meaning::of(&symbols.function(id).parameters[usize::from(index)]).has(Sense::Message)
+        }
+        _ => false,
+    };
+    (call.arguments.iter().any(is_message) && raisers::fills_template(symbols, file, call)).then_some(id)
 }
 
 /// Whether `call` throws a text that is made of a parameter in a way that cannot be followed. The words that its
@@ -119,6 +133,8 @@ fn lessons<'a>(
         }
         let inner = inner.flatten();
         let values = if reading.chosen == Some(index) { &reading.messages } else { &argument.values };
+        // In `Error(verbose ? "Bad frame: " + text : text)` the words around the parameter are not always printed.
+        let may_be_bare = |id| argument.values.iter().any(|it| !it.has_text() && it.parameters().eq([id]));
         for (value, id) in values.iter().flat_map(|value| value.parameters().map(move |id| (value, id))) {
             let function = symbols.function(id.function);
             let name = Meaning::of(&function.parameters[usize::from(id.index)]);
@@ -144,7 +160,7 @@ fn lessons<'a>(
             let least = inner.map_or(raising.demand, |inner| inner.demand);
             let demand = if is_message { demand } else { demand.max(least) };
             let template = if has_words {
-                line_around(value, id)
+                line_around(value, id).filter(|_| !may_be_bare(id))
             } else {
                 inner.and_then(|inner| inner.template.clone())
             };

@@ -108,6 +108,16 @@ pub fn read<'a>(
             .position(|at| matches!(call.arguments[at].value, Expr::Number(_)) && call.builtin.is_none());
         let fillings = &fillings[..end.unwrap_or(usize::MAX).min(fillings.len())];
         messages.extend(kept.flat_map(|value| value.filled(fillings)));
+        // The text is only one value of a template without words: `Errorf("%w: %s", ErrKey, "it is empty")`.
+        let outer = bare_template(&arguments, &candidates).filter(|&outer| {
+            outer < index && message_text::placeholders(&arguments[outer].values[0].text()).count() > 1
+        });
+        if let Some(outer) = outer {
+            let whole = arguments[outer].values[0].filled(&arguments[outer + 1..]);
+            if whole.iter().all(Evaluated::has_text) {
+                messages = whole;
+            }
+        }
         if let Some(template) = raised(index).and_then(|raised| raised.template.as_ref()) {
             messages = messages.iter().map(|message| within(template, message)).collect();
         }

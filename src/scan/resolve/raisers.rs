@@ -70,6 +70,8 @@ pub struct Raisers<'a> {
     pub learned_names: HashSet<&'a str>,
     /// Error classes that put what they are given into a message of their own.
     pub templated: HashSet<&'a str>,
+    /// Functions whose message only fills the template of a declared error, and so is no error of its own.
+    pub filling: HashSet<FunctionId>,
 }
 
 impl Raising<'_> {
@@ -93,6 +95,10 @@ impl Raising<'_> {
 impl<'a> Raisers<'a> {
     pub fn is_certain(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> bool {
         self.certain(symbols, file, call).is_some()
+    }
+
+    pub fn only_fills(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> bool {
+        !self.filling.is_empty() && symbols.callees(file, call).0.iter().any(|id| self.filling.contains(id))
     }
 
     /// How `call` raises, if the language or the project's code shows that it does.
@@ -161,10 +167,7 @@ impl<'a> Raisers<'a> {
         if !(is_new || calls_construct && names::is_capitalized(&call.name)) {
             return None;
         }
-        // A class that a factory made from a template, as in `createError("E_FULL", "No room in %s")`, is given
-        // only values.
-        let made = symbols.constant(file, &call.callee_as_reference()).map(|class| class.value);
-        if made.is_some_and(has_template) {
+        if fills_template(symbols, file, call) {
             return Some(Raising { after: call.arguments.len(), ..Raising::new(Demand::Failure) });
         }
         // `Error::Parse(…)` is a variant, and `errors.ParseError(…)` a class in a module.
@@ -187,6 +190,7 @@ impl<'a> Raisers<'a> {
             let mut parameters = constructors.iter().flat_map(|id| &symbols.function(*id).parameters);
             parameters.any(|name| Meaning::of(name).is_about_messages())
         };
+        let made = symbols.constant(file, &call.callee_as_reference()).map(|class| class.value);
         let demand = match is_templated {
             _ if made.is_some_and(|class| class.contents().sentence) => Demand::Failure,
             true if takes_message() => Demand::Sentence,
@@ -252,9 +256,11 @@ impl Raised<'_> {
     }
 }
 
-/// Whether `value` is a call that is given a text with words and placeholders.
-fn has_template(value: &Expr) -> bool {
-    let Expr::Call(factory) = value.unnamed() else { return false };
+/// Whether `call` is of a class that a factory made from a template, as in `createError("E_FULL", "No room in %s")`.
+/// Such a class is given only values.
+pub fn fills_template(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let made = symbols.constant(file, &call.callee_as_reference()).map(|class| class.value.unnamed());
+    let Some(Expr::Call(factory)) = made else { return false };
     factory.arguments.iter().any(|argument| {
         matches!(&argument.value, Expr::Text(it) if message_text::is_sentence(&it.text) && message_text::takes_values(&it.text))
     })

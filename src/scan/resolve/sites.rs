@@ -1,20 +1,21 @@
 //! Turns calls and declarations into throw sites, from the surest to the least sure.
 //! A literal that a surer site has used gives no further one.
 
+mod declarations;
 mod reports;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::declared::{self, Handle, HandleKind, Line};
-use super::evaluate::{Context, Evaluator, bundled};
+use super::evaluate::Evaluator;
 use super::raisers::{Demand, Raisers, Raising};
-use super::symbols::{Constant, FileId, FunctionId, Symbols};
+use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, Origin, Spot};
-use super::{codes, levels, message, prominence, suggested};
+use super::{levels, message, prominence, suggested};
 use crate::model::OtherLocation;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Argument, Call, CallKind, Expr, Variant};
+use crate::scan::outline::{Call, CallKind, Expr, Variant};
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{message_text, text_kind};
 
@@ -59,6 +60,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
                 // The function is known to raise one argument, and may well report another.
                 Some(Raising { arguments: Some(_), .. }) => raising.demand = Demand::Failure,
                 Some(_) => return None,
+                None if raisers.only_fills(symbols, file, call) => return None,
                 None => {}
             }
             Some(raising)
@@ -66,8 +68,9 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
         sites.add(symbols, at_calls(&suggested));
     }
     sites.add(symbols, at_calls(&|file, call| reports::raising(symbols, file, call)));
-    sites.add(symbols, at_declarations(symbols, raisers, &sites.used));
-    sites.add(symbols, in_bundles(symbols));
+    sites.add(symbols, declarations::in_constants(symbols, raisers, &sites.used));
+    sites.add(symbols, declarations::in_bundles(symbols));
+    sites.add(symbols, declarations::bare_codes(symbols, raisers, &sites.by_file));
     for sites in &mut sites.by_file {
         sites.sort_by_key(|site| site.line);
         let mut seen = HashSet::default();
@@ -185,173 +188,10 @@ fn code_handle(code: &str) -> Handle {
     Handle { name: code.into(), kind: HandleKind::Code }
 }
 
-/// The errors that are declared, and that no known call raises.
-fn at_declarations<'a>(
-    symbols: &Symbols<'a>,
-    raisers: &Raisers<'a>,
-    used: &HashSet<Origin>,
-) -> Vec<Found<'a>> {
-    let values_of = |constant: &Constant<'a>| {
-        let may_be_text = constant.value.contents().sentence
-            || matches!(constant.value, Expr::Call(_)) && constant.value.contents().text;
-        let values = may_be_text
-            .then(|| Evaluator::new(symbols, raisers).constant(*constant, Context::of(constant.file)));
-        let mut values = values.unwrap_or_default();
-        values.retain(|value| text_kind::is_prose(&value.text()));
-        values
-    };
-    let all: Vec<_> = symbols
-        .constants
-        .par_iter()
-        .map(|constant| (constant, values_of(constant)))
-        .filter(|(_, values)| !values.is_empty())
-        .collect();
-    let group = |constant: &Constant<'a>| (constant.file, constant.owner);
-    let is_raised = |value: &Evaluated| value.origins.iter().any(|origin| used.contains(origin));
-    let raised_groups: HashSet<_> = all
-        .iter()
-        .filter(|(_, values)| values.iter().any(is_raised))
-        .map(|(constant, _)| group(constant))
-        .collect();
-
-    // By how many the statements in a group outnumber its shorter texts. Fewer make it a table of names.
-    let mut statements: HashMap<_, i32> = HashMap::default();
-    for (constant, values) in &all {
-        let is_statement = Demand::Statement.is_met_by(&values[0].text());
-        *statements.entry(group(constant)).or_default() += if is_statement { 1 } else { -1 };
-    }
-
-    let mut found = Vec::new();
-    // An object comes before its members, and so takes its text with its code.
-    let mut taken = HashSet::default();
-    for (constant, values) in all {
-        let owner = constant.owner.unwrap_or("");
-        let is_in_error = !owner.is_empty() && symbols.is_error_class(owner);
-        let is_description = is_in_error && names::is_message_keyword(constant.name);
-        let [own, around, root, file] =
-            [constant.name, owner, constant.root, file_stem(symbols.path(constant.file))].map(Meaning::of);
-        let is_called_error = [own, around, root].iter().any(|name| name.has(Sense::Error)) || is_in_error;
-        let is_among_messages =
-            [own, around, root, file].iter().any(|name| name.is_about_messages() || name.has(Sense::Code))
-                && !names::words(constant.name).any(|word| word.to_lowercase().starts_with("desc"));
-        let is_beside_raised = constant.owner.is_some() && raised_groups.contains(&group(constant));
-        if describes_setting(constant.value) {
-            taken.extend(values.iter().filter_map(|value| value.origins.first()).copied());
-            continue;
-        }
-        for value in values {
-            let demand = match &value.code {
-                _ if own.has(Sense::Quiet) => continue,
-                _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
-                _ if is_description => Demand::Sentence,
-                None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
-                Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
-                Some(code) if text_kind::is_evident_code(code) => {
-                    if root.has(Sense::Message) && constant.name != constant.root {
-                        Demand::Statement
-                    } else {
-                        Demand::Failure
-                    }
-                }
-                _ if is_beside_raised && around.has(Sense::Error) && !value.is_entry => Demand::Statement,
-                _ if is_called_error
-                    && constant.name != constant.root
-                    && !value.is_entry
-                    && root.has(Sense::Error) =>
-                {
-                    Demand::Statement
-                }
-                _ if is_called_error
-                    || is_among_messages && !value.is_entry
-                    || is_beside_raised && value.is_entry =>
-                {
-                    Demand::Failure
-                }
-                _ => continue,
-            };
-            let is_among_names = statements[&group(constant)] < -2 && !value.is_entry && !is_description;
-            let demand = if is_among_names { Demand::Failure } else { demand };
-            let is_own = value.origins.first().is_some_and(|origin| origin.file == constant.file);
-            let is_success = value.code.as_deref().is_some_and(|code| matches!(code, "0" | "200"));
-            if is_own && !is_success && demand.is_met_by(&value.text()) && taken.insert(value.origins[0]) {
-                let class = is_description.then(|| owner.to_owned());
-                let code = value.code.clone().or_else(|| {
-                    codes::of_class(&Evaluator::new(symbols, raisers), constant.file, class.as_deref()?)
-                });
-                let kind = if code.is_some() && class.is_none() { "error_code" } else { "exception" };
-                let last_line = value
-                    .origins
-                    .iter()
-                    .filter(|origin| origin.file == constant.file)
-                    .map(|origin| origin.line)
-                    .filter(|line| *line < constant.line + 20)
-                    .fold(constant.line, u32::max);
-                let spot = Spot { last_line, ..Spot::line(constant.file, constant.line) };
-                let mut handles = handles_in_type(&spot, class.as_deref(), None);
-                handles.extend(value.code.as_deref().map(code_handle));
-                let value = Evaluated { code, ..value };
-                found.push(Found { spot, value, class, kind, is_warning: false, handles });
-            }
-        }
-    }
-    found
-}
-
-/// The messages of bundles whose keys the code puts together at run time, as far as their names show errors.
-fn in_bundles<'a>(symbols: &Symbols<'a>) -> Vec<Found<'a>> {
-    let mut found = Vec::new();
-    for (file, (path, outline)) in symbols.files.iter().enumerate() {
-        for entry in &outline.entries {
-            let key = Meaning::of(&entry.key);
-            let is_called_error = key.has(Sense::Error) || Meaning::of(file_stem(path)).has(Sense::Error);
-            let demand = if entry.code.is_some() { Demand::Sentence } else { Demand::Failure };
-            if is_called_error && !key.has(Sense::Quiet) && demand.is_met_by(&entry.text.text) {
-                found.push(Found {
-                    spot: Spot::line(file, entry.text.line),
-                    value: bundled(file, entry),
-                    class: None,
-                    kind: "exception",
-                    is_warning: false,
-                    handles: Vec::new(),
-                });
-            }
-        }
-    }
-    found
-}
-
-/// Whether `value` declares a setting or a column with its description, which may well speak of errors:
-/// `option("strict").withDescription("…")`, `Field(description="…")`, `column("error", Types.TEXT, "…")`.
-fn describes_setting(value: &Expr) -> bool {
-    let Expr::Call(call) = value.unnamed() else { return false };
-    let has_word = |name: &str, known: &[&str]| names::words(name).any(|word| names::is_one_of(word, known));
-    let describes =
-        |name: &str| has_word(name, &["description", "describe", "doc", "documentation", "help", "comment"]);
-    let is_type = |name: &str| has_word(name, &["type", "types"]) && !Meaning::of(name).has(Sense::Error);
-    let is_sign = |argument: &Argument| match &argument.value {
-        _ if argument.keyword.as_deref().is_some_and(describes) => true,
-        Expr::Reference(name) => name.qualifier.last().is_some_and(is_type),
-        Expr::Call(made) => is_type(&made.callee()),
-        _ => false,
-    };
-    call.kind != CallKind::Record
-        && !Meaning::of(&call.callee()).is_about_errors()
-        && (describes(&call.name) || call.arguments.iter().any(is_sign))
-}
-
-/// Whether a row with this key is likely in a table of HTTP's statuses, such as `404 => "Not Found"`.
-fn is_http_status(key: &str) -> bool {
-    key.parse::<u16>().is_ok_and(|number| (100..600).contains(&number))
-}
-
 /// Whether `message` is one word that fills the text of a code, as in `Error(ErrorCode::NotAnImage, "GIF")`.
 fn fills_code(call: &Call, message: &Evaluated) -> bool {
     let is_of_codes = |name: &str| Meaning::of(name).has(Sense::Code) && Meaning::of(name).has(Sense::Error);
     let first = call.arguments.first().map(|argument| &argument.value);
     matches!(first, Some(Expr::Reference(code)) if code.qualifier.last().is_some_and(is_of_codes))
         && !message.text().trim().contains(|c: char| c.is_whitespace() || !c.is_ascii())
-}
-
-fn file_stem(path: &str) -> &str {
-    path.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(path)
 }

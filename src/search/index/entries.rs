@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Shard, codes};
-use crate::model::message::Part;
+use crate::model::message::{Part, readable};
 use crate::search::Document;
 use crate::search::anchor::Filter;
 use crate::search::format::{CodeKind, IndexedError, IndexedPlace, Wording};
@@ -150,7 +150,7 @@ fn wordings<'a>(document: &Document<'a>) -> Vec<Wording<'a>> {
         for part in document.style.template(message, pattern) {
             match part {
                 Part::Literal(text) => *parts.last_mut().expect("parts end with a literal") = text.into(),
-                Part::Placeholder(text) => parts.extend([text.into(), "".into()]),
+                Part::Placeholder(text) => parts.extend([readable(text), "".into()]),
             }
         }
         Wording { parts, anchor: None, until: until.map(Cow::from) }

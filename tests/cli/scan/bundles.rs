@@ -71,3 +71,9 @@ fn a_source_file_is_read_by_a_guess_and_a_record_is_never_written_by_one() {
     project.run(&["sync", "lib"]).reports("EB711").reports("save it as UTF-8");
     assert_eq!(std::fs::read(project.path(&name)).unwrap(), saved);
 }
+
+#[test]
+fn a_json_file_that_doubles_its_apostrophes_is_unquoted() {
+    let json = r#"{"E101": "The valve isn''t open", "E102": "No '}' was found here"}"#;
+    both_read("errors.json", json, &["The valve isn't open", "No } was found here"]);
+}

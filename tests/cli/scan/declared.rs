@@ -158,3 +158,62 @@ fn a_few_letters_are_a_code_and_a_plain_word_is_none() {
     assert!(project.front_matters()[1].get("errorCode").is_none());
     assert_eq!(project.field("httpStatus"), ["null", "null", "409"]);
 }
+
+#[test]
+fn a_swift_case_is_raised_where_it_is_thrown() {
+    let code = r#"enum PoolError: Error {
+    case closed, full(Int)
+    var description: String {
+        switch self {
+        case .closed: return "The pool is closed"
+        case let .full(size): return "The pool holds \(size) slots"
+        }
+    }
+}
+func take() throws {
+    if isShut { throw PoolError.closed }
+    if size > 9 { throw PoolError.full(size) }
+}"#;
+    let expected = [
+        "Pool.swift:11 The pool is closed | take | isShut",
+        r"Pool.swift:12 The pool holds \(size) slots | take | size > 9",
+    ];
+    leads(&[("Pool.swift", code)], &expected);
+}
+
+#[test]
+fn what_a_helper_hands_to_a_declared_template_is_only_a_value() {
+    let code = "const ERR_STARTED = makeError('ERR_STARTED', 'The pool has started. %s')
+        function throwIfStarted(msg) { if (started) throw new ERR_STARTED(msg) }
+        function grow() { throwIfStarted('Cannot call grow now') }";
+    leads(&[("a.js", code)], &["a.js:2 [ERR_STARTED] The pool has started. %s | throwIfStarted | started"]);
+}
+
+#[test]
+fn a_class_s_code_that_no_message_has_stands_for_itself() {
+    let code = "class DriverError(Exception):\n    code = 'd7x1'\nclass ShutError(Exception):\n    code = 's4q2'\n\
+        class FormError(Exception):\n    code = 'invalid'\nraise ShutError('the pool is shut')\n";
+    leads(&[("a.py", code)], &["a.py:2 [d7x1] d7x1 | - | -", "a.py:7 [s4q2] the pool is shut | - | -"]);
+}
+
+#[test]
+fn a_record_at_a_declaration_moves_to_the_first_place_that_raises_it() {
+    let errors = "const ERR_BUSY = makeError('ERR_BUSY', 'The pool is busy', 503)\n";
+    let project = crate::harness::Project::with_library(&[("errors.js", errors)]);
+    project.scan();
+    let record = "records/acme/lib/err-busy.md";
+    project.write(record, project.read(record).replace("httpStatus = 503\n", ""));
+    project.commit(&[("pool.js", "function take() {\n  if (busy) throw new ERR_BUSY()\n}\n")]);
+    project.sync().prints("1 moved");
+    let fields =
+        ["filePath", "function", "condition", "httpStatus"].map(|name| project.field(name).remove(0));
+    assert_eq!(fields, ["pool.js", "take", "busy", "503"]);
+    project.sync().prints("1 unchanged");
+
+    project.commit(&[("errors.js", &errors.replace("503", "429"))]);
+    project.sync();
+    assert_eq!(project.field("httpStatus"), ["429"]);
+    project.write(record, project.read(record).replace("httpStatus = 429", "httpStatus = 423"));
+    project.sync();
+    assert_eq!(project.field("httpStatus"), ["423"]);
+}

@@ -137,3 +137,35 @@ fn words_from_a_helper_in_another_file_are_no_edit() {
     project.commit(&[("tid.py", &code.replace("two numbers", "two small numbers"))]);
     assert!(!project.sync().stdout.contains("disputed"));
 }
+
+#[test]
+fn a_deleted_place_or_test_stays_deleted_and_a_new_place_is_added() {
+    let other = |name| format!("def {name}():\n    raise PoolError('the pool is closed')\n");
+    let test =
+        "def test_take():\n    with raises(PoolError, match='the pool is closed'):\n        take(pool)\n";
+    let project =
+        Project::with_library(&[("pool.py", CODE), ("a.py", &other("drain")), ("tests/test_pool.py", test)]);
+    project.scan();
+    let mut record = project.front_matters().remove(0);
+    for name in ["locations", "provokedBy"] {
+        assert!(record.as_object_mut().unwrap().remove(name).is_some(), "{name}");
+    }
+    let body = project.read(RECORD).splitn(3, "+++\n").nth(2).unwrap().to_owned();
+    project.write(RECORD, format!("+++\n{}+++\n{body}", toml::to_string(&record).unwrap()));
+    project.sync();
+    assert_eq!([project.field("locations"), project.field("provokedBy")], [["null"], ["null"]]);
+
+    project.commit(&[("a.py", &format!("import os\n{}", other("drain"))), ("b.py", &other("fill"))]);
+    project.sync();
+    assert_eq!(project.source_files(), ["b.py", "pool.py"]);
+    assert_eq!(project.field("provokedBy"), ["null"]);
+}
+
+#[test]
+fn a_warning_gets_its_severity_unless_the_record_states_one() {
+    let project = edited("warnings.warn('the pool is closed')\n", &[("severity = \"warning\"\n", "")]);
+    project.sync();
+    assert_eq!(project.field("severity"), ["warning"]);
+    project.write(RECORD, project.read(RECORD).replace("\"warning\"", "\"error\""));
+    project.sync().prints("1 unchanged");
+}

@@ -180,3 +180,12 @@ fn swift_scala_dart_elixir_and_shell() {
         check_fixture(name);
     }
 }
+
+#[test]
+fn elixir_s_doc_attribute_describes_its_function() {
+    let code = "defmodule Pool do\n  @doc \"\"\"\n  Takes a slot.\n\n  More.\n  \"\"\"\n  @doc since: \"1.0\"\n  @spec take() :: any\n  \
+        def take() do\n    raise \"no slot is free\"\n  end\n\n  @doc false\n  def drop() do\n    raise \"the slot is held\"\n  end\nend\n";
+    let project = Project::with_library(&[("pool.ex", code)]);
+    project.scan();
+    assert_eq!(project.field("functionDoc"), ["Takes a slot.", "null"]);
+}

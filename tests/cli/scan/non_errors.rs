@@ -240,3 +240,11 @@ fn a_page_shortens_a_stored_choice_of_words() {
     let page = project.build().read("site/acme/lib/lost/index.html");
     assert!(page.contains("lost <var>{n}</var> slot<var>{…}</var>"), "{page}");
 }
+
+#[test]
+fn a_list_of_what_the_code_looks_for_is_no_error() {
+    let code = "FAILURE_PHRASES = ['cannot open', 'is not there']\nRETRYABLE_ERRORS = ('connection refused', 'broken pipe failure')\n\
+        ERROR_TERMS = 'bad cannot denied failed fatal illegal invalid lost missing refused unknown wrong'\n\
+        ERRORS = ['the pump is not there', 'cannot open the valve']\n";
+    super::project::finds(&[("a.py", code)], &["a.py: cannot open the valve", "a.py: the pump is not there"]);
+}

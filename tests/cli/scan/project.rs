@@ -13,7 +13,7 @@ pub fn scanned(files: &[(&str, &str)]) -> Project {
 
 /// Asserts that `files` give just the records `expected`, each as `file: [code] message` or `file: message`.
 #[track_caller]
-fn finds(files: &[(&str, &str)], expected: &[&str]) {
+pub fn finds(files: &[(&str, &str)], expected: &[&str]) {
     let line = |record: serde_json::Value| {
         let code = record["errorCode"].as_str().map(|code| format!("[{code}] ")).unwrap_or_default();
         let [file, message] = ["filePath", "errorMessage"].map(|key| record[key].as_str().unwrap());
@@ -237,4 +237,48 @@ fn new_knows_the_whole_project() {
     project.run(&["new", "lib/use.py:2"]).exits(0);
     assert_eq!(project.field("errorMessage"), ["no room in {name}"]);
     project.run(&["new", "lib/texts.py:1"]).exits(1).reports("EB707");
+}
+
+#[test]
+fn a_text_that_fills_a_template_without_words_is_read_with_it() {
+    let code = "package a\nfunc f() error { return fmt.Errorf(\"%w: %s\", ErrKey, \"the key is empty\") }";
+    finds(&[("a.go", code)], &["a.go: %w: the key is empty"]);
+}
+
+#[test]
+fn a_helper_s_words_count_only_if_it_always_adds_them() {
+    let code = "function fail(message, long) { throw new Error(long ? `Bad frame: ${message}` : message) }
+        fail('it has too many parts', false)";
+    finds(&[("a.js", code)], &["a.js: Bad frame: ${message}", "a.js: it has too many parts"]);
+}
+
+#[test]
+fn a_script_s_wrapper_adds_its_prefix_and_one_that_goes_on_may_tell_of_progress() {
+    let code = r#"die() { echo "pump: $*" >&2; exit 1; }
+pump_err() { echo "$1" >&2; }
+[ -d "$TANK" ] || die "give a tank in place of $TANK"
+pump_err "Filling the tank with water"
+pump_err "Cannot read the gauge $1"
+"#;
+    finds(
+        &[("pump.sh", code)],
+        &["pump.sh: pump: give a tank in place of ${TANK}", "pump.sh: Cannot read the gauge ${1}"],
+    );
+}
+
+#[test]
+fn a_pasted_name_is_not_the_parameter_in_it() {
+    let code = "#define LIMIT(part, n) int MAX_##part = n; const char *ERR_##part = \"The \" #part \" is too long\"\n";
+    finds(&[("a.c", code)], &["a.c: The {part} is too long"]);
+}
+
+#[test]
+fn a_key_has_the_text_of_its_context() {
+    let code = "def f():\n    raise E(pgettext('tank', 'err.full'))\ndef g():\n    raise E(pgettext('log', 'err.full'))\n";
+    let po = "msgctxt \"tank\"\nmsgid \"err.full\"\nmsgstr \"The tank overflows\"\n\n\
+        msgctxt \"log\"\nmsgid \"err.full\"\nmsgstr \"The log has no pages left\"\n";
+    finds(
+        &[("a.py", code), ("po/en.po", po)],
+        &["a.py: The tank overflows", "a.py: The log has no pages left"],
+    );
 }

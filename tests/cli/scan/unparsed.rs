@@ -111,3 +111,33 @@ internal actual constructor(val size: Int) {
     project.scan();
     assert_eq!(project.field("function"), ["Tank.level", "Pump.start"]);
 }
+
+#[test]
+fn old_line_ends_and_capital_extensions_are_read() {
+    let python = "# Pumps\rdef a():\r    raise OSError('the pump is off')\r";
+    let files = [("a.py", python), ("PUMP.SH", "die 'the hose has burst'\n")];
+    assert_eq!(messages(&files), ["the hose has burst", "the pump is off"]);
+    let project = Project::with_library(&files);
+    project.scan();
+    assert_eq!(project.field("lineNumber"), ["1", "3"]);
+}
+
+#[test]
+fn a_build_script_is_named_and_can_be_asked_for() {
+    let files = [("a.py", "raise OSError('the pump is off')"), ("mix.exs", "raise \"the tool is too old\"")];
+    let project = Project::with_library(&files);
+    project.scan().prints("Skipped 1 file for building or testing the project: mix.exs");
+    assert_eq!(project.source_files(), ["a.py"]);
+    project.write("errbook.toml", "[scan]\ninclude = ['**', 'mix.exs']\n");
+    assert!(!project.scan().stdout.contains("Skipped"));
+    assert_eq!(project.source_files(), ["a.py", "mix.exs"]);
+}
+
+#[test]
+fn a_statement_that_derails_the_parser_costs_only_itself() {
+    let code = "class Tank {\n    fun fill() {\n        val rate = ((( \n    }\n    fun drain() {\n        error(\"the tank is empty\")\n    }\n}\n";
+    let project = Project::with_library(&[("Tank.kt", code)]);
+    project.scan();
+    assert_eq!(project.field("errorMessage"), ["the tank is empty"]);
+    assert_eq!(project.field("function"), ["Tank.drain"]);
+}

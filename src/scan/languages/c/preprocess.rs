@@ -113,16 +113,20 @@ fn definition(mut all: Vec<Token>) -> Option<Vec<Token>> {
     Some(all)
 }
 
-/// Takes out `#` and `##`, and gives the further arguments a plain name.
+/// Takes out `#`, makes one name of `MAX_##part`, and gives the further arguments a plain name.
 fn without_operators(body: &mut [Token]) {
     for at in 0..body.len() {
         if body[at].is("__VA_ARGS__") {
             body[at].text = "args".into();
         } else if body[at].is_among("# ##") {
-            if body[at].is("##") && at + 1 < body.len() {
-                for pasted in body[at..at + 2].iter_mut().filter(|token| !token.before.contains('\n')) {
-                    pasted.before = "";
-                }
+            let (before, rest) = body.split_at_mut(at);
+            if let ([sign, next, ..], Some(name)) = (rest, before.iter_mut().rfind(|it| !it.is_removed()))
+                && sign.is("##")
+                && name.is_name()
+                && next.text.chars().all(|c| c.is_alphanumeric() || c == '_')
+            {
+                name.append(&next.text);
+                next.remove();
             }
             body[at].remove();
         }

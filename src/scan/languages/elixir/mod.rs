@@ -1,6 +1,6 @@
 //! Elixir.
 
-use super::{Language, Quoting, Raises, Role};
+use super::{Doc, Language, Quoting, Raises, Role};
 use crate::formats::escape::Escapes;
 
 pub const ELIXIR: Language = Language {
@@ -19,6 +19,7 @@ pub const ELIXIR: Language = Language {
     own_names: &["__MODULE__"],
     describing_methods: &["message"],
     has_clauses: true,
+    doc: Doc::Comment(&["@doc"]),
     falls_through: false,
     jumps: &[],
     is_null: "== nil",

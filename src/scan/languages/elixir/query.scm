@@ -70,4 +70,5 @@
 (arguments) @argument_list
 [(string) (sigil) (charlist)] @literal
 (comment) @comment
-((unary_operator operand: (call target: (_) @_name)) @annotation (#any-of? @_name "spec" "impl"))
+((unary_operator operand: (call target: (_) @_name)) @annotation (#any-of? @_name "spec" "impl" "doc" "deprecated"))
+((unary_operator operand: (call target: (_) @_name (arguments . [(string) (sigil)]))) @comment (#eq? @_name "doc"))

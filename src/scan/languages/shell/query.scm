@@ -1,6 +1,12 @@
 ; Structure
 
 (function_definition name: (_) @name) @function
+; A function declares no parameters. One that is named for errors and stops the script is given a message.
+((function_definition name: (_) @parameter body: (_) @_body)
+  (#match? @parameter "(?i)die|err|fail|abort|fatal|panic|bail")
+  (#match? @_body "\\bexit\\b")
+  (#set! name "message")
+  (#set! aliases "1 * @"))
 
 ; Statements
 
@@ -47,12 +53,12 @@
 
 ; Forms
 
-(variable_name) @name
+[(variable_name) (special_variable_name)] @name
 [(string) (raw_string) (ansi_c_string) (heredoc_body) (word)] @string
 [(simple_expansion) (expansion) (command_substitution) (arithmetic_expansion)] @interpolation
-; Any function and any caller may set a variable, so only one that is named for a message is followed.
-([(simple_expansion (variable_name) @inner) (expansion . "${" . (variable_name) @inner . "}")] @interpolation
-  (#match? @inner "(?i)msg|message"))
+; Any function and any caller may set a variable, so only an argument or one that is named for a message is followed.
+([(simple_expansion (_) @inner) (expansion . "${" . (_) @inner . "}")] @interpolation
+  (#match? @inner "(?i)msg|message|^[1*@]$"))
 (concatenation) @join
 
 ; Marks

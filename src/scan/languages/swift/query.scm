@@ -9,6 +9,7 @@
 (lambda_literal) @function
 (parameter (simple_identifier) @parameter . ":" . (_) @type)
 (catch_block) @handler
+(switch_entry (switch_pattern) @variant) @case
 
 ; Statements
 

@@ -29,7 +29,11 @@ pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<R
             if (meaning.is_about_errors() || call.name.starts_with("THROW"))
                 && !meaning.has(Sense::Quiet) =>
         {
-            Demand::Statement
+            if call.is_on_failure || !only_prints(symbols, file, call) {
+                Demand::Statement
+            } else {
+                Demand::Failure
+            }
         }
         // A script's last words on the error stream say why it stops, however they are put.
         CallKind::Function if call.is_on_failure && call.qualifier.last() == Some("stderr") => {
@@ -39,6 +43,13 @@ pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<R
         _ => return None,
     };
     Some(Raising::new(demand))
+}
+
+/// Whether `call` is of a shell function that goes on after it has printed, and so may as well tell of progress.
+/// Only those are given arguments though they have no parameter.
+fn only_prints(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let (callees, _) = symbols.callees(file, call);
+    !callees.is_empty() && callees.iter().all(|id| symbols.function(*id).parameters.is_empty())
 }
 
 /// Whether most of the texts that `function` returns report a failure, as those of a parser or a check do.

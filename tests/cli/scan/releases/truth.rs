@@ -237,3 +237,29 @@ fn a_message_with_a_value_filled_in_is_dated_to_its_patch() {
     project.scan_history();
     assert_eq!(project.field("since"), ["1.1.2"]);
 }
+
+#[test]
+fn a_text_that_a_template_still_prints_is_not_removed() {
+    let old = [("a", "\"exp\" claim must be a number"), ("b", "\"nbf\" claim must be a number"), super::TAKE];
+    let new = "def check(name, value):\n    if not is_number(value):\n        raise TypeError(f'\"{name}\" claim must be a number')\n";
+    let (synced, dated) = (Project::with_library(&[]), Project::with_library(&[]));
+    for project in [&synced, &dated] {
+        project.release("v1.0.0", &old);
+    }
+    synced.scan();
+    for project in [&synced, &dated] {
+        project.commit(&[("pool.py", new)]);
+        project.git(&["tag", "v2.0.0"]);
+    }
+    synced.run(&["sync", "lib", "--retire"]).exits(0);
+    synced.run(&["sync", "lib", "--check", "--strict"]).exits(0);
+    dated.scan_history();
+    for project in [&synced, &dated] {
+        let ended = project
+            .front_matters()
+            .into_iter()
+            .filter(|it| it["removedIn"].is_string() || it["atLeastUntil"].is_string());
+        assert_eq!(ended.map(|it| it["errorMessage"].clone()).collect::<Vec<_>>(), [super::TAKE.1]);
+    }
+    assert_eq!(dated.record_of("\"{name}\" claim must be a number")["since"], "1.0.0");
+}
