@@ -26,11 +26,14 @@ pub struct Thread {
     /// The title with the body, and each comment but for internal ones. A confidential issue has none, nor has a pull
     /// request, which quotes code rather than logs.
     pub public_posts: Vec<String>,
+    /// Where this is only a comment, the number of its issue. The APIs list comments apart from issues.
+    pub comment_on: Option<u64>,
 }
 
 /// The keys under which a page of results holds its issues, or an issue its comments.
 const LISTS: [&str; 3] = ["items", "issues", "nodes"];
 const COMMENTS: [&str; 4] = ["comments", "notes", "Notes", "discussions"];
+const URLS: [&str; 3] = ["html_url", "web_url", "url"];
 const BODIES: [&str; 3] = ["body", "description", "note"];
 
 /// Whether a file that starts with `head` is an export. A log may start with `[INFO]` or be JSON lines, but it does not
@@ -66,6 +69,12 @@ fn text_of<'a>(item: &'a Value, keys: &[&str]) -> Option<&'a str> {
     keys.iter().find_map(|key| item[key].as_str())
 }
 
+/// An export that went through a sheet may have `"#12"` or `12.0`.
+fn number(value: &Value) -> Option<u64> {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    text.trim().trim_start_matches('#').trim_end_matches(".0").parse().ok()
+}
+
 /// GitLab groups comments in discussions.
 fn comments(item: &Value) -> Vec<&Value> {
     let direct = COMMENTS.iter().flat_map(|key| items(&item[key]));
@@ -93,10 +102,10 @@ impl Issue {
         let bodies = [item].into_iter().chain(comments(item)).filter_map(|post| text_of(post, &BODIES));
         let parts: Vec<String> = item["title"].as_str().into_iter().chain(bodies).map(visible).collect();
         Self {
-            number: item["number"].as_u64().or(item["iid"].as_u64()),
+            number: number(&item["number"]).or_else(|| number(&item["iid"])),
             #[cfg(feature = "scan-core")]
             replies: replies(item),
-            url: text_of(item, &["html_url", "web_url", "url"]).map(str::to_owned),
+            url: text_of(item, &URLS).map(|url| url.trim().to_owned()),
             text: if parts.is_empty() { item.to_string() } else { parts.join("\n\n") },
             #[cfg(feature = "scan-core")]
             thread: Thread::of(item),
@@ -107,15 +116,26 @@ impl Issue {
 #[cfg(feature = "scan-core")]
 impl Thread {
     fn of(item: &Value) -> Self {
-        let is_private = |post: &&Value| ["confidential", "internal"].iter().any(|key| post[key] == true);
+        let is_private =
+            |post: &&Value| ["confidential", "internal", "isMinimized"].iter().any(|key| post[key] == true);
         let title = item["title"].as_str();
         let first = title.into_iter().chain(text_of(item, &BODIES)).collect::<Vec<_>>().join("\n\n");
         let comments = comments(item).into_iter().filter(|post| !is_private(post));
         let posts = [&*first].into_iter().chain(comments.filter_map(|post| text_of(post, &BODIES)));
-        let is_public = !is_private(&item) && item["pull_request"].is_null();
+        let url = text_of(item, &URLS).unwrap_or_default();
+        let is_request = !item["pull_request"].is_null()
+            || item["noteable_type"] == "MergeRequest"
+            || matches!(url.rsplit('/').nth(1), Some("pull" | "merge_requests"));
+        let is_public = !is_private(&item) && !is_request;
+        let issue_url = item["issue_url"].as_str().and_then(|url| url.rsplit('/').next()?.parse().ok());
         Self {
             title: title.map(str::to_owned),
-            is_closed: item["state"].as_str().map(|state| state.eq_ignore_ascii_case("closed")),
+            is_closed: match &*item["state"].as_str().unwrap_or_default().trim().to_lowercase() {
+                "closed" => Some(true),
+                "open" | "opened" | "reopened" => Some(false),
+                _ => None,
+            },
+            comment_on: issue_url.or_else(|| number(&item["noteable_iid"])).filter(|_| title.is_none()),
             public_posts: posts.filter(|_| is_public).map(visible).collect(),
         }
     }

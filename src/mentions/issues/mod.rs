@@ -1,24 +1,21 @@
 //! The threads of a tracker whose logs show an error. Only a thread's number, title, state and address are kept.
 
+mod exports;
 mod log_search;
 mod problem;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use self::log_search::{Candidate, Post};
-use self::problem::IssuesProblem;
 use super::mention;
-use crate::diagnostic::{Diagnostic, Failure, Location};
-use crate::fs::encoding;
+use crate::diagnostic::Failure;
 use crate::matching::{CodeErrors, ErrorKey, Existing, StoredRecord};
 use crate::model::credentials::{self, TextKind};
 use crate::model::{ErrorId, Mention, Record};
 use crate::records::write::{self, FieldValue, RecordsFolder, UpdateFailure, changes};
-use crate::repo::issues::{self, Issue};
+use crate::repo::issues::Issue;
 use crate::scan::source::SourceFile;
 use crate::scan::throw_site::ThrowSite;
 use crate::scan::{Scan, message_text, plain};
@@ -26,8 +23,6 @@ use crate::text::{self, counted};
 
 const MAX_LISTED: usize = 5;
 const MAX_TITLE_LENGTH: usize = 200;
-const EXPORT_HELP: &str =
-    "write it with `gh issue list --state all --limit 1000 --json number,title,body,url,state,comments`";
 
 /// All issues of the exports. Of one that several have, the last counts.
 pub struct Threads(BTreeMap<ThreadKey, Issue>);
@@ -40,13 +35,19 @@ fn key(number: Option<u64>, url: Option<&String>) -> ThreadKey {
 }
 
 impl Threads {
-    /// Nothing without `exports`.
-    pub fn read(exports: &[PathBuf]) -> Result<Option<Self>, Failure> {
-        let mut threads = BTreeMap::new();
-        for path in exports {
-            threads.extend(read_export(path)?.into_iter().map(|it| (key(it.number, it.url.as_ref()), it)));
+    /// Nothing without `paths`.
+    pub fn read(paths: &[PathBuf]) -> Result<Option<Self>, Failure> {
+        let (issues, comments) = exports::read(paths)?;
+        let mut threads: BTreeMap<_, _> =
+            issues.into_iter().map(|issue| (key(issue.number, issue.url.as_ref()), issue)).collect();
+        for comment in comments {
+            // An issue without public posts is confidential, and so are its comments.
+            let issue = threads.get_mut(&key(comment.thread.comment_on, None));
+            if let Some(issue) = issue.filter(|issue| !issue.thread.public_posts.is_empty()) {
+                issue.thread.public_posts.extend(comment.thread.public_posts);
+            }
         }
-        Ok((!exports.is_empty()).then_some(Self(threads)))
+        Ok((!paths.is_empty()).then_some(Self(threads)))
     }
 
     fn posts(&self) -> Vec<Post<'_>> {
@@ -165,22 +166,4 @@ fn listed(issue: &Issue) -> Mention {
     let state =
         issue.thread.is_closed.map(|is_closed| if is_closed { Mention::CLOSED } else { "open" }.to_owned());
     Mention { number: issue.number, state, ..mention(Mention::ISSUE, title, url, None) }
-}
-
-fn read_export(path: &Path) -> Result<Vec<Issue>, Failure> {
-    let unreadable = |cause| {
-        Failure::environment(Diagnostic::error(IssuesProblem::Unreadable { path: path.to_owned(), cause }))
-    };
-    let refuse =
-        |problem, place| Failure::Input(vec![Diagnostic::error(problem).at(place).help(EXPORT_HELP)]);
-    let file = File::open(path).map_err(unreadable)?;
-    let issues = issues::read(BufReader::new(encoding::without_mark(file))).map_err(|cause| {
-        let place =
-            Location { line: cause.line() as u32, column: cause.column() as u32, ..Location::whole(path) };
-        if cause.is_io() { unreadable(cause.into()) } else { refuse(IssuesProblem::Broken { cause }, place) }
-    })?;
-    match issues.iter().all(|issue| issue.number.is_some() || issue.url.is_some()) {
-        true => Ok(issues),
-        false => Err(refuse(IssuesProblem::Nameless, Location::whole(path))),
-    }
 }

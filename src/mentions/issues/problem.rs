@@ -13,6 +13,10 @@ pub enum IssuesProblem {
     Broken { cause: serde_json::Error },
     #[error("an issue in this export has neither a number nor a URL")]
     Nameless,
+    #[error("this export of issues is empty")]
+    Empty,
+    #[error("the exports hold only comments, and none of their issues")]
+    OnlyComments,
 }
 
 impl Problem for IssuesProblem {
@@ -21,6 +25,8 @@ impl Problem for IssuesProblem {
             Self::Unreadable { .. } => "EB732",
             Self::Broken { .. } => "EB733",
             Self::Nameless => "EB734",
+            Self::Empty => "EB755",
+            Self::OnlyComments => "EB756",
         }
     }
 }
