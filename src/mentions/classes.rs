@@ -126,9 +126,14 @@ fn of_class(file: &SourceFile, line: u32, name: &str) -> Option<Mention> {
     let comment = code_comments::docstring(file, line + 1).or_else(|| doc_above(file, line))?;
     let is_specific = !["Error", "Exception"].contains(&name)
         && !has_stem(&comment.text, "base superclass generic general root parent wrapper license");
-    let is_error = has_stem(file.line(line), "err exception warning")
+    // A plain comment may as well head a part of the file: "Internal utilities".
+    let is_its_own = comment.is_doc || comment.text.contains(name) || has_stem(&comment.text, "when");
+    let is_error = is_its_own && has_stem(file.line(line), "err exception warning")
         || has_stem(&comment.text, "err exception raise throw");
-    (is_specific && is_error).then(|| quote(Mention::CLASS, Some(name), file, comment.line, comment.text))
+    // Some libraries print the docstring as the message.
+    let is_message = comment.text.contains("{}");
+    (is_specific && is_error && !is_message)
+        .then(|| quote(Mention::CLASS, Some(name), file, comment.line, comment.text))
 }
 
 /// The documentation of the constant or variant whose text is on `line`.
@@ -152,7 +157,7 @@ fn of_text(file: &SourceFile, line: u32) -> Option<Mention> {
     // A plain comment may as well be the heading of a group of constants.
     let is_heading = comment.text.to_lowercase().trim_end_matches('.').ends_with("errors");
     let is_its_own = comment.is_doc && !is_heading || names(&comment.text).any(|word| word == name);
-    let is_function = ["fn", "func", "def", "function", "impl", "class"].contains(&name)
+    let is_function = ["fn", "func", "def", "function", "impl", "class", "assert", "if"].contains(&name)
         || ["Initializes", "Creates", "Constructs"].iter().any(|verb| comment.text.starts_with(verb));
     (is_its_own && !is_function).then(|| quote(Mention::CLASS, Some(name), file, comment.line, comment.text))
 }

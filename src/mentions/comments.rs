@@ -10,10 +10,12 @@ use crate::text;
 const MAX_GUARD_LINES: u32 = 8;
 const GUARDS: [&str; 6] = ["if", "unless", "guard", "elif", "elsif", "elseif"];
 const MIN_NEW_WORDS: usize = 3;
+/// With the message or the condition, for a comment whose place does not show that it is about them.
+const MIN_SHARED_WORDS: usize = 2;
 
 /// A comment above a guard often tells the next step of the work: "Load the chart". One that gives a rule has one of these.
-const RULE_STEMS: &str = "must cannot can't not don't doesn't isn't no never only should require need because otherwise \
-    fail error invalid illegal prevent avoid reject forbid disallow refuse protect unsupported violat limit exceed throw raise would";
+const RULE_STEMS: &str = "must cannot can't not don't doesn't isn't no never require because otherwise \
+    fail error invalid illegal prevent avoid reject forbid disallow refuse protect unsupported violat limit exceed throw raise";
 
 pub struct Comments;
 
@@ -24,12 +26,12 @@ impl Source for Comments {
         let known: Vec<&str> = known.into_iter().flatten().map(String::as_str).collect();
         let adds =
             |comment: &Comment| !comment.is_doc && text::new_words(&comment.text, &known) >= MIN_NEW_WORDS;
+        let topic = [&*site.message, facts.condition.as_deref().unwrap_or_default()];
+        let shared = |comment: &Comment| text::shared_words(&comment.text, &topic);
         let gives_rule = |comment: &Comment| {
-            let topic = [&*site.message, facts.condition.as_deref().unwrap_or_default()];
             // "Check for unsupported features" heads several guards, and a line that logs has other things to explain.
             let is_loose = comment.text.starts_with("Check") || does_more(file.code_line(site.line));
-            has_stem(&comment.text, RULE_STEMS)
-                && (!is_loose || text::shared_words(&comment.text, &topic) > 0)
+            has_stem(&comment.text, RULE_STEMS) && (!is_loose || shared(comment) >= MIN_SHARED_WORDS)
         };
         // Outside a function, a comment above the line is that of a declaration.
         let own = || code_comments::above(file, site.line).or_else(|| code_comments::beside(file, site.line));
@@ -37,7 +39,8 @@ impl Source for Comments {
             adds(comment) && (gives_rule(comment) || !does_more(file.code_line(site.line)))
         });
         let of_guard = || {
-            let guard = guard(file, site.line)?;
+            // An assertion is its own guard, and the `if` above it is there for other reasons.
+            let guard = guard(file, site.line).filter(|_| !has_stem(file.code_line(site.line), "assert"))?;
             // Above `if err := load(); err != nil`, even a rule is about the call.
             let passes_on =
                 facts.condition.as_deref().is_none_or(|it| it.contains("err") && it.contains("!= nil"));

@@ -11,6 +11,8 @@ use crate::scan::Scan;
 use crate::scan::source::SourceFile;
 
 const MAX_LINES: usize = 14;
+/// Where the test's start does not fit, fewer lines show only the last call, and not what makes it fail.
+const MIN_LINES_OF_PART: usize = 5;
 const MAX_LINE_LENGTH: usize = 200;
 /// A statement with one of these runs the code and expects the error in one.
 const CATCHING_STEMS: &str = "raise throw reject panic catch try rescue";
@@ -56,7 +58,7 @@ fn example(file: &SourceFile, lines: &[&str], test: &ProvokingTest) -> Option<Me
     // The name may have lost its backslashes, or have been put together from two.
     let start_of_name = name.split(['.', '\'', '"']).next()?;
     let names_it = |&index: &usize| lines[index].contains(start_of_name);
-    let shown = if lines.get(at)?.trim_start().starts_with(['@', '#', '[']) {
+    let shown = if is_annotation(lines.get(at)?) {
         let whole = at..body(lines, (at..lines.len()).find(names_it)?).end + 1;
         Some(whole).filter(|whole| whole.len() <= MAX_LINES && whole.end <= lines.len())?
     } else {
@@ -69,6 +71,13 @@ fn example(file: &SourceFile, lines: &[&str], test: &ProvokingTest) -> Option<Me
     is_readable.then(|| {
         quote(Mention::TEST, Some(name), file, shown.start as u32 + 1, code.join("\n").trim_end().to_owned())
     })
+}
+
+/// Such as `@Test(…)`, `#[should_panic(…)]` or `[ExpectedException(…)]`, and not a list.
+fn is_annotation(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with(['@', '#'])
+        || line.strip_prefix('[').is_some_and(|rest| rest.starts_with(char::is_uppercase))
 }
 
 /// The lines that are indented below the one at `head`.
@@ -143,10 +152,18 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
     }
     let (mut start, mut is_provoked) = (own.start, catches(&own) && own.len() > 1);
     for before in statements[..position].iter().rev() {
-        if own.end - before.start > MAX_LINES || is_provoked && (checks(before) || catches(before)) {
+        let first_line = lines[before.start].trim_start();
+        let is_comment = first_line.starts_with(['#', '*']) || first_line.starts_with("//");
+        let is_docstring =
+            first_line.starts_with("\"\"\"") || first_line.ends_with("\"\"\"") && before.len() == 1;
+        if is_docstring || is_provoked && !is_comment && (checks(before) || catches(before)) {
             break;
         }
-        is_provoked |= catches(before) || !checks(before) && !reads(before);
+        if own.end - before.start > MAX_LINES {
+            let is_enough = own.end - start >= MIN_LINES_OF_PART;
+            return (is_enough && (is_provoked || catches(&own))).then_some(start..own.end);
+        }
+        is_provoked |= !is_comment && (catches(before) || !checks(before) && !reads(before));
         start = before.start;
     }
     (is_provoked || catches(&own)).then_some(start..own.end)

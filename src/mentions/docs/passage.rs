@@ -17,7 +17,12 @@ const MIN_NEW_WORDS: usize = 4;
 /// A block that names more errors is a list of them.
 const MAX_ERRORS: usize = 2;
 const TROUBLE_STEMS: &str =
-    "error exception fail warn raise throw panic fatal reject complain crash problem troubleshoot";
+    "error exception fail warn raise throw panic fatal reject complain crash problem troubleshoot deprecat";
+/// A sentence with one of these tells that the error comes about. One without may only use it to speak of something else.
+const OCCURRENCE_STEMS: &str = "get got see throw raise fail yield return occur happen cause mean result show print report \
+    emit receive encounter contain give produce trigger reject exit log indicate signal fix avoid prevent if when";
+/// How the paragraph after an error's output goes on about it.
+const SEQUEL_STEMS: &str = "this that these fix solve resolve avoid workaround instead reason because then";
 
 pub struct Passage {
     pub error: usize,
@@ -76,6 +81,7 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
         let tells_of_trouble = near.clone().any(|text| has_stem(text, TROUBLE_STEMS));
         for quote in found[index].iter().filter(|_| places.len() <= MAX_ERRORS) {
             let is_topic = !is_fence(block) && opens(&block.text, quote);
+            let occurs = || tells_of(&block.text, quote);
             let is_meant = match block.shape {
                 Shape::Output | Shape::Code => {
                     // The prose beside a whole example is about what that shows, unless it takes up the error's words.
@@ -91,9 +97,10 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
                         && (!is_example || is_in_guide || takes_it_up())
                 }
                 _ if quote.word_count > 0 => {
-                    is_set_off(&block.text, quote) && (tells_of_trouble || quote.word_count >= SURE_WORDS)
+                    let is_sure = quote.word_count >= SURE_WORDS && (is_topic || is_in_guide);
+                    is_set_off(&block.text, quote) && (is_sure || tells_of_trouble && (is_topic || occurs()))
                 }
-                _ => quote.is_own_code && (is_topic || tells_of_trouble),
+                _ => quote.is_own_code && (is_topic || tells_of_trouble && occurs()),
             };
             if !is_meant {
                 continue;
@@ -101,6 +108,10 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
             let is_only_quote = is_fence(block)
                 || text::new_words(&block.text, &[&block.text[quote.span.clone()]]) < MIN_NEW_WORDS;
             let rest = &blocks[index + 1..end_for(quote.error, index + 1)];
+            let is_question = block.text.ends_with('?');
+            let goes_on = |next: &Block| {
+                is_in_guide || has_stem(&next.text, SEQUEL_STEMS) || has_stem(&next.text, TROUBLE_STEMS)
+            };
             let (start, following) = match block.shape {
                 Shape::Row => (index, 0),
                 Shape::Item if rest.first().is_some_and(|next| next.shape == Shape::Item) => (index, 0),
@@ -108,8 +119,10 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
                 _ if is_in_guide && index <= 1 && section.id.is_some() => (0, rest.len()),
                 _ if is_only_quote => (
                     before.filter(|_| !is_topic || blocks[index - 1].text.ends_with(':')).unwrap_or(index),
-                    with_announced(rest, 2),
+                    with_announced(rest, if is_topic || rest.first().is_some_and(goes_on) { 2 } else { 0 }),
                 ),
+                _ if is_question && rest.is_empty() => continue,
+                _ if is_question => (index, with_announced(rest, 1)),
                 _ => (index, with_announced(&blocks[index..=index + rest.len()], 1) - 1),
             };
             let standing = if is_topic { Standing::Topic } else { Standing::Passing };
@@ -127,6 +140,13 @@ fn is_fence(block: &Block) -> bool {
 
 fn opens(text: &str, quote: &Quote) -> bool {
     !text[..quote.span.start].contains(char::is_alphanumeric)
+}
+
+/// Whether the sentence that holds the quote starts with it, as in "The error `…` asks", or says that it comes about.
+fn tells_of(text: &str, quote: &Quote) -> bool {
+    let before = text[..quote.span.start].rsplit(". ").next().unwrap_or_default();
+    let after = text[quote.span.end..].split(". ").next().unwrap_or_default();
+    text::words(before).count() <= 3 || [before, after].iter().any(|part| has_stem(part, OCCURRENCE_STEMS))
 }
 
 /// Whether the message stands in quotes or in a code span, or by itself. Docs also state a rule in the words of its error.

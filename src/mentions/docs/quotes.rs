@@ -33,6 +33,8 @@ enum Sought<'a> {
 struct Wording {
     /// The words between its placeholders.
     runs: Vec<Vec<String>>,
+    /// The text between its placeholders, as [`squeezed`] gives it.
+    literals: Vec<String>,
     starts_with_value: bool,
     ends_with_value: bool,
     /// Those that are plain words, and no option, path or name.
@@ -49,6 +51,12 @@ pub struct Quote {
     /// Whether the name alone shows that it is this error's code: not a plain word, nor one of several errors.
     pub is_own_code: bool,
     ends_with_value: bool,
+    /// Whether the text also has the message's punctuation, which may be all that tells two messages apart.
+    is_exact: bool,
+}
+
+fn squeezed(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() || c == '`', "")
 }
 
 fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
@@ -112,7 +120,9 @@ impl<'a> Quotes<'a> {
             match sought {
                 Sought::Message(error, wording) => found.extend(wording.find(text, &words).map(|span| {
                     let Wording { word_count, ends_with_value, .. } = *wording;
-                    Quote { error: *error, span, word_count, is_own_code: false, ends_with_value }
+                    let text = squeezed(text);
+                    let is_exact = wording.literals.iter().all(|literal| text.contains(literal));
+                    Quote { error: *error, span, word_count, is_own_code: false, ends_with_value, is_exact }
                 })),
                 Sought::Code(code, errors) => {
                     let is_own_code = errors.len() == 1
@@ -125,6 +135,7 @@ impl<'a> Quotes<'a> {
                         word_count: 0,
                         is_own_code,
                         ends_with_value: false,
+                        is_exact: true,
                     };
                     found.extend(errors.iter().map(quote));
                 }
@@ -149,7 +160,8 @@ impl Quote {
                 .get(self.span.end..other.span.start)
                 .is_some_and(|between| !between.contains('\n') && between.contains(':'));
         let is_better = other.word_count > self.word_count
-            || other.word_count == self.word_count && self.word_count < SURE_WORDS;
+            || other.word_count == self.word_count
+                && (self.word_count < SURE_WORDS || other.is_exact && !self.is_exact);
         self.error != other.error
             && self.word_count.min(other.word_count) > 0
             && (overlaps && is_better || is_cause)
@@ -175,6 +187,7 @@ impl Wording {
         };
         Self {
             runs: message::literals(message).map(words).filter(|run| !run.is_empty()).collect(),
+            literals: message::literals(message).map(squeezed).collect(),
             starts_with_value: is_value(parts.first()),
             ends_with_value: is_value(parts.last()),
             word_count: message::literals(message).flat_map(str::split_whitespace).filter(is_plain).count(),
@@ -192,7 +205,10 @@ impl Wording {
         let (first, rest) = self.runs.split_first()?;
         (0..words.len()).filter(|&start| is_at(first, start)).find_map(|start| {
             let next = |from: usize, run: &Vec<String>| {
-                Some((from..=from + MAX_VALUE_WORDS).find(|&at| is_at(run, at))? + run.len())
+                let at = (from..=from + MAX_VALUE_WORDS).find(|&at| is_at(run, at))?;
+                // "Package not found" is a phrase of its own, and no quote of `Package {name} not found`.
+                let has_value = !text[words[from - 1].end..words[at].start].trim().is_empty();
+                (has_value || self.word_count >= SURE_WORDS).then_some(at + run.len())
             };
             let span = words[start].start..words[rest.iter().try_fold(start + first.len(), next)? - 1].end;
             // A short message is not quoted by a sentence that happens to hold its words.

@@ -238,9 +238,14 @@ fn a_sentence_that_a_log_shows_gets_a_record() {
 fn a_bad_export_is_refused_before_anything_is_written() {
     let project = library(&[]);
     project.write("cut.json", "[{\"number\": 1,").write("bare.json", "[{\"title\": \"Help\"}]");
-    for (file, status, code) in
-        [("none.json", 2, "EB732"), ("cut.json", 1, "EB733"), ("bare.json", 1, "EB734")]
-    {
+    project.write("empty.json", "\n").write("notes.json", r#"[{"noteable_iid": 4, "body": "Me too."}]"#);
+    for (file, status, code) in [
+        ("none.json", 2, "EB732"),
+        ("cut.json", 1, "EB733"),
+        ("bare.json", 1, "EB734"),
+        ("empty.json", 1, "EB755"),
+        ("notes.json", 1, "EB756"),
+    ] {
         project.run(&["scan", "lib", "--issues", file]).exits(status).reports(code);
     }
     assert!(project.front_matters().is_empty());
@@ -285,4 +290,62 @@ fn a_test_that_announces_the_error_is_quoted_with_the_call_after_it() {
     project.scan();
     assert!(found(&project, "test", "excerpt")[0][0].as_str().unwrap().ends_with("\ntake(-1);"));
     assert_eq!(found(&project, "comment", "excerpt"), json!([[]]));
+}
+
+#[test]
+fn the_apis_list_comments_apart_from_their_issues() {
+    let log = "RuntimeError: another operation is in progress";
+    let web = |path: &str| format!("https://github.com/acme/lib/{path}");
+    let api = |number: u32| format!("https://api.github.com/repos/acme/lib/issues/{number}");
+    let issues = json!([
+        {"number": "#1", "title": "Stuck", "state": "CLOSED ", "body": null, "comments": 2, "url": api(1), "html_url": web("issues/1")},
+        {"number": 2, "title": "Wait for it", "state": "MERGED", "body": log, "url": web("pull/2")},
+        {"iid": 3, "title": "Hangs", "state": "opened", "description": "", "web_url": web("-/issues/3")},
+        {"iid": 4, "title": "Secret", "confidential": true, "description": "", "web_url": web("-/issues/4")},
+    ]);
+    let comments = json!([
+        {"issue_url": api(1), "html_url": web("issues/1#issuecomment-7"), "body": log},
+        {"issue_url": api(1), "html_url": web("issues/1#issuecomment-8"), "body": log},
+        {"issue_url": api(9), "html_url": web("issues/9#issuecomment-9"), "body": log},
+        {"noteable_iid": 3, "body": log},
+        {"noteable_iid": 4, "body": log},
+    ]);
+    let project = library(&[]);
+    project.write("issues.json", issues.to_string()).write("comments.json", comments.to_string());
+    project.run(&["scan", "lib", "--issues", "comments.json", "--issues", "issues.json"]).exits(0);
+    assert_eq!(found(&project, "issue", "url")[0], json!([web("issues/1"), web("-/issues/3")]));
+    assert_eq!(found(&project, "issue", "state")[0], json!(["closed", "open"]));
+}
+
+#[test]
+fn a_passage_must_tell_of_this_very_error() {
+    let code = "def get(name):\n    raise KeyError(f'Plugin {name} not found')\n\n\
+        def pull(url, why):\n    raise OSError(f'The {url} file could not be downloaded: {why}')\n\n\
+        def push(url, why):\n    raise OSError(f'The {url} file could not be downloaded ({why})')\n\n\
+        def run():\n    raise OSError('the query was already executed')\n";
+    let faq = "## Plugin not found\n\nThis error means that the registry lacks a release of it.\n\n\
+        ## Proxies\n\nWhy do I get \"The index file could not be downloaded: timeout\" behind a company's proxy?\n\n\
+        Set `HTTPS_PROXY`.\n\n\
+        ## Stacks\n\nQueries no longer store a stack for debugging `the query was already executed` errors.\n";
+    let project = Project::with_library(&[("a.py", code), ("docs/faq.md", faq)]);
+    project.scan();
+    assert_eq!(found(&project, "docs", "title"), json!([[], ["Proxies"], [], []]));
+    assert!(found(&project, "docs", "excerpt")[1][0].as_str().unwrap().ends_with("Set `HTTPS_PROXY`."));
+}
+
+#[test]
+fn a_comment_on_something_else_and_a_test_without_its_cause_are_left_out() {
+    let code = "# Internal utilities, kept out of the public names.\nclass StoreError(Exception):\n    pass\n\n\
+        def start(app):\n    # Add a route, since the folder does not have to exist for the static host yet.\n    if app.folder:\n        \
+        assert app.host, 'the static host is missing'\n    # The identifier of the activity in the feed. Read only.\n    \
+        if app.id == '':\n        raise StoreError('could not save the app')\n";
+    let settings = "        'key': 1,\n".repeat(14);
+    let test = format!(
+        "def test_save():\n    app = make({{\n{settings}    }})\n    with pytest.raises(StoreError, match='could not save the app'):\n        start(app)\n"
+    );
+    let project = Project::with_library(&[("a.py", code), ("tests/test_a.py", &test)]);
+    project.scan();
+    let records = project.front_matters();
+    assert_eq!(records[1]["provokedBy"]["name"], "test_save");
+    assert!(records.iter().all(|record| record["mentions"].is_null()), "{records:?}");
 }
