@@ -213,7 +213,16 @@ impl Entry {
     pub fn label(&self) -> &str {
         let has_message = self.code.as_ref() != Some(&self.message);
         let text = if has_message { Some(&*self.message) } else { self.summary.as_deref() };
-        self.title.as_deref().or(text).unwrap_or("")
+        self.title_beside_code().or(text).unwrap_or("")
+    }
+
+    /// What the title adds to the code and the class. Docs write headings such as `E12: Disk full` or `E_FULL (12)`.
+    fn title_beside_code(&self) -> Option<&str> {
+        let title = self.title.as_deref()?;
+        let Some(code) = self.code.as_deref() else { return Some(title) };
+        let rest = title.strip_prefix(code).filter(|rest| rest.is_empty() || rest.starts_with([' ', ':']));
+        let rest = rest.map_or(title, |rest| rest.trim_start_matches([' ', ':', '-', '–', '—']));
+        (rest.contains(char::is_alphabetic) && self.class.as_deref() != Some(rest)).then_some(rest)
     }
 
     /// The title, or else the code, or else the start of the message. A code such as `xd2s` says too little for that.
@@ -233,13 +242,22 @@ impl Entry {
 
     /// The code and the start of the message, for a title: a code alone says little there.
     pub fn name(&self) -> String {
-        let start =
-            self.title.as_deref().map_or_else(|| text::shorten(self.label(), HEADING_LENGTH), str::to_owned);
-        match self.code.as_deref() {
-            Some(code) if start.is_empty() => text::shorten(code, HEADING_LENGTH),
-            Some(code) if !start.contains(code) => {
-                format!("{}: {start}", text::shorten(code, HEADING_LENGTH))
-            }
+        self.name_within(HEADING_LENGTH)
+    }
+
+    pub fn long_name(&self) -> String {
+        self.name_within(TITLE_LENGTH)
+    }
+
+    fn name_within(&self, length: usize) -> String {
+        let (start, bare_title) = match (self.title.as_deref(), self.title_beside_code()) {
+            (Some(title), Some(_)) => (title.to_owned(), None),
+            (title, _) => (text::shorten(self.label(), length), title),
+        };
+        // Such as `E_FULL (12)`, whose number a log may show in place of the code.
+        match self.code.as_deref().map(|code| bare_title.filter(|it| it.starts_with(code)).unwrap_or(code)) {
+            Some(code) if start.is_empty() => text::shorten(code, length),
+            Some(code) if !start.contains(code) => format!("{}: {start}", text::shorten(code, length)),
             _ => start,
         }
     }

@@ -1,4 +1,5 @@
 //! Joins the records that a scan wrote with the project's own error docs, by code, or else by message.
+//! A record without a code has the documented one that its throw statement names.
 //!
 //! The code gives the message, the source and the releases. The docs give the title and the prose. Each record keeps its
 //! address, and the address that the entry would have had leads to the first of them.
@@ -34,12 +35,12 @@ pub struct Drift {
 /// Returns every error that is left, and the drift if any code is on both sides.
 pub(super) fn join(mut sites: Vec<Pending>, entries: Vec<Pending>) -> (Vec<Pending>, Option<Drift>) {
     sites.sort_by_key(|site| (site.record.history.has_ended(), site.record.id, site.origin.location.clone()));
-    let drift = drift(&sites, &entries);
     let slugs: HashSet<Slug> = sites.iter().map(|site| site.record.wanted_slug()).collect();
     let index = Index::of(&entries);
     let mut by_entry: BTreeMap<Option<usize>, Vec<Pending>> = BTreeMap::new();
     sites.into_iter().for_each(|site| by_entry.entry(index.find(&site.record)).or_default().push(site));
 
+    let drift = drift(&by_entry, &entries);
     let mut errors = by_entry.remove(&None).unwrap_or_default();
     for (number, entry) in entries.into_iter().enumerate() {
         let Some(mut sites) = by_entry.remove(&Some(number)) else {
@@ -154,7 +155,8 @@ impl<'a> Index<'a> {
 
     fn find(&self, site: &Record) -> Option<usize> {
         let entry = |number: &usize| &self.entries[*number].record;
-        let same_code = site.error_code.as_deref().and_then(|code| self.by_code.get(code));
+        let same_code = site.error_code.as_deref().or_else(|| self.named_code(site));
+        let same_code = same_code.and_then(|code| self.by_code.get(code));
         let own_words = words(site);
         let same_words = self.by_words.get(&own_words).map_or(&[][..], Vec::as_slice);
         let found = match same_code.map(Vec::as_slice) {
@@ -173,23 +175,51 @@ impl<'a> Index<'a> {
         // A draft's prose goes nowhere, and hides no error but itself.
         found.copied().filter(|number| !entry(number).is_draft() || is_same_error(site, entry(number)))
     }
+
+    /// The one documented code that starts the message, or that is an argument of the throw statement, as in
+    /// `fail(node, 'E_FULL', "no room")`. A scan cannot tell such a code from any other string or name.
+    fn named_code<'r>(&self, site: &'r Record) -> Option<&'r str> {
+        let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+        // A plain word or number stands in code for many reasons.
+        let is_code = |name: &&str| {
+            self.by_code.contains_key(name)
+                && name.contains(char::is_alphabetic)
+                && !name.chars().all(char::is_alphabetic)
+        };
+        let first = site.error_message.split(|c| !is_part(c)).find(|name| !name.is_empty());
+        if let Some(code) = first.filter(is_code) {
+            return Some(code);
+        }
+        // A line that compares names the code of another error, and so does a message that gives advice.
+        let lines = throw_statement(site)?.filter(|line| !line.contains("==") && !line.contains("!="));
+        let names = lines.flat_map(|line| line.split(move |c| !is_part(c)));
+        let codes: BTreeSet<&str> =
+            names.filter(is_code).filter(|code| !site.error_message.contains(code)).collect();
+        codes.first().copied().filter(|_| codes.len() == 1)
+    }
+}
+
+/// Its lines in the record's excerpt.
+fn throw_statement(site: &Record) -> Option<impl Iterator<Item = &str>> {
+    let (first, last) = (site.line_number?, site.facts.line_end?);
+    let (above, further) = (first.checked_sub(site.source_code_start?)?, last.checked_sub(first)?);
+    Some(site.source_code.as_deref()?.lines().skip(above as usize).take(further as usize + 1))
 }
 
 fn is_docs(Pending { record: entry, message_is_description, .. }: &Pending) -> bool {
     *message_is_description || entry.is_explained() || !entry.has_message() || !entry.prose_format.is_text()
 }
 
-fn drift(sites: &[Pending], entries: &[Pending]) -> Option<Drift> {
-    let codes = |errors: &[Pending]| -> BTreeSet<String> {
-        let present = errors.iter().filter(|error| !error.record.history.has_ended());
-        present.filter_map(|error| error.record.error_code.clone()).collect()
-    };
-    let (raised, documented) = (codes(sites), codes(entries));
-    let site_words: HashSet<_> = sites.iter().map(|site| words(&site.record)).collect();
-    let found_by_message = entries.iter().filter(|entry| site_words.contains(&words(&entry.record)));
-    let mut unraised = &documented - &raised;
-    found_by_message
-        .filter_map(|entry| entry.record.error_code.as_ref())
-        .for_each(|code| _ = unraised.remove(code));
+/// `by_entry` has the records under the number of the entry that they join, if any.
+fn drift(by_entry: &BTreeMap<Option<usize>, Vec<Pending>>, entries: &[Pending]) -> Option<Drift> {
+    let code =
+        |error: &Pending| error.record.error_code.clone().filter(|_| !error.record.history.has_ended());
+    let documented: BTreeSet<String> = entries.iter().filter_map(code).collect();
+    let mut raised = BTreeSet::new();
+    for (number, sites) in by_entry {
+        let present = sites.iter().filter(|site| !site.record.history.has_ended());
+        raised.extend(present.filter_map(|site| code(site).or_else(|| code(&entries[(*number)?]))));
+    }
+    let unraised = &documented - &raised;
     (unraised.len() < documented.len()).then(|| Drift { undocumented: &raised - &documented, unraised })
 }

@@ -48,6 +48,7 @@ pub use input::LeftOut;
 pub use join::Drift;
 pub use library::Library;
 pub use lists::{Change, ChangeKind, FolderTree, Lists};
+pub use message_words::MessageWords;
 use problem::CollectionProblem;
 use rayon::prelude::*;
 #[cfg(feature = "serve")]

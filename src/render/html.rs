@@ -19,6 +19,16 @@ impl Html {
         html
     }
 
+    /// `text`, which may break after each run of `signs` where it is too long for a line.
+    pub fn breakable(text: &str, signs: &[char]) -> Self {
+        let mut html = Self::with_capacity(text.len());
+        for (index, part) in text.split_inclusive(signs).enumerate() {
+            html.push_markup(if index > 0 && !part.starts_with(signs) { "<wbr>" } else { "" });
+            html.push_text(part);
+        }
+        html
+    }
+
     /// `json` as the content of a `<script>`, which no text in it can end.
     pub fn script_data(json: &str) -> Self {
         Self(json.replace('<', "\\u003c"))

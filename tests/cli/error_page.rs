@@ -34,7 +34,7 @@ fn an_at_sign_in_a_path_does_not_hide_the_forge() {
 fn a_full_record_gives_every_section_in_order() {
     let project = Project::with([full_record(), record("another error", json!({}))]);
     let page = project.build().page(PAGE);
-    assert_eq!(page.text(".context"), "acme/lib · critical · PoolError");
+    assert_eq!(page.text(".context"), "acme/lib · critical · PoolError · HTTP status 503");
     let headings = [
         "pool %s is closed",
         "Error message",
@@ -60,7 +60,7 @@ fn a_full_record_gives_every_section_in_order() {
         "Background: used-after-close — this error's family.",
         "AI-assisted analysis of acme/lib@abcdef0123 (2026-03-05). Data as JSON: /api/errors/0123456789abcdef. \
          Report an issue: GitHub.",
-        "Type: exception · HTTP status: 503 · Handling: retry",
+        "Type: exception · Handling: retry",
         "Thrown at src/pool.py:11",
         "View on GitHub (pinned to abcdef0123)",
     ] {
@@ -210,9 +210,9 @@ fn an_unexplained_page_leads_with_what_the_code_says_and_invites_an_explanation(
             "When it happens",
             "Raised by Table.merge when not on. table.py:41",
             "Merges <b>rows</b> by on.",
-            "In 2 other places",
+            "In 1 other place",
             "Raised by Remote.merge in except KeyError. remote.py:9",
-            " texts.py:2",
+            "Also at texts.py:2",
             "These facts come from the code.",
             "This error has no explanation yet. If you know what causes it or how to fix it, write one.",
         ]
@@ -294,4 +294,32 @@ fn related_errors_leave_out_twins_and_removed_errors_and_name_the_file_of_others
     let related = |slug: &str| project.page(&format!("acme/lib/{slug}/")).texts(".related li");
     assert_eq!(related("a.rs"), ["key is long"]);
     assert_eq!(related("c.rs"), ["key is null a.rs", "key is null b.rs"]);
+}
+
+#[test]
+fn the_facts_say_which_call_failed_and_leave_out_what_says_nothing() {
+    let facts = |condition| json!({"filePath": "a.go", "function": "store.Open", "condition": condition, "functionDoc": "Opens the store.", "httpStatus": 409});
+    let project = Project::with([
+        record("one", facts("_, err := os.Stat(path); err != nil")),
+        record("two", facts("err != nil")),
+        record("three", facts("ready && (err := run(); err != nil)")),
+    ]);
+    project.build();
+    let said = |slug: &str| {
+        project.page(&format!("acme/lib/{slug}/")).texts(".code-facts :is(p > span:first-child, blockquote)")
+    };
+    assert_eq!(said("one"), ["Raised by store.Open when os.Stat(path) fails."]);
+    assert_eq!(said("two"), ["Raised by store.Open."]);
+    assert_eq!(said("three"), ["Raised by store.Open when ready && (err := run(); err != nil)."]);
+    assert_eq!(project.page("acme/lib/one/").text(".context"), "acme/lib · error · HTTP status 409");
+}
+
+#[test]
+fn titles_that_differ_only_at_their_end_are_given_whole() {
+    let message = |version| {
+        format!("this type of chart is not valid in the version that the file states, but in {version}")
+    };
+    let project =
+        Project::with(["v2", "v3"].map(|version| record(&message(version), json!({"slug": version}))));
+    assert_eq!(project.build().page("acme/lib/v2/").text("title"), format!("{} · acme/lib", message("v2")));
 }

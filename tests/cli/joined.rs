@@ -138,3 +138,56 @@ fn an_opaque_code_is_no_heading() {
     let project = Project::with([site(Some("xd2s"), "a", "the result is closed")]);
     assert_eq!(project.build().page("acme/lib/a/").text("h1"), "the result is closed");
 }
+
+#[test]
+fn a_record_without_a_code_has_the_one_that_its_statement_names() {
+    let raised = |slug, message, code: &str| {
+        let place = json!({
+            "slug": slug, "filePath": "a.js", "lineNumber": 2, "lineEnd": 3, "sourceCodeStart": 1,
+            "sourceCode": format!("// LIB_GHOST\nfail(node,\n  {code});\nfail('LIB_GHOST');"),
+        });
+        record(message, place)
+    };
+    let project = project();
+    project.set_records([
+        raised("argument", "no room", "'LIB_FULL', 'no room'"),
+        raised("start", "[LIB_LID] it is off", "text"),
+        raised("advice", "see LIB_GHOST", "'see LIB_GHOST'"),
+        raised("compared", "it failed", "cause.code === 'LIB_GHOST'"),
+    ]);
+    project.run(&["check"]).exits(0).prints("no throw site found (1): LIB_GHOST");
+    project.build();
+    let headings = ["argument", "start", "advice", "compared"]
+        .map(|it| project.page(&format!("acme/lib/{it}/")).text("h1"));
+    assert_eq!(headings, ["LIB_FULL", "LIB_LID", "see LIB_GHOST", "it failed"]);
+}
+
+#[test]
+fn neither_a_code_nor_a_message_is_said_twice() {
+    let project = project();
+    project.set_records([site(Some("LIB_FULL"), "full", "the shelf is full")]);
+    project.write(
+        "docs/errors.md",
+        DOCS.replace(
+            "## LIB_FULL\n\nThe shelf holds no more. See [the lid](#lib_lid).\n\n![A shelf](shelf.svg)",
+            "## LIB_FULL (7)\n\nThe shelf is full.",
+        ),
+    );
+    let page = project.build().page("acme/lib/full/");
+    assert_eq!(page.text("title"), "LIB_FULL (7): the shelf is full · acme/lib");
+    assert!(!page.has("#what-it-means") && page.has("#message + .credit"));
+    let list = project.page("acme/lib/").text(".listing");
+    assert!(list.contains("the shelf is full") && !list.contains("(7)"), "{list}");
+}
+
+#[test]
+fn a_persons_words_are_not_credited_to_the_docs() {
+    let project = project();
+    let mut own = site(Some("LIB_FULL"), "lib-full", "no room for %s");
+    own["documentation"] = "My own words.".into();
+    project.set_records([own]);
+    assert_eq!(
+        project.build().page("acme/lib/lib-full/").text(".credit"),
+        "In part from the project's docs: errors.md"
+    );
+}

@@ -297,3 +297,24 @@ fn a_heading_is_not_cut_to_save_a_word() {
     assert_eq!(project.build().page("acme/lib/a/").text("h1"), message);
     assert!(project.page("acme/lib/b/").text("h1").ends_with("was not…"));
 }
+
+#[test]
+fn a_librarys_lists_lead_with_the_errors_that_are_reported_most() {
+    let error = |message, path, reports: u32| {
+        record(message, json!({"filePath": path, "issueCount": (reports > 0).then_some(reports)}))
+    };
+    let project = Project::with([
+        error("quiet", "src/a/x.py", 0),
+        error("rare", "src/a/y.py", 6),
+        error("silent", "src/b/x.py", 0),
+        error("common", "src/b/y.py", 9),
+    ]);
+    let rows = ".listing :is(.group, .errors a)";
+    let all = ["Reported most often", "common", "rare", "a", "quiet", "b", "silent"];
+    assert_eq!(project.build().page("acme/lib/").texts(rows), all);
+    assert_eq!(project.page("").texts(".listing .errors small")[0], "9 issues · y.py");
+    assert_eq!(
+        follow(&project, "acme/lib/", "b").texts(rows),
+        ["Reported most often", "common", "b", "silent"]
+    );
+}

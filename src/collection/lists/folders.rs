@@ -33,7 +33,7 @@ pub struct Folder {
     pub parent: Option<usize>,
     /// 0 for the root.
     pub depth: usize,
-    /// One for each error that is thrown in it or below it, folder by folder. The root has none.
+    /// One for each error that is thrown in it or below it, in the order of [`super::Lists::all`]. The root has none.
     pub places: Box<[Place]>,
     /// The part of [`FolderTree::folders`] that lies below it.
     pub descendants: Range<usize>,

@@ -17,7 +17,8 @@ use super::Entry;
 use crate::text::NaturalOrder;
 
 pub struct Lists {
-    /// Folder by folder, with those that have no file last. The subsets keep this order.
+    /// Those that issues report, the most reported first. Then folder by folder, with those that have no file last.
+    /// The subsets keep this order.
     pub all: Vec<usize>,
     pub folders: FolderTree,
     /// The most severe first. Empty where all errors have one severity.
@@ -40,7 +41,13 @@ pub struct Subset {
 impl Lists {
     /// `library` is the part of `entries` that holds its errors.
     pub(super) fn new(entries: &[Entry], library: Range<usize>) -> Self {
-        let (folders, all) = FolderTree::new(entries, library.clone());
+        let (mut folders, mut all) = FolderTree::new(entries, library.clone());
+        if all.iter().any(|&error| entries[error].reports > 0) {
+            all.sort_by_key(|&error| Reverse(entries[error].reports));
+            for folder in &mut folders.folders {
+                folder.places.sort_by_key(|place| Reverse(entries[place.error()].reports));
+            }
+        }
         let severities =
             subsets(&all, |error| Some((entries[error].severity_rank(), &*entries[error].severity)));
         let mut languages = subsets(&all, |error| Some((0, entries[error].language?.name())));

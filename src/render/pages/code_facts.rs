@@ -14,6 +14,10 @@ use crate::text;
 
 /// A longer condition, or one of several lines, gets a block of its own.
 const MAX_INLINE_LENGTH: usize = 72;
+/// With fewer words beside those of the message and of its own name, a function's documentation is only a label.
+const MIN_NEW_WORDS: usize = 2;
+/// Go's test for a failed call, which by itself does not say what failed.
+const FAILURE_TEST: &str = "err != nil";
 /// The record's JSON has the rest.
 const MAX_LOCATIONS: usize = 30;
 /// A condition that starts with one of these words is a branch of the code, not an expression that is true.
@@ -30,6 +34,8 @@ pub struct CodeFactsView<'a> {
     /// How many places `locations` and `more_locations` stand for.
     other_places: usize,
     more_locations: usize,
+    /// The places of which nothing more is known, such as the error's declaration.
+    bare_places: Option<ThrowSite<'a>>,
 }
 
 /// A comment, or the lines of a test.
@@ -54,7 +60,8 @@ impl<'a> CodeFactsView<'a> {
     pub fn new(site: &'a Site, record: &Record, language: Option<Language>) -> Option<Self> {
         let CodeFacts { function, condition, locations, .. } = &record.facts;
         let (strings, files) = (&site.strings, FileLinks::new(site, record));
-        let adds = |condition: &&str| !repeats(condition, &record.error_message);
+        let adds =
+            |condition: &&str| *condition != FAILURE_TEST && !repeats(condition, &record.error_message);
         let own = (function.as_deref(), condition.as_deref().filter(adds));
         let mut throw_site = (own != (None, None)).then(|| ThrowSite {
             places: Vec::from_iter(
@@ -82,6 +89,9 @@ impl<'a> CodeFactsView<'a> {
                 };
             row.places.push(files.place(&place.file_path, place.line_number));
         }
+        let bare = said.iter().position(|facts| *facts == (None, None)).filter(|_| throw_site.is_some());
+        let bare_places =
+            bare.map(|index| ThrowSite { sentence: Some(strings.also_at.sentence()), ..rows.remove(index) });
         let more_locations = locations.len().saturating_sub(MAX_LOCATIONS);
         let other_places = rows.iter().map(|row| row.places.len()).sum::<usize>() + more_locations;
         let quotes = quotes(strings, &files, record);
@@ -92,6 +102,7 @@ impl<'a> CodeFactsView<'a> {
             locations: rows,
             other_places,
             more_locations,
+            bare_places,
         })
     }
 }
@@ -120,14 +131,16 @@ fn quotes<'a>(strings: &'a Strings, files: &FileLinks, record: &Record) -> Vec<Q
         .filter(|it| it.is_from_code())
         .filter_map(|it| it.excerpt.as_deref())
         .collect();
+    let said = [&*record.error_message, record.facts.function.as_deref().unwrap_or_default()];
     let doc = record.facts.function_doc.as_deref();
-    let doc = doc
-        .filter(|doc| text::new_words(doc, &[&record.error_message]) > 0 && !known.contains(doc))
-        .map(|doc| Quote {
-            caption: strings.function_doc.sentence(),
-            place: None,
-            content: with_code_spans(doc),
-            is_code: false,
+    let doc =
+        doc.filter(|doc| text::new_words(doc, &said) >= MIN_NEW_WORDS && !known.contains(doc)).map(|doc| {
+            Quote {
+                caption: strings.function_doc.sentence(),
+                place: None,
+                content: with_code_spans(doc),
+                is_code: false,
+            }
         });
     of_kind(Mention::CLASS)
         .chain(of_kind(Mention::COMMENT))
@@ -156,7 +169,10 @@ impl<'a> ThrowSite<'a> {
         language: Option<Language>,
     ) -> Self {
         let is_long = |text: &str| text.contains('\n') || text.chars().count() > MAX_INLINE_LENGTH;
+        let failed_call = function.and(condition).and_then(failed_call).filter(|call| !is_long(call));
+        let condition = failed_call.or(condition);
         let phrase = match (function, condition) {
+            _ if failed_call.is_some() => &strings.raised_by_when_failing,
             (None, None) => return Self { sentence: None, block: None, places: Vec::new() },
             (Some(_), None) => &strings.raised_by,
             (Some(_), Some(text)) if is_long(text) => &strings.raised_by_when_block,
@@ -178,6 +194,12 @@ impl<'a> ThrowSite<'a> {
     }
 }
 
+/// `os.Stat(path)` of `_, err := os.Stat(path); err != nil`.
+fn failed_call(condition: &str) -> Option<&str> {
+    let (names, call) = condition.strip_suffix(FAILURE_TEST)?.strip_suffix("; ")?.split_once("= ")?;
+    (!names.contains(['(', '&', '|', '!', '=']) && call.ends_with(')') && !call.contains(';')).then_some(call)
+}
+
 /// True of `catch (IOException e)`, and false of `match == null`, `match(text)` and `cases.is_empty()`.
 fn is_branch(condition: &str) -> bool {
     let rest = BRANCH_KEYWORDS.iter().find_map(|keyword| condition.strip_prefix(keyword));
@@ -193,10 +215,7 @@ fn is_branch(condition: &str) -> bool {
 fn qualified_name(name: &str) -> Html {
     let mut html = Html::default();
     html.push_markup("<code>");
-    for part in name.split_inclusive(['.', ':']) {
-        html.push_text(part);
-        html.push_markup(if part.ends_with('.') || part == ":" { "<wbr>" } else { "" });
-    }
+    html.push(&Html::breakable(name, &['.', ':']));
     html.push_markup("</code>");
     html
 }

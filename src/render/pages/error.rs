@@ -89,6 +89,7 @@ pub fn preview(site: &Site, entry: &Entry, record: &Record) -> Preview {
     let name = entry.name();
     let title = match entry.title_suffix {
         TitleSuffix::None => format!("{name} · {}", entry.repo),
+        TitleSuffix::Message => format!("{} · {}", entry.long_name(), entry.repo),
         TitleSuffix::File => format!("{name} ({}) · {}", entry.folder_and_file().1, entry.repo),
         TitleSuffix::Id => format!("{name} ({}) · {}", entry.id, entry.repo),
     };

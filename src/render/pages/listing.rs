@@ -30,6 +30,8 @@ pub struct Row<'a> {
     pub severity: Option<&'a str>,
     /// Said only in a library where most errors are not.
     pub is_explained: bool,
+    /// How many issues report it, where the list leads with it for that.
+    reports: Option<String>,
     /// Given only in a list that mixes libraries.
     library: Option<&'a str>,
     class: Option<&'a str>,
@@ -52,6 +54,7 @@ impl<'a> Row<'a> {
             },
             severity: Some(&*entry.severity).filter(|severity| *severity != "error"),
             is_explained: entry.is_explained && site.collection.lists[entry.library].are_explanations_rare(),
+            reports: None,
             library: None,
             class: entry.class.as_deref(),
             place: entry.file_path.as_deref().map(|path| short_place(path, entry.line)),
@@ -60,13 +63,19 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// No heading names the folder of such a row, so the filter gets its files.
+    fn with_reports(self, site: &Site, entry: &Entry) -> Self {
+        let reports = Some(site.strings.issue_count.count(entry.reports).text());
+        Self { reports, files: entry.file_path.as_ref().map(|_| files(entry)), ..self }
+    }
+
     pub fn has_marks(&self) -> bool {
         self.severity.is_some() || self.is_explained
     }
 
     /// The small print beside the message.
     pub fn details(&self) -> impl Iterator<Item = &str> {
-        [self.library, self.class, self.place.as_deref()].into_iter().flatten()
+        [self.reports.as_deref(), self.library, self.class, self.place.as_deref()].into_iter().flatten()
     }
 }
 
@@ -190,14 +199,21 @@ impl<'a> ListPage<'a, '_> {
         Listing { table, ..self.of_groups(Vec::new(), errors.len()) }
     }
 
+    /// One of a library's [`Lists`](crate::collection::Lists), which start with the errors that issues report.
+    pub fn of_library(self, errors: &[usize]) -> Listing<'a> {
+        self.by_folder(errors, |&error| {
+            Some(&self.site.collection.entries[error]).filter(|it| it.reports > 0)
+        })
+    }
+
     /// `errors` are of one library, and each stands under the folder of its own place.
-    pub fn by_folder(self, errors: &[usize]) -> Listing<'a> {
+    fn by_folder(self, errors: &[usize], leading: impl Fn(&usize) -> Option<&'a Entry>) -> Listing<'a> {
         let collection = &self.site.collection;
         let Some(&first) = errors.first() else { return self.of_groups(Vec::new(), 0) };
         let library = collection.entries[first].library;
         let folder_of = |&error: &usize| collection.lists[library].folders.folder_of(error);
         let row = |&error: &usize| Row::new(self.site, self.layout, &collection.entries[error]);
-        self.under_folders(library, FolderTree::ROOT, errors, folder_of, row)
+        self.under_folders(library, FolderTree::ROOT, errors, leading, folder_of, row)
     }
 
     /// The errors in and below a folder of `library`, each with the place that it has there.
@@ -208,6 +224,7 @@ impl<'a> ListPage<'a, '_> {
             library,
             folder,
             places,
+            |place| Some(&entries[place.error()]).filter(|it| it.reports > 0),
             |place| Some(place.folder()),
             |place| {
                 let (path, line) = place.path_and_line(entries);
@@ -219,21 +236,33 @@ impl<'a> ListPage<'a, '_> {
         )
     }
 
-    /// The headings start from the folder `top`. There is at least one item.
+    /// The headings start from the folder `top`. There is at least one item. Those that `leading` gives
+    /// an entry for come first, under a heading of their own.
     fn under_folders<T>(
         self,
         library: usize,
         top: usize,
         items: &[T],
+        leading: impl Fn(&T) -> Option<&'a Entry>,
         folder_of: impl Fn(&T) -> Option<usize>,
         row: impl Fn(&T) -> Row<'a>,
     ) -> Listing<'a> {
         let Self { site, layout, .. } = self;
         let (tree, route) =
             (&site.collection.lists[library].folders, &site.collection.libraries[library].route);
-        let has_headings =
-            [&items[0], &items[items.len() - 1]].map(&folder_of) != [tree.folders.get(top).map(|_| top); 2];
+        let has_headings = leading(&items[0]).is_some()
+            || [&items[0], &items[items.len() - 1]].map(&folder_of)
+                != [tree.folders.get(top).map(|_| top); 2];
         let group = |(start, run): (usize, &[T])| {
+            if leading(&run[0]).is_some() {
+                let rows = run.iter().filter_map(|item| Some(row(item).with_reports(site, leading(item)?)));
+                return Group::new(
+                    start,
+                    Some(site.strings.most_reported.text().to_owned()),
+                    None,
+                    rows.collect(),
+                );
+            }
             let folder = folder_of(&run[0]);
             let title = has_headings.then(|| match folder.map(|folder| tree.name_from(top, folder)) {
                 None => site.strings.no_source.text().to_owned(),
@@ -244,7 +273,8 @@ impl<'a> ListPage<'a, '_> {
             let href = subfolder.map(|folder| layout.link(tree.folders[folder].route(route)));
             Group::new(start, title, href, run.iter().map(&row).collect())
         };
-        let runs = runs(items, self.number, |a, b| folder_of(a) == folder_of(b));
+        let heading = |item: &T| leading(item).is_none().then(|| folder_of(item));
+        let runs = runs(items, self.number, |a, b| heading(a) == heading(b));
         self.of_groups(runs.map(group).collect(), items.len())
     }
 
@@ -252,7 +282,7 @@ impl<'a> ListPage<'a, '_> {
     pub fn across_libraries(self, errors: &[usize]) -> Listing<'a> {
         let collection = &self.site.collection;
         if is_one_library_with_folders(self.site) {
-            return self.by_folder(errors);
+            return self.by_folder(errors, |_| None);
         }
         let group = |(start, run): (usize, &[usize])| {
             let library = &collection.libraries[collection.entries[run[0]].library];

@@ -8,6 +8,10 @@ use crate::render::Site;
 use crate::render::html::Html;
 use crate::render::strings::Strings;
 
+/// Headings that any page of docs may have.
+const GENERAL_HEADINGS: [&str; 7] =
+    ["description", "summary", "overview", "introduction", "notes", "faq", "troubleshooting"];
+
 #[derive(Template)]
 #[template(path = "error/docs.html")]
 pub struct DocsView<'a> {
@@ -16,7 +20,7 @@ pub struct DocsView<'a> {
 }
 
 struct Passage<'a> {
-    /// Unless it only repeats the page's own heading.
+    /// Unless it says nothing, or only repeats the page's own heading.
     title: Option<Html>,
     body: Html,
     file: &'a str,
@@ -26,11 +30,12 @@ struct Passage<'a> {
 impl<'a> DocsView<'a> {
     pub fn new(site: &'a Site, record: &'a Record) -> Option<Self> {
         let passage = |mention: &'a Mention| {
-            let is_own = |title: &str| {
+            let is_idle = |title: &str| {
                 [record.code_or_message(), &record.error_message].contains(&title.trim_matches(['`', '"']))
+                    || GENERAL_HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(title))
             };
             Passage {
-                title: mention.title.as_deref().filter(|title| !is_own(title)).map(with_code_spans),
+                title: mention.title.as_deref().filter(|title| !is_idle(title)).map(with_code_spans),
                 body: blocks(mention.excerpt.as_deref().unwrap_or_default()),
                 file: mention.path().or(mention.url.as_deref()).unwrap_or_default(),
                 href: FileLinks::new(site, record).href_of(mention),

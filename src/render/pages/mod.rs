@@ -6,6 +6,8 @@ pub mod crawlers;
 pub mod dataset;
 pub mod error;
 mod error_history;
+mod error_relations;
+mod error_sections;
 mod error_view;
 mod excerpt;
 pub mod family;

@@ -94,6 +94,8 @@ strings! {
     ai_assisted_analysis = "AI-assisted analysis of {source}.";
     from_project_docs = "From the project's docs: [{file}]";
     from_unlinked_docs = "From the project's docs: {file}";
+    partly_from_project_docs = "In part from the project's docs: [{file}]";
+    partly_from_unlinked_docs = "In part from the project's docs: {file}";
     unreviewed_draft = "AI-assisted draft, which no maintainer has reviewed yet.";
     documented_from = "Documented from {source}.";
     data_as_json = "Data as JSON: [{path}].";
@@ -114,12 +116,14 @@ strings! {
     raised_by_when = "Raised by {function} when {condition}.";
     raised_by_when_block = "Raised by {function} when:";
     raised_by_in_branch = "Raised by {function} in {condition}.";
+    raised_by_when_failing = "Raised by {function} when {condition} fails.";
     raised_when = "Raised when {condition}.";
     raised_when_block = "Raised when:";
     raised_in_branch = "Raised in {condition}.";
     function_doc = "The function’s documentation";
     other_places = "In {count} other place" | "In {count} other places";
     more_places = "and {count} more, in the record’s JSON";
+    also_at = "Also at";
     read_from_code = "These facts come from the code.";
 
     // What is already written about an error.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use askama::Template;
+use foldhash::HashSet;
 
 use super::list::{List, Selection};
 use crate::collection::{Entry, Family};
@@ -43,11 +44,14 @@ impl<'a> Highlights<'a> {
         let explained = if list.lists.are_explanations_rare() { &list.lists.explained[..] } else { &[] };
         let mut explained: Vec<&Entry> =
             explained.iter().map(|&error| &site.collection.entries[error]).collect();
-        // Where most errors are explained, a few of them are no better a start than the list itself.
-        if 2 * explained.len() > list.lists.all.len() && explained.len() > MAX_CARDS {
-            explained.clear();
-        }
-        explained.sort_by_cached_key(|entry| (entry.severity_rank(), Reverse(entry.changed_at)));
+        let explained_count = explained.len();
+        // An error that is raised in many places is one that many meet.
+        explained.sort_by_cached_key(|entry| {
+            (entry.severity_rank(), Reverse(entry.changed_at), Reverse(entry.other_places.len()))
+        });
+        // The messages of one code share their explanation.
+        let mut codes = HashSet::default();
+        explained.retain(|entry| entry.code.as_deref().is_none_or(|code| codes.insert(code)));
 
         // A family's errors stand library by library, so those of this one are a range of its list.
         let position = |family: &Family, error| family.errors.partition_point(|&other| other < error);
@@ -85,8 +89,8 @@ impl<'a> Highlights<'a> {
             strings: &site.strings,
             most_reported: MostReported::of(site, layout, &site.collection.entries[library.errors.clone()]),
             explained: explained.iter().take(MAX_CARDS).map(error_card).collect(),
-            all_explained: (explained.len() > MAX_CARDS)
-                .then(|| (layout.link(&list.select(Selection::Explained).route()), explained.len())),
+            all_explained: (explained_count > explained.len().min(MAX_CARDS))
+                .then(|| (layout.link(&list.select(Selection::Explained).route()), explained_count)),
             families: links.by_ref().take(MAX_CARDS).map(card).collect(),
             further_families: links.take(MAX_FAMILY_LINKS).map(|(_, link)| link).collect(),
             all_families: has_more.then(|| (layout.link(&Route::families()), site.collection.families.len())),

@@ -129,7 +129,7 @@ impl<'a> List<'a> {
             Selection::Folder(index) => {
                 page.of_folder(self.site.collection.entries[self.library.errors.start].library, index)
             }
-            _ => page.by_folder(self.errors()),
+            _ => page.of_library(self.errors()),
         }
     }
 }
