@@ -189,6 +189,11 @@ pub fn may_name_message(name: &str) -> bool {
     Meaning::of(name).is_about_messages() || ["", "s", "m", "str", "text", "what", "args"].contains(&name)
 }
 
+/// Whether a variable of this name holds what a function of C is about to return.
+pub fn is_result(name: &str) -> bool {
+    is_one_of(name, &["result", "res", "ret", "retval", "rv", "rc", "status", "err", "error"])
+}
+
 pub fn is_capitalized(name: &str) -> bool {
     name.trim_start_matches(['_', '$']).starts_with(char::is_uppercase)
 }

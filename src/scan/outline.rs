@@ -320,6 +320,12 @@ impl Call {
         self.name.is_empty() && self.builtin.is_some() && self.class.is_some()
     }
 
+    /// Whether it returns its argument, or keeps it to be returned: `result = POOL_FULL`.
+    pub fn gives_result(&self) -> bool {
+        let is_variable = self.kind == CallKind::Assignment && self.qualifier == Qualifier::None;
+        self.kind == CallKind::Return || is_variable && super::names::is_result(&self.name)
+    }
+
     /// What is called, in case that is a constant or a class.
     pub fn callee_as_reference(&self) -> Reference {
         let (qualifier, name, within) = (self.qualifier.clone(), self.name.clone(), self.within.clone());

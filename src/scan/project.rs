@@ -12,7 +12,7 @@ use super::languages::{self, Language};
 use super::outline::Outline;
 use super::resolve::{self, Missed};
 use super::throw_site::ThrowSite;
-use super::{Checkout, ScanOptions, ScanProblem, extract, skip, translation};
+use super::{Checkout, ScanOptions, ScanProblem, extract, selection, skip, translation};
 use crate::config::scan::ScanConfig;
 use crate::diagnostic::Diagnostic;
 use crate::model::language::Row;
@@ -26,15 +26,17 @@ const MAX_TOKENS: usize = 700_000;
 /// Why a file is not scanned, though its name says that it should be.
 pub enum Unscanned {
     Unreadable(io::Error),
-    /// Tests, or generated code.
-    Foreign,
+    Tests,
+    Generated,
     Minified,
 }
 
 /// The outline of a file's text, unless the text shows that the file is to be skipped.
 pub fn outline_of(path: &str, text: &str) -> Result<Outline, Unscanned> {
-    if skip::is_foreign_text(path, text) {
-        Err(Unscanned::Foreign)
+    if skip::is_made_of_tests(path, text) {
+        Err(Unscanned::Tests)
+    } else if skip::is_generated(path, text) {
+        Err(Unscanned::Generated)
     } else if skip::is_minified(path, text) {
         Err(Unscanned::Minified)
     } else {
@@ -100,6 +102,7 @@ pub struct Findings {
     /// Whether any file of code or of messages was scanned.
     pub has_read_source: bool,
     pub minified: Vec<String>,
+    pub generated: Vec<String>,
     /// The scripts that build, test or publish the project.
     pub scripts: Vec<String>,
     /// The source files that git neither tracks nor ignores.
@@ -131,7 +134,7 @@ pub fn scan(checkout: &Checkout, config: &ScanConfig, files: &[String], options:
     let copies = Copies::default();
     let outline = |path: &&String| {
         let source = checkout.read(path).map_err(Unscanned::Unreadable)?;
-        match options.wanted == Some(path) {
+        match options.wanted == Some(path) || selection::is_asked_for(config, path) {
             true => outline_within_limits(path, &source.text).map(Arc::new).map_err(Unscanned::Unreadable),
             false => copies.outline_of(path, &source.text),
         }
@@ -145,7 +148,8 @@ pub fn scan(checkout: &Checkout, config: &ScanConfig, files: &[String], options:
                 findings.warnings.push(warning(ScanProblem::Unreadable { cause }, path, 0))
             }
             Err(Unscanned::Minified) => findings.minified.push((*path).clone()),
-            Err(Unscanned::Foreign) => {}
+            Err(Unscanned::Generated) => findings.generated.push((*path).clone()),
+            Err(Unscanned::Tests) => {}
         }
     }
     let files: Vec<_> = outlines.iter().map(|(path, outline)| (*path, &**outline)).collect();

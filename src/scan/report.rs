@@ -28,6 +28,7 @@ pub fn unread_files(findings: &Findings, names_all: bool) -> Vec<String> {
     });
     let others = [
         (&findings.minified, "as minified"),
+        (&findings.generated, "as generated"),
         (&findings.scripts, "for building or testing the project"),
         (&findings.untracked, "that git does not track"),
     ];

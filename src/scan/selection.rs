@@ -18,9 +18,13 @@ pub fn is_left_out(
         } else {
             skip::is_skipped_file(path, has_sibling)
         };
-    // `src/**` asks for no tests, but `ci/**` asks for `ci`.
-    let is_asked_for = || config.include.written.iter().any(|glob| glob.split('/').any(|part| part == name));
-    is_skipped && !is_asked_for() || is_ruled_out(config, path, is_folder)
+    is_skipped && !is_asked_for(config, path) || is_ruled_out(config, path, is_folder)
+}
+
+/// Whether `include` spells out the name of the file or folder. `src/**` asks for no tests, but `ci/**` asks for `ci`.
+pub fn is_asked_for(config: &ScanConfig, path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    config.include.written.iter().any(|glob| glob.split('/').any(|part| part == name))
 }
 
 /// Whether the file at `path` is left out as a script for the project's upkeep. A name can mislead, so a scan tells.

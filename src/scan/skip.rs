@@ -184,7 +184,7 @@ pub fn is_upkeep_script(path: &str) -> bool {
 
 /// Whether a file that its name does not rule out is skipped for what is in it.
 pub fn is_skipped_text(path: &str, text: &str) -> bool {
-    is_foreign_text(path, text) || is_minified(path, text)
+    is_made_of_tests(path, text) || is_generated(path, text) || is_minified(path, text)
 }
 
 /// Whether most of the file is code in very long lines. A long string, such as an embedded image, is not code.
@@ -209,18 +209,18 @@ pub fn is_minified(path: &str, text: &str) -> bool {
         && text.lines().filter(is_packed).map(str::len).sum::<usize>() > text.len() / 2
 }
 
-/// Whether the file is generated, or made of tests.
-pub fn is_foreign_text(path: &str, text: &str) -> bool {
+pub fn is_made_of_tests(path: &str, text: &str) -> bool {
     let row = Row::of_path(path);
     let mut signs = row.test_lines.iter().filter(|sign| sign.path_ends.iter().any(|end| path.ends_with(end)));
     signs.any(|sign| {
         text.lines()
             .any(|line| line.starts_with(sign.start) && sign.texts.iter().any(|text| line.contains(text)))
-    }) || is_generated(row, text)
+    })
 }
 
 /// Whether the comments above the code say that a tool wrote it.
-fn is_generated(row: &Row, text: &str) -> bool {
+pub fn is_generated(path: &str, text: &str) -> bool {
+    let row = Row::of_path(path);
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let header = lines.take_while(|line| row.starts_comment(line) || line.starts_with(['#', '"', '\'']));
     // The documentation of a module may well speak of the code that it generates.

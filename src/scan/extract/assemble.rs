@@ -11,6 +11,7 @@ use super::structure::{Scope, base_names, simple_name};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Class, Declaration, Expr, Function, Name, Outline, Qualifier};
+use crate::scan::text_kind;
 
 impl Reader<'_> {
     pub fn outline(self) -> Outline {
@@ -104,7 +105,12 @@ impl Reader<'_> {
             let is_local = self.structure.function_at(node.start_byte()).is_some();
             let (owner, name) = match self.target(node, found) {
                 Target::Variable(name) if !is_local => (self.class_at(node), self.name(name)),
-                Target::Variable(name) if Meaning::of(name).is_about_messages() => {
+                Target::Variable(name)
+                    if Meaning::of(name).is_about_messages()
+                        || self.syntax.language.logs_errors
+                            && names::is_result(name)
+                            && text_kind::is_code(self.source(value)) =>
+                {
                     outline.calls.extend(self.statement(
                         CallKind::Assignment,
                         node,

@@ -25,10 +25,10 @@ impl Reader<'_> {
                 || text_kind::is_evident_code(&call.name))
     }
 
-    /// Whether `call` returns a constant that may be an error: `return ErrClosed`, or in C `return POOL_FULL`.
+    /// Whether `call` returns a constant that may be an error: `return ErrClosed`, or in C `rc = POOL_FULL`.
     fn may_return_error(&self, call: &Call) -> bool {
-        let (CallKind::Return, Some(Argument { value: Expr::Reference(constant), .. })) =
-            (call.kind, call.arguments.first())
+        let (true, Some(Argument { value: Expr::Reference(constant), .. })) =
+            (call.gives_result(), call.arguments.first())
         else {
             return false;
         };

@@ -50,7 +50,19 @@ pub fn read<'a>(file: &File<'a>, call: Node<'a>, site: Node<'a>) -> Call {
     let is_listed = file.language.assertions.contains(&parts.name) || parts.template(file).is_some();
     let is_named_so = (is_checking(&words) || is_checking(&name_words(parts.class(file))))
         && !words.last().is_some_and(|last| FAILING_WORDS.contains(&&**last));
-    if is_listed || is_named_so { Call::Checking(parts.failure(file, &words)) } else { Call::Unconditional }
+    let always_fails = file.language.assertions.contains(&parts.name) && always_fails(file, parts.arguments);
+    if (is_listed || is_named_so) && !always_fails {
+        Call::Checking(parts.failure(file, &words))
+    } else {
+        Call::Unconditional
+    }
+}
+
+/// Whether the first of an assertion's `arguments` is false as it is written. The tests around it then say when.
+pub fn always_fails<'a>(file: &File<'a>, arguments: Node<'a>) -> bool {
+    file.named_children(arguments)
+        .first()
+        .is_some_and(|first| matches!(file.text_of(*first), "false" | "False" | "0"))
 }
 
 /// When `call` runs the closure that it is given: `value.orElseThrow(() -> …)`.

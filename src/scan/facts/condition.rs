@@ -56,7 +56,7 @@ impl<'a> Search<'_, 'a> {
         let (file, language, site) = (self.file, self.file.language, lineage[0]);
         for (index, &node) in lineage.iter().enumerate() {
             let outer = &lineage[index + 1..];
-            if file.is(node, Mark::Assert) {
+            if file.is(node, Mark::Assert) && !assertion::always_fails(file, node) {
                 return self.ending_with(Test::negated(
                     language,
                     &file.tokens(*file.named_children(node).first()?)?,

@@ -153,7 +153,9 @@ fn first_paragraph(lines: &[&str]) -> String {
         if paragraph.is_empty() && !line.contains(char::is_alphanumeric) {
             continue;
         }
-        if line.is_empty() || SECTION_STARTS.iter().any(|start| line.starts_with(start)) {
+        if line.is_empty()
+            || SECTION_STARTS.iter().any(|start| line.starts_with(start)) && role(line).is_none()
+        {
             // A line of dashes makes the line above it a heading.
             paragraph.truncate(paragraph.len().saturating_sub(usize::from(line.starts_with("---"))));
             break;

@@ -67,6 +67,9 @@ pub fn among(
         if let Some(code) = only(index).and_then(|value| value.code.clone()) {
             return Some(code);
         }
+        if let Some(code) = in_options(evaluator, file, &call.arguments[index].value) {
+            return Some(code);
+        }
         let reference = if let Expr::Reference(reference) = &call.arguments[index].value {
             Some(reference)
         } else {
@@ -117,6 +120,19 @@ pub fn among(
     // Of `(1001, "LOCK-01", …)`, logs show the second.
     let first = codes.next()?;
     Some(if first.parse::<i64>().is_ok() { codes.next().unwrap_or(first) } else { first })
+}
+
+/// The code in an object of options: `new PoolError("…", { code: "POOL_FULL" })`.
+fn in_options(evaluator: &Evaluator, file: FileId, argument: &Expr) -> Option<String> {
+    let Expr::Call(options) = argument else { return None };
+    let mut fields = options.arguments.iter().filter(|_| options.kind == CallKind::Record);
+    let field = fields.find(|field| field.keyword.as_deref().is_some_and(names_code))?;
+    let text = match &field.value {
+        Expr::Reference(name) => evaluator.symbols.constant(file, name)?.value,
+        value => value,
+    };
+    let Expr::Text(literal) = text else { return None };
+    is_distinctive(&literal.text).then(|| literal.text.to_string())
 }
 
 /// The number among the arguments of `call` that is the status of a failed request. Its keyword or its parameter

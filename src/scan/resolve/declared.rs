@@ -5,7 +5,7 @@
 //! | A constant that a call makes: `ErrClosed = errors.New("…")` | `return ErrClosed`, `new ERR_FULL(size)` |
 //! | A function with one result | `throw full()` |
 //! | A variant, with an attribute or an arm that gives its text | `Err(Error::Full { size })` |
-//! | A code, with a row or a case that gives its text | `return POOL_FULL` |
+//! | A code, with a row or a case that gives its text | `return POOL_FULL`, `result = POOL_FULL` |
 //! | A class with one text | `raise Paused()` |
 
 use std::cmp::Reverse;
@@ -184,7 +184,8 @@ impl<'a> Linker<'_, 'a> {
                 && (call.kind == CallKind::Throw || matches!(call.builtin, Some(Role::Raises(_))));
             found.extend(self.of_handle(file, name, makes.then_some(call).filter(|_| index == 0)));
             let raises = || {
-                matches!(call.kind, CallKind::Throw | CallKind::Return)
+                call.kind == CallKind::Throw
+                    || call.gives_result()
                     || self.raisers.is_certain(self.symbols, file, call)
             };
             if !found.is_empty() && raises() {

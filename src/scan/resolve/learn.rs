@@ -8,7 +8,7 @@ use super::raisers::{self, Demand, Raised, Raisers};
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, ParameterId, Piece};
 use super::{levels, message, suggested};
-use crate::scan::names::{Level, Meaning, Sense};
+use crate::scan::names::{self, Level, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, Expr};
 use crate::scan::text_kind;
 
@@ -118,7 +118,9 @@ fn lessons<'a>(
         })
     };
     let Some(raising) = raisers.certain(symbols, file, call).or_else(suggested) else { return Vec::new() };
-    if levels::is_warning(call, false) && !call.function.is_some_and(is_for_warnings) {
+    if levels::is_warning(call, false) && !call.function.is_some_and(is_for_warnings)
+        || only_tests_parameter(symbols, file, call)
+    {
         return Vec::new();
     }
     let reading = message::read(&Evaluator::new(symbols, raisers), file, call, &raising);
@@ -148,6 +150,7 @@ fn lessons<'a>(
                 _ if is_message => Demand::Sentence,
                 true => continue,
                 _ if has_words && !Meaning::of(&function.name).is_about_errors() => continue,
+                _ if is_query(&function.parameters[usize::from(id.index)]) => Demand::Failure,
                 _ if has_words || inner.is_some_and(|inner| inner.template.is_some()) => Demand::Failure,
                 _ if Meaning::of(&function.name).is_about_errors()
                     || Meaning::of(&function.name).has(Sense::Check) =>
@@ -174,6 +177,25 @@ fn lessons<'a>(
         }
     }
     lessons
+}
+
+/// Whether `call` is such as C's `assert(format != NULL)`, which prints its own source and not the parameter.
+/// In a macro that wraps it, that source is the caller's, and may hold a text: `MY_ASSERT(size && "it is empty")`.
+fn only_tests_parameter(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let asserts = |name: &str| name.to_ascii_lowercase().contains("assert");
+    let wraps = |index| {
+        let name = &symbols.function(FunctionId { file, index }).name;
+        asserts(name) || names::is_upper_case(name) && !Meaning::of(name).has(Sense::Logger)
+    };
+    symbols.outline(file).language.is_some_and(|language| language.logs_errors)
+        && call.arguments.len() == 1
+        && asserts(&call.name)
+        && !call.function.is_some_and(wraps)
+}
+
+/// A database's error shows the statement that failed, which is still no message.
+fn is_query(parameter: &str) -> bool {
+    names::is_one_of(parameter, &["sql", "statement", "stmt", "query"])
 }
 
 /// Whether the parameter stands in quotes, as in `bad format '{format}'`. It is then a value, whatever its name.

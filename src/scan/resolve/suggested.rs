@@ -189,10 +189,13 @@ static RULES: [Rule; 17] = [
         name: "argument named for errors",
         example: ("py", "reply(error_message='the pool is full')"),
         raising: |it| {
-            it.takes(Sentence, |name| {
+            // In `{ error: 'Bad Request', message: '…' }` the first is only a heading.
+            let message = it.argument(|name| name == "message").map(|index| &it.call.arguments[index].value);
+            let raising = it.takes(Sentence, |name| {
                 Meaning::of(name).has(Sense::Error)
                     && names::words(name).all(|word| Meaning::of(word).is_about_messages())
-            })
+            });
+            raising.filter(|_| message.is_none_or(|message| !message.contents().sentence))
         },
     },
     Rule {

@@ -217,3 +217,12 @@ fn a_record_at_a_declaration_moves_to_the_first_place_that_raises_it() {
     project.sync();
     assert_eq!(project.field("httpStatus"), ["423"]);
 }
+
+#[test]
+fn a_table_of_texts_raises_nothing_and_an_assigned_code_does() {
+    let code = "const char *pool_strerror(int code) {\n  switch (code) {\n  case POOL_FULL: return \"the pool is full\";\n  \
+        case POOL_DRY: return \"the pool is dry\";\n  }\n}\nint take() {\n  if (size > 9)\n    result = POOL_FULL;\n  return result;\n}\n";
+    let expected =
+        ["a.c:4 [POOL_DRY] the pool is dry | - | -", "a.c:9 [POOL_FULL] the pool is full | take | size > 9"];
+    leads(&[("a.c", code)], &expected);
+}

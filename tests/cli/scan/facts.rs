@@ -189,3 +189,15 @@ fn elixir_s_doc_attribute_describes_its_function() {
     project.scan();
     assert_eq!(project.field("functionDoc"), ["Takes a slot.", "null"]);
 }
+
+#[test]
+fn a_role_goes_on_with_the_doc_and_a_false_assertion_tests_nothing() {
+    let code = "def take(pool):\n    \"\"\"Takes a slot from a\n    :class:`.Pool` at once.\n    :param pool: any\n    \"\"\"\n    \
+        if pool.shut:\n        assert False, 'the pool is shut'\n";
+    let project = Project::with_library(&[("pool.py", code)]);
+    project.scan();
+    assert_eq!(
+        [project.field("functionDoc"), project.field("condition")],
+        [["Takes a slot from a Pool at once."], ["pool.shut"]]
+    );
+}

@@ -248,3 +248,19 @@ fn a_list_of_what_the_code_looks_for_is_no_error() {
         ERRORS = ['the pump is not there', 'cannot open the valve']\n";
     super::project::finds(&[("a.py", code)], &["a.py: cannot open the valve", "a.py: the pump is not there"]);
 }
+
+#[test]
+fn a_function_that_only_tests_or_runs_its_argument_raises_no_message() {
+    let c = "#define DEBUGASSERT(x) assert(x)\n\
+        void note(const char *format) { DEBUGASSERT(!strchr(format, 10)); assert(format); show(format); }\n\
+        void f() { note(\"the pump is running now\"); }\n";
+    let python = "def run(statement):\n    raise DriverError(statement)\nrun('grant all rights to ann')\n";
+    super::project::finds(&[("a.c", c), ("b.py", python)], &[]);
+}
+
+#[test]
+fn a_heading_beside_a_message_and_a_name_for_success_are_no_errors() {
+    let js =
+        "send({ error: 'Bad Request', message: 'the path is not valid' })\nthrow new Error('ERROR_SUCCESS')";
+    super::project::finds(&[("a.js", js)], &["a.js: the path is not valid"]);
+}

@@ -282,3 +282,10 @@ fn a_key_has_the_text_of_its_context() {
         &["a.py: The tank overflows", "a.py: The log has no pages left"],
     );
 }
+
+#[test]
+fn an_object_of_options_gives_the_code_and_a_macro_a_directive() {
+    let js = "throw new PoolError('the pool is shut', { code: 'POOL_SHUT', cause })";
+    let c = "void f() { log_error(\"cannot read %\" FORMAT_OF_SIZE \" bytes\", n); }";
+    finds(&[("a.js", js), ("b.c", c)], &["a.js: [POOL_SHUT] the pool is shut", "b.c: cannot read %d bytes"]);
+}

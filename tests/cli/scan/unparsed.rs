@@ -141,3 +141,13 @@ fn a_statement_that_derails_the_parser_costs_only_itself() {
     assert_eq!(project.field("errorMessage"), ["the tank is empty"]);
     assert_eq!(project.field("function"), ["Tank.drain"]);
 }
+
+#[test]
+fn a_generated_file_is_named_and_can_be_asked_for() {
+    let generated = "/* This file is generated. Do not edit! */\nthrow new Error('the hose has burst')";
+    let project =
+        Project::with_library(&[("a.js", "throw new Error('the pump is off')"), ("errors.js", generated)]);
+    project.scan().prints("Skipped 1 file as generated: errors.js");
+    project.write("errbook.toml", "[scan]\ninclude = ['**', 'errors.js']\n").scan();
+    assert_eq!(project.source_files(), ["a.js", "errors.js"]);
+}

@@ -14,9 +14,13 @@ pub fn without_macros(all: &mut [Token]) {
     let places: Vec<_> = (0..all.len()).filter(|&at| !all[at].is_removed()).collect();
     let mut code: Vec<_> = places.iter().map(|&at| all[at].clone()).collect();
     for at in 0..code.len() {
-        // `"%" PRIu64` is one directive of `printf`.
-        let conversion =
-            code[at].text.strip_prefix("PRI").filter(|rest| rest.starts_with(['d', 'i', 'u', 'x']));
+        // `"%" PRIu64` is one directive of `printf`, and so is `"%" FORMAT_OF_SIZE`.
+        let is_open = at > 0 && code[at - 1].text.ends_with("%\"") && !code[at - 1].text.ends_with("%%\"");
+        let conversion = code[at]
+            .text
+            .strip_prefix("PRI")
+            .filter(|rest| rest.starts_with(['d', 'i', 'u', 'x']))
+            .or((is_open && code[at].is_in_capitals()).then_some("d"));
         if let Some(conversion) = conversion {
             code[at].text = format!("\"{}\"", &conversion[..1]).into();
         } else if code[at].is_in_capitals() {
