@@ -30,7 +30,7 @@ impl Source for Comments {
         let shared = |comment: &Comment| text::shared_words(&comment.text, &topic);
         let gives_rule = |comment: &Comment| {
             // "Check for unsupported features" heads several guards, and a line that logs has other things to explain.
-            let is_loose = comment.text.starts_with("Check") || does_more(file.code_line(site.line));
+            let is_loose = has_stem(&comment.text, "check") || does_more(file.code_line(site.line));
             has_stem(&comment.text, RULE_STEMS) && (!is_loose || shared(comment) >= MIN_SHARED_WORDS)
         };
         // Outside a function, a comment above the line is that of a declaration.

@@ -134,12 +134,13 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
         let mut first = crate::text::words(lines[statement.start])
             .filter(|word| !["self", "this", "await"].contains(word));
         first.next().is_some_and(|word| CHECKING_STEMS.split(' ').any(|stem| stem.eq_ignore_ascii_case(word)))
-            || lines[statement.start].contains(".should")
+            || [".should", ".assert"].iter().any(|call| lines[statement.start].contains(call))
     };
-    // Such as `text = output.read_errors()`.
+    // Such as `text = output.read_errors()` or `error = calls[0]`.
     let reads = |statement: &Range<usize>| {
         let value = lines[statement.start].split_once('=').map_or("", |(_, value)| value);
-        value.matches('(').count() <= 1 && has_stem(value, "err stderr output message")
+        let calls = value.matches('(').count();
+        calls <= 1 && has_stem(value, "err stderr output message") || calls == 0 && value.contains("[0]")
     };
     // PHPUnit's `expectException` comes before the call that throws, which ends the test.
     if lines[own.start].contains("expectException") {

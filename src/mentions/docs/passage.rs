@@ -171,7 +171,10 @@ fn is_printed(block: &Block, quote: &Quote) -> bool {
         && !has_stem(before, TROUBLE_STEMS)
         && !before.contains('>');
     let is_command = before.starts_with(['$', '%']);
-    !is_argument
+    // Output is copied and not retold, so a short message in other capitals is another program's.
+    let is_same = quote.is_exact || quote.word_count >= SURE_WORDS;
+    is_same
+        && !is_argument
         && !is_remark
         && !is_command
         && (quote.word_count > 0 || quote.is_own_code && block.shape == Shape::Output)

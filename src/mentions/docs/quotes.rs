@@ -24,7 +24,8 @@ pub struct Quotes<'a> {
 }
 
 enum Sought<'a> {
-    Message(usize, Wording),
+    /// With the error's class.
+    Message(usize, Wording, Option<&'a str>),
     /// With the errors that have it.
     Code(&'a str, Vec<usize>),
 }
@@ -51,8 +52,8 @@ pub struct Quote {
     /// Whether the name alone shows that it is this error's code: not a plain word, nor one of several errors.
     pub is_own_code: bool,
     ends_with_value: bool,
-    /// Whether the text also has the message's punctuation, which may be all that tells two messages apart.
-    is_exact: bool,
+    /// Whether the text also has the message's capitals and punctuation, which may be all that tells two messages apart.
+    pub is_exact: bool,
 }
 
 fn squeezed(text: &str) -> String {
@@ -80,7 +81,8 @@ impl<'a> Quotes<'a> {
         let mut sought: HashMap<String, Vec<Sought>> = HashMap::default();
         let mut codes: HashMap<&str, Vec<usize>> = HashMap::default();
         for (index, error) in errors.iter().enumerate() {
-            let whole = error.main_site().1.message.trim();
+            let site = error.main_site().1;
+            let whole = site.message.trim();
             let end = [". ", "\n", "; "].iter().filter_map(|end| whole.find(end)).min();
             let start =
                 end.map(|end| Wording::of(&whole[..end])).filter(|start| start.word_count >= SURE_WORDS);
@@ -89,7 +91,11 @@ impl<'a> Quotes<'a> {
             {
                 let longest =
                     wording.runs.iter().map(|run| run.join(" ")).max_by_key(String::len).unwrap_or_default();
-                sought.entry(format!(" {longest} ")).or_default().push(Sought::Message(index, wording));
+                sought.entry(format!(" {longest} ")).or_default().push(Sought::Message(
+                    index,
+                    wording,
+                    site.class.as_deref(),
+                ));
             }
             // A bare number is a status, a port or a size.
             if let Some(code) =
@@ -118,12 +124,27 @@ impl<'a> Quotes<'a> {
         let mut found = Vec::new();
         for sought in anchors.into_iter().flat_map(|anchor| &self.sought[anchor]) {
             match sought {
-                Sought::Message(error, wording) => found.extend(wording.find(text, &words).map(|span| {
-                    let Wording { word_count, ends_with_value, .. } = *wording;
-                    let text = squeezed(text);
-                    let is_exact = wording.literals.iter().all(|literal| text.contains(literal));
-                    Quote { error: *error, span, word_count, is_own_code: false, ends_with_value, is_exact }
-                })),
+                Sought::Message(error, wording, class) => found.extend(
+                    wording
+                        .find(text, &words)
+                        .filter(|span| {
+                            wording.word_count >= SURE_WORDS
+                                || !names_other_class(&text[..span.start], *class)
+                        })
+                        .map(|span| {
+                            let Wording { word_count, ends_with_value, .. } = *wording;
+                            let text = squeezed(text);
+                            let is_exact = wording.literals.iter().all(|literal| text.contains(literal));
+                            Quote {
+                                error: *error,
+                                span,
+                                word_count,
+                                is_own_code: false,
+                                ends_with_value,
+                                is_exact,
+                            }
+                        }),
+                ),
                 Sought::Code(code, errors) => {
                     let is_own_code = errors.len() == 1
                         && code.contains(char::is_uppercase)
@@ -155,10 +176,9 @@ impl Quote {
     /// Whether the text is rather about `other`, which fits the same words at least as well or is the cause that this wraps.
     fn yields_to(&self, other: &Self, text: &str) -> bool {
         let overlaps = self.span.start < other.span.end && other.span.start < self.span.end;
-        let is_cause = self.ends_with_value
-            && text
-                .get(self.span.end..other.span.start)
-                .is_some_and(|between| !between.contains('\n') && between.contains(':'));
+        let between = text.get(self.span.end..other.span.start).filter(|between| !between.contains('\n'));
+        let is_cause =
+            between.is_some_and(|it| it.starts_with(':') || self.ends_with_value && it.contains(':'));
         let is_better = other.word_count > self.word_count
             || other.word_count == self.word_count
                 && (self.word_count < SURE_WORDS || other.is_exact && !self.is_exact);
@@ -166,6 +186,16 @@ impl Quote {
             && self.word_count.min(other.word_count) > 0
             && (overlaps && is_better || is_cause)
     }
+}
+
+/// Whether `before` ends with the label of another class than `own`, as `KeyError: `. The same few words are then another
+/// program's message.
+fn names_other_class(before: &str, own: Option<&str>) -> bool {
+    let label =
+        before.strip_suffix(": ").and_then(|before| before.rsplit(|c: char| !c.is_alphanumeric()).next());
+    let is_class =
+        |label: &&str| ["Error", "Exception"].iter().any(|end| label.ends_with(end) && label != end);
+    label.filter(is_class).zip(own).is_some_and(|(label, own)| !own.ends_with(label))
 }
 
 /// Where `name` stands, and is no part of a longer one.

@@ -349,3 +349,22 @@ fn a_comment_on_something_else_and_a_test_without_its_cause_are_left_out() {
     assert_eq!(records[1]["provokedBy"]["name"], "test_save");
     assert!(records.iter().all(|record| record["mentions"].is_null()), "{records:?}");
 }
+
+#[test]
+fn output_in_the_docs_is_about_its_innermost_error_and_not_about_another_programs() {
+    let code = "def a():\n    raise OSError('failed to create the cluster')\n\ndef b():\n    raise OSError('the node never became ready')\n\n\
+        def c(name):\n    raise ImportError(f'No module named {name}')\n\ndef d(name):\n    raise OSError(f'failed to pull image {name}')\n";
+    let outputs = [
+        "ERROR: failed to create the cluster: the node never became ready",
+        "ModuleNotFoundError: No module named 'csv'",
+        "Failed to pull image \"web\": access denied",
+    ];
+    let section = |output| {
+        format!(
+            "## Help\n\nThis error:\n\n```\n{output}\n```\n\nIt means that a step of the setup was skipped.\n\n"
+        )
+    };
+    let project = Project::with_library(&[("a.py", code), ("docs/faq.md", &outputs.map(section).concat())]);
+    project.scan();
+    assert_eq!(found(&project, "docs", "url"), json!([[], ["docs/faq.md#help"], [], []]));
+}
