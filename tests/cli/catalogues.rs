@@ -2,8 +2,10 @@
 
 mod accounting;
 mod formats;
+mod lists;
 mod non_errors;
 mod openapi;
+mod shapes;
 
 use serde_json::{Value, json};
 

@@ -22,6 +22,7 @@ const OBJECTS: &[&str] = &[
     "var",
     "describe",
     "object",
+    "option",
 ];
 /// They put no text of their own on the page.
 const SILENT: &[&str] = &[
@@ -106,7 +107,14 @@ impl Converter {
                 self.language = language().unwrap_or("text").to_owned();
                 Vec::new()
             }
-            "seealso" => self.note("note", "See also", argument, &hanging(argument.clone(), &content)),
+            "seealso" => {
+                let mut lines = hanging(argument.clone(), &content);
+                lines.retain(|line| !self.targets.is_foreign_label(&line.text));
+                match lines.iter().all(Line::is_blank) {
+                    true => Vec::new(),
+                    false => self.note("note", "See also", argument, &lines),
+                }
+            }
             "admonition" | "topic" | "sidebar" => {
                 self.note("note", &self.targets.inline(&argument.text), argument, &dedented(&content))
             }

@@ -61,6 +61,12 @@ impl Targets {
         targets
     }
 
+    /// Whether `line` is only a `:ref:` to another document, which would show neither a title nor a link.
+    pub fn is_foreign_label(&self, line: &str) -> bool {
+        let label = line.trim().strip_prefix(":ref:`").and_then(|rest| rest.strip_suffix('`'));
+        label.is_some_and(|label| !label.contains(['`', '<']) && !self.addresses.contains_key(&key(label)))
+    }
+
     pub fn inline(&self, text: &str) -> String {
         let (mut markdown, mut rest, mut previous) = (String::new(), text, ' ');
         while let Some(first) = rest.chars().next() {
@@ -159,6 +165,11 @@ impl Targets {
             _ => {
                 // `~a.b.C` shows as `C`. A leading `.` or `!` only says how to look the name up.
                 let name = words.strip_prefix('~').and_then(|path| path.rsplit('.').next()).unwrap_or(words);
+                // A private module, as in `_engine.Connection`, is not how users name the thing.
+                let name = name
+                    .strip_prefix('_')
+                    .and_then(|path| path.split_once('.'))
+                    .map_or(name, |(_, rest)| rest);
                 let is_call = ["func", "meth"].contains(&role) && stated.is_none() && !name.ends_with(')');
                 code_span(&format!(
                     "{}{}",

@@ -4,33 +4,35 @@ use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
 use super::{Outcome, Reading, limits, names, wording};
-use crate::config::catalogue::{CatalogueConfig, CatalogueField};
+use crate::config::catalogue::CatalogueConfig;
+use crate::config::catalogue::CatalogueField::{self, Cause, Explanation, Message, Solutions, Title};
 use crate::formats::{Lines, Resource};
 
 /// What the last part of a key can say of its text, as in `E1.cause` beside `E1` or `E1.message`.
-const PARTS: [CatalogueField; 4] =
-    [CatalogueField::Message, CatalogueField::Explanation, CatalogueField::Cause, CatalogueField::Solutions];
+const PARTS: [CatalogueField; 5] = [Message, Explanation, Cause, Solutions, Title];
 
 pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Resource>) -> Outcome {
     limits::check_entries(&config.path, pairs.len())?;
     let left_out = pairs.extract_if(.., |pair| is_about_bundle(pair)).map(|pair| pair.key).collect();
     let lines = Lines::of(text);
     let all: HashSet<&str> = pairs.iter().map(|pair| &*pair.key).collect();
-    let is_an_error = |key: &str| all.contains(key) || all.contains(&*format!("{key}.message"));
+    let parts: HashSet<(&str, &str)> =
+        all.iter().filter_map(|key| split_part(key)).map(|(key, field)| (key, field.key())).collect();
+    let is_an_error = |key: &str| {
+        let has = |field: CatalogueField| parts.contains(&(key, field.key()));
+        all.contains(key) || has(Message) || has(Title) && has(Explanation)
+    };
     let split: Vec<(&str, CatalogueField)> = pairs
         .iter()
-        .map(|pair| match pair.key.rsplit_once('.').and_then(|(key, last)| Some((key, part(last)?))) {
+        .map(|pair| match split_part(&pair.key) {
             // `a.message` beside `a` is a message of its own.
-            Some((key, CatalogueField::Message)) if all.contains(key) => {
-                (&*pair.key, CatalogueField::Message)
-            }
+            Some((key, Message)) if all.contains(key) => (&*pair.key, Message),
             Some((key, field)) if is_an_error(key) => (key, field),
-            _ => (&*pair.key, CatalogueField::Message),
+            _ => (&*pair.key, Message),
         })
         .collect();
     // A key in capitals is only a constant's name, so a bundle's codes need a number.
-    let is_code =
-        |(key, _): &(&str, _)| names::is_code(key) && key.bytes().filter(u8::is_ascii_digit).count() >= 2;
+    let is_code = |(key, _): &(&str, _)| names::is_code(key) && is_numbered(key);
     let keys_are_codes =
         config.keys_are_codes.unwrap_or_else(|| config.prefix.is_some() || names::most(&split, is_code));
 
@@ -66,7 +68,21 @@ fn is_about_bundle(Resource { key, text, .. }: &Resource) -> bool {
         || is_credit && !wording::speaks_of_failure(text)
 }
 
-fn part(name: &str) -> Option<CatalogueField> {
-    let is_plain = |field: &CatalogueField| *field != CatalogueField::Message || name == "message";
-    PARTS.into_iter().filter(is_plain).find(|field| names::rank(*field, name).is_some())
+/// `E12` and the cause, for `E12.cause`. `E12_CAUSE` is the same, while `INVALID_ACTION` is one name.
+fn split_part(key: &str) -> Option<(&str, CatalogueField)> {
+    let numbered = key
+        .rsplit_once(['.', '_', '-'])
+        .filter(|(key, _)| is_numbered(key) && key.ends_with(char::is_numeric));
+    let (start, name) = numbered.or(key.rsplit_once('.'))?;
+    let is_plain = |field: &CatalogueField| match field {
+        Message if numbered.is_some() => ["message", "msg", "text"].contains(&&*name.to_lowercase()),
+        Message => name == "message",
+        Title => name.eq_ignore_ascii_case("title"),
+        _ => true,
+    };
+    Some((start, PARTS.into_iter().filter(is_plain).find(|field| names::rank(*field, name).is_some())?))
+}
+
+fn is_numbered(key: &str) -> bool {
+    key.bytes().filter(u8::is_ascii_digit).count() >= 2
 }

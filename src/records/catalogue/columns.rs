@@ -51,8 +51,12 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
         let column = column.ok_or_else(|| problem_in(&config.path, unknown).helps(first_rows(sheet)))?;
         stated.push((*field, column));
     }
-    let fits =
-        |field, column| values(column).next().is_none() || holds(column, &|value| names::fits(field, value));
+    let fits = |field, column| {
+        let fits = |value: &str| {
+            names::fits(field, value) || field == Code && names::code_and_title(value).is_some()
+        };
+        values(column).next().is_none() || holds(column, &fits)
+    };
     let fields = names::assign(&header, stated, fits);
     let leftmost = (0..width).find(|&column| values(column).next().is_some()).unwrap_or(0);
     let mut columns =
@@ -90,6 +94,22 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
             }
             _ => {}
         }
+    }
+    // Where `Code` heads a column of other things, the rows are likely broken.
+    let is_misread = |&column: &usize| {
+        names::rank(Code, header[column]).is_some_and(|rank| rank < 2) && columns.field(column).is_none()
+    };
+    if let Some(column) = (0..header.len()).find(is_misread)
+        && columns.of(Code).is_none()
+        && config.fields.is_empty()
+    {
+        columns.fields.insert(0, (Code, column));
+        return Err(ambiguous(
+            config,
+            sheet,
+            &columns,
+            format!("most cells under `{}` hold no code", header[column]),
+        ));
     }
     // Without a header, a column of prose is a list of messages only if a column of codes says so.
     if !columns.has_main_field()

@@ -172,7 +172,10 @@ fn is_error(position: usize, row: &Row) -> bool {
 
 /// Whether its code is one with a number, such as `E12`, and no name.
 pub fn has_number(row: &Row) -> bool {
-    row.code.as_deref().is_some_and(|code| names::is_code(code) && names::has_digit(code))
+    row.code.as_deref().is_some_and(|code| {
+        let digits = code.bytes().filter(u8::is_ascii_digit).count();
+        digits > 2 || digits > 0 && names::is_code(code)
+    })
 }
 
 pub fn has_fields_of_an_error(row: &Row) -> bool {

@@ -5,6 +5,7 @@ use super::row::Row;
 use super::{Lines, Outcome, Reading, invalid, limits, names};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::gettext::{self, Message};
+use crate::formats::message_format;
 
 /// By convention, these are translated with the translators' names.
 const CREDITS: &[&str] = &["translator-credits", "translator_credits", "Your names", "Your emails"];
@@ -44,7 +45,9 @@ pub fn read(config: &CatalogueConfig, text: &str) -> Outcome {
         rows.extend(forms.is_empty().then(|| row.clone()));
         for form in forms {
             let mut row = row.clone();
-            row.set(CatalogueField::Message, vec![form.clone()]);
+            let text =
+                if has_flag(message, "java-format") { message_format::unquote(form) } else { form.clone() };
+            row.set(CatalogueField::Message, vec![text]);
             rows.push(row);
         }
     }
@@ -54,7 +57,11 @@ pub fn read(config: &CatalogueConfig, text: &str) -> Outcome {
 
 /// A program does not use a translation that is marked as fuzzy.
 fn translations(message: &Message) -> impl Iterator<Item = &String> {
-    let is_fuzzy =
-        message.comments.iter().any(|comment| comment.starts_with(',') && comment.contains("fuzzy"));
+    let is_fuzzy = has_flag(message, "fuzzy");
     message.translations.iter().filter(move |text| !is_fuzzy && !text.is_empty())
+}
+
+fn has_flag(message: &Message, flag: &str) -> bool {
+    let flags = message.comments.iter().filter_map(|comment| comment.strip_prefix(','));
+    flags.flat_map(|flags| flags.split(',')).any(|other| other.trim() == flag)
 }

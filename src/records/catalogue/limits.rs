@@ -1,12 +1,12 @@
 //! How large a catalogue may be. It is held in memory whole, and these limits keep that below 1 GiB.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{CatalogueProblem, problem_in};
 use crate::config::catalogue::CatalogueFormat;
 use crate::diagnostic::Diagnostic;
 
-/// Of one file, and of all that a workbook unpacks to.
+/// Of one file, of a folder of data files, and of all that a workbook unpacks to.
 pub const MAX_BYTES: u64 = 32 << 20;
 /// The TOML parser sets aside 24 bytes for each one that it is given.
 const MAX_TOML_BYTES: usize = 8 << 20;
@@ -16,19 +16,30 @@ const MAX_ENTRIES: usize = 100_000;
 /// A parsed value takes a hundred bytes, however short it is, so the values are counted beforehand, by the signs
 /// that can part them.
 pub fn check_text(path: &Path, format: Option<CatalogueFormat>, text: &str) -> Result<(), Diagnostic> {
+    let count = |signs: &[u8]| text.bytes().filter(|byte| signs.contains(byte)).count();
     let signs: &[u8] = match format {
-        Some(CatalogueFormat::Markdown | CatalogueFormat::Rst) => return Ok(()),
         Some(CatalogueFormat::Toml) | None if text.len() > MAX_TOML_BYTES => {
             return Err(beyond(path, "8 MiB for TOML, and for a file whose extension names no format"));
         }
+        // A table takes more than a kilobyte, and each dot in a key makes one.
+        Some(CatalogueFormat::Toml) if count(b".[{") > MAX_VALUES / 4 => {
+            return Err(beyond(path, "250,000 dots and brackets for TOML"));
+        }
+        Some(CatalogueFormat::Markdown | CatalogueFormat::Rst) => b"\n|*`[<",
+        Some(CatalogueFormat::Yaml) => b",\n[{",
         Some(CatalogueFormat::Csv) | None => b",\n;\t|",
         Some(CatalogueFormat::Json | CatalogueFormat::JsonLines) => b",[{",
         Some(_) => b",\n",
     };
-    match text.bytes().filter(|byte| signs.contains(byte)).count() > MAX_VALUES {
+    match count(signs) > MAX_VALUES {
         true => Err(beyond(path, "1,000,000 values or cells")),
         false => Ok(()),
     }
+}
+
+pub fn check_folder(folder: &Path, files: &[PathBuf]) -> Result<(), Diagnostic> {
+    let size: u64 = files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+    if size > MAX_BYTES { Err(too_large(folder)) } else { Ok(()) }
 }
 
 pub fn is_too_many(entries: usize) -> bool {

@@ -68,6 +68,7 @@ pub fn pattern(config: &CatalogueConfig, row: &Row) -> Option<String> {
     let message = row.message.as_deref()?;
     match &config.placeholders {
         Some(style) => placeholders::pattern(style, message),
-        None => placeholders::mustache_pattern(message).filter(|_| row.has_mustaches),
+        None => (placeholders::mustache_pattern(message).filter(|_| row.has_mustaches))
+            .or_else(|| placeholders::numbered_pattern(message)),
     }
 }

@@ -3,6 +3,7 @@
 //! 1. `format` tells what kind of file a catalogue is.
 //! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited`,
 //!    `workbook` or `markdown`), `bundle` (properties, resx), `gettext`, `openapi` or `markdown`.
+//!    A `data_folder` has several data files.
 //!    The parsers are in `formats/`.
 //! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
 //!    `non_errors` takes out those among them that are none, by their `wording`.
@@ -11,6 +12,7 @@
 
 mod bundle;
 mod columns;
+mod data_folder;
 mod delimited;
 #[cfg(feature = "scan-core")]
 mod discovery;
@@ -30,6 +32,7 @@ mod row;
 mod shapes;
 mod sheet;
 mod source_link;
+mod statuses;
 mod structured;
 mod summary;
 mod wording;
@@ -97,6 +100,17 @@ struct Reading {
     problems: Vec<Diagnostic>,
 }
 
+impl Reading {
+    /// Adds what was found in a `part` of the catalogue.
+    fn add(&mut self, part: Self) {
+        self.rows.extend(part.rows);
+        self.left_out.extend(part.left_out);
+        self.missed += part.missed;
+        self.skipped.extend(part.skipped);
+        self.problems.extend(part.problems);
+    }
+}
+
 type Outcome = Result<Reading, Diagnostic>;
 
 pub fn read(settings: &Settings) -> Catalogues {
@@ -111,11 +125,14 @@ pub fn read(settings: &Settings) -> Catalogues {
 }
 
 /// How many errors the file at `path` lists, if it is plainly a catalogue and is read whole with no settings.
+/// Bare codes would add nothing to a page.
 pub fn recognise(path: &Path) -> Option<usize> {
     let config = CatalogueConfig { path: path.to_owned(), ..CatalogueConfig::default() };
     let Reading { rows, missed, problems, is_sure, .. } = read_rows(&config, &mut Vec::new()).ok()?;
     let is_whole = 4 * missed <= rows.len() && !problems.iter().any(Diagnostic::is_error);
-    (is_whole && (is_sure || evidence::is_plain(path, &rows))).then_some(rows.len())
+    let has_text = |row: &Row| row.message.is_some() || row.explanation.is_some() || !row.fields.is_empty();
+    (is_whole && names::most(&rows, has_text) && (is_sure || evidence::is_plain(path, &rows)))
+        .then_some(rows.len())
 }
 
 impl Catalogues {
@@ -196,13 +213,21 @@ fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
 }
 
 fn read_by_format(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
-    let path = &config.path;
-    if path.is_dir() {
-        return markdown::read_folder(config);
+    if !config.path.is_dir() {
+        return read_file(config, config, notes);
     }
+    match data_folder::files(&config.path) {
+        Some(files) => data_folder::read(config, files, notes),
+        None => markdown::read_folder(config),
+    }
+}
+
+/// `whole` is the catalogue whose name or settings may vouch for the file.
+fn read_file(config: &CatalogueConfig, whole: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
+    let path = &config.path;
     let bytes = read_bytes(path)?;
     if config.format.map_or(bytes.starts_with(b"PK\x03\x04"), |format| format == CatalogueFormat::Xlsx) {
-        return as_errors(config, with_markup(config, workbook::read(config, &bytes)?));
+        return as_errors(whole, with_markup(config, workbook::read(config, &bytes)?));
     }
     let text = decode(config, path, &bytes, notes)?;
     drop(bytes);
@@ -227,7 +252,7 @@ fn read_by_format(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outc
         | CatalogueFormat::Yaml
         | CatalogueFormat::Toml) => with_markup(config, structured::read(config, format, &text)?),
     };
-    as_errors(config, reading)
+    as_errors(whole, reading)
 }
 
 fn with_markup(config: &CatalogueConfig, mut reading: Reading) -> Reading {
@@ -243,6 +268,9 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     };
     reading.problems.extend(nameless.map(skipped));
     reading.rows = markup::with_a_row_for_each_branch(reading.rows);
+    if statuses::take_names_as_codes(config, &mut reading.rows) {
+        reading.shape += " (its codes are HTTP statuses, so the names are taken as the codes)";
+    }
     let mut reading = evidence::check(config, reading)?;
     non_errors::leave_out_labels(config, &mut reading);
     Ok(reading)

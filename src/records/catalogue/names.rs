@@ -77,6 +77,13 @@ pub fn assign(
         let best = ranked.filter(|&(_, index)| fits(field, index)).min();
         assigned.extend(best.map(|(_, index)| (field, index)));
     }
+    for field in [Code, Message, Explanation, Cause, Solutions] {
+        let is_free = |index: &usize| assigned.iter().all(|(other, at)| at != index && *other != field);
+        let is_meant = |&index: &usize| is_qualified_name(field, keys[index]) && fits(field, index);
+        if let [only] = (0..keys.len()).filter(is_free).filter(is_meant).collect::<Vec<_>>()[..] {
+            assigned.push((field, only));
+        }
+    }
     // Causes and solutions may fill several keys, such as `Fix` and `Workaround`, or `Cause 1` and `Cause 2`.
     for (index, key) in keys.iter().enumerate() {
         let name = key.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '#'));
@@ -97,6 +104,26 @@ pub fn assign(
         assigned.extend(more);
     }
     assigned
+}
+
+/// Whether `key` is a name of `field` with further words: `HMI message`, `Error code in v2`, `detail_en_US`.
+fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
+    let spaced = words(key).to_lowercase();
+    let all = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let head: Vec<&str> = all.take_while(|word| !["in", "for", "since"].contains(word)).collect();
+    let is_english = |word: &&str| ["en", "eng", "english"].contains(word);
+    let rest = head.iter().filter(|word| !is_english(word) && !["us", "gb"].contains(word));
+    match (field, &head[..]) {
+        _ if is_private(key) => false,
+        (Code, [.., "error" | "exit", "code"] | [.., "error", "code", "s"]) => true,
+        (Message, [.., "message"]) | (Explanation, [.., "description"]) => true,
+        (Message, [only]) => is_english(only),
+        _ => {
+            field != Code
+                && head.iter().any(is_english)
+                && rank(field, &rest.copied().collect::<String>()).is_some()
+        }
+    }
 }
 
 /// Whether `value` can be a value of `field`.
@@ -131,6 +158,14 @@ pub fn is_code(text: &str) -> bool {
     text.chars().all(is_part)
         && (digits > 0 && (lower_case == 0 || digits >= 3 && lower_case <= 3 || text.starts_with("0x"))
             || lower_case == 0 && text.len() >= 4 && (text.contains('_') || text.starts_with('E')))
+}
+
+/// `404` and `Not Found`, for a cell `404 - Not Found`.
+pub fn code_and_title(text: &str) -> Option<(&str, &str)> {
+    let (code, rest) = text.split_once(' ')?;
+    let (code, title) = (code.trim_end_matches(':'), rest.trim_matches([' ', '-', '–', '—', ':', '(', ')']));
+    let is_title = title.contains(char::is_lowercase) && !has_digit(title) && title.split(' ').count() <= 5;
+    (is_code(code) && code.len() > 2 && is_title).then_some((code, title))
 }
 
 pub fn has_digit(text: &str) -> bool {

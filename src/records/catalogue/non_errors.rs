@@ -2,7 +2,7 @@
 //! user interface that stand among its messages. Whoever states `keys` has said that every entry is one.
 
 use super::row::{self, Row};
-use super::{Reading, evidence, names, summary, wording};
+use super::{Reading, evidence, names, statuses, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{HttpStatus, Severity};
 
@@ -15,10 +15,11 @@ pub fn leave_out_successes(config: &CatalogueConfig, reading: &mut Reading) {
     // Some services answer every request with 200, and some number their own errors from 100.
     let statuses_tell = names::most(&*rows, |row| status(row).is_some_and(|status| status >= 400));
     let numbers = || rows.iter().filter_map(number).filter(|number| (100..600).contains(number));
-    let codes_are_statuses = numbers().any(|number| number == 404) && names::most(numbers(), is_http_status);
+    let codes_are_statuses =
+        numbers().any(|number| number == 404) && names::most(numbers(), statuses::is_registered);
     let is_good_status = |row: &Row| {
-        let code = number(row).filter(|code| codes_are_statuses && is_http_status(*code));
-        match code.or(status(row).filter(|_| statuses_tell)) {
+        let code = number(row).filter(|code| codes_are_statuses && statuses::is_registered(*code));
+        match code.or(status(row).filter(|status| statuses_tell && *status < 300)) {
             // Their names have a denial in them, as `No Content` does.
             Some(204 | 304) => true,
             Some(100..400) => !captions(row).any(wording::speaks_of_failure),
@@ -36,22 +37,23 @@ pub fn leave_out_successes(config: &CatalogueConfig, reading: &mut Reading) {
 
 fn is_success(row: &Row) -> bool {
     let is_caption = |test: fn(&str) -> bool| captions(row).any(test);
-    let has_failing_caption =
-        || captions(row).any(|text| wording::speaks_of_failure(text) && !wording::is_success(text));
+    let is_failing = |text: &str| wording::speaks_of_failure(text) && !wording::is_success(text);
     let kinds = row
         .others
         .iter()
         .filter(|(key, _)| [Severity, HttpStatus].into_iter().any(|field| names::rank(field, key).is_some()));
     let kinds = kinds.filter_map(|(_, value)| value.as_text()).chain(row.tags.iter().map(String::as_str));
-    let mut kinds = kinds.filter(|kind| kind.to_lowercase().contains("success"));
+    let mut kinds =
+        kinds.filter(|kind| kind.eq_ignore_ascii_case("ok") || kind.to_lowercase().contains("success"));
     let mut keys = [&row.code, &row.name, &row.listed_as].into_iter().flatten();
-    let is_named = is_caption(wording::is_success)
-        || keys.any(|key| wording::is_success(key))
-        || kinds.any(|kind| !wording::speaks_of_failure(kind));
+    let is_named = (is_caption(wording::is_success) || keys.any(|key| wording::is_success(key)))
+        && !row.message.as_deref().is_some_and(is_failing);
     let is_zero = |code: &str| code.trim_start_matches("0x").bytes().all(|digit| digit == b'0');
     let is_likely = row.code.as_deref().is_some_and(is_zero) || is_caption(wording::tells_of_success);
     let is_marked = row.has("solutions") || row.text("severity").is_some_and(|severity| severity != "info");
-    (is_named || is_likely && !is_marked) && status(row).is_none_or(|it| it < 400) && !has_failing_caption()
+    (is_named || is_likely && !is_marked && !captions(row).any(is_failing))
+        && status(row).is_none_or(|it| it < 400)
+        || kinds.any(|kind| !wording::speaks_of_failure(kind))
         || evidence::has_number(row) && is_caption(wording::is_unused)
 }
 
@@ -70,12 +72,8 @@ fn number(row: &Row) -> Option<u16> {
     row.code.as_deref()?.parse().ok()
 }
 
-fn is_http_status(number: u16) -> bool {
-    matches!(number, 100..=103 | 200..=208 | 226 | 300..=308 | 400..=431 | 451 | 500..=511)
-}
-
 /// A text without a numbered code stays if it speaks of a failure, or if the name of its file or group vouches for it.
-/// One label among the texts for which such a name vouches shows that it cannot be trusted.
+/// One label among the texts for which such a name vouches, or a twentieth that may be labels, shows that it cannot be trusted.
 pub fn leave_out_labels(config: &CatalogueConfig, reading: &mut Reading) {
     if config.keys_are_codes.is_some() {
         return;
@@ -85,12 +83,14 @@ pub fn leave_out_labels(config: &CatalogueConfig, reading: &mut Reading) {
     let is_vouched = |row: &Row| is_file_vouched || groups(row).any(wording::names_errors);
     let is_text = |row: &Row| !evidence::has_number(row) && !evidence::has_fields_of_an_error(row);
     let is_a_label = |row: &Row| *are_texts && is_text(row) && is_label(row);
-    let is_mixed = rows
-        .iter()
-        .any(|row| is_vouched(row) && (is_a_label(row) || *are_texts && is_text(row) && may_be_label(row)));
+    let texts = || rows.iter().filter(|row| *are_texts && is_text(row) && is_vouched(row));
+    let is_mixed =
+        texts().any(is_label) || 20 * texts().filter(|row| may_be_label(row)).count() >= rows.len();
     let mut unsure = 0;
     let is_left_out = |row: &mut Row| {
-        let is_unsure = is_text(row) && (is_mixed || !is_vouched(row)) && !speaks_of_failure(row);
+        let needs_sign = is_text(row) && (is_mixed || !is_vouched(row));
+        // A success is named as such later.
+        let is_unsure = needs_sign && !speaks_of_failure(row) && !is_success(row);
         unsure += usize::from(is_unsure && !is_a_label(row));
         is_unsure || is_a_label(row)
     };

@@ -29,6 +29,8 @@ const RECORD_FIELDS: &[&str] = &[
     "aiAssisted",
 ];
 pub const VISIBILITY: &[&str] = &["draft", "published", "unlisted"];
+/// What fills a cell that has nothing to say.
+const NOTHING: &[&str] = &["none", "none.", "n/a", "-"];
 /// A longer description is an explanation even where there is no message.
 const MAX_DESCRIPTION_AS_MESSAGE: usize = 200;
 
@@ -134,6 +136,8 @@ impl Row {
         };
         match field {
             _ if text.is_empty() => {}
+            CatalogueField::Cause | CatalogueField::Solutions if NOTHING.contains(&&*text.to_lowercase()) => {
+            }
             CatalogueField::Code => self.code = Some(text),
             CatalogueField::Message => self.message = Some(text),
             CatalogueField::Explanation if self.explanation.is_some() => self.details.push(text),
@@ -251,7 +255,7 @@ impl Row {
     }
 }
 
-/// Many catalogues call their message a description. Where no row has a message, and every description is one
+/// Many catalogues call their message a description. Where no row has a message, and nearly every description is one
 /// short sentence, it is taken as the message, so that a log can match it. Returns whether that was so.
 pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row]) -> bool {
     let is_short = |text: &str| text.len() <= MAX_DESCRIPTION_AS_MESSAGE;
@@ -259,11 +263,10 @@ pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row])
     let descriptions = || rows.iter().filter_map(|row| row.explanation.as_deref());
     let applies = config.fields.iter().all(|(field, _)| *field != CatalogueField::Explanation)
         && rows.iter().all(|row| row.message.is_none())
-        && descriptions().all(is_short)
+        && 20 * descriptions().filter(|text| !is_short(text)).count() <= rows.len()
         && names::most(descriptions(), is_one_sentence);
-    if applies {
-        rows.iter_mut()
-            .for_each(|row| (row.message, row.message_is_description) = (row.explanation.take(), true));
+    for row in rows.iter_mut().filter(|_| applies) {
+        (row.message, row.message_is_description) = (row.explanation.take_if(|text| is_short(text)), true);
     }
     applies
 }

@@ -1,5 +1,7 @@
 //! Tells what a part of a JSON, YAML or TOML catalogue is: one value, a collection, or a wrapper around the entries.
 
+use std::borrow::Cow;
+
 use super::{names, wording};
 use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
@@ -32,7 +34,10 @@ pub fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
     };
     // Where most members are collections, one that is called `data` is a group among others.
     let is_one_of_groups = members.iter().filter(|(_, value)| is_collection(value)).count() > 3;
-    let is_entry = has_code_or_message(members);
+    // A catalogue may have an id of its own.
+    let has_entries =
+        |(key, value): &(Cow<str>, Node)| keys::find(key, WRAPPERS).is_some() && has_plain_entries(value);
+    let is_entry = has_code_or_message(members) || has_id(members) && !members.iter().any(has_entries);
     (0..members.len())
         .filter(is_wrapper)
         .filter(move |&index| !is_entry && (!is_one_of_groups || keys::same(&members[index].0, "errors")))
@@ -40,29 +45,34 @@ pub fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
 
 /// Whether `node` is an object that states a code or a message.
 pub fn is_plain_entry(node: &Node) -> bool {
-    matches!(node, Node::Object(members) if has_code_or_message(members))
+    matches!(node, Node::Object(members) if has_code_or_message(members) || has_id(members))
 }
 
 fn has_code_or_message(members: &Members) -> bool {
     members.iter().any(|(key, value)| {
         keys::find(key, &["code", "errorCode", "message", "errorMessage", "msg"]).is_some()
             && is_one_value(value)
-            || keys::same(key, "id") && value.as_text().is_some_and(names::is_code)
     })
+}
+
+fn has_id(members: &Members) -> bool {
+    members.iter().any(|(key, value)| keys::same(key, "id") && value.as_text().is_some_and(names::is_code))
+}
+
+fn has_plain_entries(node: &Node) -> bool {
+    match node {
+        Node::List(items) => names::most(items, is_plain_entry),
+        Node::Object(members) => names::most(members, |(_, value)| is_plain_entry(value)),
+        _ => false,
+    }
 }
 
 /// Whether `node` is plainly a map or a list of errors, or has one somewhere inside, whatever its key.
 pub fn holds_entries(node: &Node) -> bool {
-    match node {
-        Node::List(items) => names::most(items, is_plain_entry),
-        Node::Object(members) => {
-            is_map_of_codes(node)
-                || names::most(members, |(_, value)| is_plain_entry(value))
-                || wrapped(members).next().is_some()
-                || members.iter().any(|(_, value)| holds_entries(value))
-        }
-        _ => false,
-    }
+    has_plain_entries(node)
+        || is_map_of_codes(node)
+        || matches!(node, Node::Object(members)
+            if wrapped(members).next().is_some() || members.iter().any(|(_, value)| holds_entries(value)))
 }
 
 /// A file that is one error, as JSON Lines with one line is.
@@ -112,6 +122,29 @@ pub fn is_map_of_codes(node: &Node) -> bool {
 /// The position of the English text, where `members` are one text in several languages.
 pub fn english(members: &Members) -> Option<usize> {
     members.iter().position(|(key, value)| keys::find(key, ENGLISH).is_some() && !is_collection(value))
+}
+
+/// The position of the English entries, where `members` are the same entries in several languages.
+pub fn english_group(members: &Members) -> Option<usize> {
+    let is_language =
+        |key: &str| key.split(['-', '_']).next().is_some_and(|it| it.len() == 2) && key.len() <= 7;
+    let position =
+        members.iter().position(|(key, value)| keys::find(key, ENGLISH).is_some() && is_collection(value));
+    position.filter(|_| names::most(members, |(key, _)| is_language(key)))
+}
+
+/// Whether `node` is neither a text nor its lines, but a flag or a row of values without names, as `[404, "Gone"]` is.
+pub fn is_nameless(node: &Node) -> bool {
+    let is_value =
+        |item: &Node| item.as_text().is_none_or(|text| !text.is_empty() && text.chars().all(is_in_name));
+    fn is_in_name(character: char) -> bool {
+        character.is_ascii_alphanumeric() || "_-".contains(character)
+    }
+    match node {
+        Node::List(items) => items.len() > 1 && items.iter().any(is_value),
+        Node::Plain(word) => word == "true" || word == "false",
+        _ => matches!(node, Node::Bool(_)),
+    }
 }
 
 pub fn is_one_value(node: &Node) -> bool {

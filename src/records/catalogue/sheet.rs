@@ -170,6 +170,13 @@ fn read_rows(
                     ),
                     Some(link),
                 ) => row.set(field, vec![format!("{text} ({link})")]),
+                (Some(CatalogueField::Code), _) => {
+                    let titled =
+                        names::code_and_title(text).filter(|_| columns.of(CatalogueField::Title).is_none());
+                    let (code, title) = titled.unwrap_or((text, ""));
+                    row.set(CatalogueField::Code, vec![code.to_owned()]);
+                    row.set(CatalogueField::Title, vec![title.to_owned()]);
+                }
                 (Some(field), _) => row.set(field, vec![text.to_owned()]),
                 (None, _) => row.keep(&columns.name(column), text.to_owned().into()),
             }

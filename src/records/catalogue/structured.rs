@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use super::object::{read_fields, texts_of};
 use super::row::{self, Row};
 use super::shapes::{
-    english, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_one_value, is_plain_entry,
-    is_single_entry, sentences, strays, wrapped,
+    english, english_group, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_nameless,
+    is_one_value, is_plain_entry, is_single_entry, sentences, strays, wrapped,
 };
 use super::{
     CatalogueProblem, Lines, Outcome, Reading, evidence, invalid, limits, names, openapi, problem_in,
+    statuses,
 };
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::diagnostic::Diagnostic;
@@ -115,6 +116,8 @@ struct Scope {
     /// The code of which it is a sub-code, and that code's message.
     parent_code: Option<String>,
     parent_message: Option<String>,
+    /// The HTTP status under which it is listed.
+    status: Option<String>,
 }
 
 /// A row whose key is yet to be taken as a code or as a name.
@@ -193,6 +196,7 @@ impl Walk<'_> {
                 }
             }
             Node::Object(members) => {
+                let language = english_group(members);
                 let has_list = members.iter().any(|(_, value)| is_list_of_objects(value));
                 let wrappers: Vec<usize> = wrapped(members).collect();
                 let strays = if self.config.keys_are_codes.is_none() { strays(members) } else { Vec::new() };
@@ -209,12 +213,15 @@ impl Walk<'_> {
                     match value {
                         _ if wrappers.contains(&index) => self.collection(value, spans, scope),
                         _ if is_remark => {}
+                        _ if language.is_some_and(|english| english != index) => {
+                            self.left_out.push(key.to_string())
+                        }
                         _ if is_about_catalogue || strays.binary_search(&index).is_ok() => {
                             self.left_out.push(key.to_string());
                             self.missed += sentences(value).saturating_sub(MAX_REMARKS);
                         }
                         Node::Object(inner) if !self.is_entry(key, inner) => {
-                            self.collection(value, spans, &scope.below(key))
+                            self.collection(value, spans, &scope.below(key, inner))
                         }
                         // One code with several messages.
                         Node::List(items) if is_list_of_objects(value) && names::is_code(key) => {
@@ -271,6 +278,11 @@ impl Walk<'_> {
             return;
         }
         let line = self.lines.line(if spans.key.is_empty() { spans.value.start } else { spans.key.start });
+        if is_nameless(value) {
+            self.left_out.push(key.map_or_else(|| format!("line {line}"), str::to_owned));
+            self.missed += sentences(value).min(1);
+            return;
+        }
         let mut row = Row::at(self.config, line);
         row.tags.clone_from(&scope.groups);
         let mut sub_codes = None;
@@ -288,6 +300,9 @@ impl Walk<'_> {
                 row.set(CatalogueField::Code, texts_of(self.text, value, spans))
             }
             _ => row.set(CatalogueField::Message, texts_of(self.text, value, spans)),
+        }
+        if !row.has("httpStatus") {
+            row.set(CatalogueField::HttpStatus, Vec::from_iter(scope.status.clone()));
         }
         let is_text = |key: &str| {
             !names::fits(CatalogueField::Code, key) || row.code.is_some() && key.ends_with(['.', '!', '?'])
@@ -321,8 +336,7 @@ impl Walk<'_> {
             let skipped = Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() });
             return self.problems.push(skipped.at(row.location));
         }
-        let inner =
-            Scope { groups: scope.groups.clone(), parent_code: code, parent_message: row.message.clone() };
+        let inner = Scope { parent_code: code, parent_message: row.message.clone(), ..scope.clone() };
         self.found.push(Found { row, key });
         if let (Some(index), Node::Object(members)) = (sub_codes, value) {
             self.collection(&members[index].1, spans.descend(&[index]), &inner);
@@ -335,9 +349,14 @@ impl Scope {
         Self { groups: self.groups.iter().cloned().chain(name.map(str::to_owned)).collect(), ..self.clone() }
     }
 
-    /// Below a code are its sub-codes, and below any other key a group.
-    fn below(&self, key: &str) -> Self {
+    /// Below a code are its sub-codes, below an HTTP status the codes that have it, and below any other key a group.
+    fn below(&self, key: &str, members: &Members) -> Self {
         match names::is_code(key) {
+            true if statuses::is_failing(key)
+                && names::most(members, |(inner, _)| names::is_code(inner) && inner.len() > 2) =>
+            {
+                Self { status: Some(key.to_owned()), ..self.clone() }
+            }
             true => Self { parent_code: Some(self.key(key).code), parent_message: None, ..self.clone() },
             false => self.in_group(Some(key)),
         }

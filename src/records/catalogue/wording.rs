@@ -5,13 +5,13 @@ use super::names;
 const FAILURE_WORDS: &str = "no not cannot cant unable must too bad already only never without err wrong required \
     require requires empty full closed busy gone lost denied refused rejected forbidden blocked locked should need \
     needs exists taken sorry oops nothing neither nor limit disabled banned suspended revoked cancelled canceled \
-    inactive offline outdated obsolete insecure unsafe threw \
+    inactive offline outdated obsolete insecure unsafe threw but null false trouble \
     nicht kein keine muss pas doit aucun aucune não nao deve debe non niet geen nie не нет";
 const FAILURE_STEMS: &str = "error fail invalid illegal unknown unexpect unsupport unrecogni undefin unavail unauth \
     unresolv unterminat unreach unsuccess unprocess unverif unimplement unhandled unmatched unbalanc missing expect \
     exceed exhaust incorrect incompatib incomplete inconsisten insufficien malform mismatch corrupt conflict duplicate \
     ambiguous timeout timed expired abort overflow violat exception deprecat disallow broken interrupt ignor warn fatal \
-    impossib prohibit restrict nonexist notfound problem trouble crash panic \
+    impossib prohibit restrict nonexist notfound problem crash panic \
     fehl ungültig erreur erro échec inválid ошибк неверн недоп невозмож";
 /// Among them are those of languages that put no blanks between words.
 const FAILURE_PARTS: &[&str] = &[

@@ -139,6 +139,8 @@ fn a_catalogue_with_too_many_values_or_entries_is_refused() {
     build(project.write("a.json", format!("[{}0]", "0,".repeat(1_000_001))), "a.json")
         .exits(1)
         .reports("1,000,000");
+    build(project.write("a.md", "|".repeat(1_000_001)), "a.md").exits(1).reports("1,000,000");
+    build(project.write("a.toml", "a.b.c=1\n".repeat(130_000)), "a.toml").exits(1).reports("250,000");
     build(project.write("a.properties", "a=b\n".repeat(100_001)), "a.properties")
         .exits(1)
         .reports("100,000 entries");
@@ -159,8 +161,8 @@ fn new_finds_the_catalogue_of_a_code_or_says_what_to_type() {
 
 #[test]
 fn entries_with_names_of_their_own_do_not_melt_into_a_shared_code() {
-    let sheet = "name,code,description\nNO_LID,400,No lid. Add one.\nNO_JAR,400,No jar. Buy one.\nSHUT,403,Shut. Wait.\n";
-    let map = "NO_LID: {code: 400, description: No lid. Add one.}\nNO_JAR: {code: 400, description: No jar. Buy one.}\n";
+    let sheet = "name,code,description\nNO_LID,17,No lid. Add one.\nNO_JAR,17,No jar. Buy one.\nSHUT,18,Shut. Wait.\n";
+    let map = "NO_LID: {code: 17, description: No lid. Add one.}\nNO_JAR: {code: 17, description: No jar. Buy one.}\n";
     for (file, content) in [("errors.csv", sheet), ("errors.yaml", map)] {
         let project = Project::new();
         build(project.write(file, content), file).exits(1).reports("EB916").reports("`NO_LID` and `NO_JAR`");

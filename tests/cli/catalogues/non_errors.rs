@@ -52,7 +52,7 @@ fn one_label_among_the_errors_makes_each_text_need_a_sign() {
         r#""fullHint": "If it does not fit, take a bigger one""#,
         r#""brand": "Jar shop""#,
     ] {
-        let project = read("errors.json", &format!("{{{errors}, {label}}}"), "(`lid`, `");
+        let project = read("errors.json", &format!("{{{errors}, {label}}}"), "(`lid`");
         assert_eq!(listed(&project, &["errorCode"]), ["full", "tooFast"], "{label}");
     }
 }

@@ -103,3 +103,37 @@ components:
         .reports("2 references to other files (`codes.yaml#/Code`, `oars.yaml`)")
         .reports("1 response that no operation gives (`Forbidden`)");
 }
+
+#[test]
+fn codes_in_details_are_read_and_codes_elsewhere_are_named() {
+    let text = "openapi: 3.1.0
+info: {description: \"Also:\\n\\n- `E77`: No wind\"}
+paths:
+  /boats:
+    get:
+      responses:
+        422:
+          description: Refused
+          content:
+            application/json:
+              example: {errors: [{name: first_name, message: Too short}]}
+              schema:
+                properties:
+                  details: {items: {properties: {issue: {enum: [NO_OAR]}, description: {enum: [An oar is gone]}}}}
+                  why: {enum: [SAIL_MISSING]}
+";
+    let project = read("api.yaml", text, "2 codes that stand elsewhere (`E77`, `SAIL_MISSING`)");
+    assert_eq!(listed(&project, FIELDS), ["NO_OAR | An oar is gone | 422"]);
+}
+
+#[test]
+fn openrpc_lists_the_errors_of_its_methods() {
+    let text = "openrpc: 1.2.6
+methods:
+  - {name: sail, errors: [{$ref: '#/components/errors/NoWind'}, {code: 8, message: No crew}]}
+components: {errors: {NoWind: {code: 7, message: No wind}}, schemas: {BOAT_ID: {description: A number}}}
+";
+    let project = read("api.yaml", text, "an OpenRPC description");
+    assert_eq!(listed(&project, FIELDS), ["7 | No wind | null", "8 | No crew | null"]);
+    assert_eq!(project.page("acme/lib/7/").texts("main li code"), ["sail"]);
+}

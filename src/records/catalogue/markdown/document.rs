@@ -83,6 +83,11 @@ impl Document {
         self.text.get(self.headings[index].span.end..end).unwrap_or("")
     }
 
+    /// The heading at `index`, and those under which it stands.
+    pub fn chapters(&self, index: Option<usize>) -> impl Iterator<Item = &Heading> {
+        std::iter::successors(index, |&at| self.headings[at].parent).map(|at| &self.headings[at])
+    }
+
     /// Whether its name, that of its folder or its title says so.
     pub fn is_about_errors(&self) -> bool {
         let stated = self.front_matter.lines().filter(|line| line.to_lowercase().starts_with("title"));

@@ -30,7 +30,7 @@ enum Code<'a> {
     Leading(&'a str),
     /// `Disk full [E12]`, with the words before it.
     Trailing(&'a str, &'a str),
-    /// The label `error_e12` above the heading.
+    /// The label `error_e12` above the heading, or an anchor that the text below quotes as code.
     Label(&'a str),
 }
 
@@ -47,7 +47,21 @@ pub fn of<'a>(config: &CatalogueConfig, document: &'a Document) -> Entries<'a> {
     // Whoever says what the keys are has also said that there are entries.
     let is_vouched = config.keys_are_codes.is_some();
     let is_about_errors = is_vouched || document.is_about_errors();
-    let all = candidates(document, is_about_errors);
+    let whole = select(candidates(document, is_about_errors), is_about_errors, is_vouched);
+    if whole.have_codes || is_about_errors && !whole.taken.is_empty() {
+        return whole;
+    }
+    // A README or the page of an API may have one chapter of errors.
+    let mut listed = candidates(document, true);
+    listed.retain(|entry| document.chapters(entry.heading.parent).any(|it| evidence::heads_a_list(&it.text)));
+    let chapter = select(listed, true, false);
+    let is_plain = |entry: &Entry| {
+        entry.code.is_some() || evidence::is_name(entry.text()) && evidence::tells_of_failure(entry.text())
+    };
+    if chapter.taken.len() > 2 && names::most(&chapter.taken, is_plain) { chapter } else { whole }
+}
+
+fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entries<'_> {
     let at = |level: usize| all.iter().filter(move |entry| entry.heading.level == level);
     let evident_at = |level: usize| at(level).filter(|entry| entry.is_evident).count();
     let level = (1..=6).rev().max_by_key(|&level| (evident_at(level), at(level).count())).unwrap_or(2);
@@ -60,15 +74,15 @@ pub fn of<'a>(config: &CatalogueConfig, document: &'a Document) -> Entries<'a> {
             || is_about_errors
                 && (2 * codes == peers || codes >= MANY_CODES && 2 * codes > evident_at(level)));
     let has_key = |entry: &Entry| {
-        entry.code.is_some() || entry.heading.stated_id.is_some() || evidence::is_name(entry.text())
+        // `internal` is a key among others, and `Usage` a chapter.
+        let is_word = entry.text().bytes().all(|byte| byte.is_ascii_lowercase());
+        entry.code.is_some() || entry.heading.stated_id.is_some() || entry.is_name() || is_word
     };
     let have_keys = names::most(at(level), has_key);
     let is_list = is_vouched || peers > 1 && 2 * evident_at(level) > peers;
     let is_taken = |entry: &Entry| match entry.code {
         // Among codes that are names, `NotFound` is one more.
-        None if have_codes => {
-            entry.heading.level == level && evidence::is_name(entry.text()) && entry.is_evident
-        }
+        None if have_codes => entry.heading.level == level && entry.is_name() && entry.is_evident,
         Some(_) if have_codes => true,
         Some(Code::Label(_)) => is_list,
         _ => is_list && entry.heading.level == level && (entry.is_evident || has_key(entry) || !have_keys),
@@ -93,6 +107,7 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     for (index, heading) in headings.iter().enumerate() {
         let (text, is_title) = (&*heading.text, Some(heading.start) == title);
+        let below = document.below(index);
         let trailing = trailing_code(text).filter(|(_, code)| match evidence::is_code(code) {
             // Among `E_FULL (1)` and `E_SHUT (3)`, the number of `Unused (2)` is no code.
             true => !have_leading || code.contains(char::is_alphabetic),
@@ -100,14 +115,14 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
         });
         let code = (leading_code(text).map(Code::Leading))
             .or(trailing.map(|(words, code)| Code::Trailing(words, code)))
-            .or(label(heading).filter(|_| have_labels && !is_title).map(Code::Label));
+            .or(label(heading).filter(|_| have_labels && !is_title).map(Code::Label))
+            .or(quoted_anchor(heading, below).filter(|_| is_about_errors && !is_title).map(Code::Label));
         // A heading that recurs, such as `Wrong`, is a part of each error.
         let is_part = uses[text] > 1 || field_of_heading(text).is_some() || evidence::is_chapter(text);
         if text.is_empty() || code.is_none() && (is_part || is_title) {
             continue;
         }
         let mut entry = Entry { index, heading, code, is_evident: false };
-        let below = document.below(index);
         let mut parts =
             headings[index + 1..].iter().take_while(|next| field_of_heading(&next.text).is_some());
         entry.is_evident = match code {
@@ -118,7 +133,7 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
                 evidence::tells_of_failure(entry.text())
                     || evidence::explains_an_error(below)
                     || parts.any(|part| field_of_heading(&part.text) == Some("solutions"))
-                    || is_about_errors && (evidence::is_name(entry.text()) || Quote::opening(below).is_some())
+                    || is_about_errors && (entry.is_name() || Quote::opening(below).is_some())
             }
         };
         entries.push(entry);
@@ -129,6 +144,10 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
 impl Entry<'_> {
     fn text(&self) -> &str {
         self.class().unwrap_or(&self.heading.text)
+    }
+
+    fn is_name(&self) -> bool {
+        evidence::is_name(self.text()) || evidence::is_constant(self.text())
     }
 
     fn class(&self) -> Option<&str> {
@@ -188,4 +207,11 @@ fn label(heading: &Heading) -> Option<&str> {
         let (prefix, code) = id.split_once(['_', '-'])?;
         (["error", "err", "code"].contains(&prefix) && !code.is_empty()).then_some(code)
     })
+}
+
+/// `no-lid` of `## <a id="no-lid"></a>The lid is off`, where the text `below` has `` `no-lid` ``.
+fn quoted_anchor<'a>(heading: &'a Heading, below: &str) -> Option<&'a str> {
+    let (_, anchors) = heading.ids.split_last().filter(|_| heading.text.contains(' '))?;
+    let mut anchors = anchors.iter().filter(|id| Some(*id) != heading.stated_id.as_ref());
+    anchors.find(|id| below.contains(&format!("`{id}`"))).map(String::as_str)
 }

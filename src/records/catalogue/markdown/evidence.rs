@@ -26,6 +26,8 @@ const OPENINGS: &[&str] = &[
     "returned when",
     "reported when",
     "emitted when",
+    "warns that",
+    "warns when",
 ];
 /// How much of a text is its opening.
 const OPENING_LENGTH: usize = 300;
@@ -68,8 +70,24 @@ pub fn explains_an_error(text: &str) -> bool {
     OPENINGS.iter().any(|words| opening.contains(words))
 }
 
+/// Such as `Overview`, `How to report a bug` or `Network errors`.
 pub fn is_chapter(heading: &str) -> bool {
-    CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
+    let lower = heading.trim_end_matches(':').to_lowercase();
+    let is_topic = ["how ", "handling ", "reporting ", "about "].iter().any(|start| lower.starts_with(start))
+        || [" errors", " handling", "error format"].iter().any(|end| lower.ends_with(end));
+    CHAPTERS.contains(&&*lower) || is_topic && !tells_of_failure(heading)
+}
+
+/// Such as `Errors`, `Error codes` or `List of warnings`, but not `Handling errors`.
+pub fn heads_a_list(heading: &str) -> bool {
+    let words = words(heading);
+    let ends_so = match &words[..] {
+        [.., kind, last] if is_among(last, "codes messages types classes list reference") => {
+            is_among(kind, "error warning exception exit")
+        }
+        all => all.last().is_some_and(|last| is_among(last, "errors warnings exceptions")),
+    };
+    ends_so && !words[0].ends_with("ing") || ends_so && words[0] == "warning"
 }
 
 /// As [`names::is_code`], and also `Cabal-7125`. Docs have more that only looks like a code: a version, a date, and
@@ -101,6 +119,11 @@ pub fn is_error_code(word: &str) -> bool {
 /// Whether `text` is a name from a program, and no word: `pool_closed`, `pool-closed`, `PoolClosed`.
 pub fn is_name(text: &str) -> bool {
     text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c)) && words(text).len() > 1
+}
+
+/// Such as `TIMEOUT`.
+pub fn is_constant(text: &str) -> bool {
+    text.len() > 3 && text.bytes().all(|byte| byte.is_ascii_uppercase())
 }
 
 fn is_among(word: &str, list: &str) -> bool {

@@ -8,9 +8,9 @@ use walkdir::WalkDir;
 use super::document::Document;
 use super::evidence;
 use super::problem::DocsProblem;
-use crate::config::catalogue::CatalogueConfig;
+use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location};
-use crate::records::catalogue::{CatalogueProblem, Reading, decode, problem_in, read_bytes};
+use crate::records::catalogue::{CatalogueProblem, Reading, decode, limits, problem_in, read_bytes};
 
 /// A file that cannot be read is accounted for in `reading`.
 pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Document>, Diagnostic> {
@@ -27,7 +27,10 @@ pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Docum
         if let Some(problem) = link_problem(path, &real_root).filter(|_| is_document(path) || path.is_dir()) {
             reading.problems.push(Diagnostic::warning(problem).at(Location::whole(path)));
         } else if is_document(path) {
-            match read_bytes(path).and_then(|bytes| decode(config, path, &bytes, &mut reading.problems)) {
+            let text = read_bytes(path).and_then(|bytes| decode(config, path, &bytes, &mut reading.problems));
+            match text.and_then(|text| {
+                limits::check_text(path, Some(CatalogueFormat::Markdown), &text).map(|()| text)
+            }) {
                 Ok(text) if has_extension(path, &["rst"]) => documents.push(Document::of_rst(path, &text)),
                 Ok(text) => documents.push(Document::of_markdown(path, &text)),
                 Err(problem) => reading.problems.push(problem),

@@ -113,12 +113,20 @@ fn pages<'a>(root: &Path, documents: &'a [Document], reading: &mut Reading) -> V
     };
     let errors: HashSet<&Path> = indexed.into_iter().filter(is_error).collect();
 
-    let mut pages = Vec::new();
+    let mut pages = Vec::<Page>::new();
     for document in documents {
         let own = folder_of(document).filter(|folder| errors.contains(folder));
         let page = Page::new(name(own.map_or(document.path.file_stem(), Path::file_name)), document);
         let is_part = around(document).any(|folder| errors.contains(folder) && Some(folder) != own);
         pages.extend((!is_part || page.code().is_some_and(evidence::is_error_code)).then_some(page));
+    }
+    // `user/missing.md` and `jar/missing.md` are two errors.
+    let slugs = || pages.iter().filter(|page| !is_about_folder(page) && page.code().is_none());
+    if slugs().map(|page| &page.key).collect::<HashSet<_>>().len() < slugs().count() {
+        for page in pages.iter_mut().filter(|page| !is_about_folder(page) && page.code().is_none()) {
+            let folders = around(page.document).skip(usize::from(folder_of(page.document).is_some()));
+            folders.for_each(|folder| page.key = format!("{}.{}", name(folder.file_name()), page.key));
+        }
     }
     let parts = summary::some(documents.len() - pages.len(), "further page", "further pages");
     reading.skipped.extend(parts.map(|parts| parts + " in the errors' folders"));
@@ -136,11 +144,7 @@ fn add_list(config: &CatalogueConfig, page: &Page, reading: &mut Reading) {
                 let read: HashSet<&str> = reading.rows.iter().filter_map(|row| row.key()).collect();
                 list.rows.retain(|row| row.key().is_none_or(|key| !read.contains(key)));
             }
-            reading.rows.extend(list.rows);
-            reading.problems.extend(list.problems);
-            reading.left_out.extend(list.left_out);
-            reading.skipped.extend(list.skipped);
-            reading.missed += list.missed;
+            reading.add(list);
         }
         Err(problem) => reading.problems.push(problem),
     }

@@ -18,11 +18,13 @@ pub struct Heading {
     pub span: Range<usize>,
     /// Where the heading itself starts.
     pub start: usize,
+    /// The index of the heading under which it stands.
+    pub parent: Option<usize>,
 }
 
 /// Those outside any list or quotation.
 pub fn of(text: &str) -> Vec<Heading> {
-    let (mut headings, mut depth) = (Vec::new(), 0);
+    let (mut headings, mut depth) = (Vec::<Heading>::new(), 0);
     let mut events = Parser::new(text).into_offset_iter();
     while let Some((event, span)) = events.next() {
         match event {
@@ -38,7 +40,11 @@ pub fn of(text: &str) -> Vec<Heading> {
                 let words = words(inside, "");
                 let (words, stated_id) = split_stated_id(words.trim());
                 ids.extend(stated_id.map(str::to_owned).into_iter().chain([heading_id(words)]));
+                let mut above =
+                    std::iter::successors(headings.len().checked_sub(1), |&at| headings[at].parent);
+                let parent = above.find(|&at| headings[at].level < level as usize);
                 headings.push(Heading {
+                    parent,
                     level: level as usize,
                     text: words.to_owned(),
                     ids,

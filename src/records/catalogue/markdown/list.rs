@@ -8,7 +8,7 @@ use super::body::{Quote, set_body};
 use super::document::Document;
 use super::entries::{self, Entries};
 use super::headings::{Heading, line_text};
-use super::{evidence, tables};
+use super::{evidence, html_tables, tables};
 use crate::config::catalogue::CatalogueConfig;
 use crate::markdown::{CodeRanges, Definitions};
 use crate::records::catalogue::row::Row;
@@ -18,6 +18,10 @@ use crate::records::read::field_of_heading;
 pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     let config = &CatalogueConfig { path: document.path.clone(), ..config.clone() };
     let (entries, tables) = (entries::of(config, document), tables::find(config, document));
+    // A list often only repeats the errors, or tells of cases of one.
+    let lists = (!entries.have_codes).then(|| tables::of_lists(document));
+    let tables = lists.filter(|lists| lists.rows() > 2 * tables.rows().max(1)).unwrap_or(tables);
+    let mut unread: BTreeSet<String> = BTreeSet::new();
     // A table may be only the index of the headings, or a part of one error.
     let (mut reading, outside) = if tables.rows() > 2 * entries.taken.len()
         && !tables.is_within(document, &entries)
@@ -29,6 +33,7 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
             "it has no table of errors, and its headings are not mostly codes, names of errors or messages";
         return Err(not_a_list(&document.path, reason).help(help));
     } else {
+        unread.extend(tables.codes());
         under_headings(config, document, &entries)
     };
     if reading.rows.iter().map(|row| &row.tags).collect::<BTreeSet<_>>().len() == 1 {
@@ -39,9 +44,19 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         row.fields.retain(|(name, _)| visibility.iter().all(|(other, _)| other != name));
         row.fields.extend(visibility.clone());
     }
-    let unread = unread_codes(&outside, &reading.rows);
-    reading.missed = reading.missed.max(unread.len());
-    reading.skipped.extend(summary::listed(&unread, "code in the other text", "codes in the other text"));
+    unread.extend(leading_codes(&outside));
+    for key in reading.rows.iter().filter_map(Row::key) {
+        unread.remove(key);
+    }
+    let unread = Vec::from_iter(unread);
+    // Other docs have other constants.
+    let likely = unread.iter().filter(|code| names::has_digit(code) || evidence::is_error_code(code)).count();
+    reading.missed = reading.missed.max(if document.is_about_errors() { unread.len() } else { likely });
+    reading.skipped.extend(summary::listed(
+        &unread,
+        "code that stands elsewhere",
+        "codes that stand elsewhere",
+    ));
     reading.left_out.extend(document.included.iter().cloned());
     reading.missed += document.included.iter().filter(|name| evidence::is_about_errors(name)).count();
     reading.problems.extend(document.problems.iter().cloned());
@@ -86,6 +101,7 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
         read_to =
             (index + 1..headings.len()).find(ends_entry).map_or(text.len(), |next| headings[next].span.start);
         let body = text.get(heading.span.end..read_to).unwrap_or("").trim_end().trim_end_matches("\n\n---");
+        let body = &html_tables::outside_its_table(body);
         let quote = Quote::opening(body).filter(|_| quotes_are_messages && lacks_message);
         let body = definitions.append_to(quote.map_or_else(|| body.to_owned(), |quote| quote.take(&mut row)));
         // A link by the code finds the page without an anchor.
@@ -103,21 +119,22 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
     (reading, outside + &text[read_to..])
 }
 
-/// The codes that start a line of `text`, such as an item or a row, and are none of `rows`.
-fn unread_codes(text: &str, rows: &[Row]) -> Vec<String> {
+/// The codes that start a line of `text`, such as an item or a row.
+pub fn leading_codes(text: &str) -> BTreeSet<String> {
     let (code, mut start, mut unread) = (CodeRanges::of(text), 0, BTreeSet::new());
     for line in text.split_inclusive('\n') {
         let content =
             line.trim().trim_start_matches("<tr>").trim_start_matches("<td>").trim_end_matches("</td>");
         let words = line_text(content.trim_start_matches(['#', '|', '-', '+', ' ']).trim_start_matches("* "));
         let word = words.split([' ', '|', ':', '<']).next().unwrap_or("").trim_matches('`');
-        if evidence::is_code(word) && !code.contains(start + line.len() - 1) {
+        let is_code = evidence::is_code(word) && !word.starts_with(char::is_lowercase)
+            || content.starts_with(['|', '-', '*'])
+                && evidence::is_name(word)
+                && evidence::tells_of_failure(word);
+        if is_code && !code.contains(start + line.len() - 1) {
             unread.insert(word.to_owned());
         }
         start += line.len();
     }
-    for key in rows.iter().filter_map(Row::key) {
-        unread.remove(key);
-    }
-    unread.into_iter().collect()
+    unread
 }

@@ -1,7 +1,8 @@
 //! Catalogues that are written as docs: in Markdown, MDX or reStructuredText.
 //!
 //! 1. `document` makes plain Markdown of a file, through `mdx`, `autorefs` and `formats::rst`, and finds its `headings`.
-//! 2. `list` reads a file with several errors: under headings, which `entries` picks, or in `tables`.
+//! 2. `list` reads a file with several errors: under headings, which `entries` picks, or in `tables`, as which
+//!    `html_tables` and the `items` of lists are read too.
 //! 3. `folder` reads such files, or a `page` for each error.
 //!
 //! Most docs are no list of errors, so each reader first asks for `evidence`.
@@ -14,6 +15,8 @@ mod evidence;
 mod files;
 mod folder;
 mod headings;
+mod html_tables;
+mod items;
 mod list;
 pub mod mdx;
 mod page;
@@ -22,6 +25,7 @@ mod tables;
 
 use document::Document;
 pub use folder::read as read_folder;
+pub use list::leading_codes;
 
 use super::Outcome;
 use crate::config::catalogue::CatalogueConfig;

@@ -79,6 +79,12 @@ impl<'a> Page<'a> {
         let quote = Quote::opening(self.body).filter(|_| quote_is_message && row.message.is_none());
         let body = quote.map_or_else(|| self.body.to_owned(), |quote| quote.take(&mut row));
 
+        // A page may open with its whole code, of which its name is only the end.
+        let (first, rest) = body.trim_start().split_once('\n').unwrap_or((body.trim(), ""));
+        let stated = first.trim().strip_prefix('`').and_then(|code| code.strip_suffix('`'));
+        let stated = stated.filter(|code| code.ends_with(&format!(".{key}")) && evidence::is_name(code));
+        let (key, body) = stated.map_or((key.as_str(), body.as_str()), |code| (code, rest));
+
         if row.code.is_none() && key_is_code {
             let key = self.code().unwrap_or(key);
             // `cs0103.md` may be titled `Compiler Error CS0103`, which is how logs spell the code.
@@ -97,7 +103,7 @@ impl<'a> Page<'a> {
                 row.set(CatalogueField::Title, vec![title]);
             }
         }
-        set_body(&mut row, &with_opening_remark_quoted(&body));
+        set_body(&mut row, &with_opening_remark_quoted(body));
         Ok(row)
     }
 }

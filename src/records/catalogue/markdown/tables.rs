@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use super::document::Document;
 use super::entries::Entries;
 use super::problem::DocsProblem;
-use super::{evidence, headings};
+use super::{evidence, headings, html_tables, items};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, Message, Solutions};
 use crate::diagnostic::Diagnostic;
@@ -22,6 +22,15 @@ use crate::records::read::items::Format;
 pub struct Tables {
     tables: Vec<Table>,
     problems: Vec<Diagnostic>,
+    /// Whether they were made of the items of lists.
+    are_lists: bool,
+}
+
+/// What is read as a table, and is not written as one of Markdown's.
+pub struct Grid {
+    pub span: Range<usize>,
+    /// Each with its offset, and the Markdown of its cells.
+    pub rows: Vec<(usize, Vec<String>)>,
 }
 
 struct Table {
@@ -43,6 +52,10 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     let (definitions, is_about_errors) = (Definitions::of(text), document.is_about_errors());
     let has_starred_note =
         text.lines().any(|line| line.trim_start_matches(['\\', '(', '>', ' ']).starts_with('*'));
+    let lists_errors = |table: &Table| {
+        let heading = table.section.map(|at| &*document.headings[at].text);
+        table.lists_errors(config, is_about_errors || heading.is_some_and(evidence::is_about_errors))
+    };
     let (mut rows, mut problems) = (Vec::<(u32, Vec<Cell>)>::new(), Vec::new());
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
@@ -66,13 +79,9 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
                 rows.extend(split.into_iter().map(|cells| (line, cells.to_vec())));
             }
             Event::End(TagEnd::Table) => {
-                let section =
-                    document.headings.partition_point(|heading| heading.start < span.start).checked_sub(1);
-                let mut table = Table { span, section, rows: std::mem::take(&mut rows) };
+                let mut table = Table::new(document, span, std::mem::take(&mut rows));
                 table.simplify_groups();
-                let is_under_errors =
-                    section.is_some_and(|at| evidence::is_about_errors(&document.headings[at].text));
-                if table.lists_errors(config, is_about_errors || is_under_errors) {
+                if lists_errors(&table) {
                     found.tables.push(table);
                     found.problems.append(&mut problems);
                 }
@@ -81,7 +90,16 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
             _ => {}
         }
     }
+    let in_html = html_tables::find(document).into_iter().map(|grid| Table::of(grid, document, &definitions));
+    found.tables.extend(in_html.filter(lists_errors));
+    found.tables.sort_by_key(|table| table.span.start);
     found
+}
+
+pub fn of_lists(document: &Document) -> Tables {
+    let definitions = Definitions::of(&document.text);
+    let tables = items::find(document).into_iter().map(|grid| Table::of(grid, document, &definitions));
+    Tables { tables: tables.collect(), are_lists: true, ..Tables::default() }
 }
 
 /// The parser drops the cells beyond those of the header, so a line is split here.
@@ -119,7 +137,7 @@ impl Cell {
             typed.replace("\\|", "|")
         };
         // As a heading, the text cannot open a list.
-        let heading = definitions.append_to(format!("# {typed} #"));
+        let heading = definitions.append_to(format!("# {} #", typed.replace('\n', " ")));
         let words =
             without_mark(headings::words(Parser::new(&heading), "").trim(), has_starred_note).to_owned();
         let lines = ["<br>", "<br/>", "<br />"].iter().fold(typed, |text, tag| text.replace(tag, "\n"));
@@ -137,6 +155,18 @@ fn without_mark(words: &str, has_starred_note: bool) -> &str {
 }
 
 impl Table {
+    fn new(document: &Document, span: Range<usize>, rows: Vec<(u32, Vec<Cell>)>) -> Self {
+        let section = document.headings.partition_point(|heading| heading.start < span.start).checked_sub(1);
+        Self { span, section, rows }
+    }
+
+    fn of(grid: Grid, document: &Document, definitions: &Definitions) -> Self {
+        let row = |(at, cells): (usize, Vec<String>)| {
+            (document.line(at), cells.iter().map(|cell| Cell::of(cell, definitions, false)).collect())
+        };
+        Self::new(document, grid.span, grid.rows.into_iter().map(row).collect())
+    }
+
     /// Among plain rows, one such as `**E1** | *Disks*` heads a group. A sheet has only the group's name there.
     fn simplify_groups(&mut self) {
         let is_stressed = |cells: &[Cell]| {
@@ -163,7 +193,9 @@ impl Table {
             let lower = name.to_lowercase();
             let is_key = names::rank(Code, name).is_some() || names::rank(Message, name).is_some();
             let names_errors = is_key && lower.contains("error") || lower.starts_with("exception");
-            let names_codes = is_key && lower.contains("code") && holds(|value| names::fits(Code, value));
+            let names_codes = is_key
+                && lower.contains("code")
+                && holds(|value| names::fits(Code, value) || names::code_and_title(value).is_some());
             config.fields.iter().any(|(_, stated)| stated.eq_ignore_ascii_case(name))
                 || names_errors && (is_explained || is_about_errors)
                 || names_codes && (has(Message) || is_about_errors)
@@ -192,6 +224,13 @@ impl Tables {
         rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.words.is_empty())).count()
     }
 
+    /// The first cell of each row that holds a code.
+    pub fn codes(&self) -> impl Iterator<Item = String> {
+        let rows = self.tables.iter().flat_map(|table| table.rows.iter().skip(1));
+        let cells = rows.filter_map(|(_, cells)| cells.iter().find(|cell| evidence::is_code(&cell.words)));
+        cells.map(|cell| cell.words.clone())
+    }
+
     /// Whether they are details of errors that have headings with codes.
     pub fn is_within(&self, document: &Document, entries: &Entries) -> bool {
         let length: usize = self.tables.iter().map(|table| table.span.len()).sum();
@@ -214,6 +253,10 @@ impl Tables {
         };
         let kind = format!("a {} table", document.format);
         let mut reading = sheet::read(config, &kind, self.tables.iter().map(as_sheet).collect())?;
+
+        if self.are_lists {
+            reading.shape = format!("a {} file with a list of codes", document.format);
+        }
 
         let read: HashSet<u32> = reading.rows.iter().map(|row| row.location.line).collect();
         let rows = self.tables.iter().flat_map(|table| table.rows.iter().skip(1));
@@ -254,8 +297,8 @@ impl Tables {
 
         let (mut outside, mut done) = (String::new(), 0);
         for table in &self.tables {
-            outside += &document.text[done..table.span.start];
-            done = table.span.end;
+            outside += document.text.get(done..table.span.start).unwrap_or("");
+            done = done.max(table.span.end);
         }
         reading.problems.extend(self.problems);
         Ok((reading, outside + &document.text[done..]))

@@ -3,15 +3,17 @@
 use foldhash::HashSet;
 
 use super::document::Place;
-use crate::records::catalogue::names;
+use crate::records::catalogue::{names, wording};
 use crate::records::read::items::keys;
 
 /// The properties that may hold a code, the best first.
-const CODES: &[&str] = &["errorCode", "errCode", "code", "errorType", "error", "reason", "type", "name"];
+const CODES: &[&str] = &["errorCode", "errCode", "code", "issue", "errorType", "error", "reason"];
+/// Those that may as well hold the name or the type of a field, so their value must show that it is a code.
+const VAGUE: &[&str] = &["type", "name"];
 const MESSAGES: &[&str] =
     &["message", "errorMessage", "msg", "errorDescription", "title", "detail", "description"];
 /// The properties under which a body holds its error, or a list of them.
-const WRAPPERS: &[&str] = &["error", "errors", "fault"];
+const WRAPPERS: &[&str] = &["error", "errors", "fault", "details"];
 const MAX_DEPTH: usize = 8;
 
 pub struct Code<'a> {
@@ -88,13 +90,11 @@ pub fn of_list(list: Place<'_>) -> Vec<Code<'_>> {
 
 impl<'a> Search<'a> {
     fn example(&mut self, body: Place<'a>, explanation: Option<&'a str>, source: Source) {
-        let before = self.found.len();
         for inner in named(body, WRAPPERS).chain(body.items()) {
             self.example(inner, explanation, source);
         }
-        if let Some(code) = named(body, CODES).find_map(|value| self.code(value)) {
-            // The details under `errors` belong to the code that stands above them.
-            self.found.truncate(before);
+        let vague = named(body, VAGUE).filter(|value| value.node.as_text().is_some_and(is_plainly_code));
+        if let Some(code) = named(body, CODES).chain(vague).find_map(|value| self.code(value)) {
             self.found.push(Code { code, message: message_of(body), explanation, source, place: body });
         }
     }
@@ -105,9 +105,14 @@ impl<'a> Search<'a> {
             return;
         };
         let properties = |names| schema.get("properties").into_iter().flat_map(move |all| named(all, names));
-        for property in properties(CODES) {
+        let vague = properties(VAGUE).map(|property| (property, true));
+        for (property, is_vague) in properties(CODES).map(|property| (property, false)).chain(vague) {
             let before = self.found.len();
             self.values(property, depth);
+            let is_plain = |code: &Code| code.place.node.as_text().is_some_and(is_plainly_code);
+            if is_vague && !self.found[before..].iter().any(is_plain) {
+                self.found.truncate(before);
+            }
             if let [only] = &mut self.found[before..] {
                 let messages = properties(MESSAGES).filter_map(Place::resolved);
                 only.message = messages
@@ -180,9 +185,16 @@ impl<'a> Search<'a> {
     }
 }
 
+/// Such as `NO_SAIL`, `not_found` or the address of a problem type, and not `first_name`.
+fn is_plainly_code(text: &str) -> bool {
+    names::is_code(text) || text.contains('/') || text.starts_with("urn:") || wording::speaks_of_failure(text)
+}
+
 /// The members of `object` that have one of `names`, in the order of those.
 fn named<'a>(object: Place<'a>, names: &'static [&'static str]) -> impl Iterator<Item = Place<'a>> {
-    names.iter().filter_map(move |name| Some(object.members().find(|(key, _)| keys::same(key, name))?.1))
+    names.iter().filter_map(move |name| {
+        Some(object.members().find(|(key, _)| !key.starts_with('@') && keys::same(key, name))?.1)
+    })
 }
 
 fn message_of(body: Place<'_>) -> Option<&str> {

@@ -1,8 +1,5 @@
 //! Finds one's way in an OpenAPI description, also along `$ref`.
 
-use std::collections::BTreeSet;
-
-use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
 
 use crate::formats::tree::{Node, Spans};
@@ -67,25 +64,4 @@ impl<'a> Place<'a> {
         }
         None
     }
-}
-
-/// The references from `places`, or from what those refer to, that lead to another file or to nothing.
-pub fn unresolved(mut places: Vec<Place<'_>>) -> BTreeSet<&str> {
-    let (mut targets, mut seen) = (BTreeSet::new(), HashSet::default());
-    while let Some(place) = places.pop() {
-        targets.extend(place.text("externalValue"));
-        match place.text("$ref") {
-            Some(target) if !seen.insert(target) => {}
-            Some(target) => match place.resolved() {
-                Some(next) => places.push(next),
-                None => _ = targets.insert(target),
-            },
-            None => {
-                // A response's headers hold no code.
-                let members = place.members().filter(|(key, _)| *key != "headers");
-                places.extend(members.map(|(_, inner)| inner).chain(place.items()));
-            }
-        }
-    }
-    targets
 }

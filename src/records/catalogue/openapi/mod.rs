@@ -1,7 +1,9 @@
-//! OpenAPI 2 and 3. The errors are the 4xx and 5xx responses, or the codes that those state.
+//! OpenAPI 2 and 3. The errors are the 4xx and 5xx responses, or the codes that those state. OpenRPC has only lists
+//! of errors, as OpenAPI has under `x-errors`.
 
 mod codes;
 mod document;
+mod unread;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,13 +11,14 @@ use codes::{Code, Source};
 use document::Place;
 
 use super::row::Row;
-use super::{Lines, Outcome, Reading, not_a_list, structured, summary, wording};
+use super::{Lines, Outcome, Reading, not_a_list, structured, summary};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Node, Spans};
 use crate::records::read::items::Format;
+use crate::text;
 
 const METHODS: &[&str] = &["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
-const LISTS: &[&str] = &["x-errors", "x-error-codes", "x-errorCodes"];
+const LISTS: &[&str] = &["x-errors", "x-error-codes", "x-errorCodes", "errors"];
 /// A longer first line of a description is no message.
 const MAX_MESSAGE: usize = 200;
 
@@ -53,7 +56,7 @@ pub fn is_document(node: &Node) -> bool {
             || value.as_text().is_some_and(|text| text.starts_with(char::is_numeric))
     };
     matches!(node, Node::Object(members)
-        if members.iter().any(|(key, value)| ["openapi", "swagger"].contains(&&**key) && is_version(value)))
+        if members.iter().any(|(key, value)| ["openapi", "swagger", "openrpc"].contains(&&**key) && is_version(value)))
 }
 
 pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) -> Outcome {
@@ -62,26 +65,13 @@ pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) ->
     let (uses, mut sources) = uses(root);
     sources.extend(uses.iter().map(|it| it.response));
     sources.extend(holders().flat_map(|holder| LISTS.iter().filter_map(move |name| holder.get(name))));
-    let elsewhere = Vec::from_iter(document::unresolved(sources).into_iter().map(str::to_owned));
-    let mut reading = Reading {
-        shape: "an OpenAPI description".into(),
-        missed: elsewhere.len(),
-        is_sure: true,
-        ..Reading::default()
-    };
-    reading.skipped.extend(summary::listed(
-        &elsewhere,
-        "reference to another file",
-        "references to other files",
-    ));
+    let shape =
+        if root.get("openrpc").is_some() { "an OpenRPC description" } else { "an OpenAPI description" };
+    let mut reading = Reading { shape: shape.into(), is_sure: true, ..Reading::default() };
 
     let lines = Lines::of(text);
     for list in holders().flat_map(lists) {
-        let listed = structured::read_tree(config, text, &lines, list.node, list.spans)?;
-        reading.rows.extend(listed.rows);
-        reading.problems.extend(listed.problems);
-        reading.left_out.extend(listed.left_out);
-        reading.missed += listed.missed;
+        reading.add(structured::read_tree(config, text, &lines, list.node, list.spans)?);
     }
     let has_list = !reading.rows.is_empty();
     let listed: BTreeMap<String, usize> =
@@ -106,39 +96,24 @@ pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) ->
         "response without a code",
         "responses without a code",
     ));
+    let refers_elsewhere = unread::account(root, &uses, sources, &mut reading);
     if reading.rows.is_empty() {
-        let reason = match elsewhere.len() {
-            0 => "this OpenAPI description has no 4xx or 5xx response",
-            _ => "this OpenAPI description refers to other files for its responses; bundle it into one first",
+        let reason = match refers_elsewhere {
+            false => "this description of an API has no 4xx or 5xx response",
+            true => {
+                "this description of an API refers to other files for its responses; bundle it into one first"
+            }
         };
         return Err(not_a_list(&config.path, reason));
     }
     let defaults = uses.iter().filter(|it| it.status.is_none()).count();
     reading.skipped.extend(summary::some(defaults, "`default` response", "`default` responses"));
-    let unused = unused_responses(root, &uses);
-    reading.missed += unused.len();
-    reading.skipped.extend(summary::listed(
-        &unused,
-        "response that no operation gives",
-        "responses that no operation gives",
-    ));
     reading.skipped.push("all that is not about errors".into());
     Ok(reading)
 }
 
 fn lists(holder: Place<'_>) -> impl Iterator<Item = Place<'_>> {
     LISTS.iter().filter_map(move |name| holder.get(name)?.resolved())
-}
-
-/// The names of the shared responses that sound like errors, and that no operation refers to.
-fn unused_responses(root: Place, uses: &[Use]) -> Vec<String> {
-    let used: BTreeSet<usize> = uses.iter().map(|it| it.response.at()).collect();
-    let shared = root.get("components").unwrap_or(root).get("responses").into_iter().flat_map(Place::members);
-    let unused = shared.filter(|(name, response)| {
-        let is_error = name.starts_with(['4', '5']) || wording::speaks_of_failure(name);
-        is_error && response.resolved().is_some_and(|it| !used.contains(&it.at()))
-    });
-    unused.map(|(name, _)| name.to_owned()).collect()
 }
 
 /// The responses that may be errors, and the references that lead out of the file in place of more.
@@ -171,19 +146,25 @@ fn uses(root: Place<'_>) -> (Vec<Use<'_>>, Vec<Place<'_>>) {
                     });
                 }
             }
-            for list in lists(operation) {
-                let codes = codes::of_list(list);
-                uses.push(Use {
-                    operation: name.clone(),
-                    status: Some(""),
-                    shared: None,
-                    response: list,
-                    codes,
-                });
-            }
+            uses.extend(listed(&name, operation));
         }
     }
+    for method in root.get("methods").into_iter().flat_map(Place::items).filter_map(&mut resolved) {
+        uses.extend(listed(method.text("name").unwrap_or_default(), method));
+    }
     (uses, elsewhere)
+}
+
+/// The lists of errors that an operation has beside its responses.
+fn listed<'a>(name: &str, operation: Place<'a>) -> Vec<Use<'a>> {
+    let of_list = |response| Use {
+        operation: name.to_owned(),
+        status: Some(""),
+        shared: None,
+        response,
+        codes: codes::of_list(response),
+    };
+    lists(operation).map(of_list).collect()
 }
 
 fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
@@ -217,10 +198,14 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
         }
         if let Some(status) = status.filter(|status| own.is_empty() && !status.is_empty()) {
             let (message, explanation) = split(description);
-            let name = shared.map_or_else(|| format!("{status} {message}").trim().to_owned(), str::to_owned);
+            // Two descriptions that give no message are still two errors.
+            let words =
+                if message.is_empty() { text::shorten(explanation, MAX_MESSAGE) } else { message.to_owned() };
+            let name = shared.map_or_else(|| format!("{status} {words}").trim().to_owned(), str::to_owned);
             let new = || Error { at: response.at(), ..Error::default() };
             let error = errors.entry(Key::Name(name)).or_insert_with(new);
-            error.messages.insert(message.to_owned());
+            let is_wordless = message.is_empty() && shared.is_none();
+            error.messages.insert(if is_wordless { format!("HTTP {status}") } else { message.to_owned() });
             error.explanations.insert(explanation.to_owned());
             error.operations.extend(operation);
         }
@@ -231,12 +216,14 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
 /// A description's first line, or else its first sentence, and the rest.
 fn split(description: &str) -> (&str, &str) {
     let paragraph = description.split("\n\n").next().unwrap_or_default();
-    let list = ["\n-", "\n*", "\n|", "<br"].iter().filter_map(|start| paragraph.find(start)).min();
+    let breaks = paragraph.match_indices('\n').map(|(at, _)| at);
+    let items = breaks.filter(|&at| paragraph[at..].trim_start().starts_with(['-', '*', '|']));
+    let list = items.chain(paragraph.find("<br")).min();
     let paragraph = &paragraph[..list.unwrap_or(paragraph.len())];
     let sentence = [". ", ".\n"].iter().filter_map(|end| paragraph.find(end)).min();
     let end = sentence.map_or(paragraph.len(), |end| end + 1);
     let (first, rest) = description.split_at(end);
-    match first.len() <= MAX_MESSAGE && !first.contains("](") {
+    match first.len() <= MAX_MESSAGE && !first.contains("](") && !first.trim_end().ends_with(':') {
         true => (first.trim_matches(['#', '*', ' ', '\n']), rest.trim()),
         false => ("", description),
     }
@@ -249,11 +236,12 @@ impl Error {
             Key::Code(code) => row.code = Some(code),
             Key::Name(name) => row.name = Some(name),
         }
-        self.explanations.retain(|text| !text.is_empty() && !self.messages.contains(text));
+        self.explanations
+            .retain(|text| !text.is_empty() && !self.messages.contains(text) && row.key() != Some(text));
         let mut paragraphs = Vec::from_iter(self.explanations);
         match &Vec::from_iter(self.messages)[..] {
             [] => {}
-            [only] => row.set(CatalogueField::Message, vec![crate::text::single_spaced(only)]),
+            [only] => row.set(CatalogueField::Message, vec![text::single_spaced(only)]),
             // They are examples of one code, so none of them is its message.
             several => paragraphs.push(several.iter().flat_map(|text| ["- ", text, "\n"]).collect()),
         }

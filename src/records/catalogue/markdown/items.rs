@@ -1,0 +1,137 @@
+//! Errors as the items of a list, or as paragraphs or terms that each open with a code. They are read as a table.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+use super::document::Document;
+use super::evidence;
+use super::headings::line_text;
+use super::tables::Grid;
+use crate::records::catalogue::names;
+
+const SEPARATORS: [char; 5] = [':', '-', '–', '—', '='];
+
+/// A paragraph, or an item of a list without its marker.
+struct Block {
+    span: Range<usize>,
+    is_item: bool,
+}
+
+/// `**E12** (400): The disk is full`
+struct Opening<'a> {
+    key: String,
+    remark: &'a str,
+    text: String,
+}
+
+/// One for each section that lists errors in this way.
+pub fn find(document: &Document) -> Vec<Grid> {
+    let (text, headings) = (&document.text, &document.headings);
+    let (mut blocks, mut depth) = (Vec::new(), 0);
+    for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
+        match event {
+            Event::Start(Tag::Paragraph) if depth == 0 => blocks.push(Block { span, is_item: false }),
+            Event::Start(Tag::Item) if depth == 1 => {
+                let content =
+                    text[span.clone()].trim_start().trim_start_matches(|c: char| !c.is_whitespace());
+                blocks.push(Block { span: span.end - content.trim_start().len()..span.end, is_item: true });
+            }
+            _ => {}
+        }
+        depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
+    }
+    let next_heading = |block: &Block| headings.partition_point(|heading| heading.start < block.span.start);
+    let is_about_errors = document.is_about_errors();
+    let sections = blocks.chunk_by(|one, other| next_heading(one) == next_heading(other));
+    let grids = sections.filter_map(|blocks| {
+        let next = next_heading(&blocks[0]);
+        let is_about_errors = is_about_errors
+            || document.chapters(next.checked_sub(1)).any(|heading| evidence::is_about_errors(&heading.text));
+        let end = headings.get(next).map_or(text.len(), |heading| heading.span.start);
+        is_about_errors.then(|| grid(text, blocks, end)).flatten()
+    });
+    grids.collect()
+}
+
+/// `end` is that of the section. A paragraph takes all up to the next one that has a key.
+fn grid(text: &str, blocks: &[Block], end: usize) -> Option<Grid> {
+    let is_term = |block: &&Block| !block.is_item && opening(&text[block.span.clone()]).is_some();
+    let starts: Vec<usize> = blocks.iter().filter(is_term).map(|block| block.span.start).collect();
+    let spans: Vec<Range<usize>> = match starts.len() {
+        0 | 1 => blocks.iter().filter(|block| block.is_item).map(|block| block.span.clone()).collect(),
+        _ => starts.iter().zip(starts[1..].iter().chain([&end])).map(|(start, end)| *start..*end).collect(),
+    };
+    let contents: Vec<String> = spans.iter().map(|span| content(text, span.clone())).collect();
+    let openings: Vec<Option<Opening>> = contents.iter().map(|content| opening(content)).collect();
+    // The fields of a response and the options of a handler are listed in the same way.
+    let is_error = |Opening { key, text, .. }: &Opening| {
+        !text.is_empty()
+            && (evidence::is_code(key) && names::has_digit(key) || evidence::tells_of_failure(key))
+    };
+    if spans.len() < 2 || !names::most(&openings, |opening| opening.as_ref().is_some_and(is_error)) {
+        return None;
+    }
+    let span = spans[0].start..spans[spans.len() - 1].end;
+    let mut rows = vec![(span.start, ["Code", "Description", "Remark"].map(str::to_owned).to_vec())];
+    for ((span, content), opening) in spans.iter().zip(&contents).zip(openings) {
+        let cells = match opening {
+            Some(Opening { key, remark, text }) => [format!("`{key}`"), text, remark.to_owned()],
+            None => [String::new(), String::new(), content.clone()],
+        };
+        rows.push((span.start, cells.to_vec()));
+    }
+    Some(Grid { span, rows })
+}
+
+/// Without the indentation of its item, and without the anchors of what follows.
+fn content(text: &str, span: Range<usize>) -> String {
+    let indent = span.start - text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+    let lines = text.get(span).unwrap_or_default().lines();
+    let mut lines: Vec<&str> =
+        lines.map(|line| &line[indent.min(line.len() - line.trim_ascii_start().len())..]).collect();
+    while lines
+        .pop_if(|line| line.trim().is_empty() || line.starts_with("<a ") && line.ends_with("></a>"))
+        .is_some()
+    {}
+    lines.join("\n")
+}
+
+/// `None` where `text` opens with no key, or with one that is a word of its sentence.
+fn opening(text: &str) -> Option<Opening<'_>> {
+    let mark = ["**", "`"].into_iter().find(|mark| text.starts_with(mark));
+    let (head, rest) = match mark {
+        Some(mark) => text[mark.len()..].split_once(mark)?,
+        None => text.split_at(text.find([' ', ':', '\n'])?),
+    };
+    let head = if mark == Some("`") { head.to_owned() } else { line_text(head).replace('`', "") };
+    // The stress may go on beyond the code: `**404 Not Found**`.
+    let (key, title) = head.trim().split_once(' ').unwrap_or((head.trim(), ""));
+    let (key, title) = (key.trim_end_matches(':'), title.trim_matches(SEPARATORS).trim());
+    let is_word =
+        key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    // `**Note:**` is no key.
+    let is_name =
+        is_word && (evidence::is_name(key) || mark == Some("`") || !key.contains(char::is_lowercase));
+    let (remark, rest) = rest
+        .trim_start_matches(' ')
+        .strip_prefix('(')
+        .and_then(|it| it.split_once(')'))
+        .unwrap_or(("", rest));
+    let after = rest.trim_start_matches(' ');
+    let is_parted = after.is_empty()
+        || head.ends_with(':')
+        || after.starts_with(SEPARATORS)
+        || after.starts_with('\n')
+        || mark.is_some() && after.starts_with(char::is_uppercase);
+    if !is_parted || !(evidence::is_code(key) || is_name && mark.is_some() && title.is_empty()) {
+        return None;
+    }
+    // A dash on the next line opens a list.
+    let after = after.trim_start_matches(SEPARATORS).trim_start();
+    let after = after.strip_prefix(": ").unwrap_or(after);
+    let is_paragraph =
+        !after.contains("\n\n") && !["\n-", "\n*", "\n1.", "\n`"].iter().any(|it| after.contains(it));
+    let after = if is_paragraph { after.replace('\n', " ") } else { after.to_owned() };
+    Some(Opening { key: key.to_owned(), remark, text: format!("{title}\n\n{after}").trim().to_owned() })
+}

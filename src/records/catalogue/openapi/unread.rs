@@ -1,0 +1,92 @@
+//! What an API's description says of errors in places that are not read. The summary names it.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+
+use super::Use;
+use super::document::Place;
+use crate::records::catalogue::{Reading, markdown, names, summary, wording};
+
+#[derive(Default)]
+struct Unread<'a> {
+    /// The references that lead to another file.
+    elsewhere: BTreeSet<&'a str>,
+    /// The values of enums that look like codes.
+    values: BTreeSet<String>,
+    followed: HashSet<&'a str>,
+}
+
+/// `sources` are where errors were looked for. Returns whether any of them refers to another file.
+pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Reading) -> bool {
+    let mut unread = Unread::default();
+    let schemas = root.get("components").and_then(|it| it.get("schemas")).or(root.get("definitions"));
+    let schemas = schemas.into_iter().flat_map(Place::members);
+    let schemas = schemas.filter(|(name, _)| name.to_lowercase().contains("error"));
+    unread.walk(sources.into_iter().map(|place| ("", place)).chain(schemas).collect());
+
+    let tags = root.get("tags").into_iter().flat_map(Place::items);
+    let texts = root.get("info").into_iter().chain(tags).filter_map(|it| it.text("description"));
+    let mut codes = unread.values;
+    codes.extend(texts.flat_map(markdown::leading_codes));
+    for code in reading.rows.iter().filter_map(|row| row.key()) {
+        codes.remove(code);
+    }
+    // A status is no further code.
+    codes.retain(|code| !code.parse().is_ok_and(|status: u16| (100..600).contains(&status)));
+
+    let (codes, elsewhere) =
+        (Vec::from_iter(codes), Vec::from_iter(unread.elsewhere.into_iter().map(str::to_owned)));
+    reading.missed += codes.len() + elsewhere.len();
+    let lists = [
+        summary::listed(&elsewhere, "reference to another file", "references to other files"),
+        summary::listed(&codes, "code that stands elsewhere", "codes that stand elsewhere"),
+        summary::listed(
+            &unused(root, uses),
+            "response that no operation gives",
+            "responses that no operation gives",
+        ),
+    ];
+    reading.skipped.extend(lists.into_iter().flatten());
+    !elsewhere.is_empty()
+}
+
+impl<'a> Unread<'a> {
+    /// Each place comes with the key under which it stands.
+    fn walk(&mut self, mut places: Vec<(&'a str, Place<'a>)>) {
+        while let Some((key, place)) = places.pop() {
+            self.elsewhere.extend(place.text("externalValue"));
+            match (place.text("$ref"), place.resolved()) {
+                (Some(target), None) => _ = self.elsewhere.insert(target),
+                (Some(target), Some(next)) => {
+                    places.extend(self.followed.insert(target).then_some((key, next)))
+                }
+                (None, _) => {
+                    let values =
+                        place.get("enum").into_iter().flat_map(Place::items).chain(place.get("const"));
+                    let values: Vec<String> = values.filter_map(Place::scalar).collect();
+                    let is_failure = |value: &String| {
+                        !value.contains(' ') && !wording::is_label(value) && wording::speaks_of_failure(value)
+                    };
+                    if key.to_lowercase().contains("code") || names::most(&values, is_failure) {
+                        self.values.extend(values);
+                    }
+                    // A response's headers hold no code.
+                    places.extend(place.members().filter(|(key, _)| *key != "headers"));
+                    places.extend(place.items().map(|item| (key, item)));
+                }
+            }
+        }
+    }
+}
+
+/// The names of the shared responses that sound like errors, and that no operation refers to.
+fn unused(root: Place, uses: &[Use]) -> Vec<String> {
+    let used: BTreeSet<usize> = uses.iter().map(|it| it.response.at()).collect();
+    let shared = root.get("components").unwrap_or(root).get("responses").into_iter().flat_map(Place::members);
+    let unused = shared.filter(|(name, response)| {
+        let is_error = name.starts_with(['4', '5']) || wording::speaks_of_failure(name);
+        is_error && response.resolved().is_some_and(|it| !used.contains(&it.at()))
+    });
+    unused.map(|(name, _)| name.to_owned()).collect()
+}

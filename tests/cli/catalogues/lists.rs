@@ -1,0 +1,85 @@
+//! Errors in docs that are not plain headings or tables: lists, terms, HTML, and one chapter of a longer page.
+
+use super::{CODE_AND_MESSAGE, build, listed, read};
+use crate::harness::Project;
+
+#[test]
+fn lists_terms_and_html_tables_give_the_same_errors() {
+    for (file, content) in [
+        (
+            "a.md",
+            "# Jars\n\n## Errors\n\n- `E1`: a b\n- **E2** (400) - c\n  *d*\n- E3: e f\n\n## Flags\n\n- `F1`: g\n- `F2`: h\n",
+        ),
+        ("errors.md", "E1\n: a b\n\n**E2:** c d\n\n`E3` – e f\n"),
+        ("errors.rst", "``E1``\n   a b\n\n``E2``\n   c d\n\n``E3``\n   e f\n"),
+        (
+            "a.md",
+            "<table>\n  <tr><th>Code</th><th>Message</th></tr>\n  <tr>\n    <td><code>E1</code></td>\n    <td>a\n    b</td>\n  </tr>\n\
+             <tr><td>E2<td>c d\n<tr><td>E3</td><td><b>e</b> f</td></tr>\n</table>\n",
+        ),
+    ] {
+        let expected = ["E1 | a b", "E2 | c d", "E3 | e f"];
+        assert_eq!(listed(&read(file, content, "3 errors"), CODE_AND_MESSAGE), expected, "{content}");
+    }
+}
+
+#[test]
+fn fields_links_and_sentences_are_no_list_and_an_item_without_a_code_is_named() {
+    let project = Project::new();
+    for text in [
+        "- `code`: the number\n- `message`: the text\n- `error_id`: its id\n",
+        "- [E1](#e1)\n- [E2](#e2)\n- [E3](#e3)\n",
+        "`E1` is rare.\n\n`E2` is not.\n\n`E3` may be.\n",
+    ] {
+        build(project.write("errors.md", text), "errors.md").exits(1).reports("EB913");
+    }
+    read("errors.md", "- `E1`: a b\n- `E2`: c d\n- Anything else\n", "EB907");
+}
+
+#[test]
+fn one_chapter_of_a_longer_page_is_read_alone() {
+    let api: String = (1..9).map(|n| format!("### jar.step{n}()\n\nA.\n\n")).collect();
+    let text = format!(
+        "## API\n\n{api}## Error codes\n\n### JAR_FULL\n\nA.\n\n### JAR_OLD\n\nB.\n\n### JAR_WET\n\nC.\n"
+    );
+    assert_eq!(
+        listed(&read("jar.md", &text, "`jar.step1()`"), &["errorCode"]),
+        ["JAR_FULL", "JAR_OLD", "JAR_WET"]
+    );
+}
+
+#[test]
+fn a_code_may_be_an_option_a_quoted_anchor_or_a_heading_in_a_cell() {
+    for (file, content) in [
+        ("warnings.rst", ".. option:: LIDLESS\n\n   Name: ``LIDLESS``\n\n.. option:: WETJAR\n\n   B.\n"),
+        (
+            "warnings.md",
+            "## <a id=\"LIDLESS\"></a>Keep a lid\n\nName: `LIDLESS`\n\n## <a id=\"WETJAR\"></a>Dry it\n\n`WETJAR`\n",
+        ),
+        (
+            "errors.md",
+            "<table><tr><td>\n\n### LIDLESS\n\n</td><td>\n\nName: `LIDLESS`\n\n</td></tr><tr><td>\n\n### WETJAR\n\n</td></tr></table>\n",
+        ),
+    ] {
+        let project = read(file, content, "2 errors");
+        assert_eq!(listed(&project, &["errorCode"]), ["LIDLESS", "WETJAR"], "{content}");
+        assert_eq!(listed(&project, &["documentation"])[0], "Name: `LIDLESS`", "{content}");
+    }
+}
+
+#[test]
+fn pages_of_one_name_in_several_folders_stay_apart() {
+    let project = Project::new();
+    project.write("errors/jar/missing.md", "# No jar\n\n`shop.jar.missing`\n\nA.\n");
+    build(project.write("errors/lid/missing.md", "# No lid\n\nB.\n"), "errors").exits(0);
+    assert_eq!(
+        listed(&project, &["errorCode", "documentation"]),
+        ["lid.missing | B.", "shop.jar.missing | A."]
+    );
+}
+
+#[test]
+fn sphinx_hides_a_private_module_and_a_label_that_leads_nowhere() {
+    let text = "E1: a\n=====\n\nA :class:`_pool.Pool` or `!Jar`.\n\n.. seealso::\n\n   :ref:`elsewhere`\n\nE2: b\n=====\n";
+    assert_eq!(listed(&read("a.rst", text, "2 errors"), &["documentation"])[0], "A `Pool` or `Jar`.");
+}

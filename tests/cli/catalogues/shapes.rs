@@ -1,0 +1,68 @@
+//! The ways in which data files name and arrange the parts of an error.
+
+use super::{CODE_AND_MESSAGE, build, listed, read};
+use crate::harness::Project;
+
+#[test]
+fn a_name_is_the_code_where_the_code_is_a_shared_status() {
+    for (file, content) in [
+        ("a.csv", "name,code,description\nNO_JAR,400,a b\nNO_LID,400,c d\n"),
+        ("a.yaml", "NO_JAR: {code: 400, message: a b}\nNO_LID: {code: 400, message: c d}\n"),
+        ("a.yaml", "- {id: NO_JAR, code: 400, message: a b}\n- {id: NO_LID, code: 400, message: c d}\n"),
+        ("a.json", r#"{"400": {"NO_JAR": "a b", "NO_LID": "c d"}}"#),
+    ] {
+        let found = listed(&read(file, content, "2 errors"), &["errorCode", "errorMessage", "httpStatus"]);
+        assert_eq!(found, ["NO_JAR | a b | 400", "NO_LID | c d | 400"], "{content}");
+    }
+}
+
+#[test]
+fn names_with_further_words_other_languages_and_parts_of_keys_are_told() {
+    for (file, content) in [
+        ("a.csv", "Error code in v2,Panel message in v1,Description\nE11,a b,x y\nE12,c d,y z\n"),
+        ("a.yaml", "- {code: E11, text_de: x y, text_en: a b}\n- {code: E12, text_de: y z, text_en: c d}\n"),
+        ("a.json", r#"{"de": {"E11": "x y"}, "en": {"E11": "a b", "E12": "c d"}}"#),
+        (
+            "a.json",
+            r#"{"id": "Jar.1.20.0", "messages": {"E11": {"message": "a b"}, "E12": {"message": "c d"}}}"#,
+        ),
+        ("a.yaml", "E11: a b\nE12: c d\nE13: [404, Gone]\nE14: true\n"),
+        ("a.properties", "E11_MSG=a b\nE11_ACTION=Wait\nE12.title=Lid\nE12.message=c d\n"),
+        ("a.csv", "Code,Message\nE11 - Jar Full,a b\nE12 (Lid off),c d\n"),
+    ] {
+        assert_eq!(
+            listed(&read(file, content, "2 errors"), CODE_AND_MESSAGE),
+            ["E11 | a b", "E12 | c d"],
+            "{content}"
+        );
+    }
+}
+
+#[test]
+fn a_sheet_whose_codes_are_prose_is_refused() {
+    let project = Project::new();
+    project.write(
+        "a.csv",
+        "Code,Message,Fix\n1,No lid,Put it ba\nck on the jar,,\nor buy one,a b,c d\nand so on,e f,g h\n",
+    );
+    build(&project, "a.csv").exits(1).reports("most cells under `Code` hold no code");
+}
+
+#[test]
+fn numbered_placeholders_and_the_quoting_of_java_match_what_is_printed() {
+    let project = read("a.json", r#"{"E1": "The jar %1 has no room for %2."}"#, "1 error");
+    let hits =
+        project.run(&["lookup", "--format", "json", "The jar big has no room for plums."]).exits(0).json();
+    assert_eq!(hits[0]["values"], serde_json::json!(["big", "plums"]));
+    let text = "#, java-format\nmsgid \"Can''t open {0}\"\nmsgstr \"\"\n";
+    assert_eq!(listed(&read("a.pot", text, "1 error"), &["errorMessage"]), ["Can't open {0}"]);
+}
+
+#[test]
+fn a_folder_of_data_files_is_one_catalogue_unless_they_are_translations() {
+    let project = Project::new();
+    project.write("errors/jar.tsv", "id\tmessage\nE1\ta b\n").write("errors/lid.json", r#"{"E2": "c d"}"#);
+    build(project.write("errors/README.md", "Ours."), "errors").exits(0).reports("left out: `README.md`");
+    assert_eq!(listed(&project, CODE_AND_MESSAGE), ["E1 | a b", "E2 | c d"]);
+    build(project.write("errors/lid.de.json", r#"{"E2": "x y"}"#), "errors").exits(1).reports("translations");
+}
