@@ -23,3 +23,4 @@ pub use artifact::{Artifact, Content, Group, Role};
 pub use batches::Batch;
 pub use prose::as_comment;
 pub use site::Site;
+pub use strings::Strings;

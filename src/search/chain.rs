@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::bounds::starts_message;
 use super::constants::{
     CUT_OFF_LETTERS, LEAST_EVIDENCE, LIBRARY_EVIDENCE, MAX_CHAIN_LENGTH, NEAR_LETTERS, STRONG_EVIDENCE,
 };
@@ -94,7 +95,10 @@ pub fn order(query: &Query, hits: &mut [Ranked]) {
 
     chain.iter().for_each(|(member, _)| hits[*member].tier = tier);
     chain.retain(|(member, _)| hits[*member].label != Label::Words);
-    let Some((root, place)) = chain.iter().rev().max_by_key(|(member, _)| hits[*member].cause) else {
+    drop_bare_wrappers(query, hits, &chain);
+    chain.retain(|(member, _)| hits[*member].label != Label::Words);
+    let rank = |hit: &Ranked| (hit.entry.removed_in.is_none(), hit.cause);
+    let Some((root, place)) = chain.iter().rev().max_by_key(|(member, _)| rank(&hits[*member])) else {
         return;
     };
     let root = hits[*root].cause;
@@ -107,16 +111,33 @@ pub fn order(query: &Query, hits: &mut [Ranked]) {
     }
 }
 
+/// A removed error comes after every present match. So that a mere prefix such as `Store error: {}` does not take its
+/// place that way, the prefix is only a guess.
+fn drop_bare_wrappers(query: &Query, hits: &mut [Ranked], chain: &[(usize, Range<usize>)]) {
+    for (member, span) in chain {
+        let wraps_removed = chain.iter().any(|(other, place)| {
+            hits[*other].entry.removed_in.is_some()
+                && span.end <= place.start
+                && query.text.line(span.end - 1) == query.text.line(place.start)
+        });
+        let hit = &mut hits[*member];
+        let is_short = hit.found.as_ref().is_some_and(|found| found.evidence < STRONG_EVIDENCE);
+        if wraps_removed && is_short && hit.code.is_none() && hit.entry.removed_in.is_none() {
+            hit.label = Label::Words;
+        }
+    }
+}
+
 /// Labels the best near match a match if there is no other, in two cases. It has every word of a long message:
 /// Markdown eats backticks, and quotes come and go between releases. Or it is the start of this message alone.
-pub fn accept_near(hits: &mut [Ranked]) {
+pub fn accept_near(query: &Query, hits: &mut [Ranked]) {
     let mut near_hits =
         hits.iter().enumerate().filter_map(|(place, hit)| Some((place, hit, hit.near.as_ref()?)));
     let Some((place, first, near)) = near_hits.next() else { return };
     let is_only_one = near_hits.next().is_none_or(|(_, second, _)| second.scores[1] < first.scores[1]);
     let is_traced = first.names.file || first.names.own_class;
     let is_respelled = place == 0
-        && (is_traced || near.letters >= 2 * NEAR_LETTERS)
+        && (is_traced && starts_message(&query.text, near.span.start) || near.letters >= 2 * NEAR_LETTERS)
         && near.pieces.iter().all(|piece| matches!(piece, Piece::Same(_) | Piece::Value(_)));
     let is_its_start = near.is_cut_off && (is_traced || near.letters >= CUT_OFF_LETTERS) && is_only_one;
     if (is_respelled || is_its_start)

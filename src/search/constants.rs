@@ -56,7 +56,7 @@ constants! {
     /// How much of a line tells what kind of line it is.
     HEAD_LENGTH: usize = 300;
     /// How many of a log's first-ranked events are also searched by their words, if no event has a match.
-    LEADING_EVENTS: usize = 3;
+    LEADING_EVENTS: usize = 5;
     /// What is put before every line of a program's output, whatever the line is.
     CARRIERS: &[&str] = &[
         // GitHub Actions, also through `gh run view --log`; Jenkins; `docker logs -t`; Kubernetes' files; Heroku.
@@ -65,6 +65,8 @@ constants! {
         r"^[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d [^ ]+ [^ :]+: ",
         // `kubectl logs --prefix`, Compose, BuildKit and pytest.
         r"^\[pod/[^ ]+\] ", r"^[a-z][a-z\d]*(?:[_-][a-z\d_.-]* *|  +)\| ", r"^#\d+ \d+\.\d+ ", r"^E  ",
+        // Android's logcat, PM2 and MSBuild.
+        r"^[VDIWEF]/[^ (]+ *\( *\d+\): ?", r"^\d+\|[^|]+\| ", r"^\d+> ",
     ];
     MAX_CARRIERS: usize = 3;
     /// Where a line break was escaped or lost. The group, if there is one, starts the next line.
@@ -84,10 +86,17 @@ constants! {
     /// By level, from quiet to fatal. The letters are glog's, and the numbers those of syslog, pino and Monolog.
     LEVEL_NAMES: &[&str] = &[
         "trace debug dbg info inf information notice i 5 6 7 10 20 30 100 200 250",
+        "",
         "warn warning wrn w 4 40 300",
         "",
         "error erro err severe fail e 3 50 400",
         "fatal fata crit critical panic alert emergency f 0 1 2 60 500 550 600",
+    ];
+    /// What tells, in any case, that a line without a level is about a fault and not about progress.
+    COMPLAINTS: &[&str] = &[
+        r"error|exception|fail|panic|fatal|abort|invalid|illegal|missing|denied|refus|reject|mismatch|corrupt|malformed",
+        r"\bun(?:able|known|expected|supported|recogni|defined|resolved)|expired|exceed|timed? ?out|n't\b",
+        r"\b(?:no|not|cannot|bad|must|should|too|already|wrong|expected|require[sd])\b",
     ];
     /// What a runtime prints for an error that nothing caught.
     CRASHES: &[&str] = &[
@@ -98,12 +107,15 @@ constants! {
     EPILOGUES: &[&str] = &[
         r"^(?:##\[error\]|Error: )?Process completed with exit code", r"^(?:ERROR: )?Job failed: (?:exit|command)",
         r"^exit status \d+$", r"^g?make(?:\[\d+\])?: \*\*\* .*Error \d+$", r"^(?:\[\w+\] )?BUILD FAIL",
-        r"^(?:error |.?ELIFECYCLE.? +)Command failed with exit code", r"^npm (?:ERR!|error) A complete log",
+        r"^(?:error |.?ELIFECYCLE.? +)Command failed with exit code",
         r"^Process finished with exit code",
+        r"^\[ERROR\] *(?:$|(?:-> )?\[Help \d|Re-run Maven|To see the full|For more information|Please refer to|Tests run:)",
+        r"^npm (?:ERR!|error)(?:$| (?:A complete log|code (?:\d|ELIFE)|errno \d|Exit status|Failed at|This is probably))",
+        r"^error: (?:test failed, to rerun|could not compile|aborting due to)",
     ];
     /// A line that starts with an error's class, or with the place where Ruby or a shell raised it.
     RAISES: &[&str] = &[
-        r"^\W*(?:[\w$]+(?:\.|::|\\))*\w*(?:Error|Exception)(?: \[\w+\])?(?::|$| in thread)", r"^\*\* \([\w.]+\) ",
+        r"^\W*(?:[\w$]+(?:\.|::|\\))*\w*(?:Error|Exception)(?: \[\w+\])?(?: ?:|$| in thread)", r"^\*\* \([\w.]+\) ",
         r"^[^ ]+\.rb:\d+:in [`'][^']*': ", r"^[^ ]+: line \d+: ",
     ];
     /// Java, Rust, Node and .NET print a cause after its wrapper. Python and PHP print it before.
@@ -162,7 +174,9 @@ constants! {
         "node", "org", "packages", "php", "pkg", "python", "ruby", "rust", "sdk", "server", "src", "util", "utils",
     ];
     /// Where installed packages are.
-    PACKAGE_FOLDERS: &[&str] = &["-packages", "node_modules", "/gems/", "/vendor/"];
+    PACKAGE_FOLDERS: &[&str] = &["-packages", "node_modules", "/gems/", "/vendor/", "/pkg/mod/"];
+    /// An extension of each language whose errors are returned. A trace there shows who gave up, not who failed.
+    ERRORS_AS_VALUES: &[&str] = &["c", "go", "rs", "swift"];
     /// What runtimes raise by themselves, in words that libraries copy: `'x' object has no attribute 'y'`.
     RUNTIME_CLASSES: &[&str] = &[
         "attributeerror", "classcastexception", "filenotfounderror", "importerror", "indexerror",
@@ -200,7 +214,7 @@ constants! {
     LEAST_EVIDENCE: usize = 8;
     /// If the log names its file and its function.
     TRACED_EVIDENCE: usize = 5;
-    /// If the error's frames are all another project's. So long a message was passed on, and is not there by chance.
+    /// If another project's error may have passed it on. So long a message is not there by chance.
     OVERRULING_EVIDENCE: usize = 60;
     /// A message with only these words is not distinctive: any system or program may print it.
     EVERYDAY_WORDS: &str = "a aborted access address allowed already an argument available bad be broken busy by call \

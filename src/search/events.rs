@@ -1,8 +1,9 @@
 //! Splits a log into events, each a message with its frames and its causes.
 //!
-//! A line starts an event only where something says so: a time, a level, or an error after a finished trace.
-//! Any other goes on with the event before it, since messages run over several lines and terminals wrap them.
+//! A line starts an event where something says so: a time, a level, or an error after a finished trace. Any other goes
+//! on with the event before it for now, since messages run over several lines. `plain_output` decides on those.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::constants::MAX_EVENT_LENGTH;
@@ -21,9 +22,11 @@ pub struct Event {
     /// Its place among the log's events, or that of its last repeat.
     pub(super) last: usize,
     depth: i32,
-    is_suppressed: bool,
     has_frames: bool,
     has_raise: bool,
+    is_all_text: bool,
+    /// Whether the lines being added are minor.
+    is_beside: bool,
     /// Python ends a trace with the error itself, on a line that is not indented.
     awaits_error: bool,
 }
@@ -35,11 +38,35 @@ pub struct EventLine {
     /// Greater for a cause than for its wrapper. An error's own frames have its depth.
     pub depth: i32,
     pub is_frame: bool,
-    /// Whether it is beside the error: printed before it, or suppressed by it.
+    /// Whether it states an error as a runtime does, so that the frames of its depth are its own.
+    pub is_raise: bool,
+    /// Whether it is beside the error: printed before or after it, or suppressed by it.
     pub is_minor: bool,
+    level: Level,
+    /// The line of the log that it was written as. There is none if it was only a further part of one.
+    number: Option<usize>,
+    /// Whether nothing ties it to the line before.
+    may_start: bool,
 }
 
 impl Event {
+    fn new(level: Level, line: usize) -> Self {
+        Self {
+            text: String::new(),
+            lines: Vec::with_capacity(1),
+            level,
+            line,
+            count: 1,
+            last: 0,
+            depth: 0,
+            has_frames: false,
+            has_raise: false,
+            is_all_text: true,
+            is_beside: false,
+            awaits_error: false,
+        }
+    }
+
     /// What it says, as the log has it but for carriers, colours and JSON's escapes.
     pub fn text(&self) -> String {
         super::text::without_marks(&self.text)
@@ -51,9 +78,7 @@ impl Event {
         let raises = messages.iter().copied().filter(|line| {
             matches!(line.role, Role::Raise | Role::Cause) && self.text_of(line).trim_end().contains(": ")
         });
-        let after_frames = self.lines.iter().rposition(|line| line.role == Role::PythonFrame);
-        let raised = after_frames
-            .and_then(|at| self.lines[at + 1..].iter().find(|line| !is_indented(self.text_of(line))));
+        let raised = messages.iter().copied().rfind(|line| line.is_raise);
         let is_announced = messages.first().is_some_and(|line| self.text_of(line).trim_end().ends_with(':'));
         let first = messages.get(usize::from(is_announced)).or(messages.first()).copied();
         let line = raises.max_by_key(|line| line.depth).or(raised).or(first);
@@ -64,10 +89,15 @@ impl Event {
         &self.text[line.range.clone()]
     }
 
-    fn takes(&self, LogLine { text, role, is_stamped, .. }: &LogLine) -> bool {
-        let last = &self.lines[self.lines.len() - 1];
-        let is_announced =
-            last.role == Role::Wrapper || !last.is_frame && self.text_of(last).trim_end().ends_with(':');
+    /// Whether its last line says that more follows.
+    fn is_announcing(&self) -> bool {
+        self.lines.last().is_some_and(|last| {
+            last.role == Role::Wrapper || !last.is_frame && self.text_of(last).trim_end().ends_with(':')
+        })
+    }
+
+    fn takes(&self, LogLine { text, role, .. }: &LogLine) -> bool {
+        let (last, is_announced) = (&self.lines[self.lines.len() - 1], self.is_announcing());
         // A trace may follow the line that reports it, but a warning before a crash is not that line.
         let is_open = !self.has_frames && !self.has_raise && self.level >= Level::Plain;
         match role {
@@ -85,22 +115,26 @@ impl Event {
             Role::Text if is_announced || self.awaits_error || is_indented(text) => true,
             // pytest goes on after a frame with the next function's source.
             Role::Text if last.is_frame => first_word(self.text_of(last)).contains(".py:"),
-            Role::Text if self.level == Level::Quiet || *is_stamped && self.level < Level::Error => false,
-            // In a log with neither times nor levels, a line that starts like an earlier one is another message.
-            Role::Text => {
-                self.level != Level::Plain || first_word(text) != first_word(self.text_of(&self.lines[0]))
-            }
+            Role::Text => self.level != Level::Quiet,
             Role::PythonFrame | Role::Frame | Role::Cause | Role::Wrapper => true,
         }
     }
 
-    fn add(&mut self, LogLine { text, role, level, .. }: LogLine) {
+    fn add(&mut self, LogLine { text, role, level }: LogLine, number: Option<usize>) {
         // anyhow numbers the causes under one `Caused by:`.
         let is_numbered_cause = role == Role::Text
             && self.depth > 0
             && matches!(text.trim_start_matches(' ').as_bytes(), [b'0'..=b'9', b':', b' ', ..]);
-        self.is_suppressed =
-            text.trim_start().starts_with("Suppressed: ") || self.is_suppressed && is_indented(&text);
+        let is_raise = matches!(role, Role::Raise | Role::Cause)
+            || self.awaits_error && role == Role::Text && !is_indented(&text);
+        let may_start = (role == Role::Text
+            || self.is_all_text && matches!(role, Role::Raise | Role::Traceback))
+            && number.is_some()
+            && !(self.lines.is_empty() || is_indented(&text) || self.is_announcing() || self.awaits_error);
+        self.is_all_text &= role == Role::Text;
+        self.is_beside = text.trim_start().starts_with("Suppressed: ")
+            || may_start && (self.has_raise || self.level == Level::Fatal)
+            || self.is_beside && is_indented(&text);
         self.depth += i32::from(role == Role::Cause || is_numbered_cause) - i32::from(role == Role::Wrapper);
 
         // What a program printed before its error says less than the error does.
@@ -127,7 +161,46 @@ impl Event {
         }
         let range = self.text.len()..self.text.len() + text.len();
         self.text.push_str(&text);
-        self.lines.push(EventLine { range, role, depth: self.depth, is_frame, is_minor: self.is_suppressed });
+        let (depth, is_minor) = (self.depth, self.is_beside);
+        self.lines.push(EventLine {
+            range,
+            role,
+            depth,
+            is_frame,
+            is_raise,
+            is_minor,
+            level,
+            number,
+            may_start,
+        });
+    }
+
+    /// The lines at which another event may start. None is between an error and its last frame or cause.
+    pub(super) fn possible_starts(&self) -> BTreeSet<usize> {
+        let is_marked = |line: &EventLine| line.role != Role::Text;
+        let (first, last) = (self.lines.iter().position(is_marked), self.lines.iter().rposition(is_marked));
+        let is_outside = |place: usize| Some(place) <= first || Some(place) > last;
+        (1..self.lines.len()).filter(|&place| self.lines[place].may_start && is_outside(place)).collect()
+    }
+
+    pub(super) fn cut_at(&self, starts: &BTreeSet<usize>) -> Vec<Self> {
+        let mut events = Vec::new();
+        for (place, line) in self.lines.iter().enumerate() {
+            let &EventLine { role, level, number, .. } = line;
+            if place == 0 || starts.contains(&place) {
+                events.push(Self::new(level, number.unwrap_or(self.line)));
+            }
+            if let Some(event) = events.last_mut() {
+                event.add(LogLine { text: self.text_of(line).to_owned(), role, level }, number);
+            }
+        }
+        events
+    }
+
+    /// The whole event, which is at `place` in its log.
+    pub(super) fn settled(self, place: usize) -> Self {
+        let is_remark = self.level == Level::Plain && !log_line::complains(&self.text);
+        Self { last: place, level: if is_remark { Level::Remark } else { self.level }, ..self }
     }
 }
 
@@ -144,37 +217,24 @@ fn has_package(text: &str) -> bool {
 #[derive(Default)]
 pub struct Splitter {
     open: Option<Event>,
-    count: usize,
 }
 
 impl Splitter {
     /// Reads the line with `number`, and gives `done` the events that it ends.
     pub fn push(&mut self, written: &str, number: usize, done: &mut impl Extend<Event>) {
         for (place, line) in log_line::lines_in(written).into_iter().enumerate() {
+            let own_number = (place == 0).then_some(number);
             let going_on = self.open.as_mut().filter(|event| place > 0 || event.takes(&line));
             let level = match going_on {
                 Some(event) if event.text.len() < MAX_EVENT_LENGTH => {
-                    event.add(line);
+                    event.add(line, own_number);
                     continue;
                 }
                 Some(full) => full.level,
                 None => line.level,
             };
-            self.count += 1;
-            let mut event = Event {
-                text: String::new(),
-                lines: Vec::with_capacity(1),
-                level,
-                line: number,
-                count: 1,
-                last: self.count,
-                depth: 0,
-                is_suppressed: false,
-                has_frames: false,
-                has_raise: false,
-                awaits_error: false,
-            };
-            event.add(line);
+            let mut event = Event::new(level, number);
+            event.add(line, own_number);
             done.extend(self.open.replace(event));
         }
     }

@@ -76,6 +76,17 @@ pub struct IndexedError<'a> {
     pub since: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub removed_in: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least_since: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least_until: Option<Cow<'a, str>>,
+}
+
+impl IndexedError<'_> {
+    /// Whether it is no longer found in the code, be it removed for sure or not.
+    pub fn has_ended(&self) -> bool {
+        self.removed_in.is_some() || self.at_least_until.is_some()
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::constants::{LEADING_EVENTS, MAX_GUESSES};
 use super::events::Event;
 use super::log_line::{self, Level};
+use super::plain_output::separated;
 use super::query::Query;
 use super::rank::{self, Hit, Standing};
 use super::shards::Shards;
@@ -23,6 +24,14 @@ const BATCH_BYTES: usize = 4 << 20;
 /// Gives `sink` each of `events` with its matches, best first and without guesses, in bounded memory. Events close
 /// together that differ only in their times come once, with their count.
 pub fn match_events(
+    shards: &Shards,
+    events: impl Iterator<Item = Result<Event, Failure>>,
+    sink: impl FnMut(Event, Vec<Hit>),
+) -> Result<(), Failure> {
+    match_each(shards, separated(shards, events), sink)
+}
+
+fn match_each(
     shards: &Shards,
     events: impl Iterator<Item = Result<Event, Failure>>,
     mut sink: impl FnMut(Event, Vec<Hit>),
@@ -114,14 +123,14 @@ pub fn search(
     events: impl Iterator<Item = Result<Event, Failure>>,
     limit: usize,
 ) -> Result<Vec<Hit>, Failure> {
-    let mut events = events.peekable();
+    let mut events = separated(shards, events).peekable();
     let Some(first) = events.next().transpose()? else { return Ok(Vec::new()) };
     let is_alone = events.peek().is_none();
     let (mut loud, mut quiet, mut leading) = (Matches::default(), Matches::default(), Vec::new());
     if is_alone {
         leading.push(first);
     } else {
-        match_events(shards, std::iter::once(Ok(first)).chain(events), |event, hits| {
+        match_each(shards, std::iter::once(Ok(first)).chain(events), |event, hits| {
             if event.level == Level::Quiet { &mut quiet } else { &mut loud }.add(&event, hits);
             let place = leading.partition_point(|it: &Event| (it.level, it.last) > (event.level, event.last));
             leading.insert(place, event);
@@ -131,6 +140,7 @@ pub fn search(
 
     // Guesses come only from the event with the best match or, if there is none, from those that rank first.
     let Matches { mut found, counts, best } = if loud.best.is_some() { loud } else { quiet };
+    let has_failure = leading.first().is_some_and(|event| event.level >= Level::Error);
     if let Some((_, event)) = best {
         found.0.retain(|_, ((_, _, last, _), _)| *last != event.last);
         leading = vec![event];
@@ -145,7 +155,10 @@ pub fn search(
         guesses += usize::from(!hit.is_match());
         is_alone || hit.is_match() || guesses <= MAX_GUESSES
     });
-    let counted =
-        |(_, hit): (Rank, Hit)| Hit { count: *counts.get(&hit.entry.id).unwrap_or(&hit.count), ..hit };
+    let counted = |((_, level, ..), hit): (Rank, Hit)| Hit {
+        count: *counts.get(&hit.entry.id).unwrap_or(&hit.count),
+        is_incidental: has_failure && level <= Level::Warning,
+        ..hit
+    };
     Ok(found.into_iter().take(limit).map(counted).collect())
 }

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::constants::{
-    AFTER_CAUSE, BEFORE_CAUSE, CARRIERS, CRASHES, EPILOGUES, FRAMES, HEAD_LENGTH, LABELS, LEVEL_FIELDS,
-    LEVEL_NAMES, LEVEL_WORDS, LOST_BREAKS, MAX_CARRIERS, MAX_WORDS_BEFORE_LEVEL, PYTHON_FRAMES, RAISES,
-    TIMES, TRACEBACKS,
+    AFTER_CAUSE, BEFORE_CAUSE, CARRIERS, COMPLAINTS, CRASHES, EPILOGUES, FRAMES, HEAD_LENGTH, LABELS,
+    LEVEL_FIELDS, LEVEL_NAMES, LEVEL_WORDS, LOST_BREAKS, MAX_CARRIERS, MAX_WORDS_BEFORE_LEVEL, PYTHON_FRAMES,
+    RAISES, TIMES, TRACEBACKS,
 };
 use super::paste;
 
@@ -17,8 +17,10 @@ use super::paste;
 pub enum Level {
     /// Information, or a runner's last words.
     Quiet,
+    /// It has no level, and no word of it speaks of a fault.
+    Remark,
     Warning,
-    /// Nothing says.
+    /// It has no level.
     Plain,
     Error,
     Fatal,
@@ -45,8 +47,6 @@ pub struct LogLine {
     pub text: String,
     pub role: Role,
     pub level: Level,
-    /// Whether its carrier gave it a time.
-    pub is_stamped: bool,
 }
 
 /// As in JavaScript, `\w` and `\b` know only ASCII.
@@ -59,7 +59,7 @@ macro_rules! patterns {
     ($($name:ident = $list:ident),*) => { $(static $name: LazyLock<Regex> = LazyLock::new(|| any_of($list));)* };
 }
 
-patterns!(CARRIER = CARRIERS, LOST_BREAK = LOST_BREAKS, LABEL = LABELS, TIME = TIMES);
+patterns!(CARRIER = CARRIERS, LOST_BREAK = LOST_BREAKS, LABEL = LABELS, TIME = TIMES, COMPLAINT = COMPLAINTS);
 patterns!(LEVEL_FIELD = LEVEL_FIELDS, LEVEL_WORD = LEVEL_WORDS, CRASH = CRASHES, EPILOGUE = EPILOGUES);
 
 static ROLES: LazyLock<[(Role, Regex); 6]> = LazyLock::new(|| {
@@ -75,13 +75,17 @@ static ROLES: LazyLock<[(Role, Regex); 6]> = LazyLock::new(|| {
 });
 
 static LEVELS: LazyLock<HashMap<&str, Level>> = LazyLock::new(|| {
-    let levels = [Level::Quiet, Level::Warning, Level::Plain, Level::Error, Level::Fatal];
+    let levels = [Level::Quiet, Level::Remark, Level::Warning, Level::Plain, Level::Error, Level::Fatal];
     let named = LEVEL_NAMES.iter().zip(levels);
     named.flat_map(|(names, level)| names.split_whitespace().map(move |name| (name, level))).collect()
 });
 
 pub fn without_times(text: &str) -> Vec<u8> {
     TIME.replace_all(text.as_bytes(), b"".as_slice()).into_owned()
+}
+
+pub fn complains(text: &str) -> bool {
+    COMPLAINT.is_match(text.to_ascii_lowercase().as_bytes())
 }
 
 pub fn is_indented(text: &str) -> bool {
@@ -100,10 +104,8 @@ pub fn lines_in(written: &str) -> Vec<LogLine> {
     let wrapped = paste::docker_line(written);
     let mut lines = Vec::new();
     for mut text in paste::clean_line(wrapped.as_deref().unwrap_or(written)).split('\n') {
-        let mut is_stamped = wrapped.is_some();
         for _ in 0..MAX_CARRIERS {
             let Some(carrier) = CARRIER.find(head(text).as_bytes()) else { break };
-            is_stamped |= TIME.is_match(carrier.as_bytes());
             text = &text[carrier.end()..];
         }
         let mended = LOST_BREAK.is_match(text.as_bytes()).then(|| {
@@ -117,7 +119,7 @@ pub fn lines_in(written: &str) -> Vec<LogLine> {
             .map_or(text, |(_, rest)| rest);
         for part in text.split('\n').filter(|part| !part.trim_matches([' ', '\t', '\r']).is_empty()) {
             let (role, level) = classify(part);
-            lines.push(LogLine { text: part.to_owned(), role, level, is_stamped });
+            lines.push(LogLine { text: part.to_owned(), role, level });
         }
     }
     lines

@@ -1,7 +1,7 @@
 //! The search index, and the ranking that finds an error from a pasted log.
 //!
-//! A log is read as its events (`stream`, `events`), each event is matched on its own (`rank`), and `log` ranks the
-//! hits of all of them.
+//! A log is read as its events (`stream`, `events`, `plain_output`), each event is matched on its own (`rank`), and
+//! `log` ranks the hits of all of them.
 //!
 //! The index has two parts. *Entries* hold the errors, each filed under an anchor: a rare piece of its
 //! message. A log that holds the message holds the anchor, so one round of fetches finds it. *Terms* map
@@ -9,7 +9,6 @@
 //!
 //! The browser ranks with `static/search/`, where each file mirrors the module of the same name. Both sides
 //! count in UTF-16 units and score in integers, and `tests/search/cases.json` holds them to one result.
-//! `docs/search.md` describes the ranking.
 
 mod anchor;
 mod bounds;
@@ -24,6 +23,7 @@ mod log;
 mod log_line;
 mod near;
 mod paste;
+mod plain_output;
 mod problem;
 mod query;
 mod quoted_source;

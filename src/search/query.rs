@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::anchor::{self, Filter};
 use super::codes;
 use super::constants::{FAILURE_WORDS, MAX_TYPED_WORDS};
-use super::events::Event;
+use super::events::{Event, EventLine};
 use super::log_line::Role;
 use super::text::{Gap, Kind, Text};
 use super::trace::{self, SourceFile};
@@ -30,12 +30,15 @@ pub struct Query {
 
 pub struct Line {
     pub range: Range<usize>,
+    /// Its place among the event's lines.
+    pub number: usize,
     /// Greater for a cause than for its wrapper.
     pub depth: i32,
     /// Whether it is beside the event's error.
     pub is_minor: bool,
     pub reports_failure: bool,
     pub is_frame: bool,
+    pub is_raise: bool,
 }
 
 impl Query {
@@ -113,8 +116,8 @@ fn lines(text: &Text, event: &Event) -> Vec<Line> {
         let (line, own) = (text.folded(start..end), &event.lines[number]);
         let reports_failure = is_announced || FAILURE_WORDS.iter().any(|word| line.contains(word));
         is_announced = reports_failure && line.ends_with(':');
-        let (depth, is_minor, is_frame) = (own.depth, own.is_minor, own.is_frame);
-        lines.push(Line { range: start..end, depth, is_minor, reports_failure, is_frame });
+        let &EventLine { depth, is_minor, is_frame, is_raise, .. } = own;
+        lines.push(Line { range: start..end, number, depth, is_minor, reports_failure, is_frame, is_raise });
         (start, read) = (end, from);
     }
     lines

@@ -31,6 +31,8 @@ pub struct Hit {
     pub is_wrapper: bool,
     /// Whether another error fits the same text about as well, and the trace does not tell them apart.
     pub is_tied: bool,
+    /// Whether it is only a warning or a remark, in a log that also has an error.
+    pub is_incidental: bool,
     /// Which of the error's places the trace names, or else the first.
     pub place: usize,
     /// How many events have it.
@@ -103,26 +105,22 @@ pub fn search_event(
     sort(&mut ranked);
     chain::order(query, &mut ranked);
     sort(&mut ranked);
-    chain::accept_near(&mut ranked);
-    let is_wrapped = ranked.iter().any(|hit| hit.is_wrapper);
-    ranked.sort_by_key(|hit| Reverse(standing(hit, is_wrapped)));
+    chain::accept_near(query, &mut ranked);
+    ranked.sort_by_key(|hit| Reverse(standing(hit)));
     let mut guesses = 0;
     ranked.retain(|hit| {
         guesses += usize::from(hit.label == Label::Words && hit.cause.is_none());
         query.is_typed || hit.label != Label::Words || guesses <= MAX_GUESSES
     });
     let ties: Vec<bool> = ranked.iter().map(|hit| ranked.iter().any(|other| is_tie(hit, other))).collect();
-    Ok(ranked.into_iter().zip(ties).map(|(hit, is_tied)| into_hit(query, hit, is_wrapped, is_tied)).collect())
+    Ok(ranked.into_iter().zip(ties).map(|(hit, is_tied)| into_hit(query, hit, is_tied)).collect())
 }
 
-/// A removed error comes after those that are still raised, unless they only wrap its long message.
-fn standing(hit: &Ranked, is_wrapped: bool) -> Standing {
-    let is_long = hit.found.as_ref().is_some_and(|found| found.evidence >= STRONG_EVIDENCE);
-    let is_cause = is_wrapped && !hit.is_wrapper && is_long;
+fn standing(hit: &Ranked) -> Standing {
     match hit.label {
         Label::Words if hit.tier < Tier::Words => Standing::Near,
         Label::Words => Standing::Guess,
-        _ if hit.entry.removed_in.is_some() && !is_cause => Standing::RemovedMatch,
+        _ if hit.entry.removed_in.is_some() => Standing::RemovedMatch,
         _ => Standing::Match,
     }
 }
@@ -136,20 +134,14 @@ fn is_tie(hit: &Ranked, other: &Ranked) -> bool {
         (None, _) => hit.code.is_some() && hit.code == other.code,
         (Some(_), None) => false,
     };
-    let backing = |hit: &Ranked| (hit.scores[0], hit.names.score, hit.entry.removed_in.is_none());
+    let backing = |hit: &Ranked| (hit.scores[0], hit.names.score, !hit.entry.has_ended());
     is_alike && hit.entry.id != other.entry.id && backing(other) >= backing(hit)
 }
 
-/// An error that was removed loses a tie, and so does a former wording.
+/// An error that has ended loses a tie, and so does a former wording.
 fn sort(ranked: &mut [Ranked]) {
     ranked.sort_by_cached_key(|hit| {
-        (
-            hit.tier,
-            Reverse((hit.cause, hit.scores)),
-            hit.entry.removed_in.is_some(),
-            hit.wording > 0,
-            hit.entry.id,
-        )
+        (hit.tier, Reverse((hit.cause, hit.scores)), hit.entry.has_ended(), hit.wording > 0, hit.entry.id)
     });
 }
 
@@ -165,8 +157,8 @@ fn is_sure(query: &Query, hit: &Ranked) -> bool {
     }
 }
 
-fn into_hit(query: &Query, ranked: Ranked, is_wrapped: bool, is_tied: bool) -> Hit {
-    let standing = standing(&ranked, is_wrapped);
+fn into_hit(query: &Query, ranked: Ranked, is_tied: bool) -> Hit {
+    let standing = standing(&ranked);
     let Ranked { entry, label, wording, found, near, is_wrapper, names, .. } = ranked;
     let written =
         |values: &[Range<usize>]| values.iter().map(|value| query.text.written(value.clone())).collect();
@@ -180,6 +172,7 @@ fn into_hit(query: &Query, ranked: Ranked, is_wrapped: bool, is_tied: bool) -> H
         difference: near.filter(|_| label == Label::Words).map(|near| near.pieces),
         is_wrapper,
         is_tied,
+        is_incidental: false,
         place: names.place,
         count: 1,
         standing,

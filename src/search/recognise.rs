@@ -111,8 +111,8 @@ pub fn by_anchors(query: &Query, entry: &IndexedError<'static>, anchors: &HashSe
     let (mut wording, mut is_strong, mut objection) = (0, false, Objection::None);
     let found = best.and_then(|(number, found)| {
         let is_fixed = entry.wordings[number].parts.len() == 1;
-        objection = names.objection(query, entry, &found.span);
-        let is_past = number > 0 || entry.removed_in.is_some();
+        objection = names.objection(query, entry, &found.message());
+        let is_past = number > 0 || entry.has_ended();
         let swallows =
             found.is_prefix && found.evidence < STRONG_EVIDENCE && is_bare(query, &found, is_past, &names);
         let is_whole_query = query.is_alone && is_fixed && found.span.len() == query.text.len();
@@ -177,8 +177,8 @@ fn evidence_needed(
     match objection {
         _ if found.bounds == 1 && is_conclusive && !found.is_altered => STRONG_EVIDENCE,
         _ if !found.is_bounded() || is_other => usize::MAX,
-        Objection::Runtime => usize::MAX,
-        Objection::OtherProject => OVERRULING_EVIDENCE,
+        Objection::Veto => usize::MAX,
+        Objection::PassedOn => OVERRULING_EVIDENCE,
         Objection::OtherCode => STRONG_EVIDENCE,
         _ if found.is_loose && is_conclusive => WEAK_EVIDENCE,
         _ if found.is_loose => STRONG_EVIDENCE,

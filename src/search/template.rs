@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::anchor;
 use super::bounds::{ends_message, follows_prefix, may_end_message, may_start_message, starts_message};
 use super::constants::{
-    MAX_MULTILINE_VALUE_LENGTH, MAX_TRIES, MAX_VALUE_LENGTH, SWALLOWED_WORDS, UNCERTAIN_VALUE_PENALTY,
+    MAX_MULTILINE_VALUE_LENGTH, MAX_TRIES, MAX_VALUE_LENGTH, STRONG_EVIDENCE, SWALLOWED_WORDS,
+    UNCERTAIN_VALUE_PENALTY,
 };
 use super::query::Query;
 use super::quoted_source::is_quoted_source;
@@ -71,6 +72,11 @@ pub struct Match {
 impl Match {
     pub fn is_bounded(&self) -> bool {
         self.bounds == 2
+    }
+
+    /// The message up to its last literal, with the value that starts it.
+    pub fn message(&self) -> Range<usize> {
+        self.leading.0.start..self.span.end
     }
 
     pub fn starts_with_value(&self) -> bool {
@@ -146,16 +152,20 @@ impl<'a> Template<'a> {
 
     /// The best match outside the frames. Of equals it is the last, since traces quote the source before the message.
     pub fn find(&self, query: &Query) -> Option<Match> {
+        self.find_all(query).into_iter().rev().max_by_key(|found| found.score)
+    }
+
+    /// The matches outside the frames, last first.
+    pub fn find_all(&self, query: &Query) -> Vec<Match> {
         let log = &query.text;
-        let (pivot, longest) =
-            self.literals.iter().enumerate().rev().max_by_key(|(_, literal)| literal.text.len())?;
+        let longest = self.literals.iter().enumerate().rev().max_by_key(|(_, literal)| literal.text.len());
+        let Some((pivot, longest)) = longest else { return Vec::new() };
         let starts = log
             .occurrences(&longest.text)
             .filter(|&at| longest.is_at(log, at) && !query.line_at(at).is_frame)
             .take(MAX_TRIES);
         let places = starts.filter_map(|at| self.place(log, query.passage_at(at), pivot, at));
-        let matches = places.map(|places| self.measure(log, pivot, places));
-        matches.reduce(|best, next| if next.score > best.score { next } else { best })
+        places.map(|places| self.measure(log, pivot, places)).collect()
     }
 
     /// Where each literal is in `passage`, given that the one numbered `pivot` is at `at`.
@@ -244,7 +254,7 @@ impl<'a> Template<'a> {
             share(log, value, placeholders, &mut values);
         }
 
-        let is_altered = self.is_altered(log, &places);
+        let is_altered = self.is_altered(log, &places, evidence);
         let is_open = after.is_empty() && self.literals[places.len() - 1].is_unfinished();
         let is_exact = before.is_empty() && start == Fit::Exact && (end == Fit::Exact || is_open);
         let is_source = is_quoted_source(log, span.start);
@@ -271,7 +281,7 @@ impl<'a> Template<'a> {
         }
     }
 
-    fn is_altered(&self, log: &Text, places: &[Range<usize>]) -> bool {
+    fn is_altered(&self, log: &Text, places: &[Range<usize>], evidence: usize) -> bool {
         let is_respelled = self.literals.iter().zip(places).any(|(Literal { text, .. }, place)| {
             (0..text.len()).any(|at| {
                 let gaps = (text.gap(at), log.gap(place.start + at));
@@ -281,7 +291,10 @@ impl<'a> Template<'a> {
         });
         let end = places[places.len() - 1].end;
         let goes_on_otherwise = match (self.literals[places.len() - 1].is_glued[1], log.gap(end)) {
-            (true, Gap::Space) => [end - 1, end].iter().all(|&at| log.kind(at) == Kind::Lower),
+            // After a long message, the value is likelier to be an added clause that starts with a blank.
+            (true, Gap::Space) if evidence < 2 * STRONG_EVIDENCE => {
+                [end - 1, end].iter().all(|&at| log.kind(at) == Kind::Lower)
+            }
             (false, Gap::None) => !self.placeholders[places.len()].is_empty() && log.is_one_of(end, ":"),
             _ => false,
         };

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::constants::{COMMON_NAMES, PACKAGE_FOLDERS, RUNTIME_CLASSES, RUNTIME_WORDINGS, SOURCE_EXTENSIONS};
+use super::constants::{
+    COMMON_NAMES, ERRORS_AS_VALUES, PACKAGE_FOLDERS, RUNTIME_CLASSES, RUNTIME_WORDINGS, SOURCE_EXTENSIONS,
+};
 use super::format::{IndexedError, IndexedPlace};
-use super::query::Query;
+use super::query::{Line, Query};
 use super::terms;
 use super::text::{Gap, Kind, Text};
 
@@ -39,12 +41,12 @@ pub struct Names {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Objection {
     None,
-    /// They are of the error's language and none is of its library, but they may be all that the reader kept.
+    /// None is of its library, but that says little: they are few, of another language, or of one that returns errors.
     OtherCode,
-    /// They are a whole trace, or that of an installed package, and none is of its library.
-    OtherProject,
-    /// The runtime raised the error, whatever library has the same words.
-    Runtime,
+    /// They are another project's, which may have passed the library's message on: it quotes it, or is a bundle.
+    PassedOn,
+    /// Another project or the runtime raised it, whatever library has the same words.
+    Veto,
 }
 
 fn language_of(extension: &str) -> Option<usize> {
@@ -164,54 +166,78 @@ impl Names {
     pub fn objection(&self, query: &Query, entry: &IndexedError, span: &Range<usize>) -> Objection {
         let (log, line) = (&query.text, query.line_at(span.start));
         let language = entry.places.first().and_then(|place| split(&place.path).2);
-        // The frames are those of the line's exception. They say nothing of a message that it only quotes.
         let class = log.words(line.range.start..span.start + 1).rfind(|word| {
             log.is_one_of(word.end, ":")
                 && ["error", "exception"].iter().any(|end| log.folded(word.clone()).ends_with(end))
         });
-        let (Some(language), Some(class), false) = (language, class, self.function || self.code) else {
+        // The frames say nothing of a logger's line before the error.
+        let is_above_frames = query.lines.get(log.line(span.start) + 1).is_some_and(|next| next.is_frame);
+        let has_frames = class.is_some() || line.is_raise || is_above_frames;
+        let Some(language) = language.filter(|_| has_frames && !self.function && !self.code) else {
             return Objection::None;
         };
-        let is_runtime_class = RUNTIME_CLASSES.contains(&&*log.folded(class.clone()));
+        let is_runtime_class =
+            class.clone().is_some_and(|class| RUNTIME_CLASSES.contains(&&*log.folded(class)));
         // The runtimes themselves are written in C.
         let is_copy = Some(language) != language_of("c")
             && RUNTIME_WORDINGS.iter().any(|wording| log.folded(span.clone()).contains(wording));
         if is_runtime_class && is_copy && !self.file {
-            return Objection::Runtime;
+            return Objection::Veto;
         }
 
+        let is_its_frame = |other: &&Line| other.is_frame && other.depth == line.depth;
+        let is_unnamed = !self.file && !self.library && !self.own_class;
         let files = query.files.iter().filter(|file| file.language == language);
-        let frames = files.map(|file| query.line_at(file.dot));
-        let frames: Vec<_> = frames.filter(|frame| frame.is_frame && frame.depth == line.depth).collect();
-        let Some(last) = frames.last().map(|frame| frame.range.clone()) else { return Objection::None };
-        if !self.file && !self.library && !self.own_class {
-            let is_installed = PACKAGE_FOLDERS.iter().any(|folder| log.folded(last.clone()).contains(folder));
-            let is_whole = (is_installed || frames[0].range != last || log.has_before(class.start, "."))
+        let frames: Vec<_> = files.map(|file| query.line_at(file.dot)).filter(is_its_frame).collect();
+        let Some((first, last)) = frames.first().zip(frames.last()) else {
+            let has_others = is_unnamed && query.lines.iter().any(|other| is_its_frame(&other));
+            return if has_others { Objection::OtherCode } else { Objection::None };
+        };
+        let innermost = if language == PYTHON { last } else { first }.range.clone();
+        if is_unnamed {
+            let is_installed =
+                PACKAGE_FOLDERS.iter().any(|folder| log.folded(innermost.clone()).contains(folder));
+            let is_thrown = ERRORS_AS_VALUES.iter().all(|extension| language_of(extension) != Some(language));
+            let is_several = first.range != last.range
+                || class.as_ref().is_some_and(|class| log.has_before(class.start, "."));
+            let is_whole = (is_installed || is_thrown && is_several)
                 && !entry.places.iter().any(|place| names_file(query, place, true));
+            let may_be_bundled = Some(language) == language_of("js") && !is_installed;
+            let is_quoted =
+                class.map_or_else(|| label_end(log, line, span.start), |class| class.end) + 1 < span.start;
             return match (is_whole, is_runtime_class) {
-                (true, true) => Objection::Runtime,
                 (false, false) => Objection::OtherCode,
-                _ => Objection::OtherProject,
+                (false, true) => Objection::PassedOn,
+                (true, false) if may_be_bundled || is_quoted => Objection::PassedOn,
+                (true, _) => Objection::Veto,
             };
         }
 
         // Python quotes the statement that failed. If that is no `raise`, no message of Python code was raised.
-        let end = match last.end <= line.range.start {
+        let end = match innermost.end <= line.range.start {
             true => line.range.start,
-            false => query.passage_at(last.end.min(log.len() - 1)).end,
+            false => query.passage_at(innermost.end.min(log.len() - 1)).end,
         };
-        let statement = log.folded(last.end..end.max(last.end));
+        let statement = log.folded(innermost.end..end.max(innermost.end));
         let is_implicit = language == PYTHON
             && !statement.is_empty()
             && !statement.contains("raise")
             && !statement.contains("assert");
         let has_functions = entry.places.iter().any(|place| place.function.is_some());
         if is_runtime_class && is_implicit && (has_functions || !self.file) {
-            Objection::Runtime
+            Objection::Veto
         } else {
             Objection::None
         }
     }
+}
+
+/// The colon that ends what a runtime puts before its message, as in `panic: `. It is `message` if `line` has none.
+fn label_end(log: &Text, line: &Line, message: usize) -> usize {
+    let is_end = |&at: &usize| {
+        log.is_one_of(at, ":") && log.gap(at + 1) != Gap::None && !log.has_before(at, "causedby")
+    };
+    (line.range.start..message).find(is_end).unwrap_or(message)
 }
 
 /// Whether the log names the file of `place`. Many projects have a `utils.py`, so the folder must agree as well,

@@ -11,7 +11,10 @@ import { scoresOf, Term } from "./words.js";
 /** @import { Shards } from "./shards.js" */
 
 const MAX_VALUE_LENGTH = 200;
-/** A credential by its name, in a URL, or by its look: a long run of letters and digits. */
+/**
+ * A credential by its name, in a URL, or by its look: a long run of letters and digits. This is wider than the rule of
+ * src/model/credentials.rs, since a value left out of an address costs little, and a mask in an excerpt misleads.
+ */
 const NAME = /(pass(word|wd|phrase)?|pwd|secret|token|credentials?|api.?key|authorization|bearer|basic)/
   .source;
 const CREDENTIAL = new RegExp(`${NAME}\\w*["']? ?[=:]|bearer \\S*\\d|:[^ /]*@|[a-z][\\w+=-]{19}`, "i");

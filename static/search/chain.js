@@ -1,5 +1,6 @@
 // Mirrors src/search/chain.rs: compares the hits of one log with each other, and puts causes first.
 
+import { startsMessage } from "./bounds.js";
 import {
   CUT_OFF_LETTERS,
   LEAST_EVIDENCE,
@@ -79,8 +80,17 @@ export const orderChain = (query, hits) => {
       hit.label = "pattern";
   }
 
+  const removed = chain.filter(({ hit }) => hit.label !== "words" && hit.entry.removedIn);
+  for (const { end, hit } of chain) {
+    const isBare = !hit.entry.removedIn && !hit.code && !!hit.found && hit.found.evidence < STRONG_EVIDENCE;
+    if (isBare && removed.some(({ start }) => end <= start && log.line(end - 1) === log.line(start)))
+      hit.label = "words";
+  }
+
   const matches = chain.filter(({ hit }) => hit.label !== "words");
-  const [root] = [...matches].sort((a, b) => byGreatest(a.hit.cause ?? [], b.hit.cause ?? []));
+  /** @param {Member} member */
+  const depthOf = ({ hit }) => [Number(!hit.entry.removedIn), ...(hit.cause ?? [])];
+  const [root] = [...matches].sort((a, b) => byGreatest(depthOf(a), depthOf(b)));
   for (const { hit } of chain) hit.tier = chain[0].hit.tier;
   for (const { start, hit } of matches) {
     const [own = [], deepest = []] = [hit.cause, root.hit.cause];
@@ -89,15 +99,15 @@ export const orderChain = (query, hits) => {
   }
 };
 
-/** @param {Hit[]} hits */
-export const acceptNear = (hits) => {
+/** @type {(query: Query, hits: Hit[]) => void} */
+export const acceptNear = (query, hits) => {
   const [first, second] = hits.filter((hit) => hit.near);
   if (!first?.near || first.isDoubtful || hits.some(({ label }) => label !== "words")) return;
   const { near, names } = first;
   const isTraced = names?.file || names?.ownClass;
   const isRespelled =
     first === hits[0] &&
-    (isTraced || near.letters >= 2 * NEAR_LETTERS) &&
+    ((isTraced && startsMessage(query.text, near.span.start)) || near.letters >= 2 * NEAR_LETTERS) &&
     near.pieces().every(([kind]) => kind === "same" || kind === "value");
   const isBacked = isTraced || near.letters >= CUT_OFF_LETTERS;
   const isOnlyOne = !second || second.scores[1] < first.scores[1];

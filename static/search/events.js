@@ -1,11 +1,11 @@
 // Mirrors src/search/events.rs: splits a log into events, each a message with its frames and its causes.
 
 import { LINE_OVERLAP, MAX_EVENT_LENGTH } from "./constants.js";
-import { Level, linesIn } from "./log-line.js";
+import { complains, Level, linesIn } from "./log-line.js";
 
 /** @import { LogLine } from "./log-line.js" */
 
-/** @typedef {LogLine & {depth: number, isFrame: boolean, isMinor: boolean}} EventLine */
+/** @typedef {LogLine & {depth: number, isFrame: boolean, isRaise: boolean, isMinor: boolean, isOwn: boolean, mayStart: boolean}} EventLine */
 
 export class Event {
   /** @type {EventLine[]} */
@@ -15,7 +15,8 @@ export class Event {
   count = 1;
   #length = 0;
   #depth = 0;
-  #isSuppressed = false;
+  #isBeside = false;
+  #isText = true;
   #hasFrames = false;
   #hasRaise = false;
   #awaitsError = false;
@@ -40,16 +41,19 @@ export class Event {
       ({ role, text }) => /^(raise|cause)$/.test(role) && text.trimEnd().includes(": "),
     );
     const deepest = raises.reduce((best, line) => (line.depth >= best.depth ? line : best), raises[0]);
-    const last = this.lines.findLastIndex(({ role }) => role === "pythonFrame");
-    const raised = this.lines.slice(last + 1).find(({ text }) => last >= 0 && !isIndented(text));
+    const raised = messages.findLast(({ isRaise }) => isRaise);
     const first = messages[0]?.text.trimEnd().endsWith(":") ? messages[1] : undefined;
     return (deepest ?? raised ?? first ?? messages[0])?.text.trim() ?? "";
   }
 
+  get #isAnnouncing() {
+    const last = this.lines.at(-1);
+    return !!last && (last.role === "wrapper" || (!last.isFrame && last.text.trimEnd().endsWith(":")));
+  }
+
   /** @param {LogLine} line */
-  takes({ text, role, isStamped }) {
-    const last = this.lines[this.lines.length - 1];
-    const isAnnounced = last.role === "wrapper" || (!last.isFrame && last.text.trimEnd().endsWith(":"));
+  takes({ text, role }) {
+    const [last, isAnnounced] = [this.lines[this.lines.length - 1], this.#isAnnouncing];
     const isOpen = !this.#hasFrames && !this.#hasRaise;
     switch (role) {
       case "entry":
@@ -63,20 +67,30 @@ export class Event {
         return isOpen && this.level >= Level.plain;
       case "text":
         if (isAnnounced || this.#awaitsError || isIndented(text)) return true;
-        if (last.isFrame) return firstWord(last.text).includes(".py:");
-        if (this.level === Level.quiet || (isStamped && this.level < Level.error)) return false;
-        return this.level !== Level.plain || firstWord(text) !== firstWord(this.lines[0].text);
+        return last.isFrame ? /^[^ ]*\.py:/.test(last.text) : this.level !== Level.quiet;
       default:
         return true;
     }
   }
 
-  /** @param {LogLine} line */
-  add(line) {
+  /**
+   * @param {LogLine} line
+   * @param {boolean} isOwn whether it was written as a line of its own
+   */
+  add(line, isOwn) {
     const { text, role } = line;
     const isNumberedCause = role === "text" && this.#depth > 0 && /^ *\d: /.test(text);
-    if (text.trimStart().startsWith("Suppressed: ")) this.#isSuppressed = true;
-    else if (!isIndented(text)) this.#isSuppressed = false;
+    const isRaise =
+      role === "raise" || role === "cause" || (this.#awaitsError && role === "text" && !isIndented(text));
+    const isFree =
+      isOwn && this.lines.length > 0 && !isIndented(text) && !this.#isAnnouncing && !this.#awaitsError;
+    const mayStart =
+      isFree && (role === "text" || (this.#isText && (role === "raise" || role === "traceback")));
+    this.#isText &&= role === "text";
+    this.#isBeside =
+      text.trimStart().startsWith("Suppressed: ") ||
+      (mayStart && (this.#hasRaise || this.level === Level.fatal)) ||
+      (this.#isBeside && isIndented(text));
     if (role === "cause" || isNumberedCause) this.#depth++;
     if (role === "wrapper") this.#depth--;
 
@@ -92,7 +106,42 @@ export class Event {
     if (this.level === Level.plain && role !== "entry") this.level = Math.max(this.level, line.level);
     if (this.level === Level.quiet && isFrame) this.level = Level.warning;
     this.#length += text.length + Number(this.lines.length > 0);
-    this.lines.push({ ...line, depth: this.#depth, isFrame, isMinor: this.#isSuppressed });
+    this.lines.push({
+      ...line,
+      depth: this.#depth,
+      isFrame,
+      isRaise,
+      isMinor: this.#isBeside,
+      isOwn,
+      mayStart,
+    });
+  }
+
+  /** The lines at which another event may start. None is between an error and its last frame or cause. */
+  possibleStarts() {
+    if (this.lines.length === 1) return [];
+    const first = this.lines.findIndex(({ role }) => role !== "text");
+    const last = this.lines.findLastIndex(({ role }) => role !== "text");
+    return this.lines.flatMap(({ mayStart }, place) =>
+      mayStart && (place <= first || place > last) ? place : [],
+    );
+  }
+
+  /** @param {Set<number>} starts */
+  cutAt(starts) {
+    /** @type {Event[]} */
+    const events = [];
+    this.lines.forEach((line, place) => {
+      if (place === 0 || starts.has(place)) events.push(new Event(line.level));
+      events[events.length - 1].add(line, line.isOwn);
+    });
+    return events;
+  }
+
+  /** @param {number} place among the log's events */
+  settle(place) {
+    this.last = place;
+    if (this.level === Level.plain && !complains(this.text)) this.level = Level.remark;
   }
 }
 
@@ -100,13 +149,9 @@ export class Event {
 const isIndented = (text) => text[0] === " " || text[0] === "\t";
 
 /** @param {string} text */
-const firstWord = (text) => text.split(" ", 1)[0];
-
-/** @param {string} text */
 export function* eventsOf(text) {
   /** @type {Event | undefined} */
   let event;
-  let number = 0;
   for (const [whole] of text.replace(/^\ufeff/, "").matchAll(/[^\r\n]+/g)) {
     for (let at = 0; at === 0 || at + LINE_OVERLAP < whole.length; at += MAX_EVENT_LENGTH - LINE_OVERLAP) {
       for (const [place, line] of linesIn(whole.slice(at, at + MAX_EVENT_LENGTH)).entries()) {
@@ -114,9 +159,8 @@ export function* eventsOf(text) {
         if (!event || !goesOn || event.isFull) {
           if (event) yield event;
           event = new Event(event && goesOn ? event.level : line.level);
-          event.last = ++number;
         }
-        event.add(line);
+        event.add(line, place === 0);
       }
     }
   }

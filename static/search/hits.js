@@ -98,7 +98,7 @@ const placeOf = ({ entry, names }, hits) => {
 
 /** @param {Hit} hit */
 const notesOf = ({ entry, wording, isWrapper, count = 1 }) => {
-  const [{ until = UNRELEASED }, { removedIn }] = [entry.wordings[wording], entry];
+  const [{ until = UNRELEASED }, { removedIn, atLeastUntil }] = [entry.wordings[wording], entry];
   return [
     isWrapper && say("hit_wraps"),
     count > 1 && say("hit_repeated", { count }),
@@ -108,6 +108,11 @@ const notesOf = ({ entry, wording, isWrapper, count = 1 }) => {
       (removedIn === UNRELEASED
         ? say("removed_after_last_release")
         : say("hit_last_raised", { release: removedIn })),
+    !removedIn &&
+      atLeastUntil &&
+      (atLeastUntil === UNRELEASED
+        ? say("no_longer_found")
+        : say("raised_at_least_until", { release: atLeastUntil })),
   ];
 };
 

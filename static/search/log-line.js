@@ -4,6 +4,7 @@ import {
   AFTER_CAUSE,
   BEFORE_CAUSE,
   CARRIERS,
+  COMPLAINTS,
   CRASHES,
   EPILOGUES,
   FRAMES,
@@ -22,11 +23,11 @@ import {
 } from "./constants.js";
 import { cleanLine, dockerLine } from "./paste.js";
 
-export const Level = { quiet: 0, warning: 1, plain: 2, error: 3, fatal: 4 };
+export const Level = { quiet: 0, remark: 1, warning: 2, plain: 3, error: 4, fatal: 5 };
 
 /**
  * @typedef {"pythonFrame" | "frame" | "traceback" | "cause" | "wrapper" | "raise" | "entry" | "text"} Role
- * @typedef {{text: string, role: Role, level: number, isStamped: boolean}} LogLine
+ * @typedef {{text: string, role: Role, level: number}} LogLine
  */
 
 /** @type {(patterns: string[], flags?: string) => RegExp} */
@@ -40,7 +41,11 @@ const [CARRIER, TIME, LEVEL_FIELD, LEVEL_WORD, CRASH, EPILOGUE, LABEL] = [
   EPILOGUES,
   LABELS,
 ].map((patterns) => anyOf(patterns));
-const [LOST_BREAK, EVERY_TIME] = [anyOf(LOST_BREAKS, "g"), anyOf(TIMES, "g")];
+const [LOST_BREAK, EVERY_TIME, COMPLAINT] = [
+  anyOf(LOST_BREAKS, "g"),
+  anyOf(TIMES, "g"),
+  anyOf(COMPLAINTS, "i"),
+];
 /** @type {[Role, RegExp][]} */
 const ROLES = [
   ["pythonFrame", anyOf(PYTHON_FRAMES)],
@@ -55,33 +60,34 @@ const LEVELS = new Map(LEVEL_NAMES.flatMap((names, level) => names.split(" ").ma
 /** @param {string} text */
 export const withoutTimes = (text) => text.replace(EVERY_TIME, "");
 
+/** @param {string} text */
+export const complains = (text) => COMPLAINT.test(text);
+
 /**
  * The lines that are not blank in one line as it was written, which may hold a whole trace.
  * @param {string} written
  * @returns {LogLine[]}
  */
 export function linesIn(written) {
-  const wrapped = dockerLine(written);
-  const cleaned = cleanLine(wrapped ?? written);
+  const cleaned = cleanLine(dockerLine(written) ?? written);
   return cleaned.split("\n").flatMap((carried) => {
-    let [text, isStamped] = [carried, wrapped !== undefined];
+    let text = carried;
     for (let layers = 0; layers < MAX_CARRIERS; layers++) {
       const [carrier] = CARRIER.exec(text.slice(0, HEAD_LENGTH)) ?? [];
       if (!carrier) break;
-      isStamped ||= TIME.test(carrier);
       text = text.slice(carrier.length);
     }
     const parts = text.replace(LOST_BREAK, "\n $1").split("\n");
     if (parts.length > 1 && LABEL.test(parts[0])) parts.shift();
-    return parts.filter((part) => /[^ \t\r]/.test(part)).map((part) => read(part, isStamped));
+    return parts.filter((part) => /[^ \t\r]/.test(part)).map(read);
   });
 }
 
-/** @type {(text: string, isStamped: boolean) => LogLine} */
-const read = (text, isStamped) => {
+/** @type {(text: string) => LogLine} */
+const read = (text) => {
   const head = text.slice(0, HEAD_LENGTH).replace(/[ \t\r]+$/, "");
   /** @type {(role: Role, level: number) => LogLine} */
-  const line = (role, level) => ({ text, role, level, isStamped });
+  const line = (role, level) => ({ text, role, level });
   if (EPILOGUE.test(head)) return line("entry", Level.quiet);
   if (CRASH.test(head)) return line("entry", Level.fatal);
   const [role] = ROLES.find(([, pattern]) => pattern.test(head)) ?? [];

@@ -4,6 +4,7 @@ import { byGreatest } from "./chain.js";
 import { LEADING_EVENTS, MAX_GUESSES } from "./constants.js";
 import { eventsOf } from "./events.js";
 import { Level, withoutTimes } from "./log-line.js";
+import { separate } from "./plain-output.js";
 import { Query } from "./query.js";
 import { isMatch, listFiltered, searchEvent } from "./rank.js";
 
@@ -39,18 +40,23 @@ const pacer = (signal) => {
 
 /**
  * The events of `text`, a repeated one once, and what ended the run first.
+ * @param {Shards} shards
  * @param {string} text
  * @param {AbortSignal} [signal]
  */
-export async function readLog(text, signal) {
+export async function readLog(shards, text, signal) {
   /** @type {Map<unknown, Event>} */
   const events = new Map();
   const pause = pacer(signal);
-  for (const event of eventsOf(text)) {
-    const key = event.level === Level.quiet ? event : withoutTimes(event.text);
-    const same = events.get(key);
-    if (same) Object.assign(same, { last: event.last, count: same.count + 1 });
-    else events.set(key, event);
+  let place = 0;
+  for (const lines of eventsOf(text)) {
+    for (const event of await separate(shards, lines)) {
+      event.settle(++place);
+      const key = event.level === Level.quiet ? event : withoutTimes(event.text);
+      const same = events.get(key);
+      if (same) Object.assign(same, { last: event.last, count: same.count + 1 });
+      else events.set(key, event);
+    }
     await pause();
   }
   return [...events.values()].sort((a, b) => b.level - a.level || b.last - a.last);

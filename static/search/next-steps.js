@@ -16,11 +16,15 @@ const [SEARCH_WORDS, TITLE_LENGTH, BODY_LENGTH] = [10, 80, 500];
 /**
  * The steps as list items, for the library that the reader chose, that the log names, or that a guess is of.
  * @param {Shards} shards
- * @param {Event} event the one that ranks first
+ * @param {Event[]} events in their rank
  * @param {Hit[]} hits
  * @param {string} [chosen]
  */
-export async function nextSteps(shards, event, hits, chosen) {
+export async function nextSteps(shards, events, hits, chosen) {
+  // A tool's summary follows the error that it stopped at, and says less.
+  const event =
+    events.find(({ level, lines }) => level === events[0].level && lines.some(({ isRaise }) => isRaise)) ??
+    events[0];
   const all = await shards.links().catch(() => []);
   const query = new Query(event, false);
   /** @param {string} repo */

@@ -52,7 +52,7 @@ const readState = () => {
 // This runs before the style sheets have come, so the shards load beside them. A fault shows in `update`.
 const opening = readState();
 if (!isLong(opening.text))
-  readLog(opening.text)
+  readLog(shards, opening.text)
     .then((events) => searchWidely(events, opening.filters, PAGE_SIZE))
     .catch(() => {});
 
@@ -99,12 +99,16 @@ document.addEventListener("DOMContentLoaded", () => {
     requestAnimationFrame(() => field.scrollTo(0, 0));
   };
 
-  /** @type {(address: string, state: object) => void} */
-  const writeAddress = (address, state) => {
+  /**
+   * Whether the browser took it. Safari allows only so many changes a minute, and each limits the size of a state.
+   * @type {(state: object, address?: string) => boolean}
+   */
+  const remember = (state, address) => {
     try {
       history.replaceState(state, "", address);
+      return true;
     } catch {
-      // Safari allows only so many changes a minute. The next one catches up.
+      return false;
     }
   };
 
@@ -116,22 +120,25 @@ document.addEventListener("DOMContentLoaded", () => {
     const text = textOf(field);
     const isTooLong = text.length > MAX_MEGABYTES * 1e6;
     const filters = Object.fromEntries(selects.map(({ name, select }) => [name, select.value]));
-    const events = isTooLong ? [] : await readLog(text, signal).catch(() => []);
-    const found =
-      linkedHits.length > 0
-        ? loadHits(shards, linkedHits).then((hits) => /** @type {Outcome} */ ({ hits, hasMore: false }))
-        : searchWidely(events, isTooLong ? {} : filters, limit, signal);
-    const outcome = await found.catch(() => undefined);
+    /** @type {LogEvent[]} */
+    let events = [];
+    const find = async () => {
+      if (linkedHits.length > 0)
+        return /** @type {Outcome} */ ({ hits: await loadHits(shards, linkedHits), hasMore: false });
+      events = isTooLong ? [] : await readLog(shards, text, signal);
+      return searchWidely(events, isTooLong ? {} : filters, limit, signal);
+    };
+    const outcome = await find().catch(() => undefined);
     const hits = outcome?.hits ?? [];
-    const isBlank = events.length === 0 && linkedHits.length === 0;
+    const isBlank = (outcome ? events.length === 0 : !text) && linkedHits.length === 0;
     const isUnknown = !!outcome && events.length > 0 && !hits.some(isMatch);
-    const steps = isUnknown ? await nextSteps(shards, events[0], hits, filters.library) : [];
+    const steps = isUnknown ? await nextSteps(shards, events, hits, filters.library) : [];
     if (signal.aborted) return;
 
     const isFiltered = Object.values(filters).some(Boolean);
     const sentences = outcome && !isBlank ? [summary(hits, filters)] : [];
     if (isTooLong) sentences.push(say("paste_too_long", { size: MAX_MEGABYTES }));
-    else if (isLong(text)) sentences.push(say("paste_excerpted"));
+    else if (outcome && isLong(text)) sentences.push(say("paste_excerpted"));
     else if (outcome && isBlank && isFiltered)
       sentences.push(say("filtered_count", { count: outcome.total ?? 0 }));
     status.textContent = sentences.join(" ");
@@ -153,7 +160,8 @@ document.addEventListener("DOMContentLoaded", () => {
     byId("next-steps").replaceChildren(...steps);
     (mayBeListed ? more : fault).after(unknown);
     const address = addressOf(isTyped ? text : "", isBlank ? [] : hits, filters);
-    writeAddress(address, { limit, isPasted, text: isLong(text) ? "" : text });
+    // Without the text, Back still shows the hits that the address names.
+    if (isTooLong || !remember({ limit, isPasted, text }, address)) remember({ limit, isPasted }, address);
     results.setAttribute("aria-busy", "false");
   };
 
@@ -206,7 +214,7 @@ document.addEventListener("DOMContentLoaded", () => {
   });
   results.addEventListener("click", ({ target }) => {
     const place = links().findIndex((link) => target instanceof Node && link.contains(target));
-    history.replaceState({ ...history.state, place, top: scrollY }, "");
+    remember({ ...history.state, place, top: scrollY });
   });
   more.addEventListener("click", () => {
     const shown = links().length;

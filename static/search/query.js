@@ -10,7 +10,7 @@ import { sourceFiles } from "./trace.js";
 /** @import { Event } from "./events.js" */
 /** @import { Span } from "./text.js" */
 
-/** @typedef {Span & {depth: number, isMinor: boolean, reportsFailure: boolean, isFrame: boolean}} Line */
+/** @typedef {Span & {number: number, depth: number, isMinor: boolean, reportsFailure: boolean, isFrame: boolean, isRaise: boolean}} Line */
 
 export class Query {
   /** @type {Map<string, number[]> | undefined} */
@@ -99,11 +99,11 @@ const linesOf = (text, event) => {
       lineEnd = text.source.indexOf("\n", lineEnd + 1);
       if (lineEnd < 0) lineEnd = Infinity;
     }
-    const [line, { depth, isFrame, isMinor }] = [text.folded({ start, end }), event.lines[number]];
+    const [line, { depth, isFrame, isMinor, isRaise }] = [text.folded({ start, end }), event.lines[number]];
     /** @type {boolean} */
     const reportsFailure = isAnnounced || FAILURE_WORDS.some((word) => line.includes(word));
     isAnnounced = reportsFailure && line.endsWith(":");
-    lines.push({ start, end, depth, isMinor, reportsFailure, isFrame });
+    lines.push({ start, end, number, depth, isMinor, reportsFailure, isFrame, isRaise });
     start = end;
   }
   return lines;

@@ -2,7 +2,7 @@
 
 import { acceptNear, byGreatest, giveWay, orderChain } from "./chain.js";
 import { CAUSE_WORDS, MAX_ANCHOR_SHARDS, MAX_GUESSES, PAGE_SIZE, STRONG_EVIDENCE } from "./constants.js";
-import { byAnchors, byWords, guess, Tier } from "./recognise.js";
+import { byAnchors, byWords, guess, hasEnded, Tier } from "./recognise.js";
 import { Template } from "./template.js";
 import { findCandidates, scoresOf, Term } from "./words.js";
 
@@ -96,9 +96,8 @@ export async function searchEvent(shards, query, filters, limit, withWords) {
   const all = distinct(anchored.concat(...(await Promise.all(byWord))).sort(byRank), (hit) => hit.entry.id);
   giveWay(query, all);
   orderChain(query, all.sort(byRank));
-  acceptNear(all.sort(byRank));
-  const isWrapped = all.some((hit) => hit.isWrapper);
-  for (const hit of all) hit.standing = standingOf(hit, isWrapped);
+  acceptNear(query, all.sort(byRank));
+  for (const hit of all) hit.standing = standingOf(hit);
   all.sort((a, b) => (b.standing ?? 0) - (a.standing ?? 0));
   let guesses = 0;
   const hits = all.filter(({ label, cause }) => {
@@ -125,11 +124,10 @@ export const distinct = (items, key) => {
   return items.filter((item) => !seen.has(key(item)) && seen.add(key(item)));
 };
 
-/** @type {(hit: Hit, isWrapped: boolean) => number} */
-const standingOf = (hit, isWrapped) => {
+/** @param {Hit} hit */
+const standingOf = (hit) => {
   if (!isMatch(hit)) return Number(hit.tier < Tier.words);
-  const isCause = isWrapped && !hit.isWrapper && (hit.found?.evidence ?? 0) >= STRONG_EVIDENCE;
-  return hit.entry.removedIn && !isCause ? 2 : 3;
+  return hit.entry.removedIn ? 2 : 3;
 };
 
 /** @param {Hit} hit */
@@ -137,7 +135,7 @@ const rankOf = ({ tier, cause, scores, entry, wording }) => [
   -tier,
   ...(cause ? [1, ...cause] : [0, 0, 0, 0]),
   ...[0, 1, 2, 3].map((place) => scores[place] ?? 0),
-  Number(!entry.removedIn),
+  Number(!hasEnded(entry)),
   Number(wording === 0),
 ];
 

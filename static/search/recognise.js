@@ -44,6 +44,9 @@ import { phraseScore } from "./words.js";
 
 export const Tier = { exact: 0, template: 1, code: 2, near: 3, shortTemplate: 4, quotedSource: 5, words: 6 };
 
+/** @param {IndexedError} entry */
+export const hasEnded = (entry) => !!(entry.removedIn ?? entry.atLeastUntil);
+
 /** @type {(entry: IndexedError, scores: number[]) => Hit} */
 export const guess = (entry, scores) => ({ entry, wording: 0, label: "words", tier: Tier.words, scores });
 
@@ -60,11 +63,12 @@ export const byAnchors = (query, entry, anchors) => {
     .sort((a, b) => b.found.score - a.found.score || b.found.verbatim - a.found.verbatim);
 
   const names = namesOf(query, entry);
-  const objection = best && objectionTo(query, entry, names, best.found.span);
+  const objection =
+    best && objectionTo(query, entry, names, { ...best.found.span, start: best.found.leading.start });
   let [isStrong, isKept] = [false, false];
   if (best) {
     const { found, isFixed } = best;
-    const isPast = best.wording > 0 || !!entry.removedIn;
+    const isPast = best.wording > 0 || hasEnded(entry);
     const swallows =
       found.isPrefix && found.evidence < STRONG_EVIDENCE && isBare(query, found, isPast, names);
     const isWholeQuery = query.isAlone && isFixed && lengthOf(found.span) === query.text.length;
@@ -112,8 +116,8 @@ const evidenceNeeded = (query, found, isFixed, names, objection) => {
   const isTelling = found.isExact && !found.isAltered && isDistinctive(query.text, found);
   if (found.bounds === 1 && isConclusive && !found.isAltered) return STRONG_EVIDENCE;
   if (found.bounds < 2 || isOther) return Infinity;
-  if (objection === "runtime") return Infinity;
-  if (objection) return objection === "otherProject" ? OVERRULING_EVIDENCE : STRONG_EVIDENCE;
+  if (objection === "veto") return Infinity;
+  if (objection) return objection === "passedOn" ? OVERRULING_EVIDENCE : STRONG_EVIDENCE;
   if (found.isLoose) return isConclusive ? WEAK_EVIDENCE : STRONG_EVIDENCE;
   if (names.file && names.function) return TRACED_EVIDENCE;
   if (names.code || names.file || names.ownClass || (isTelling && isFixed)) return LEAST_EVIDENCE;

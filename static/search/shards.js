@@ -32,6 +32,7 @@ import { SHORTEST_SPELLING } from "./constants.js";
  * @property {string} [title]
  * @property {string} [since]
  * @property {string} [removedIn]
+ * @property {string} [atLeastUntil]
  *
  * @typedef {[term: string, postings: number[]]} Postings
  */

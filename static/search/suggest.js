@@ -28,7 +28,9 @@ import { guess } from "./recognise.js";
     .slice(library ? places.indexOf(library.toLowerCase()) + 1 : 0)
     .join(" ")
     .replaceAll("-", " ");
-  const [query, words] = await Promise.all([readLog(last), readLog(asWords)]);
+  const [query, words] = await Promise.all(
+    [last, asWords].map((text) => readLog(shards, text).catch(() => [])),
+  );
   const outcomes = Promise.all([
     search(shards, query, {}, SUGGESTIONS),
     ...(library && words.length > 0 ? [search(shards, words, { library }, SUGGESTIONS)] : []),

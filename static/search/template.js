@@ -5,6 +5,7 @@ import {
   MAX_MULTILINE_VALUE_LENGTH,
   MAX_TRIES,
   MAX_VALUE_LENGTH,
+  STRONG_EVIDENCE,
   SWALLOWED_WORDS,
   UNCERTAIN_VALUE_PENALTY,
 } from "./constants.js";
@@ -78,23 +79,27 @@ export class Template {
   }
 
   /** @param {Query} query */
-  find(query) {
+  findAll(query) {
     const log = query.text;
     const longest = this.#literals.reduce((best, next) =>
       next.text.length > best.text.length ? next : best,
     );
-    /** @type {Match | undefined} */
-    let best;
+    /** @type {Match[]} */
+    const matches = [];
     let tries = 0;
     for (const at of log.occurrences(longest.text)) {
       if (!longest.isAt(log, at) || query.lineAt(at).isFrame) continue;
       if (++tries > MAX_TRIES) break;
       const pivot = this.#literals.indexOf(longest);
       const places = this.#place(log, query.passageAt(at), pivot, at);
-      const next = places && this.#measure(log, pivot, places);
-      if (next && next.score > (best?.score ?? 0)) best = next;
+      if (places) matches.push(this.#measure(log, pivot, places));
     }
-    return best;
+    return matches;
+  }
+
+  /** @param {Query} query */
+  find(query) {
+    return this.findAll(query).sort((a, b) => b.score - a.score)[0];
   }
 
   /**
@@ -203,7 +208,7 @@ export class Template {
     const isSource = isQuotedSource(log, span.start);
     const bounds = [start, end].filter((fit) => fit !== Fit.midSentence && !isSource).length;
     const score = 2 * Math.max(1, length - doubts * UNCERTAIN_VALUE_PENALTY) * (2 + bounds) + start + end;
-    const isAltered = this.#isAltered(log, places);
+    const isAltered = this.#isAltered(log, places, evidence);
     const isOpen = after.length === 0 && this.#literals[places.length - 1].isUnfinished();
     const isExact = before.length === 0 && start === Fit.exact && (end === Fit.exact || isOpen);
     const isPrefix = places.length === 1 && before.length === 0 && lastWords >= SWALLOWED_WORDS;
@@ -225,8 +230,9 @@ export class Template {
   /**
    * @param {FoldedText} log
    * @param {Span[]} places
+   * @param {number} evidence
    */
-  #isAltered(log, places) {
+  #isAltered(log, places, evidence) {
     for (const [number, { text }] of this.#literals.entries()) {
       for (let at = 0, there = places[number].start; at < text.length; at++, there++) {
         const gaps = [text.gap(at), log.gap(there)];
@@ -236,7 +242,9 @@ export class Template {
     }
     const { end } = places[places.length - 1];
     return this.#literals[places.length - 1].isGlued[1]
-      ? log.gap(end) === Gap.space && [end - 1, end].every((at) => log.kind(at) === Kind.lower)
+      ? evidence < 2 * STRONG_EVIDENCE &&
+          log.gap(end) === Gap.space &&
+          [end - 1, end].every((at) => log.kind(at) === Kind.lower)
       : log.gap(end) === Gap.none && this.#placeholders[places.length].length > 0 && log.isOneOf(end, ":");
   }
 }

@@ -2,6 +2,7 @@
 
 import {
   COMMON_NAMES,
+  ERRORS_AS_VALUES,
   PACKAGE_FOLDERS,
   RUNTIME_CLASSES,
   RUNTIME_WORDINGS,
@@ -10,7 +11,7 @@ import {
 import { partTerms } from "./terms.js";
 import { FoldedText, Gap, Kind } from "./text.js";
 
-/** @import { Query } from "./query.js" */
+/** @import { Line, Query } from "./query.js" */
 /** @import { IndexedError, Place } from "./shards.js" */
 /** @import { Span } from "./text.js" */
 
@@ -118,7 +119,7 @@ export function namesOf(query, entry) {
   };
 }
 
-/** @type {(query: Query, entry: IndexedError, names: Names, span: Span) => "otherCode" | "otherProject" | "runtime" | undefined} */
+/** @type {(query: Query, entry: IndexedError, names: Names, span: Span) => "otherCode" | "passedOn" | "veto" | undefined} */
 export const objectionTo = (query, { places = [] }, names, span) => {
   const [log, { language }, line] = [query.text, splitPath(places[0]?.path), query.lineAt(span.start)];
   if (language < 0 || names.function || names.code) return undefined;
@@ -128,33 +129,52 @@ export const objectionTo = (query, { places = [] }, names, span) => {
       (word) =>
         word.start <= span.start && log.isOneOf(word.end, ":") && /(error|exception)$/.test(log.folded(word)),
     );
-  if (!before) return undefined;
-  const isRuntimeClass = RUNTIME_CLASSES.includes(log.folded(before));
+  const isAboveFrames = query.lines[log.line(span.start) + 1]?.isFrame;
+  if (!before && !line.isRaise && !isAboveFrames) return undefined;
+  const isRuntimeClass = !!before && RUNTIME_CLASSES.includes(log.folded(before));
   const isCopy =
     language !== languageOf("c") && RUNTIME_WORDINGS.some((wording) => log.folded(span).includes(wording));
-  if (isRuntimeClass && isCopy && !names.file) return "runtime";
+  if (isRuntimeClass && isCopy && !names.file) return "veto";
 
+  /** @param {Line} other */
+  const isItsFrame = (other) => other.isFrame && other.depth === line.depth;
+  const isUnnamed = !names.file && !names.library && !names.ownClass;
   const frames = query.files
     .filter((file) => file.language === language)
-    .map(({ dot }) => log.line(dot))
-    .filter((number) => query.lines[number].isFrame && query.lines[number].depth === line.depth);
-  if (frames.length === 0) return undefined;
-  const innermost = query.lines[frames[frames.length - 1]];
-  if (!names.file && !names.library && !names.ownClass) {
+    .map(({ dot }) => query.lineAt(dot))
+    .filter(isItsFrame);
+  if (frames.length === 0) return isUnnamed && query.lines.some(isItsFrame) ? "otherCode" : undefined;
+  const innermost = frames[language === PYTHON ? frames.length - 1 : 0];
+  if (isUnnamed) {
     const isInstalled = PACKAGE_FOLDERS.some((folder) => log.folded(innermost).includes(folder));
+    const isThrown = !ERRORS_AS_VALUES.some((extension) => languageOf(extension) === language);
+    const isSeveral =
+      frames[0] !== frames[frames.length - 1] || (!!before && log.hasBefore(before.start, "."));
     const isWhole =
-      (isInstalled || frames[0] !== frames[frames.length - 1] || log.hasBefore(before.start, ".")) &&
-      !places.some((place) => namesFile(query, place, true));
-    if (isWhole && isRuntimeClass) return "runtime";
-    return isWhole || isRuntimeClass ? "otherProject" : "otherCode";
+      (isInstalled || (isThrown && isSeveral)) && !places.some((place) => namesFile(query, place, true));
+    if (!isWhole) return isRuntimeClass ? "passedOn" : "otherCode";
+    const mayBeBundled = language === languageOf("js") && !isInstalled;
+    const isQuoted = (before?.end ?? labelEnd(log, line, span.start)) + 1 < span.start;
+    return !isRuntimeClass && (mayBeBundled || isQuoted) ? "passedOn" : "veto";
   }
   const end =
     innermost.end <= line.start ? line.start : query.passageAt(Math.min(innermost.end, log.length - 1)).end;
   const statement = language === PYTHON ? log.chars.slice(innermost.end, end) : "";
   const isImplicit = statement !== "" && !/raise|assert/.test(statement);
   return isRuntimeClass && isImplicit && (places.some((place) => place.function) || !names.file)
-    ? "runtime"
+    ? "veto"
     : undefined;
+};
+
+/** @type {(log: FoldedText, line: Span, message: number) => number} */
+const labelEnd = (log, line, message) => {
+  let at = line.start;
+  while (
+    at < message &&
+    !(log.isOneOf(at, ":") && log.gap(at + 1) !== Gap.none && !log.hasBefore(at, "causedby"))
+  )
+    at++;
+  return at;
 };
 
 /** @type {(query: Query, place: Place, isOfLibrary: boolean) => boolean} */

@@ -350,6 +350,11 @@ test("a paste of 10 MB is searched whole, also from another page, and a far long
   await page.locator("#search-status:not(:empty)").waitFor({ timeout: 120_000 });
   assert.equal((await slugs(page))[0], "heartbeat");
   assert.match(await page.textContent("#search-status"), /All of the text was searched/);
+  await page.click("#results a");
+  await page.locator("#message").waitFor();
+  await page.goBack();
+  await page.getByText("All of the text was searched").waitFor({ timeout: 120_000 });
+  assert.match(await page.inputValue("#q"), /café 34999 served/);
   await paste(page, "so long ".repeat(3e6));
   assert.match(await page.textContent("#search-status"), /^The text is over 20 MB, and was not searched/);
   assert.ok(await page.isHidden("#unknown"));
@@ -395,6 +400,8 @@ test("the next steps carry the error's line, and not the runner's last words", a
   const lines = [
     "INFO starting",
     "x.QuasarError: flux coil overheated",
+    "error: the script has failed",
+    "removing the build folder",
     "##[error]Process completed with exit code 1.",
   ];
   await paste(page, lines.map((line) => `2026-03-04T10:22:31.1234567Z ${line}`).join("\n"));

@@ -109,6 +109,15 @@ fn a_former_wording_matches_and_the_answer_names_its_releases() {
 }
 
 #[test]
+fn an_unsure_release_is_given_as_unsure() {
+    let project = site(json!({"atLeastSince": "0.2", "atLeastUntil": "1.4"}));
+    let hit = lookup(&project, "json", LOG).exits(0).json()[0].clone();
+    let releases = ["since", "atLeastSince", "removedIn", "atLeastUntil"].map(|field| hit[field].as_str());
+    assert_eq!(releases, [None, Some("0.2"), None, Some("1.4")]);
+    lookup(&project, "markdown", LOG).prints("It was raised at least until 1.4.");
+}
+
+#[test]
 fn the_cause_comes_first_and_then_what_wrapped_it() {
     let messages =
         ["Failed to execute the query: {}", "No column has the dimension {}", "{} is not a valid {}."];
@@ -217,6 +226,28 @@ fn an_issue_is_answered_only_where_the_trace_tells_like_errors_apart() {
     let log = "Error: The pool has no room for 'jobs'";
     project.run(&["lookup", "--issue", log]).exits(1).reports("about equally");
     project.run(&["lookup", "--issue", &format!("{log}\n\tat a.Queue.put(Queue.java:3)")]).exits(0);
+}
+
+#[test]
+fn an_issue_is_not_answered_with_what_only_stands_beside_its_error() {
+    let project = Project::with([
+        record("Failed to heartbeat for lock: %s", json!({"documentation": "The lock ran out."})),
+        record("The lease was never granted", json!({})),
+    ]);
+    project.build();
+    let answer = |text: &str| project.run(&["lookup", "--issue", "--explained", text]);
+    let warning = "WARN Failed to heartbeat for lock: 7";
+    answer(warning).exits(0);
+    answer(&format!("{warning}\nZeroDivisionError: by zero")).exits(1).reports("only a warning");
+    answer(&format!("{LOG}\nFATAL The lease was never granted")).exits(1).reports("no explanation");
+    answer("Failed to heartbeat for lock: The lease was never granted").exits(0).prints("The lock ran out.");
+}
+
+#[test]
+fn a_text_too_long_for_an_issue_is_refused_and_not_cut() {
+    let project = explained_site();
+    let run = Run::of(&mut project.command(&["lookup", "--issue"]), &vec![b' '; 20_000_001]);
+    run.exits(2).reports("over 20 MB");
 }
 
 #[test]

@@ -184,6 +184,22 @@ fn a_trace_stays_whole_under_a_carrier_and_its_sample_has_no_password() {
 }
 
 #[test]
+fn each_line_of_plain_output_counts_on_its_own() {
+    let round =
+        "building\ntable a is locked by another writer\nthe disk of volume a is full\ncannot find the flux\n";
+    let project = project();
+    project.write("a.log", format!("starting up\n{}", round.repeat(3)));
+    let report = todo(&project, &["--logs", "a.log"]);
+    let mut hits = hits(&report);
+    hits.sort_unstable();
+    assert_eq!(hits, [(LOCKED, 3), (FULL, 3)]);
+    assert_eq!(
+        report["unmatched"],
+        json!([{"count": 3, "text": "cannot find the flux", "source": "a.log:5"}])
+    );
+}
+
+#[test]
 fn lines_may_end_in_any_way() {
     let project = project();
     for end in ["\n", "\r\n", "\r"] {

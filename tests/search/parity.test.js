@@ -87,7 +87,7 @@ const shards = new Shards(manifest, async (name) =>
 );
 
 async function assertSameHits(text) {
-  const { hits } = await search(shards, await readLog(text), {}, PAGE_SIZE);
+  const { hits } = await search(shards, await readLog(shards, text), {}, PAGE_SIZE);
   const args = ["lookup", "--format", "json", "--limit", String(PAGE_SIZE)];
   const { stdout } = spawnSync(ERRBOOK, args, { cwd: project.root, input: text, encoding: "utf8" });
   assert.deepEqual(
@@ -120,11 +120,15 @@ test("both rankings agree on a log of many events", async () => {
   const levels = ["INFO", "WARN", "ERROR", "FATAL"];
   for (const count of [1, 2, 4])
     await assertSameHits(longLog(() => `10:11:12 ${pick(levels.slice(0, count))} `));
+  for (let round = 0; round < 3; round++)
+    await assertSameHits(
+      longLog(() => pick(["", "", "", "  ", "Error: ", "warning: ", "\tat a.B.c(B.py:1)\n"])),
+    );
 });
 
 test("both rankings agree on an event that reaches more shards than a query may fetch", async () => {
   const text = `error:\n${longLog(() => "  error: ")}`;
-  const [event] = await readLog(text);
+  const [event] = await readLog(shards, text);
   const wanted = new Query(event, true)
     .anchors(manifest.anchors)
     .map((anchor) => anchor % manifest.entries.length);

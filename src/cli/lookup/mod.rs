@@ -18,7 +18,7 @@ use crate::search::{self, Events, SearchProblem, Shards};
 /// How many hits are looked at before `--issue` and `--explained` choose among them.
 const CANDIDATES: usize = 20;
 /// Far more than a tracker accepts.
-const MAX_ISSUE_BYTES: u64 = 16 << 20;
+const MAX_ISSUE_MEGABYTES: u64 = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +33,7 @@ pub struct Args {
     /// The most hits to print
     #[arg(long, value_name = "N", default_value = "5")]
     limit: NonZeroUsize,
-    /// The text is an issue's Markdown: skip its hidden comments, and give no answer where two errors fit equally
+    /// The text is an issue's Markdown: skip its hidden comments, and give no answer unless it is sure
     #[arg(long)]
     issue: bool,
     /// Only errors with an explanation are hits
@@ -77,8 +77,8 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         }
     };
     let mut report = Report::new(hits, &site.canonicalize().unwrap_or(site), shards.base_url());
-    if args.issue && report.is_ambiguous() {
-        console.note("several errors fit about equally, so there is no answer");
+    if let Some(doubt) = report.doubt(args.explained).filter(|_| args.issue) {
+        console.note(format!("{doubt}, so there is no answer"));
         report.truncate(0);
     }
     if args.explained {
@@ -95,10 +95,16 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 
 /// What a reader sees of the issue that is `given`, or else on standard input.
 fn issue_text(given: Option<OsString>) -> io::Result<String> {
-    let mut bytes = Vec::new();
+    let (mut bytes, most) = (Vec::new(), MAX_ISSUE_MEGABYTES * 1_000_000);
     match given {
         Some(text) => bytes = text.into_encoded_bytes(),
-        None => _ = io::stdin().take(MAX_ISSUE_BYTES).read_to_end(&mut bytes)?,
+        None => _ = io::stdin().take(most + 1).read_to_end(&mut bytes)?,
+    }
+    if bytes.len() as u64 > most {
+        let cause = format!(
+            "it is over {MAX_ISSUE_MEGABYTES} MB, too long for an issue; leave out `--issue` for a log"
+        );
+        return Err(io::Error::other(cause));
     }
     Ok(issues::visible(&encoding::decode(&bytes, None).text))
 }

@@ -12,9 +12,9 @@ pub struct Headline {
 }
 
 impl Headline {
-    /// `None` for an event that its logger marked as routine, or that says next to nothing.
+    /// `None` for an event that is routine, or that says next to nothing.
     pub fn of(event: &Event) -> Option<Self> {
-        let line = (event.level != Level::Quiet).then(|| event.headline())?;
+        let line = (event.level > Level::Remark).then(|| event.headline())?;
         let message = line.split_whitespace().skip_while(|word| is_time(word)).collect::<Vec<_>>().join(" ");
         (message.contains(' ') && message.contains(char::is_alphabetic)).then(|| {
             let text = text::shorten(&credentials::mask(&message, TextKind::Log), MAX_LENGTH);

@@ -64,6 +64,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "search/next-steps.js",
     "search/page.js",
     "search/paste.js",
+    "search/plain-output.js",
     "search/query.js",
     "search/quoted-source.js",
     "search/rank.js",

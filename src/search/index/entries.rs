@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Shard, codes};
+use crate::model::History;
 use crate::model::message::{Part, readable};
 use crate::search::Document;
 use crate::search::anchor::Filter;
@@ -112,6 +113,8 @@ impl<'a> ShardAssignment<'a> {
             line,
             function: function.map(Cow::from),
         });
+        let release =
+            |field: fn(&History) -> &Option<String>| field(document.history?).as_deref().map(Cow::from);
         IndexedError {
             id: document.id,
             wordings: self.wordings[place].clone(),
@@ -124,8 +127,10 @@ impl<'a> ShardAssignment<'a> {
             class: document.class.map(Cow::from),
             places: places.collect(),
             title: document.title.map(Cow::from),
-            since: document.history.and_then(|history| history.since.as_deref()).map(Cow::from),
-            removed_in: document.history.and_then(|history| history.removed_in.as_deref()).map(Cow::from),
+            since: release(|history| &history.since),
+            removed_in: release(|history| &history.removed_in),
+            at_least_since: release(|history| &history.at_least_since),
+            at_least_until: release(|history| &history.at_least_until),
         }
     }
 }

@@ -11,13 +11,10 @@ use prose::Prose;
 use serde::Serialize;
 use url::Url;
 
-use crate::model::ErrorId;
+use crate::model::{ErrorId, History};
 use crate::route::Route;
 use crate::search::{Hit, Label, Piece};
 use crate::text::single_spaced;
-
-/// The name of the changes after the last release.
-const UNRELEASED: &str = "unreleased";
 
 pub struct Report {
     /// Best first.
@@ -38,6 +35,10 @@ struct Answer {
     matched: Option<String>,
     since: Option<String>,
     removed_in: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least_since: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least_until: Option<String>,
     /// How many events of the log have it, if several do.
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<usize>,
@@ -46,6 +47,8 @@ struct Answer {
     filled: String,
     #[serde(skip)]
     is_tied: bool,
+    #[serde(skip)]
+    is_incidental: bool,
     #[serde(skip)]
     is_near: bool,
     #[serde(skip)]
@@ -86,9 +89,19 @@ impl Report {
         self.answers.iter().any(Answer::is_match)
     }
 
-    /// Whether another error fits about as well as the best match, so that either may be meant.
-    pub fn is_ambiguous(&self) -> bool {
-        self.outline().best.is_some_and(|best| best.is_tied)
+    /// Why an issue is better left unanswered, if only an error that `must_be_explained` may answer it.
+    pub fn doubt(&self, must_be_explained: bool) -> Option<&'static str> {
+        let Outline { best, wrappers, .. } = self.outline();
+        // What wrapped the error is about the same failure. Another match is not.
+        let mut candidates = [best?].into_iter().chain(wrappers);
+        match candidates.find(|answer| !must_be_explained || answer.prose.is_explained()) {
+            None => Some("the best match has no explanation"),
+            Some(answer) if answer.is_tied => Some("several errors fit about equally"),
+            Some(answer) if answer.is_incidental => {
+                Some("only a warning or a remark matches, and not the error")
+            }
+            Some(_) => None,
+        }
     }
 
     pub fn keep_explained(&mut self) {
@@ -134,8 +147,11 @@ impl Answer {
             matched: (hit.label != Label::Words).then(|| wording.parts.concat()),
             since: entry.since.as_deref().map(str::to_owned),
             removed_in: entry.removed_in.as_deref().map(str::to_owned),
+            at_least_since: entry.at_least_since.as_deref().map(str::to_owned),
+            at_least_until: entry.at_least_until.as_deref().map(str::to_owned),
             filled: filled(hit),
             is_tied: hit.is_tied,
+            is_incidental: hit.is_incidental,
             count: (hit.count > 1).then_some(hit.count),
             is_near: hit.difference.is_some(),
             is_wrapper: hit.is_wrapper,
@@ -180,14 +196,18 @@ fn filled(hit: &Hit) -> String {
 /// Says when the wording or the error ended, never that an upgrade ends the cause.
 fn releases(hit: &Hit) -> Vec<String> {
     let reworded = (hit.wording > 0).then(|| match hit.found_wording().until.as_deref() {
-        Some(release) if release != UNRELEASED => format!("worded like this until {release}"),
+        Some(release) if release != History::UNRELEASED => format!("worded like this until {release}"),
         _ => "worded like this earlier".to_owned(),
     });
     let removed = hit.entry.removed_in.as_deref().map(|release| match release {
-        UNRELEASED => "removed after the latest release".to_owned(),
+        History::UNRELEASED => "removed after the latest release".to_owned(),
         _ => format!("last raised before {release}"),
     });
-    reworded.into_iter().chain(removed).collect()
+    let last_seen = hit.entry.at_least_until.as_deref().map(|release| match release {
+        History::UNRELEASED => "not found in the latest code".to_owned(),
+        _ => format!("raised at least until {release}"),
+    });
+    reworded.into_iter().chain(removed.or(last_seen)).collect()
 }
 
 /// The file and line that the trace names, or else the first that raise the error,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use url::Url;
 
 use crate::model::{ErrorId, Record, UnknownFields};
-use crate::render::as_comment;
+use crate::render::{Strings, as_comment};
 use crate::route::Route;
 
 /// How many of a record's solutions are shown.
@@ -41,8 +41,8 @@ impl Prose {
         Some(Self { record, links })
     }
 
-    pub fn draft_notice(&self) -> Option<&'static str> {
-        self.record.is_unreviewed().then_some("AI-assisted draft, which no maintainer has reviewed yet.")
+    pub fn draft_notice(&self) -> Option<String> {
+        self.record.is_unreviewed().then(|| Strings::english().unreviewed_draft.text().to_owned())
     }
 
     pub fn is_explained(&self) -> bool {
