@@ -34,7 +34,7 @@ static UNSHIPPED_SOURCE_SETS: Patterns = Patterns::new(&["**/src/integration **/
 
 /// The project's tools and what its build writes. These are good names for a package too, so they count only
 /// at the root or beside one of [`MANIFESTS`].
-static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target"]).and_in_any_case(&[
+static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target interop conformance"]).and_in_any_case(&[
     "ci scripts release dev hack docs site guides website xtask buildSrc build-logic spec specs contrib",
     "deps extern external externals perf performance t ut toys sandbox",
 ]);

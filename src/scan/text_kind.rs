@@ -39,12 +39,20 @@ pub fn is_prose(message: &str) -> bool {
         text.split_once(' ').is_some_and(|(first, _)| SQL_STARTS.split(' ').any(|start| start == first));
     let is_statement = is_in_capitals || starts_as_sql;
     let is_program = PROGRAM_STARTS.iter().any(|start| text.starts_with(start))
+        || is_command(text)
         || text.contains(';') && (text.contains("){") || text.contains(" = new "));
     message_text::is_sentence(message)
         && !is_signature
         && !is_program
         && !is_sql(text)
         && (!is_statement || reports_failure(message))
+}
+
+/// Whether `text` is a line for the shell, with an option and a quoted variable: `echo -n "$line"`.
+fn is_command(text: &str) -> bool {
+    text.split(' ').nth(1).is_some_and(|second| second.starts_with('-'))
+        && text.contains("\"$")
+        && !reports_failure(text)
 }
 
 /// Whether `text` has the clauses of a statement, in any letter case, and no verb of a sentence.

@@ -146,6 +146,7 @@ impl<'a> Reader<'a> {
                     .filter(|&byte| byte == b'\n')
                     .nth(EXIT_REACH)
                     .is_none()
+                && !enters_other_branch(&self.text[node.end_byte()..exit])
         };
         let is_before_exit = || {
             kind == CallKind::Function
@@ -319,6 +320,15 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// Whether the code `between` a call and an exit opens another branch, and the exit is indented into that.
+fn enters_other_branch(between: &str) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let opens =
+        |line: &&str| ["else", "elif", "} else"].iter().any(|word| line.trim_start().starts_with(word));
+    let exit = between.rsplit('\n').next().map_or(0, indent);
+    between.split('\n').skip(1).filter(opens).any(|line| indent(line) < exit)
 }
 
 /// The text that a builtin makes, if that is all it does.

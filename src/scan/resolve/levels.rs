@@ -19,7 +19,14 @@ pub fn by_constant(call: &Call) -> Option<Level> {
             || [Sense::Logger, Sense::Error, Sense::Print].iter().any(|it| Meaning::of(&call.name).has(*it));
         is_level.then_some(level)
     };
-    call.arguments.iter().take(3).find_map(|argument| match &argument.value {
+    let is_logger = || Meaning::of(&call.callee()).has(Sense::Logger) && call.arguments.len() > 1;
+    call.arguments.iter().take(3).enumerate().find_map(|(index, argument)| match &argument.value {
+        // The level may be a word, as in `log("debug", "…")`.
+        Expr::Text(word)
+            if index == 0 && word.text.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_logger() =>
+        {
+            Level::of(&word.text)
+        }
         Expr::Reference(constant) if names::is_capitalized(&constant.name) => level(constant),
         _ => None,
     })

@@ -264,3 +264,22 @@ fn a_heading_beside_a_message_and_a_name_for_success_are_no_errors() {
         "send({ error: 'Bad Request', message: 'the path is not valid' })\nthrow new Error('ERROR_SUCCESS')";
     super::project::finds(&[("a.js", js)], &["a.js: the path is not valid"]);
 }
+
+#[test]
+fn a_script_s_level_commands_and_other_branches_are_told_apart() {
+    let code = r#"f() {
+  log 'error' "The tank $name holds no water"
+  log 'debug' "Failed to read the gauge"
+  return 1
+}
+g() {
+  echo -n "$line" || log_exception "echo -n \"$line\" to the tank"
+  if [ -n "$debug" ]; then
+    echo "Here is a shell to look around in" >&2
+  else
+    exit 1
+  fi
+}
+"#;
+    super::project::finds(&[("pump.sh", code)], &["pump.sh: The tank $name holds no water"]);
+}

@@ -1,8 +1,9 @@
 //! The errors of languages whose functions fail with a number, and leave the text in a log or a buffer.
 //! No `throw` shows which calls those are, so this goes by what the code does next and by what the text says.
 
-use crate::scan::names::{self, Meaning, Sense};
+use crate::scan::names::{self, Level, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Function};
+use crate::scan::resolve::levels;
 use crate::scan::resolve::raisers::{Demand, Raising};
 use crate::scan::resolve::symbols::{FileId, FunctionId, Symbols};
 use crate::scan::text_kind;
@@ -74,4 +75,5 @@ fn is_chatter(call: &Call) -> bool {
         _ => None,
     });
     constants.chain([&*call.name]).flat_map(names::words).any(is_low)
+        || levels::by_constant(call).is_some_and(|level| level < Level::Warning)
 }
