@@ -70,6 +70,8 @@ fn summary(lines: &[&str]) -> Option<String> {
         "coverage",
         "LCOV",
         "NOLINT",
+        "we could",
+        "Ideally",
     ];
     let is_sequel = |text: &str| {
         words(text).next().is_some_and(|first| {

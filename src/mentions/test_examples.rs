@@ -58,6 +58,9 @@ fn example(file: &SourceFile, lines: &[&str], test: &ProvokingTest) -> Option<Me
     // The name may have lost its backslashes, or have been put together from two.
     let start_of_name = name.split(['.', '\'', '"']).next()?;
     let names_it = |&index: &usize| lines[index].contains(start_of_name);
+    if denies(lines.get(at)?) {
+        return None;
+    }
     let shown = if is_annotation(lines.get(at)?) {
         let whole = at..body(lines, (at..lines.len()).find(names_it)?).end + 1;
         Some(whole).filter(|whole| whole.len() <= MAX_LINES && whole.end <= lines.len())?
@@ -71,6 +74,16 @@ fn example(file: &SourceFile, lines: &[&str], test: &ProvokingTest) -> Option<Me
     is_readable.then(|| {
         quote(Mention::TEST, Some(name), file, shown.start as u32 + 1, code.join("\n").trim_end().to_owned())
     })
+}
+
+/// Whether the line expects the message to be absent.
+fn denies(line: &str) -> bool {
+    let denials = [".not.", ".not_to ", " not in ", "NotIn", "NotContain", "assert_not", "refute"];
+    line.split(['"', '\'', '`', '/']).step_by(2).any(|code| denials.iter().any(|it| code.contains(it)))
+}
+
+fn is_comment(line: &str) -> bool {
+    ["#", "*", "//"].iter().any(|sign| line.trim_start().starts_with(sign))
 }
 
 /// Such as `@Test(…)`, `#[should_panic(…)]` or `[ExpectedException(…)]`, and not a list.
@@ -96,7 +109,7 @@ fn statements(lines: &[&str], block: Range<usize>) -> Vec<Range<usize>> {
     let margin = filled().map(|index| indent(lines[index])).min();
     let continues = |line: &str| {
         let first = line.split_whitespace().next().unwrap_or_default();
-        first.starts_with([')', '}', ']', '.'])
+        first.starts_with([')', '}', ']', '.', '`'])
             || ["end", "end.", "catch", "except", "rescue", "else", "finally"]
                 .contains(&first.trim_end_matches(':'))
             || first.starts_with("end.")
@@ -127,7 +140,10 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
         return lines[own.start].trim_start().starts_with(['{', '(', '[']).then_some(own);
     }
     let code = |statement: &Range<usize>| {
-        lines[statement.clone()].iter().flat_map(|line| line.split(['"', '\'']).step_by(2))
+        lines[statement.clone()]
+            .iter()
+            .filter(|line| !is_comment(line))
+            .flat_map(|line| line.split(['"', '\'']).step_by(2))
     };
     let catches = |statement: &Range<usize>| code(statement).any(|code| has_stem(code, CATCHING_STEMS));
     let checks = |statement: &Range<usize>| {
@@ -140,7 +156,8 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
     let reads = |statement: &Range<usize>| {
         let value = lines[statement.start].split_once('=').map_or("", |(_, value)| value);
         let calls = value.matches('(').count();
-        calls <= 1 && has_stem(value, "err stderr output message") || calls == 0 && value.contains("[0]")
+        calls <= 1 && has_stem(value, "err stderr output message json readouterr")
+            || calls == 0 && value.contains("[0]")
     };
     // PHPUnit's `expectException` comes before the call that throws, which ends the test.
     if lines[own.start].contains("expectException") {
@@ -154,7 +171,7 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
     let (mut start, mut is_provoked) = (own.start, catches(&own) && own.len() > 1);
     for before in statements[..position].iter().rev() {
         let first_line = lines[before.start].trim_start();
-        let is_comment = first_line.starts_with(['#', '*']) || first_line.starts_with("//");
+        let is_comment = is_comment(first_line);
         let is_docstring =
             first_line.starts_with("\"\"\"") || first_line.ends_with("\"\"\"") && before.len() == 1;
         if is_docstring || is_provoked && !is_comment && (checks(before) || catches(before)) {

@@ -2,10 +2,12 @@
 //!
 //! 1. `files` chooses the documents, and one pass over each tells whether it has any error's words at all.
 //! 2. `sections` cuts such a document into its headings and blocks.
-//! 3. `quotes` finds the errors that a block quotes, and `passage` the lines around it that explain them.
+//! 3. `quotes` finds the errors that a block quotes, and `place` those that it is about.
+//! 4. `passage` takes the lines around it that explain them.
 
 mod files;
 mod passage;
+mod place;
 mod quotes;
 mod sections;
 

@@ -1,7 +1,8 @@
-//! Decides whether a section is about an error that it quotes, and takes the few lines that explain it.
+//! Takes from a section the few lines that explain each error that it is about.
 
 use foldhash::HashSet;
 
+use super::place::{Place, TROUBLE_STEMS, is_fence, is_topic, opens};
 use super::quotes::{Quote, Quotes, SURE_WORDS};
 use super::sections::{Block, CELL_BREAK, Section, Shape};
 use crate::mentions::has_stem;
@@ -10,17 +11,12 @@ use crate::text;
 const MAX_LENGTH: usize = 900;
 const MAX_BLOCKS: usize = 5;
 const MAX_FENCE_LINES: usize = 16;
-/// A longer fence shows more than an error.
-const MAX_OUTPUT_LINES: usize = 10;
 /// With fewer words beside the message, a passage explains nothing.
 const MIN_NEW_WORDS: usize = 4;
+/// These explain nothing: "You might see errors such as".
+const ANNOUNCING_WORDS: &str = "you may might will see get errors message such as like";
 /// A block that names more errors is a list of them.
 const MAX_ERRORS: usize = 2;
-const TROUBLE_STEMS: &str =
-    "error exception fail warn raise throw panic fatal reject complain crash problem troubleshoot deprecat";
-/// A sentence with one of these tells that the error comes about. One without may only use it to speak of something else.
-const OCCURRENCE_STEMS: &str = "get got see throw raise fail yield return occur happen cause mean result show print report \
-    emit receive encounter contain give produce trigger reject exit log indicate signal fix avoid prevent if when";
 /// How the paragraph after an error's output goes on about it.
 const SEQUEL_STEMS: &str = "this that these fix solve resolve avoid workaround instead reason because then";
 
@@ -56,7 +52,8 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
         let prose: Vec<&str> =
             blocks.iter().filter(|block| !is_fence(block)).map(|block| &*block.text).collect();
         let excerpt = excerpt(blocks, &quoted[quote.span.clone()]);
-        if text::new_words(&prose.join(" "), &[&quoted[quote.span.clone()]]) >= MIN_NEW_WORDS
+        if text::new_words(&prose.join(" "), &[&quoted[quote.span.clone()], ANNOUNCING_WORDS])
+            >= MIN_NEW_WORDS
             && !excerpt.is_empty()
         {
             passages.push(Passage { error: quote.error, standing, excerpt });
@@ -77,34 +74,9 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
         let before = index
             .checked_sub(1)
             .filter(|&before| !is_fence(&blocks[before]) && blocks[before].shape != Shape::Row);
-        let near = before.map(|before| &*blocks[before].text).into_iter().chain([title, &block.text]);
-        let tells_of_trouble = near.clone().any(|text| has_stem(text, TROUBLE_STEMS));
-        for quote in found[index].iter().filter(|_| places.len() <= MAX_ERRORS) {
-            let is_topic = !is_fence(block) && opens(&block.text, quote);
-            let occurs = || tells_of(&block.text, quote);
-            let is_meant = match block.shape {
-                Shape::Output | Shape::Code => {
-                    // The prose beside a whole example is about what that shows, unless it takes up the error's words.
-                    let is_example =
-                        block.shape == Shape::Code || block.text.lines().count() > MAX_OUTPUT_LINES;
-                    let prose: Vec<&str> = near.clone().filter(|text| *text != block.text).collect();
-                    let takes_it_up = || {
-                        prose.iter().any(|text| has_stem(text, TROUBLE_STEMS))
-                            && text::shared_words(&block.text[quote.span.clone()], &prose) >= 2
-                    };
-                    is_printed(block, quote)
-                        && tells_of_trouble
-                        && (!is_example || is_in_guide || takes_it_up())
-                }
-                _ if quote.word_count > 0 => {
-                    let is_sure = quote.word_count >= SURE_WORDS && (is_topic || is_in_guide);
-                    is_set_off(&block.text, quote) && (is_sure || tells_of_trouble && (is_topic || occurs()))
-                }
-                _ => quote.is_own_code && (is_topic || tells_of_trouble && occurs()),
-            };
-            if !is_meant {
-                continue;
-            }
+        let place = Place { block, title, before: before.map(|before| &*blocks[before].text), is_in_guide };
+        for quote in found[index].iter().filter(|quote| places.len() <= MAX_ERRORS && place.is_about(quote)) {
+            let is_topic = is_topic(block, quote);
             let is_only_quote = is_fence(block)
                 || text::new_words(&block.text, &[&block.text[quote.span.clone()]]) < MIN_NEW_WORDS;
             let rest = &blocks[index + 1..end_for(quote.error, index + 1)];
@@ -132,52 +104,6 @@ pub fn all_in(section: &Section, is_in_guide: bool, quotes: &Quotes) -> Vec<Pass
     let mut seen = HashSet::default();
     passages.retain(|passage| seen.insert(passage.error));
     passages
-}
-
-fn is_fence(block: &Block) -> bool {
-    matches!(block.shape, Shape::Output | Shape::Code)
-}
-
-fn opens(text: &str, quote: &Quote) -> bool {
-    !text[..quote.span.start].contains(char::is_alphanumeric)
-}
-
-/// Whether the sentence that holds the quote starts with it, as in "The error `…` asks", or says that it comes about.
-fn tells_of(text: &str, quote: &Quote) -> bool {
-    let before = text[..quote.span.start].rsplit(". ").next().unwrap_or_default();
-    let after = text[quote.span.end..].split(". ").next().unwrap_or_default();
-    text::words(before).count() <= 3 || [before, after].iter().any(|part| has_stem(part, OCCURRENCE_STEMS))
-}
-
-/// Whether the message stands in quotes or in a code span, or by itself. Docs also state a rule in the words of its error.
-fn is_set_off(text: &str, quote: &Quote) -> bool {
-    let (before, after) = (&text[..quote.span.start], &text[quote.span.end..]);
-    let is_inside = |mark: char| before.matches(mark).count() % 2 == 1;
-    let is_alone = after.trim_start_matches(['.', '!', '?']).starts_with(CELL_BREAK)
-        || !after.contains(char::is_alphanumeric);
-    is_inside('`')
-        || is_inside('"')
-        || before.ends_with(['\'', '‘'])
-        || before.matches('“').count() > before.matches('”').count()
-        || before.ends_with(": ") && has_stem(before.rsplit(' ').nth(1).unwrap_or_default(), TROUBLE_STEMS)
-        || opens(text, quote) && is_alone && has_stem(text, TROUBLE_STEMS)
-}
-
-/// Whether a fence shows the error as output. A program that raises or tests for the same text explains nothing.
-fn is_printed(block: &Block, quote: &Quote) -> bool {
-    let before = block.text[..quote.span.start].rsplit('\n').next().unwrap_or_default().trim();
-    let is_argument = before.trim_end_matches(['"', '\'', '`', ' ', 'f']).ends_with(['(', '=', ',']);
-    let is_remark = ["//", "#", "*", "--"].iter().any(|sign| before.starts_with(sign))
-        && !has_stem(before, TROUBLE_STEMS)
-        && !before.contains('>');
-    let is_command = before.starts_with(['$', '%']);
-    // Output is copied and not retold, so a short message in other capitals is another program's.
-    let is_same = quote.is_exact || quote.word_count >= SURE_WORDS;
-    is_same
-        && !is_argument
-        && !is_remark
-        && !is_command
-        && (quote.word_count > 0 || quote.is_own_code && block.shape == Shape::Output)
 }
 
 /// How many of `blocks` to take so as to have `count`, and the fence or the list that the last of them announces.

@@ -16,6 +16,11 @@ const MIN_WORDS: usize = 3;
 pub const SURE_WORDS: usize = 6;
 /// How many words may stand for a placeholder.
 const MAX_VALUE_WORDS: usize = 12;
+/// In a message of fewer than [`SURE_WORDS`], counted between spaces.
+const MAX_SHORT_VALUE_WORDS: usize = 3;
+/// Libraries raise these in the runtime's own short words, as in `No module named x`. Docs then quote the runtime.
+const LOOKUP_CLASSES: [&str; 6] =
+    ["AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "NoMethodError", "ReferenceError"];
 
 pub struct Quotes<'a> {
     anchors: AhoCorasick,
@@ -24,8 +29,7 @@ pub struct Quotes<'a> {
 }
 
 enum Sought<'a> {
-    /// With the error's class.
-    Message(usize, Wording, Option<&'a str>),
+    Message(usize, Wording),
     /// With the errors that have it.
     Code(&'a str, Vec<usize>),
 }
@@ -83,19 +87,17 @@ impl<'a> Quotes<'a> {
         for (index, error) in errors.iter().enumerate() {
             let site = error.main_site().1;
             let whole = site.message.trim();
+            let is_lookup = site.class.as_deref().is_some_and(|class| LOOKUP_CLASSES.contains(&class));
+            let min_words = if is_lookup { SURE_WORDS } else { MIN_WORDS };
             let end = [". ", "\n", "; "].iter().filter_map(|end| whole.find(end)).min();
             let start =
                 end.map(|end| Wording::of(&whole[..end])).filter(|start| start.word_count >= SURE_WORDS);
             for wording in
-                start.into_iter().chain([Wording::of(whole)]).filter(|it| it.word_count >= MIN_WORDS)
+                start.into_iter().chain([Wording::of(whole)]).filter(|it| it.word_count >= min_words)
             {
                 let longest =
                     wording.runs.iter().map(|run| run.join(" ")).max_by_key(String::len).unwrap_or_default();
-                sought.entry(format!(" {longest} ")).or_default().push(Sought::Message(
-                    index,
-                    wording,
-                    site.class.as_deref(),
-                ));
+                sought.entry(format!(" {longest} ")).or_default().push(Sought::Message(index, wording));
             }
             // A bare number is a status, a port or a size.
             if let Some(code) =
@@ -124,27 +126,12 @@ impl<'a> Quotes<'a> {
         let mut found = Vec::new();
         for sought in anchors.into_iter().flat_map(|anchor| &self.sought[anchor]) {
             match sought {
-                Sought::Message(error, wording, class) => found.extend(
-                    wording
-                        .find(text, &words)
-                        .filter(|span| {
-                            wording.word_count >= SURE_WORDS
-                                || !names_other_class(&text[..span.start], *class)
-                        })
-                        .map(|span| {
-                            let Wording { word_count, ends_with_value, .. } = *wording;
-                            let text = squeezed(text);
-                            let is_exact = wording.literals.iter().all(|literal| text.contains(literal));
-                            Quote {
-                                error: *error,
-                                span,
-                                word_count,
-                                is_own_code: false,
-                                ends_with_value,
-                                is_exact,
-                            }
-                        }),
-                ),
+                Sought::Message(error, wording) => found.extend(wording.find(text, &words).map(|span| {
+                    let Wording { word_count, ends_with_value, .. } = *wording;
+                    let text = squeezed(text);
+                    let is_exact = wording.literals.iter().all(|literal| text.contains(literal));
+                    Quote { error: *error, span, word_count, is_own_code: false, ends_with_value, is_exact }
+                })),
                 Sought::Code(code, errors) => {
                     let is_own_code = errors.len() == 1
                         && code.contains(char::is_uppercase)
@@ -188,16 +175,6 @@ impl Quote {
     }
 }
 
-/// Whether `before` ends with the label of another class than `own`, as `KeyError: `. The same few words are then another
-/// program's message.
-fn names_other_class(before: &str, own: Option<&str>) -> bool {
-    let label =
-        before.strip_suffix(": ").and_then(|before| before.rsplit(|c: char| !c.is_alphanumeric()).next());
-    let is_class =
-        |label: &&str| ["Error", "Exception"].iter().any(|end| label.ends_with(end) && label != end);
-    label.filter(is_class).zip(own).is_some_and(|(label, own)| !own.ends_with(label))
-}
-
 /// Where `name` stands, and is no part of a longer one.
 fn find_name(text: &str, name: &str) -> Option<Range<usize>> {
     let joins = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '/' | '#' | '=');
@@ -237,7 +214,8 @@ impl Wording {
             let next = |from: usize, run: &Vec<String>| {
                 let at = (from..=from + MAX_VALUE_WORDS).find(|&at| is_at(run, at))?;
                 // "Package not found" is a phrase of its own, and no quote of `Package {name} not found`.
-                let has_value = !text[words[from - 1].end..words[at].start].trim().is_empty();
+                let value = text[words[from - 1].end..words[at].start].split_whitespace();
+                let has_value = (1..=MAX_SHORT_VALUE_WORDS).contains(&value.count());
                 (has_value || self.word_count >= SURE_WORDS).then_some(at + run.len())
             };
             let span = words[start].start..words[rest.iter().try_fold(start + first.len(), next)? - 1].end;
@@ -247,7 +225,9 @@ impl Wording {
                 !self.starts_with_value && text[..span.start].trim_end_matches(' ').ends_with(is_word);
             let runs_on = !self.ends_with_value
                 && text[span.end..].trim_start_matches(' ').starts_with(char::is_alphanumeric);
-            (self.word_count >= SURE_WORDS || !runs_in && !runs_on).then_some(span)
+            // Nor is `Internal server error` by `INTERNAL_SERVER_ERROR`.
+            let is_name = !text[span.clone()].contains(char::is_whitespace);
+            (self.word_count >= SURE_WORDS || !runs_in && !runs_on && !is_name).then_some(span)
         })
     }
 }

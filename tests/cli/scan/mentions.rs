@@ -364,7 +364,21 @@ fn output_in_the_docs_is_about_its_innermost_error_and_not_about_another_program
             "## Help\n\nThis error:\n\n```\n{output}\n```\n\nIt means that a step of the setup was skipped.\n\n"
         )
     };
-    let project = Project::with_library(&[("a.py", code), ("docs/faq.md", &outputs.map(section).concat())]);
+    let usage = "## Exit codes\n\n126 stands for a command that cannot run at all:\n\n```\nError: failed to create the cluster\n```\n\n\
+        ## Errors\n\n`FAILED_TO_CREATE_THE_CLUSTER` is the fallback status of every request.\n";
+    let faq = outputs.map(section).concat();
+    let project = Project::with_library(&[("a.py", code), ("docs/faq.md", &faq), ("docs/usage.md", usage)]);
     project.scan();
     assert_eq!(found(&project, "docs", "url"), json!([[], ["docs/faq.md#help"], [], []]));
+}
+
+#[test]
+fn a_test_that_expects_the_message_to_be_absent_is_no_example() {
+    let test = "test('runs', () => {\n  const out = run()\n  expect(out.stderr).not.toMatch('no test files were found')\n})\n";
+    let project = Project::with_library(&[
+        ("a.js", "throw new Error('no test files were found')"),
+        ("a.test.js", test),
+    ]);
+    project.scan();
+    assert_eq!(found(&project, "test", "title"), json!([[]]));
 }
