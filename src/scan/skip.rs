@@ -40,7 +40,7 @@ static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target interop confo
 ]);
 
 const MANIFESTS: &str = "CMakeLists.txt Gemfile composer.json go.mod package.json Cargo.toml pom.xml \
-    build.gradle build.gradle.kts pyproject.toml setup.py";
+    build.gradle build.gradle.kts pyproject.toml setup.py pubspec.yaml mix.exs Package.swift";
 
 /// Under Maven's `src/main`, names are the library's own: its package may be `org.acme.test`.
 static MAIN_SOURCES: Patterns = Patterns::new(&["**/src/main/**"]);
@@ -65,7 +65,8 @@ static GENERATED_STEMS: Patterns =
 /// Scripts that maintain the project. Their folders may also hold programs that it ships.
 static SCRIPTS: Patterns = Patterns::new(&[
     "/{setup,release,publish,bump_version,bump-version}.* !/*.*.* !/*.go",
-    "/{tools,tool,tooling,misc}/**/*.{py,rb,php,js,mjs,cjs,ts,mts}",
+    "/{tools,tool,tooling,misc}/**/*.{py,rb,php,js,mjs,cjs,ts,mts,exs,kts}",
+    "**/tool/**/*.dart !**/lib/**/*.dart",
     "{build,settings}.gradle.kts mix.exs Package.swift Package@*.swift",
 ]);
 

@@ -140,6 +140,11 @@ pub fn is_word_list(text: &str) -> bool {
     text.split_whitespace().count() >= 12 && text.split_whitespace().all(is_item)
 }
 
+/// Whether `text` is such as `while reading a key`.
+pub fn only_says_when(text: &str) -> bool {
+    text.starts_with("while ") && !reports_failure(text)
+}
+
 /// Whether each word starts with a capital, as in the name `Method Not Allowed`.
 pub fn is_title(message: &str) -> bool {
     words(message).all(|word| word.starts_with(char::is_uppercase))

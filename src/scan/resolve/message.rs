@@ -54,7 +54,13 @@ pub fn read<'a>(
     let is_for_other =
         |index: usize| raised(index).is_none() && names_something_else(evaluator, file, call, index);
     let demand = |index| if has_key || is_for_other(index) { Demand::Failure } else { demand(index) };
+    // In `fail("while reading a key", at, "found a tab")` the first text only says when.
+    let has_other_text =
+        |index: usize| call.arguments[index + 1..].iter().any(|it| it.value.contents().sentence);
     let meets = |index: usize, value: &Evaluated| {
+        if value.as_literal().is_some_and(text_kind::only_says_when) && has_other_text(index) {
+            return false;
+        }
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
         // `error = write_line(file, "…")` holds a status, and not that text.
         let may_be_status = call.kind == CallKind::Assignment && value.is_assumed && value.declared.is_none();
@@ -217,7 +223,7 @@ fn within<'a>(template: &Evaluated<'a>, message: &Evaluated<'a>) -> Evaluated<'a
     whole
 }
 
-/// The sentences after the first, as in `Error("while reading a key", at, "found a tab")`, each at its own line.
+/// The sentences after the first, as in `Error("the key is broken", at, "found a tab")`, each at its own line.
 fn further<'a>(file: FileId, arguments: &[Filling<'a>], first: usize) -> Vec<Evaluated<'a>> {
     let is_template = |argument: &Filling| {
         argument

@@ -129,7 +129,14 @@ static RULES: [Rule; 17] = [
         name: "named for errors",
         example: ("js", "reportError('the pool is full');"),
         raising: |it| match it.call.kind {
-            CallKind::Assignment => it.demands(Sentence, it.name.has(Sense::Error)),
+            CallKind::Assignment => {
+                // `error_type` only fills a message.
+                let last = names::words(&it.call.name).last().unwrap_or("");
+                it.demands(
+                    Sentence,
+                    it.name.has(Sense::Error) && !names::is_one_of(last, &["type", "kind", "name", "title"]),
+                )
+            }
             CallKind::New => it.demands(Statement, it.name.is_about_errors()),
             _ if !it.calls() || !it.name.is_about_errors() => None,
             _ => it.demands(

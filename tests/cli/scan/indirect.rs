@@ -240,7 +240,6 @@ raise SizeError("the size ", size, " is too large")
 "#;
     let expected = [
         "ScannerError: found character %r",
-        "ScannerError: while scanning a %s",
         "ScannerError: could not find expected ':'",
         "SizeError: expected a positive number",
         "SizeError: the size is wrong",

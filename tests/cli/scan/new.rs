@@ -78,7 +78,7 @@ fn a_plain_string_is_not_a_code_and_a_function_is_not_a_class() {
 
 #[test]
 fn of_two_messages_the_one_on_the_line_is_taken_or_else_the_one_without_a_record() {
-    let code = "raise Refusal('while reading a key', mark,\n    'found a tab')\nraise Refusal('in a list', mark, 'found no comma')\n";
+    let code = "raise Refusal('in a key of a map', mark,\n    'found a tab')\nraise Refusal('in a list', mark, 'found no comma')\n";
     let project = Project::with_library(&[("a.py", code)]);
     project.run(&["new", "lib/a.py:2"]).exits(0).prints("found-a-tab.md");
     project.run(&["new", "lib/a.py:3"]).exits(0).prints("in-a-list.md");

@@ -283,3 +283,15 @@ g() {
 "#;
     super::project::finds(&[("pump.sh", code)], &["pump.sh: The tank $name holds no water"]);
 }
+
+#[test]
+fn what_only_goes_with_a_message_is_none() {
+    let c = "int f() { return set_error(parser, \"while reading a key\", at, \"found a tab there\"); }";
+    let python = "def f(status):\n    error_type = kinds.get(status, 'Invalid status code')\n";
+    let files = [
+        ("a.c", c),
+        ("b.py", python),
+        ("pump/tool/serve.dart", "void main() { throw 'the browser did not start'; }"),
+    ];
+    super::project::finds(&files, &["a.c: found a tab there"]);
+}
