@@ -31,7 +31,7 @@ pub fn is_sentence(message: &str) -> bool {
 
 /// Whether `message` goes on from another, as the steps in which an error's text is written do.
 pub fn is_continuation(message: &str) -> bool {
-    message.starts_with([' ', ',', ':', ';', '\n'])
+    message.starts_with([' ', ',', ':', ';', '\n']) || message.starts_with("See ")
 }
 
 /// Whether `message`, beside another one, is more than a label or a piece of that.

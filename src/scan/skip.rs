@@ -23,7 +23,7 @@ static UNSHIPPED_FOLDERS: Patterns = Patterns::new(&[
 ])
 .and_in_any_case(&[
     "test tests testdata test_data testsuite testfixtures fixtures e2e testlib step_definitions test-d",
-    "test{util,utils,helpers} test[-_]{util,utils,helpers} testhelper",
+    "test{util,utils,helpers} test[-_]{util,utils,helpers} testhelper test[-_]{lib,support}*",
     "__{tests,test,mocks,fixtures,snapshots,testutils}__",
     "example examples _examples sample samples demo demos playground",
     "bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers",

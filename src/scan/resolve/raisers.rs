@@ -325,7 +325,12 @@ fn by_factory<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Ra
         return None;
     }
     let is_known = takes_no_message(symbols, file, call);
-    let demand = if is_known || meaning.has(Sense::Quiet) { Demand::Failure } else { Demand::Sentence };
+    let demand = match meaning.has(Sense::Failing) && class.is_some() {
+        _ if is_known || meaning.has(Sense::Quiet) => Demand::Failure,
+        // One that is named for the fault may be given only what was at fault: `Error::invalid_type("tuple variant")`.
+        true => Demand::Statement,
+        false => Demand::Sentence,
+    };
     let class = class.map(|path| path.rsplit('.').next().unwrap_or(path).to_owned());
     let kind = if meaning.has(Sense::Check) { "validation" } else { "exception" };
     Some(Raising { class, kind, ..Raising::new(demand) })

@@ -78,12 +78,27 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
         sites.retain(|ThrowSite { line, message, .. }| {
             seen.insert((*line, message_text::fragments(message), message_text::operators(message)))
         });
+        drop_further_lines(sites);
     }
     declared::link(symbols, raisers, &sites.handles, &mut sites.by_file);
     for site in sites.by_file.iter_mut().flatten() {
         site.prominence = prominence::of_site(symbols, site);
     }
     sites
+}
+
+/// A failure that is printed line by line is one error. What follows its first line is advice: `Run it again.`
+fn drop_further_lines(sites: &mut Vec<ThrowSite>) {
+    let mut last_line = 0;
+    sites.dedup_by(|next, first| {
+        let goes_on = next.line == last_line.max(first.last_line) + 1
+            && [&*first, &*next].iter().all(|site| site.error_type.as_deref() == Some("console"))
+            && next.facts.condition.is_some()
+            && (&next.facts.condition, next.is_warning) == (&first.facts.condition, first.is_warning)
+            && text_kind::opens_with_failure(&first.message);
+        last_line = if goes_on { next.last_line } else { 0 };
+        goes_on
+    });
 }
 
 impl Sites {

@@ -295,3 +295,11 @@ fn what_only_goes_with_a_message_is_none() {
     ];
     super::project::finds(&files, &["a.c: found a tab there"]);
 }
+
+#[test]
+fn a_failure_that_is_printed_in_several_lines_is_one_error() {
+    let code = "if [ -d tank ]; then\n  echo 'The tank already exists' >&2\n  echo 'An old one must not be used' >&2\n  \
+        echo 'Remove it and try again' >&2\n  exit 1\nfi\n";
+    let rust = "fn f() -> Result<()> { Err(PumpError::invalid_type(found, &\"tuple variant\")) }";
+    super::project::finds(&[("a.sh", code), ("b.rs", rust)], &["a.sh: The tank already exists"]);
+}
