@@ -65,8 +65,8 @@ constants! {
         r"^[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d [^ ]+ [^ :]+: ",
         // `kubectl logs --prefix`, Compose, BuildKit and pytest.
         r"^\[pod/[^ ]+\] ", r"^[a-z][a-z\d]*(?:[_-][a-z\d_.-]* *|  +)\| ", r"^#\d+ \d+\.\d+ ", r"^E  ",
-        // Android's logcat, PM2 and MSBuild.
-        r"^[VDIWEF]/[^ (]+ *\( *\d+\): ?", r"^\d+\|[^|]+\| ", r"^\d+> ",
+        // Android's logcat, PM2, MSBuild, and a quotation in Markdown.
+        r"^[VDIWEF]/[^ (]+ *\( *\d+\): ?", r"^\d+\|[^|]+\| ", r"^\d+> ", r"^>(?: |$)",
     ];
     MAX_CARRIERS: usize = 3;
     /// Where a line break was escaped or lost. The group, if there is one, starts the next line.
@@ -94,7 +94,9 @@ constants! {
     ];
     /// What tells, in any case, that a line without a level is about a fault and not about progress.
     COMPLAINTS: &[&str] = &[
-        r"error|exception|fail|panic|fatal|abort|invalid|illegal|missing|denied|refus|reject|mismatch|corrupt|malformed",
+        // But not the name of a file or a package, such as `errors.c` or `thiserror`.
+        r"\berrors?\.?(?:$|[^\w./-])|error:",
+        r"exception|fail|panic|fatal|abort|invalid|illegal|missing|denied|refus|reject|mismatch|corrupt|malformed",
         r"\bun(?:able|known|expected|supported|recogni|defined|resolved)|expired|exceed|timed? ?out|n't\b",
         r"\b(?:no|not|cannot|bad|must|should|too|already|wrong|expected|require[sd])\b",
     ];
@@ -116,7 +118,7 @@ constants! {
     /// A line that starts with an error's class, or with the place where Ruby or a shell raised it.
     RAISES: &[&str] = &[
         r"^\W*(?:[\w$]+(?:\.|::|\\))*\w*(?:Error|Exception)(?: \[\w+\])?(?: ?:|$| in thread)", r"^\*\* \([\w.]+\) ",
-        r"^[^ ]+\.rb:\d+:in [`'][^']*': ", r"^[^ ]+: line \d+: ",
+        r"^[^ ]+\.rb:\d+:in [`'][^']*': ", r"^[^ ]+: line \d+: ", r"^\W*(?:[a-z_]\w*\.)+[A-Z]\w*[a-z]\w*: ",
     ];
     /// Java, Rust, Node and .NET print a cause after its wrapper. Python and PHP print it before.
     BEFORE_CAUSE: &[&str] = &[r"^\W*(?:[Cc]aused [Bb]y|[Cc]ause:|cause\]|Inner ?[Ee]xception:|[Oo]riginal ?[Ee]rror:)", r"^ *---> [A-Z]"];

@@ -24,7 +24,8 @@ pub struct Event {
     depth: i32,
     has_frames: bool,
     has_raise: bool,
-    is_all_text: bool,
+    /// Whether the last lines are plain output, which a trace that follows need not belong to.
+    is_adrift: bool,
     /// Whether the lines being added are minor.
     is_beside: bool,
     /// Python ends a trace with the error itself, on a line that is not indented.
@@ -61,7 +62,7 @@ impl Event {
             depth: 0,
             has_frames: false,
             has_raise: false,
-            is_all_text: true,
+            is_adrift: false,
             is_beside: false,
             awaits_error: false,
         }
@@ -75,13 +76,21 @@ impl Event {
     /// The line that says what went wrong: that of the deepest cause.
     pub fn headline(&self) -> String {
         let messages: Vec<_> = self.lines.iter().filter(|line| !line.is_frame && !line.is_minor).collect();
-        let raises = messages.iter().copied().filter(|line| {
-            matches!(line.role, Role::Raise | Role::Cause) && self.text_of(line).trim_end().contains(": ")
-        });
-        let raised = messages.iter().copied().rfind(|line| line.is_raise);
-        let is_announced = messages.first().is_some_and(|line| self.text_of(line).trim_end().ends_with(':'));
-        let first = messages.get(usize::from(is_announced)).or(messages.first()).copied();
-        let line = raises.max_by_key(|line| line.depth).or(raised).or(first);
+        let is_announcing = |line: &EventLine| self.text_of(line).trim_end().ends_with(':');
+        // anyhow prints a cause on the line after its `Caused by:`.
+        let stated =
+            messages.iter().enumerate().filter(|(_, line)| line.is_raise).filter_map(|(at, line)| {
+                match is_announcing(line) {
+                    true => messages.get(at + 1),
+                    false => self.text_of(line).contains(": ").then_some(line),
+                }
+            });
+        // A test runner indents an error of any name below its own words.
+        let above_frames = self.lines.iter().take_while(|line| !line.is_frame).last();
+        let above_frames = above_frames.filter(|_| self.has_frames && self.lines[0].role == Role::Text);
+        let first = messages.get(usize::from(messages.first().is_some_and(|line| is_announcing(line))));
+        let line = stated.max_by_key(|line| line.depth).copied().or(above_frames);
+        let line = line.or(first.or(messages.first()).copied());
         line.map_or_else(String::new, |line| super::text::without_marks(self.text_of(line).trim()))
     }
 
@@ -128,10 +137,10 @@ impl Event {
         let is_raise = matches!(role, Role::Raise | Role::Cause)
             || self.awaits_error && role == Role::Text && !is_indented(&text);
         let may_start = (role == Role::Text
-            || self.is_all_text && matches!(role, Role::Raise | Role::Traceback))
+            || self.is_adrift && matches!(role, Role::Raise | Role::Traceback))
             && number.is_some()
             && !(self.lines.is_empty() || is_indented(&text) || self.is_announcing() || self.awaits_error);
-        self.is_all_text &= role == Role::Text;
+        self.is_adrift = role == Role::Text && (self.is_adrift || may_start || self.lines.is_empty());
         self.is_beside = text.trim_start().starts_with("Suppressed: ")
             || may_start && (self.has_raise || self.level == Level::Fatal)
             || self.is_beside && is_indented(&text);
@@ -175,11 +184,16 @@ impl Event {
         });
     }
 
-    /// The lines at which another event may start. None is between an error and its last frame or cause.
+    /// The lines at which another event may start. None is between an error or a crash and its last frame or cause.
     pub(super) fn possible_starts(&self) -> BTreeSet<usize> {
-        let is_marked = |line: &EventLine| line.role != Role::Text;
+        let is_marked = |line: &EventLine| match line.role {
+            Role::Entry => line.level == Level::Fatal,
+            role => role != Role::Text,
+        };
         let (first, last) = (self.lines.iter().position(is_marked), self.lines.iter().rposition(is_marked));
-        let is_outside = |place: usize| Some(place) <= first || Some(place) > last;
+        // A logger prints an error of any name between its own line and the frames.
+        let is_logged = |place: usize| place == 1 && first == Some(2) && self.lines[0].role == Role::Entry;
+        let is_outside = |place: usize| Some(place) <= first && !is_logged(place) || Some(place) > last;
         (1..self.lines.len()).filter(|&place| self.lines[place].may_start && is_outside(place)).collect()
     }
 

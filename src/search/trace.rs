@@ -41,7 +41,7 @@ pub struct Names {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Objection {
     None,
-    /// None is of its library, but that says little: they are few, of another language, or of one that returns errors.
+    /// None is of its library, but that says little: they are few, or of a language that returns its errors.
     OtherCode,
     /// They are another project's, which may have passed the library's message on: it quotes it, or is a bundle.
     PassedOn,
@@ -185,16 +185,12 @@ impl Names {
             return Objection::Veto;
         }
 
-        let is_its_frame = |other: &&Line| other.is_frame && other.depth == line.depth;
-        let is_unnamed = !self.file && !self.library && !self.own_class;
         let files = query.files.iter().filter(|file| file.language == language);
-        let frames: Vec<_> = files.map(|file| query.line_at(file.dot)).filter(is_its_frame).collect();
-        let Some((first, last)) = frames.first().zip(frames.last()) else {
-            let has_others = is_unnamed && query.lines.iter().any(|other| is_its_frame(&other));
-            return if has_others { Objection::OtherCode } else { Objection::None };
-        };
+        let frames = files.map(|file| query.line_at(file.dot));
+        let frames: Vec<_> = frames.filter(|frame| frame.is_frame && frame.depth == line.depth).collect();
+        let Some((first, last)) = frames.first().zip(frames.last()) else { return Objection::None };
         let innermost = if language == PYTHON { last } else { first }.range.clone();
-        if is_unnamed {
+        if !self.file && !self.library && !self.own_class {
             let is_installed =
                 PACKAGE_FOLDERS.iter().any(|folder| log.folded(innermost.clone()).contains(folder));
             let is_thrown = ERRORS_AS_VALUES.iter().all(|extension| language_of(extension) != Some(language));

@@ -16,7 +16,7 @@ export class Event {
   #length = 0;
   #depth = 0;
   #isBeside = false;
-  #isText = true;
+  #isAdrift = false;
   #hasFrames = false;
   #hasRaise = false;
   #awaitsError = false;
@@ -37,13 +37,16 @@ export class Event {
   /** The line that says what went wrong: that of the deepest cause. */
   headline() {
     const messages = this.lines.filter((line) => !line.isFrame && !line.isMinor);
-    const raises = messages.filter(
-      ({ role, text }) => /^(raise|cause)$/.test(role) && text.trimEnd().includes(": "),
-    );
-    const deepest = raises.reduce((best, line) => (line.depth >= best.depth ? line : best), raises[0]);
-    const raised = messages.findLast(({ isRaise }) => isRaise);
-    const first = messages[0]?.text.trimEnd().endsWith(":") ? messages[1] : undefined;
-    return (deepest ?? raised ?? first ?? messages[0])?.text.trim() ?? "";
+    /** @param {EventLine} [line] */
+    const isAnnouncing = (line) => !!line?.text.trimEnd().endsWith(":");
+    const stated = messages.flatMap((line, at) => {
+      if (!line.isRaise) return [];
+      return isAnnouncing(line) ? (messages[at + 1] ?? []) : line.text.includes(": ") ? line : [];
+    });
+    const deepest = stated.reduce((best, line) => (line.depth >= best.depth ? line : best), stated[0]);
+    const frame = this.lines[0].role === "text" ? this.lines.findIndex(({ isFrame }) => isFrame) : 0;
+    const first = messages[Number(isAnnouncing(messages[0]))] ?? messages[0];
+    return (deepest ?? this.lines[frame - 1] ?? first)?.text.trim() ?? "";
   }
 
   get #isAnnouncing() {
@@ -85,8 +88,8 @@ export class Event {
     const isFree =
       isOwn && this.lines.length > 0 && !isIndented(text) && !this.#isAnnouncing && !this.#awaitsError;
     const mayStart =
-      isFree && (role === "text" || (this.#isText && (role === "raise" || role === "traceback")));
-    this.#isText &&= role === "text";
+      isFree && (role === "text" || (this.#isAdrift && (role === "raise" || role === "traceback")));
+    this.#isAdrift = role === "text" && (this.#isAdrift || mayStart || this.lines.length === 0);
     this.#isBeside =
       text.trimStart().startsWith("Suppressed: ") ||
       (mayStart && (this.#hasRaise || this.level === Level.fatal)) ||
@@ -117,13 +120,16 @@ export class Event {
     });
   }
 
-  /** The lines at which another event may start. None is between an error and its last frame or cause. */
+  /** The lines at which another event may start. None is between an error or a crash and its last frame or cause. */
   possibleStarts() {
     if (this.lines.length === 1) return [];
-    const first = this.lines.findIndex(({ role }) => role !== "text");
-    const last = this.lines.findLastIndex(({ role }) => role !== "text");
+    const marks = this.lines.map(({ role, level }) =>
+      role === "entry" ? level === Level.fatal : role !== "text",
+    );
+    const [first, last] = [marks.indexOf(true), marks.lastIndexOf(true)];
+    const isLogged = first === 2 && this.lines[0].role === "entry";
     return this.lines.flatMap(({ mayStart }, place) =>
-      mayStart && (place <= first || place > last) ? place : [],
+      mayStart && ((place <= first && !(isLogged && place === 1)) || place > last) ? place : [],
     );
   }
 

@@ -11,7 +11,7 @@ import {
 import { partTerms } from "./terms.js";
 import { FoldedText, Gap, Kind } from "./text.js";
 
-/** @import { Line, Query } from "./query.js" */
+/** @import { Query } from "./query.js" */
 /** @import { IndexedError, Place } from "./shards.js" */
 /** @import { Span } from "./text.js" */
 
@@ -136,16 +136,13 @@ export const objectionTo = (query, { places = [] }, names, span) => {
     language !== languageOf("c") && RUNTIME_WORDINGS.some((wording) => log.folded(span).includes(wording));
   if (isRuntimeClass && isCopy && !names.file) return "veto";
 
-  /** @param {Line} other */
-  const isItsFrame = (other) => other.isFrame && other.depth === line.depth;
-  const isUnnamed = !names.file && !names.library && !names.ownClass;
   const frames = query.files
     .filter((file) => file.language === language)
     .map(({ dot }) => query.lineAt(dot))
-    .filter(isItsFrame);
-  if (frames.length === 0) return isUnnamed && query.lines.some(isItsFrame) ? "otherCode" : undefined;
+    .filter(({ isFrame, depth }) => isFrame && depth === line.depth);
+  if (frames.length === 0) return undefined;
   const innermost = frames[language === PYTHON ? frames.length - 1 : 0];
-  if (isUnnamed) {
+  if (!names.file && !names.library && !names.ownClass) {
     const isInstalled = PACKAGE_FOLDERS.some((folder) => log.folded(innermost).includes(folder));
     const isThrown = !ERRORS_AS_VALUES.some((extension) => languageOf(extension) === language);
     const isSeveral =

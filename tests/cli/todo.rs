@@ -200,6 +200,21 @@ fn each_line_of_plain_output_counts_on_its_own() {
 }
 
 #[test]
+fn an_unknown_failure_is_listed_by_the_line_that_states_it() {
+    let logs = [
+        "___ test_a ___\na.py:3: in f\n    go()\nE   flux.Gone: no flux here\n=== short test summary info ===\n",
+        "1 failing\n  1) it flows:\n     FluxGone: no flux here\n      at go (a.js:3:1)\n",
+        "Error: cannot start\n\nCaused by:\n    no flux here\n",
+    ];
+    let project = project();
+    for log in logs {
+        let report = todo(project.write("a.log", log.repeat(2)), &["--logs", "a.log"]);
+        let unmatched = report["unmatched"].as_array().unwrap();
+        assert!(unmatched.iter().any(|it| it["text"].as_str().unwrap().ends_with("no flux here")), "{log}");
+    }
+}
+
+#[test]
 fn lines_may_end_in_any_way() {
     let project = project();
     for end in ["\n", "\r\n", "\r"] {
