@@ -118,7 +118,7 @@ fn front_matter_hides_a_page_or_a_whole_list() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_is_followed_only_to_docs_inside_the_catalogue() {
+fn a_link_is_followed_only_to_docs_of_the_catalogue_or_to_a_namesake() {
     let (project, elsewhere) = (Project::new(), Project::new());
     elsewhere.write("private.md", "## E8: a\n\n## E9: b\n");
     project.write("errors/E1.md", "One.\n").write("notes.md", "Two.\n").write(".env", "KEY=1\n");
@@ -126,12 +126,13 @@ fn a_link_is_followed_only_to_docs_inside_the_catalogue() {
     let link = |target, name| std::os::unix::fs::symlink(target, project.path(name)).unwrap();
     link(project.path("errors/E1.md"), "errors/E2.md");
     link(project.path("notes.md"), "errors/E5.md");
+    link(project.write("src/e7.md", "Seven.\n").path("src/e7.md"), "errors/E7.md");
     link(project.path("errors/.old/E1.md"), "errors/E6.md");
     link(elsewhere.path("private.md"), "errors/E3.md");
     link(project.path(".env"), "errors/E4.md");
     link(elsewhere.path("private.md"), "list.md");
     build(&project, "errors").exits(0).reports("EB926");
-    assert_eq!(listed(&project, &["errorCode"]), ["E1", "E2"]);
+    assert_eq!(listed(&project, &["errorCode"]), ["E1", "E2", "E7"]);
     build(&project, "list.md").exits(1).reports("EB926");
 }
 

@@ -6,7 +6,7 @@
 //!    A `data_folder` has several data files.
 //!    The parsers are in `formats/`.
 //! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
-//!    `non_errors` takes out those among them that are none, by their `wording`.
+//!    `successes` and `labels` take out those among them that are none, by their `wording`.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
 //! 5. `summary` accounts for what was read and what was left out.
 
@@ -19,11 +19,11 @@ mod discovery;
 mod evidence;
 mod format;
 mod gettext;
+mod labels;
 mod limits;
 mod markdown;
 mod markup;
 mod names;
-mod non_errors;
 mod object;
 mod openapi;
 mod placeholders;
@@ -34,6 +34,7 @@ mod sheet;
 mod source_link;
 mod statuses;
 mod structured;
+mod successes;
 mod summary;
 mod wording;
 mod workbook;
@@ -208,7 +209,7 @@ impl Catalogues {
 
 fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let mut reading = read_by_format(config, notes)?;
-    non_errors::leave_out_successes(config, &mut reading);
+    successes::leave_out(config, &mut reading);
     Ok(reading)
 }
 
@@ -271,9 +272,7 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     if statuses::take_names_as_codes(config, &mut reading.rows) {
         reading.shape += " (its codes are HTTP statuses, so the names are taken as the codes)";
     }
-    let mut reading = evidence::check(config, reading)?;
-    non_errors::leave_out_labels(config, &mut reading);
-    Ok(reading)
+    labels::leave_out(config, evidence::check(config, reading)?)
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {

@@ -11,7 +11,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
     ),
     (
         Message,
-        "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung text template format string error",
+        "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung reasonphrase phrase text template format string error",
     ),
     (
         Explanation,
@@ -23,7 +23,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
         "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recovery recoveryaction recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
     ),
     (Severity, "severity level severitylevel loglevel category type kind"),
-    (HttpStatus, "httpstatus httpstatuscode httpcode httperrorcode http status statuscode"),
+    (HttpStatus, "httpstatus httpstatuscode httpcode httperrorcode statushttp http status statuscode"),
     (Class, "class exception exceptionclass exceptiontype"),
     (Tags, "tag category component module area group section subsystem kategorie"),
     (Title, "title heading name summary"),
@@ -164,7 +164,7 @@ pub fn is_code(text: &str) -> bool {
 pub fn code_and_title(text: &str) -> Option<(&str, &str)> {
     let (code, rest) = text.split_once(' ')?;
     let (code, title) = (code.trim_end_matches(':'), rest.trim_matches([' ', '-', '–', '—', ':', '(', ')']));
-    let is_title = title.contains(char::is_lowercase) && !has_digit(title) && title.split(' ').count() <= 5;
+    let is_title = title.contains(char::is_alphabetic) && !has_digit(title) && title.split(' ').count() <= 5;
     (is_code(code) && code.len() > 2 && is_title).then_some((code, title))
 }
 

@@ -91,6 +91,11 @@ impl Row {
         self.code.as_deref().or(self.name.as_deref())
     }
 
+    /// What a summary calls it.
+    pub fn into_name(self) -> String {
+        self.code.or(self.name).or(self.message).unwrap_or_default()
+    }
+
     pub fn has(&self, field: &str) -> bool {
         self.fields.iter().any(|(name, _)| name == field)
     }

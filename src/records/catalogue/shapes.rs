@@ -24,6 +24,9 @@ const WRAPPERS: &[&str] = &[
     "catalogue",
     "error",
 ];
+const CODES: &[&str] = &["code", "errorCode"];
+const MESSAGES: &[&str] = &["message", "errorMessage", "msg"];
+const PROSE: &[&str] = &["description", "text", "title"];
 /// Keys under which a text that is given in several languages has its English.
 const ENGLISH: &[&str] = &["en", "en-US", "en-GB"];
 
@@ -34,10 +37,11 @@ pub fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
     };
     // Where most members are collections, one that is called `data` is a group among others.
     let is_one_of_groups = members.iter().filter(|(_, value)| is_collection(value)).count() > 3;
-    // A catalogue may have an id of its own.
     let has_entries =
         |(key, value): &(Cow<str>, Node)| keys::find(key, WRAPPERS).is_some() && has_plain_entries(value);
-    let is_entry = has_code_or_message(members) || has_id(members) && !members.iter().any(has_entries);
+    // A catalogue or a group may have a code of its own, and then says nothing else.
+    let is_group = members.iter().any(has_entries) && (!has_any(members, CODES) || !has_any(members, PROSE));
+    let is_entry = has_any(members, MESSAGES) || (has_any(members, CODES) || has_id(members)) && !is_group;
     (0..members.len())
         .filter(is_wrapper)
         .filter(move |&index| !is_entry && (!is_one_of_groups || keys::same(&members[index].0, "errors")))
@@ -45,14 +49,11 @@ pub fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
 
 /// Whether `node` is an object that states a code or a message.
 pub fn is_plain_entry(node: &Node) -> bool {
-    matches!(node, Node::Object(members) if has_code_or_message(members) || has_id(members))
+    matches!(node, Node::Object(members) if has_any(members, CODES) || has_any(members, MESSAGES) || has_id(members))
 }
 
-fn has_code_or_message(members: &Members) -> bool {
-    members.iter().any(|(key, value)| {
-        keys::find(key, &["code", "errorCode", "message", "errorMessage", "msg"]).is_some()
-            && is_one_value(value)
-    })
+fn has_any(members: &Members, names: &[&'static str]) -> bool {
+    members.iter().any(|(key, value)| keys::find(key, names).is_some() && is_one_value(value))
 }
 
 fn has_id(members: &Members) -> bool {
@@ -80,7 +81,7 @@ pub fn is_single_entry(node: &Node) -> bool {
     let is_code =
         |value: &Node| matches!(value, Node::Number(_)) || value.as_text().is_some_and(names::is_code);
     matches!(node, Node::Object(members)
-        if ["code", "errorCode"].iter().any(|name| keys::value(members, name).is_some_and(is_code))
+        if CODES.iter().any(|name| keys::value(members, name).is_some_and(is_code))
             && !members.iter().any(|(_, value)| holds_entries(value)))
 }
 
@@ -108,10 +109,19 @@ pub fn has_schema(node: &Node) -> bool {
 
 /// How many texts of several words `node` holds.
 pub fn sentences(node: &Node) -> usize {
+    count_texts(node, |text| text.contains(' '))
+}
+
+/// Whether the part under `key`, which stands beside the `errors`, has more of them, and not commands or states.
+pub fn holds_more_errors(key: &str, node: &Node) -> bool {
+    wording::names_errors(key) || 3 * count_texts(node, wording::speaks_of_failure) >= sentences(node).max(1)
+}
+
+fn count_texts(node: &Node, test: fn(&str) -> bool) -> usize {
     match node {
-        Node::List(items) => items.iter().map(sentences).sum(),
-        Node::Object(members) => members.iter().map(|(_, value)| sentences(value)).sum(),
-        _ => usize::from(node.as_text().is_some_and(|text| text.contains(' '))),
+        Node::List(items) => items.iter().map(|item| count_texts(item, test)).sum(),
+        Node::Object(members) => members.iter().map(|(_, value)| count_texts(value, test)).sum(),
+        _ => usize::from(node.as_text().is_some_and(test)),
     }
 }
 

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::columns::{self, Columns};
 use super::row::{self, Row};
-use super::{CatalogueProblem, Outcome, Reading, limits, names, summary};
+use super::{CatalogueProblem, Outcome, Reading, limits, names, summary, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Level};
 
@@ -60,13 +60,25 @@ pub fn read_with_links(
             Err(problem) => problems.push(problem),
         }
     }
+    // Beside sheets of errors may stand a legend or a list of changes.
+    let lists_errors = |(sheet, columns): &(&Sheet, Columns)| {
+        let failing =
+            sheet.rows.iter().filter(|row| row.filled().any(|(_, cell)| wording::speaks_of_failure(cell)));
+        sheet.name.as_deref().is_none_or(wording::names_errors)
+            || columns.are_of_errors()
+            || 3 * failing.count() >= sheet.rows.len()
+    };
+    let may_choose =
+        config.keys_are_codes.is_none() && readable.len() > 1 && readable.iter().any(lists_errors);
+    let others = readable.extract_if(.., |sheet| may_choose && !lists_errors(sheet));
+    let left_out = others.filter_map(|(sheet, _)| sheet.name.clone()).collect();
     let Some((_, first)) = readable.first() else {
         return Err(problems.into_iter().next().unwrap_or_else(|| super::no_entries(&config.path)));
     };
     // Beside a sheet of errors, one that cannot be read is likelier a cover or a legend than a fault.
     problems.iter_mut().for_each(|problem| problem.level = Level::Warning);
 
-    let mut reading = Reading { problems, is_sure: first.are_of_errors(), ..Reading::default() };
+    let mut reading = Reading { problems, left_out, is_sure: first.are_of_errors(), ..Reading::default() };
     let titles = readable.iter().map(|(_, columns)| columns.title_rows()).sum();
     reading.skipped.extend(summary::some(titles, "title row", "title rows"));
     reading.skipped.extend(summary::some(comments, "comment", "comments"));

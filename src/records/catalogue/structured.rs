@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::object::{read_fields, texts_of};
 use super::row::{self, Row};
 use super::shapes::{
-    english, english_group, holds_entries, is_collection, is_list_of_objects, is_map_of_codes, is_nameless,
-    is_one_value, is_plain_entry, is_single_entry, sentences, strays, wrapped,
+    english, english_group, holds_entries, holds_more_errors, is_collection, is_list_of_objects,
+    is_map_of_codes, is_nameless, is_one_value, is_plain_entry, is_single_entry, sentences, strays, wrapped,
 };
 use super::{
     CatalogueProblem, Lines, Outcome, Reading, evidence, invalid, limits, names, openapi, problem_in,
@@ -118,6 +118,8 @@ struct Scope {
     parent_message: Option<String>,
     /// The HTTP status under which it is listed.
     status: Option<String>,
+    /// Whether a group around it has a code, so that its own number only counts within that group.
+    is_numbered: bool,
 }
 
 /// A row whose key is yet to be taken as a code or as a name.
@@ -201,15 +203,21 @@ impl Walk<'_> {
                 let wrappers: Vec<usize> = wrapped(members).collect();
                 let strays = if self.config.keys_are_codes.is_none() { strays(members) } else { Vec::new() };
                 let says_errors = |&index: &usize| members[index].0.to_lowercase().starts_with("error");
-                self.is_sure |= scope.groups.is_empty() && wrappers.iter().any(says_errors);
+                let has_errors = wrappers.iter().any(says_errors);
+                self.is_sure |= scope.groups.is_empty() && has_errors;
+                let has_groups =
+                    members.iter().any(|(_, value)| !is_plain_entry(value) && holds_entries(value));
+                let numbered = keys::value(members, "code").filter(|_| !wrappers.is_empty());
+                let scope = &Scope { is_numbered: scope.is_numbered || numbered.is_some(), ..scope.clone() };
                 for (index, ((key, value), spans)) in members.iter().zip(&spans.children).enumerate() {
                     let is_remark =
                         key.starts_with(['$', '@']) || key.starts_with("//") || key.starts_with("_comment");
                     // Beside `errors` may stand `version` and `meta`, but also `warnings`.
-                    let is_about_catalogue = (!wrappers.is_empty() || has_list && !is_collection(value))
+                    let is_fact = !is_collection(value) && (has_list || has_groups && names::is_known(key));
+                    let is_about_catalogue = (!wrappers.is_empty() || is_fact)
                         && (!names::is_code(key)
                             || value.as_text().is_some_and(|word| word.chars().all(char::is_lowercase)))
-                        && !holds_entries(value);
+                        && !(holds_entries(value) && (!has_errors || holds_more_errors(key, value)));
                     match value {
                         _ if wrappers.contains(&index) => self.collection(value, spans, scope),
                         _ if is_remark => {}
@@ -300,6 +308,12 @@ impl Walk<'_> {
                 row.set(CatalogueField::Code, texts_of(self.text, value, spans))
             }
             _ => row.set(CatalogueField::Message, texts_of(self.text, value, spans)),
+        }
+        if let (true, Some(key), Some(group)) = (scope.is_numbered, key, scope.groups.last())
+            && let Some(number) = row.code.take_if(|code| code.len() < 3)
+        {
+            row.keep("code", number.into());
+            row.code = Some(format!("{group}.{key}"));
         }
         if !row.has("httpStatus") {
             row.set(CatalogueField::HttpStatus, Vec::from_iter(scope.status.clone()));

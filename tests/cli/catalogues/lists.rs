@@ -83,3 +83,10 @@ fn sphinx_hides_a_private_module_and_a_label_that_leads_nowhere() {
     let text = "E1: a\n=====\n\nA :class:`_pool.Pool` or `!Jar`.\n\n.. seealso::\n\n   :ref:`elsewhere`\n\nE2: b\n=====\n";
     assert_eq!(listed(&read("a.rst", text, "2 errors"), &["documentation"])[0], "A `Pool` or `Jar`.");
 }
+
+#[test]
+fn a_line_that_is_labelled_as_the_message_is_the_message() {
+    let text = "## E1\n\n**Message:** No room for %s.\n\nWait.\n\n## E2\n\nError message: `E2: no lid`\n";
+    let found = listed(&read("a.md", text, "2 errors"), &["errorMessage", "documentation"]);
+    assert_eq!(found, ["No room for %s. | Wait.", "no lid | null"]);
+}

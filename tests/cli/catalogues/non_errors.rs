@@ -1,6 +1,7 @@
 //! Entries that stand in a catalogue and are no errors.
 
 use super::{build, listed, read};
+use crate::harness::Project;
 
 #[test]
 fn an_entry_for_success_gets_no_page_and_is_named() {
@@ -63,4 +64,52 @@ fn a_bundle_of_all_messages_gives_those_that_speak_of_a_failure() {
         error.lid=The lid sticks to the jar\nuser=No such user\n";
     let project = read("messages.properties", text, "1 text that gives no sign of being an error (`start`)");
     assert_eq!(listed(&project, &["slug"]), ["user", "open-failed", "error-lid", "size"]);
+}
+
+#[test]
+fn a_bundle_with_many_other_texts_is_refused() {
+    let lines = |name: &str, text: &str| {
+        (0..6).map(|n| format!("{name}{}={text} {n}\n", "s".repeat(n))).collect::<String>()
+    };
+    let text = lines("a", "Cannot open jar") + &lines("b", "No lid on jar") + &lines("c", "Opening jar");
+    let project = Project::new();
+    build(project.write("texts.properties", text), "texts.properties")
+        .exits(1)
+        .reports("6 texts (`c`, `cs`,");
+}
+
+#[test]
+fn ranges_fillers_and_the_other_tables_of_a_file_are_no_errors() {
+    let fillers: String = (3..9).map(|n| format!("E{n},TODO\n")).collect();
+    for (file, content, named) in [
+        ("a.csv", "Code,Message\nE1xx,Of jars\nE101,No jar\nE102,No lid\n".to_owned(), "(`E1xx`)"),
+        ("a.csv", "Code,Message\n100-199,Of jars\n101,No jar\n102,No lid\n".to_owned(), "(`100-199`)"),
+        (
+            "a.csv",
+            format!("Code,Message\nE1,No jar\nE2,No lid\n{fillers}"),
+            "6 entries that report no failure",
+        ),
+        (
+            "a.json",
+            r#"{"errors": {"1": "No jar", "2": "No lid"}, "orders": {"1": "Open it", "2": "Shut it"}}"#
+                .into(),
+            "`orders`",
+        ),
+        (
+            "codes.md",
+            "## Orders\n\n| Code | Meaning |\n|-|-|\n| 1 | Open |\n| 2 | Shut |\n\n\
+             ## Replies\n\n| Code | Meaning |\n|-|-|\n| 1 | No jar |\n| 2 | No lid |\n"
+                .into(),
+            "`Orders`",
+        ),
+    ] {
+        assert_eq!(
+            listed(&read(file, &content, named), &["errorMessage"]),
+            ["No jar", "No lid"],
+            "{content}"
+        );
+    }
+    let text =
+        "## Install\n\nA.\n\n## No jar\n\nB.\n\n## Lid sticks\n\nC.\n\n## No lid\n\nD.\n\n## No room\n\nE.\n";
+    read("a.md", text, "4 errors of acme/lib; left out: `Install`");
 }

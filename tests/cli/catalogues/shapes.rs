@@ -66,3 +66,13 @@ fn a_folder_of_data_files_is_one_catalogue_unless_they_are_translations() {
     assert_eq!(listed(&project, CODE_AND_MESSAGE), ["E1 | a b", "E2 | c d"]);
     build(project.write("errors/lid.de.json", r#"{"E2": "x y"}"#), "errors").exits(1).reports("translations");
 }
+
+#[test]
+fn a_group_with_a_code_is_no_error_and_its_entries_go_by_their_names() {
+    let text = "code: 4\nparts:\n  jar: {code: 1, errors: {full: {code: 1, message: a b}}}\n  \
+        lid: {code: 2, errors: {bent: {code: 1, message: c d}}}\n";
+    assert_eq!(
+        listed(&read("errors.yaml", text, "2 errors"), CODE_AND_MESSAGE),
+        ["jar.full | a b", "lid.bent | c d"]
+    );
+}

@@ -8,7 +8,9 @@ use crate::records::read::items::Format;
 use crate::records::read::markdown::layout::Layout;
 use crate::records::read::markdown::{body, headings};
 
-/// The quotation with which a text opens.
+const MESSAGE_LABELS: &[&str] = &["message", "error message"];
+
+/// The quotation with which a text opens, or its first paragraph where that is labelled `Message:`.
 pub struct Quote<'a> {
     /// `DiskFull` of `> **DiskFull**: No room`.
     class: Option<&'a str>,
@@ -23,7 +25,7 @@ impl<'a> Quote<'a> {
         let text = text.trim_start();
         let callout = if text.starts_with(":::") { text.find("\n:::\n")? + "\n:::\n".len() } else { 0 };
         let (before, text) = (&text[..callout], text[callout..].trim_start());
-        let text = text.strip_prefix('>')?.trim_start_matches(' ');
+        let text = after_message_label(text).or_else(|| text.strip_prefix('>'))?.trim_start_matches(' ');
         let labelled = text.strip_prefix("**").and_then(|rest| rest.split_once("**"));
         let (class, text) = match labelled.map(|(label, rest)| (label.trim_end_matches(':'), rest)) {
             Some((label, rest)) if evidence::is_name(label) => (Some(label), rest.trim_start_matches(':')),
@@ -51,12 +53,22 @@ impl<'a> Quote<'a> {
 
     /// Makes it the message of `row`, and returns the rest of the text.
     pub fn take(self, row: &mut Row) -> String {
-        row.set(CatalogueField::Message, vec![self.message]);
+        // A log's line has the code before the message.
+        let after = row.code.as_ref().and_then(|code| self.message.strip_prefix(&format!("{code}: ")));
+        row.set(CatalogueField::Message, vec![after.unwrap_or(&self.message).to_owned()]);
         if !row.has("errorClass") {
             row.set(CatalogueField::Class, Vec::from_iter(self.class.map(str::to_owned)));
         }
         self.around.concat()
     }
+}
+
+/// `No room` of `**Message:** No room`.
+fn after_message_label(text: &str) -> Option<&str> {
+    let (label, rest) = text.split_once(':')?;
+    let rest = rest.strip_prefix("**").unwrap_or(rest);
+    let is_on_its_line = !rest.trim_start_matches(' ').starts_with('\n');
+    (MESSAGE_LABELS.contains(&&*label.trim_matches('*').to_lowercase()) && is_on_its_line).then_some(rest)
 }
 
 /// `Disk full` of ``E12: Disk full`` or `` `E12` - Disk full``. A title that does not start with the code stays whole.

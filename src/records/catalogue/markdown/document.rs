@@ -88,12 +88,15 @@ impl Document {
         std::iter::successors(index, |&at| self.headings[at].parent).map(|at| &self.headings[at])
     }
 
-    /// Whether its name, that of its folder or its title says so.
-    pub fn is_about_errors(&self) -> bool {
+    /// Its own name, that of its folder, and its title.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         let stated = self.front_matter.lines().filter(|line| line.to_lowercase().starts_with("title"));
         let first = self.headings.first().map(|heading| &*heading.text);
-        let names = self.path.iter().rev().take(2).filter_map(|name| name.to_str());
-        names.chain(stated).chain(first).any(evidence::is_about_errors)
+        self.path.iter().rev().take(2).filter_map(|name| name.to_str()).chain(stated).chain(first)
+    }
+
+    pub fn is_about_errors(&self) -> bool {
+        self.names().any(evidence::is_about_errors)
     }
 
     pub fn members(&self) -> Result<Option<(Members<'_>, Spans)>, Diagnostic> {

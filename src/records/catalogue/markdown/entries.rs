@@ -80,12 +80,18 @@ fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entri
     };
     let have_keys = names::most(at(level), has_key);
     let is_list = is_vouched || peers > 1 && 2 * evident_at(level) > peers;
+    // Before the first error and after the last, a heading without a sign is likely a chapter.
+    let evident = || at(level).filter(|entry| entry.is_evident).map(|entry| entry.index);
+    let among_errors = evident().min().unwrap_or(0)..evident().max().unwrap_or(0);
     let is_taken = |entry: &Entry| match entry.code {
         // Among codes that are names, `NotFound` is one more.
         None if have_codes => entry.heading.level == level && entry.is_name() && entry.is_evident,
         Some(_) if have_codes => true,
         Some(Code::Label(_)) => is_list,
-        _ => is_list && entry.heading.level == level && (entry.is_evident || has_key(entry) || !have_keys),
+        _ => {
+            let is_among_errors = !have_keys && (is_vouched || among_errors.contains(&entry.index));
+            is_list && entry.heading.level == level && (entry.is_evident || has_key(entry) || is_among_errors)
+        }
     };
     let (taken, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
     let doubtful = others.iter().filter(|entry| entry.is_evident).map(|entry| entry.index).collect();

@@ -49,6 +49,9 @@ const CHAPTERS: &[&str] = &[
     "usage",
     "summary",
     "license",
+    "getting started",
+    "configuration",
+    "error codes",
 ];
 
 pub fn is_about_errors(name: &str) -> bool {
@@ -74,8 +77,12 @@ pub fn explains_an_error(text: &str) -> bool {
 pub fn is_chapter(heading: &str) -> bool {
     let lower = heading.trim_end_matches(':').to_lowercase();
     let is_topic = ["how ", "handling ", "reporting ", "about "].iter().any(|start| lower.starts_with(start))
-        || [" errors", " handling", "error format"].iter().any(|end| lower.ends_with(end));
-    CHAPTERS.contains(&&*lower) || is_topic && !tells_of_failure(heading)
+        || [" errors", " warnings", " handling", "error format"].iter().any(|end| lower.ends_with(end));
+    is_usual_chapter(heading) || is_topic && !tells_of_failure(heading)
+}
+
+pub fn is_usual_chapter(heading: &str) -> bool {
+    CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
 }
 
 /// Such as `Errors`, `Error codes` or `List of warnings`, but not `Handling errors`.
@@ -87,7 +94,7 @@ pub fn heads_a_list(heading: &str) -> bool {
         }
         all => all.last().is_some_and(|last| is_among(last, "errors warnings exceptions")),
     };
-    ends_so && !words[0].ends_with("ing") || ends_so && words[0] == "warning"
+    ends_so && (words[0] == "warning" || !words[0].ends_with("ing"))
 }
 
 /// As [`names::is_code`], and also `Cabal-7125`. Docs have more that only looks like a code: a version, a date, and

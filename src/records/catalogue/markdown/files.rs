@@ -11,10 +11,11 @@ use super::problem::DocsProblem;
 use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::records::catalogue::{CatalogueProblem, Reading, decode, limits, problem_in, read_bytes};
+use crate::repo::git;
 
 /// A file that cannot be read is accounted for in `reading`.
 pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Document>, Diagnostic> {
-    let (root, real_root) = (&config.path, real(&config.path));
+    let root = &config.path;
     let mut documents = Vec::new();
     let walk = WalkDir::new(root).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name())) {
@@ -24,7 +25,7 @@ pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Docum
         if entry.depth() == 0 || entry.file_type().is_dir() {
             continue;
         }
-        if let Some(problem) = link_problem(path, &real_root).filter(|_| is_document(path) || path.is_dir()) {
+        if let Some(problem) = link_problem(path, root).filter(|_| is_document(path) || path.is_dir()) {
             reading.problems.push(Diagnostic::warning(problem).at(Location::whole(path)));
         } else if is_document(path) {
             let text = read_bytes(path).and_then(|bytes| decode(config, path, &bytes, &mut reading.problems));
@@ -45,24 +46,32 @@ pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Docum
     Ok(documents)
 }
 
-/// The real path of the nearest folder around `file` that has a config, is a checkout or is the current one.
-/// Without any, the file's own folder.
-pub fn project_of(file: &Path) -> PathBuf {
-    let (folder, current) = (real(file.parent().unwrap_or(file)), real(Path::new(".")));
+/// A link that someone commits must not publish a file of the machine that builds the site, nor the project's notes.
+/// So it may lead to other docs of the catalogue's `folder`, or to its namesake in the project, as where each page is
+/// kept beside its code.
+pub fn link_problem(path: &Path, folder: &Path) -> Option<DocsProblem> {
+    let name = |path: &Path| Some(path.file_stem()?.to_string_lossy().to_lowercase().replace('_', "-"));
+    let is_allowed = |target: PathBuf| {
+        let is_shown_in =
+            |folder: PathBuf| target.strip_prefix(folder).is_ok_and(|it| !it.iter().any(is_hidden));
+        let is_ignored =
+            || git::run(&real(folder), &["check-ignore", "--", &target.to_string_lossy()]).is_ok();
+        target.is_file()
+            && is_document(&target)
+            && (is_shown_in(real(folder))
+                || name(&target) == name(path) && is_shown_in(project_of(folder)) && !is_ignored())
+    };
+    (path.is_symlink() && !path.canonicalize().is_ok_and(is_allowed)).then_some(DocsProblem::LinkNotFollowed)
+}
+
+/// The real path of the nearest folder around `folder` that has a config, is a checkout or is the current one.
+/// Without any, its own.
+fn project_of(folder: &Path) -> PathBuf {
+    let (folder, current) = (real(folder), real(Path::new(".")));
     let is_project = |folder: &&Path| {
         *folder == current || [crate::config::FILE_NAME, ".git"].iter().any(|name| folder.join(name).exists())
     };
     folder.ancestors().find(is_project).unwrap_or(&folder).to_owned()
-}
-
-/// A link that someone commits must not publish a file of the machine that builds the site, nor the project's notes.
-/// So it may only lead to docs that a walk of `folder` would show.
-pub fn link_problem(path: &Path, folder: &Path) -> Option<DocsProblem> {
-    let is_inside = |target: PathBuf| {
-        let is_shown = target.strip_prefix(folder).is_ok_and(|below| !below.iter().any(is_hidden));
-        is_shown && target.is_file() && is_document(&target)
-    };
-    (path.is_symlink() && !path.canonicalize().is_ok_and(is_inside)).then_some(DocsProblem::LinkNotFollowed)
 }
 
 fn real(path: &Path) -> PathBuf {

@@ -11,20 +11,30 @@ use crate::config::catalogue::CatalogueConfig;
 use crate::records::catalogue::{Outcome, Reading, names, not_a_list, summary};
 
 /// Files that a folder of docs has beside its pages.
-const NOT_ERRORS: &[&str] =
-    &["readme", "index", "summary", "template", "contributing", "changelog", "license"];
+const NOT_ERRORS: &[&str] = &[
+    "readme",
+    "index",
+    "summary",
+    "template",
+    "contributing",
+    "changelog",
+    "license",
+    "toc",
+    "faq",
+    "intro",
+];
 /// What rustdoc takes in place of a fence's language. There, a fence without one is Rust.
 const RUSTDOC_ATTRIBUTES: &[&str] = &["```compile_fail", "```should_panic", "```no_run"];
 
 pub fn read(config: &CatalogueConfig) -> Outcome {
     let mut reading = Reading::default();
     let documents = files::read(config, &mut reading)?;
-    // The problems of its files say more than that it has none.
-    if documents.is_empty() && !reading.problems.is_empty() {
-        return Ok(reading);
-    }
     let all = pages(&config.path, &documents, &mut reading);
     let pages = || all.iter().filter(|page| !is_about_folder(page));
+    // The problems of its files say more than that it has none.
+    if pages().next().is_none() && !reading.problems.is_empty() {
+        return Ok(reading);
+    }
     let name = config.path.canonicalize().unwrap_or_else(|_| config.path.clone());
     let has_codes = names::most(pages(), |page| page.code().is_some());
     let are_errors = pages().next().is_some()
@@ -64,7 +74,9 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
         let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
         let have_quotes = names::most(pages(), Page::has_quote);
         for page in &all {
+            let is_chapter = evidence::is_usual_chapter(&page.key.replace(['-', '_'], " "));
             match is_about_folder(page)
+                || is_chapter && config.keys_are_codes.is_none()
                 || has_codes && config.keys_are_codes.is_none() && page.code().is_none()
             {
                 true => leave_out(config, page, &mut reading),

@@ -40,7 +40,7 @@ pub fn read_rst(config: &CatalogueConfig, text: &str) -> Outcome {
 }
 
 fn read_list(config: &CatalogueConfig, document: Document) -> Outcome {
-    if let Some(problem) = files::link_problem(&config.path, &files::project_of(&config.path)) {
+    if let Some(problem) = files::link_problem(&config.path, config.path.parent().unwrap_or(&config.path)) {
         return Err(Diagnostic::error(problem).at(document.location(0)));
     }
     list::read(config, &document)

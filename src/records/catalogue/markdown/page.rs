@@ -66,8 +66,9 @@ impl<'a> Page<'a> {
         let mut row = Row { location: Location::start(&document.path), ..Row::at(config, 1) };
         if let Some((members, spans)) = document.members()? {
             object::read_fields(config, &mut row, &members, &spans, &document.front_matter, true);
-            // A docs site's `description` is for previews, and its `slug` a path of that site.
-            row.others.extend(row.explanation.take().map(|text| ("description".into(), text.into())));
+            // Beside a text, a docs site's `description` is for previews. Its `slug` is a path of that site.
+            let preview = row.explanation.take_if(|_| !self.body.trim().is_empty());
+            row.others.extend(preview.map(|text| ("description".into(), text.into())));
             row.fields.retain(|(name, _)| name != "slug");
         }
         let stated_title =
@@ -76,6 +77,12 @@ impl<'a> Page<'a> {
             Some(stated) => stated.trim().to_owned(),
             None => self.heading.clone().unwrap_or_default(),
         };
+        // `` `NoLid` Error`` says no more than the page's name.
+        let is_bare = title
+            .replace('`', "")
+            .strip_prefix(key)
+            .is_some_and(|rest| [" Error", " Warning"].contains(&rest));
+        let title = if is_bare { key.clone() } else { title };
         let quote = Quote::opening(self.body).filter(|_| quote_is_message && row.message.is_none());
         let body = quote.map_or_else(|| self.body.to_owned(), |quote| quote.take(&mut row));
 

@@ -14,7 +14,7 @@ use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, Message
 use crate::diagnostic::Diagnostic;
 use crate::markdown::Definitions;
 use crate::records::catalogue::sheet::{self, Sheet, SheetRow};
-use crate::records::catalogue::{CatalogueProblem, Reading, columns, names};
+use crate::records::catalogue::{CatalogueProblem, Reading, columns, names, wording};
 use crate::records::read::items::Format;
 
 /// The tables of a file that list errors.
@@ -22,6 +22,8 @@ use crate::records::read::items::Format;
 pub struct Tables {
     tables: Vec<Table>,
     problems: Vec<Diagnostic>,
+    /// Where further tables have codes, and no sign that those are errors.
+    doubtful: Vec<String>,
     /// Whether they were made of the items of lists.
     are_lists: bool,
 }
@@ -52,9 +54,20 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     let (definitions, is_about_errors) = (Definitions::of(text), document.is_about_errors());
     let has_starred_note =
         text.lines().any(|line| line.trim_start_matches(['\\', '(', '>', ' ']).starts_with('*'));
-    let lists_errors = |table: &Table| {
+    let says_errors = document.names().any(wording::names_errors)
+        || !config.fields.is_empty()
+        || config.keys_are_codes.is_some();
+    let mut doubtful = Vec::new();
+    let mut lists_errors = |table: &Table| {
         let heading = table.section.map(|at| &*document.headings[at].text);
-        table.lists_errors(config, is_about_errors || heading.is_some_and(evidence::is_about_errors))
+        let has_columns =
+            table.lists_errors(config, is_about_errors || heading.is_some_and(evidence::is_about_errors));
+        // A page on codes or rules may also have tables of commands.
+        let is_vouched =
+            says_errors || heading.is_some_and(wording::names_errors) || table.speaks_of_failure();
+        doubtful
+            .extend((has_columns && !is_vouched).then(|| format!("the table on line {}", table.rows[0].0)));
+        has_columns && is_vouched
     };
     let (mut rows, mut problems) = (Vec::<(u32, Vec<Cell>)>::new(), Vec::new());
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
@@ -91,7 +104,8 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
         }
     }
     let in_html = html_tables::find(document).into_iter().map(|grid| Table::of(grid, document, &definitions));
-    found.tables.extend(in_html.filter(lists_errors));
+    found.tables.extend(in_html.filter(&mut lists_errors));
+    found.doubtful = doubtful;
     found.tables.sort_by_key(|table| table.span.start);
     found
 }
@@ -179,6 +193,16 @@ impl Table {
                 *cells = Vec::from_iter(cells.pop());
             }
         }
+    }
+
+    /// By a header such as `Message`, or in a third of its rows, by their words or by a code such as `E12`.
+    fn speaks_of_failure(&self) -> bool {
+        let tells =
+            |cell: &Cell| wording::speaks_of_failure(&cell.words) || evidence::is_error_code(&cell.words);
+        let Some(((_, header), body)) = self.rows.split_first() else { return false };
+        let rows = body.iter().map(|(_, cells)| cells.iter().any(tells));
+        header.iter().any(|cell| tells(cell) || names::rank(Message, &cell.words).is_some())
+            || 3 * rows.filter(|tells| *tells).count() >= body.len()
     }
 
     /// It has a column of codes or messages, as its header or its values show.
@@ -301,6 +325,7 @@ impl Tables {
             done = done.max(table.span.end);
         }
         reading.problems.extend(self.problems);
+        reading.skipped.extend(self.doubtful);
         Ok((reading, outside + &document.text[done..]))
     }
 }

@@ -1,0 +1,78 @@
+//! Takes out the texts of a user interface or a log that stand among a file's errors, and names them. Whoever states
+//! `keys` has said that every text is an error.
+
+use super::row::{self, Row};
+use super::successes::{captions, is_success};
+use super::{Outcome, Reading, evidence, not_a_list, summary, wording};
+use crate::config::catalogue::CatalogueConfig;
+
+/// A text without a numbered code stays if it speaks of a failure, or if the name of its file or group vouches for it.
+/// One label among the texts for which such a name vouches, or a twentieth that may be labels, shows that it cannot be trusted.
+pub fn leave_out(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
+    if config.keys_are_codes.is_some() {
+        return Ok(reading);
+    }
+    let Reading { rows, is_sure, are_texts, .. } = &mut reading;
+    let is_file_vouched = *is_sure || evidence::is_vouched(config) || rows.len() < evidence::FEW;
+    let is_vouched = |row: &Row| is_file_vouched || groups(row).any(wording::names_errors);
+    let is_text = |row: &Row| !evidence::has_number(row) && !evidence::has_fields_of_an_error(row);
+    let is_a_label = |row: &Row| *are_texts && is_text(row) && is_label(row);
+    let texts = || rows.iter().filter(|row| *are_texts && is_text(row) && is_vouched(row));
+    let is_mixed =
+        texts().any(is_label) || 20 * texts().filter(|row| may_be_label(row)).count() >= rows.len();
+    let mut unsure = 0;
+    let is_left_out = |row: &mut Row| {
+        let needs_sign = is_text(row) && (is_mixed || !is_vouched(row));
+        // A success is named as such later.
+        let is_unsure = needs_sign && !speaks_of_failure(row) && !is_success(row);
+        unsure += usize::from(is_unsure && !is_a_label(row));
+        is_unsure || is_a_label(row)
+    };
+    let labels: Vec<String> = rows.extract_if(.., is_left_out).map(Row::into_name).collect();
+    // Where many texts are no errors, some of those have a `not` or an `expected` in them too.
+    if unsure >= evidence::FEW && 9 * unsure > rows.len() {
+        let texts = summary::listed(&labels, "text", "texts").unwrap_or_default();
+        let help = "to publish every text all the same, state `keys = \"names\"` under [[catalogs]]";
+        return Err(not_a_list(&config.path, format!("{texts} give no sign of being errors")).help(help));
+    }
+    reading.missed += unsure;
+    reading.skipped.extend(summary::listed(
+        &labels,
+        "text that gives no sign of being an error",
+        "texts that give no sign of being errors",
+    ));
+    Ok(reading)
+}
+
+fn is_label(row: &Row) -> bool {
+    let (key, text) = (own_key(row), captions(row).next().unwrap_or_default());
+    let is_step = text.split_once(' ').is_some_and(|(first, _)| row::is_list_marker(first));
+    // `rate_limit = Please try again` is an error, and `error = Error` is not.
+    let key_tells = wording::speaks_of_failure(key) && !wording::is_label(key);
+    wording::is_key_of_label(key, text) || (is_step || wording::is_label(text)) && !key_tells
+}
+
+/// Such as `cooldown = Cooldown`, or a text for success. Keys in capitals are a program's constants, among which
+/// `OK` and `DATA_LOSS = Data loss` are usual.
+fn may_be_label(row: &Row) -> bool {
+    let is_short = |text: &str| text.is_ascii() && text.split_whitespace().count() <= 2;
+    !row.key().is_some_and(|key| !key.contains(char::is_lowercase))
+        && (is_success(row) || row.message.as_deref().is_some_and(is_short) && !speaks_of_failure(row))
+}
+
+fn speaks_of_failure(row: &Row) -> bool {
+    let groups = groups(row).filter(|group| !wording::names_errors(group));
+    let texts = row.explanations().chain(&row.listed_as).map(String::as_str).chain(captions(row));
+    texts.chain(groups).chain([own_key(row)]).any(wording::speaks_of_failure)
+}
+
+/// `errors` and `pool` of the key `errors.pool.full`.
+fn groups(row: &Row) -> impl Iterator<Item = &str> {
+    let path = row.key().unwrap_or_default().rsplit('.').skip(1);
+    path.chain(row.tags.iter().map(String::as_str))
+}
+
+/// `full` of that key.
+fn own_key(row: &Row) -> &str {
+    row.key().and_then(|key| key.rsplit('.').next()).unwrap_or_default()
+}

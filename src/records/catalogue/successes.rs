@@ -1,0 +1,123 @@
+//! Takes out the entries of a catalogue that report no failure, such as the code for success, and names them.
+//! Whoever states `keys` has said that every entry is an error.
+
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
+
+use super::row::Row;
+use super::{Reading, evidence, names, statuses, summary, wording};
+use crate::config::catalogue::CatalogueConfig;
+use crate::config::catalogue::CatalogueField::{HttpStatus, Severity};
+
+/// Such as `0 OK`, `200 Created`, `17 Reserved`, and `4xx` above the codes of that range.
+pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
+    if config.keys_are_codes.is_some() {
+        return;
+    }
+    let rows = &mut reading.rows;
+    // Some services answer every request with 200, and some number their own errors from 100.
+    let statuses_tell = names::most(&*rows, |row| status(row).is_some_and(|status| status >= 400));
+    let numbers = || rows.iter().filter_map(number).filter(|number| (100..600).contains(number));
+    let codes_are_statuses =
+        numbers().any(|number| number == 404) && names::most(numbers(), statuses::is_registered);
+    let is_good_status = |row: &Row| {
+        let code = number(row).filter(|code| codes_are_statuses && statuses::is_registered(*code));
+        let name = row.text("title").or(row.message.as_deref().filter(|_| !row.message_is_description));
+        match (code, status(row).filter(|_| statuses_tell)) {
+            // Their names have a denial in them, as `No Content` does.
+            (Some(203 | 204 | 304), _) => true,
+            (Some(100..400), _) => !name.is_some_and(wording::speaks_of_failure),
+            (None, Some(100..300)) => !captions(row).any(wording::speaks_of_failure),
+            _ => false,
+        }
+    };
+    let codes: BTreeSet<String> = rows.iter().filter_map(|row| row.code.clone()).collect();
+    let is_heading = |code: &str| {
+        let is_class =
+            code.len() == 3 && code.to_lowercase().ends_with("xx") && !code.starts_with(['4', '5']);
+        codes_are_statuses && is_class || heads_a_range(code, &codes)
+    };
+    let fillers = fillers(rows);
+    let is_filler = |row: &Row| row.message.as_ref().is_some_and(|message| fillers.contains(message));
+    let is_none = |row: &mut Row| {
+        is_success(row)
+            || is_good_status(row)
+            || is_filler(row)
+            || row.code.as_deref().is_some_and(is_heading)
+    };
+    let names: Vec<String> = rows.extract_if(.., is_none).map(Row::into_name).collect();
+    reading.skipped.extend(summary::listed(
+        &names,
+        "entry that reports no failure",
+        "entries that report no failure",
+    ));
+}
+
+/// Whether `code` is such as `E1xx` or `100-199`, and several of `codes` lie in it.
+fn heads_a_range(code: &str, codes: &BTreeSet<String>) -> bool {
+    let start = code.trim_end_matches(['x', 'X']);
+    let (first, last) = match code.split_once(['-', '–']) {
+        _ if code.len() > start.len() + 1 && start.ends_with(char::is_numeric) => {
+            (start.to_owned(), start.to_owned() + &"9".repeat(code.len() - start.len()))
+        }
+        Some((first, last)) if first.len() == last.len() && first < last && first.parse::<u32>().is_ok() => {
+            (first.to_owned(), last.to_owned())
+        }
+        _ => return false,
+    };
+    codes.range(first..=last.clone()).take(100).filter(|other| other.len() == last.len()).count() > 1
+}
+
+/// The short texts that fill the place of a message in a tenth of the rows, such as `TODO`.
+fn fillers(rows: &[Row]) -> HashSet<String> {
+    let mut uses: HashMap<&str, usize> = HashMap::default();
+    let bare =
+        rows.iter().filter(|row| row.explanation.is_none() && !row.has("solutions") && !row.has("title"));
+    for message in
+        bare.filter_map(|row| row.message.as_deref()).filter(|text| !text.contains(' ') && text.is_ascii())
+    {
+        *uses.entry(message).or_default() += 1;
+    }
+    uses.retain(|text, count| {
+        *count >= evidence::FEW.max(rows.len() / 10) && !wording::speaks_of_failure(text)
+    });
+    uses.into_keys().map(str::to_owned).collect()
+}
+
+pub fn is_success(row: &Row) -> bool {
+    let is_caption = |test: fn(&str) -> bool| captions(row).any(test);
+    let is_failing = |text: &str| wording::speaks_of_failure(text) && !wording::is_success(text);
+    let kinds = row
+        .others
+        .iter()
+        .filter(|(key, _)| [Severity, HttpStatus].into_iter().any(|field| names::rank(field, key).is_some()));
+    let kinds = kinds.filter_map(|(_, value)| value.as_text()).chain(row.tags.iter().map(String::as_str));
+    let mut kinds =
+        kinds.filter(|kind| kind.eq_ignore_ascii_case("ok") || kind.to_lowercase().contains("success"));
+    let mut keys = [&row.code, &row.name, &row.listed_as].into_iter().flatten();
+    let is_named = (is_caption(wording::is_success) || keys.any(|key| wording::is_success(key)))
+        && !row.message.as_deref().is_some_and(is_failing);
+    let is_zero = |code: &str| code.trim_start_matches("0x").bytes().all(|digit| digit == b'0');
+    let is_likely = row.code.as_deref().is_some_and(is_zero) || is_caption(wording::tells_of_success);
+    let is_marked = row.has("solutions") || row.text("severity").is_some_and(|severity| severity != "info");
+    (is_named || is_likely && !is_marked && !captions(row).any(is_failing))
+        && status(row).is_none_or(|it| it < 400)
+        || kinds.any(|kind| !wording::speaks_of_failure(kind))
+        || evidence::has_number(row) && captions(row).next().is_some_and(wording::is_unused)
+}
+
+/// What a row says of itself in short: its message and its title, or else the start of its explanation.
+pub fn captions(row: &Row) -> impl Iterator<Item = &str> {
+    let opening = row.explanation.as_deref().filter(|_| row.message.is_none());
+    let opening = opening.and_then(|text| text.split(['.', '\n']).next());
+    row.message.as_deref().into_iter().chain(row.text("title")).chain(opening)
+}
+
+fn status(row: &Row) -> Option<u16> {
+    row.text("httpStatus")?.parse().ok()
+}
+
+fn number(row: &Row) -> Option<u16> {
+    row.code.as_deref()?.parse().ok()
+}
