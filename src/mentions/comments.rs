@@ -3,6 +3,7 @@
 use super::code_comments::{self, Comment, is_comment_line};
 use super::{Source, Subject, has_stem, indent, quote};
 use crate::model::Mention;
+use crate::model::message::literals;
 use crate::scan::source::SourceFile;
 use crate::text;
 
@@ -14,8 +15,10 @@ const MIN_NEW_WORDS: usize = 3;
 const MIN_SHARED_WORDS: usize = 2;
 
 /// A comment above a guard often tells the next step of the work: "Load the chart". One that gives a rule has one of these.
-const RULE_STEMS: &str = "must cannot can't not don't doesn't isn't no never require because otherwise \
-    fail error invalid illegal prevent avoid reject forbid disallow refuse protect unsupported violat limit exceed throw raise";
+const RULE_STEMS: &str = "must cannot can't never fail invalid illegal prevent reject forbid disallow refuse protect \
+    unsupported violat throw raise";
+/// These give a rule only beside a word of the message: "Subtract here to avoid an overflow" is about the test itself.
+const REASON_STEMS: &str = "not don't doesn't isn't no require because otherwise error avoid limit exceed";
 
 pub struct Comments;
 
@@ -31,12 +34,18 @@ impl Source for Comments {
         let gives_rule = |comment: &Comment| {
             // "Check for unsupported features" heads several guards, and a line that logs has other things to explain.
             let is_loose = has_stem(&comment.text, "check") || does_more(file.code_line(site.line));
-            has_stem(&comment.text, RULE_STEMS) && (!is_loose || shared(comment) >= MIN_SHARED_WORDS)
+            let wording: Vec<&str> = literals(&site.message).collect();
+            let gives_reason =
+                has_stem(&comment.text, REASON_STEMS) && text::shared_words(&comment.text, &wording) > 0;
+            (has_stem(&comment.text, RULE_STEMS) || gives_reason)
+                && (!is_loose || shared(comment) >= MIN_SHARED_WORDS)
         };
         // Outside a function, a comment above the line is that of a declaration.
         let own = || code_comments::above(file, site.line).or_else(|| code_comments::beside(file, site.line));
         let own = facts.function.as_ref().and_then(|_| own()).filter(|comment| {
-            adds(comment) && (gives_rule(comment) || !does_more(file.code_line(site.line)))
+            adds(comment)
+                && !declares(file.code_line(site.line))
+                && (gives_rule(comment) || !does_more(file.code_line(site.line)))
         });
         let of_guard = || {
             // An assertion is its own guard, and the `if` above it is there for other reasons.
@@ -50,7 +59,13 @@ impl Source for Comments {
     }
 }
 
-/// Whether the line does more than raise the error, as `let file = open(path).context("…")?` does.
+/// Whether the line is a step of the work that may fail, as `let file = open(path).context("…")?` is. Its comment tells
+/// of that step.
+fn declares(line: &str) -> bool {
+    text::words(line).next().is_some_and(|first| ["let", "const", "var", "val"].contains(&first))
+}
+
+/// Whether the line may do more than raise the error, as one that logs or asserts does.
 fn does_more(line: &str) -> bool {
     let first = text::words(line).next().unwrap_or_default();
     !["throw", "raise", "return", "panic", "bail", "Err"].contains(&first)

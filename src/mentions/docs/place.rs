@@ -35,8 +35,8 @@ impl Place<'_> {
             let is_example = block.shape == Shape::Code || block.text.lines().count() > MAX_OUTPUT_LINES;
             let takes_it_up =
                 is_announced && text::shared_words(&block.text[quote.span.clone()], &around) >= 2;
-            // `no such file or directory` ends all kinds of output that the docs show for other reasons.
-            let is_meant = is_announced || tells_of_trouble && (is_long || is_in_guide);
+            // Output that the docs show for other reasons has warnings and errors in it too.
+            let is_meant = is_announced || tells_of_trouble && is_in_guide;
             return is_printed(block, quote) && is_meant && (!is_example || is_in_guide || takes_it_up);
         }
         let occurs = tells_of_trouble && tells_of(&block.text, quote);
@@ -73,7 +73,7 @@ fn tells_of(text: &str, quote: &Quote) -> bool {
 /// Whether the message stands in quotes or in a code span, or by itself. Docs also state a rule in the words of its error.
 fn is_set_off(text: &str, quote: &Quote) -> bool {
     let (before, after) = (&text[..quote.span.start], &text[quote.span.end..]);
-    let is_inside = |mark: char| before.matches(mark).count() % 2 == 1;
+    let is_inside = |mark: char| before.matches(mark).count() % 2 == 1 && after.contains(mark);
     let is_alone = after.trim_start_matches(['.', '!', '?']).starts_with(CELL_BREAK)
         || !after.contains(char::is_alphanumeric);
     is_inside('`')
@@ -88,14 +88,16 @@ fn is_set_off(text: &str, quote: &Quote) -> bool {
 fn is_printed(block: &Block, quote: &Quote) -> bool {
     let before = block.text[..quote.span.start].rsplit('\n').next().unwrap_or_default().trim();
     let is_argument = before.trim_end_matches(['"', '\'', '`', ' ', 'f']).ends_with(['(', '=', ',']);
-    let is_remark = ["//", "#", "*", "--"].iter().any(|sign| before.starts_with(sign))
-        && !has_stem(before, TROUBLE_STEMS)
-        && !before.contains('>');
+    let is_comment = ["//", "#", "*", "--"].iter().any(|sign| before.starts_with(sign));
+    // Output has a label before its quotes, as in `"message": "…"`.
+    let is_string = before.matches(['"', '\'']).count() % 2 == 1 && !is_comment && !before.contains(':');
+    let is_remark = is_comment && !has_stem(before, TROUBLE_STEMS) && !before.contains('>');
     let is_command = before.starts_with(['$', '%']);
     // Output is copied and not retold, so a short message in other capitals is another program's.
     let is_same = quote.is_exact || quote.word_count >= SURE_WORDS;
     is_same
         && !is_argument
+        && !is_string
         && !is_remark
         && !is_command
         && (quote.word_count > 0 || quote.is_own_code && block.shape == Shape::Output)
