@@ -18,7 +18,7 @@ static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
 static UNSHIPPED_FOLDERS: Patterns = Patterns::new(&[
     "*tests !*{latest,attest,backtest,contest,protest,shortest,fastest}s",
     "*Test *Tests *[-_]test *-{testsuite,e2e,testing,testlib,testing-support,test-support} *.TestApp",
-    "example_* *-{benchmark,benchmarks,bench,benches,example,examples,samples} *.Benchmarks",
+    "example_* *-{benchmark,benchmarks,bench,benches,example,examples,samples} *.Benchmarks *.docc",
     "**/internal/integration **/tools/build",
 ])
 .and_in_any_case(&[
@@ -35,7 +35,7 @@ static UNSHIPPED_SOURCE_SETS: Patterns = Patterns::new(&["**/src/integration **/
 /// The project's tools and what its build writes. These are good names for a package too, so they count only
 /// at the root or beside one of [`MANIFESTS`].
 static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target interop conformance"]).and_in_any_case(&[
-    "ci scripts release dev hack docs site guides website xtask buildSrc build-logic spec specs contrib",
+    "ci scripts release dev hack doc docs site guides website xtask buildSrc build-logic spec specs contrib",
     "deps extern external externals perf performance t ut toys sandbox",
 ]);
 
@@ -149,7 +149,7 @@ pub fn is_skipped_folder(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool
         || UNSHIPPED_SOURCE_SETS.has(path) && has_sibling("main");
     let is_at_top = || name == path && name != "build" || MANIFESTS.split(' ').any(has_sibling);
     // In Go every folder is a package, and `com/example` is one in Java.
-    let is_package = matches!(name, "release" | "spec") && has_sibling("go.mod")
+    let is_package = matches!(name, "doc" | "release" | "spec") && has_sibling("go.mod")
         || ["com/example", "org/example"].iter().any(|package| path.ends_with(package));
     FOREIGN_FOLDERS.has(path)
         || name == "project" && has_sibling("build.sbt")
