@@ -13,7 +13,7 @@ use crate::config::{Config, Unexplained};
 use crate::diagnostic::Location;
 use crate::markdown::{References, with_emoji};
 use crate::model::Language;
-use crate::model::message::Style;
+use crate::model::message::{Style, readable};
 use crate::model::{Date, ErrorId, History, Record, Repo, SEVERITIES, Slug, Tag};
 use crate::repo::forge::Forge;
 use crate::route::Route;
@@ -235,8 +235,12 @@ impl Entry {
         };
         let stated = self.title.as_deref().or(self.code.as_deref().filter(|code| !is_opaque(code)));
         let is_short = || self.message.chars().nth(WHOLE_HEADING_LENGTH).is_none();
-        let start =
-            || text::shorten(&self.message, if is_short() { WHOLE_HEADING_LENGTH } else { HEADING_LENGTH });
+        let start = || {
+            text::shorten(
+                &readable(&self.message),
+                if is_short() { WHOLE_HEADING_LENGTH } else { HEADING_LENGTH },
+            )
+        };
         stated.map_or_else(start, str::to_owned)
     }
 
@@ -252,7 +256,7 @@ impl Entry {
     fn name_within(&self, length: usize) -> String {
         let (start, bare_title) = match (self.title.as_deref(), self.title_beside_code()) {
             (Some(title), Some(_)) => (title.to_owned(), None),
-            (title, _) => (text::shorten(self.label(), length), title),
+            (title, _) => (text::shorten(&readable(self.label()), length), title),
         };
         // Such as `E_FULL (12)`, whose number a log may show in place of the code.
         match self.code.as_deref().map(|code| bare_title.filter(|it| it.starts_with(code)).unwrap_or(code)) {

@@ -11,6 +11,7 @@ use crate::collection::{Entry, TitleSuffix};
 use crate::config::OptionalOutput;
 use crate::fs::digest;
 use crate::model::Record;
+use crate::model::message::readable;
 use crate::render::prose;
 use crate::render::{Artifact, Content, Role, Site};
 use crate::route::Route;
@@ -94,7 +95,8 @@ pub fn preview(site: &Site, entry: &Entry, record: &Record) -> Preview {
         TitleSuffix::Id => format!("{name} ({}) · {}", entry.id, entry.repo),
     };
     let explanation = record.documentation.as_deref().map(|text| prose::plain(record.prose_format, text));
-    let summary = explanation.as_deref().filter(|text| !text.is_empty()).unwrap_or(&record.error_message);
+    let message = readable(&record.error_message);
+    let summary = explanation.as_deref().filter(|text| !text.is_empty()).unwrap_or(&message);
     Preview {
         is_article: true,
         ..Preview::new(site, &entry.route, title, text::shorten(summary, MAX_DESCRIPTION_LENGTH))

@@ -239,6 +239,7 @@ fn a_page_shortens_a_stored_choice_of_words() {
     project.write("records/lost.md", record);
     let page = project.build().read("site/acme/lib/lost/index.html");
     assert!(page.contains("lost <var>{n}</var> slot<var>{…}</var>"), "{page}");
+    assert!(!page.split("<body").next().unwrap().contains(" else "), "{page}");
 }
 
 #[test]
