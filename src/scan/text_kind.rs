@@ -155,9 +155,12 @@ pub fn reports_success(message: &str) -> bool {
     let text = message.trim_end_matches(['.', '!', '\n']);
     let is = |known: &&str| known.eq_ignore_ascii_case(text);
     ["no error", "no errors", "not an error", "no error detected", "success (no error)"].iter().any(is)
-        || names::is_upper_case(text)
-            && !text.contains(' ')
-            && names::words(text).last().is_some_and(|last| matches!(last, "OK" | "SUCCESS"))
+        || names_success(text)
+}
+
+/// Whether `name` is such as `POOL_OK` or `ERROR_SUCCESS`.
+pub fn names_success(name: &str) -> bool {
+    !name.contains(' ') && names::words(name).last().is_some_and(|last| matches!(last, "OK" | "SUCCESS"))
 }
 
 /// Whether `text` is spelled as codes are: `COMMON-17`, `Pool-01`, `E1234`, `ERR_TOO_HEAVY`, `23505`.

@@ -116,7 +116,9 @@ pub fn read<'a>(
         messages.extend(kept.flat_map(|value| value.filled(fillings)));
         // The text is only one value of a template without words: `Errorf("%w: %s", ErrKey, "it is empty")`.
         let outer = bare_template(&arguments, &candidates).filter(|&outer| {
-            outer < index && message_text::placeholders(&arguments[outer].values[0].text()).count() > 1
+            outer < index
+                && matches!(call.arguments[index].value, Expr::Text(_))
+                && message_text::placeholders(&arguments[outer].values[0].text()).count() > 1
         });
         if let Some(outer) = outer {
             let whole = arguments[outer].values[0].filled(&arguments[outer + 1..]);

@@ -106,7 +106,11 @@ impl Sites {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
         for Found { spot, value, class, kind, is_warning, handles } in found {
             let message = message_text::without_enclosing_style(value.text());
-            let is_empty_talk = value.code.is_none() && text_kind::is_bare_prefix(&message);
+            let is_empty_talk = match &value.code {
+                // A failure may well be reported with the code for success.
+                Some(code) => text_kind::names_success(code) && !text_kind::reports_failure(&message),
+                None => text_kind::is_bare_prefix(&message),
+            };
             if message.len() > MAX_MESSAGE_LENGTH || text_kind::reports_success(&message) || is_empty_talk {
                 continue;
             }

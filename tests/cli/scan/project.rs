@@ -289,3 +289,10 @@ fn an_object_of_options_gives_the_code_and_a_macro_a_directive() {
     let c = "void f() { log_error(\"cannot read %\" FORMAT_OF_SIZE \" bytes\", n); }";
     finds(&[("a.js", js), ("b.c", c)], &["a.js: [POOL_SHUT] the pool is shut", "b.c: cannot read %d bytes"]);
 }
+
+#[test]
+fn a_table_s_texts_keep_their_codes_where_they_are_printed_and_success_is_none() {
+    let code = "const char *pool_strerror(int code) {\n  switch (code) {\n  case POOL_SUCCESS: return \"All went well\";\n  \
+        case POOL_DRY: return \"The pool is dry\";\n  }\n}\nvoid f() { log_error(\"%s: %s\", name, pool_strerror(status)); }\n";
+    finds(&[("a.c", code)], &["a.c: [POOL_DRY] The pool is dry"]);
+}
