@@ -95,6 +95,10 @@ impl Converter {
             _ if SILENT.contains(&name) => Vec::new(),
             _ if CODE.contains(&name) => fenced(language().unwrap_or(&self.language), &dedented(&content)),
             _ if NOTES.contains(&name) => self.note(name, "", argument, &hanging(argument.clone(), &content)),
+            // A signature may go on in the next lines.
+            _ if OBJECTS.contains(&name) && argument.text.ends_with(['\\', ',']) => {
+                self.object(argument, body)
+            }
             _ if OBJECTS.contains(&name) && !argument.is_blank() => self.object(argument, &content),
             _ if name.ends_with("include")
                 || name.starts_with("auto")

@@ -193,7 +193,9 @@ impl Columns {
 
     /// Such as "the code in `Error code`, the message in `B`".
     pub fn describe(&self) -> String {
-        let parts = self.fields.iter().map(|&(field, column)| {
+        let mut fields = self.fields.clone();
+        fields.sort_by_key(|(_, column)| *column);
+        let parts = fields.into_iter().map(|(field, column)| {
             format!("the {} in `{}`", field.key().replace('_', " "), self.name(column))
         });
         parts.collect::<Vec<_>>().join(", ")

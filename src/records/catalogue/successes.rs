@@ -38,10 +38,14 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             code.len() == 3 && code.to_lowercase().ends_with("xx") && !code.starts_with(['4', '5']);
         codes_are_statuses && is_class || heads_a_range(code, &codes)
     };
+    // An exit status of 0 may have a row for each of its meanings.
+    let is_zero = |row: &Row| number(row) == Some(0);
+    let zero_is_success = rows.iter().any(|row| is_zero(row) && captions(row).any(wording::is_success));
     let fillers = fillers(rows);
     let is_filler = |row: &Row| row.message.as_ref().is_some_and(|message| fillers.contains(message));
     let is_none = |row: &mut Row| {
         is_success(row)
+            || zero_is_success && is_zero(row)
             || is_good_status(row)
             || is_filler(row)
             || row.code.as_deref().is_some_and(is_heading)
@@ -103,7 +107,8 @@ pub fn is_success(row: &Row) -> bool {
     let is_marked = row.has("solutions") || row.text("severity").is_some_and(|severity| severity != "info");
     (is_named || is_likely && !is_marked && !captions(row).any(is_failing))
         && status(row).is_none_or(|it| it < 400)
-        || kinds.any(|kind| !wording::speaks_of_failure(kind))
+        || kinds
+            .any(|kind| !["error", "fail", "unsucc"].iter().any(|word| kind.to_lowercase().contains(word)))
         || evidence::has_number(row) && captions(row).next().is_some_and(wording::is_unused)
 }
 

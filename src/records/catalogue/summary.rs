@@ -38,7 +38,8 @@ impl fmt::Display for Summary {
 }
 
 fn named<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<String> {
-    let mut names = names.into_iter();
+    let mut seen = BTreeSet::new();
+    let mut names = names.into_iter().filter(|name| seen.insert(*name));
     let shown: Vec<String> =
         names.by_ref().take(MAX_NAMED).map(|name| format!("`{}`", text::shorten(name, 40))).collect();
     match names.count() {

@@ -89,4 +89,20 @@ fn a_line_that_is_labelled_as_the_message_is_the_message() {
     let text = "## E1\n\n**Message:** No room for %s.\n\nWait.\n\n## E2\n\nError message: `E2: no lid`\n";
     let found = listed(&read("a.md", text, "2 errors"), &["errorMessage", "documentation"]);
     assert_eq!(found, ["No room for %s. | Wait.", "no lid | null"]);
+    let text = "## E1\n\n```\nNo room for %s\n```\n\nWait.\n\n## E2\n\n```text\nThe lid is off\n```\n\n## E3\n\n```\nlet a = b\n```\n";
+    assert_eq!(
+        listed(&read("a.md", text, "3 errors"), &["errorMessage"]),
+        ["No room for %s", "The lid is off", "E3"]
+    );
+}
+
+#[test]
+fn the_page_of_one_rule_and_a_guide_are_no_lists() {
+    let project = Project::new();
+    for text in [
+        "# no-lid\n\n## Rule Details\n\nThis rule wants lids.\n\n## Options\n\n### allowWet\n\nA.\n\n### allowOld\n\nB.\n",
+        "## Nothing is not right\n\nA.\n\n## Jars\n\n### Never shake\n\nB.\n\n### Do not drop\n\nC.\n",
+    ] {
+        build(project.write("rules/a.md", text), "rules/a.md").exits(1).reports("EB913");
+    }
 }

@@ -10,7 +10,7 @@ use crate::records::read::markdown::{body, headings};
 
 const MESSAGE_LABELS: &[&str] = &["message", "error message"];
 
-/// The quotation with which a text opens, or its first paragraph where that is labelled `Message:`.
+/// The quotation with which a text opens. It may also be a paragraph that is labelled `Message:`, or a fence.
 pub struct Quote<'a> {
     /// `DiskFull` of `> **DiskFull**: No room`.
     class: Option<&'a str>,
@@ -25,6 +25,9 @@ impl<'a> Quote<'a> {
         let text = text.trim_start();
         let callout = if text.starts_with(":::") { text.find("\n:::\n")? + "\n:::\n".len() } else { 0 };
         let (before, text) = (&text[..callout], text[callout..].trim_start());
+        if let Some((message, after)) = printed_line(text) {
+            return Some(Self { class: None, message: message.to_owned(), around: [before, after] });
+        }
         let text = after_message_label(text).or_else(|| text.strip_prefix('>'))?.trim_start_matches(' ');
         let labelled = text.strip_prefix("**").and_then(|rest| rest.split_once("**"));
         let (class, text) = match labelled.map(|(label, rest)| (label.trim_end_matches(':'), rest)) {
@@ -61,6 +64,17 @@ impl<'a> Quote<'a> {
         }
         self.around.concat()
     }
+}
+
+/// The sentence in the fence with which `text` starts, if that names no language and has one line, and the rest.
+fn printed_line(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix("```\n").or(text.strip_prefix("```text\n"))?;
+    let (line, rest) = inside.split_once('\n')?;
+    let is_sentence = line.starts_with(|c: char| c.is_uppercase() || "`'\"%".contains(c))
+        && line.contains(char::is_lowercase)
+        && line.split(' ').count() > 2
+        && !line.ends_with([';', '{', '}']);
+    Some((line, rest.strip_prefix("```").filter(|_| is_sentence)?))
 }
 
 /// `No room` of `**Message:** No room`.

@@ -93,8 +93,16 @@ fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entri
             is_list && entry.heading.level == level && (entry.is_evident || has_key(entry) || is_among_errors)
         }
     };
-    let (taken, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
-    let doubtful = others.iter().filter(|entry| entry.is_evident).map(|entry| entry.index).collect();
+    let (mut taken, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
+    let doubtful: HashSet<usize> =
+        others.iter().filter(|entry| entry.is_evident).map(|entry| entry.index).collect();
+    // A guide words its headings as trouble at several levels, and only their words tell which are errors.
+    let groups: HashSet<usize> = taken.iter().filter_map(|entry| entry.heading.parent).collect();
+    let is_stray =
+        |entry: &&Entry| entry.is_evident && entry.heading.level <= level && !groups.contains(&entry.index);
+    if !is_vouched && !have_codes && !have_keys && 4 * others.iter().filter(is_stray).count() > taken.len() {
+        taken.clear();
+    }
     Entries { taken, doubtful, have_codes }
 }
 
@@ -124,7 +132,10 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
             .or(label(heading).filter(|_| have_labels && !is_title).map(Code::Label))
             .or(quoted_anchor(heading, below).filter(|_| is_about_errors && !is_title).map(Code::Label));
         // A heading that recurs, such as `Wrong`, is a part of each error.
-        let is_part = uses[text] > 1 || field_of_heading(text).is_some() || evidence::is_chapter(text);
+        let is_option =
+            document.chapters(heading.parent).any(|above| above.text.eq_ignore_ascii_case("options"));
+        let is_part =
+            uses[text] > 1 || field_of_heading(text).is_some() || evidence::is_chapter(text) || is_option;
         if text.is_empty() || code.is_none() && (is_part || is_title) {
             continue;
         }

@@ -52,6 +52,10 @@ const CHAPTERS: &[&str] = &[
     "getting started",
     "configuration",
     "error codes",
+    "options",
+    "rule details",
+    "known limitations",
+    "when not to use it",
 ];
 
 pub fn is_about_errors(name: &str) -> bool {
@@ -125,7 +129,11 @@ pub fn is_error_code(word: &str) -> bool {
 
 /// Whether `text` is a name from a program, and no word: `pool_closed`, `pool-closed`, `PoolClosed`.
 pub fn is_name(text: &str) -> bool {
-    text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c)) && words(text).len() > 1
+    // `HTTPGone` has no small letter before its second word.
+    let has_acronym =
+        text.chars().take(3).all(char::is_uppercase) && text.chars().rev().take(2).all(char::is_lowercase);
+    text.chars().all(|c| c.is_alphanumeric() || "_-./:".contains(c))
+        && (words(text).len() > 1 || has_acronym && text.len() > 4)
 }
 
 /// Such as `TIMEOUT`.
