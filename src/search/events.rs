@@ -136,9 +136,12 @@ impl Event {
             && matches!(text.trim_start_matches(' ').as_bytes(), [b'0'..=b'9', b':', b' ', ..]);
         let is_raise = matches!(role, Role::Raise | Role::Cause)
             || self.awaits_error && role == Role::Text && !is_indented(&text);
+        // Node prints the statement that threw, and a caret below it, before the error.
+        let is_pointed_at = role == Role::Raise && self.text.trim_end().ends_with('^');
         let may_start = (role == Role::Text
             || self.is_adrift && matches!(role, Role::Raise | Role::Traceback))
             && number.is_some()
+            && !is_pointed_at
             && !(self.lines.is_empty() || is_indented(&text) || self.is_announcing() || self.awaits_error);
         self.is_adrift = role == Role::Text && (self.is_adrift || may_start || self.lines.is_empty());
         self.is_beside = text.trim_start().starts_with("Suppressed: ")

@@ -62,7 +62,7 @@ fn match_each(
 
 /// `text` is a buffer.
 fn matches(shards: &Shards, event: &Event, text: &mut Text) -> Result<Vec<Hit>, Failure> {
-    if event.level == Level::Quiet {
+    if event.level <= Level::Remark {
         text.read(&event.text);
         if !shards.may_match(text)? {
             return Ok(Vec::new());

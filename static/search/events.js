@@ -87,8 +87,11 @@ export class Event {
       role === "raise" || role === "cause" || (this.#awaitsError && role === "text" && !isIndented(text));
     const isFree =
       isOwn && this.lines.length > 0 && !isIndented(text) && !this.#isAnnouncing && !this.#awaitsError;
+    const isPointedAt = role === "raise" && !!this.lines.at(-1)?.text.trimEnd().endsWith("^");
     const mayStart =
-      isFree && (role === "text" || (this.#isAdrift && (role === "raise" || role === "traceback")));
+      !isPointedAt &&
+      isFree &&
+      (role === "text" || (this.#isAdrift && (role === "raise" || role === "traceback")));
     this.#isAdrift = role === "text" && (this.#isAdrift || mayStart || this.lines.length === 0);
     this.#isBeside =
       text.trimStart().startsWith("Suppressed: ") ||

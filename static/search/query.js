@@ -24,7 +24,7 @@ export class Query {
     const text = new FoldedText(event.text);
     this.text = text;
     this.isAlone = isAlone;
-    this.isQuiet = event.level === Level.quiet;
+    this.isRoutine = event.level <= Level.remark;
     this.lines = linesOf(text, event);
     this.words = text.words();
     this.isTyped = isAlone && this.lines.length === 1 && this.words.length <= MAX_TYPED_WORDS;

@@ -80,7 +80,7 @@ export async function searchEvent(shards, query, filters, limit, withWords) {
   const mayMatch = ({ codeAnchor, wordings }) =>
     (codeAnchor && anchors.has(codeAnchor[0])) ||
     wordings.some(({ anchor = -1, parts }) => anchors.has(anchor) && new Template(parts).isAllIn(query.text));
-  if (query.isQuiet && !withWords && !filed.some((entries) => entries.some(mayMatch)))
+  if (query.isRoutine && !withWords && !filed.some((entries) => entries.some(mayMatch)))
     return { hits: [], hasMore: false };
 
   const entries = distinct(filed.flat(), (entry) => entry.id).filter(isWanted);

@@ -208,6 +208,15 @@ fn a_repeated_error_comes_once_with_its_count_and_its_last_values() {
 }
 
 #[test]
+fn the_statement_that_node_quotes_is_no_second_event() {
+    let log = format!(
+        "starting\n/srv/a.js:3\n  throw new ERR_LOCK_LOST(id)\n  ^\n\nLockError: {LOG}\n    at go (/srv/a.js:3:9)"
+    );
+    let hits = lookup(&site(json!({"errorCode": "ERR_LOCK_LOST"})), "json", log).exits(0).json();
+    assert_eq!((&hits[0]["values"], &hits[0]["count"]), (&json!(["4711"]), &Value::Null));
+}
+
+#[test]
 fn a_hit_names_the_place_that_is_in_the_trace() {
     let others = json!([{"filePath": "src/Renewer.java", "lineNumber": 71}]);
     let project = site(json!({"filePath": "src/Lease.java", "lineNumber": 4, "locations": others}));

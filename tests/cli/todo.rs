@@ -116,7 +116,9 @@ fn an_issue_counts_once_in_whatever_encoding_a_shell_saved_it() {
         assert_eq!(hits(&report), [(FULL, 2)]);
         assert_eq!(report["errors"][0]["samples"][0]["source"], "#7");
     }
-    project.write("cut.json", &text[..40]).run(&["todo", "--logs", "cut.json"]).exits(1).reports("EB621");
+    for broken in [&text[..40], &format!("```json\n{text}\n```"), &format!("// exported\n{text}")] {
+        project.write("bad.json", broken).run(&["todo", "--logs", "bad.json"]).exits(1).reports("EB621");
+    }
     project.run(&["todo", "--logs", "absent.log"]).exits(2).reports("EB620");
 }
 
