@@ -16,7 +16,7 @@ const MIN_NEW_WORDS: usize = 2;
 const REACH: u32 = 4;
 const CLASS_KEYWORDS: [&str; 4] = ["class", "struct", "type", "object"];
 const MODIFIERS: &str = "pub crate const static var val let final public private protected internal export readonly \
-    string String str char define case constexpr";
+    string String str char define case constexpr struct";
 
 pub struct Classes {
     by_error: HashMap<ErrorKey, Mention>,

@@ -78,5 +78,7 @@ fn summary(lines: &[&str]) -> Option<String> {
             ["otherwise", "else", "and", "but", "or", "same", "see"].contains(&&*first.to_lowercase())
         })
     };
+    // What it announces is left out.
+    let text = if text.ends_with(':') { format!("{}…", text.trim_end_matches(':')) } else { text };
     Some(text).filter(|text| !is_sequel(text) && !notes.iter().any(|note| text.contains(note)))
 }

@@ -9,6 +9,7 @@ use super::{Source, Subject, has_stem, indent, quote};
 use crate::model::{Mention, ProvokingTest};
 use crate::scan::Scan;
 use crate::scan::source::SourceFile;
+use crate::text;
 
 const MAX_LINES: usize = 14;
 /// Where the test's start does not fit, fewer lines show only the last call, and not what makes it fail.
@@ -147,17 +148,18 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
     };
     let catches = |statement: &Range<usize>| code(statement).any(|code| has_stem(code, CATCHING_STEMS));
     let checks = |statement: &Range<usize>| {
-        let mut first = crate::text::words(lines[statement.start])
-            .filter(|word| !["self", "this", "await"].contains(word));
+        let mut first =
+            text::words(lines[statement.start]).filter(|word| !["self", "this", "await"].contains(word));
         first.next().is_some_and(|word| CHECKING_STEMS.split(' ').any(|stem| stem.eq_ignore_ascii_case(word)))
             || [".should", ".assert"].iter().any(|call| lines[statement.start].contains(call))
     };
     // Such as `text = output.read_errors()` or `error = calls[0]`.
     let reads = |statement: &Range<usize>| {
-        let value = lines[statement.start].split_once('=').map_or("", |(_, value)| value);
-        let calls = value.matches('(').count();
+        let (name, value) = lines[statement.start].split_once('=').unwrap_or_default();
+        let calls = value.matches('(').count() - value.matches(".unwrap(").count();
         calls <= 1 && has_stem(value, "err stderr output message json readouterr")
             || calls == 0 && value.contains("[0]")
+            || has_stem(name, "msg message")
     };
     // PHPUnit's `expectException` comes before the call that throws, which ends the test.
     if lines[own.start].contains("expectException") {
@@ -168,21 +170,29 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
     if !catches(&own) && !checks(&own) {
         return None;
     }
-    let (mut start, mut is_provoked) = (own.start, catches(&own) && own.len() > 1);
+    // Such as `result = run()`, before `assert "…" in result.stderr`.
+    let gives_result = |statement: &Range<usize>| {
+        let names = lines[statement.start].split_once('=').map_or("", |(names, _)| names);
+        text::words(names).any(|name| code(&own).flat_map(text::words).any(|used| used == name))
+    };
+    let (mut start, mut is_provoked, mut acts) = (own.start, catches(&own) && own.len() > 1, false);
     for before in statements[..position].iter().rev() {
         let first_line = lines[before.start].trim_start();
-        let is_comment = is_comment(first_line);
+        let is_code = !is_comment(first_line);
         let is_docstring =
             first_line.starts_with("\"\"\"") || first_line.ends_with("\"\"\"") && before.len() == 1;
-        if is_docstring || is_provoked && !is_comment && (checks(before) || catches(before)) {
+        if is_docstring || is_provoked && is_code && (checks(before) || catches(before)) {
             break;
         }
         if own.end - before.start > MAX_LINES {
             let is_enough = own.end - start >= MIN_LINES_OF_PART;
             return (is_enough && (is_provoked || catches(&own))).then_some(start..own.end);
         }
-        is_provoked |= !is_comment && (catches(before) || !checks(before) && !reads(before));
+        let is_action = is_code && !checks(before) && !reads(before);
+        is_provoked |= is_code && catches(before) || is_action && gives_result(before);
+        acts |= is_action;
         start = before.start;
     }
-    (is_provoked || catches(&own)).then_some(start..own.end)
+    // Unless it was provoked, the loop has reached the start of the test, so one of its actions is the cause.
+    (is_provoked || acts || catches(&own)).then_some(start..own.end)
 }

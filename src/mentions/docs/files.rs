@@ -5,8 +5,8 @@ use crate::text;
 
 /// Words in the name of a file or folder that tells of past releases, of plans, or of the work on the project.
 const OTHER_WRITING: &str = "changelog changelogs changes history news whatsnew release releases releasenotes relnotes \
-    blog blogs posts archive archived versioned rfc rfcs proposal proposals adr adrs design plans todo roadmap \
-    contributing contributors agents claude internal internals private draft drafts \
+    announcement announcements blog blogs posts archive archived versioned rfc rfcs proposal proposals adr adrs design plan plans todo roadmap \
+    contributing contributors dev devel development maintainers agents claude internal internals private draft drafts \
     example examples test tests testdata fixtures snapshots bench benchmarks i18n translations";
 
 /// Folders of translations. Two letters that are also a word or a language, such as `it`, `go` or `js`, are not among them.

@@ -27,10 +27,12 @@ impl Place<'_> {
     pub fn is_about(&self, quote: &Quote) -> bool {
         let Self { block, title, before, is_in_guide } = *self;
         let around = [before.unwrap_or_default(), title];
-        let is_announced = around.iter().any(|text| has_stem(text, TROUBLE_STEMS));
-        let tells_of_trouble = is_announced || has_stem(&block.text, TROUBLE_STEMS);
+        let tells_of_trouble = around.iter().chain([&&*block.text]).any(|text| has_stem(text, TROUBLE_STEMS));
         let (is_topic, is_long) = (is_topic(block, quote), quote.word_count >= SURE_WORDS);
         if is_fence(block) {
+            // "You will get this error" announces one. "Errors have this format" only takes one for an example.
+            let is_announced =
+                around.iter().any(|text| has_stem(text, TROUBLE_STEMS) && has_stem(text, OCCURRENCE_STEMS));
             // The prose beside a whole example is about what that shows, unless it takes up the error's words.
             let is_example = block.shape == Shape::Code || block.text.lines().count() > MAX_OUTPUT_LINES;
             let takes_it_up =

@@ -223,8 +223,14 @@ impl Wording {
             let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
             let runs_in =
                 !self.starts_with_value && text[..span.start].trim_end_matches(' ').ends_with(is_word);
-            let runs_on = !self.ends_with_value
-                && text[span.end..].trim_start_matches(' ').starts_with(char::is_alphanumeric);
+            let rest = text[span.end..].trim_start_matches(' ');
+            let runs_on = match self.ends_with_value {
+                true => rest
+                    .split(['`', '"', '\'', ':', ',', '.', '(', '\n'])
+                    .next()
+                    .is_some_and(|value| value.split_whitespace().count() > MAX_SHORT_VALUE_WORDS),
+                false => rest.starts_with(char::is_alphanumeric),
+            };
             // Nor is `Internal server error` by `INTERNAL_SERVER_ERROR`.
             let is_name = !text[span.clone()].contains(char::is_whitespace);
             (self.word_count >= SURE_WORDS || !runs_in && !runs_on && !is_name).then_some(span)

@@ -357,6 +357,7 @@ fn output_in_the_docs_is_about_its_innermost_error_and_not_about_another_program
     let outputs = [
         "ERROR: failed to create the cluster: the node never became ready",
         "ModuleNotFoundError: No module named 'csv'",
+        "failed to pull image layers from the mirror of this region",
         "Failed to pull image \"web\": access denied",
     ];
     let section = |output| {
@@ -366,6 +367,7 @@ fn output_in_the_docs_is_about_its_innermost_error_and_not_about_another_program
     };
     let usage = "## Exit codes\n\n126 stands for a command that cannot run at all:\n\n```\nError: failed to create the cluster\n```\n\n\
         ## Testing for errors\n\nThese helpers compare what was logged:\n\n```\nassert_fatal 'failed to create the cluster'\n```\n\n\
+        ## Formats\n\nErrors are objects with one key each:\n\n```\n{\"detail\": \"failed to create the cluster\"}\n```\n\n\
         ## Errors\n\n`FAILED_TO_CREATE_THE_CLUSTER` is the fallback status of every request.\n";
     let faq = outputs.map(section).concat();
     let project = Project::with_library(&[("a.py", code), ("docs/faq.md", &faq), ("docs/usage.md", usage)]);
