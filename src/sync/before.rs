@@ -18,18 +18,20 @@ pub struct Before<'a> {
     pub file: Option<Rc<PastFile>>,
     /// The paths that have changed since.
     pub changed: Option<Rc<BTreeSet<String>>>,
+    /// Its commit is gone for good, as that of a squashed branch is.
+    pub is_lost: bool,
 }
 
 impl<'a> Before<'a> {
     pub fn of(record: &'a Record, past: &mut PastCode) -> Self {
-        let unknown = Self { record, commit: None, file: None, changed: None };
+        let unknown = Self { record, commit: None, file: None, changed: None, is_lost: false };
         let (Some(stated), Some(path)) = (&record.analyzed_sha, source_path(record)) else { return unknown };
         let mut commit = stated.clone();
         let has_excerpt = |past: &mut PastCode, commit: &str| {
             past.file(commit, &path).is_some_and(|file| is_intact(record, &file.source))
         };
         if past.changed_since(stated).is_none() {
-            return unknown;
+            return Self { is_lost: past.is_complete(), ..unknown };
         }
         // A record that was written from uncommitted code names the commit before that code.
         if record.source_code.is_some() && !has_excerpt(past, stated) {
@@ -43,7 +45,13 @@ impl<'a> Before<'a> {
         };
         match past.file(&commit, &path).filter(is_its_source) {
             None => unknown,
-            file => Self { record, file, changed: past.changed_since(&commit), commit: Some(commit) },
+            file => Self {
+                record,
+                file,
+                changed: past.changed_since(&commit),
+                commit: Some(commit),
+                is_lost: false,
+            },
         }
     }
 

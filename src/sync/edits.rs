@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::before::{Before, is_intact};
-use super::excerpt_edits::{self, is_redacted};
+use super::excerpt_edits::{self, Doubt, is_redacted};
 use super::other_places;
 use super::past_code::PastCode;
 use crate::matching::{CodeLocation, Existing, Matches, Outcome};
@@ -164,7 +164,11 @@ impl Edits {
             Some(old) if before.is_scanned() => {
                 excerpt_edits::carry_over(stored, old, (&place.source, place.line))
             }
-            _ => excerpt_edits::carry_over_marked(stored, &place.source, place.line),
+            _ => {
+                let in_doubt =
+                    if before.is_lost && before.is_scanned() { Doubt::Cut } else { Doubt::TakeCode };
+                excerpt_edits::carry_over_marked(stored, &place.source, place.line, in_doubt)
+            }
         };
         let Some(edited) = edited else { return };
         self.conflicts.extend(edited.has_conflict.then_some(Conflict { field: "sourceCode", now: None }));

@@ -66,9 +66,22 @@ pub fn carry_over(
     Some(EditedExcerpt { excerpt: apply(&new_excerpt, shown, placed), has_conflict })
 }
 
+/// What becomes of a line that differs from today's, where either a person or the code may have changed it.
+#[derive(PartialEq)]
+pub enum Doubt {
+    TakeCode,
+    /// The excerpt ends before it. Today's line might undo a redaction, and the stored one might be stale.
+    Cut,
+}
+
 /// Where the old code is not known, a line counts as edited only if it shows it: it has a mark such as
 /// `REDACTED`, or it is today's line with a comment after it.
-pub fn carry_over_marked(stored: &str, source: &SourceFile, line: u32) -> Option<EditedExcerpt> {
+pub fn carry_over_marked(
+    stored: &str,
+    source: &SourceFile,
+    line: u32,
+    in_doubt: Doubt,
+) -> Option<EditedExcerpt> {
     let excerpt = source.excerpt(line)?;
     let (stored, new) = (lines(stored), lines(&excerpt.code));
     let is_edit_of = |written: &str, code: &str| {
@@ -78,15 +91,20 @@ pub fn carry_over_marked(stored: &str, source: &SourceFile, line: u32) -> Option
         let indent = code.len() - code.trim_start().len();
         is_noted || shared > indent + 3 && is_redacted(written, code)
     };
-    let mut placed = Vec::new();
+    let (mut shown, mut placed, throw) = (0..new.len(), Vec::new(), (line - excerpt.start) as usize);
     for (from, to) in differences(&new, &stored) {
         for index in from {
-            let written = to.clone().find(|&written| is_edit_of(stored[written], new[index]));
-            placed.extend(written.map(|written| (index..index + 1, &stored[written..=written])));
+            match to.clone().find(|&written| is_edit_of(stored[written], new[index])) {
+                Some(written) => placed.push((index..index + 1, &stored[written..=written])),
+                None if in_doubt == Doubt::Cut && index < throw => shown.start = index + 1,
+                None if in_doubt == Doubt::Cut && index > throw => shown.end = shown.end.min(index),
+                None => {}
+            }
         }
     }
-    let has_edits = !placed.is_empty();
-    has_edits.then(|| EditedExcerpt { excerpt: apply(&excerpt, 0..new.len(), placed), has_conflict: false })
+    placed.retain(|(range, _)| shown.contains(&range.start));
+    let has_edits = !placed.is_empty() || shown.len() < new.len();
+    has_edits.then(|| EditedExcerpt { excerpt: apply(&excerpt, shown, placed), has_conflict: false })
 }
 
 /// Whether `written` has a mark of redaction that `code` lacks.

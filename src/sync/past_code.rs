@@ -37,6 +37,11 @@ impl<'a> PastCode<'a> {
         Self { scan, git, head: None, changed: HashMap::default(), files: HashMap::default() }
     }
 
+    /// Whether the clone has all of its history, so that a commit which it lacks is gone for good.
+    pub fn is_complete(&self) -> bool {
+        self.git.as_ref().is_some_and(|(git, _)| !git.is_shallow())
+    }
+
     /// The paths at which the work tree differs from `commit`.
     pub fn changed_since(&mut self, commit: &str) -> Option<Rc<BTreeSet<String>>> {
         let git = self.git.as_ref()?.0;

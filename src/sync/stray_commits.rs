@@ -21,8 +21,8 @@ const MAX_VERSIONS: usize = 20;
 pub struct StrayCommits(pub(super) BTreeMap<Location, Option<String>>);
 
 impl StrayCommits {
-    /// Where the clone lacks a record's commit, the record in `existing` gets the one that took its place.
-    /// Its edits are then told by that one.
+    /// Where the clone lacks a record's commit and another has its whole excerpt, the record in `existing` gets that
+    /// one. Its edits are then told by it.
     pub fn find(checkout: &Checkout, existing: &mut Existing) -> Self {
         let mut strays = Self::default();
         // A shallow clone cannot tell a stray commit from an old one.
@@ -47,11 +47,13 @@ impl StrayCommits {
         for (path, records) in by_file {
             let versions = versions(git, &path);
             for StoredRecord { record, location, .. } in records {
-                let commit = commit_with_code(record, &versions);
+                let whole =
+                    versions.iter().find(|(_, file)| is_intact(record, file)).map(|(it, _)| it.clone());
+                let commit = whole.clone().or_else(|| commit_with_throw(record, &versions));
                 let is_absent =
                     record.analyzed_sha.iter().any(|sha| objects.read(sha, MAX_FILE_BYTES).is_err());
-                if is_absent && commit.is_some() {
-                    record.analyzed_sha.clone_from(&commit);
+                if is_absent && whole.is_some() {
+                    record.analyzed_sha = whole;
                 }
                 strays.0.insert(location.clone(), commit);
             }
@@ -73,14 +75,12 @@ fn versions(git: &Git, path: &str) -> Vec<(String, SourceFile)> {
 }
 
 /// An excerpt that someone has edited is in no version, but its throw line or the line with its message is.
-fn commit_with_code(record: &Record, versions: &[(String, SourceFile)]) -> Option<String> {
+fn commit_with_throw(record: &Record, versions: &[(String, SourceFile)]) -> Option<String> {
     let (quote, line) = (Target::of_record(record).quote?, record.line_number?);
-    let whole = versions.iter().find(|(_, file)| is_intact(record, file));
     let has_statement = |file: &SourceFile| {
         let mut lines = line..=record.facts.line_end.unwrap_or(line).min(file.line_count());
         !quote.throw_line().is_empty() && file.code_line(line).trim() == quote.throw_line()
             || lines.any(|line| quote.had_text_on(file.line(line)))
     };
-    let throws = || versions.iter().find(|(_, file)| has_statement(file));
-    whole.or_else(throws).map(|(commit, _)| commit.clone())
+    versions.iter().find(|(_, file)| has_statement(file)).map(|(commit, _)| commit.clone())
 }

@@ -163,6 +163,37 @@ fn after_a_squash_no_record_links_to_the_branch_and_edits_stay() {
 }
 
 #[test]
+fn where_a_squash_took_the_old_code_an_excerpt_shows_neither_a_redacted_nor_a_deleted_line() {
+    let pour = |debug: &str| {
+        format!(
+            "def pour(tap):\n    connect('db.corp.example')\n{debug}    if tap.dry:\n        \
+             raise ValueError('the tap is dry')\n    fill(tap)\n{debug}"
+        )
+    };
+    let project = started(&code(&[CLOSED]));
+    project.git(&["switch", "--quiet", "--create", "work"]);
+    project.commit(&[("tap.py", &pour("    dump(tap)\n"))]);
+    update(&project);
+    edit(&project, "the tap is dry", "db.corp.example", "HOST");
+    project.commit(&[("tap.py", &pour(""))]);
+    project.git(&["switch", "--quiet", "trunk"]);
+    project.git(&["merge", "--quiet", "--squash", "work"]);
+    project.commit(&[]);
+    project.git(&["branch", "-D", "work"]);
+    project.git(&["reflog", "expire", "--expire=now", "--all"]);
+    project.git(&["gc", "--quiet", "--prune=now"]);
+    for _ in 0..2 {
+        update(&project);
+        let excerpt =
+            "```py\n    if tap.dry:\n        raise ValueError('the tap is dry')\n    fill(tap)\n```";
+        let text = project.read(&file("the tap is dry"));
+        assert!(text.contains(excerpt), "{text}");
+        assert_eq!(record(&project, "the tap is dry")["sourceCodeStart"], 3);
+        project.commit(&[]);
+    }
+}
+
+#[test]
 fn a_record_that_waits_for_a_person_leaves_the_squashed_branch_too() {
     let project = started(&code(&[CLOSED]));
     project.git(&["switch", "--quiet", "--create", "work"]);
