@@ -1,7 +1,7 @@
 //! `errbook pin`.
 
 use super::context::{Context, InputArgs};
-use crate::collection::{Collection, Entry};
+use crate::collection::{Collection, EXAMPLE_REPO, Entry};
 use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location};
@@ -36,7 +36,9 @@ pub fn pin(settings: Settings, is_check: bool, console: Console) -> Result<(), F
     let Site { settings, collection, mut pins, .. } = site;
 
     let file = &settings.links_file;
-    let today: Vec<Pin> = collection.entries.iter().map(line).collect();
+    // A pin would keep the example on the site after its file is deleted.
+    let entries = collection.entries.iter().filter(|entry| entry.repo.as_str() != EXAMPLE_REPO);
+    let today: Vec<Pin> = entries.map(line).collect();
     let mut unpinned = today.iter().filter(|pin| !pins.has(pin));
     let (count, example) = (unpinned.clone().count(), unpinned.next().map(|pin| pin.route.clone()));
     if !is_check {

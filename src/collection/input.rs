@@ -20,7 +20,7 @@ use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
 /// The library of the record that `init` writes.
-const EXAMPLE_REPO: &str = "your-name/your-library";
+pub const EXAMPLE_REPO: &str = "your-name/your-library";
 
 #[derive(Default)]
 pub struct Input {

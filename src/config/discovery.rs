@@ -1,4 +1,4 @@
-//! Finds the config of a reference that lives in a subfolder, for a command that is run at the root of its library.
+//! Finds the config of a reference that lives in a subfolder, for a command that is run above it.
 
 use std::path::{Path, PathBuf};
 
@@ -10,10 +10,12 @@ use crate::diagnostic::{Diagnostic, Failure, shown_path};
 use crate::fs::{encoding, limited};
 use crate::repo::git;
 
-/// The config below the current folder whose `[scan] checkout` is the current folder, if that is the root of a
-/// repository and has no config of its own.
+/// The config below the current folder whose `[scan] checkout` holds the current folder, if that is in a repository
+/// and has no config of its own.
 pub fn in_subfolder() -> Result<Option<PathBuf>, Failure> {
-    if Path::new(FILE_NAME).exists() || !Path::new(".git").exists() {
+    // Below the root, a folder with records is a project of its own.
+    let is_project = Path::new("records").exists() && !Path::new(".git").exists();
+    if Path::new(FILE_NAME).exists() || is_project {
         return Ok(None);
     }
     let mut files: Vec<PathBuf> =
@@ -37,5 +39,7 @@ fn is_for_current_folder(file: &Path) -> bool {
         let scan = table.get_ref().get("scan")?.get_ref().as_table()?;
         file.with_file_name(scan.get("checkout")?.get_ref().as_str()?.trim()).canonicalize().ok()
     };
-    checkout().is_some_and(|checkout| Path::new(".").canonicalize().is_ok_and(|current| current == checkout))
+    checkout().is_some_and(|checkout| {
+        Path::new(".").canonicalize().is_ok_and(|current| current.starts_with(checkout))
+    })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use yaml_rust2::YamlLoader;
 
 use super::library::{extension, is_among, stem};
-use super::repository::{ExistingWorkflow, Repository};
+use super::repository::Repository;
 
 const FOLDER_NAMES: [&str; 3] = ["errors", "error-reference", "error-index"];
 const PAGE_EXTENSIONS: &str = "md markdown mdx rst adoc html ipynb";
@@ -25,12 +25,11 @@ pub struct Generator {
 }
 
 impl DocsSite {
-    /// `project` leads from the repository's root to the project, and `deploy` is the workflow that owns the site.
-    pub fn find(repository: &Repository, project: &Path, deploy: &ExistingWorkflow) -> Self {
+    /// `project` leads from the repository's root to the project, and `deploy` is the text of the workflows that may build the site.
+    pub fn find(repository: &Repository, project: &Path, deploy: &str) -> Self {
         let generator = Generator::find(repository, deploy);
         // Jekyll copies all of the repository, and so the project's own folder.
-        let is_copied =
-            |name: &str| deploy.text.to_lowercase().contains("jekyll") && project.starts_with(name);
+        let is_copied = |name: &str| deploy.to_lowercase().contains("jekyll") && project.starts_with(name);
         let is_taken = |name: &str| {
             let is_copied_in =
                 |path: &str| generator.as_ref().is_some_and(|it| path.starts_with(&it.copied_folder));
@@ -46,8 +45,8 @@ impl DocsSite {
 
 impl Generator {
     /// Of several, the one that the workflow names, and then the one nearest to the root.
-    fn find(repository: &Repository, deploy: &ExistingWorkflow) -> Option<Self> {
-        let workflow = deploy.text.to_lowercase();
+    fn find(repository: &Repository, deploy: &str) -> Option<Self> {
+        let workflow = deploy.to_lowercase();
         let found =
             repository.files.iter().filter_map(|path| Some((path, Self::of_config(repository, path)?)));
         let rank = |(path, it): &(&String, Self)| {

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use url::Url;
 
 use crate::config::{self, Flags, Settings};
-use crate::diagnostic::{Diagnostic, Failure, Problem, shown_path};
+use crate::diagnostic::{Diagnostic, Failure, Problem, printable, shown_path};
 use crate::records::links;
 use docs_site::DocsSite;
 use library::Library;
@@ -59,14 +59,16 @@ pub fn create(folder: &Path, install_from: Option<Url>, triage: bool) -> Result<
     let (own, other): (Vec<_>, Vec<_>) =
         workflows.iter().filter(|w| w.deploys_to_pages()).partition(|w| setup.is_built_by(w));
     let in_workflows = |name: &str| repository.workflows_folder().join(name);
-    let site_folder = match (own.first(), other.first()) {
+    let other = other.first().map(|other| (report.shown(&other.path), other.text.as_str()));
+    let other = other.or_else(|| Some((printable(&repository.pages_publisher()?).to_string(), "")));
+    let site_folder = match (own.first(), other) {
         (Some(own), _) => {
             report.kept(&own.path);
             workflow::site_folder(own)
         }
-        (None, Some(other)) => {
-            let site = DocsSite::find(&repository, inside, other);
-            report.shared_site_advice = Some(setup.shared_site_advice(&site, &report.shown(&other.path)));
+        (None, Some((name, text))) => {
+            let site = DocsSite::find(&repository, inside, text);
+            report.shared_site_advice = Some(setup.shared_site_advice(&site, &name));
             Some(site.folder)
         }
         (None, None) => {
@@ -75,7 +77,9 @@ pub fn create(folder: &Path, install_from: Option<Url>, triage: bool) -> Result<
         }
     };
     if report.has_checkout {
-        write_new(&in_workflows("errbook-update.yml"), &setup.update(), &mut report)?;
+        let file = in_workflows("errbook-update.yml");
+        report.updates_another = workflows.iter().any(|it| it.path == file && !setup.is_run_by(it));
+        write_new(&file, &setup.update(), &mut report)?;
     }
     if triage {
         write_new(&in_workflows("errbook-triage.yml"), &setup.triage(site_folder), &mut report)?;

@@ -24,6 +24,8 @@ pub struct Report {
     pub(super) site_is_ignored: bool,
     /// Set where another workflow owns the repository's Pages site.
     pub(super) shared_site_advice: Option<String>,
+    /// Whether the update workflow that was there already is another project's.
+    pub(super) updates_another: bool,
     /// The workflows that do not yet say where errbook comes from.
     pub(super) lacking_source: Vec<String>,
 }
@@ -42,6 +44,7 @@ impl Report {
             files: Vec::new(),
             site_is_ignored: false,
             shared_site_advice: None,
+            updates_another: false,
             lacking_source: Vec::new(),
         }
     }
@@ -120,6 +123,10 @@ impl Report {
             step(true, "Turn GitHub Pages on: Settings > Pages > Source: GitHub Actions.");
         }
         step(
+            self.updates_another,
+            "errbook-update.yml works in another folder. Add a step that runs errbook update in this one.",
+        );
+        step(
             self.has_checkout,
             "Let the weekly update open its pull request: Settings > Actions > General > \
              Allow GitHub Actions to create and approve pull requests.",
@@ -142,8 +149,10 @@ impl fmt::Display for Report {
         if let Some(advice) = &self.shared_site_advice {
             writeln!(f, "\n{advice}")?;
         }
-        // At the root of its checkout, a command finds the project by itself.
-        if self.project == self.current_dir || self.has_checkout && self.root == self.current_dir {
+        // From above it in its checkout, a command finds the project by itself.
+        let is_above =
+            self.project.starts_with(&self.current_dir) && self.current_dir.starts_with(&self.root);
+        if self.project == self.current_dir || self.has_checkout && is_above {
             write!(f, "\nNext steps:")?;
         } else {
             write!(f, "\nNext steps, with the commands run in {}:", self.shown(&self.project))?;

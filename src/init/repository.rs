@@ -57,6 +57,21 @@ impl Repository {
         branches
     }
 
+    /// What publishes a Pages site without a workflow that says so: a script, or else something that is only known
+    /// by its branch.
+    pub fn pages_publisher(&self) -> Option<String> {
+        let commands = ["-e", "mkdocs gh-deploy", "-e", "mike deploy", "-e", "gh-pages -d"];
+        let grep =
+            [&["grep", "-lzIF"][..], &commands, &["--", ":!*.md", ":!*.rst", ":!.github/workflows"]].concat();
+        let script =
+            git::text(&self.root, &grep).and_then(|files| Some(files.split_once('\0')?.0.to_owned()));
+        script.or_else(|| {
+            let branches =
+                git::text(&self.root, &["for-each-ref", "refs/heads/gh-pages", "refs/remotes/*/gh-pages"])?;
+            (!branches.is_empty()).then(|| "the branch gh-pages".to_owned())
+        })
+    }
+
     fn branch_behind(&self, reference: &str, prefix: &str) -> Option<String> {
         let target = git::text(&self.root, &["symbolic-ref", reference])?;
         target.trim_end().strip_prefix(prefix).map(str::to_owned)

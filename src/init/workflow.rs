@@ -51,16 +51,19 @@ impl Setup {
         format!("{}\n", Triage { setup: self, site_folder })
     }
 
-    /// How to add the reference to the `site` that the workflow `other` deploys.
+    /// How to add the reference to the `site` that `other` deploys.
     pub fn shared_site_advice(&self, site: &DocsSite, other: &str) -> String {
         SharedSite { setup: self, site, other }.to_string()
     }
 
-    /// Whether `workflow` already builds this very project.
-    pub fn is_built_by(&self, workflow: &ExistingWorkflow) -> bool {
+    /// Whether `workflow` works in this very project.
+    pub fn is_run_by(&self, workflow: &ExistingWorkflow) -> bool {
         let folder = format!("working-directory: {}", self.folder);
         workflow.lines().any(|line| line == folder)
-            && workflow.lines().any(|line| line.contains("errbook build"))
+    }
+
+    pub fn is_built_by(&self, workflow: &ExistingWorkflow) -> bool {
+        self.is_run_by(workflow) && workflow.lines().any(|line| line.contains("errbook build"))
     }
 }
 

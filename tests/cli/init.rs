@@ -322,3 +322,45 @@ fn the_reference_gets_a_free_folder_that_the_docs_generator_copies() {
         assert!(project.read(TRIAGE).contains(&format!("base_url }}}}/{folder}/\n")));
     }
 }
+
+#[test]
+fn a_site_that_a_script_or_a_branch_publishes_gets_advice_too() {
+    let project = library();
+    project.write("scripts/publish", "mkdocs gh-deploy --force\n").write("mkdocs.yml", "site_name: Lib\n");
+    git(&project, &["add", "--all"]);
+    project
+        .run(&["init", "errors"])
+        .exits(0)
+        .prints("scripts/publish already deploys")
+        .prints("before MkDocs runs");
+    assert!(!project.has(PAGES));
+
+    let project = library();
+    git(
+        &project,
+        &["-c", "user.name=A", "-c", "user.email=a@example.com", "commit", "--allow-empty", "-m", "One"],
+    );
+    git(&project, &["update-ref", "refs/remotes/origin/gh-pages", "HEAD"]);
+    project.run(&["init", "errors"]).exits(0).prints("the branch gh-pages already deploys");
+    assert!(!project.has(PAGES));
+}
+
+#[test]
+fn the_example_is_never_pinned() {
+    let project = Project::new();
+    project.run(&["init"]).exits(0);
+    project.run(&["pin"]).exits(0);
+    assert!(!project.read("links.tsv").contains("your-library"));
+}
+
+#[cfg(feature = "scan-javascript")]
+#[test]
+fn the_two_commands_work_in_a_folder_of_the_repository() {
+    let project = library();
+    git(&project, &["add", "--all"]);
+    let in_src =
+        |args: &[&str]| Run::of(project.command(args).current_dir(project.path("src")), b"").exits(0);
+    in_src(&["init", "errors"]).prints("Next steps:");
+    in_src(&["update"]).prints("1 new");
+    project.run(&["init", "second"]).exits(0).prints("errbook-update.yml works in another folder");
+}
