@@ -121,11 +121,13 @@ impl Threads {
             found[error].push(listed(issue));
         }
         let errors = counted(found.iter().filter(|threads| !threads.is_empty()).count(), "error", "errors");
-        let summary =
-            format!("Found {errors} in {} of {}", matched.len(), counted(self.0.len(), "issue", "issues"));
         let edit = |(stored, found): (&'_ StoredRecord, _)| self.changed_fields(&stored.record, found);
         let edits = records.iter().map(|stored| &stored.location).zip(records.iter().zip(found).map(edit));
-        Ok((summary, changes::write(folder, edits.collect())))
+        let edits: BTreeMap<_, _> = edits.filter(|(_, fields)| !fields.is_empty()).collect();
+        let (issues, changed) =
+            (counted(self.0.len(), "issue", "issues"), counted(edits.len(), "record", "records"));
+        let summary = format!("Found {errors} in {} of {issues}; that changed {changed}", matched.len());
+        Ok((summary, changes::write(folder, edits)))
     }
 
     /// An export may be only a part of the tracker, so it says nothing against a thread that it lacks.
