@@ -116,7 +116,8 @@ fn is_formula(text: &str, opening: &Range<usize>, closing: &Range<usize>) -> boo
     // `DO $$ BEGIN END $$` is SQL.
     let may_have_spaces = is_display && (source.contains('\\') || starts_line(before));
     let is_apart = !before.ends_with(|c: char| c.is_ascii_graphic() && !"(*_[|\"".contains(c))
-        && !after.starts_with(|c: char| c.is_ascii_alphanumeric() || "{(`".contains(c));
+        && !after.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphanumeric())
+        && !after.starts_with(['{', '(', '`']);
     opening.len() == closing.len()
         && opening.len() <= 2
         && is_apart

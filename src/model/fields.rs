@@ -121,7 +121,7 @@ macro_rules! with_fields {
             /// For a field of code such as `exampleFix`, the Markdown that the page shows in its place: its fences, with
             /// their languages, and the prose around them.
             "codeSections" code_sections: BTreeMap<String, String> = map(TEXT), prose;
-            /// For `documentation`, `solutions` and `triggerScenarios`, how many of `sections` the page shows above it.
+            /// For a field such as `solutions`, how many of `sections` the page shows above it.
             "sectionsAbove" sections_above: BTreeMap<String, u64> = map(COUNT), first;
             /// The file of the project's own docs from which a build took the prose.
             "docsSource" docs_source: Option<DocsSource> = optional(DOCS_SOURCE), ranked;

@@ -19,6 +19,8 @@ pub struct Section<'a> {
     /// Empty elements with the heading's other ids.
     pub anchors: Html,
     pub body: Body<'a>,
+    /// Whether it is a part of the section before it, as "Example fix" is of "Solutions".
+    pub is_part: bool,
     /// Under the first section of prose: that a model or the project's docs gave it.
     pub credit: Option<Sentence<'a>>,
 }
@@ -29,7 +31,6 @@ pub enum Body<'a> {
     Docs(DocsView<'a>),
     Issues(IssuesView<'a>),
     Circumstances(Circumstances<'a>),
-    Fixes(Fixes<'a>),
     Family(FamilyLine<'a>),
     Related(RelatedErrors<'a>),
     /// On a page that has nothing else to tell, the source follows the message.
@@ -52,18 +53,6 @@ pub struct Circumstances<'a> {
     pub facts: Option<Box<CodeFactsView<'a>>>,
 }
 
-pub struct Fixes<'a> {
-    pub solutions: Html,
-    pub examples: Vec<Example<'a>>,
-    pub prevention: Option<Html>,
-}
-
-pub struct Example<'a> {
-    pub id: &'static str,
-    pub title: &'a str,
-    pub code: Html,
-}
-
 /// A section with no data is left out.
 pub fn sections<'a>(
     site: &'a Site,
@@ -80,6 +69,7 @@ pub fn sections<'a>(
             id: id.to_owned(),
             title: Html::text(title.text()),
             anchors: prose.anchors(id),
+            is_part: false,
             credit: None,
         })
     };
@@ -93,8 +83,7 @@ pub fn sections<'a>(
         && entry.search.history.is_none()
         && !message::has_placeholders(entry);
     let is_shown = record.has_message() && !is_title || !record.is_explained() || is_repeated;
-    let above_fixes = own.above("solutions");
-    let fixes = Fixes::new(strings, prose, record);
+    let fixes = fixes(strings, prose, record, &mut own);
     let above_circumstances = own.above("triggerScenarios");
     let circumstances = Circumstances::new(site, prose, record);
     let stands_alone = lacks_explanation(record) && circumstances.is_none();
@@ -103,8 +92,7 @@ pub fn sections<'a>(
     sections.extend(fixed(("error-message", &strings.error_message, message.map(Body::Message))));
     sections.extend(above_meaning);
     sections.extend(fixed(("what-it-means", &strings.what_it_means, meaning.map(Body::Prose))));
-    sections.extend(above_fixes);
-    sections.extend(fixed(("solutions", &strings.solutions, fixes.map(Body::Fixes))));
+    sections.extend(fixes);
     sections.extend(above_circumstances);
     // Where nobody has explained the error, a closed issue is a better lead than the code.
     let issues = |is_here: bool| {
@@ -138,6 +126,47 @@ pub fn sections<'a>(
     sections
 }
 
+/// "Solutions" with its parts, and the author's own sections above and between them.
+fn fixes<'a>(strings: &Strings, prose: &Prose, record: &Record, own: &mut OwnSections) -> Vec<Section<'a>> {
+    let section = |id: &str, title: &Phrase, html, is_part| Section {
+        id: id.to_owned(),
+        title: Html::text(title.text()),
+        anchors: Html::default(),
+        body: Body::Prose(html),
+        is_part,
+        credit: None,
+    };
+    let examples = [
+        ("exampleFix", "example-fix", &strings.example_fix, &record.example_fix),
+        ("validationCode", "validation", &strings.validation, &record.validation_code),
+        ("typeGuard", "type-guard", &strings.type_guard, &record.type_guard),
+        ("tryCatchPattern", "try-catch", &strings.try_catch, &record.try_catch_pattern),
+    ];
+    let mut sections = own.above("solutions");
+    let (steps, tips) = (prose.steps(&record.solutions), &record.prevention_tips);
+    if steps.is_empty() && tips.is_empty() && examples.iter().all(|(.., code)| code.is_none()) {
+        return sections;
+    }
+    let anchors = prose.anchors("solutions");
+    sections.push(Section { anchors, ..section("solutions", &strings.solutions, steps, false) });
+    let last_own = own.taken;
+    for (field, id, title, code) in examples {
+        let Some(code) = code else { continue };
+        sections.extend(own.above(field));
+        sections.push(section(id, title, prose.example(id, code), own.taken == last_own));
+    }
+    if !tips.is_empty() {
+        sections.extend(own.above("preventionTips"));
+        sections.push(section(
+            "prevention",
+            &strings.prevention,
+            prose.prevention(tips),
+            own.taken == last_own,
+        ));
+    }
+    sections
+}
+
 /// Renders the author's own sections, each once and in their order.
 struct OwnSections<'p> {
     prose: &'p Prose<'p>,
@@ -161,6 +190,7 @@ impl OwnSections<'_> {
                 title: heading.title,
                 anchors: heading.anchors,
                 body: Body::Prose(self.prose.blocks(&section.body)),
+                is_part: false,
                 credit: None,
             }
         });
@@ -198,10 +228,7 @@ fn credit<'a>(strings: &'a Strings, entry: &Entry, record: &'a Record) -> Option
 
 impl Body<'_> {
     fn is_prose(&self) -> bool {
-        matches!(
-            self,
-            Self::Prose(_) | Self::Fixes(_) | Self::Circumstances(Circumstances { prose: Some(_), .. })
-        )
+        matches!(self, Self::Prose(_) | Self::Circumstances(Circumstances { prose: Some(_), .. }))
     }
 }
 
@@ -235,27 +262,5 @@ impl<'a> Message<'a> {
             history: HistoryView::new(site, layout, entry, &record.history),
             stands_alone,
         }
-    }
-}
-
-impl<'a> Fixes<'a> {
-    fn new(strings: &'a Strings, prose: &Prose, record: &Record) -> Option<Self> {
-        let examples = [
-            ("example-fix", &strings.example_fix, &record.example_fix),
-            ("validation", &strings.validation, &record.validation_code),
-            ("type-guard", &strings.type_guard, &record.type_guard),
-            ("try-catch", &strings.try_catch, &record.try_catch_pattern),
-        ];
-        let examples = examples.into_iter().filter_map(|(id, title, code)| {
-            Some(Example { id, title: title.text(), code: prose.example(id, code.as_deref()?) })
-        });
-        let fixes = Self {
-            solutions: prose.steps(&record.solutions),
-            examples: examples.collect(),
-            prevention: (!record.prevention_tips.is_empty())
-                .then(|| prose.prevention(&record.prevention_tips)),
-        };
-        (!fixes.solutions.is_empty() || !fixes.examples.is_empty() || fixes.prevention.is_some())
-            .then_some(fixes)
     }
 }

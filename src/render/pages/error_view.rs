@@ -78,6 +78,11 @@ impl<'a> ErrorPage<'a> {
     fn has_appendix(&self) -> bool {
         self.sections.last().is_some_and(|section| matches!(section.body, Body::Source))
     }
+
+    /// The first section is in sight without one.
+    fn jumps(&self) -> impl Iterator<Item = &Section<'a>> {
+        self.sections.iter().skip(1).filter(|section| !section.is_part)
+    }
 }
 
 impl<'a> About<'a> {

@@ -20,6 +20,7 @@ fn prices_and_variables_are_no_formulas() {
         "It costs $5 or $6.",
         "From $5-$6, or $5 and 6$.",
         "Set $HOME and $PATH.",
+        "Join $_GET['a'].$_POST['b'].",
         "See $HOME/$USER, $A:${B} and $DIR/$(id).",
         "Give $PATTERN as foo$ here.",
         "Run DO $$ BEGIN END $$ now.",
@@ -27,7 +28,7 @@ fn prices_and_variables_are_no_formulas() {
     ];
     let page = page(&format!("{}\n\n\\$x\\$ `$y$`", lines.join("\n\n")));
     assert!(!page.has("math"));
-    assert_eq!(page.texts("#what-it-means ~ p")[..8], [&lines[..], &["$x$ $y$"]].concat());
+    assert_eq!(page.texts("#what-it-means ~ p")[..=lines.len()], [&lines[..], &["$x$ $y$"]].concat());
 }
 
 #[test]

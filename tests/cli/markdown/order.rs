@@ -197,3 +197,12 @@ fn sections_of_the_authors_own_stay_where_they_were_written() {
         ["What it means", "Look", "Solutions"]
     );
 }
+
+#[test]
+fn a_section_of_the_authors_own_may_stand_between_the_solutions_and_their_example() {
+    let body = "## Solutions\n\n- Wait.\n\n## Validation\n\n```js\na()\n```\n\n## On Windows\n\nSee below.\n\n\
+                ## Try / catch\n\n```js\nb()\n```\n\n## Prevention\n\n- Plan.";
+    let page = super::page(body);
+    assert_eq!(page.texts("h3"), ["Validation"]);
+    assert_eq!(page.attributes("h2", "id")[1..], ["solutions", "s1-on-windows", "try-catch", "prevention"]);
+}

@@ -34,8 +34,12 @@ pub fn record(text: &str, layout: &Layout, stated: &Members) -> (Members<'static
         };
         if !is_placed {
             body.add_section(section, title, body.prose(&section.body));
-        } else if let Some(part) = section.heading.and_then(|heading| part_with(heading.field)) {
-            above.entry(part).or_insert(own_sections);
+        } else if let Some(field) = section.heading.map(|it| it.field).filter(|field| *field != "sourceCode")
+        {
+            let part = part_with(field);
+            if own_sections > *above.entry(part).or_insert(own_sections) && part == "solutions" {
+                above.entry(field).or_insert(own_sections);
+            }
         } else if body.has("documentation") {
             // It is the introduction, which has no heading.
             above.entry("documentation").or_insert(own_sections);
@@ -53,12 +57,11 @@ pub fn record(text: &str, layout: &Layout, stated: &Members) -> (Members<'static
 }
 
 /// The first field of the part of the page that shows `field`: "What it means", "Solutions" or "When it happens".
-fn part_with(field: &str) -> Option<&'static str> {
+fn part_with(field: &str) -> &'static str {
     match field {
-        "documentation" => Some("documentation"),
-        "triggerScenarios" | "commonSituations" => Some("triggerScenarios"),
-        "sourceCode" => None,
-        _ => Some("solutions"),
+        "documentation" => "documentation",
+        "triggerScenarios" | "commonSituations" => "triggerScenarios",
+        _ => "solutions",
     }
 }
 
