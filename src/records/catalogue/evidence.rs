@@ -58,7 +58,8 @@ fn check_codes(config: &CatalogueConfig, rows: &[Row]) -> Result<(), Diagnostic>
         let name = row.listed_as.as_deref().or(row.text("title"));
         let (Some(code), Some(name)) = (&row.code, name) else { continue };
         let first = *first_names.entry((code, &row.message)).or_insert(name);
-        if first != name {
+        // A few entries with one message are other names of one error.
+        if first != name && (row.message.is_none() || rows.len() >= FEW) {
             clash.get_or_insert((code, first, name));
             lost += 1;
         }

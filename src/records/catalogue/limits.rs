@@ -25,7 +25,11 @@ pub fn check_text(path: &Path, format: Option<CatalogueFormat>, text: &str) -> R
         Some(CatalogueFormat::Toml) if count(b".[{") > MAX_VALUES / 4 => {
             return Err(beyond(path, "250,000 dots and brackets for TOML"));
         }
-        Some(CatalogueFormat::Markdown | CatalogueFormat::Rst) => b"\n|*`[<",
+        // A cell or an item is held several times: as it is typed, as its words, and in its row.
+        Some(CatalogueFormat::Markdown | CatalogueFormat::Rst) if count(b"\n|*`[<") > MAX_VALUES / 4 => {
+            return Err(beyond(path, "250,000 lines and signs of markup"));
+        }
+        Some(CatalogueFormat::Markdown | CatalogueFormat::Rst) => return Ok(()),
         Some(CatalogueFormat::Yaml) => b",\n[{",
         Some(CatalogueFormat::Csv) | None => b",\n;\t|",
         Some(CatalogueFormat::Json | CatalogueFormat::JsonLines) => b",[{",

@@ -72,3 +72,14 @@ pub fn pattern(config: &CatalogueConfig, row: &Row) -> Option<String> {
             .or_else(|| placeholders::numbered_pattern(message)),
     }
 }
+
+/// A message that was pasted from a terminal may still have its colour codes.
+pub fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        plain += rest.strip_prefix(['m', 'K']).unwrap_or(part);
+    }
+    plain
+}

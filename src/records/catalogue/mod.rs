@@ -268,11 +268,11 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
         Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(row.location)
     };
     reading.problems.extend(nameless.map(skipped));
-    reading.rows = markup::with_a_row_for_each_branch(reading.rows);
     if statuses::take_names_as_codes(config, &mut reading.rows) {
         reading.shape += " (its codes are HTTP statuses, so the names are taken as the codes)";
     }
-    labels::leave_out(config, evidence::check(config, reading)?)
+    let reading = labels::leave_out(config, evidence::check(config, reading)?)?;
+    Ok(Reading { rows: markup::with_a_row_for_each_branch(reading.rows), ..reading })
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {

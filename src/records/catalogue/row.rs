@@ -129,8 +129,8 @@ impl Row {
 
     /// `texts` are the items of a list, or one text.
     pub fn set(&mut self, field: CatalogueField, texts: Vec<String>) {
-        let joined = texts.join("\n");
-        let text = joined.trim().to_owned();
+        // An export with fields of a fixed width fills them with NUL.
+        let text = markup::without_colours(&texts.join("\n")).trim_end_matches('\0').trim().to_owned();
         let mut add = |name: &'static str, node: Node<'static>| match (
             self.fields.iter_mut().find(|(other, _)| other == name),
             node,

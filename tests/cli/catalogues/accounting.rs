@@ -139,7 +139,7 @@ fn a_catalogue_with_too_many_values_or_entries_is_refused() {
     build(project.write("a.json", format!("[{}0]", "0,".repeat(1_000_001))), "a.json")
         .exits(1)
         .reports("1,000,000");
-    build(project.write("a.md", "|".repeat(1_000_001)), "a.md").exits(1).reports("1,000,000");
+    build(project.write("a.md", "|".repeat(250_001)), "a.md").exits(1).reports("250,000");
     build(project.write("a.toml", "a.b.c=1\n".repeat(130_000)), "a.toml").exits(1).reports("250,000");
     build(project.write("a.properties", "a=b\n".repeat(100_001)), "a.properties")
         .exits(1)

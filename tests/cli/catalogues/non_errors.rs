@@ -113,3 +113,12 @@ fn ranges_fillers_and_the_other_tables_of_a_file_are_no_errors() {
         "## Install\n\nA.\n\n## No jar\n\nB.\n\n## Lid sticks\n\nC.\n\n## No lid\n\nD.\n\n## No room\n\nE.\n";
     read("a.md", text, "4 errors of acme/lib; left out: `Install`");
 }
+
+#[test]
+fn a_short_branch_of_a_message_is_no_label() {
+    read(
+        "a.json",
+        r#"{"full": "The jar is full", "harm": "{kind, select, lid {Lid bent} other {Jar bent}}"}"#,
+        "3 errors",
+    );
+}

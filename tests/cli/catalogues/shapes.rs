@@ -28,6 +28,7 @@ fn names_with_further_words_other_languages_and_parts_of_keys_are_told() {
         ),
         ("a.yaml", "E11: a b\nE12: c d\nE13: [404, Gone]\nE14: true\n"),
         ("a.properties", "E11_MSG=a b\nE11_ACTION=Wait\nE12.title=Lid\nE12.message=c d\n"),
+        ("a.json", r#"{"E11": "\u001b[31ma b\u001b[0m", "E12": "c d\u0000"}"#),
         ("a.csv", "Code,Message\nE11 - Jar Full,a b\nE12 (Lid off),c d\n"),
     ] {
         assert_eq!(

@@ -7,6 +7,7 @@ use super::{autorefs, evidence, mdx};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Spans};
 use crate::formats::{Lines, rst};
+use crate::records::catalogue::markup::without_colours;
 use crate::records::catalogue::row::VISIBILITY;
 use crate::records::read::items::keys;
 use crate::records::read::markdown::layout::FrontMatter;
@@ -113,15 +114,4 @@ impl Document {
             .filter_map(|(key, value)| Some((keys::find(&key, VISIBILITY)?.into(), value.into_owned())))
             .collect())
     }
-}
-
-/// A message that was pasted from a terminal may still have its colour codes.
-fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\u{1b}[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        plain += rest.strip_prefix(['m', 'K']).unwrap_or(part);
-    }
-    plain
 }
