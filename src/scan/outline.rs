@@ -128,7 +128,7 @@ pub struct Call {
     pub is_on_failure: bool,
     /// It is in a `catch`, or in the `case` of an error's code.
     pub is_in_handler: bool,
-    /// It only looks like a call, as a pattern among the tokens of a macro does.
+    /// It is only compared with, or is a pattern among the tokens of a macro, and so raises nothing.
     pub is_pattern: bool,
     /// Its source text, where that is short enough to name a placeholder.
     pub label: Option<Name>,

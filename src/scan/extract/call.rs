@@ -118,8 +118,9 @@ impl<'a> Reader<'a> {
         // Of a chain of calls, only a start that can be text is kept.
         let receiver = receiver.filter(|receiver| receiver.contents().may_be_text());
         let is_thrown = self.thrown.contains(&node.id());
-        let is_pattern = found.is("tokens")
-            && self.text[node.end_byte()..].trim_start_matches([')', ' ']).starts_with("=>");
+        let (before, after) = (self.text[..node.start_byte()].trim_end(), &self.text[node.end_byte()..]);
+        let is_pattern = found.is("tokens") && after.trim_start_matches([')', ' ']).starts_with("=>")
+            || ["==", "!="].iter().any(|sign| before.ends_with(sign));
         let call = Call { receiver, is_thrown, is_pattern, ..self.bare_call(kind, callee, node, arguments) };
         let may_give_text = kind == CallKind::Function && Meaning::of(&callee.name).is_about_messages();
         let is_kept = is_thrown || may_give_text || call.receiver.is_some() || call.contents.may_be_text();

@@ -17,6 +17,10 @@ impl<'a> Reader<'a> {
         let variant = |alternative: &str| {
             let bare = alternative.trim().trim_start_matches('&').trim_start_matches("let ");
             let path = bare.split(['(', '{', ' ']).next()?;
+            // The text of `Server(Kind::Busy)` is not that of every `Server`.
+            if bare[path.len()..].contains("::") {
+                return None;
+            }
             let mut segments = path.rsplit([':', '.']).filter(|segment| !segment.is_empty());
             // A small letter starts a variable, unless a dot comes before it: `.closed`.
             let is_variant = |name: &&str| {

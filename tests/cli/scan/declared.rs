@@ -226,3 +226,23 @@ fn a_table_of_texts_raises_nothing_and_an_assigned_code_does() {
         ["a.c:4 [POOL_DRY] the pool is dry | - | -", "a.c:9 [POOL_FULL] the pool is full | take | size > 9"];
     leads(&[("a.c", code)], &expected);
 }
+
+#[test]
+fn a_variant_is_not_raised_where_it_is_compared_or_holds_another_value() {
+    let code = r#"impl Display for PoolError {
+    fn fmt(&self, f: &mut Formatter) -> Result {
+        match self {
+            PoolError::Full(size) => write!(f, "the pool is full"),
+            PoolError::Server(Kind::Busy) => write!(f, "the server is busy"),
+        }
+    }
+}
+fn take(error: PoolError) -> Result<()> {
+    if error == PoolError::Full(0) { wait(); }
+    Err(PoolError::Server(kind))
+}"#;
+    leads(
+        &[("pool.rs", code)],
+        &["pool.rs:4 the pool is full | - | -", "pool.rs:5 the server is busy | - | -"],
+    );
+}
