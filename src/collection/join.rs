@@ -1,5 +1,5 @@
 //! Joins the records that a scan wrote with the project's own error docs, by code, or else by message.
-//! A record without a code has the documented one that its throw statement names.
+//! A record without a code has the documented one that its throw statement names. Docs may also name errors by their class.
 //!
 //! The code gives the message, the source and the releases. The docs give the title and the prose. Each record keeps its
 //! address, and the address that the entry would have had leads to the first of them.
@@ -13,6 +13,9 @@ use serde::Serialize;
 
 use super::entry::Origin;
 use crate::model::{DocsSource, ErrorId, Rank, Record, Slug, message};
+
+/// What the docs say of a class with more messages explains none of them.
+const MAX_MESSAGES_OF_CLASS: usize = 3;
 
 /// A record or a catalogue's entry on its way into the collection.
 #[derive(Clone)]
@@ -38,7 +41,14 @@ pub(super) fn join(mut sites: Vec<Pending>, entries: Vec<Pending>) -> (Vec<Pendi
     let slugs: HashSet<Slug> = sites.iter().map(|site| site.record.wanted_slug()).collect();
     let index = Index::of(&entries);
     let mut by_entry: BTreeMap<Option<usize>, Vec<Pending>> = BTreeMap::new();
-    sites.into_iter().for_each(|site| by_entry.entry(index.find(&site.record)).or_default().push(site));
+    let mut by_class: HashMap<Option<String>, usize> = HashMap::default();
+    sites.iter().for_each(|site| *by_class.entry(site.record.error_class.clone()).or_default() += 1);
+    for site in sites {
+        let is_specific = by_class[&site.record.error_class] <= MAX_MESSAGES_OF_CLASS;
+        let number =
+            index.find(&site.record).or_else(|| index.of_class(&site.record).filter(|_| is_specific));
+        by_entry.entry(number).or_default().push(site);
+    }
 
     let drift = drift(&by_entry, &entries);
     let mut errors = by_entry.remove(&None).unwrap_or_default();
@@ -176,6 +186,19 @@ impl<'a> Index<'a> {
         found.copied().filter(|number| !entry(number).is_draft() || is_same_error(site, entry(number)))
     }
 
+    /// The entry that is headed by the name of the record's class, such as `PoolClosedError`.
+    fn of_class(&self, site: &Record) -> Option<usize> {
+        let number = self.only_description(site.error_class.as_deref()?)?;
+        (!self.entries[number].record.is_draft()).then_some(number)
+    }
+
+    /// The one entry with `code`, unless it has a message of its own, which a join would replace.
+    fn only_description(&self, code: &str) -> Option<usize> {
+        let &[number] = &self.by_code.get(code)?[..] else { return None };
+        let entry = &self.entries[number];
+        (entry.message_is_description || !entry.record.has_message()).then_some(number)
+    }
+
     /// The one documented code that starts the message, or that is an argument of the throw statement, as in
     /// `fail(node, 'E_FULL', "no room")`. A scan cannot tell such a code from any other string or name.
     fn named_code<'r>(&self, site: &'r Record) -> Option<&'r str> {
@@ -192,10 +215,15 @@ impl<'a> Index<'a> {
         }
         // A line that compares names the code of another error, and so does a message that gives advice.
         let lines = throw_statement(site)?.filter(|line| !line.contains("==") && !line.contains("!="));
-        let names = lines.flat_map(|line| line.split(move |c| !is_part(c)));
-        let codes: BTreeSet<&str> =
-            names.filter(is_code).filter(|code| !site.error_message.contains(code)).collect();
-        codes.first().copied().filter(|_| codes.len() == 1)
+        let is_constant = |name: &str, line: &str| {
+            !name.contains(char::is_lowercase)
+                || ['"', '\''].iter().any(|quote| line.contains(&format!("{quote}{name}{quote}")))
+        };
+        let names = lines.flat_map(|line| {
+            line.split(move |c| !is_part(c)).filter(move |name| is_code(name) && is_constant(name, line))
+        });
+        let codes: BTreeSet<&str> = names.filter(|code| !site.error_message.contains(code)).collect();
+        codes.first().copied().filter(|code| codes.len() == 1 && self.only_description(code).is_some())
     }
 }
 
@@ -218,7 +246,7 @@ fn drift(by_entry: &BTreeMap<Option<usize>, Vec<Pending>>, entries: &[Pending]) 
     let mut raised = BTreeSet::new();
     for (number, sites) in by_entry {
         let present = sites.iter().filter(|site| !site.record.history.has_ended());
-        raised.extend(present.filter_map(|site| code(site).or_else(|| code(&entries[(*number)?]))));
+        raised.extend(present.filter_map(|site| code(number.map_or(site, |number| &entries[number]))));
     }
     let unraised = &documented - &raised;
     (unraised.len() < documented.len()).then(|| Drift { undocumented: &raised - &documented, unraised })

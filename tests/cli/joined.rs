@@ -191,3 +191,43 @@ fn a_persons_words_are_not_credited_to_the_docs() {
         "In part from the project's docs: errors.md"
     );
 }
+
+#[test]
+fn docs_that_go_by_class_explain_the_classes_with_few_messages() {
+    let raised = |slug: &str, class, code: Option<&str>| {
+        record(
+            &format!("failure {slug}"),
+            json!({"slug": slug, "filePath": "a.js", "errorClass": class, "errorCode": code}),
+        )
+    };
+    let project = project();
+    let general = ["a", "b", "c", "d"].map(|slug| raised(slug, "ShelfError", None));
+    project.set_records(general.into_iter().chain([raised("full", "FullError", Some("E_FULL"))]));
+    project.write(
+        "docs/errors.md",
+        "## FullError\n\nBuy a rack.\n\n## ShelfError\n\nAny failure.\n\n## LidError\n\nIt came off.\n",
+    );
+    project.run(&["build"]).exits(0).prints("Built 7 errors");
+    assert!(project.page("acme/lib/full/").text("main").contains("Buy a rack."));
+    assert!(!project.page("acme/lib/a/").has("#what-it-means"));
+    assert!(!project.run(&["check"]).exits(0).stdout.contains("E_FULL"));
+}
+
+#[test]
+fn neither_a_variable_nor_a_part_of_a_documented_message_takes_an_entrys_place() {
+    let raised = |message, code| {
+        record(
+            message,
+            json!({"filePath": "a.js", "lineNumber": 1, "lineEnd": 1, "sourceCodeStart": 1, "sourceCode": code}),
+        )
+    };
+    let project = Project::with([
+        raised("too small", "fail(step_size, 'too small')"),
+        raised("one argument", "fail('bad_call', 'one argument')"),
+    ]);
+    project.write(
+        "codes.csv",
+        "Code,Message,Explanation\nstep_size,,Use a multiple.\nbad_call,It takes {count},Count them.\n",
+    );
+    project.run(&["--catalog", "codes.csv", "--repo", "acme/lib"]).exits(0).prints("Built 4 errors");
+}
