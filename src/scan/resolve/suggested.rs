@@ -140,7 +140,11 @@ static RULES: [Rule; 17] = [
             CallKind::New => it.demands(Statement, it.name.is_about_errors()),
             _ if !it.calls() || !it.name.is_about_errors() => None,
             _ => it.demands(
-                if takes_no_message(it.symbols, it.file, it.call) { Failure } else { Sentence },
+                if takes_no_message(it.symbols, it.file, it.call) || it.names_one_fault() {
+                    Failure
+                } else {
+                    Sentence
+                },
                 true,
             ),
         },
@@ -257,6 +261,22 @@ struct Clues<'a, 'b> {
 impl Clues<'_, '_> {
     fn logs_errors(&self) -> bool {
         self.symbols.outline(self.file).language.is_some_and(|language| language.logs_errors)
+    }
+
+    /// Whether it calls an unknown function whose name spells out the fault, and which so is given only values:
+    /// `rune_invalid_arguments(node, "one argument")`, unlike `failWithText("…")`.
+    fn names_one_fault(&self) -> bool {
+        let words = || names::words(&self.call.name);
+        !self.name.is_about_messages()
+            && !self.logs_errors()
+            && words().count() >= 3
+            && words().skip(1).any(|word| {
+                names::is_one_of(word, &["invalid", "illegal", "unexpected", "unsupported", "mismatch"])
+            })
+            && !words()
+                .take(1)
+                .any(|first| Meaning::of(first).is_about_errors() || Meaning::of(first).has(Sense::Check))
+            && self.symbols.callees(self.file, self.call).0.is_empty()
     }
 
     fn returns(&self) -> bool {

@@ -292,6 +292,7 @@ fn what_only_goes_with_a_message_is_none() {
     let files = [
         ("a.c", c),
         ("b.py", python),
+        ("c.js", "e.rune_invalid_arguments(node, 'exactly one argument')"),
         ("pump/tool/serve.dart", "void main() { throw 'the browser did not start'; }"),
     ];
     super::project::finds(&files, &["a.c: found a tab there"]);
