@@ -13,6 +13,8 @@ use crate::scan::message_text;
 /// A stored record, and the life of its error.
 pub struct Subject<'a> {
     pub record: &'a Record,
+    /// The record's, with its releases named as they are today.
+    pub history: History,
     pub life: usize,
     /// Whether the record was found in today's code.
     pub is_present: bool,
@@ -25,11 +27,11 @@ pub fn histories(chronicle: &Chronicle, subjects: &[Subject]) -> Vec<History> {
     let is_floor = |release: usize| {
         let older = subjects.iter().zip(&first_seen).filter(|(_, first)| **first < release);
         let stated: Vec<_> =
-            older.filter_map(|(subject, _)| chronicle.index(&subject.record.history.since)).collect();
+            older.filter_map(|(subject, _)| chronicle.index(&subject.history.since)).collect();
         2 * stated.iter().filter(|&&stated| stated == release).count() > stated.len()
     };
     let history = |(subject, &first_seen): (&Subject, &usize)| {
-        let (found, mut history) = (chronicle.history(subject.life), subject.record.history.clone());
+        let (found, mut history) = (chronicle.history(subject.life), subject.history.clone());
         let first = chronicle.first(subject.life);
         let takes_first = match (history.since.as_deref(), &history.at_least_since) {
             (None, None) | (Some(UNRELEASED), _) => true,
@@ -81,7 +83,7 @@ impl Chronicle<'_> {
     }
 
     fn correct_end(&self, subject: &Subject, history: &mut History, found: &History) {
-        let (Subject { record, life, is_present }, today) = (subject, self.sightings.today());
+        let (Subject { record, life, is_present, .. }, today) = (subject, self.sightings.today());
         let last_stage = self.lives[*life].last_stage();
         let takes_end = match (history.removed_in.as_deref(), &history.at_least_until) {
             (None, None) => !is_present,

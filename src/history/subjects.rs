@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::corrections::Subject;
 use super::timeline::{Life, Stage, Timeline};
 use crate::matching::{Existing, Matches, Outcome, printed, source_path};
-use crate::model::Record;
+use crate::model::{History, Record};
 use crate::releases::{Release, Releases, Sought, index_of, paths};
 use crate::scan::message_text;
 
@@ -39,24 +39,31 @@ pub fn of<'a>(
         if releases.series_of(&path) != series {
             return None;
         }
+        let mut history = record.history.clone();
+        releases.add_series_name(&path, &mut history);
         let key = place.and_then(|place| Some(printed::key(&place.source, place.site.as_ref()?)));
         let life = key.and_then(|key| timeline.by_key.get(&key).copied());
         let life = life.or_else(|| by_message.get(&message_text::normalized(&record.error_message)).copied());
         let life = life.or_else(|| {
-            timeline.lives.push(stated_life(record, &path, place.is_some(), own_releases)?);
+            timeline.lives.push(stated_life(record, &history, &path, place.is_some(), own_releases)?);
             Some(timeline.lives.len() - 1)
         })?;
         // A record that has only fallen behind its error is for `sync` to follow.
         let is_behind = matches!(outcome, Outcome::Gone(_))
             && timeline.lives[life].last_stage().last == own_releases.len();
-        (!is_behind).then_some((index, Subject { record, life, is_present: place.is_some() }))
+        (!is_behind).then_some((index, Subject { record, history, life, is_present: place.is_some() }))
     };
     matches.outcomes.iter().enumerate().filter_map(subject).unzip()
 }
 
 /// What a record that a scan has dated says of its own life.
-fn stated_life(record: &Record, path: &str, is_present: bool, releases: &[Release]) -> Option<Life> {
-    let history = &record.history;
+fn stated_life(
+    record: &Record,
+    history: &History,
+    path: &str,
+    is_present: bool,
+    releases: &[Release],
+) -> Option<Life> {
     record.analyzed_sha.as_ref()?;
     let known = match &history.removed_in {
         Some(name) => index_of(releases, name)?.checked_sub(1)?,

@@ -18,7 +18,7 @@ pub use former_messages::add_former_messages;
 pub use shipped::ShippedFiles;
 pub use sightings::{Sightings, Sought};
 
-use crate::model::{CodeFacts, Date, Repo};
+use crate::model::{CodeFacts, Date, History, Repo};
 use crate::repo::checkout::{Commit, Git};
 use crate::repo::objects::Tag;
 use crate::scan::Checkout;
@@ -150,6 +150,22 @@ impl Releases {
         Self { series, left_out, pre_releases, is_shallow }
     }
 
+    /// Gives the bare numbers in the `history` of an error in `path` the name of its folder's series: `0.2.0` becomes
+    /// `python-0.2.0`. A number that the library's own series has too may mean that, and stays.
+    pub fn add_series_name(&self, path: &str, history: &mut History) {
+        let series @ 1.. = self.series_of(path) else { return };
+        let History { since, removed_in, at_least_since, at_least_until, former_messages, .. } = history;
+        let formers = former_messages.iter_mut().map(|former| &mut former.until);
+        for name in [since, removed_in, at_least_since, at_least_until].into_iter().chain(formers).flatten() {
+            let mut releases = self.series[series].releases.iter();
+            let release =
+                releases.find(|it| it.name.rsplit_once('-').is_some_and(|(_, number)| number == name));
+            if let Some(release) = release.filter(|_| index_of(&self.series[0].releases, name).is_none()) {
+                name.clone_from(&release.name);
+            }
+        }
+    }
+
     /// The index of the series that counts for the file at `path`.
     pub fn series_of(&self, path: &str) -> usize {
         let depth = |(index, series): (usize, &Series)| {
@@ -224,16 +240,15 @@ fn in_order(mut releases: Vec<Release>, git: &Git, merged: &BTreeSet<String>) ->
     releases
 }
 
-/// The releases of a folder's series. They carry its name if the library's `own` have the same numbers.
-/// Where the folder has since gone over to the library's numbers, those releases follow.
+/// The releases of a folder's series. They carry its name, which tells them from the library's `own`.
+/// Where the two share numbers and the folder has since gone over to the library's, those releases follow.
 fn of_folder(name: &str, mut releases: Vec<Release>, own: &[Release]) -> Vec<Release> {
-    if releases.iter().any(|release| own.iter().any(|other| other.name == release.name)) {
-        let name = name.rsplit('/').next().unwrap_or(name);
-        releases.iter_mut().for_each(|release| release.name = format!("{name}-{}", release.name));
-        if let Some(last) = releases.last().cloned() {
-            let follows = |other: &&Release| other.time > last.time && other.version > last.version;
-            releases.extend(own.iter().filter(follows).cloned());
-        }
+    let shares_numbers = releases.iter().any(|release| own.iter().any(|other| other.name == release.name));
+    let name = name.rsplit('/').next().unwrap_or(name);
+    releases.iter_mut().for_each(|release| release.name = format!("{name}-{}", release.name));
+    if let Some(last) = releases.last().cloned().filter(|_| shares_numbers) {
+        let follows = |other: &&Release| other.time > last.time && other.version > last.version;
+        releases.extend(own.iter().filter(follows).cloned());
     }
     releases
 }

@@ -1,14 +1,21 @@
 //! Keeps `since`, `formerMessages` and `removedIn` true from one sync to the next.
 
+use std::cell::LazyCell;
+
 use super::plan::{Change, Options, RecordChange};
 use crate::matching::{CodeError, Matches, Presence, Target, Wording, printed, source_path, successor};
-use crate::model::{FormerMessage, Record};
+use crate::model::{FormerMessage, History, Record};
 use crate::releases::{Releases, Sightings, Sought, UNRELEASED, add_former_messages, name_at, paths};
 use crate::scan::Scan;
 use crate::scan::source::SourceFile;
 
 /// Gives `entries` their former wordings and their releases.
 pub fn add(scan: &Scan, matches: &Matches, entries: &mut [RecordChange], options: Options) {
+    let releases = LazyCell::new(|| Releases::of_checkout(scan.checkout));
+    for entry in entries.iter_mut().filter(|entry| entry.history != History::default() && !options.minimal) {
+        releases.add_series_name(&old_path(entry), &mut entry.history);
+        refresh_if_changed(entry);
+    }
     let is_affected = |entry: &&mut RecordChange| {
         let is_waiting = is_unreleased(&entry.history.since) || is_unreleased(&entry.history.removed_in);
         entry.change == Change::Retired
@@ -16,10 +23,6 @@ pub fn add(scan: &Scan, matches: &Matches, entries: &mut [RecordChange], options
             || is_waiting && entry.change != Change::Gone && !options.minimal
     };
     let mut entries: Vec<_> = entries.iter_mut().filter(is_affected).collect();
-    if entries.is_empty() {
-        return;
-    }
-    let releases = Releases::of_checkout(scan.checkout);
     let series_of = |entry: &RecordChange| releases.series_of(&old_path(entry));
     entries.sort_by_cached_key(|entry| series_of(entry));
     for entries in entries.chunk_by_mut(|one, other| series_of(one) == series_of(other)) {
@@ -35,10 +38,14 @@ pub fn add(scan: &Scan, matches: &Matches, entries: &mut [RecordChange], options
         let sightings = Sightings::new(scan, &releases, series_of(entries[0]), sought.collect());
         for (index, (entry, successor)) in entries.iter_mut().zip(successors).enumerate() {
             name_releases(entry, &sightings, [2 * index, 2 * index + 1], successor);
-            if entry.change == Change::None && entry.history != entry.stored.record.history {
-                (entry.change, entry.place) = (Change::Refreshed, None);
-            }
+            refresh_if_changed(entry);
         }
+    }
+}
+
+fn refresh_if_changed(entry: &mut RecordChange) {
+    if entry.change == Change::None && entry.history != entry.stored.record.history {
+        (entry.change, entry.place) = (Change::Refreshed, None);
     }
 }
 

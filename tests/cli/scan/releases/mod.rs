@@ -145,7 +145,7 @@ fn a_folder_with_tags_of_its_own_follows_those() {
         .scan_history()
         .prints("2 releases for python/: python-v0.5.0 python-v0.6.0")
         .prints("like tools-3.0");
-    assert_eq!(project.field("since"), ["0.1.0", "0.5.0", "0.6.0"]);
+    assert_eq!(project.field("since"), ["0.1.0", "python-0.5.0", "python-0.6.0"]);
 }
 
 #[test]

@@ -263,3 +263,18 @@ fn a_text_that_a_template_still_prints_is_not_removed() {
     }
     assert_eq!(dated.record_of("\"{name}\" claim must be a number")["since"], "1.0.0");
 }
+
+#[test]
+fn a_bare_number_of_a_folder_s_series_gets_that_series_name() {
+    for command in [&["sync", "lib"][..], &["scan", "lib", "--history"]] {
+        let project = Project::with_library(&[("python/pool.py", &super::code(&[super::TAKE]))]);
+        project.git(&["tag", "python-v0.5.0"]);
+        project.release("v1.0.0", &[super::OPEN]);
+        project.scan_history();
+        let record = "records/acme/lib/no-slot-is-free.md";
+        project.write(record, project.read(record).replace("python-0.5.0", "0.5.0"));
+        assert_eq!(project.field("since"), ["1.0.0", "0.5.0"]);
+        project.run(command).exits(0);
+        assert_eq!(project.field("since"), ["1.0.0", "python-0.5.0"]);
+    }
+}
