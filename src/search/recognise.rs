@@ -184,7 +184,7 @@ fn evidence_needed(
         _ if found.is_loose => STRONG_EVIDENCE,
         _ if names.file && names.function => TRACED_EVIDENCE,
         _ if names.code || names.file || names.own_class || is_telling && is_fixed => LEAST_EVIDENCE,
-        _ if names.class || names.function => WEAK_EVIDENCE,
+        _ if names.class || names.function || is_telling && quotes_value(&query.text, found) => WEAK_EVIDENCE,
         _ if names.library || is_telling => LIBRARY_EVIDENCE,
         _ => STRONG_EVIDENCE,
     }
@@ -202,11 +202,17 @@ fn is_bare(query: &Query, found: &Match, is_past: bool, names: &Names) -> bool {
     }
 }
 
+/// Whether the message puts a value in quotes, as `mixing '{}': {}` does. That says as much as a further word.
+fn quotes_value(log: &Text, found: &Match) -> bool {
+    found.places[1..].iter().any(|place| log.is_one_of(place.start, "'\"`"))
+}
+
 /// Whether the literals are several words, and not only such as `not supported` or `connection refused`.
 fn is_distinctive(log: &Text, found: &Match) -> bool {
     let words: Vec<String> =
         found.places.iter().flat_map(|place| log.words(place.clone())).map(|word| log.folded(word)).collect();
-    words.len() >= 2 && words.iter().any(|word| EVERYDAY_WORDS.split(' ').all(|everyday| everyday != word))
+    (words.len() >= 2 || quotes_value(log, found))
+        && words.iter().any(|word| EVERYDAY_WORDS.split(' ').all(|everyday| everyday != word))
 }
 
 /// The number of the wording that has the most in common with the log, and how.

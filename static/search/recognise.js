@@ -121,7 +121,7 @@ const evidenceNeeded = (query, found, isFixed, names, objection) => {
   if (found.isLoose) return isConclusive ? WEAK_EVIDENCE : STRONG_EVIDENCE;
   if (names.file && names.function) return TRACED_EVIDENCE;
   if (names.code || names.file || names.ownClass || (isTelling && isFixed)) return LEAST_EVIDENCE;
-  if (names.class || names.function) return WEAK_EVIDENCE;
+  if (names.class || names.function || (isTelling && quotesValue(query.text, found))) return WEAK_EVIDENCE;
   return names.library || isTelling ? LIBRARY_EVIDENCE : STRONG_EVIDENCE;
 };
 
@@ -133,12 +133,18 @@ const isBare = (query, { span }, isPast, names) =>
       !(names.file || names.code || names.ownClass || names.library);
 
 /** @type {(log: FoldedText, found: Match) => boolean} */
-const isDistinctive = (log, { places }) => {
+const quotesValue = (log, { places }) => places.slice(1).some(({ start }) => log.isOneOf(start, "'\"`"));
+
+/** @type {(log: FoldedText, found: Match) => boolean} */
+const isDistinctive = (log, found) => {
   const [words, everyday] = [
-    places.flatMap(({ start, end }) => log.words(start, end)),
+    found.places.flatMap(({ start, end }) => log.words(start, end)),
     EVERYDAY_WORDS.split(" "),
   ];
-  return words.length >= 2 && words.some((word) => !everyday.includes(log.folded(word)));
+  return (
+    (words.length >= 2 || quotesValue(log, found)) &&
+    words.some((word) => !everyday.includes(log.folded(word)))
+  );
 };
 
 /** @type {(query: Query, entry: IndexedError) => {wording: number, near: Alignment}} */
