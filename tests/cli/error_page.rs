@@ -302,6 +302,7 @@ fn the_facts_say_which_call_failed_and_leave_out_what_says_nothing() {
     let project = Project::with([
         record("one", facts("_, err := os.Stat(path); err != nil")),
         record("two", facts("err != nil")),
+        record("four", facts("switch(c) { default: … }")),
         record("three", facts("ready && (err := run(); err != nil)")),
     ]);
     project.build();
@@ -309,6 +310,7 @@ fn the_facts_say_which_call_failed_and_leave_out_what_says_nothing() {
         project.page(&format!("acme/lib/{slug}/")).texts(".code-facts :is(p > span:first-child, blockquote)")
     };
     assert_eq!(said("one"), ["Raised by store.Open when os.Stat(path) fails."]);
+    assert_eq!(said("four"), ["Raised by store.Open in switch(c) { default: … }."]);
     assert_eq!(said("two"), ["Raised by store.Open."]);
     assert_eq!(said("three"), ["Raised by store.Open when ready && (err := run(); err != nil)."]);
     assert_eq!(project.page("acme/lib/one/").text(".context"), "acme/lib · error · HTTP status 409");

@@ -69,7 +69,8 @@ pub fn opens(text: &str, quote: &Quote) -> bool {
 fn tells_of(text: &str, quote: &Quote) -> bool {
     let before = text[..quote.span.start].rsplit(". ").next().unwrap_or_default();
     let after = text[quote.span.end..].split(". ").next().unwrap_or_default();
-    text::words(before).count() <= 3 || [before, after].iter().any(|part| has_stem(part, OCCURRENCE_STEMS))
+    text::new_words(before, &["warning message code"]) == 0
+        || [before, after].iter().any(|part| has_stem(part, OCCURRENCE_STEMS))
 }
 
 /// Whether the message stands in quotes or in a code span, or by itself. Docs also state a rule in the words of its error.

@@ -60,8 +60,9 @@ impl<'a> CodeFactsView<'a> {
     pub fn new(site: &'a Site, record: &Record, language: Option<Language>) -> Option<Self> {
         let CodeFacts { function, condition, locations, .. } = &record.facts;
         let (strings, files) = (&site.strings, FileLinks::new(site, record));
-        let adds =
-            |condition: &&str| *condition != FAILURE_TEST && !repeats(condition, &record.error_message);
+        let adds = |condition: &&str| {
+            ![FAILURE_TEST, "catch"].contains(condition) && !repeats(condition, &record.error_message)
+        };
         let own = (function.as_deref(), condition.as_deref().filter(adds));
         let mut throw_site = (own != (None, None)).then(|| ThrowSite {
             places: Vec::from_iter(
@@ -200,14 +201,14 @@ fn failed_call(condition: &str) -> Option<&str> {
     (!names.contains(['(', '&', '|', '!', '=']) && call.ends_with(')') && !call.contains(';')).then_some(call)
 }
 
-/// True of `catch (IOException e)`, and false of `match == null`, `match(text)` and `cases.is_empty()`.
+/// True of `catch (IOException e)` and `switch(c) { default: … }`, and false of `match == null`, `match(text)` and `cases.is_empty()`.
 fn is_branch(condition: &str) -> bool {
     let rest = BRANCH_KEYWORDS.iter().find_map(|keyword| condition.strip_prefix(keyword));
     rest.is_some_and(|rest| {
         let next = rest.split_whitespace().next().unwrap_or_default();
         let is_operator =
             next.starts_with(['=', '!', '<', '>', '&', '|']) || ["is", "in", "not"].contains(&next);
-        (rest.is_empty() || rest.starts_with([' ', ':'])) && !is_operator
+        (rest.is_empty() || rest.starts_with([' ', ':']) || rest.ends_with("… }")) && !is_operator
     })
 }
 

@@ -57,16 +57,17 @@ impl<'a> ErrorPage<'a> {
         layout.edit_href = site.edit_href(&entry.location);
         layout.mark_as_article(&heading, entry.changed_at);
         layout.add_breadcrumbs(site, Some((entry.repo.as_str(), &library.route)), &heading);
+        let is_headed_by_code = record.error_code.as_deref().is_some_and(|code| heading.contains(code));
         let source = SourceView::new(record, entry.language, site);
         Self {
             library: Link { text: record.repo.to_string(), href: layout.link(&library.route) },
             severity: record.severity(),
             class: record.error_class.as_deref().filter(|class| *class != heading),
             http_status: record.http_status.map(|status| status.to_string()),
-            code: record.error_code.as_deref().filter(|code| !heading.contains(code)),
+            code: record.error_code.as_deref().filter(|_| !is_headed_by_code),
             is_draft: record.is_draft(),
             lacks_explanation: lacks_explanation(record),
-            heading: Html::breakable(&heading, &['_']),
+            heading: Html::breakable(&heading, if is_headed_by_code { &['_'] } else { &[] }),
             former_meanings: former_meanings(site, &layout, index),
             sections: sections(site, &layout, index, record, source.is_some()),
             about: About::new(site, &layout, entry, record),

@@ -93,6 +93,8 @@ fn files(entry: &Entry) -> String {
 /// The start of the error's explanation, as plain text.
 pub fn summary(entry: &Entry) -> Option<String> {
     let plain = prose::plain(ProseFormat::Markdown, entry.search.summary.as_deref()?);
+    // The example that a colon announces is not shown.
+    let plain = plain.strip_suffix(':').map(|start| format!("{start}.")).unwrap_or(plain);
     Some(text::shorten(&plain, MAX_MESSAGE_LENGTH))
 }
 
