@@ -77,10 +77,11 @@ fn example(file: &SourceFile, lines: &[&str], test: &ProvokingTest) -> Option<Me
     })
 }
 
-/// Whether the line expects the message to be absent.
+/// Whether the line expects the message to be absent, or prints the same words when the test itself fails.
 fn denies(line: &str) -> bool {
-    let denials = [".not.", ".not_to ", " not in ", "NotIn", "NotContain", "assert_not", "refute"];
-    line.split(['"', '\'', '`', '/']).step_by(2).any(|code| denials.iter().any(|it| code.contains(it)))
+    let denials = [".not.", ".not_to ", " not in ", "NotIn", "NotContain", "assert_not", "refute", "NoError"];
+    ["t.Fatal", "t.Error"].iter().any(|call| line.trim_start().starts_with(call))
+        || line.split(['"', '\'', '`', '/']).step_by(2).any(|code| denials.iter().any(|it| code.contains(it)))
 }
 
 fn is_comment(line: &str) -> bool {
@@ -146,7 +147,10 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
             .filter(|line| !is_comment(line))
             .flat_map(|line| line.split(['"', '\'']).step_by(2))
     };
-    let catches = |statement: &Range<usize>| code(statement).any(|code| has_stem(code, CATCHING_STEMS));
+    // `raises.exception` is what an earlier statement has caught.
+    let catches = |statement: &Range<usize>| {
+        code(statement).any(|code| has_stem(&code.replace("raises.", ""), CATCHING_STEMS))
+    };
     let checks = |statement: &Range<usize>| {
         let mut first =
             text::words(lines[statement.start]).filter(|word| !["self", "this", "await"].contains(word));

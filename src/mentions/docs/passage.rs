@@ -140,7 +140,10 @@ fn excerpt(blocks: &[Block], quoted: &str) -> String {
         };
         parts.push(part);
     }
-    while parts.len() > 1 && parts.last().is_some_and(|last| last.ends_with(':')) {
+    // A word by itself, such as "Solution", is a heading in all but its markup.
+    while parts.len() > 1
+        && parts.last().is_some_and(|last| last.ends_with(':') || last.chars().all(char::is_alphabetic))
+    {
         parts.pop();
     }
     let excerpt = parts.join("\n\n");

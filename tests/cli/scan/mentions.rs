@@ -385,3 +385,12 @@ fn a_test_that_expects_the_message_to_be_absent_is_no_example() {
     project.scan();
     assert_eq!(found(&project, "test", "title"), json!([[]]));
 }
+
+#[test]
+fn a_check_of_what_was_caught_is_quoted_with_the_call_that_raised_it() {
+    let test = "def test_room(self):\n    with self.assertRaises(ValueError) as raises:\n        take(Pool(), 2)\n    \
+        self.assertIn(\n        'has no room for', str(raises.exception))\n";
+    let project = library(&[("tests/test_pool.py", test)]);
+    project.scan();
+    assert!(found(&project, "test", "excerpt")[1][0].as_str().unwrap().contains("take(Pool(), 2)"));
+}
