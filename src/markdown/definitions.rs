@@ -31,9 +31,9 @@ impl Definitions {
         if !text.contains("]:") {
             return Self::default();
         }
-        // No tag may open a block that hides a definition. `<` must stay where it starts an address.
-        let mut masked = text.replace("\n<", "\nx");
-        if masked.starts_with('<') {
+        // No tag may open a block that hides a definition. `<` must stay where it starts an address or a comment.
+        let mut masked = text.replace("\n<", "\nx").replace("\nx!--", "\n<!--");
+        if masked.starts_with('<') && !masked.starts_with("<!--") {
             masked.replace_range(..1, "x");
         }
         let mut events = Parser::new_ext(&masked, OPTIONS).into_offset_iter();
