@@ -4,7 +4,9 @@ use super::row::Row;
 use super::sheet::{Sheet, SheetRow};
 use super::{CatalogueProblem, names, problem_in};
 use crate::config::catalogue::CatalogueConfig;
-use crate::config::catalogue::CatalogueField::{self, Code, Explanation, HttpStatus, Message, Severity};
+use crate::config::catalogue::CatalogueField::{
+    self, Code, Explanation, HttpStatus, Message, Severity, Title,
+};
 use crate::diagnostic::Diagnostic;
 use crate::text;
 
@@ -65,11 +67,12 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
     // The columns that no name settles are told by their values, where only one can be meant.
     let is_prose = |value: &str| value.contains(' ') || !value.is_ascii();
     type ValueTest<'a> = &'a dyn Fn(&str) -> bool;
-    let by_values: [(CatalogueField, ValueTest<'_>); 4] = [
+    let by_values: [(CatalogueField, ValueTest<'_>); 5] = [
         (Severity, &|value| names::fits(Severity, value)),
         (Code, &names::is_code),
         (Message, &is_prose),
         (HttpStatus, &|value| header.is_empty() && names::fits(HttpStatus, value)),
+        (Title, &|value| header.is_empty() && names::is_name(value)),
     ];
     for (field, test) in by_values {
         let is_settled = columns.of(field).is_some()

@@ -8,7 +8,9 @@ use foldhash::HashMap;
 
 use super::row::Row;
 use super::wording::{self, speaks_of_failure};
-use super::{CatalogueProblem, Outcome, Reading, names, not_a_list, problem_in, shapes};
+use super::{
+    CatalogueProblem, Outcome, Reading, names, not_a_list, problem_in, shapes, statuses, successes, summary,
+};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::Diagnostic;
 use crate::formats::tree::Node;
@@ -36,18 +38,34 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
     if config.fields.is_empty() && config.keys_are_codes.is_none() {
         check_messages(config, rows)?;
     }
+    // The lines of a log and the states of a device have codes too, so in a file of any name those are no evidence.
+    let count = rows.iter().filter(|row| gives_a_sign(row) || successes::is_success(row)).count();
     if is_stated(config)
         || reading.is_sure
-        || rows.is_empty()
-        || is_plain(&config.path, rows)
-        || rows.len() < FEW && have_content(rows)
+        || 3 * count >= 2 * rows.len()
+        || (is_named(&config.path) || rows.len() < FEW) && have_content(rows)
+        || is_named(&config.path) && is_plain(&config.path, rows)
     {
         return Ok(reading);
     }
-    let count = rows.iter().enumerate().filter(|(position, row)| is_error(*position, row)).count();
-    let reason = format!("of its {} entries, {count} have a code or speak of a failure", rows.len());
+    let reason = format!("of its {} entries, only {count} speak of a failure", rows.len());
     let help = "to publish every entry all the same, state `keys = \"names\"` or `keys = \"codes\"` under [[catalogs]]";
     Err(not_a_list(&config.path, reason).help(format!("it was read as {}", reading.shape)).help(help))
+}
+
+/// Refuses `rows` of which most have neither a code nor a message under a usual name.
+pub fn check_keys(config: &CatalogueConfig, rows: &[Row]) -> Result<(), Diagnostic> {
+    let is_nameless = |row: &Row| row.key().is_none() && row.message.is_none();
+    let Some(row) = rows.iter().find(|row| is_nameless(row)).filter(|_| names::most(rows, is_nameless))
+    else {
+        return Ok(());
+    };
+    let keys: Vec<String> = row.others.iter().map(|(key, _)| key.to_string()).collect();
+    let Some(listed) = summary::listed(&keys, "key", "keys") else { return Ok(()) };
+    let key = keys.iter().find(|key| key.to_lowercase().contains("code")).unwrap_or(&keys[0]);
+    let help = format!("name it under [[catalogs]], as in `fields = {{ code = {key:?} }}`");
+    Err(not_a_list(&config.path, format!("none of {listed} is plainly its entries' code or message"))
+        .help(help))
 }
 
 /// Rows with one code and one message become one error. Where many of them have names of their own, what was taken
@@ -96,6 +114,13 @@ pub fn check_tree(config: &CatalogueConfig, tree: &Node, reading: &Reading) -> R
     if !has_codes && shapes::has_schema(tree) {
         let help = "name the whole OpenAPI description, if this is a part of one";
         return Err(not_a_list(&config.path, "it is a schema, which describes the shape of data").help(help));
+    }
+    if matches!(tree, Node::Object(members) if members.iter().any(|(key, _)| key == "apiVersion"))
+        && !has_codes
+    {
+        let help =
+            "to publish each text as an error all the same, state `keys = \"names\"` under [[catalogs]]";
+        return Err(not_a_list(&config.path, "it is a manifest, which describes a resource").help(help));
     }
     // Groups that all have the same few keys, such as `headline` and `advice`, are entries with those fields.
     let groups: BTreeSet<&[String]> = reading.rows.iter().map(|row| &row.tags[..]).collect();
@@ -158,17 +183,19 @@ fn have_content(rows: &[Row]) -> bool {
 fn is_error(position: usize, row: &Row) -> bool {
     // Any table may number its rows.
     let is_numbering = |code: &str| code.parse().is_ok_and(|number: usize| number.abs_diff(position) <= 1);
+    has_number(row) && !row.code.as_deref().is_some_and(is_numbering) || gives_a_sign(row)
+}
+
+/// Whether a row shows that it is an error: by its words, by its fields, or by a code such as `E12`, `404` or `-3`.
+pub fn gives_a_sign(row: &Row) -> bool {
+    let is_failing = |code: &str| {
+        statuses::is_failing(code)
+            || has_number(row) && (code.starts_with(['E', '-']) || code.ends_with(['E', 'W']))
+    };
     let titles = row.fields.iter().filter_map(|(_, value)| value.as_text());
     let texts = [&row.code, &row.name, &row.listed_as, &row.message, &row.explanation];
-    has_number(row) && !row.code.as_deref().is_some_and(is_numbering)
-        || has_fields_of_an_error(row)
-        || texts
-            .into_iter()
-            .flatten()
-            .chain(&row.tags)
-            .map(String::as_str)
-            .chain(titles)
-            .any(speaks_of_failure)
+    let mut texts = texts.into_iter().flatten().chain(&row.tags).map(String::as_str).chain(titles);
+    row.code.as_deref().is_some_and(is_failing) || has_fields_of_an_error(row) || texts.any(speaks_of_failure)
 }
 
 /// Whether its code is one with a number, such as `E12`, and no name.

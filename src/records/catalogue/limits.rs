@@ -6,7 +6,7 @@ use super::{CatalogueProblem, problem_in};
 use crate::config::catalogue::CatalogueFormat;
 use crate::diagnostic::Diagnostic;
 
-/// Of one file, of a folder of data files, and of all that a workbook unpacks to.
+/// Of one file, of a folder, and of all that a workbook unpacks to.
 pub const MAX_BYTES: u64 = 32 << 20;
 /// The TOML parser sets aside 24 bytes for each one that it is given.
 const MAX_TOML_BYTES: usize = 8 << 20;
@@ -44,6 +44,25 @@ pub fn check_text(path: &Path, format: Option<CatalogueFormat>, text: &str) -> R
 pub fn check_folder(folder: &Path, files: &[PathBuf]) -> Result<(), Diagnostic> {
     let size: u64 = files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
     if size > MAX_BYTES { Err(too_large(folder)) } else { Ok(()) }
+}
+
+/// The size of the docs that have been read from one folder.
+#[derive(Default)]
+pub struct Total {
+    bytes: u64,
+    lines: usize,
+}
+
+impl Total {
+    pub fn add(&mut self, folder: &Path, text: &str) -> Result<(), Diagnostic> {
+        self.bytes += text.len() as u64;
+        self.lines += text.lines().count();
+        match (self.bytes > MAX_BYTES, self.lines > MAX_VALUES) {
+            (true, _) => Err(too_large(folder)),
+            (_, true) => Err(beyond(folder, "1,000,000 lines in a folder")),
+            _ => Ok(()),
+        }
+    }
 }
 
 pub fn is_too_many(entries: usize) -> bool {

@@ -21,6 +21,10 @@ pub fn recognise(config: &CatalogueConfig, rows: &mut [Row]) {
         if let Some(message) = row.message.as_mut().filter(|_| is_quoted) {
             *message = message_format::unquote(message);
         }
+        // No program prints a link in Markdown.
+        if let Some(text) = row.message.take_if(|text| row.message_is_description && text.contains("](")) {
+            row.explanation = Some(text);
+        }
         row.has_mustaches = config.placeholders.is_none();
         let fields = row.fields.iter().flat_map(|(_, value)| match value {
             Node::List(items) => &items[..],

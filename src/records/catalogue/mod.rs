@@ -8,8 +8,9 @@
 //! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
 //!    `successes` and `labels` take out those among them that are none, by their `wording`.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
-//! 5. `summary` accounts for what was read and what was left out.
+//! 5. `audit` searches the bare text for codes that were missed, and `summary` accounts for all that was left out.
 
+mod audit;
 mod bundle;
 mod columns;
 mod data_folder;
@@ -39,6 +40,7 @@ mod summary;
 mod wording;
 mod workbook;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
@@ -94,6 +96,8 @@ struct Reading {
     missed: usize,
     /// Further parts that are left out, which have no names, such as `2 hidden rows`.
     skipped: Vec<String>,
+    /// The codes that stand in the file, and may have no row.
+    unread: BTreeSet<String>,
     /// Whether the file's own structure says that the rows are errors, as a header `Error code` does.
     is_sure: bool,
     /// Whether the rows are texts under keys, as a user interface keeps its labels too.
@@ -108,6 +112,7 @@ impl Reading {
         self.left_out.extend(part.left_out);
         self.missed += part.missed;
         self.skipped.extend(part.skipped);
+        self.unread.extend(part.unread);
         self.problems.extend(part.problems);
     }
 }
@@ -209,6 +214,7 @@ impl Catalogues {
 
 fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let mut reading = read_by_format(config, notes)?;
+    audit::report(&mut reading);
     successes::leave_out(config, &mut reading);
     Ok(reading)
 }
@@ -234,7 +240,7 @@ fn read_file(config: &CatalogueConfig, whole: &CatalogueConfig, notes: &mut Vec<
     drop(bytes);
     let stated = config.format.or_else(|| CatalogueFormat::parse(path.extension()?.to_str()?));
     limits::check_text(path, stated, &text)?;
-    let reading = match config.format.map_or_else(|| format::of(path, &text), Ok)? {
+    let mut reading = match config.format.map_or_else(|| format::of(path, &text), Ok)? {
         CatalogueFormat::Markdown => return markdown::read_file(config, &text),
         CatalogueFormat::Rst => return markdown::read_rst(config, &text),
         CatalogueFormat::Csv | CatalogueFormat::Xlsx => {
@@ -253,6 +259,7 @@ fn read_file(config: &CatalogueConfig, whole: &CatalogueConfig, notes: &mut Vec<
         | CatalogueFormat::Yaml
         | CatalogueFormat::Toml) => with_markup(config, structured::read(config, format, &text)?),
     };
+    audit::search(&text, &mut reading);
     as_errors(whole, reading)
 }
 
@@ -263,6 +270,7 @@ fn with_markup(config: &CatalogueConfig, mut reading: Reading) -> Reading {
 
 /// What follows the reading of any data file.
 fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
+    evidence::check_keys(config, &reading.rows)?;
     let nameless = reading.rows.extract_if(.., |row| row.key().is_none() && row.message.is_none());
     let skipped = |row: Row| {
         Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(row.location)

@@ -117,6 +117,8 @@ fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
         _ if is_private(key) => false,
         (Code, [.., "error" | "exit", "code"] | [.., "error", "code", "s"]) => true,
         (Message, [.., "message"]) | (Explanation, [.., "description"]) => true,
+        (Cause, [.., "cause" | "causes"])
+        | (Solutions, [.., "fix" | "solution" | "solutions" | "resolution"]) => true,
         (Message, [only]) => is_english(only),
         _ => {
             field != Code
@@ -158,6 +160,12 @@ pub fn is_code(text: &str) -> bool {
     text.chars().all(is_part)
         && (digits > 0 && (lower_case == 0 || digits >= 3 && lower_case <= 3 || text.starts_with("0x"))
             || lower_case == 0 && text.len() >= 4 && (text.contains('_') || text.starts_with('E')))
+}
+
+/// Such as `InvalidArgument` or `not_found`, but not `Network`.
+pub fn is_name(text: &str) -> bool {
+    !text.contains(' ')
+        && (words(text) != text || text.trim_matches(['_', '.', '-']).contains(['_', '.', '-']))
 }
 
 /// `404` and `Not Found`, for a cell `404 - Not Found`.

@@ -123,14 +123,9 @@ fn read_rows(
         body.iter().filter(|row| row.filled().count() > 1).filter_map(|row| Some(row.cell(code_column?)));
     let codes_have_digits = names::most(codes, names::has_digit);
     // Among codes that are names, `InvalidArgument` or `not_found` is one more, and `Network` starts a section.
-    let is_name = |text: &str| {
-        let has_hump =
-            text.as_bytes().windows(2).any(|two| two[0].is_ascii_lowercase() && two[1].is_ascii_uppercase());
-        !text.contains(' ') && (has_hump || text.trim_matches(['_', '.', '-']).contains(['_', '.', '-']))
-    };
     let is_code = |text: &str| match codes_have_digits {
         true => names::is_code(text) && names::has_digit(text),
-        false => names::is_code(text) || is_name(text),
+        false => names::is_code(text) || names::is_name(text),
     };
     let (mut section, first, mut last_number) = (None, rows.len(), 0_u32);
     for cells in body.iter().filter(|row| !columns.is_header(row)) {

@@ -43,8 +43,29 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     let zero_is_success = rows.iter().any(|row| is_zero(row) && captions(row).any(wording::is_success));
     let fillers = fillers(rows);
     let is_filler = |row: &Row| row.message.as_ref().is_some_and(|message| fillers.contains(message));
+    // Beside the success `Good`, `GoodNoData` is one too.
+    let first_word = |row: &Row| own_name(row).and_then(|name| wording::words(name).into_iter().next());
+    let is_one_word = |row: &&Row| own_name(row).is_some_and(|name| wording::words(name).len() == 1);
+    let families: HashSet<String> =
+        rows.iter().filter(is_one_word).filter(|row| is_success(row)).filter_map(first_word).collect();
+    // IBM's codes end in a letter for their level.
+    let has_level = |row: &Row, level| {
+        row.code
+            .as_ref()
+            .and_then(|code| code.strip_suffix(level))
+            .is_some_and(|it| it.ends_with(char::is_numeric))
+    };
+    let have_levels =
+        names::most(&*rows, |row| ['E', 'W', 'I'].into_iter().any(|level| has_level(row, level)));
+    let is_worded =
+        |row: &&Row| !is_zero(row) && !is_good_status(row) && captions(row).any(wording::tells_of_success);
+    let worded = rows.iter().filter(is_worded).count();
+    // Where several entries are successes by their words, more are so in words that are not known here.
+    let is_mixed = worded > 1 && 20 * worded >= rows.len();
     let is_none = |row: &mut Row| {
         is_success(row)
+            || first_word(row).is_some_and(|word| families.contains(&word))
+            || have_levels && has_level(row, 'I')
             || zero_is_success && is_zero(row)
             || is_good_status(row)
             || is_filler(row)
@@ -56,6 +77,20 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
         "entry that reports no failure",
         "entries that report no failure",
     ));
+    let unsure = rows.extract_if(.., |row| is_mixed && !evidence::gives_a_sign(row));
+    let unsure: Vec<String> = unsure.map(Row::into_name).collect();
+    reading.missed += unsure.len();
+    reading.skipped.extend(summary::listed(
+        &unsure,
+        "entry that may be a success",
+        "entries that may be successes",
+    ));
+}
+
+/// What a program calls it, which may stand beside its number.
+fn own_name(row: &Row) -> Option<&str> {
+    let mut names = row.text("title").into_iter().chain(row.listed_as.as_deref()).chain(row.key());
+    names.find(|name| !name.contains(' ') && !names::has_digit(name))
 }
 
 /// Whether `code` is such as `E1xx` or `100-199`, and several of `codes` lie in it.

@@ -42,9 +42,9 @@ const LABEL_WORDS: &str = "error errors warning warnings info oops details techn
     refresh restart ok okay cancel close dismiss ignore continue yes no contact support us please code message id copy \
     log login logout sign in out learn help get save open next stack trace loading dashboard status app now";
 /// The last words of keys that hold no message, whatever their text says.
-const LABEL_KEYS: &str = "button btn cta hint suggestion placeholder tooltip step tip";
+const LABEL_KEYS: &str = "button btn cta hint suggestion placeholder tooltip tip";
 /// Those that may also name the thing that is wrong, as in `post.title = Title is missing`.
-const LIKELY_LABEL_KEYS: &str = "title subtitle heading header caption label link action help";
+const LIKELY_LABEL_KEYS: &str = "title subtitle heading header caption label link action help step";
 const SUCCESS_WORDS: &str =
     "ok okay success noerror noerr 成功 操作成功 请求成功 正常 succès sucesso éxito erfolg успех успешно";
 const UNUSED: &[&str] = &["reserved", "reserved for future use", "unused", "not used", "unassigned"];
@@ -106,7 +106,9 @@ pub fn is_label(text: &str) -> bool {
 
 /// Whether the end of `key` says that its `text` is something beside a message, as that of `fullHint` does.
 pub fn is_key_of_label(key: &str, text: &str) -> bool {
-    words(key).last().is_some_and(|last| {
+    // A program's constants name what is wrong, as `UNKNOWN_HINT` does.
+    let is_error = !key.contains(char::is_lowercase) && (speaks_of_failure(key) || speaks_of_failure(text));
+    words(key).last().filter(|_| !is_error).is_some_and(|last| {
         is_among(last, LABEL_KEYS) || is_among(last, LIKELY_LABEL_KEYS) && !speaks_of_failure(text)
     })
 }
@@ -116,7 +118,7 @@ fn is_among(word: &str, list: &str) -> bool {
 }
 
 /// In lower case, and without numbers.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let spaced = names::words(text).to_lowercase();
     spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::headings::{self, Heading};
-use super::{autorefs, evidence, mdx};
+use super::{autorefs, evidence, mdx, templates};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Spans};
 use crate::formats::{Lines, rst};
@@ -40,7 +40,14 @@ impl Document {
             + &autorefs::as_text(&mdx::as_markdown(path, file, start, &mut problems));
         // A Mac types a no-break space after `#` where the option key is still down.
         let text = text.replace("#\u{a0}", "# ");
-        Self { front_matter: file[..start].to_owned(), problems, ..Self::new(path, "Markdown", text) }
+        let mut included = Vec::new();
+        let text = templates::without_tags(&text, &mut included);
+        Self {
+            front_matter: file[..start].to_owned(),
+            problems,
+            included,
+            ..Self::new(path, "Markdown", text)
+        }
     }
 
     pub fn of_rst(path: &Path, file: &str) -> Self {

@@ -47,7 +47,13 @@ pub fn of<'a>(config: &CatalogueConfig, document: &'a Document) -> Entries<'a> {
     // Whoever says what the keys are has also said that there are entries.
     let is_vouched = config.keys_are_codes.is_some();
     let is_about_errors = is_vouched || document.is_about_errors();
-    let whole = select(candidates(document, is_about_errors), is_about_errors, is_vouched);
+    let mut whole = select(candidates(document, is_about_errors), is_about_errors, is_vouched);
+    if !is_vouched && !whole.have_codes && evidence::is_guide(document.names()) {
+        let is_topic = |entry: &mut Entry| {
+            entry.code.is_none() && !evidence::shows_an_error(entry.text(), document.below(entry.index))
+        };
+        whole.doubtful.extend(whole.taken.extract_if(.., is_topic).map(|entry| entry.index));
+    }
     if whole.have_codes || is_about_errors && !whole.taken.is_empty() {
         return whole;
     }
@@ -184,6 +190,8 @@ impl Entry<'_> {
                 rest if rest.starts_with('(') && rest.find(')') == Some(rest.len() - 1) => {
                     (Some(code), "", text)
                 }
+                // `E3 DISK_FULL` has a name, and says nothing of what is printed.
+                rest if evidence::is_name(rest) || evidence::is_constant(rest) => (Some(code), "", rest),
                 rest => (Some(code), rest, ""),
             },
             Some(Code::Trailing(words, code)) => (Some(code), words, words),

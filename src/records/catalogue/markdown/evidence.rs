@@ -62,6 +62,22 @@ pub fn is_about_errors(name: &str) -> bool {
     words(name).iter().any(|word| is_among(word, TOPICS) || is_among(word.trim_end_matches('s'), TOPICS))
 }
 
+/// Whether the `names` of a file or a folder say that it is about trouble of any kind, of which errors are a part.
+pub fn is_guide<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let words: Vec<String> = names.flat_map(words).collect();
+    let has = |list| words.iter().any(|word| is_among(word.trim_end_matches('s'), list));
+    has("troubleshooting troubleshoot faq problem") && !has("error exception warning")
+}
+
+/// Whether a topic of a guide names an error, in its `title` or at the start of its `text`. `The build is slow` does not.
+pub fn shows_an_error(title: &str, text: &str) -> bool {
+    let text = text.trim_start();
+    let opening = &text[..text.floor_char_boundary(OPENING_LENGTH)];
+    let names_one =
+        |text| words(text).iter().any(|word| is_among(word, "error errors exception warning fatal"));
+    tells_of_failure(title) || names_one(title) || names_one(opening)
+}
+
 /// Whether `text` is worded as an error: `No such user`, `pool_closed`, `DiskError`, `TypeError: x`.
 pub fn tells_of_failure(text: &str) -> bool {
     let first = words(text.split([' ', ':']).next().unwrap_or(text));

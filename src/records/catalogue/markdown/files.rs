@@ -16,7 +16,7 @@ use crate::repo::git;
 /// A file that cannot be read is accounted for in `reading`.
 pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Document>, Diagnostic> {
     let root = &config.path;
-    let mut documents = Vec::new();
+    let (mut documents, mut total) = (Vec::new(), limits::Total::default());
     let walk = WalkDir::new(root).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name())) {
         let entry = entry
@@ -29,6 +29,7 @@ pub fn read(config: &CatalogueConfig, reading: &mut Reading) -> Result<Vec<Docum
             reading.problems.push(Diagnostic::warning(problem).at(Location::whole(path)));
         } else if is_document(path) {
             let text = read_bytes(path).and_then(|bytes| decode(config, path, &bytes, &mut reading.problems));
+            total.add(root, text.as_deref().unwrap_or_default())?;
             match text.and_then(|text| {
                 limits::check_text(path, Some(CatalogueFormat::Markdown), &text).map(|()| text)
             }) {

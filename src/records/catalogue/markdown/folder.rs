@@ -8,7 +8,7 @@ use super::document::Document;
 use super::page::Page;
 use super::{evidence, files, list};
 use crate::config::catalogue::CatalogueConfig;
-use crate::records::catalogue::{Outcome, Reading, names, not_a_list, summary};
+use crate::records::catalogue::{Outcome, Reading, limits, names, not_a_list, summary};
 
 /// Files that a folder of docs has beside its pages.
 const NOT_ERRORS: &[&str] = &[
@@ -60,26 +60,27 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
     let has_lists = !lists.is_empty() && (!are_errors || !has_codes && listed > single);
 
     if has_lists {
+        limits::check_entries(&config.path, lists.iter().map(|(_, length)| length).sum())?;
         let mut lists: Vec<&Page> = lists.into_iter().map(|(page, _)| page).collect();
         lists.sort_by_key(|page| is_about_folder(page));
         lists.into_iter().for_each(|page| add_list(config, page, &mut reading));
         for (page, _) in singles {
             match page.code().is_some_and(evidence::is_error_code) {
                 true => add_page(config, page, true, false, &mut reading),
-                false => leave_out(config, page, &mut reading),
+                false => leave_out(config, page, false, &mut reading),
             }
         }
         reading.shape = "a folder of files with a heading for each error".into();
     } else if are_errors {
         let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
         let have_quotes = names::most(pages(), Page::has_quote);
+        let is_guide = evidence::is_guide(name.file_name().and_then(|name| name.to_str()).into_iter());
         for page in &all {
             let is_chapter = evidence::is_usual_chapter(&page.key.replace(['-', '_'], " "));
-            match is_about_folder(page)
-                || is_chapter && config.keys_are_codes.is_none()
-                || has_codes && config.keys_are_codes.is_none() && page.code().is_none()
-            {
-                true => leave_out(config, page, &mut reading),
+            let is_topic = is_guide && !page.shows_an_error();
+            let is_other = is_chapter || is_topic || has_codes && page.code().is_none();
+            match is_about_folder(page) || is_other && config.keys_are_codes.is_none() {
+                true => leave_out(config, page, is_topic, &mut reading),
                 false => add_page(config, page, keys_are_codes, have_quotes, &mut reading),
             }
         }
@@ -177,8 +178,8 @@ fn add_page(
     }
 }
 
-fn leave_out(config: &CatalogueConfig, page: &Page, reading: &mut Reading) {
+fn leave_out(config: &CatalogueConfig, page: &Page, is_doubtful: bool, reading: &mut Reading) {
     let path = &page.document.path;
     reading.left_out.push(path.strip_prefix(&config.path).unwrap_or(path).display().to_string());
-    reading.missed += usize::from(!is_about_folder(page) && page.is_evident());
+    reading.missed += usize::from(!is_about_folder(page) && (is_doubtful || page.is_evident()));
 }

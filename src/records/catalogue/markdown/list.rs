@@ -12,7 +12,7 @@ use super::{evidence, html_tables, tables};
 use crate::config::catalogue::CatalogueConfig;
 use crate::markdown::{CodeRanges, Definitions};
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{Outcome, Reading, names, not_a_list, summary};
+use crate::records::catalogue::{Outcome, Reading, audit, names, not_a_list};
 use crate::records::read::field_of_heading;
 
 pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
@@ -21,7 +21,6 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     // A list often only repeats the errors, or tells of cases of one.
     let lists = (!entries.have_codes).then(|| tables::of_lists(document));
     let tables = lists.filter(|lists| lists.rows() > 2 * tables.rows().max(1)).unwrap_or(tables);
-    let mut unread: BTreeSet<String> = BTreeSet::new();
     // A table may be only the index of the headings, or a part of one error.
     let (mut reading, outside) = if tables.rows() > 2 * entries.taken.len()
         && !tables.is_within(document, &entries)
@@ -33,8 +32,9 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
             "it has no table of errors, and its headings are not mostly codes, names of errors or messages";
         return Err(not_a_list(&document.path, reason).help(help));
     } else {
-        unread.extend(tables.codes());
-        under_headings(config, document, &entries)
+        let (mut reading, outside) = under_headings(config, document, &entries);
+        tables.count_as_missed(document, &entries, &mut reading);
+        (reading, outside)
     };
     if reading.rows.iter().map(|row| &row.tags).collect::<BTreeSet<_>>().len() == 1 {
         reading.rows.iter_mut().for_each(|row| row.tags.clear());
@@ -44,19 +44,12 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         row.fields.retain(|(name, _)| visibility.iter().all(|(other, _)| other != name));
         row.fields.extend(visibility.clone());
     }
-    unread.extend(leading_codes(&outside));
-    for key in reading.rows.iter().filter_map(Row::key) {
-        unread.remove(key);
-    }
-    let unread = Vec::from_iter(unread);
     // Other docs have other constants.
-    let likely = unread.iter().filter(|code| names::has_digit(code) || evidence::is_error_code(code)).count();
-    reading.missed = reading.missed.max(if document.is_about_errors() { unread.len() } else { likely });
-    reading.skipped.extend(summary::listed(
-        &unread,
-        "code that stands elsewhere",
-        "codes that stand elsewhere",
-    ));
+    let is_about_errors = document.is_about_errors();
+    let is_likely =
+        |code: &String| is_about_errors || names::has_digit(code) || evidence::is_error_code(code);
+    reading.unread.extend(leading_codes(&outside).into_iter().filter(is_likely));
+    audit::search(&document.text, &mut reading);
     reading.left_out.extend(document.included.iter().cloned());
     reading.missed += document.included.iter().filter(|name| evidence::is_about_errors(name)).count();
     reading.problems.extend(document.problems.iter().cloned());

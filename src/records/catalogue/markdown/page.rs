@@ -56,6 +56,11 @@ impl<'a> Page<'a> {
             || parts.any(|field| field == "solutions")
     }
 
+    pub fn shows_an_error(&self) -> bool {
+        self.code().is_some()
+            || evidence::shows_an_error(self.heading.as_ref().unwrap_or(&self.key), self.body)
+    }
+
     pub fn read(
         &self,
         config: &CatalogueConfig,

@@ -248,11 +248,23 @@ impl Tables {
         rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.words.is_empty())).count()
     }
 
-    /// The first cell of each row that holds a code.
-    pub fn codes(&self) -> impl Iterator<Item = String> {
-        let rows = self.tables.iter().flat_map(|table| table.rows.iter().skip(1));
-        let cells = rows.filter_map(|(_, cells)| cells.iter().find(|cell| evidence::is_code(&cell.words)));
-        cells.map(|cell| cell.words.clone())
+    /// Where the errors are read under their headings, a table may be their index or a part of one. The rows of any
+    /// other are errors that get no page.
+    pub fn count_as_missed(&self, document: &Document, entries: &Entries, reading: &mut Reading) {
+        let starts: HashSet<usize> =
+            entries.taken.iter().map(|it| document.headings[it.index].start).collect();
+        let read = reading.rows.iter().flat_map(|row| row.key().into_iter().chain(row.message.as_deref()));
+        let read: HashSet<&str> = read.collect();
+        for table in &self.tables {
+            let is_part = document.chapters(table.section).any(|heading| starts.contains(&heading.start));
+            for (_, cells) in table.rows.iter().skip(1) {
+                if cells.iter().all(|cell| !read.contains(&*cell.words)) {
+                    let code = cells.iter().find(|cell| evidence::is_code(&cell.words));
+                    reading.unread.extend(code.map(|cell| cell.words.clone()));
+                    reading.missed += usize::from(!is_part);
+                }
+            }
+        }
     }
 
     /// Whether they are details of errors that have headings with codes.

@@ -94,7 +94,13 @@ impl<'a> Search<'a> {
             self.example(inner, explanation, source);
         }
         let vague = named(body, VAGUE).filter(|value| value.node.as_text().is_some_and(is_plainly_code));
-        if let Some(code) = named(body, CODES).chain(vague).find_map(|value| self.code(value)) {
+        // One word is a code under `code`, while under `error` it is the name of the status.
+        let word = named(body, &CODES[..3])
+            .filter_map(Place::scalar)
+            .find(|word| self.is_listed_code(word) && wording::speaks_of_failure(word));
+        if let Some(code) =
+            word.or_else(|| named(body, CODES).chain(vague).find_map(|value| self.code(value)))
+        {
             self.found.push(Code { code, message: message_of(body), explanation, source, place: body });
         }
     }

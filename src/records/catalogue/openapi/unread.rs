@@ -29,18 +29,15 @@ pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Rea
     let texts = root.get("info").into_iter().chain(tags).filter_map(|it| it.text("description"));
     let mut codes = unread.values;
     codes.extend(texts.flat_map(markdown::leading_codes));
-    for code in reading.rows.iter().filter_map(|row| row.key()) {
-        codes.remove(code);
-    }
     // A status is no further code.
     codes.retain(|code| !code.parse().is_ok_and(|status: u16| (100..600).contains(&status)));
 
-    let (codes, elsewhere) =
-        (Vec::from_iter(codes), Vec::from_iter(unread.elsewhere.into_iter().map(str::to_owned)));
-    reading.missed += codes.len() + elsewhere.len();
+    reading.unread.extend(codes);
+
+    let elsewhere = Vec::from_iter(unread.elsewhere.into_iter().map(str::to_owned));
+    reading.missed += elsewhere.len();
     let lists = [
         summary::listed(&elsewhere, "reference to another file", "references to other files"),
-        summary::listed(&codes, "code that stands elsewhere", "codes that stand elsewhere"),
         summary::listed(
             &unused(root, uses),
             "response that no operation gives",

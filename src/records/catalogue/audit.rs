@@ -1,0 +1,86 @@
+//! Checks a reading against the bare text of its file. A reader accounts for the parts that it knows to have passed
+//! over, but not for the codes inside a part that it took for one entry or for something else. So this search knows
+//! nothing of formats: it goes by words, and the summary names each code that it finds and no entry has.
+
+use foldhash::HashSet;
+
+use super::row::Row;
+use super::{Reading, names, statuses, summary, wording};
+use crate::formats::tree::Node;
+
+/// What stands before a code, in lower case and without blanks or signs.
+const LABELS: &[&str] = &["errno", "errorcode", "errcode", "errorid", "errornumber", "subcode"];
+
+/// Adds the codes in `text` that `reading` lacks to its `unread` ones.
+pub fn search(text: &str, reading: &mut Reading) {
+    let forms: HashSet<String> = reading.rows.iter().filter_map(|row| form(row.code.as_deref()?)).collect();
+    for line in text.lines() {
+        let mut before = ["", ""];
+        for word in line.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)) {
+            let word = word.trim_end_matches(['.', '-']);
+            if word.is_empty() {
+                continue;
+            }
+            let is_like_the_rest = || form(word).is_some_and(|form| forms.contains(&form));
+            let is_failure = || word.contains(['_', '.']) && wording::speaks_of_failure(word);
+            let is_code = match before {
+                [_, ""] => is_like_the_rest(),
+                _ if is_label(&before) || is_label(&before[1..]) => {
+                    names::is_code(word) && word.len() > 2 || is_failure()
+                }
+                [_, "code"] => is_like_the_rest() || is_failure(),
+                _ => false,
+            };
+            if is_code && !statuses::is_failing(word) {
+                reading.unread.insert(word.to_owned());
+            }
+            before = [before[1], word];
+        }
+    }
+    drop_those_read(reading);
+}
+
+/// Names the `unread` codes, which count as missed entries.
+pub fn report(reading: &mut Reading) {
+    // In a folder, one file may have the entry of a code that another mentions.
+    drop_those_read(reading);
+    let codes = Vec::from_iter(std::mem::take(&mut reading.unread));
+    reading.missed = reading.missed.max(codes.len());
+    reading.skipped.extend(summary::listed(
+        &codes,
+        "code that stands elsewhere",
+        "codes that stand elsewhere",
+    ));
+}
+
+fn drop_those_read(Reading { rows, unread, left_out, .. }: &mut Reading) {
+    for name in rows.iter().flat_map(values).chain(left_out.iter().cloned()) {
+        unread.remove(&name);
+        // A sub-code stands in the file without its parent.
+        name.rsplit_once('.').map(|(_, own)| unread.remove(own));
+    }
+}
+
+/// All that a row holds and that may be a code.
+fn values(row: &Row) -> impl Iterator<Item = String> {
+    let keys = [&row.code, &row.name, &row.listed_as].into_iter().flatten().chain(&row.tags).cloned();
+    keys.chain(row.fields.iter().chain(&row.others).filter_map(|(_, value)| match value {
+        Node::Number(number) => Some(number.to_string()),
+        _ => value.as_text().filter(|text| !text.contains(' ')).map(str::to_owned),
+    }))
+}
+
+fn is_label(words: &[&str]) -> bool {
+    let letters = || words.iter().flat_map(|word| word.bytes()).filter(u8::is_ascii_alphanumeric);
+    LABELS.iter().any(|label| label.bytes().eq(letters().map(|letter| letter.to_ascii_lowercase())))
+}
+
+/// What the codes of one series share: `E000` for `E123`, and `ERR_` for `ERR_CLOSED`. A short number may be anything.
+fn form(code: &str) -> Option<String> {
+    let form = match code.split_inclusive('_').next()? {
+        _ if !names::is_code(code) => return None,
+        prefix if prefix.ends_with('_') && !names::has_digit(code) => prefix.to_owned(),
+        _ => code.replace(|c: char| c.is_ascii_digit(), "0"),
+    };
+    (form.len() > 3 || form.contains(char::is_alphabetic)).then_some(form)
+}
