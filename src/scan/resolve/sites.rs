@@ -174,7 +174,7 @@ fn at_call<'a>(
         } else if is_text_of_code(call) || is_looked_up {
             handles.extend(value.code.as_deref().map(code_handle));
             // Nor does a function such as `strerror` raise the codes whose texts it holds.
-            spot.facts = spot.facts.filter(|_| call.kind != CallKind::Return);
+            spot.facts = spot.facts.filter(|_| call.kind != CallKind::Return && !is_looked_up);
         }
         // The text of a code is an error's, wherever it is printed.
         let is_warning = is_warning && !(is_looked_up && value.code.is_some());

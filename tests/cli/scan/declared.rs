@@ -246,3 +246,9 @@ fn take(error: PoolError) -> Result<()> {
         &["pool.rs:4 the pool is full | - | -", "pool.rs:5 the server is busy | - | -"],
     );
 }
+
+#[test]
+fn a_class_s_template_is_the_message_of_its_code() {
+    let code = "class PortError(Exception):\n    code = 'url.port'\n    msg_template = 'the port is above {limit}'\n";
+    leads(&[("a.py", code)], &["a.py:3 [url.port] the port is above {limit} | - | -"]);
+}

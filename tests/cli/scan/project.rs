@@ -295,4 +295,5 @@ fn a_table_s_texts_keep_their_codes_where_they_are_printed_and_success_is_none()
     let code = "const char *pool_strerror(int code) {\n  switch (code) {\n  case POOL_SUCCESS: return \"All went well\";\n  \
         case POOL_DRY: return \"The pool is dry\";\n  }\n}\nvoid f() { log_error(\"%s: %s\", name, pool_strerror(status)); }\n";
     finds(&[("a.c", code)], &["a.c: [POOL_DRY] The pool is dry"]);
+    assert_eq!(scanned(&[("a.c", code)]).field("function"), ["null"]);
 }

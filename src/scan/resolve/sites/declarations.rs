@@ -63,7 +63,12 @@ pub(super) fn in_constants<'a>(
     for (constant, values) in all {
         let owner = constant.owner.unwrap_or("");
         let is_in_error = !owner.is_empty() && symbols.is_error_class(owner);
-        let is_description = is_in_error && names::is_message_keyword(constant.name);
+        // `msg_template` is a message too.
+        let is_template = || {
+            constant.name == constant.root
+                && names::words(constant.name).all(|word| Meaning::of(word).has(Sense::Message))
+        };
+        let is_description = is_in_error && (names::is_message_keyword(constant.name) || is_template());
         let [own, around, root, file] =
             [constant.name, owner, constant.root, file_stem(symbols.path(constant.file))].map(Meaning::of);
         let is_called_error = [own, around, root].iter().any(|name| name.has(Sense::Error)) || is_in_error;
