@@ -34,6 +34,9 @@ pub enum Shape {
 }
 
 pub const CELL_BREAK: &str = " — ";
+/// Guides part what they say of one problem under these headings, which so start no section of their own.
+const PART_HEADINGS: [&str; 8] =
+    ["symptom", "problem", "cause", "reason", "solution", "fix", "resolution", "workaround"];
 const OUTPUT_LANGUAGES: [&str; 12] =
     ["", "text", "txt", "plain", "plaintext", "none", "console", "log", "sh", "bash", "shell", "pytb"];
 
@@ -61,7 +64,7 @@ pub fn of(path: &str, file: &str) -> Vec<Section> {
         false => mdx::as_markdown(path.as_ref(), file, front_matter.map_or(0, str::len), &mut Vec::new()),
     };
     let first = Section { title: stated("title").map(str::to_owned), ..Section::default() };
-    let mut reader = Reader { sections: vec![first], ids: HashMap::default(), skipped_level: None };
+    let mut reader = Reader { sections: vec![first], ids: HashMap::default(), level: 0, skipped_level: None };
     reader.read(&markdown::parse(&autorefs::as_text(&markdown)).nodes, Shape::Paragraph);
     reader.sections
 }
@@ -70,6 +73,8 @@ struct Reader {
     sections: Vec<Section>,
     /// How many headings had each id, since a forge numbers the later ones.
     ids: HashMap<String, usize>,
+    /// Of the last section's heading.
+    level: usize,
     /// Of the release's heading below which the reader is.
     skipped_level: Option<usize>,
 }
@@ -102,6 +107,10 @@ impl Reader {
         let title = markdown::plain(content);
         let id = markdown::heading_id(&title);
         let earlier = *self.ids.entry(id.clone()).and_modify(|count| *count += 1).or_default();
+        if level > self.level && PART_HEADINGS.contains(&id.trim_end_matches('s')) {
+            return;
+        }
+        self.level = level;
         let outer = self.skipped_level.filter(|skipped| *skipped < level);
         self.skipped_level = outer.or(files::is_release_heading(&title).then_some(level));
         let id = if earlier == 0 { id } else { format!("{id}-{earlier}") };

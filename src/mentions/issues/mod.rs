@@ -163,6 +163,7 @@ fn listed(issue: &Issue) -> Mention {
         .thread
         .title
         .as_deref()
+        .filter(|it| !it.trim().is_empty())
         .map(|it| text::shorten(&credentials::mask(it, TextKind::Log), MAX_TITLE_LENGTH));
     let url = issue.url.clone().filter(|url| url.starts_with("http"));
     let state =

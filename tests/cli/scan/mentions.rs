@@ -394,3 +394,13 @@ fn a_check_of_what_was_caught_is_quoted_with_the_call_that_raised_it() {
     project.scan();
     assert!(found(&project, "test", "excerpt")[1][0].as_str().unwrap().contains("take(Pool(), 2)"));
 }
+
+#[test]
+fn a_problems_symptom_and_solution_are_one_passage() {
+    let guide = "## Two writers\n\n### Symptom\n\n```\nRuntimeError: another operation is in progress\n```\n\n\
+        ### Solution\n\nStop the first writer, or call `pool.abort()`.\n\n## Colours\n\nThey are blue.\n";
+    let project = library(&[("docs/troubleshooting.md", guide)]);
+    project.scan();
+    assert_eq!(found(&project, "docs", "url")[0], json!(["docs/troubleshooting.md#two-writers"]));
+    assert!(found(&project, "docs", "excerpt")[0][0].as_str().unwrap().ends_with("call `pool.abort()`."));
+}
