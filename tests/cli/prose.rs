@@ -168,7 +168,8 @@ proptest! {
     #[test]
     fn any_text_in_any_field_comes_out_of_the_page_as_it_went_in(texts in prop::collection::vec(any_text(), 40)) {
         let filled = |(index, text): (usize, &String)| record(&format!("{text}."), json!({
-            "id": format!("{index:016x}"), "slug": format!("e{index}"), "errorCode": text, "errorClass": text,
+            "id": format!("{index:016x}"), "slug": format!("e{index}"), "errorCode": text,
+            "errorClass": format!("{text}!"),
             "severity": text, "errorType": text, "handlingStrategy": text, "filePath": text, "sourceCode": text,
             "language": "python", "documentation": text, "triggerScenarios": text, "commonSituations": text,
             "solutions": [text], "preventionTips": [text], "exampleFix": text, "validationCode": text,
@@ -183,7 +184,7 @@ proptest! {
                          h2[id^=s1], h2[id^=s1] + p, #source p code";
             prop_assert_eq!(page.texts(whole), vec![text.clone(); 13]);
             prop_assert_eq!(page.text("#message"), format!("{text}."));
-            prop_assert_eq!(page.text(".context"), format!("acme/lib · {text} · {text}"));
+            prop_assert_eq!(page.text(".context"), format!("acme/lib · {text} · {text}!"));
             prop_assert_eq!(page.text("#when-it-happens + p"), format!("Trigger: {text}"));
             prop_assert_eq!(page.text("#when-it-happens + p + p"), format!("Common situations: {text}"));
             // A tag's accents are composed, which may change other scripts.
