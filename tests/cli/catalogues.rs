@@ -1,6 +1,7 @@
 //! Catalogues that are read in place: JSON, YAML, TOML and message bundles, and prose on top of them.
 
 mod accounting;
+mod doubts;
 mod formats;
 mod lists;
 mod non_errors;

@@ -105,6 +105,10 @@ impl Targets {
                 return Some((words.len() + 2 * mark.len(), format!("{mark}{}{mark}", plain(words))));
             }
         }
+        // A target within the text shows as its words.
+        if let Some(words) = text.strip_prefix('_').and_then(|rest| enclosed(rest, "`")) {
+            return Some((words.len() + 3, plain(words)));
+        }
         if let Some(content) = enclosed(text, "`") {
             let after = &text[content.len() + 2..];
             let underscores = after.len() - after.trim_start_matches('_').len();
@@ -157,7 +161,8 @@ impl Targets {
                 let title = self.titles.get(&name).filter(|_| stated.is_none());
                 format!("[{}](<{address}>)", Self::default().inline(title.map_or(words, String::as_str)))
             }
-            ("pep" | "rfc", _) if stated.is_none() => format!("{} {}", role.to_uppercase(), plain(words)),
+            ("pep" | "rfc", _) if stated.is_some() => plain(words),
+            ("pep" | "rfc", _) => format!("{} {}", role.to_uppercase(), plain(words)),
             // The title of another document is not known here, so its name is shown as a name.
             ("ref" | "doc", _) if stated.is_none() => code_span(words),
             _ if WORD_ROLES.contains(&role) => plain(words),

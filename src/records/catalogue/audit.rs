@@ -18,7 +18,7 @@ pub fn search(text: &str, reading: &mut Reading) {
         let mut before = ["", ""];
         for word in line.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)) {
             let word = word.trim_end_matches(['.', '-']);
-            if word.is_empty() {
+            if word.is_empty() || word.ends_with('_') {
                 continue;
             }
             let is_like_the_rest = || form(word).is_some_and(|form| forms.contains(&form));
@@ -31,7 +31,7 @@ pub fn search(text: &str, reading: &mut Reading) {
                 [_, "code"] => is_like_the_rest() || is_failure(),
                 _ => false,
             };
-            if is_code && !statuses::is_failing(word) {
+            if is_code && !statuses::is_failing(word) && !is_label(&[word]) {
                 reading.unread.insert(word.to_owned());
             }
             before = [before[1], word];

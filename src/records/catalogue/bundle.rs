@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
-use super::{Outcome, Reading, limits, names, wording};
+use super::{Outcome, Reading, limits, names, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{self, Cause, Explanation, Message, Solutions, Title};
 use crate::formats::{Lines, Resource};
@@ -37,8 +37,12 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Res
         config.keys_are_codes.unwrap_or_else(|| config.prefix.is_some() || names::most(&split, is_code));
 
     let (mut rows, mut positions) = (Vec::<Row>::new(), HashMap::default());
-    let mut taken = HashSet::default();
+    let (mut taken, mut pieces) = (HashSet::default(), Vec::new());
     for (pair, (key, field)) in pairs.iter().zip(split) {
+        if config.keys_are_codes.is_none() && is_piece(key, &all) {
+            pieces.push(pair.key.clone());
+            continue;
+        }
         // A second text for one field gets a row of its own, so that neither is lost.
         let is_first = taken.insert((key, field.key()));
         let position = positions.get(key).copied().filter(|_| is_first).unwrap_or_else(|| {
@@ -56,6 +60,12 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Res
         shape: format!("{kind} whose keys are {keys}"),
         rows,
         left_out,
+        missed: pieces.len(),
+        skipped: Vec::from_iter(summary::listed(
+            &pieces,
+            "piece of another entry",
+            "pieces of other entries",
+        )),
         are_texts: true,
         ..Reading::default()
     })
@@ -66,6 +76,14 @@ fn is_about_bundle(Resource { key, text, .. }: &Resource) -> bool {
     let is_credit = key.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case("translator"));
     [".", "@", "$this.", ">>"].iter().any(|start| key.starts_with(start))
         || is_credit && !wording::speaks_of_failure(text)
+}
+
+/// Whether `key` is a numbered one of `all` with a further word, as `E12_TIP` and `E12.short` are.
+fn is_piece(key: &str, all: &HashSet<&str>) -> bool {
+    key.match_indices(['.', '_', '-']).any(|(at, _)| {
+        let (start, word) = (&key[..at], &key[at + 1..]);
+        is_numbered(start) && all.contains(start) && word.starts_with(char::is_alphabetic)
+    })
 }
 
 /// `E12` and the cause, for `E12.cause`. `E12_CAUSE` is the same, while `INVALID_ACTION` is one name.

@@ -66,13 +66,15 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
 
     // The columns that no name settles are told by their values, where only one can be meant.
     let is_prose = |value: &str| value.contains(' ') || !value.is_ascii();
+    let is_unique =
+        |value: &str| sample.iter().filter(|row| row.filled().any(|(_, it)| it == value)).count() == 1;
     type ValueTest<'a> = &'a dyn Fn(&str) -> bool;
     let by_values: [(CatalogueField, ValueTest<'_>); 5] = [
         (Severity, &|value| names::fits(Severity, value)),
         (Code, &names::is_code),
         (Message, &is_prose),
         (HttpStatus, &|value| header.is_empty() && names::fits(HttpStatus, value)),
-        (Title, &|value| header.is_empty() && names::is_name(value)),
+        (Title, &|value| header.is_empty() && names::is_name(value) && is_unique(value)),
     ];
     for (field, test) in by_values {
         let is_settled = columns.of(field).is_some()

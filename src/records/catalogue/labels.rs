@@ -1,6 +1,8 @@
 //! Takes out the texts of a user interface or a log that stand among a file's errors, and names them. Whoever states
 //! `keys` has said that every text is an error.
 
+use foldhash::{HashMap, HashSet};
+
 use super::row::{self, Row};
 use super::successes::{captions, is_success};
 use super::{Outcome, Reading, evidence, not_a_list, summary, wording};
@@ -20,9 +22,10 @@ pub fn leave_out(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     let texts = || rows.iter().filter(|row| *are_texts && is_text(row) && is_vouched(row));
     let is_mixed =
         texts().any(is_label) || 20 * texts().filter(|row| may_be_label(row)).count() >= rows.len();
+    let silent = silent_groups(texts());
     let mut unsure = 0;
     let is_left_out = |row: &mut Row| {
-        let needs_sign = is_text(row) && (is_mixed || !is_vouched(row));
+        let needs_sign = is_text(row) && (is_mixed || !is_vouched(row) || silent.contains(group(row)));
         // A success is named as such later.
         let is_unsure = needs_sign && !speaks_of_failure(row) && !is_success(row);
         unsure += usize::from(is_unsure && !is_a_label(row));
@@ -44,12 +47,27 @@ pub fn leave_out(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     Ok(reading)
 }
 
+/// The groups in which hardly any text speaks of a failure, though nearly all of the others do.
+fn silent_groups<'a>(texts: impl Iterator<Item = &'a Row>) -> HashSet<String> {
+    let mut counts: HashMap<&str, (usize, usize)> = HashMap::default();
+    for row in texts {
+        let (all, failing) = counts.entry(group(row)).or_default();
+        (*all, *failing) = (*all + 1, *failing + usize::from(speaks_of_failure(row)));
+    }
+    let (silent, others): (Vec<_>, Vec<_>) =
+        counts.into_iter().partition(|(_, (all, failing))| *all > 2 && 4 * failing <= *all);
+    let (all, failing) =
+        others.iter().fold((0, 0), |sums, (_, (all, failing))| (sums.0 + all, sums.1 + failing));
+    silent.into_iter().filter(|_| 3 * failing > 2 * all).map(|(group, _)| group.to_owned()).collect()
+}
+
 fn is_label(row: &Row) -> bool {
     let (key, text) = (own_key(row), captions(row).next().unwrap_or_default());
     let is_step = text.split_once(' ').is_some_and(|(first, _)| row::is_list_marker(first));
     // `rate_limit = Please try again` is an error, and `error = Error` is not.
     let key_tells = wording::speaks_of_failure(key) && !wording::is_label(key);
-    wording::is_key_of_label(key, text) || (is_step || wording::is_label(text)) && !key_tells
+    row.explanation.is_none() && wording::is_key_of_label(key, text)
+        || (is_step || wording::is_label(text)) && !key_tells
 }
 
 /// Such as `cooldown = Cooldown`, or a text for success. Keys in capitals are a program's constants, among which
@@ -70,6 +88,12 @@ fn speaks_of_failure(row: &Row) -> bool {
 fn groups(row: &Row) -> impl Iterator<Item = &str> {
     let path = row.key().unwrap_or_default().rsplit('.').skip(1);
     path.chain(row.tags.iter().map(String::as_str))
+}
+
+/// `errors.pool` of that key.
+fn group(row: &Row) -> &str {
+    let path = row.key().and_then(|key| Some(key.rsplit_once('.')?.0));
+    path.or(row.tags.last().map(String::as_str)).unwrap_or_default()
 }
 
 /// `full` of that key.

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{CatalogueEntry, markup, names};
+use super::{CatalogueEntry, markup, names, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Node};
@@ -261,15 +261,24 @@ impl Row {
 }
 
 /// Many catalogues call their message a description. Where no row has a message, and nearly every description is one
-/// short sentence, it is taken as the message, so that a log can match it. Returns whether that was so.
+/// short sentence, it is taken as the message, so that a log can match it. Not so beside a title in words, which may as
+/// well be what is printed, or where it speaks about the error. Returns whether it was taken.
 pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row]) -> bool {
     let is_short = |text: &str| text.len() <= MAX_DESCRIPTION_AS_MESSAGE;
     let is_one_sentence = |text: &str| !text.contains('\n') && !text.contains(". ");
     let descriptions = || rows.iter().filter_map(|row| row.explanation.as_deref());
+    let is_template = |text: &str| ["{", "%s", "%d"].iter().any(|start| text.contains(start));
+    let is_only_about = |row: &Row| {
+        row.key().is_some()
+            && (row.text("title").is_some_and(|title| title.contains(' '))
+                || row.explanation.as_deref().is_some_and(wording::is_about_an_error))
+    };
     let applies = config.fields.iter().all(|(field, _)| *field != CatalogueField::Explanation)
         && rows.iter().all(|row| row.message.is_none())
         && 20 * descriptions().filter(|text| !is_short(text)).count() <= rows.len()
-        && names::most(descriptions(), is_one_sentence);
+        && names::most(descriptions(), is_one_sentence)
+        && (!names::most(&*rows, is_only_about)
+            || 10 * descriptions().filter(|text| is_template(text)).count() >= rows.len());
     for row in rows.iter_mut().filter(|_| applies) {
         (row.message, row.message_is_description) = (row.explanation.take_if(|text| is_short(text)), true);
     }

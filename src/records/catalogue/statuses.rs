@@ -1,9 +1,9 @@
-//! HTTP statuses in the place of codes.
+//! HTTP statuses, and other numbers that many errors share, in the place of codes.
 
 use foldhash::HashSet;
 
-use super::names;
 use super::row::Row;
+use super::{evidence, names};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{Code, HttpStatus};
 
@@ -15,19 +15,26 @@ pub fn is_failing(text: &str) -> bool {
     text.parse().is_ok_and(|number| number >= 400 && is_registered(number))
 }
 
-/// Where many entries share a few statuses as their `code`, as in `{code: 400, name: NO_LID}`, their names are the codes.
-/// Returns whether that was so.
+/// Where many entries share a few codes and each has a name, as in `{code: 400, name: NO_LID}`, the names are the codes.
+/// What was called so is a status, a class, or a number within a group. Returns whether that was so.
 pub fn take_names_as_codes(config: &CatalogueConfig, rows: &mut [Row]) -> bool {
     let codes: HashSet<&str> = rows.iter().filter_map(|row| row.code.as_deref()).collect();
+    let own: HashSet<&str> = rows.iter().filter(|row| row.code.is_some()).filter_map(name).collect();
+    let are_statuses =
+        names::most(&*rows, |row| row.code.as_deref().is_some_and(is_failing) && name(row).is_some());
+    let are_classes = rows.len() >= evidence::FEW && 10 * own.len() >= 9 * rows.len();
     let applies = config.fields.iter().all(|(field, _)| *field != Code)
         && 4 * codes.len() <= 3 * rows.len()
-        && names::most(&*rows, |row| row.code.as_deref().is_some_and(is_failing) && name(row).is_some());
+        && (are_statuses || are_classes);
     for row in rows.iter_mut().filter(|_| applies) {
         let Some(name) = name(row).map(str::to_owned) else { continue };
         row.fields.retain(|(field, value)| field != "title" || value.as_text() != Some(&name));
         row.others.retain(|(_, value)| value.as_text() != Some(&name));
-        let status = row.code.replace(name).filter(|_| !row.has("httpStatus"));
-        row.set(HttpStatus, Vec::from_iter(status));
+        match row.code.replace(name) {
+            Some(status) if are_statuses && !row.has("httpStatus") => row.set(HttpStatus, vec![status]),
+            Some(code) => row.keep("code", code.into()),
+            None => {}
+        }
     }
     applies
 }

@@ -13,7 +13,6 @@ use super::{
     statuses,
 };
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
-use crate::diagnostic::Diagnostic;
 use crate::formats::tree::{Members, Node, Parsed, Spans};
 use crate::formats::yaml::{self, Loss};
 use crate::formats::{jsonc, toml};
@@ -55,7 +54,6 @@ pub fn read_tree(config: &CatalogueConfig, text: &str, lines: &Lines, node: &Nod
         missed: 0,
         is_sure: false,
         found: Vec::new(),
-        problems: Vec::new(),
         left_out: Vec::new(),
         shape: None,
         unseen: config.fields.clone(),
@@ -87,7 +85,6 @@ pub fn read_tree(config: &CatalogueConfig, text: &str, lines: &Lines, node: &Nod
         missed: walk.missed,
         is_sure: walk.is_sure,
         are_texts,
-        problems: walk.problems,
         ..Reading::default()
     })
 }
@@ -97,7 +94,6 @@ struct Walk<'a> {
     text: &'a str,
     lines: &'a Lines,
     found: Vec<Found>,
-    problems: Vec<Diagnostic>,
     left_out: Vec<String>,
     missed: usize,
     /// Whether the entries stand under a key such as `errors`.
@@ -346,10 +342,6 @@ impl Walk<'_> {
             message.insert_str(0, &format!("{start} "));
         }
         let code = row.code.clone().or_else(|| key.as_ref().map(|key| key.code.clone()));
-        if code.is_none() && row.message.is_none() && row.explanation.is_none() {
-            let skipped = Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() });
-            return self.problems.push(skipped.at(row.location));
-        }
         let inner = Scope { parent_code: code, parent_message: row.message.clone(), ..scope.clone() };
         self.found.push(Found { row, key });
         if let (Some(index), Node::Object(members)) = (sub_codes, value) {

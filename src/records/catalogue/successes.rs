@@ -77,13 +77,23 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
         "entry that reports no failure",
         "entries that report no failure",
     ));
-    let unsure = rows.extract_if(.., |row| is_mixed && !evidence::gives_a_sign(row));
+    // Among numbered codes, a key that is a word may be a fact about the file or a term of its text.
+    let are_numbered = 10 * rows.iter().filter(|row| evidence::has_number(row)).count() >= 9 * rows.len();
+    let is_unlike = |row: &Row| {
+        let is_word =
+            |key: &&str| key.len() > 3 && key.contains(char::is_lowercase) && !names::has_digit(key);
+        row.key()
+            .filter(is_word)
+            .is_some_and(|key| !captions(row).chain([key]).any(wording::speaks_of_failure))
+    };
+    let unsure =
+        rows.extract_if(.., |row| is_mixed && !evidence::gives_a_sign(row) || are_numbered && is_unlike(row));
     let unsure: Vec<String> = unsure.map(Row::into_name).collect();
     reading.missed += unsure.len();
     reading.skipped.extend(summary::listed(
         &unsure,
-        "entry that may be a success",
-        "entries that may be successes",
+        "entry that may be no error",
+        "entries that may be no errors",
     ));
 }
 
@@ -126,7 +136,9 @@ fn fillers(rows: &[Row]) -> HashSet<String> {
 
 pub fn is_success(row: &Row) -> bool {
     let is_caption = |test: fn(&str) -> bool| captions(row).any(test);
-    let is_failing = |text: &str| wording::speaks_of_failure(text) && !wording::is_success(text);
+    let is_failing = |text: &str| {
+        wording::speaks_of_failure(text) && !wording::is_success(text) && !wording::tells_of_success(text)
+    };
     let kinds = row
         .others
         .iter()
@@ -147,11 +159,12 @@ pub fn is_success(row: &Row) -> bool {
         || evidence::has_number(row) && captions(row).next().is_some_and(wording::is_unused)
 }
 
-/// What a row says of itself in short: its message and its title, or else the start of its explanation.
+/// What a row says of itself in short: its message and its title, or else the start of its explanation, or else its key.
 pub fn captions(row: &Row) -> impl Iterator<Item = &str> {
     let opening = row.explanation.as_deref().filter(|_| row.message.is_none());
     let opening = opening.and_then(|text| text.split(['.', '\n']).next());
-    row.message.as_deref().into_iter().chain(row.text("title")).chain(opening)
+    let bare_key = row.key().filter(|_| row.message.is_none() && opening.is_none() && !row.has("title"));
+    row.message.as_deref().into_iter().chain(row.text("title")).chain(opening).chain(bare_key)
 }
 
 fn status(row: &Row) -> Option<u16> {

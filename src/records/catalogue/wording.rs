@@ -47,6 +47,7 @@ const LABEL_KEYS: &str = "button btn cta hint suggestion placeholder tooltip tip
 const LIKELY_LABEL_KEYS: &str = "title subtitle heading header caption label link action help step";
 const SUCCESS_WORDS: &str =
     "ok okay success noerror noerr 成功 操作成功 请求成功 正常 succès sucesso éxito erfolg успех успешно";
+const GOOD_STATUSES: &[&str] = &["created", "accepted", "no content", "not modified", "done", "completed"];
 const UNUSED: &[&str] = &["reserved", "reserved for future use", "unused", "not used", "unassigned"];
 
 pub fn speaks_of_failure(text: &str) -> bool {
@@ -86,10 +87,26 @@ pub fn is_success(text: &str) -> bool {
     })
 }
 
-/// Such as `The file was saved successfully`.
+/// Such as `The file was saved successfully`, or the name of a status that is no failure.
 pub fn tells_of_success(text: &str) -> bool {
-    let has = |list| words(text).iter().any(|word| is_among(word, list));
-    has("successful successfully succeeded") && !has("but however partially") && !speaks_of_failure(text)
+    let words = words(text);
+    let has = |list| words.iter().any(|word| is_among(word, list));
+    GOOD_STATUSES.contains(&&*words.join(" "))
+        || has("successful successfully succeeded")
+            && !has("but however partially")
+            && !speaks_of_failure(text)
+}
+
+/// Such as `Raised when the jar is full`, which no program prints.
+pub fn is_about_an_error(text: &str) -> bool {
+    let starts =
+        "raised thrown returned returns emitted reported triggered occurs indicates checks ensures when";
+    match &words(text)[..] {
+        [first, second, ..] => {
+            is_among(first, starts) || first == "this" && is_among(second, "error rule exception")
+        }
+        _ => false,
+    }
 }
 
 /// Whether `text` only keeps the place of a code.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::headings::{self, Heading};
-use super::{autorefs, evidence, mdx, templates};
+use super::{autorefs, evidence, mdx, myst, templates};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Spans};
 use crate::formats::{Lines, rst};
@@ -41,7 +41,7 @@ impl Document {
         // A Mac types a no-break space after `#` where the option key is still down.
         let text = text.replace("#\u{a0}", "# ");
         let mut included = Vec::new();
-        let text = templates::without_tags(&text, &mut included);
+        let text = templates::without_tags(&myst::as_markdown(&text, &mut included), &mut included);
         Self {
             front_matter: file[..start].to_owned(),
             problems,

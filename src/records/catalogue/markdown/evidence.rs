@@ -3,8 +3,12 @@
 use crate::records::catalogue::names;
 
 /// In the name or the title of a list of errors, also in the plural.
-const TOPICS: &str = "error err errno errcode errorcode exception warning diagnostic fault failure problem message code \
-    status rule lint check troubleshooting fehler fehlercode";
+const TOPICS: &str = "error err errno errcode errorcode exception warning fault failure problem troubleshooting fehler \
+    fehlercode";
+/// The same, unless they only qualify another word, as in `Code style` or `Diagnostics channel`.
+const LIKELY_TOPICS: &str = "diagnostic message code status rule lint check";
+const AFTER_A_TOPIC: &str = "md mdx markdown rst list reference index overview catalog catalogue description doc table \
+    and of for in en";
 /// In a message or in the name of an error, and seldom in the title of a chapter.
 const FAILURES: &str = "cannot can't couldn't doesn't don't isn't won't not no never unable failed fails failure invalid \
     illegal bad wrong missing unknown unexpected expected unsupported unrecognized undefined unresolved unused \
@@ -59,7 +63,12 @@ const CHAPTERS: &[&str] = &[
 ];
 
 pub fn is_about_errors(name: &str) -> bool {
-    words(name).iter().any(|word| is_among(word, TOPICS) || is_among(word.trim_end_matches('s'), TOPICS))
+    let is = |word: &String, list| is_among(word, list) || is_among(word.trim_end_matches('s'), list);
+    let words = words(name);
+    words.iter().enumerate().any(|(at, word)| {
+        let is_last = words.get(at + 1).is_none_or(|next| is(next, AFTER_A_TOPIC) || names::has_digit(next));
+        is(word, TOPICS) || is(word, LIKELY_TOPICS) && is_last
+    })
 }
 
 /// Whether the `names` of a file or a folder say that it is about trouble of any kind, of which errors are a part.
@@ -117,7 +126,7 @@ pub fn heads_a_list(heading: &str) -> bool {
     ends_so && (words[0] == "warning" || !words[0].ends_with("ing"))
 }
 
-/// As [`names::is_code`], and also `Cabal-7125`. Docs have more that only looks like a code: a version, a date, and
+/// As [`names::is_code`], and also `Cabal-7125` and `admin.E002`. Docs have more that only looks like a code: a version, a date, and
 /// a range such as `4XX` or `100-199`.
 pub fn is_code(word: &str) -> bool {
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
@@ -127,6 +136,9 @@ pub fn is_code(word: &str) -> bool {
             && number.len() > 2
             && is_number(number)
     });
+    let is_qualified = word.rsplit_once('.').is_some_and(|(_, own)| {
+        own.starts_with(char::is_uppercase) && own.len() > 3 && own.get(1..).is_some_and(is_number)
+    });
     // `500.19` may be a code.
     let is_version = word.split_once('.').is_some_and(|(major, rest)| match major.strip_prefix(['v', 'V']) {
         Some(number) => is_number(number),
@@ -134,7 +146,7 @@ pub fn is_code(word: &str) -> bool {
     });
     let is_range =
         word.to_lowercase().ends_with("xx") || word.contains('-') && word.split('-').all(is_number);
-    (names::is_code(word) || is_numbered) && !is_version && !is_range
+    (names::is_code(word) || is_numbered || is_qualified) && !is_version && !is_range
 }
 
 /// Whether `word` is the code of an error wherever it stands: `E12` or `ERR_CLOSED`, but not `MAX_SIZE` or `2024`.

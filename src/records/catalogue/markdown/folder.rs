@@ -37,9 +37,10 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
     }
     let name = config.path.canonicalize().unwrap_or_else(|_| config.path.clone());
     let has_codes = names::most(pages(), |page| page.code().is_some());
+    let name = name.file_name().unwrap_or_default().to_string_lossy();
     let are_errors = pages().next().is_some()
         && (config.keys_are_codes.is_some()
-            || name.file_name().is_some_and(|name| evidence::is_about_errors(&name.to_string_lossy()))
+            || evidence::is_about_errors(&name)
             || names::most(pages(), Page::is_evident));
 
     // `keys` speaks of the folder, and does not make a list of each file that has headings.
@@ -74,10 +75,19 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
     } else if are_errors {
         let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
         let have_quotes = names::most(pages(), Page::has_quote);
-        let is_guide = evidence::is_guide(name.file_name().and_then(|name| name.to_str()).into_iter());
+        let (is_guide, usual) = (evidence::is_guide([&*name].into_iter()), usual_sections(pages()));
+        // In a folder of errors, a page without any section is one that has yet to be written.
+        let is_unlike = |page: &Page| {
+            let sections = page.sections();
+            !usual.is_empty()
+                && sections.is_disjoint(&usual)
+                && !(sections.is_empty() && evidence::is_about_errors(&name))
+                && page.code().is_none()
+                && !page.is_evident()
+        };
         for page in &all {
             let is_chapter = evidence::is_usual_chapter(&page.key.replace(['-', '_'], " "));
-            let is_topic = is_guide && !page.shows_an_error();
+            let is_topic = is_guide && !page.shows_an_error() || is_unlike(page);
             let is_other = is_chapter || is_topic || has_codes && page.code().is_none();
             match is_about_folder(page) || is_other && config.keys_are_codes.is_none() {
                 true => leave_out(config, page, is_topic, &mut reading),
@@ -144,6 +154,17 @@ fn pages<'a>(root: &Path, documents: &'a [Document], reading: &mut Reading) -> V
     let parts = summary::some(documents.len() - pages.len(), "further page", "further pages");
     reading.skipped.extend(parts.map(|parts| parts + " in the errors' folders"));
     pages
+}
+
+/// The headings that most pages have, if three pages in four have one of them. A guide among the pages has others.
+fn usual_sections<'a>(pages: impl Iterator<Item = &'a Page<'a>>) -> HashSet<String> {
+    let all: Vec<HashSet<String>> = pages.map(Page::sections).collect();
+    let mut uses: HashMap<&String, usize> = HashMap::default();
+    all.iter().flatten().for_each(|section| *uses.entry(section).or_default() += 1);
+    let usual = uses.into_iter().filter(|(_, count)| *count > 2 && 2 * count > all.len());
+    let usual: HashSet<String> = usual.map(|(section, _)| section.clone()).collect();
+    let alike = all.iter().filter(|sections| !sections.is_disjoint(&usual)).count();
+    if 4 * alike >= 3 * all.len() { usual } else { HashSet::default() }
 }
 
 fn is_about_folder(page: &Page) -> bool {

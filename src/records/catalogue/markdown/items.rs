@@ -121,7 +121,8 @@ fn opening(text: &str) -> Option<Opening<'_>> {
     let after = rest.trim_start_matches(' ');
     let is_parted = after.is_empty()
         || head.ends_with(':')
-        || after.starts_with(SEPARATORS)
+        // A hyphen joins the words of `` `Gone`-like``.
+        || after.starts_with(SEPARATORS) && !rest.strip_prefix('-').is_some_and(|it| it.starts_with(char::is_lowercase))
         || after.starts_with('\n')
         || mark.is_some() && after.starts_with(char::is_uppercase);
     if !is_parted || !(evidence::is_code(key) || is_name && mark.is_some() && title.is_empty()) {

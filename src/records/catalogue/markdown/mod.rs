@@ -1,6 +1,7 @@
 //! Catalogues that are written as docs: in Markdown, MDX or reStructuredText.
 //!
-//! 1. `document` makes plain Markdown of a file, through `templates`, `mdx`, `autorefs` and `formats::rst`, and finds its `headings`.
+//! 1. `document` makes plain Markdown of a file, through `mdx`, `myst`, `templates`, `autorefs` and `formats::rst`,
+//!    and finds its `headings`.
 //! 2. `list` reads a file with several errors: under headings, which `entries` picks, or in `tables`, as which
 //!    `html_tables` and the `items` of lists are read too.
 //! 3. `folder` reads such files, or a `page` for each error.
@@ -19,6 +20,7 @@ mod html_tables;
 mod items;
 mod list;
 pub mod mdx;
+mod myst;
 mod page;
 mod problem;
 mod tables;

@@ -1,5 +1,7 @@
 //! A file that is one error, named by its code or its slug.
 
+use foldhash::HashSet;
+
 use super::body::{Quote, after_code, set_body};
 use super::document::Document;
 use super::evidence;
@@ -56,6 +58,12 @@ impl<'a> Page<'a> {
             || parts.any(|field| field == "solutions")
     }
 
+    /// The headings below its title, in lower case.
+    pub fn sections(&self) -> HashSet<String> {
+        let below = self.document.headings.iter().skip(usize::from(self.heading.is_some()));
+        below.map(|heading| heading.text.to_lowercase()).collect()
+    }
+
     pub fn shows_an_error(&self) -> bool {
         self.code().is_some()
             || evidence::shows_an_error(self.heading.as_ref().unwrap_or(&self.key), self.body)
@@ -99,10 +107,11 @@ impl<'a> Page<'a> {
 
         if row.code.is_none() && key_is_code {
             let key = self.code().unwrap_or(key);
-            // `cs0103.md` may be titled `Compiler Error CS0103`, which is how logs spell the code.
-            let spelled = title
-                .split(|c: char| c.is_whitespace() || ":`*()[]".contains(c))
-                .find(|word| word.eq_ignore_ascii_case(key));
+            // `cs0103.md` may be titled `Compiler Error CS0103`, which is how logs spell the code, also with a prefix.
+            let spelled = title.split(|c: char| c.is_whitespace() || ":`*()[]".contains(c)).find(|word| {
+                word.eq_ignore_ascii_case(key)
+                    || word.split_once(['_', '-']).is_some_and(|(_, end)| end.eq_ignore_ascii_case(key))
+            });
             row.code = Some(spelled.unwrap_or(key).to_owned());
         }
         match row.code.clone() {
