@@ -26,7 +26,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
         let name = row.text("title").or(row.message.as_deref().filter(|_| !row.message_is_description));
         match (code, status(row).filter(|_| statuses_tell)) {
             // Their names have a denial in them, as `No Content` does.
-            (Some(203 | 204 | 304), _) => true,
+            (Some(203 | 204 | 208 | 304), _) => true,
             (Some(100..400), _) => !name.is_some_and(wording::speaks_of_failure),
             (None, Some(100..300)) => !captions(row).any(wording::speaks_of_failure),
             _ => false,
@@ -36,7 +36,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     let is_heading = |code: &str| {
         let is_class =
             code.len() == 3 && code.to_lowercase().ends_with("xx") && !code.starts_with(['4', '5']);
-        codes_are_statuses && is_class || heads_a_range(code, &codes)
+        codes_are_statuses && is_class || heads_a_range(code.split(' ').next().unwrap_or(code), &codes)
     };
     // An exit status of 0 may have a row for each of its meanings.
     let is_zero = |row: &Row| number(row) == Some(0);
@@ -118,7 +118,7 @@ fn heads_a_range(code: &str, codes: &BTreeSet<String>) -> bool {
     codes.range(first..=last.clone()).take(100).filter(|other| other.len() == last.len()).count() > 1
 }
 
-/// The short texts that fill the place of a message in a tenth of the rows, such as `TODO`.
+/// The short texts that fill the place of a message in a tenth of the rows but not in all, such as `TODO`.
 fn fillers(rows: &[Row]) -> HashSet<String> {
     let mut uses: HashMap<&str, usize> = HashMap::default();
     let bare =
@@ -129,7 +129,7 @@ fn fillers(rows: &[Row]) -> HashSet<String> {
         *uses.entry(message).or_default() += 1;
     }
     uses.retain(|text, count| {
-        *count >= evidence::FEW.max(rows.len() / 10) && !wording::speaks_of_failure(text)
+        (evidence::FEW.max(rows.len() / 10)..rows.len()).contains(count) && !wording::speaks_of_failure(text)
     });
     uses.into_keys().map(str::to_owned).collect()
 }
@@ -144,8 +144,10 @@ pub fn is_success(row: &Row) -> bool {
         .iter()
         .filter(|(key, _)| [Severity, HttpStatus].into_iter().any(|field| names::rank(field, key).is_some()));
     let kinds = kinds.filter_map(|(_, value)| value.as_text()).chain(row.tags.iter().map(String::as_str));
-    let mut kinds =
-        kinds.filter(|kind| kind.eq_ignore_ascii_case("ok") || kind.to_lowercase().contains("success"));
+    let mut kinds = kinds.filter(|kind| {
+        ["ok", "redirection", "redirections"].contains(&&*kind.to_lowercase())
+            || kind.to_lowercase().contains("success")
+    });
     let mut keys = [&row.code, &row.name, &row.listed_as].into_iter().flatten();
     let is_named = (is_caption(wording::is_success) || keys.any(|key| wording::is_success(key)))
         && !row.message.as_deref().is_some_and(is_failing);

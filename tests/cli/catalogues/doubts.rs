@@ -63,16 +63,31 @@ fn a_group_of_texts_that_is_unlike_the_rest_is_left_out() {
 }
 
 #[test]
-fn the_topics_of_a_guide_and_pages_unlike_the_rest_are_left_out() {
+fn a_guide_without_codes_is_refused_until_keys_vouches_for_it() {
     let text = "## No lid\n\nA.\n\n## Slow jars\n\nB.\n\n## Cannot pour\n\nC.\n\n## Jar not found\n\nD.\n";
-    read("troubleshooting.md", text, "3 errors of acme/lib; left out: `Slow jars`");
+    let project = Project::new();
+    project.write("troubleshooting/no-lid.md", "A.\n").write("troubleshooting/slow.md", "B.\n");
+    project.write("faq.md", text).write("error-handling.md", "## useError\n\nA.\n\n## showError\n\nB.\n");
+    for path in ["troubleshooting", "error-handling.md", "faq.md"] {
+        build(&project, path).exits(1).reports("it is a guide");
+    }
+    project.write("errbook.toml", "[[catalogs]]\npath = 'faq.md'\nkeys = 'names'");
+    build(&project, "faq.md").exits(0).reports("4 errors");
+    read("troubleshooting.md", "## E1: No lid\n\nA.\n\n## E2: No jar\n\nB.\n", "2 errors");
+}
+
+#[test]
+fn pages_unlike_the_rest_and_events_are_no_errors() {
     let project = Project::new();
     for name in ["wet-jar", "old-jar", "odd-lid"] {
         project.write(&format!("docs/{name}.md"), "## Problem\n\nA.\n\n## Solution\n\nB.\n");
     }
     project.write("docs/setup.md", "## Install\n\nA.\n");
     build(&project, "docs").exits(0).reports("3 errors of acme/lib; left out: `setup.md`");
-    project.write("diagnostics-channel.md", "## jar:open\n\nA.\n\n## jar:shut\n\nB.\n");
+    project.write(
+        "diagnostics-channel.md",
+        "## jar:open\n\nEmitted when a.\n\n## jar:shut\n\nEmitted when b.\n",
+    );
     build(&project, "diagnostics-channel.md").exits(1).reports("EB913");
 }
 

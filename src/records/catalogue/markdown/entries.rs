@@ -47,13 +47,7 @@ pub fn of<'a>(config: &CatalogueConfig, document: &'a Document) -> Entries<'a> {
     // Whoever says what the keys are has also said that there are entries.
     let is_vouched = config.keys_are_codes.is_some();
     let is_about_errors = is_vouched || document.is_about_errors();
-    let mut whole = select(candidates(document, is_about_errors), is_about_errors, is_vouched);
-    if !is_vouched && !whole.have_codes && evidence::is_guide(document.names()) {
-        let is_topic = |entry: &mut Entry| {
-            entry.code.is_none() && !evidence::shows_an_error(entry.text(), document.below(entry.index))
-        };
-        whole.doubtful.extend(whole.taken.extract_if(.., is_topic).map(|entry| entry.index));
-    }
+    let whole = select(candidates(document, is_about_errors), is_about_errors, is_vouched);
     if whole.have_codes || is_about_errors && !whole.taken.is_empty() {
         return whole;
     }

@@ -29,7 +29,6 @@ const OPENINGS: &[&str] = &[
     "occurs if",
     "returned when",
     "reported when",
-    "emitted when",
     "warns that",
     "warns when",
 ];
@@ -51,6 +50,8 @@ const CHAPTERS: &[&str] = &[
     "examples",
     "notes",
     "usage",
+    "name",
+    "synopsis",
     "summary",
     "license",
     "getting started",
@@ -71,20 +72,11 @@ pub fn is_about_errors(name: &str) -> bool {
     })
 }
 
-/// Whether the `names` of a file or a folder say that it is about trouble of any kind, of which errors are a part.
+/// Whether the `names` of a file or a folder say that it is a guide: to trouble of any kind, or to handling errors.
 pub fn is_guide<'a>(names: impl Iterator<Item = &'a str>) -> bool {
     let words: Vec<String> = names.flat_map(words).collect();
     let has = |list| words.iter().any(|word| is_among(word.trim_end_matches('s'), list));
-    has("troubleshooting troubleshoot faq problem") && !has("error exception warning")
-}
-
-/// Whether a topic of a guide names an error, in its `title` or at the start of its `text`. `The build is slow` does not.
-pub fn shows_an_error(title: &str, text: &str) -> bool {
-    let text = text.trim_start();
-    let opening = &text[..text.floor_char_boundary(OPENING_LENGTH)];
-    let names_one =
-        |text| words(text).iter().any(|word| is_among(word, "error errors exception warning fatal"));
-    tells_of_failure(title) || names_one(title) || names_one(opening)
+    has("troubleshooting troubleshoot faq handling") && (has("handling") || !has("error exception warning"))
 }
 
 /// Whether `text` is worded as an error: `No such user`, `pool_closed`, `DiskError`, `TypeError: x`.

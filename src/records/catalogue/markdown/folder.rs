@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::document::Document;
 use super::page::Page;
-use super::{evidence, files, list};
+use super::{evidence, files, list, refuse_guide};
 use crate::config::catalogue::CatalogueConfig;
 use crate::records::catalogue::{Outcome, Reading, limits, names, not_a_list, summary};
 
@@ -72,10 +72,12 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
             }
         }
         reading.shape = "a folder of files with a heading for each error".into();
+    } else if !has_codes && config.keys_are_codes.is_none() && evidence::is_guide([&*name].into_iter()) {
+        return Err(refuse_guide(&config.path));
     } else if are_errors {
         let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
         let have_quotes = names::most(pages(), Page::has_quote);
-        let (is_guide, usual) = (evidence::is_guide([&*name].into_iter()), usual_sections(pages()));
+        let usual = usual_sections(pages());
         // In a folder of errors, a page without any section is one that has yet to be written.
         let is_unlike = |page: &Page| {
             let sections = page.sections();
@@ -87,7 +89,7 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
         };
         for page in &all {
             let is_chapter = evidence::is_usual_chapter(&page.key.replace(['-', '_'], " "));
-            let is_topic = is_guide && !page.shows_an_error() || is_unlike(page);
+            let is_topic = is_unlike(page);
             let is_other = is_chapter || is_topic || has_codes && page.code().is_none();
             match is_about_folder(page) || is_other && config.keys_are_codes.is_none() {
                 true => leave_out(config, page, is_topic, &mut reading),

@@ -8,7 +8,7 @@ use super::body::{Quote, set_body};
 use super::document::Document;
 use super::entries::{self, Entries};
 use super::headings::{Heading, line_text};
-use super::{evidence, html_tables, tables};
+use super::{evidence, html_tables, refuse_guide, tables};
 use crate::config::catalogue::CatalogueConfig;
 use crate::markdown::{CodeRanges, Definitions};
 use crate::records::catalogue::row::Row;
@@ -36,6 +36,13 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         tables.count_as_missed(document, &entries, &mut reading);
         (reading, outside)
     };
+    // `createError` is a function.
+    let is_function = |code: &str| code.starts_with(char::is_lowercase) && names::words(code) != code;
+    let have_codes = names::most(&reading.rows, |row| row.code.as_deref().is_some_and(|it| !is_function(it)));
+    let is_stated = config.keys_are_codes.is_some() || !config.fields.is_empty();
+    if !have_codes && !is_stated && evidence::is_guide(document.names()) {
+        return Err(refuse_guide(&document.path));
+    }
     if reading.rows.iter().map(|row| &row.tags).collect::<BTreeSet<_>>().len() == 1 {
         reading.rows.iter_mut().for_each(|row| row.tags.clear());
     }
@@ -124,7 +131,7 @@ pub fn leading_codes(text: &str) -> BTreeSet<String> {
             || content.starts_with(['|', '-', '*'])
                 && evidence::is_name(word)
                 && evidence::tells_of_failure(word);
-        if is_code && !code.contains(start + line.len() - 1) {
+        if is_code && !word.starts_with("--") && !code.contains(start + line.len() - 1) {
             unread.insert(word.to_owned());
         }
         start += line.len();

@@ -26,11 +26,13 @@ mod problem;
 mod tables;
 mod templates;
 
+use std::path::Path;
+
 use document::Document;
 pub use folder::read as read_folder;
 pub use list::leading_codes;
 
-use super::Outcome;
+use super::{Outcome, not_a_list};
 use crate::config::catalogue::CatalogueConfig;
 use crate::diagnostic::Diagnostic;
 
@@ -47,4 +49,10 @@ fn read_list(config: &CatalogueConfig, document: Document) -> Outcome {
         return Err(Diagnostic::error(problem).at(document.location(0)));
     }
     list::read(config, &document)
+}
+
+/// Nothing but their sense tells a guide's errors, such as `No such image`, from its topics, such as `Build fails`.
+fn refuse_guide(path: &Path) -> Diagnostic {
+    let help = "to publish each of its topics as an error, state `keys = \"names\"` under [[catalogs]]";
+    not_a_list(path, "it is a guide, and most of its topics have no code").help(help)
 }

@@ -55,6 +55,8 @@ impl<'a> Page<'a> {
             || evidence::tells_of_failure(&self.key)
             || self.heading.as_deref().is_some_and(evidence::tells_of_failure)
             || evidence::explains_an_error(self.body)
+            // Below a heading, these words tell of an event as often.
+            || self.body.trim_start().starts_with("Emitted when")
             || parts.any(|field| field == "solutions")
     }
 
@@ -62,11 +64,6 @@ impl<'a> Page<'a> {
     pub fn sections(&self) -> HashSet<String> {
         let below = self.document.headings.iter().skip(usize::from(self.heading.is_some()));
         below.map(|heading| heading.text.to_lowercase()).collect()
-    }
-
-    pub fn shows_an_error(&self) -> bool {
-        self.code().is_some()
-            || evidence::shows_an_error(self.heading.as_ref().unwrap_or(&self.key), self.body)
     }
 
     pub fn read(
