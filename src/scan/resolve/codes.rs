@@ -75,7 +75,12 @@ pub fn among(
         } else {
             None
         };
-        let is_of_codes = reference.is_some_and(|name| name.qualifier.last().is_some_and(names_code));
+        // An error's class may hold its own codes: `new PoolError("…", PoolError.EFULL)`.
+        let holds_codes = |owner: &str| {
+            names_code(owner)
+                || owner == &*call.name && parameters().get(index).is_some_and(|name| names_code(name))
+        };
+        let is_of_codes = reference.is_some_and(|name| name.qualifier.last().is_some_and(holds_codes));
         // In the row `{POOL_FULL, "…"}` of a table, the name says more than the number that it stands for.
         // Outside any function, `ROW(POOL_ERR_FULL, "…")` is a macro that makes one.
         let is_macro =

@@ -106,3 +106,18 @@ fn the_page_of_one_rule_and_a_guide_are_no_lists() {
         build(project.write("rules/a.md", text), "rules/a.md").exits(1).reports("EB913");
     }
 }
+
+#[test]
+fn an_item_whose_sentence_starts_with_its_code_is_kept_whole() {
+    let text = "- ``shop.W001`` for an empty basket.\n- ``shop.W002`` for a closed till.\n- ``shop.W003`` for no shop.\n";
+    assert_eq!(
+        listed(&read("checks.rst", text, "3 errors"), CODE_AND_MESSAGE),
+        [
+            "shop.W001 | shop.W001 for an empty basket.",
+            "shop.W002 | shop.W002 for a closed till.",
+            "shop.W003 | shop.W003 for no shop."
+        ]
+    );
+    let changes = "- `E1` replaces `E7`.\n- `E2` is now `E8`.\n- `E3` and `E4` are gone.\n";
+    build(Project::new().write("errors.md", changes), "errors.md").exits(1).reports("EB913");
+}

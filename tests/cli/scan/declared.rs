@@ -252,3 +252,14 @@ fn a_class_s_template_is_the_message_of_its_code() {
     let code = "class PortError(Exception):\n    code = 'url.port'\n    msg_template = 'the port is above {limit}'\n";
     leads(&[("a.py", code)], &["a.py:3 [url.port] the port is above {limit} | - | -"]);
 }
+
+#[test]
+fn a_constant_of_the_errors_own_class_is_its_code_where_the_parameter_says_so() {
+    let code = "class PoolError extends Error { constructor(message, code, level) { super(message) } }
+        function take() {
+          if (busy) throw new PoolError('The pool is busy', PoolError.EBUSY)
+          if (dry) throw new PoolError('The pool is dry', null, PoolError.FATAL)
+        }";
+    let expected = ["a.js:3 [EBUSY] The pool is busy | take | busy", "a.js:4 The pool is dry | take | dry"];
+    leads(&[("a.js", code)], &expected);
+}

@@ -63,7 +63,9 @@ fn grid(text: &str, blocks: &[Block], end: usize) -> Option<Grid> {
         _ => starts.iter().zip(starts[1..].iter().chain([&end])).map(|(start, end)| *start..*end).collect(),
     };
     let contents: Vec<String> = spans.iter().map(|span| content(text, span.clone())).collect();
-    let openings: Vec<Option<Opening>> = contents.iter().map(|content| opening(content)).collect();
+    let are_items = starts.len() < 2;
+    let openings: Vec<Option<Opening>> =
+        contents.iter().map(|text| opening(text).or_else(|| sentence(text).filter(|_| are_items))).collect();
     // The fields of a response and the options of a handler are listed in the same way.
     let is_error = |Opening { key, text, .. }: &Opening| {
         !text.is_empty()
@@ -135,4 +137,16 @@ fn opening(text: &str) -> Option<Opening<'_>> {
         !after.contains("\n\n") && !["\n-", "\n*", "\n1.", "\n`"].iter().any(|it| after.contains(it));
     let after = if is_paragraph { after.replace('\n', " ") } else { after.to_owned() };
     Some(Opening { key: key.to_owned(), remark, text: format!("{title}\n\n{after}").trim().to_owned() })
+}
+
+/// An item whose sentence starts with its code: `` `shop.W001` for an empty basket``. The sentence stays whole.
+fn sentence(text: &str) -> Option<Opening<'_>> {
+    let (key, rest) = text.strip_prefix('`')?.split_once("` ")?;
+    // One that names several codes compares them, or tells of a change.
+    let is_about_one = !rest.split('`').any(evidence::is_error_code);
+    (evidence::is_error_code(key) && is_about_one).then(|| Opening {
+        key: key.to_owned(),
+        remark: "",
+        text: text.replace('\n', " "),
+    })
 }
