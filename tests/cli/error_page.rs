@@ -325,3 +325,29 @@ fn titles_that_differ_only_at_their_end_are_given_whole() {
         Project::with(["v2", "v3"].map(|version| record(&message(version), json!({"slug": version}))));
     assert_eq!(project.build().page("acme/lib/v2/").text("title"), format!("{} · acme/lib", message("v2")));
 }
+
+#[test]
+fn only_an_exception_at_its_throw_site_is_said_to_be_thrown() {
+    let scanned = |message, class: Option<&str>, function: Option<&str>| {
+        let fields = json!({
+            "filePath": "a.js", "lineNumber": 2, "lineEnd": 2, "errorType": "exception",
+            "errorClass": class, "function": function,
+        });
+        record(message, fields)
+    };
+    let project = Project::with([
+        scanned("thrown", Some("PoolError"), Some("take")),
+        scanned("declared", Some("PoolError"), None),
+        scanned("returned", None, Some("take")),
+    ]);
+    project.build();
+    for (slug, place, is_exception) in [
+        ("thrown", "Thrown at a.js:2", true),
+        ("declared", "Found at a.js:2", true),
+        ("returned", "Found at a.js:2", false),
+    ] {
+        let page = project.page(&format!("acme/lib/{slug}/"));
+        assert_eq!(page.texts("#source p")[0], place);
+        assert_eq!(page.text(".about").contains("Type: exception"), is_exception, "{slug}");
+    }
+}

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::error_sections::{Body, Section, lacks_explanation, sections};
-use super::excerpt::SourceView;
+use super::excerpt::{SourceView, is_exception};
 use super::issue_links;
 use super::layout::{Layout, Link, Preview};
 use super::redirect::{FormerMeaningView, former_meanings};
@@ -96,7 +96,10 @@ impl<'a> About<'a> {
             href: layout.link(&Route::record_json(entry.id)),
         };
         let facts = [
-            (&strings.error_type, record.error_type.clone()),
+            (
+                &strings.error_type,
+                record.error_type.clone().filter(|kind| kind != "exception" || is_exception(record)),
+            ),
             (&strings.handling, record.handling_strategy.clone()),
         ];
         // A tag that only removed or unlisted errors have gets no page.

@@ -15,6 +15,8 @@ const SIGNATURE_START_LENGTH: usize = 48;
 pub struct SourceView {
     /// `path:line`.
     pub place: Option<String>,
+    /// Whether `place` is said to throw the error, and not only to have its message.
+    pub is_thrown: bool,
     /// The declaration of the function, where the excerpt starts below it.
     pub signature: Option<Html>,
     pub code: Option<Html>,
@@ -57,6 +59,9 @@ impl SourceView {
         let commit = record.analyzed_sha.as_deref().map(|sha| text::short_commit(sha).to_owned());
         (place.is_some() || code.is_some() || href.is_some()).then_some(Self {
             place,
+            // Outside any function and condition, a message is mostly declared, as in a table of texts.
+            is_thrown: !is_scanned(record)
+                || is_exception(record) && (facts.function.is_some() || facts.condition.is_some()),
             signature,
             code,
             href,
@@ -64,6 +69,16 @@ impl SourceView {
             commit,
         })
     }
+}
+
+/// A scan files every failure that is no line of a log under `exception`, also in C and Go. A real one has a class.
+pub fn is_exception(record: &Record) -> bool {
+    record.error_type.as_deref() == Some("exception") && (!is_scanned(record) || record.error_class.is_some())
+}
+
+/// Only a scan says where the statement ends.
+fn is_scanned(record: &Record) -> bool {
+    record.facts.line_end.is_some()
 }
 
 /// Whether `code` has the start of `signature`, which may be laid out on fewer lines or be cut short.

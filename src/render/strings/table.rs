@@ -107,6 +107,7 @@ strings! {
     handling = "Handling";
     source_appendix = "Appendix: source";
     thrown_at = "Thrown at {place}";
+    found_at = "Found at {place}";
     view_on_forge = "View on {forge}";
     view_source = "View the source";
     pinned_to = "(pinned to {commit})";
