@@ -277,7 +277,7 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     };
     reading.problems.extend(nameless.map(skipped));
     if statuses::take_names_as_codes(config, &mut reading.rows) {
-        reading.shape += " (many entries share a code, so the names are taken as the codes)";
+        reading.shape += " (its codes are statuses or classes, so the names are taken as the codes)";
     }
     let reading = labels::leave_out(config, evidence::check(config, reading)?)?;
     Ok(Reading { rows: markup::with_a_row_for_each_branch(reading.rows), ..reading })

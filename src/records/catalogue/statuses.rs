@@ -23,9 +23,10 @@ pub fn take_names_as_codes(config: &CatalogueConfig, rows: &mut [Row]) -> bool {
     let are_statuses =
         names::most(&*rows, |row| row.code.as_deref().is_some_and(is_failing) && name(row).is_some());
     let are_classes = rows.len() >= evidence::FEW && 10 * own.len() >= 9 * rows.len();
+    let are_numbered = names::most(&own, |name| names::is_code(name) && names::has_digit(name));
     let applies = config.fields.iter().all(|(field, _)| *field != Code)
-        && 4 * codes.len() <= 3 * rows.len()
-        && (are_statuses || are_classes);
+        && (4 * codes.len() <= 3 * rows.len() && (are_statuses || are_classes)
+            || are_statuses && are_numbered);
     for row in rows.iter_mut().filter(|_| applies) {
         let Some(name) = name(row).map(str::to_owned) else { continue };
         row.fields.retain(|(field, value)| field != "title" || value.as_text() != Some(&name));

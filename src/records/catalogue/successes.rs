@@ -143,7 +143,9 @@ pub fn is_success(row: &Row) -> bool {
         .others
         .iter()
         .filter(|(key, _)| [Severity, HttpStatus].into_iter().any(|field| names::rank(field, key).is_some()));
-    let kinds = kinds.filter_map(|(_, value)| value.as_text()).chain(row.tags.iter().map(String::as_str));
+    let kinds = kinds.filter_map(|(_, value)| value.as_text());
+    let is_trace = kinds.clone().any(|kind| ["debug", "trace"].contains(&&*kind.to_lowercase()));
+    let kinds = kinds.chain(row.tags.iter().map(String::as_str));
     let mut kinds = kinds.filter(|kind| {
         ["ok", "redirection", "redirections"].contains(&&*kind.to_lowercase())
             || kind.to_lowercase().contains("success")
@@ -158,6 +160,7 @@ pub fn is_success(row: &Row) -> bool {
         && status(row).is_none_or(|it| it < 400)
         || kinds
             .any(|kind| !["error", "fail", "unsucc"].iter().any(|word| kind.to_lowercase().contains(word)))
+        || is_trace
         || evidence::has_number(row) && captions(row).next().is_some_and(wording::is_unused)
 }
 

@@ -67,7 +67,7 @@ fn a_guide_without_codes_is_refused_until_keys_vouches_for_it() {
     let text = "## No lid\n\nA.\n\n## Slow jars\n\nB.\n\n## Cannot pour\n\nC.\n\n## Jar not found\n\nD.\n";
     let project = Project::new();
     project.write("troubleshooting/no-lid.md", "A.\n").write("troubleshooting/slow.md", "B.\n");
-    project.write("faq.md", text).write("error-handling.md", "## useError\n\nA.\n\n## showError\n\nB.\n");
+    project.write("faq.md", text).write("error-handling.md", "## getError\n\nA.\n\n## throwError\n\nB.\n");
     for path in ["troubleshooting", "error-handling.md", "faq.md"] {
         build(&project, path).exits(1).reports("it is a guide");
     }
@@ -152,4 +152,33 @@ fn the_directives_of_myst_read_as_in_sphinx() {
     let found = listed(&read("errors.md", text, "left out: `a/b.c`"), &["documentation"]);
     assert_eq!(found[0], "```c\n\nf();\n```");
     assert_eq!(found[1], ":::note \nMind the lid.\n:::\n\n````md\n```{note}\n```\n````");
+}
+
+#[test]
+fn what_only_looks_like_a_code_gets_no_page() {
+    for (file, content, codes) in [
+        (
+            "errors.md",
+            "## 2000 Jars\n\n### 2001 No jar\n\n### 2002 No lid\n\n## EXAMPLE\n\n## Changelog\n\n### 2024\n",
+            ["2001", "2002"],
+        ),
+        (
+            "errors.md",
+            "## ErrorResponse\n\n## JarError\n\n## LidError\n\n## isJarError\n",
+            ["JarError", "LidError"],
+        ),
+        (
+            "errors.md",
+            "| Code | Message |\n|-|-|\n| ~~E1~~ | a b |\n| ... | ... |\n| E2 | c d |\n",
+            ["E1", "E2"],
+        ),
+        (
+            "a.yaml",
+            "1001: {code: 400, message: No lid}\n1002: {code: 404, message: No jar}\n",
+            ["1001", "1002"],
+        ),
+        ("a.csv", "Code,Message,Level\nE1,a b,error\nE2,c d,warning\nE3,e f,debug\n", ["E1", "E2"]),
+    ] {
+        assert_eq!(listed(&read(file, content, "2 errors"), &["errorCode"]), codes, "{content}");
+    }
 }

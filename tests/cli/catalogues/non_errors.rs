@@ -111,7 +111,7 @@ fn ranges_fillers_and_the_other_tables_of_a_file_are_no_errors() {
     }
     let text =
         "## Install\n\nA.\n\n## No jar\n\nB.\n\n## Lid sticks\n\nC.\n\n## No lid\n\nD.\n\n## No room\n\nE.\n";
-    read("a.md", text, "4 errors of acme/lib; left out: `Install`");
+    read("a.md", text, "3 errors of acme/lib; left out: `Install`, `Lid sticks`");
 }
 
 #[test]

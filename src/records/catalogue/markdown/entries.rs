@@ -7,12 +7,13 @@ use super::document::Document;
 use super::evidence;
 use super::headings::Heading;
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
-use crate::records::catalogue::names;
 use crate::records::catalogue::row::Row;
+use crate::records::catalogue::{names, wording};
 use crate::records::read::field_of_heading;
 
 /// In a file about errors, this many codes make a list however many chapters stand around them.
 const MANY_CODES: usize = 5;
+const HISTORY: &[&str] = &["changelog", "change log", "release notes"];
 
 /// A heading that may be an error.
 pub struct Entry<'a> {
@@ -80,7 +81,7 @@ fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entri
     };
     let have_keys = names::most(at(level), has_key);
     let is_list = is_vouched || peers > 1 && 2 * evident_at(level) > peers;
-    // Before the first error and after the last, a heading without a sign is likely a chapter.
+    // Between the first error and the last, a weaker sign will do.
     let evident = || at(level).filter(|entry| entry.is_evident).map(|entry| entry.index);
     let among_errors = evident().min().unwrap_or(0)..evident().max().unwrap_or(0);
     let is_taken = |entry: &Entry| match entry.code {
@@ -89,13 +90,17 @@ fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entri
         Some(_) if have_codes => true,
         Some(Code::Label(_)) => is_list,
         _ => {
-            let is_among_errors = !have_keys && (is_vouched || among_errors.contains(&entry.index));
+            let is_among_errors = !have_keys
+                && (is_vouched
+                    || among_errors.contains(&entry.index) && wording::speaks_of_failure(entry.text()));
             is_list && entry.heading.level == level && (entry.is_evident || has_key(entry) || is_among_errors)
         }
     };
     let (mut taken, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
-    let doubtful: HashSet<usize> =
-        others.iter().filter(|entry| entry.is_evident).map(|entry| entry.index).collect();
+    let is_doubtful = |entry: &&Entry| {
+        entry.is_evident || !have_codes && entry.heading.level == level && among_errors.contains(&entry.index)
+    };
+    let doubtful: HashSet<usize> = others.iter().filter(is_doubtful).map(|entry| entry.index).collect();
     // A guide words its headings as trouble at several levels, and only their words tell which are errors.
     let groups: HashSet<usize> = taken.iter().filter_map(|entry| entry.heading.parent).collect();
     let is_stray =
@@ -136,7 +141,13 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
             document.chapters(heading.parent).any(|above| above.text.eq_ignore_ascii_case("options"));
         let is_part =
             uses[text] > 1 || field_of_heading(text).is_some() || evidence::is_chapter(text) || is_option;
-        if text.is_empty() || code.is_none() && (is_part || is_title) {
+        let is_release =
+            document.chapters(heading.parent).any(|above| HISTORY.contains(&&*above.text.to_lowercase()));
+        // `2000 Network` or `2000 - 2999` may only head the codes of that range.
+        let is_range = matches!(code, Some(Code::Leading(first)) if first.ends_with("00")
+            && (below.trim().is_empty() || after_code(text, first).starts_with(char::is_numeric))
+            && headings.get(index + 1).is_some_and(|next| next.parent == Some(index) && leading_code(&next.text).is_some()));
+        if text.is_empty() || is_release || is_range || code.is_none() && (is_part || is_title) {
             continue;
         }
         let mut entry = Entry { index, heading, code, is_evident: false };

@@ -50,8 +50,6 @@ const CHAPTERS: &[&str] = &[
     "examples",
     "notes",
     "usage",
-    "name",
-    "synopsis",
     "summary",
     "license",
     "getting started",
@@ -62,6 +60,8 @@ const CHAPTERS: &[&str] = &[
     "known limitations",
     "when not to use it",
 ];
+/// Those of a manual page, whose capitals make them look like constants.
+const MANUAL_SECTIONS: &[&str] = &["NAME", "SYNOPSIS", "DESCRIPTION", "ERRORS", "ENVIRONMENT"];
 
 pub fn is_about_errors(name: &str) -> bool {
     let is = |word: &String, list| is_among(word, list) || is_among(word.trim_end_matches('s'), list);
@@ -99,11 +99,26 @@ pub fn is_chapter(heading: &str) -> bool {
     let lower = heading.trim_end_matches(':').to_lowercase();
     let is_topic = ["how ", "handling ", "reporting ", "about "].iter().any(|start| lower.starts_with(start))
         || [" errors", " warnings", " handling", "error format"].iter().any(|end| lower.ends_with(end));
-    is_usual_chapter(heading) || is_topic && !tells_of_failure(heading)
+    is_usual_chapter(heading) || is_topic && !tells_of_failure(heading) || is_about_handling(heading)
+}
+
+/// Such as `ErrorResponse` or `isJarError`, which stand beside the classes of errors in the docs of an API.
+fn is_about_handling(name: &str) -> bool {
+    match &words(name)[..] {
+        _ if name.contains([' ', '_', '-']) => false,
+        [.., error, last] if error == "error" => is_among(
+            last,
+            "handler response object options code codes type types details info event boundary",
+        ),
+        [first, .., last] if last == "error" => {
+            name.starts_with(char::is_lowercase) && is_among(first, "is use create show clear handle on to")
+        }
+        _ => false,
+    }
 }
 
 pub fn is_usual_chapter(heading: &str) -> bool {
-    CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
+    MANUAL_SECTIONS.contains(&heading) || CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
 }
 
 /// Such as `Errors`, `Error codes` or `List of warnings`, but not `Handling errors`.
@@ -138,7 +153,10 @@ pub fn is_code(word: &str) -> bool {
     });
     let is_range =
         word.to_lowercase().ends_with("xx") || word.contains('-') && word.split('-').all(is_number);
-    (names::is_code(word) || is_numbered || is_qualified) && !is_version && !is_range
+    (names::is_code(word) || is_numbered || is_qualified)
+        && !is_version
+        && !is_range
+        && !is_usual_chapter(word)
 }
 
 /// Whether `word` is the code of an error wherever it stands: `E12` or `ERR_CLOSED`, but not `MAX_SIZE` or `2024`.

@@ -144,16 +144,19 @@ fn rows_of_line(mut cells: &[Cell], width: usize) -> Option<Vec<&[Cell]>> {
 
 impl Cell {
     fn of(typed: &str, definitions: &Definitions, has_starred_note: bool) -> Self {
-        // A dash fills a cell that has nothing to say.
-        let typed = if ["-", "\\-", "–", "—"].contains(&typed) {
+        // A dash or an ellipsis fills a cell that has nothing to say.
+        let typed = if ["-", "\\-", "–", "—", "...", "…"].contains(&typed) {
             String::new()
         } else {
             typed.replace("\\|", "|")
         };
         // As a heading, the text cannot open a list.
         let heading = definitions.append_to(format!("# {} #", typed.replace('\n', " ")));
-        let words =
-            without_mark(headings::words(Parser::new(&heading), "").trim(), has_starred_note).to_owned();
+        let words = without_mark(
+            headings::words(Parser::new_ext(&heading, Options::ENABLE_STRIKETHROUGH), "").trim(),
+            has_starred_note,
+        )
+        .to_owned();
         let lines = ["<br>", "<br/>", "<br />"].iter().fold(typed, |text, tag| text.replace(tag, "\n"));
         Self { markdown: definitions.append_to(lines).trim().to_owned(), words }
     }
