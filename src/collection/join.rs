@@ -45,8 +45,7 @@ pub(super) fn join(mut sites: Vec<Pending>, entries: Vec<Pending>) -> (Vec<Pendi
     sites.iter().for_each(|site| *by_class.entry(site.record.error_class.clone()).or_default() += 1);
     for site in sites {
         let is_specific = by_class[&site.record.error_class] <= MAX_MESSAGES_OF_CLASS;
-        let number =
-            index.find(&site.record).or_else(|| index.of_class(&site.record).filter(|_| is_specific));
+        let number = index.find(&site.record).or_else(|| index.of_class(&site.record, is_specific));
         by_entry.entry(number).or_default().push(site);
     }
 
@@ -187,9 +186,14 @@ impl<'a> Index<'a> {
     }
 
     /// The entry that is headed by the name of the record's class, such as `PoolClosedError`.
-    fn of_class(&self, site: &Record) -> Option<usize> {
+    /// One that states the record's code documents that code, however many messages the class has.
+    fn of_class(&self, site: &Record, is_specific: bool) -> Option<usize> {
         let number = self.only_description(site.error_class.as_deref()?)?;
-        (!self.entries[number].record.is_draft()).then_some(number)
+        let entry = &self.entries[number].record;
+        let names = entry.documentation.iter().flat_map(|text| text.split(|c| !is_part_of_code(c)));
+        let states_code =
+            names.filter(|name| is_unmistakable(name)).any(|name| site.error_code.as_deref() == Some(name));
+        (!entry.is_draft() && (is_specific || states_code)).then_some(number)
     }
 
     /// The one entry with `code`, unless it has a message of its own, which a join would replace.
@@ -202,14 +206,8 @@ impl<'a> Index<'a> {
     /// The one documented code that starts the message, or that is an argument of the throw statement, as in
     /// `fail(node, 'E_FULL', "no room")`. A scan cannot tell such a code from any other string or name.
     fn named_code<'r>(&self, site: &'r Record) -> Option<&'r str> {
-        let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
-        // A plain word or number stands in code for many reasons.
-        let is_code = |name: &&str| {
-            self.by_code.contains_key(name)
-                && name.contains(char::is_alphabetic)
-                && !name.chars().all(char::is_alphabetic)
-        };
-        let first = site.error_message.split(|c| !is_part(c)).find(|name| !name.is_empty());
+        let is_code = |name: &&str| self.by_code.contains_key(name) && is_unmistakable(name);
+        let first = site.error_message.split(|c| !is_part_of_code(c)).find(|name| !name.is_empty());
         if let Some(code) = first.filter(is_code) {
             return Some(code);
         }
@@ -220,11 +218,21 @@ impl<'a> Index<'a> {
                 || ['"', '\''].iter().any(|quote| line.contains(&format!("{quote}{name}{quote}")))
         };
         let names = lines.flat_map(|line| {
-            line.split(move |c| !is_part(c)).filter(move |name| is_code(name) && is_constant(name, line))
+            line.split(move |c| !is_part_of_code(c))
+                .filter(move |name| is_code(name) && is_constant(name, line))
         });
         let codes: BTreeSet<&str> = names.filter(|code| !site.error_message.contains(code)).collect();
         codes.first().copied().filter(|code| codes.len() == 1 && self.only_description(code).is_some())
     }
+}
+
+fn is_part_of_code(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '-')
+}
+
+/// A plain word or number stands in code and in prose for many reasons.
+fn is_unmistakable(code: &str) -> bool {
+    code.contains(char::is_alphabetic) && !code.chars().all(char::is_alphabetic)
 }
 
 /// Its lines in the record's excerpt.

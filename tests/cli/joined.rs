@@ -231,3 +231,23 @@ fn neither_a_variable_nor_a_part_of_a_documented_message_takes_an_entrys_place()
     );
     project.run(&["--catalog", "codes.csv", "--repo", "acme/lib"]).exits(0).prints("Built 4 errors");
 }
+
+#[test]
+fn the_entry_of_a_class_explains_every_message_of_the_code_that_it_states() {
+    let raised = |slug: &str, code| {
+        let fields = json!({
+            "id": slug.repeat(16), "slug": slug, "filePath": "a.js", "errorClass": "ShelfError", "errorCode": code,
+        });
+        record(&format!("failure {slug}"), fields)
+    };
+    let project = project();
+    let stated = ["a", "b", "c", "d"].map(|slug| raised(slug, "E_SHELF_BENT"));
+    project.set_records(stated.into_iter().chain([raised("e", "E_SHELF")]));
+    project.write(
+        "docs/errors.md",
+        "## ShelfError\n\nIts code is `E_SHELF_BENT`.\n\n## FullError\n\nBuy a rack.\n\n## LidError\n\nIt came off.\n",
+    );
+    project.run(&["check"]).exits(0).prints("not documented (1): E_SHELF\n");
+    assert!(project.build().page("acme/lib/d/").text("main").contains("Its code is E_SHELF_BENT."));
+    assert!(!project.page("acme/lib/e/").has("#what-it-means"));
+}
