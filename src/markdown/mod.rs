@@ -15,6 +15,7 @@ mod definitions;
 mod eaten;
 mod emoji;
 mod fence;
+pub mod margins;
 pub mod math;
 mod mathml;
 mod parse;

@@ -141,8 +141,11 @@ impl Thread {
     }
 }
 
-/// The Markdown of an issue without its comments, in which templates give examples of errors.
+/// The Markdown of an issue without its comments, in which templates give examples of errors, and with its
+/// blocks of code not indented.
 pub fn visible(markdown: &str) -> String {
     let is_hidden = |line: &&str| ["[//]: ", "[comment]: "].iter().any(|start| line.starts_with(start));
-    markdown::without_comments(markdown).split_inclusive('\n').filter(|line| !is_hidden(line)).collect()
+    let shown: String =
+        markdown::without_comments(markdown).split_inclusive('\n').filter(|line| !is_hidden(line)).collect();
+    markdown::margins::without_code_margins(&shown)
 }

@@ -102,7 +102,7 @@ fn starts_details(log: &Text, at: usize) -> bool {
 /// Whether a message may start at `at` in mid-line: after a clause or a quoted name, or by its capital.
 pub fn may_start_message(log: &Text, at: usize) -> bool {
     match log.gap(at) {
-        Gap::None => log.is_one_of(at - 1, "[]={"),
+        Gap::None => log.is_one_of(at - 1, "[]={*"),
         _ => log.is_one_of(at - 1, ",.;!?)}'\"`") || log.kind(at) == Kind::Upper,
     }
 }
@@ -111,7 +111,7 @@ pub fn may_start_message(log: &Text, at: usize) -> bool {
 pub fn may_end_message(log: &Text, at: usize) -> bool {
     match log.gap(at) {
         Gap::None => {
-            log.is_one_of(at, ".,!)]}'\"`")
+            log.is_one_of(at, ".,!)]}'\"`*")
                 && (log.gap(at + 1) != Gap::None || log.kind(at + 1) == Kind::Symbol)
         }
         _ => log.is_one_of(at - 1, ".!?") || log.is_one_of(at, "-") || log.kind(at) == Kind::Upper,

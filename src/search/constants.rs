@@ -66,7 +66,7 @@ constants! {
         // `kubectl logs --prefix`, Compose, BuildKit and pytest.
         r"^\[pod/[^ ]+\] ", r"^[a-z][a-z\d]*(?:[_-][a-z\d_.-]* *|  +)\| ", r"^#\d+ \d+\.\d+ ", r"^E  ",
         // Android's logcat, PM2, MSBuild, and a quotation in Markdown.
-        r"^[VDIWEF]/[^ (]+ *\( *\d+\): ?", r"^\d+\|[^|]+\| ", r"^\d+> ", r"^>(?: |$)",
+        r"^[VDIWEF]/[^ (]+ *\( *\d+\): ?", r"^\d+\|[^|]+\| ", r"^\d+> ", r"^>+ ?",
     ];
     MAX_CARRIERS: usize = 3;
     /// Where a line break was escaped or lost. The group, if there is one, starts the next line.
@@ -111,6 +111,7 @@ constants! {
         r"^exit status \d+$", r"^g?make(?:\[\d+\])?: \*\*\* .*Error \d+$", r"^(?:\[\w+\] )?BUILD FAIL",
         r"^(?:error |.?ELIFECYCLE.? +)Command failed with exit code",
         r"^Process finished with exit code",
+        r"^(?:\[ERROR\]|Caused by:|org\.apache\.maven\.[\w.]+:) (?:Failed to execute goal|org\.apache\.maven\.).*There are test failures",
         r"^\[ERROR\] *(?:$|(?:-> )?\[Help \d|Re-run Maven|To see the full|For more information|Please refer to|Tests run:)",
         r"^npm (?:ERR!|error)(?:$| (?:A complete log|code (?:\d|ELIFE)|errno \d|Exit status|Failed at|This is probably))",
         r"^error: (?:test failed, to rerun|could not compile|aborting due to)",
@@ -161,7 +162,9 @@ constants! {
     OPENERS: &[&str] = &["(", "'", "\"", "`"];
     CLOSERS: &[&str] = &[")", "'", "\"", "`"];
     /// What runtimes and loggers add after a message on its line, without blanks.
-    TRAILERS: &[&str] = &[";nestedexception", "</message>", "causedby:", "--->", "{\"", "[][]", "[in/", "stacktrace:"];
+    TRAILERS: &[&str] = &[
+        ";nestedexception", "</message>", "</pre>", "</code>", "causedby:", "--->", "{\"", "[][]", "[in/", "stacktrace:",
+    ];
     /// How far before a message its line or its call may start.
     SOURCE_REACH: usize = 200;
     /// A longer number is a time.
@@ -219,14 +222,14 @@ constants! {
     /// If another project's error may have passed it on. So long a message is not there by chance.
     OVERRULING_EVIDENCE: usize = 60;
     /// A message with only these words is not distinctive: any system or program may print it.
-    EVERYDAY_WORDS: &str = "a aborted access address allowed already an argument available bad be broken busy by call \
-        can canceled cancelled cannot closed code command connect connection could data deadline denied directory disk \
-        does empty end eof error exceeded exception exist exists failed failure fatal file for found full has host id \
-        illegal implemented in index input internal invalid io is key large long many memory message method missing \
-        must name network no not null number o object occurred of open operation out parameter path peer permission \
-        permitted pipe range read refused request required reset resource response server socket state status such \
-        supported syntax t the timed timeout to token too type unable unavailable unexpected unknown unreachable \
-        unsupported use value was with write wrong";
+    EVERYDAY_WORDS: &str = "a aborted access address after allowed already an argument available bad be broken \
+        busy by call can canceled cancelled cannot closed code command connect connection context could data deadline \
+        denied directory disk does empty end eof error exceeded exception exist exists failed failure fatal file for \
+        found full has host id illegal implemented in index input internal invalid io is key large long many memory \
+        message method missing ms must name network no not null number o object occurred of open operation out \
+        parameter path peer permission permitted pipe range read refused request required reset resource response \
+        seconds server socket state status such supported syntax t the timed timeout to token too type unable \
+        unavailable unexpected unknown unreachable unsupported use value was with write wrong";
     /// A last value of this many words may be a cause in other words, and the search goes on for it.
     CAUSE_WORDS: usize = 5;
     /// A last value of this many words is a message of its own, and a short wording before it only a prefix.

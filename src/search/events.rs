@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::constants::MAX_EVENT_LENGTH;
 use super::log_line::{self, Level, LogLine, Role, is_indented};
+use crate::markdown::margins::margin_of;
 
 #[derive(Clone)]
 pub struct Event {
@@ -22,7 +23,7 @@ pub struct Event {
     /// Its place among the log's events, or that of its last repeat.
     pub(super) last: usize,
     depth: i32,
-    has_frames: bool,
+    pub(super) has_frames: bool,
     has_raise: bool,
     /// Whether the last lines are plain output, which a trace that follows need not belong to.
     is_adrift: bool,
@@ -231,14 +232,48 @@ fn has_package(text: &str) -> bool {
 }
 
 /// Takes a log's lines, and holds the one event that may yet go on.
-#[derive(Default)]
 pub struct Splitter {
     open: Option<Event>,
+    /// How far all lines so far are indented or quoted. That says nothing of how they belong together.
+    margin: usize,
+    /// The first lines with their numbers. They wait for the margin, since a paste may start within a trace.
+    waiting: Vec<(String, usize)>,
+    waited_bytes: usize,
+}
+
+impl Default for Splitter {
+    fn default() -> Self {
+        Self { open: None, margin: usize::MAX, waiting: Vec::new(), waited_bytes: 0 }
+    }
 }
 
 impl Splitter {
     /// Reads the line with `number`, and gives `done` the events that it ends.
     pub fn push(&mut self, written: &str, number: usize, done: &mut impl Extend<Event>) {
+        if self.margin > 0 {
+            self.margin = self.margin.min(margin_of(written).unwrap_or(usize::MAX));
+            if self.margin > 0 && self.waited_bytes < MAX_EVENT_LENGTH {
+                self.waited_bytes += written.len() + 1;
+                return self.waiting.push((written.to_owned(), number));
+            }
+            self.read_waiting(done);
+        }
+        self.read(written, number, done);
+    }
+
+    pub fn finish(&mut self, done: &mut impl Extend<Event>) {
+        self.read_waiting(done);
+        done.extend(self.open.take());
+    }
+
+    fn read_waiting(&mut self, done: &mut impl Extend<Event>) {
+        for (written, number) in std::mem::take(&mut self.waiting) {
+            self.read(&written, number, done);
+        }
+    }
+
+    fn read(&mut self, written: &str, number: usize, done: &mut impl Extend<Event>) {
+        let written = written.get(self.margin..).unwrap_or("");
         for (place, line) in log_line::lines_in(written).into_iter().enumerate() {
             let own_number = (place == 0).then_some(number);
             let going_on = self.open.as_mut().filter(|event| place > 0 || event.takes(&line));
@@ -254,9 +289,5 @@ impl Splitter {
             event.add(line, own_number);
             done.extend(self.open.replace(event));
         }
-    }
-
-    pub fn finish(&mut self) -> Option<Event> {
-        self.open.take()
     }
 }

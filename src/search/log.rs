@@ -140,7 +140,14 @@ pub fn search(
 
     // Guesses come only from the event with the best match or, if there is none, from those that rank first.
     let Matches { mut found, counts, best } = if loud.best.is_some() { loud } else { quiet };
-    let has_failure = leading.first().is_some_and(|event| event.level >= Level::Error);
+    let highest = leading.first().map_or(Level::Quiet, |event| event.level);
+    let has_trace = leading.iter().any(|event| event.has_frames && event.level >= Level::Error);
+    let is_incidental = |level| match level {
+        Level::Quiet => highest > Level::Quiet,
+        Level::Remark | Level::Warning => highest >= Level::Error,
+        Level::Plain => has_trace,
+        Level::Error | Level::Fatal => false,
+    };
     if let Some((_, event)) = best {
         found.0.retain(|_, ((_, _, last, _), _)| *last != event.last);
         leading = vec![event];
@@ -157,7 +164,7 @@ pub fn search(
     });
     let counted = |((_, level, ..), hit): (Rank, Hit)| Hit {
         count: *counts.get(&hit.entry.id).unwrap_or(&hit.count),
-        is_incidental: has_failure && level <= Level::Warning,
+        is_incidental: is_incidental(level),
         ..hit
     };
     Ok(found.into_iter().take(limit).map(counted).collect())

@@ -9,13 +9,15 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::constants::{CAUSE_WORDS, MAX_ANCHOR_SHARDS, MAX_GUESSES, PAGE_SIZE, STRONG_EVIDENCE};
+use super::constants::{
+    CAUSE_WORDS, MAX_ANCHOR_SHARDS, MAX_GUESSES, OVERRULING_EVIDENCE, PAGE_SIZE, STRONG_EVIDENCE,
+};
 use super::format::{IndexedError, Wording};
 use super::near::Piece;
 use super::query::Query;
 use super::recognise::{self, Label, Ranked, Tier};
 use super::shards::Shards;
-use super::{chain, words};
+use super::{chain, trace, words};
 use crate::diagnostic::Failure;
 
 pub struct Hit {
@@ -31,7 +33,9 @@ pub struct Hit {
     pub is_wrapper: bool,
     /// Whether another error fits the same text about as well, and the trace does not tell them apart.
     pub is_tied: bool,
-    /// Whether it is only a warning or a remark, in a log that also has an error.
+    /// Whether nothing points to its library, though it has frames, or words as common as `connection timed out`.
+    pub may_be_foreign: bool,
+    /// Whether it only stands beside what went wrong: as progress, as a warning beside an error, or as text beside a trace.
     pub is_incidental: bool,
     /// Which of the error's places the trace names, or else the first.
     pub place: usize,
@@ -113,7 +117,9 @@ pub fn search_event(
         query.is_typed || hit.label != Label::Words || guesses <= MAX_GUESSES
     });
     let ties: Vec<bool> = ranked.iter().map(|hit| ranked.iter().any(|other| is_tie(hit, other))).collect();
-    Ok(ranked.into_iter().zip(ties).map(|(hit, is_tied)| into_hit(query, hit, is_tied)).collect())
+    let is_backed = ranked.iter().any(|hit| hit.label != Label::Words && !may_be_foreign(query, hit));
+    let hit = |(hit, is_tied)| Hit { may_be_foreign: !is_backed, ..into_hit(query, hit, is_tied) };
+    Ok(ranked.into_iter().zip(ties).map(hit).collect())
 }
 
 fn standing(hit: &Ranked) -> Standing {
@@ -123,6 +129,15 @@ fn standing(hit: &Ranked) -> Standing {
         _ if hit.entry.removed_in.is_some() => Standing::RemovedMatch,
         _ => Standing::Match,
     }
+}
+
+fn may_be_foreign(query: &Query, Ranked { entry, found, names, .. }: &Ranked) -> bool {
+    let is_unnamed = !(names.code || names.file || names.function || names.library);
+    found.as_ref().filter(|_| is_unnamed).is_some_and(|found| {
+        let is_short = found.evidence < OVERRULING_EVIDENCE;
+        !recognise::is_distinctive(&query.text, found)
+            || is_short && !names.own_class && trace::should_name(query, entry, found.span.start)
+    })
 }
 
 fn is_tie(hit: &Ranked, other: &Ranked) -> bool {
@@ -172,6 +187,7 @@ fn into_hit(query: &Query, ranked: Ranked, is_tied: bool) -> Hit {
         difference: near.filter(|_| label == Label::Words).map(|near| near.pieces),
         is_wrapper,
         is_tied,
+        may_be_foreign: false,
         is_incidental: false,
         place: names.place,
         count: 1,

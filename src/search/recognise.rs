@@ -128,15 +128,18 @@ pub fn by_anchors(query: &Query, entry: &IndexedError<'static>, anchors: &HashSe
     });
 
     let has_code = code.is_some();
-    // Many projects have a class of the same name.
+    // Many projects have a class of the same name, and all have the system's codes, such as `ENOENT`.
+    let is_errno = entry.code.as_ref().is_some_and(|code| {
+        code.len() > 1 && code.starts_with('E') && code.bytes().all(|byte| byte.is_ascii_uppercase())
+    });
     let is_class = entry.wordings[0].anchor.is_none()
         && entry.code.as_ref().is_some_and(|code| code.ends_with("Error") || code.ends_with("Exception"));
-    let is_others_class = |code: &Range<usize>| {
-        is_class
+    let is_foreign = |code: &Range<usize>| {
+        (is_class || is_errno)
             && Names { code: false, own_class: false, ..names }.objection(query, entry, code)
                 != Objection::None
     };
-    let code = code.filter(|code| kind != Some(CodeKind::Shared) && !is_others_class(code));
+    let code = code.filter(|code| kind != Some(CodeKind::Shared) && !is_foreign(code));
     let label = match code {
         _ if is_strong => Label::Pattern,
         Some(_) => Label::Code,
@@ -208,7 +211,7 @@ fn quotes_value(log: &Text, found: &Match) -> bool {
 }
 
 /// Whether the literals are several words, and not only such as `not supported` or `connection refused`.
-fn is_distinctive(log: &Text, found: &Match) -> bool {
+pub fn is_distinctive(log: &Text, found: &Match) -> bool {
     let words: Vec<String> =
         found.places.iter().flat_map(|place| log.words(place.clone())).map(|word| log.folded(word)).collect();
     (words.len() >= 2 || quotes_value(log, found))

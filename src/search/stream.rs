@@ -51,7 +51,7 @@ impl<'a> Events<'a> {
         let room = MAX_EVENT_LENGTH - self.bytes.len();
         if self.input.by_ref().take(room as u64).read_until(b'\n', &mut self.bytes)? == 0 {
             self.has_ended = true;
-            self.ready.extend(self.splitter.finish());
+            self.splitter.finish(&mut self.ready);
             return Ok(());
         }
         let bytes = &self.bytes;

@@ -228,6 +228,17 @@ impl Names {
     }
 }
 
+/// Whether the error at `at` has frames, which would name the library of `entry` if that had thrown it.
+pub fn should_name(query: &Query, entry: &IndexedError, at: usize) -> bool {
+    let line = query.line_at(at);
+    let language = entry.places.first().and_then(|place| split(&place.path).2);
+    let mut frames = query.files.iter().map(|file| query.line_at(file.dot));
+    line.is_raise
+        && language.is_some()
+        && ERRORS_AS_VALUES.iter().all(|extension| language_of(extension) != language)
+        && frames.any(|frame| frame.is_frame && frame.depth == line.depth)
+}
+
 /// The colon that ends what a runtime puts before its message, as in `panic: `. It is `message` if `line` has none.
 fn label_end(log: &Text, line: &Line, message: usize) -> usize {
     let is_end = |&at: &usize| {

@@ -76,11 +76,11 @@ const startsDetails = (log, at) => {
 /** @type {(log: FoldedText, at: number) => boolean} */
 export const mayStartMessage = (log, at) =>
   log.gap(at) === Gap.none
-    ? log.isOneOf(at - 1, "[]={")
+    ? log.isOneOf(at - 1, "[]={*")
     : log.isOneOf(at - 1, ",.;!?)}'\"`") || log.kind(at) === Kind.upper;
 
 /** @type {(log: FoldedText, at: number) => boolean} */
 export const mayEndMessage = (log, at) =>
   log.gap(at) === Gap.none
-    ? log.isOneOf(at, ".,!)]}'\"`") && (log.gap(at + 1) !== Gap.none || log.kind(at + 1) === Kind.symbol)
+    ? log.isOneOf(at, ".,!)]}'\"`*") && (log.gap(at + 1) !== Gap.none || log.kind(at + 1) === Kind.symbol)
     : log.isOneOf(at - 1, ".!?") || log.isOneOf(at, "-") || log.kind(at) === Kind.upper;

@@ -157,11 +157,21 @@ export class Event {
 /** @param {string} text */
 const isIndented = (text) => text[0] === " " || text[0] === "\t";
 
+/** @type {(margin: number, line: string) => number} */
+const narrowed = (margin, line) => margin && Math.min(margin, /[^ \t>|]/.exec(line)?.index ?? margin);
+
 /** @param {string} text */
 export function* eventsOf(text) {
   /** @type {Event | undefined} */
   let event;
-  for (const [whole] of text.replace(/^\ufeff/, "").matchAll(/[^\r\n]+/g)) {
+  const body = text.replace(/^\ufeff/, "");
+  let margin = body
+    .slice(0, MAX_EVENT_LENGTH)
+    .split(/[\r\n]/)
+    .reduce(narrowed, Infinity);
+  for (const [written] of body.matchAll(/[^\r\n]+/g)) {
+    margin = narrowed(margin, written);
+    const whole = written.slice(margin);
     for (let at = 0; at === 0 || at + LINE_OVERLAP < whole.length; at += MAX_EVENT_LENGTH - LINE_OVERLAP) {
       for (const [place, line] of linesIn(whole.slice(at, at + MAX_EVENT_LENGTH)).entries()) {
         const goesOn = !!event && (place > 0 || event.takes(line));

@@ -148,11 +148,11 @@ document.addEventListener("DOMContentLoaded", () => {
     more.dataset.limit = String(limit + PAGE_SIZE);
     byId("search-hints").hidden = !isBlank || isFiltered || isTooLong;
 
-    // Remembered words and near matches may well be the error, so the steps follow them. Far guesses follow the steps.
+    // Remembered words, short messages and near matches may well be the error, so only far guesses follow the steps.
     const isTyped = events.length === 1 && events[0].count === 1 && new Query(events[0], true).isTyped;
     // Only an error as a program printed it shows that the site lacks it. A person may have put it otherwise.
     const isPrinted = !isTyped && events[0]?.level >= Level.error;
-    const mayBeListed = hits.some((hit) => hit.near || !isPrinted);
+    const mayBeListed = hits.some((hit) => hit.near || hit.found || !isPrinted);
     const isMissing = isPrinted && !filters.severity && !filters.language;
     const title = isMissing ? say("not_in_reference") : say("maybe_not_in_reference");
     unknown.hidden = !isUnknown;

@@ -85,9 +85,11 @@ export const byAnchors = (query, entry, anchors) => {
   }
   const { wording = 0, found } = isKept ? best : {};
   const isClass = /(Error|Exception)$/.test(entry.code ?? "") && entry.wordings[0].anchor === undefined;
-  const isOthersClass =
-    anyCode && isClass && objectionTo(query, entry, { ...names, code: false, ownClass: false }, anyCode);
-  const code = kind === "shared" || isOthersClass ? undefined : anyCode;
+  const isForeign =
+    anyCode &&
+    (isClass || /^E[A-Z]+$/.test(entry.code ?? "")) &&
+    objectionTo(query, entry, { ...names, code: false, ownClass: false }, anyCode);
+  const code = kind === "shared" || isForeign ? undefined : anyCode;
   if (!found && !code)
     return nearHit(query, entry, names) ?? (anyCode && guess(entry, [KEY_SCORE, names.score]));
 

@@ -216,6 +216,17 @@ test("an unknown error is said to be so, with next steps that say what they send
   assert.deepEqual(faults, []);
 });
 
+test("an error is not said to be missing if the log has the words of one that is listed", async () => {
+  const { page } = await open("search/");
+  await paste(
+    page,
+    "java.io.IOException: Berth is taken by vessel: ada\n\tat x.Y.z(Y.java:1)\n\tat x.Y.w(Y.java:2)",
+  );
+  assert.equal((await slugs(page))[0], "berth");
+  assert.ok(await page.isVisible("#unknown"));
+  assert.doesNotMatch(await page.textContent("#unknown h2"), /not in this reference/);
+});
+
 test("a near match shows its values and its difference", async () => {
   const { page } = await open("search/");
   await paste(page, 'Error: could not apply the whole plan for tenant "eu": no luck');
@@ -405,6 +416,27 @@ test("the next steps carry the error's line, and not the runner's last words", a
     "##[error]Process completed with exit code 1.",
   ];
   await paste(page, lines.map((line) => `2026-03-04T10:22:31.1234567Z ${line}`).join("\n"));
+  assert.equal(await page.getByText("Sends “flux coil overheated” to github.com.").count(), 2);
+});
+
+test("the next steps carry a test's error, and not Maven's trace of its own summary", async () => {
+  const { page } = await open("search/#library=acme/store");
+  const summary = "Failed to execute goal surefire:test on project shop: There are test failures.";
+  const rest = [
+    "Please refer to the reports.",
+    "Please refer to dump files.",
+    "\tat a.Mojo.run(Mojo.java:1)",
+  ];
+  const lines = [
+    "x.QuasarError: flux coil overheated",
+    "\tat x.Y.z(Y.java:1)",
+    `[ERROR] ${summary}`,
+    `org.apache.maven.lifecycle.LifecycleExecutionException: ${summary}`,
+    ...rest,
+    "Caused by: org.apache.maven.plugin.MojoFailureException: There are test failures.",
+    ...rest,
+  ];
+  await paste(page, lines.join("\n"));
   assert.equal(await page.getByText("Sends “flux coil overheated” to github.com.").count(), 2);
 });
 

@@ -253,6 +253,72 @@ fn an_issue_is_not_answered_with_what_only_stands_beside_its_error() {
 }
 
 #[test]
+fn an_issue_is_not_answered_for_progress_for_text_beside_a_trace_or_for_everyday_words() {
+    let project = Project::with([
+        record("Failed to heartbeat for lock: %s", json!({})),
+        record("Connection timed out after %d ms", json!({"filePath": "src/dialer.py"})),
+    ]);
+    project.build();
+    let answer = |text: &str| project.run(&["lookup", "--issue", text]);
+    answer("INFO Failed to heartbeat for lock: 7\nSegmentation fault").exits(1).reports("only a warning");
+    let trace = "Traceback (most recent call last):\n  File \"app.py\", line 1\nKeyError: 'x'";
+    answer(&format!("I have read `Failed to heartbeat for lock: 7`\n\n{trace}")).exits(1).reports("a remark");
+    answer("curl: (28) Connection timed out after 30 ms").exits(1).reports("another project");
+    answer("ERROR dialer.py:7 Connection timed out after 30 ms").exits(0);
+    answer("I get **Failed to heartbeat for lock: 7**").exits(0);
+    answer("<pre>Failed to heartbeat for lock: 7</pre>").exits(0).prints("lock: 7\n");
+}
+
+#[test]
+fn a_comment_has_every_solution() {
+    lookup(&explained_site(), "markdown", LOG).exits(0).prints("3. Ask.\n4. Give up.\n");
+}
+
+#[test]
+fn a_paste_gives_the_same_hits_however_it_is_indented_or_quoted() {
+    let project = Project::with(
+        ["Failed to heartbeat for lock: %s", "The lease was never granted"].map(|it| record(it, json!({}))),
+    );
+    project.build();
+    let log = "Failed to heartbeat for lock: 1\nWARN The lease was never granted\n\nFailed to heartbeat for lock: 2";
+    let plain = lookup(&project, "json", log).exits(0).json();
+    assert_eq!((&plain[0]["values"], &plain[0]["count"]), (&json!(["2"]), &json!(2)));
+    for margin in ["  ", "    ", "\t", ">", "> ", "> > ", ">     ", "    | "] {
+        let moved: String = log.lines().map(|line| format!("{margin}{line}\n")).collect();
+        assert_eq!(lookup(&project, "json", &moved).json(), plain, "{margin:?}");
+        if !margin.contains('|') {
+            let issue = format!("It says this.\n\n```\n{moved}```\nThanks");
+            assert_eq!(project.run(&["lookup", "--issue", "--format", "json", &issue]).json(), plain);
+        }
+    }
+    let issue = format!("It says this.\n\n    {}\n\nThanks", log.replace('\n', "\n    "));
+    assert_eq!(project.run(&["lookup", "--issue", "--format", "json", &issue]).json(), plain);
+}
+
+#[test]
+fn an_issue_is_not_answered_if_its_frames_do_not_name_the_library() {
+    let project = Project::with([
+        record("The pool has no spare handle", json!({"filePath": "shop/pool.py"})),
+        record("Cannot find module '%s'", json!({"filePath": "shop/load.js"})),
+        record("The settings are missing", json!({"filePath": "shop/load.js", "errorCode": "ENOENT"})),
+    ]);
+    project.build();
+    let node =
+        "\n    at Module._load (node:internal/modules/cjs/loader:986:27)\n    at run (/app/main.js:1:1)";
+    let java = "\n\tat okio.Pipe.take(Pipe.java:1)\n\tat okio.Pipe.open(Pipe.java:2)";
+    for (error, frames) in [
+        ("java.io.IOException: The pool has no spare handle", java),
+        ("Error: Cannot find module 'left-pad'", node),
+        ("Error: ENOENT: no such file or directory", node),
+    ] {
+        project.run(&["lookup", "--issue", error]).exits(0);
+        project.run(&["lookup", "--issue", &format!("{error}{frames}")]).exits(1);
+    }
+    let own = "Error: Cannot find module 'left-pad'\n    at find (/app/node_modules/shop/load.js:1:1)";
+    project.run(&["lookup", "--issue", own]).exits(0);
+}
+
+#[test]
 fn a_text_too_long_for_an_issue_is_refused_and_not_cut() {
     let project = explained_site();
     let run = Run::of(&mut project.command(&["lookup", "--issue"]), &vec![b' '; 20_000_001]);

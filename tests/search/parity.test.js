@@ -75,6 +75,9 @@ const QUERIES = [
         .slice(-3)
         .join(" "),
     ),
+  (error) => `${printed(pick(records))}\n\n**${printed(error)}**`.replace(/^/gm, pick(["    ", "> ", ">\t"])),
+  (error) =>
+    `IOException: ${printed(error)}\n\tat a.B.c(B.${pick(["java", "py"])}:1)\n\tat a.B.d(Native Method)`,
   (error) => error.documentation.slice(4, -11).replace("ed", "ing"),
 ];
 const longLog = (start) => Array.from({ length: 200 }, () => start() + printed(pick(records))).join("\n");

@@ -43,10 +43,13 @@ impl Answer {
             blocks.push(plain(&format!("It was {}.", self.releases.join(", and "))));
         }
         let markdown = |text: &str| self.prose.as_comment(text, &self.url);
-        let item =
-            |(number, fix): (u32, &String)| format!("{number}. {}", markdown(fix).replace('\n', "\n   "));
+        let item = |(number, fix): (u32, &String)| {
+            let marker = format!("{number}. ");
+            let indent = format!("\n{}", " ".repeat(marker.len()));
+            marker + &markdown(fix).replace('\n', &indent)
+        };
         let solutions = self.prose.whole_solutions().map_or_else(
-            || (1..).zip(self.prose.first_solutions()).map(item).collect::<Vec<_>>().join("\n"),
+            || (1..).zip(&self.prose.record.solutions).map(item).collect::<Vec<_>>().join("\n"),
             markdown,
         );
         let meaning = self.prose.record.documentation.as_deref().map(markdown).unwrap_or_default();

@@ -50,6 +50,8 @@ struct Answer {
     #[serde(skip)]
     is_incidental: bool,
     #[serde(skip)]
+    may_be_foreign: bool,
+    #[serde(skip)]
     is_near: bool,
     #[serde(skip)]
     is_wrapper: bool,
@@ -100,6 +102,7 @@ impl Report {
             Some(answer) if answer.is_incidental => {
                 Some("only a warning or a remark matches, and not the error")
             }
+            Some(answer) if answer.may_be_foreign => Some("another project may have printed the message"),
             Some(_) => None,
         }
     }
@@ -152,6 +155,7 @@ impl Answer {
             filled: filled(hit),
             is_tied: hit.is_tied,
             is_incidental: hit.is_incidental,
+            may_be_foreign: hit.may_be_foreign,
             count: (hit.count > 1).then_some(hit.count),
             is_near: hit.difference.is_some(),
             is_wrapper: hit.is_wrapper,

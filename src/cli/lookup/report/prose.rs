@@ -11,7 +11,7 @@ use crate::model::{ErrorId, Record, UnknownFields};
 use crate::render::{Strings, as_comment};
 use crate::route::Route;
 
-/// How many of a record's solutions are shown.
+/// How many of a record's solutions a terminal shows.
 const FIXES: usize = 3;
 
 #[derive(Default)]
