@@ -155,13 +155,18 @@ fn has_code(scan: &Scan) -> bool {
     scan.paths.iter().any(|path| may_be_code(path))
 }
 
-/// Refuses to retire errors on the word of a checkout that is empty, or another library's.
+/// Refuses to retire errors on the word of a checkout that is empty, another library's, or older than they are.
 pub fn check_retirement(scan: &Scan, matches: &Matches) -> Result<(), Failure> {
     let gone = matches.outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Gone(_))).count();
     let finds_any = matches.outcomes.iter().any(|outcome| matches!(outcome, Outcome::Found(_)));
     let problem = match gone {
         1.. if !finds_any && !has_code(scan) => HistoryProblem::NoCode,
         MANY_RECORDS.. if !finds_any => HistoryProblem::NoneFound { count: gone },
+        _ if !matches.ahead.is_empty() => {
+            let problem = Diagnostic::error(HistoryProblem::Behind { count: matches.ahead.len() });
+            let help = "pull, or check out the newest commit; `errbook sync --check` lists the errors that seem gone";
+            return Err(Failure::Input(vec![problem.help(help)]));
+        }
         _ => return Ok(()),
     };
     Err(Failure::Input(vec![Diagnostic::error(problem).help(NO_CODE_HELP)]))
@@ -192,6 +197,8 @@ enum HistoryProblem {
     NoCode,
     #[error("the checkout has none of the {count} errors, so none is marked as removed")]
     NoneFound { count: usize },
+    #[error("the checkout is older than {count} of the records, so no error is marked as removed")]
+    Behind { count: usize },
     #[error("this removed error is from {folder}/, which holds code that the library only carried")]
     Vendored { folder: String },
 }
@@ -207,6 +214,7 @@ impl Problem for HistoryProblem {
             Self::NoCode => "EB727",
             Self::NoneFound { .. } => "EB728",
             Self::Vendored { .. } => "EB729",
+            Self::Behind { .. } => "EB730",
         }
     }
 }

@@ -30,6 +30,7 @@ pub fn of<'a>(
     let subject = |(index, outcome): (usize, &Outcome)| {
         let record = &*existing.records[index].record;
         let place = match outcome {
+            _ if matches.ahead.contains(&index) => return None,
             Outcome::Found(place) => Some(place),
             Outcome::Gone(None) | Outcome::StillRemoved => None,
             Outcome::Gone(Some(_)) | Outcome::NotCovered => return None,

@@ -66,6 +66,8 @@ pub struct Matches {
     /// One for each of the existing records, in their order.
     pub outcomes: Vec<Outcome>,
     pub errors: CodeErrors,
+    /// The records that seem gone, and are of a later commit than the checkout. Their errors are yet to come.
+    pub ahead: BTreeSet<usize>,
     claims: Claims,
 }
 
@@ -195,7 +197,18 @@ pub fn match_records(scan: &Scan, existing: &Existing) -> Matches {
     let mut search = Search { scan, existing, files, errors, targets, outcomes, claims };
     search.run();
     let Search { outcomes, errors, claims, .. } = search;
-    Matches { outcomes, errors, claims }
+    Matches { ahead: records_ahead(scan, existing, &outcomes), outcomes, errors, claims }
+}
+
+fn records_ahead(scan: &Scan, existing: &Existing, outcomes: &[Outcome]) -> BTreeSet<usize> {
+    let (Some(git), Some(head)) = (&scan.checkout.git, &scan.checkout.commit) else { return BTreeSet::new() };
+    let mut verdicts = HashMap::default();
+    let is_ahead = |&index: &usize| {
+        let sha = existing.records[index].record.analyzed_sha.as_deref();
+        matches!(outcomes[index], Outcome::Gone(_))
+            && sha.is_some_and(|sha| *verdicts.entry(sha).or_insert_with(|| git.is_later(sha, &head.sha)))
+    };
+    (0..outcomes.len()).filter(is_ahead).collect()
 }
 
 fn source_files(scan: &Scan, named: BTreeSet<&str>) -> BTreeMap<String, IndexedFile> {

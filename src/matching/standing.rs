@@ -11,16 +11,23 @@ use super::wording::{Presence, WordingFinder};
 use crate::scan::source::SourceFile;
 use crate::scan::{Scan, extract, message_text, skip};
 
-/// Prose, data and media. Such files may mention a message, and never raise it.
+/// Prose and media. Such files may mention a message, and never raise it.
 const OTHER_EXTENSIONS: &str = "md mdx markdown rst adoc rdoc txt html htm pdf snap golden out log patch diff \
-    json jsonl yaml yml toml xml csv tsv lock sum map css ipynb po pot \
-    svg png jpg jpeg gif ico webp woff woff2 ttf eot zip gz jar";
+    jsonl csv tsv lock sum map css ipynb po pot svg png jpg jpeg gif ico webp woff woff2 ttf eot zip gz jar";
+
+const DATA_EXTENSIONS: [&str; 5] = [".json", ".yaml", ".yml", ".toml", ".xml"];
+
+/// Whether code may load its texts from a file of this name, which may as well only describe them.
+pub fn is_data(path: &str) -> bool {
+    DATA_EXTENSIONS.iter().any(|extension| path.ends_with(extension))
+}
 
 /// Whether a file of this name may be code, or a bundle of messages.
 pub fn may_be_code(path: &str) -> bool {
     let extension = Path::new(path).extension().and_then(|extension| extension.to_str());
     extract::can_read(path)
-        || extension.is_some_and(|extension| !OTHER_EXTENSIONS.split(' ').any(|other| other == extension))
+        || !is_data(path)
+            && extension.is_some_and(|extension| !OTHER_EXTENSIONS.split(' ').any(|other| other == extension))
 }
 
 /// For each of `messages`, a file and a line with a string that says just that, and is none of the `errors`.

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::shipped::ShippedFiles;
 use super::{Release, Releases};
-use crate::matching::standing::may_be_code;
+use crate::matching::standing::{is_data, may_be_code};
 use crate::matching::{Presence, WordingFinder, printed, templates};
 use crate::repo::objects::TreeFile;
 use crate::scan::source::SourceFile;
@@ -52,6 +52,10 @@ struct Sighting {
     presence: Presence,
     /// A hash of the paths and lines that have the text.
     mark: u32,
+}
+
+impl Sighting {
+    const UNKNOWN: Self = Self { presence: Presence::Unknown, mark: 0 };
 }
 
 /// What one file has, each with the index of what was sought.
@@ -186,17 +190,23 @@ impl Search<'_> {
 
     fn in_work_tree(&self) -> Vec<FileSightings> {
         let read = |path: &String| match self.scan.checkout.read(path) {
-            Ok(source) => self.in_file(&source),
+            Ok(source) if may_be_code(path) => self.in_file(&source),
+            // A text that has moved to a file of data may still be raised, so its error is not surely removed.
+            Ok(source) => {
+                let hits = self.finder.hits(&source).into_iter().map(|hit| hit.wording);
+                let telling = hits.filter(|&wording| self.finder.wordings[wording].is_telling());
+                telling.map(|wording| (self.owners[wording].0, Sighting::UNKNOWN)).collect()
+            }
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
             Err(_) => {
                 let own = (0..self.sought.len()).filter(|&index| self.sought[index].paths.contains(path));
-                own.map(|index| (index, Sighting { presence: Presence::Unknown, mark: 0 })).collect()
+                own.map(|index| (index, Sighting::UNKNOWN)).collect()
             }
         };
         self.scan
             .paths
             .par_iter()
-            .filter(|path| may_be_code(path) && self.is_in_series(path))
+            .filter(|path| (may_be_code(path) || is_data(path)) && self.is_in_series(path))
             .map(read)
             .collect()
     }

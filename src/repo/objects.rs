@@ -44,6 +44,12 @@ impl Git {
         list.unwrap_or_default().lines().map(str::to_owned).collect()
     }
 
+    /// Whether the commit `sha` comes after `head`, and descends from it. False for one that the clone lacks.
+    pub fn is_later(&self, sha: &str, head: &str) -> bool {
+        !head.starts_with(sha)
+            && text(&self.root, &["merge-base", "--is-ancestor", "--", head, sha]).is_some()
+    }
+
     /// Whether the clone lacks the start of its history.
     pub fn is_shallow(&self) -> bool {
         text(&self.root, &["rev-parse", "--is-shallow-repository"])

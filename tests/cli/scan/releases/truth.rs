@@ -195,6 +195,31 @@ fn nothing_is_retired_on_an_empty_checkout_or_another_librarys() {
 }
 
 #[test]
+fn an_error_that_a_checkout_does_not_have_yet_is_not_removed() {
+    let project = Project::with_library(&[]);
+    project.release("v1.0.0", &[OPEN]);
+    project.release("v2.0.0", &[OPEN, TAKE]);
+    project.scan_history();
+    project.git(&["checkout", "--quiet", "v1.0.0"]);
+    project.run(&["sync", "lib", "--retire"]).exits(1).reports("EB730");
+    project.run(&["update", "lib"]).exits(1).reports("EB730");
+    project.scan_history();
+    assert_eq!(project.bounds_of(TAKE.1), json!(["2.0.0", null, null, null]));
+}
+
+#[test]
+fn an_error_whose_text_moved_to_a_file_of_data_is_not_surely_removed() {
+    for command in [["sync", "lib", "--retire"], ["scan", "lib", "--history"]] {
+        let project = Project::with_library(&[]);
+        project.release("v1.0.0", &[OPEN, TAKE]);
+        project.scan_history();
+        project.tag("v2.0.0", &[("pool.py", &code(&[OPEN])), ("pool.toml", "full = 'no slot is free'\n")]);
+        project.run(&command).exits(0);
+        assert_eq!(project.bounds_of(TAKE.1), json!(["1.0.0", null, null, "1.0.0"]));
+    }
+}
+
+#[test]
 fn what_an_old_release_vendored_is_not_its_own() {
     let project = Project::with_library(&[]);
     let carried = [("Godeps/src/x/x.py", &*code(&[TAKE])), ("copied/y.py", &*code(&[GROW]))];
