@@ -119,7 +119,13 @@ impl Level {
     /// The lowest that a word of `name` states: `debugError` is for debugging.
     pub fn of(name: &str) -> Option<Self> {
         const LEVELS: [(Level, &[&str]); 4] = [
-            (Level::Debug, &["debug", "debugf", "dbg", "trace", "tracef", "trc", "verbose", "vlog", "fine"]),
+            (
+                Level::Debug,
+                &[
+                    "debug", "debugf", "dbg", "trace", "tracef", "trc", "verbose", "vlog", "fine", "finer",
+                    "finest",
+                ],
+            ),
             (Level::Info, &["info", "infof", "infoln", "information", "notice"]),
             (Level::Warning, &["warn", "warnf", "warnln", "warnw", "warnx", "warning", "warningf"]),
             (Level::Error, &["critical", "crit", "emerg", "emergency", "alert", "errorw"]),

@@ -65,15 +65,15 @@ static GENERATED_STEMS: Patterns =
 /// Scripts that maintain the project. Their folders may also hold programs that it ships.
 static SCRIPTS: Patterns = Patterns::new(&[
     "/{setup,release,publish,bump_version,bump-version}.* !/*.*.* !/*.go",
-    "/{tools,tool,tooling,misc}/**/*.{py,rb,php,js,mjs,cjs,ts,mts,exs,kts}",
+    "/{tools,tool,tooling,misc,meson,cmake}/**/*.{py,rb,php,js,mjs,cjs,ts,mts,exs,kts}",
     "**/tool/**/*.dart !**/lib/**/*.dart",
-    "{build,settings}.gradle.kts mix.exs Package.swift Package@*.swift",
+    "{build,settings}.gradle.kts mix.exs Package.swift Package@*.swift *.rake",
 ]);
 
 /// Most shell scripts build, test or publish their project. A script with one of these words in its name does.
 const CHORES: &str = "autogen bench benchmark bootstrap build bump changelog check ci clean compile configure coverage \
-    debug depcomp deploy dev dist doc docs fmt format fuzz gen generate gradlew lint ltmain make makefile missing mvnw \
-    package prepare publish regen regenerate release sbt mill tag test tests update upload";
+    debug depcomp deploy dev dist doc docs fmt format fuzz gen generate gradle gradlew lint ltmain make makefile missing \
+    mvnw package prepare publish regen regenerate release sbt mill tag test tests update upload";
 
 const CHORE_FOLDERS: &str = "tools tool tooling misc script build-aux maint debian packaging";
 

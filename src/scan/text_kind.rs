@@ -9,14 +9,14 @@ const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error excep
     denied refused rejected forbidden expected expecting exceeded exceeds expired timeout timed already too wrong \
     bad malformed required requires mismatch corrupt corrupted duplicate incompatible incorrect insufficient \
     conflict conflicting ambiguous aborted lost overflow";
-const FAILURE_PHRASES: [&str; 8] = ["n't ", "out of ", "失败", "错误", "异常", "不能", "无法", "不存在"];
+const FAILURE_PHRASES: [&str; 7] = ["n't ", "失败", "错误", "异常", "不能", "无法", "不存在"];
 const SQL_STARTS: &str = "SELECT INSERT UPDATE DELETE CREATE ALTER DROP SHOW SET PRAGMA BEGIN COMMIT ROLLBACK SAVEPOINT \
     RELEASE TRUNCATE";
 /// A statement of SQL has none of these, and a sentence about one nearly always has.
 const PROSE_WORDS: &str = "is are was were be been must cannot can't could can fail failed fails requires needs does \
     did only unsupported invalid expected the isn't doesn't";
 const LEVEL_WORDS: [&str; 7] = ["error", "err", "fatal", "warning", "warn", "exception", "panic"];
-const PROGRAM_STARTS: [&str; 6] = ["<?xml", "<!", "<html", "//", "#!", "#include"];
+const PROGRAM_STARTS: [&str; 7] = ["<?xml", "<!", "<html", "<head", "//", "#!", "#include"];
 
 fn words(message: &str) -> impl Iterator<Item = &str> {
     let words = literals(message).flat_map(str::split_whitespace);
@@ -97,6 +97,39 @@ pub fn is_bare_prefix(message: &str) -> bool {
         && (!named || levels.last().is_some_and(|last| last.ends_with([':', ']'])))
 }
 
+/// Whether `message` has no statement of its own. It only joins or labels its values, as `{0} caused by: {1}`,
+/// `PoolError: {message}` and `code=%r, text=%r` do.
+pub fn is_frame(message: &str) -> bool {
+    let joins = |word: &str| {
+        names::is_one_of(word, &["at", "of", "in", "caused", "by", "file", "line"])
+            || names::is_error_type(word)
+                && message.starts_with(&format!("{word}: "))
+                && word_count(message) == 1
+    };
+    let mut tokens =
+        literals(message).flat_map(str::split_whitespace).filter(|it| it.contains(char::is_alphabetic));
+    let has_values = message_text::placeholders(message).next().is_some();
+    has_values && (words(message).all(joins) || tokens.all(|token| token.ends_with('=')))
+}
+
+/// Whether `message` ends where a quoted value would start, as `Option '` does.
+pub fn breaks_off(message: &str) -> bool {
+    ['\'', '"']
+        .iter()
+        .any(|&quote| message.ends_with(&format!(" {quote}")) && message.matches(quote).count() == 1)
+}
+
+/// Whether `message` only says what to do about a failure that another line has reported.
+pub fn is_advice(message: &str) -> bool {
+    ["Try ", "Read more", "For more ", "Hint: "].iter().any(|start| message.starts_with(start))
+        && !reports_failure(message)
+}
+
+/// Whether `message` calls itself a warning: `WARNING: the pool is nearly full`.
+pub fn opens_as_warning(message: &str) -> bool {
+    message.split_once(':').is_some_and(|(label, _)| label.eq_ignore_ascii_case("warning"))
+}
+
 /// Whether `message` is a whole sentence after a line break.
 pub fn starts_on_next_line(message: &str) -> bool {
     message.starts_with('\n') && message.trim_start().starts_with(char::is_uppercase)
@@ -119,6 +152,8 @@ pub fn reports_failure(message: &str) -> bool {
     let mut words = words(message).peekable();
     words.peek().is_some_and(|first| first.eq_ignore_ascii_case("no"))
         || words.any(is_failure)
+        // Not in a count, such as `{used} out of {total}`.
+        || literals(message).flat_map(|text| text.split("out of ").skip(1)).any(|rest| rest.starts_with(char::is_alphabetic))
         || FAILURE_PHRASES.iter().any(|phrase| message.contains(phrase))
 }
 
@@ -156,6 +191,7 @@ pub fn reports_success(message: &str) -> bool {
     let is = |known: &&str| known.eq_ignore_ascii_case(text);
     ["no error", "no errors", "not an error", "no error detected", "success (no error)"].iter().any(is)
         || names_success(text)
+        || text.replace('-', " ").ends_with("already up to date")
 }
 
 /// Whether `name` is such as `POOL_OK` or `ERROR_SUCCESS`.

@@ -60,7 +60,12 @@ pub fn is_in_other_locale(path: &str) -> bool {
     let language = below.and_then(|name| name.split(['_', '-', '.']).next()).unwrap_or("");
     let is_evident = path.contains("locales/") && language.len() == 2 && language != "en";
     // The language may also end the file's name, as in `language/mail.lang-de.php`.
-    let is_suffixed = below.is_some_and(|name| name.contains("lang") && is_translation_name(name));
+    let is_suffixed = below.is_some_and(|name| {
+        let mut after_lang = name.split(['_', '-', '.']).skip_while(|part| *part != "lang").skip(1);
+        let code = after_lang.next().filter(|_| after_lang.next().is_some());
+        code.is_some_and(|code| code.len() == 2 && code != "en")
+            || name.contains("lang") && is_translation_name(name)
+    });
     is_evident || is_suffixed || is_language(language) && !path.contains("strings/")
 }
 

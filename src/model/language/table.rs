@@ -143,7 +143,7 @@ pub const TABLE: &[Row] = &[
             TestLines { path_ends: &["Test.php", "TestCase.php"], start: "class ", texts: &["TestCase"] },
             TestLines { path_ends: &["Test.php", "TestCase.php"], start: "use ", texts: &["TestCase"] },
         ],
-        ..highlighted("PHP", "php", "php", "phtml")
+        ..highlighted("PHP", "php", "php phtml", "")
     },
     Row {
         comments: HASH,
@@ -156,7 +156,7 @@ pub const TABLE: &[Row] = &[
         comments: HASH,
         placeholders: &[Style::PRINTF],
         test_files: "**/*spec/**/*_spec.rb",
-        ..highlighted("Ruby", "ruby", "rb", "rake gemspec gemfile rakefile")
+        ..highlighted("Ruby", "ruby", "rb rake", "gemspec gemfile rakefile")
     },
     Row {
         placeholders: &[Style::DOTTED],

@@ -4,13 +4,14 @@
 use rayon::prelude::*;
 
 use super::evaluate::{Context, Evaluator};
-use super::raisers::{self, Demand, Raised, Raisers};
+use super::message::Reading;
+use super::raisers::{self, Demand, Raised, Raisers, Raising};
 use super::symbols::{FileId, FunctionId, Symbols};
-use super::value::{Evaluated, ParameterId, Piece};
+use super::value::{Evaluated, Filling, ParameterId, Piece};
 use super::{levels, message, suggested};
 use crate::scan::names::{self, Level, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, Expr};
-use crate::scan::text_kind;
+use crate::scan::{message_text, text_kind};
 
 /// Through how many functions in a row a message is followed.
 const MAX_ROUNDS: usize = 5;
@@ -68,8 +69,7 @@ fn templated_class<'a>(
         call.within.as_deref().filter(|class| call.contents.sentence && symbols.is_error_class(class))?;
     let raising = raisers.certain(symbols, file, call).filter(|raising| raising.describes)?;
     let messages = message::read(&Evaluator::new(symbols, raisers), file, call, &raising).messages;
-    let has_value =
-        |message: &Evaluated| crate::scan::message_text::placeholders(&message.text()).next().is_some();
+    let has_value = |message: &Evaluated| message_text::placeholders(&message.text()).next().is_some();
     messages.iter().any(has_value).then_some(class)
 }
 
@@ -120,10 +120,16 @@ fn lessons<'a>(
     let Some(raising) = raisers.certain(symbols, file, call).or_else(suggested) else { return Vec::new() };
     if levels::is_warning(call, false) && !call.function.is_some_and(is_for_warnings)
         || only_tests_parameter(symbols, file, call)
+        || call.function.is_some_and(|index| asks_user(&symbols.function(FunctionId { file, index }).name))
     {
         return Vec::new();
     }
     let reading = message::read(&Evaluator::new(symbols, raisers), file, call, &raising);
+    // Any other function may put the text into a template only on a side path, as when its own state is wrong.
+    let is_for_errors =
+        |index| Meaning::of(&symbols.function(FunctionId { file, index }).name).is_about_errors();
+    let printed =
+        call.function.is_some_and(is_for_errors).then(|| printed_template(&reading, &raising)).flatten();
     let mut lessons = Vec::new();
     for (index, argument) in reading.arguments.iter().enumerate().skip(raising.after) {
         let inner = raising
@@ -134,11 +140,22 @@ fn lessons<'a>(
             continue;
         }
         let inner = inner.flatten();
-        let values = if reading.chosen == Some(index) { &reading.messages } else { &argument.values };
+        let values = match &printed {
+            Some((at, filled)) if *at == index => filled,
+            _ if reading.chosen == Some(index) => &reading.messages,
+            _ => &argument.values,
+        };
         // In `Error(verbose ? "Bad frame: " + text : text)` the words around the parameter are not always printed.
         let may_be_bare = |id| argument.values.iter().any(|it| !it.has_text() && it.parameters().eq([id]));
         for (value, id) in values.iter().flat_map(|value| value.parameters().map(move |id| (value, id))) {
+            let fills = |(at, filled): &(usize, Vec<Evaluated>)| {
+                *at < index && filled.iter().any(|it| it.parameters().any(|own| own == id))
+            };
+            if printed.as_ref().is_some_and(fills) {
+                continue;
+            }
             let function = symbols.function(id.function);
+            let purpose = Meaning::of(&function.name);
             let name = Meaning::of(&function.parameters[usize::from(id.index)]);
             let is_message = name.is_about_messages();
             let has_words = text_kind::word_count(&value.text()) > 0;
@@ -149,19 +166,19 @@ fn lessons<'a>(
                 _ if is_quoted(value, id) => continue,
                 _ if is_message => Demand::Sentence,
                 true => continue,
-                _ if has_words && !Meaning::of(&function.name).is_about_errors() => continue,
+                _ if has_words && !purpose.is_about_errors() => continue,
                 _ if is_query(&function.parameters[usize::from(id.index)]) => Demand::Failure,
                 _ if has_words || inner.is_some_and(|inner| inner.template.is_some()) => Demand::Failure,
-                _ if Meaning::of(&function.name).is_about_errors()
-                    || Meaning::of(&function.name).has(Sense::Check) =>
-                {
-                    Demand::Sentence
-                }
+                _ if purpose.is_about_errors() => Demand::Sentence,
                 _ => Demand::Statement,
             };
             // A class that builds its own message takes a name or a value, not a message.
             let least = inner.map_or(raising.demand, |inner| inner.demand);
-            let demand = if is_message { demand } else { demand.max(least) };
+            // Nor is all an error that a function such as `send_line` prints.
+            let only_prints = inner.map_or(raising.kind, |inner| inner.kind) == "console"
+                && !purpose.has(Sense::Check)
+                && Level::of(&function.name).is_none();
+            let demand = if is_message && !only_prints { demand } else { demand.max(least) };
             let template = if has_words {
                 line_around(value, id).filter(|_| !may_be_bare(id))
             } else {
@@ -177,6 +194,25 @@ fn lessons<'a>(
         }
     }
     lessons
+}
+
+/// The template among the arguments of a call, with its place, and filled with those after it: `die("pool: %s", text)`.
+fn printed_template<'a>(reading: &Reading<'a>, raising: &Raising<'a>) -> Option<(usize, Vec<Evaluated<'a>>)> {
+    let is_template = |argument: &Filling| match &argument.values[..] {
+        [only] => only.has_text() && only.as_literal().is_some_and(message_text::takes_values),
+        _ => false,
+    };
+    let at = reading.arguments.iter().position(is_template).filter(|_| raising.arguments.is_none())?;
+    match reading.chosen {
+        Some(chosen) => (chosen == at).then(|| (at, reading.messages.clone())),
+        None => Some((at, reading.arguments[at].values[0].filled(&reading.arguments[at + 1..]))),
+    }
+}
+
+/// A function of this name may fail for want of a terminal, and its message is still a question.
+fn asks_user(name: &str) -> bool {
+    names::words(name).next().is_some_and(|verb| names::is_one_of(verb, &["prompt", "ask", "confirm"]))
+        && !Meaning::of(name).is_about_errors()
 }
 
 /// Whether `call` is such as C's `assert(format != NULL)`, which prints its own source and not the parameter.

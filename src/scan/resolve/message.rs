@@ -63,7 +63,10 @@ pub fn read<'a>(
         }
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
         // `error = write_line(file, "…")` holds a status, and not that text.
-        let may_be_status = call.kind == CallKind::Assignment && value.is_assumed && value.declared.is_none();
+        // Nor does `CHECK(write_line(file, "…"))` print it.
+        let takes_status = call.kind == CallKind::Assignment
+            || call.arguments.len() == 1 && !call.is_thrown && Meaning::of(&call.name).has(Sense::Check);
+        let may_be_status = takes_status && value.is_assumed && value.declared.is_none();
         demand.max(if may_be_status { Demand::Failure } else { Demand::Sentence }).is_met_by(&value.text())
     };
     let find = |is_wanted: &dyn Fn(usize, &Evaluated) -> bool| {
@@ -92,7 +95,10 @@ pub fn read<'a>(
         .or_else(|| find(&|index, value| is_template(value) && meets(index, value)))
         .or_else(|| find(&|index, value| !is_hint(index) && !value.is_entry && meets(index, value)))
         .or_else(|| find(&|index, value| !is_hint(index) && meets(index, value)))
-        .or_else(|| only_word(raising, &arguments, &candidates));
+        .or_else(|| {
+            only_word(raising, &arguments, &candidates)
+                .filter(|&index| !names_parameter(evaluator, file, call, index))
+        });
 
     let code = codes::among(evaluator, file, call, &arguments, false)
         .or_else(|| raised(chosen?)?.code.clone())
@@ -145,7 +151,7 @@ pub fn read<'a>(
                 && raising.arguments.is_none()
                 && !call.is_thrown
                 && call.builtin.is_none())
-            && message_text::is_continuation(&message.text())
+            && (message_text::is_continuation(&message.text()) || text_kind::is_advice(&message.text()))
             // A long constant often starts on the line after its quotes.
             && !(message.declared.is_some() && text_kind::starts_on_next_line(&message.text()))
     };
@@ -154,7 +160,7 @@ pub fn read<'a>(
 }
 
 /// Whether a function that is only named for errors takes something else than its message at `index`: it has a
-/// parameter for the message, and this is another. `abortWith(reason, timing)` does not print its `timing`.
+/// parameter for the message or the error, and this is another. `abortWith(reason, timing)` does not print its `timing`.
 fn names_something_else(evaluator: &Evaluator, file: FileId, call: &Call, index: usize) -> bool {
     if call.kind != CallKind::Function || call.is_thrown || call.builtin.is_some() || call.arguments.len() < 2
     {
@@ -165,9 +171,22 @@ fn names_something_else(evaluator: &Evaluator, file: FileId, call: &Call, index:
         let parameters = &evaluator.symbols.function(*callee).parameters;
         let name = call.arguments[index].keyword.as_ref().or(parameters.get(index));
         name.is_some_and(|name| !names::may_name_message(name))
-            && parameters.iter().any(|name| Meaning::of(name).has(Sense::Message))
+            && parameters.iter().any(|name| Meaning::of(name).is_about_messages())
     };
     is_sure && !callees.is_empty() && callees.iter().all(is_other)
+}
+
+/// Whether the argument at `index` spells a parameter of the function that `call` is in: `ArgumentException("size")`.
+fn names_parameter(evaluator: &Evaluator, file: FileId, call: &Call, index: usize) -> bool {
+    let (Some(function), Expr::Text(word)) = (call.function, &call.arguments[index].value) else {
+        return false;
+    };
+    evaluator
+        .symbols
+        .function(FunctionId { file, index: function })
+        .parameters
+        .iter()
+        .any(|name| **name == *word.text)
 }
 
 /// One word among many arguments is likelier a name or a code than the message.
@@ -177,7 +196,10 @@ fn only_word(raising: &Raising, arguments: &[Filling], candidates: &[usize]) -> 
     let [&only] = candidates.iter().filter(has_text).collect::<Vec<_>>()[..] else { return None };
     let is_plain =
         arguments[only].keyword.is_none() && arguments[only].values.iter().all(|value| !value.is_entry);
-    let is_key = arguments.len() > 1 && arguments[only].values.iter().any(|value| value.text().contains('_'));
+    let is_name = |text: String| {
+        text.contains('_') || only > 0 && names::is_path(&text) && names::words(&text).count() > 1
+    };
+    let is_key = arguments.len() > 1 && arguments[only].values.iter().any(|value| is_name(value.text()));
     (raising.demand == Demand::Word && is_plain && !is_key && (only == 0 || arguments.len() <= 2))
         .then_some(only)
 }

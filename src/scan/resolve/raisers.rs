@@ -195,6 +195,10 @@ impl<'a> Raisers<'a> {
             _ if made.is_some_and(|class| class.contents().sentence) => Demand::Failure,
             true if takes_message() => Demand::Sentence,
             true => Demand::Statement,
+            // A variant with several fields may be given only a subject: `Error::Parse("the header", cause)`.
+            false if of_enum.is_some() && call.kind == CallKind::Function && call.arguments.len() > 1 => {
+                Demand::Statement
+            }
             false if !takes_word(symbols, file, &call.name) => Demand::Sentence,
             false
                 if call.is_thrown || is_new && call.arguments.iter().all(|field| field.keyword.is_none()) =>

@@ -91,11 +91,17 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
 fn drop_further_lines(sites: &mut Vec<ThrowSite>) {
     let mut last_line = 0;
     sites.dedup_by(|next, first| {
-        let goes_on = next.line == last_line.max(first.last_line) + 1
-            && [&*first, &*next].iter().all(|site| site.error_type.as_deref() == Some("console"))
+        let end = last_line.max(first.last_line);
+        let (opens, is_advice) =
+            (text_kind::opens_with_failure(&first.message), !text_kind::reports_failure(&next.message));
+        // Under one test, an empty line may be printed between them.
+        let is_near =
+            next.line == end + 1 && (opens || is_advice) || next.line == end + 2 && opens && is_advice;
+        let goes_on = is_near
             && next.facts.condition.is_some()
-            && (&next.facts.condition, next.is_warning) == (&first.facts.condition, first.is_warning)
-            && text_kind::opens_with_failure(&first.message);
+            && [&*first, &*next].iter().all(|site| site.error_type.as_deref() == Some("console"))
+            && (&next.facts.function, &next.facts.condition, next.is_warning)
+                == (&first.facts.function, &first.facts.condition, first.is_warning);
         last_line = if goes_on { next.last_line } else { 0 };
         goes_on
     });
@@ -107,9 +113,10 @@ impl Sites {
         for Found { spot, value, class, kind, is_warning, handles } in found {
             let message = message_text::without_enclosing_style(value.text());
             let is_empty_talk = match &value.code {
+                _ if text_kind::breaks_off(&message) => true,
                 // A failure may well be reported with the code for success.
                 Some(code) => text_kind::names_success(code) && !text_kind::reports_failure(&message),
-                None => text_kind::is_bare_prefix(&message),
+                None => text_kind::is_bare_prefix(&message) || text_kind::is_frame(&message),
             };
             if message.len() > MAX_MESSAGE_LENGTH || text_kind::reports_success(&message) || is_empty_talk {
                 continue;
@@ -127,6 +134,9 @@ impl Sites {
                 function: None,
                 condition: None,
             }));
+            let is_warning = is_warning
+                || class.as_deref().is_some_and(names::is_warning_type)
+                || kind == "console" && text_kind::opens_as_warning(&message);
             let (line, last_line, error_type) = (spot.line, spot.last_line, Some(kind.to_owned()));
             self.by_file[spot.file].push(ThrowSite {
                 line,
@@ -134,7 +144,7 @@ impl Sites {
                 message,
                 code: value.code,
                 facts,
-                is_warning: is_warning || class.as_deref().is_some_and(names::is_warning_type),
+                is_warning,
                 class,
                 error_type,
                 http_status: value.http_status,
@@ -158,7 +168,7 @@ fn at_call<'a>(
     let class = is_warning.then(|| levels::warning_class(call)).flatten().or(class);
     let found = |mut value: Evaluated<'a>| {
         let mut spot = value.spot.unwrap_or(Spot::of(file, &call.place));
-        let mut handles = Vec::new();
+        let (mut handles, mut class) = (Vec::new(), class.clone());
         // It is a case or a row of its own, with its own code, which `call` only prints.
         let is_looked_up = value.spot.is_some()
             && value.declared == Some((spot.file, spot.line))
@@ -170,15 +180,22 @@ fn at_call<'a>(
             spot.facts = spot.facts.filter(|_| spot.variants.is_none());
             if let Some([only]) = spot.variants {
                 value.code = value.code.take().or_else(|| only.code.clone());
+                // Users see the code of such a variant, and never the name of a list such as `ErrorKind`.
+                class.take_if(|class| {
+                    only.code.is_some() && ["Type", "Kind", "Code"].iter().any(|end| class.ends_with(end))
+                });
             }
         } else if is_text_of_code(call) || is_looked_up {
             handles.extend(value.code.as_deref().map(code_handle));
             // Nor does a function such as `strerror` raise the codes whose texts it holds.
             spot.facts = spot.facts.filter(|_| call.kind != CallKind::Return && !is_looked_up);
         }
+        // Its text for an unknown code is not raised there either.
+        let is_strerror = |index| symbols.function(FunctionId { file, index }).name.ends_with("strerror");
+        spot.facts.take_if(|_| call.function.is_some_and(is_strerror));
         // The text of a code is an error's, wherever it is printed.
         let is_warning = is_warning && !(is_looked_up && value.code.is_some());
-        Found { spot, value, class: class.clone(), kind, is_warning, handles }
+        Found { spot, value, class, kind, is_warning, handles }
     };
     reading.messages.into_iter().filter(|message| !fills_code(call, message)).map(found).collect()
 }

@@ -213,9 +213,12 @@ static RULES: [Rule; 17] = [
         name: "argument named for messages",
         example: ("py", "reply(reason='cannot open the pool')"),
         raising: |it| {
+            // What has answers is a question to the user.
+            let asks = it.argument(|name| matches!(name, "default" | "choices" | "initial")).is_some();
             it.takes(Failure, |name| {
                 matches!(name, "message" | "Message" | "msg" | "Msg" | "reason" | "Reason")
             })
+            .filter(|_| !asks)
         },
     },
 ];

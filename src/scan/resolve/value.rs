@@ -227,7 +227,7 @@ impl<'a> Evaluated<'a> {
                     }
                 };
                 let value = index.filter(|&index| index < arguments.len()).and_then(&value_of);
-                match value.map(|value| (value, &value.pieces[..])) {
+                match value.map(|value| (value, value.without_empty_ends())) {
                     Some((_, [Piece::Unknown(shown)])) if written == PLACEHOLDER => {
                         filled.push_piece(Piece::Unknown(shown.clone()))
                     }
@@ -242,6 +242,18 @@ impl<'a> Evaluated<'a> {
             }
         }
         Self { is_filled: true, ..filled }
+    }
+
+    /// Its pieces. A string that holds only a value, such as `"$1"`, has an empty text on each side.
+    fn without_empty_ends(&self) -> &[Piece] {
+        match &self.pieces[..] {
+            [Piece::Text(before), inner @ .., Piece::Text(after)]
+                if before.is_empty() && after.is_empty() =>
+            {
+                inner
+            }
+            all => all,
+        }
     }
 
     /// Whether this is surely what a template prints for it.

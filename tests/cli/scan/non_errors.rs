@@ -305,3 +305,95 @@ fn a_failure_that_is_printed_in_several_lines_is_one_error() {
     let rust = "fn f() -> Result<()> { Err(PumpError::invalid_type(found, &\"tuple variant\")) }";
     super::project::finds(&[("a.sh", code), ("b.rs", rust)], &["a.sh: The tank already exists"]);
 }
+
+#[test]
+fn what_a_helper_sends_or_asks_is_no_error() {
+    let code = r#"int send_line(int fd, const char *fmt) {
+            if (write(fd, fmt) < 0) { return -1; }
+            return 0;
+        }
+        void greet(int fd) { send_line(fd, "Server: the pool of slots\r\n"); CHECK(begin(fd, "the first query")); }"#;
+    finds("a.c", code, &[]);
+    let code = "function promptText(message) { if (!terminal) throw new NoTerminal(message); }
+        function start() {
+            promptText('Enter the name of the pool');
+            inquire({ message: 'No slot is free. Wait for one?', default: false });
+            report({ message: 'No slot is free' });
+        }";
+    finds("a.js", code, &["No slot is free"]);
+}
+
+#[test]
+fn a_helper_s_template_goes_around_its_message_and_a_quoted_value_is_none() {
+    let code = r#"package a
+func dieIf(err error, msg string) { log.Fatalf("pool: %s: %s", msg, err) }
+func failIf(err error, tool string) { log.Fatalf("cannot run \"%s\"", tool) }
+func run() {
+    dieIf(err, "open the store")
+    failIf(err, "keytool -list")
+}"#;
+    let messages = scanned(&[("a.go", code)]).field("errorMessage");
+    assert!(messages.contains(&"pool: open the store: %s".to_owned()), "{messages:?}");
+    assert!(!messages.iter().any(|message| message.contains("keytool")), "{messages:?}");
+    let code = "function close(reason) { if (!open) fatal('bad state: %s', reason); }
+        function idle() { close('the peer is not there'); }";
+    assert!(scanned(&[("a.js", code)]).field("errorMessage").contains(&"the peer is not there".to_owned()));
+    let script = "die() { printf 'pool: %s\\n' \"$1\" >&2; exit 1; }\ndie 'no slot is free'\n";
+    finds("pool.sh", script, &["pool: no slot is free"]);
+}
+
+#[test]
+fn a_text_that_only_frames_its_values_is_no_error() {
+    let code = r#"class PoolError(Exception):
+    def __str__(self):
+        return f"PoolError: {self.text}"
+class SlotError(Exception):
+    def __str__(self):
+        return "code=%r, text=%r" % (self.code, self.text)
+def take(size, text, place):
+    raise ValueError(f"{text} at {place}")
+    raise ValueError("Option '")
+    raise ValueError("size")
+    raise ValueError("closed")
+"#;
+    finds("a.py", code, &["ValueError: closed"]);
+    let code = r#"fn f() { Err(Error::Parse("the header", e)); Err(Error::Parse("bad header", e)); }"#;
+    finds("a.rs", code, &["Error::Parse: bad header"]);
+}
+
+#[test]
+fn advice_after_a_failure_is_no_error_and_a_warning_says_that_it_is_one() {
+    let code = "function stop(code) {
+            if (code === 2) {
+                log.error('the process failed');
+                log.error('');
+                log.error('add this to your command');
+            }
+            showError('Try --help to see the options');
+            process.stderr.write('WARNING: cannot keep a log');
+        }";
+    let project = scanned(&[("a.js", code)]);
+    assert_eq!(project.field("errorMessage"), ["the process failed", "WARNING: cannot keep a log"]);
+    assert_eq!(project.field("severity"), ["null", "warning"]);
+}
+
+#[test]
+fn the_names_of_statuses_and_news_of_success_are_no_errors() {
+    let code = r#"enum Status { MOVED(301, "Moved Permanently"), GONE(404, "Not Found"), FULL(507, "No slot is free"); }
+        class Pool {
+            static final String FRESH_MESSAGE = "You are already up-to-date.";
+            static final String USE_FORMAT = "%d used out of %d";
+            void take() { throw new PoolException(Status.FULL); }
+        }"#;
+    assert_eq!(scanned(&[("Pool.java", code)]).field("errorMessage"), ["No slot is free"]);
+}
+
+#[test]
+fn a_translation_into_a_rare_language_is_skipped() {
+    let texts = |text: &str| format!("<?php\n$LANG['pool_error'] = '{text}';\n");
+    let files = [
+        ("language/pool.lang-mg.php", &*texts("Feno ny dobo")),
+        ("view.phtml", "<?php\nthrow new Exception('no slot is free');\n"),
+    ];
+    assert_eq!(scanned(&files).field("errorMessage"), ["no slot is free"]);
+}

@@ -85,6 +85,11 @@ pub(super) fn in_constants<'a>(
                 _ if own.has(Sense::Quiet) => continue,
                 None if is_sought(constant) || text_kind::is_word_list(&value.text()) => continue,
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
+                Some(code)
+                    if is_http_status(code) && text_kind::is_title(&value.text()) && !is_called_error =>
+                {
+                    continue;
+                }
                 _ if is_description => Demand::Sentence,
                 None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
