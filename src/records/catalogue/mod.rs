@@ -30,6 +30,7 @@ mod openapi;
 mod placeholders;
 mod problem;
 mod row;
+mod severities;
 mod shapes;
 mod sheet;
 mod source_link;
@@ -216,6 +217,7 @@ fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let mut reading = read_by_format(config, notes)?;
     audit::report(&mut reading);
     successes::leave_out(config, &mut reading);
+    severities::account_for_unusual(&mut reading);
     Ok(reading)
 }
 

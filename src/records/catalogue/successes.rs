@@ -86,8 +86,14 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             .filter(is_word)
             .is_some_and(|key| !captions(row).chain([key]).any(wording::speaks_of_failure))
     };
-    let unsure =
-        rows.extract_if(.., |row| is_mixed && !evidence::gives_a_sign(row) || are_numbered && is_unlike(row));
+    // An HRESULT or NTSTATUS that fails has its top bit set. One without a facility may be a plain Win32 error.
+    let are_results = 10 * rows.iter().filter(|row| result(row) >= Some(1 << 31)).count() >= 9 * rows.len();
+    let is_good_result = |row: &Row| result(row).is_some_and(|code| (1 << 16..1 << 28).contains(&code));
+    let unsure = rows.extract_if(.., |row| {
+        is_mixed && !evidence::gives_a_sign(row)
+            || are_numbered && is_unlike(row)
+            || are_results && is_good_result(row)
+    });
     let unsure: Vec<String> = unsure.map(Row::into_name).collect();
     reading.missed += unsure.len();
     reading.skipped.extend(summary::listed(
@@ -178,4 +184,10 @@ fn status(row: &Row) -> Option<u16> {
 
 fn number(row: &Row) -> Option<u16> {
     row.code.as_deref()?.parse().ok()
+}
+
+/// The value of a code such as `0x80240022`.
+fn result(row: &Row) -> Option<u32> {
+    let digits = row.code.as_deref()?.strip_prefix("0x").filter(|digits| digits.len() == 8)?;
+    u32::from_str_radix(digits, 16).ok()
 }

@@ -182,3 +182,34 @@ fn what_only_looks_like_a_code_gets_no_page() {
         assert_eq!(listed(&read(file, content, "2 errors"), &["errorCode"]), codes, "{content}");
     }
 }
+
+#[test]
+fn a_mild_severity_is_no_error_and_an_unknown_one_is_named() {
+    let table = "| Code | Default Severity | Message |\n|-|-|-|\n| E1 | Style | a b |\n| E2 | Odd | c d |\n";
+    let table =
+        table.to_owned() + &(3..10).map(|n| format!("| E{n} | Warning | e f |\n")).collect::<String>();
+    let list = "- {code: E1, severity: style, message: a b}\n- {code: E2, severity: Odd, message: c d}\n";
+    for (file, content) in [("errors.md", &*table), ("errors.yaml", list)] {
+        let project = read(file, content, "1 unknown severity, whose pages say \"error\" (`Odd`)");
+        assert_eq!(listed(&project, &["errorCode", "severity"])[..2], ["E1 | info", "E2 | error"], "{file}");
+    }
+}
+
+#[test]
+fn the_name_of_a_docs_site_is_no_part_of_a_title() {
+    let project = Project::new();
+    project.write("errors/no-lid.md", "---\ntitle: no-lid | Jars\n---\nA.\n");
+    project.write("errors/no-jar.md", "---\ntitle: No jar | Jars\n---\n# No jar\n\nB.\n");
+    project.write("errors/no-bar.md", "---\ntitle: Expected a | b\n---\nC.\n");
+    build(&project, "errors").exits(0);
+    assert_eq!(listed(&project, &["errorMessage"]), ["Expected a | b", "No jar", "no-lid"]);
+}
+
+#[test]
+fn a_result_without_the_bit_for_failure_gets_no_page_among_those_with_it() {
+    let rest = "Code,Message\n0x00240002,The jar filled itself\n0x00000005,Access denied\n";
+    let failures: String = (10..30).map(|n| format!("0x802400{n},No lid\n")).collect();
+    let project = read("errors.csv", &(rest.to_owned() + &failures), "may be no error (`0x00240002`)");
+    assert_eq!(listed(&project, &["errorCode"])[..2], ["0x00000005", "0x80240010"]);
+    read("errors.csv", rest, "2 errors");
+}

@@ -84,7 +84,12 @@ impl<'a> Page<'a> {
         let stated_title =
             row.fields.iter().position(|(name, _)| name == "title").map(|index| row.fields.remove(index).1);
         let title = match stated_title.as_ref().and_then(|title| title.as_text()) {
-            Some(stated) => stated.trim().to_owned(),
+            // The title for a browser's tab may end in the site's name, as `no-lid | Jars` does.
+            Some(stated) => {
+                let own = stated.rsplit_once(" | ").map(|(own, _)| own.trim());
+                let own = own.filter(|own| own == key || Some(*own) == self.heading.as_deref());
+                own.unwrap_or(stated.trim()).to_owned()
+            }
             None => self.heading.clone().unwrap_or_default(),
         };
         // `` `NoLid` Error`` says no more than the page's name.
