@@ -1,5 +1,5 @@
 // Times `errbook todo --logs` against `grep -F -f` with the same library's literals, on a generated log of 20 MB
-// that is mostly INFO lines. See docs/todo.md.
+// that is mostly INFO lines. See docs/figures.md.
 //
 //   cargo build --release && ERRBOOK=target/release/errbook node benches/todo-logs.js RECORDS [MEGABYTES]
 //
