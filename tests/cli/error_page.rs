@@ -328,23 +328,22 @@ fn titles_that_differ_only_at_their_end_are_given_whole() {
 
 #[test]
 fn only_an_exception_at_its_throw_site_is_said_to_be_thrown() {
-    let scanned = |message, class: Option<&str>, function: Option<&str>| {
+    let scanned = |message, file: &str, function: Option<&str>| {
         let fields = json!({
-            "filePath": "a.js", "lineNumber": 2, "lineEnd": 2, "errorType": "exception",
-            "errorClass": class, "function": function,
+            "filePath": file, "lineNumber": 2, "lineEnd": 2, "errorType": "exception", "function": function,
         });
         record(message, fields)
     };
     let project = Project::with([
-        scanned("thrown", Some("PoolError"), Some("take")),
-        scanned("declared", Some("PoolError"), None),
-        scanned("returned", None, Some("take")),
+        scanned("thrown", "a.js", Some("take")),
+        scanned("declared", "a.js", None),
+        scanned("returned", "a.go", Some("take")),
     ]);
     project.build();
     for (slug, place, is_exception) in [
         ("thrown", "Thrown at a.js:2", true),
         ("declared", "Found at a.js:2", true),
-        ("returned", "Found at a.js:2", false),
+        ("returned", "Found at a.go:2", false),
     ] {
         let page = project.page(&format!("acme/lib/{slug}/"));
         assert_eq!(page.texts("#source p")[0], place);

@@ -71,9 +71,11 @@ impl SourceView {
     }
 }
 
-/// A scan files every failure that is no line of a log under `exception`, also in C and Go. A real one has a class.
+/// A scan files every failure that is no line of a log under `exception`, also where a language has none.
 pub fn is_exception(record: &Record) -> bool {
-    record.error_type.as_deref() == Some("exception") && (!is_scanned(record) || record.error_class.is_some())
+    let language = record.file_path.as_deref().and_then(Language::from_path);
+    let is_value = language.is_some_and(|it| ["C", "Go", "Rust", "Shell"].contains(&it.name()));
+    record.error_type.as_deref() == Some("exception") && !(is_scanned(record) && is_value)
 }
 
 /// Only a scan says where the statement ends.
