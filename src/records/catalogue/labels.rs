@@ -74,7 +74,7 @@ fn is_label(row: &Row) -> bool {
 /// `OK` and `DATA_LOSS = Data loss` are usual.
 fn may_be_label(row: &Row) -> bool {
     let is_short = |text: &str| text.is_ascii() && text.split_whitespace().count() <= 2;
-    !row.key().is_some_and(|key| !key.contains(char::is_lowercase))
+    row.key().is_none_or(|key| key.contains(char::is_lowercase))
         && (is_success(row) || row.message.as_deref().is_some_and(is_short) && !speaks_of_failure(row))
 }
 
