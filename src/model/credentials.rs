@@ -164,7 +164,9 @@ fn is_stand_in(value: &str) -> bool {
     let is_placeholder = value.starts_with(['$', '%', '<', '[', '@'])
         && !has_digit(value.get(3..).unwrap_or(""))
         || value.contains('{') && value.contains('}');
+    let is_python_name = value.starts_with("__") && value.ends_with("__") && !has_digit(value);
     is_placeholder
+        || is_python_name
         || value.chars().all(|c| !c.is_alphanumeric() || "xX".contains(c))
         || is_in(STAND_INS, value)
 }

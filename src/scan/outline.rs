@@ -185,6 +185,8 @@ pub struct Function {
     pub parameters: Box<[Name]>,
     /// Its declared result is an error, and nothing else.
     pub returns_error: bool,
+    /// It is named for errors and returns a C string, as `strerror` does. It holds texts, and raises none of them.
+    pub describes_errors: bool,
     /// The calls of the kind `Return` whose value may be text.
     pub returns: Vec<Arc<Call>>,
 }

@@ -63,7 +63,9 @@ impl Reader<'_> {
             if scope.types.starts_with("Box<") { scope.types.split(['+', '>']).next() } else { None };
         let returns_error = !scope.types.contains(',')
             && names::is_error_type(simple_name(result.map_or(scope.types, |boxed| &boxed[4..])));
-        Function { name, owner, parameters, returns_error, returns: Vec::new() }
+        let is_for_errors = || Meaning::of(&name).has(Sense::Error) || name.ends_with("strerror");
+        let describes_errors = scope.types == "char" && is_for_errors();
+        Function { name, owner, parameters, returns_error, describes_errors, returns: Vec::new() }
     }
 
     fn add_calls(&self, outline: &mut Outline) {

@@ -190,9 +190,8 @@ fn at_call<'a>(
             // Nor does a function such as `strerror` raise the codes whose texts it holds.
             spot.facts = spot.facts.filter(|_| call.kind != CallKind::Return && !is_looked_up);
         }
-        // Its text for an unknown code is not raised there either.
-        let is_strerror = |index| symbols.function(FunctionId { file, index }).name.ends_with("strerror");
-        spot.facts.take_if(|_| call.function.is_some_and(is_strerror));
+        let describes_errors = |index| symbols.function(FunctionId { file, index }).describes_errors;
+        spot.facts.take_if(|_| call.function.is_some_and(describes_errors));
         // The text of a code is an error's, wherever it is printed.
         let is_warning = is_warning && !(is_looked_up && value.code.is_some());
         Found { spot, value, class, kind, is_warning, handles }

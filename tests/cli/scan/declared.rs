@@ -228,6 +228,14 @@ fn a_table_of_texts_raises_nothing_and_an_assigned_code_does() {
 }
 
 #[test]
+fn a_function_that_copies_out_the_text_of_a_code_raises_nothing() {
+    let code = "static const char *get_socket_error(int err, char *buf) {\n  const char *p;\n  switch (err) {\n  \
+        case 1: p = \"Socket is not connected\"; break;\n  }\n  snprintf(buf, 80, \"Unknown error %d\", err);\n  return p;\n}\n";
+    let functions = scanned(&[("a.c", code)]).field("function");
+    assert!(!functions.is_empty() && functions.iter().all(|function| function == "null"), "{functions:?}");
+}
+
+#[test]
 fn a_variant_is_not_raised_where_it_is_compared_or_holds_another_value() {
     let code = r#"impl Display for PoolError {
     fn fmt(&self, f: &mut Formatter) -> Result {

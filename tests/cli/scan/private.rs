@@ -61,6 +61,7 @@ fn a_build_masks_the_credentials_that_stored_records_quote() {
 #[test]
 fn ordinary_values_stay() {
     let lines = [
+        "MODEL_PRIVATE_KEY = \"__model_private__\"",
         "token_kind = \"bearer\"",
         "token = \"identifier\"",
         "key = \"sha256WithRSAEncryption\"",
