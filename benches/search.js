@@ -1,4 +1,4 @@
-// Measures search in Chromium: accuracy, false matches, bytes, round trips and time. See docs/search.md.
+// Measures search in Chromium: accuracy, false matches, bytes, round trips and time. See docs/figures.md.
 //
 //   cargo build --release && ERRBOOK=target/release/errbook node benches/search.js CORPUS
 //
