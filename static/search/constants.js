@@ -80,4 +80,4 @@ export const ANCHOR_RUN_LENGTH = 12;
 export const MAX_ANCHOR_SHARDS = 64;
 export const FILTER_PROBES = 7;
 export const FILTER_ZERO = 63;
-export const SOURCE_EXTENSIONS = [["py","pyx"],["c","h","cpp","cc","cxx","c++","hpp","hh","hxx","h++","ipp","inl","tpp","cu","cuh"],["cs"],["dart"],["ex","exs"],["go"],["java","kt","kts","scala","groovy"],["js","jsx","mjs","cjs","ts","mts","cts","tsx","astro","svelte","vue"],["php"],["rb"],["rs"],["swift"]];
+export const SOURCE_EXTENSIONS = [["py","pyx"],["c","h","cpp","cc","cxx","c++","hpp","hh","hxx","h++","ipp","inl","tpp","cu","cuh"],["cs"],["dart"],["ex","exs"],["go"],["java","kt","kts","scala","groovy"],["js","jsx","mjs","cjs","ts","mts","cts","tsx","astro","svelte","vue"],["php","phtml"],["rb","rake"],["rs"],["swift"]];
