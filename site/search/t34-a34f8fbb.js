@@ -1,1 +1,0 @@
-errbookShard(["configproblem","configuration","outputproblem","issuesproblem","searchproblem","proxyleaktask","threadproblem","updateproblem","getconnection"]);

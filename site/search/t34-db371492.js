@@ -1,0 +1,1 @@
+errbookShard(["configproblem","configuration","issuesproblem","outputproblem","searchproblem","proxyleaktask","threadproblem","updateproblem","getconnection"]);

@@ -1,1 +1,0 @@
-errbookShard(["encodingproblem","jsonioexception","missinggreenlet","sourcecodestart"]);

@@ -1,0 +1,1 @@
+errbookShard(["encodingproblem","jsonioexception","missinggreenlet","sourcecodestart","troubleshooting"]);

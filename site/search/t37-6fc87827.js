@@ -1,1 +1,0 @@
-errbookShard(["catalogueproblem","hikaridatasource","reflectionhelper","restructuredtext","contentchangedat"]);
