@@ -1,0 +1,1 @@
+errbookShard(["catalogueproblem","hikaridatasource","reflectionhelper","restructuredtext","contentchangedat"]);

@@ -1,1 +1,0 @@
-errbookShard(["catalogueproblem","hikaridatasource","reflectionhelper","contentchangedat","restructuredtext"]);
