@@ -28,6 +28,16 @@ const OTHER_SUBJECTS: &str = "err error e invalid bad wrong incorrect missing no
 const STAND_INS: &str = "password passwd pass pwd pw secret token redacted masked none null nil true false yes no \
     string object function undefined";
 
+/// The bytes of a name or a token. A table, since every build asks this of each byte of each excerpt.
+static IS_IN_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum TextKind {
     /// Where `password=given` passes a variable.
@@ -38,8 +48,10 @@ pub enum TextKind {
 /// Borrowed where there is nothing to mask.
 pub fn mask(text: &str, kind: TextKind) -> Cow<'_, str> {
     let mut spans: Vec<Range<usize>> = url_passwords(text).chain(private_keys(text)).collect();
-    for word in runs(text, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')) {
-        spans.extend(token(text, &word).or_else(|| named_value(text, &word, kind)));
+    for word in runs(text, |byte| IS_IN_WORD[usize::from(byte)]) {
+        if let Some(span) = token(text, &word).or_else(|| named_value(text, &word, kind)) {
+            spans.push(span);
+        }
     }
     if spans.is_empty() {
         return text.into();
@@ -88,7 +100,7 @@ fn runs(text: &str, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<
 }
 
 fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 fn has_digit(text: &str) -> bool {
@@ -113,7 +125,7 @@ fn token(text: &str, span: &Range<usize>) -> Option<Range<usize>> {
             || rest.split(['_', '-', '.']).any(|part| part.len() >= 20 && has_digit(part) || part.len() >= 32)
     };
     let has_prefix = || {
-        word.starts_with(|c| "gxsrwAGynphSd".contains(c))
+        (has_digit(word) || word.len() > 32)
             && TOKEN_PREFIXES.split(' ').filter_map(|prefix| word.strip_prefix(prefix)).any(is_opaque)
     };
     let before = &text[..span.start];
@@ -141,7 +153,9 @@ fn private_keys(text: &str) -> Vec<Range<usize>> {
     let markers = memchr::memmem::find_iter(text.as_bytes(), MARKER);
     let mut is_open = false;
     for end in markers.chain([text.len()]) {
-        let label = text[start..end].rsplit_once("-----").map_or("", |(_, label)| label);
+        let dashes = memchr::memrchr_iter(b'-', &text.as_bytes()[start..end])
+            .find(|at| text[start + at..end].starts_with("-----"));
+        let label = dashes.map_or("", |at| &text[start + at + 5..end]);
         if is_open || label.starts_with("END") {
             let mut follows_line = false;
             for run in runs(&text[start..end], is_base64).map(|run| start + run.start..start + run.end) {

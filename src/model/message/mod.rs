@@ -34,7 +34,8 @@ pub fn literals(message: &str) -> impl DoubleEndedIterator<Item = &str> {
 pub fn readable(message: &str) -> Cow<'_, str> {
     let is_choice = |code: &str| {
         let has_both = |first, second| code.split_once(first).is_some_and(|(_, rest)| rest.contains(second));
-        has_both(" if ", " else ") || has_both("{if ", " else ") || has_both(" ? ", " : ")
+        code.contains(" else ") && (has_both(" if ", " else ") || has_both("{if ", " else "))
+            || code.contains('?') && has_both(" ? ", " : ")
     };
     let shown = |part| match part {
         Part::Placeholder(code) if is_choice(code) => "{…}",

@@ -80,7 +80,7 @@ impl<'a> Row<'a> {
 }
 
 fn short_place(path: &str, line: Option<u32>) -> String {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let file = memchr::memrchr2(b'/', b'\\', path.as_bytes()).map_or(path, |at| &path[at + 1..]);
     line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
 }
 

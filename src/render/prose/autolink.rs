@@ -71,7 +71,8 @@ fn push_link(html: &mut Html, scheme: &'static str, address: &str) {
 
 /// The first web address in `text`, without the punctuation of the sentence around it.
 fn bare_address(text: &str) -> Option<Range<usize>> {
-    text.match_indices("://").find_map(|(at, _)| {
+    let is_after_scheme = |at: &usize| text[*at..].starts_with("://");
+    memchr::memchr_iter(b':', text.as_bytes()).filter(is_after_scheme).find_map(|at| {
         let scheme = ["https", "http"].into_iter().find(|scheme| text[..at].ends_with(scheme))?;
         let start = at - scheme.len();
         let has_host = text[at + 3..].starts_with(|c: char| c.is_ascii_alphanumeric());
