@@ -1,7 +1,7 @@
 //! Which errors are like which.
 //!
-//! Errors have features: tags, file, family and message words. One sorted list of (feature, error)
-//! pairs finds those that share one. Only a fixed number of them is ever scored, those of the rarest
+//! Errors have features: tags, file, family and message words. An index from each feature to its
+//! errors finds those that share one. Only a fixed number of them is ever scored, those of the rarest
 //! features first, so the work for one error is bounded. Scores are integers and ties go to the
 //! error that is listed first.
 
@@ -34,31 +34,60 @@ enum Kind {
 /// By [`Kind`].
 const WEIGHTS: [u32; 4] = [6, 5, 4, 2];
 
-/// A feature and an error that has it.
-type Posting = (Feature, u32);
-
 pub struct Related {
-    /// Sorted, for each error.
-    features: Vec<Box<[Feature]>>,
-    /// Sorted. The errors of one library stand together, as they do in the collection.
-    postings: Vec<Posting>,
+    /// Every feature that some error has, sorted. Its position here is its number.
+    features: Vec<Feature>,
+    /// For each error, the numbers of its features.
+    numbers: Lists,
+    /// For each feature's number, its errors. Those of one library stand together, as they do in the collection.
+    errors: Lists,
 }
+
+/// Sorted lists, end to end in one buffer.
+struct Lists {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Lists {
+    /// `pairs` are an index below `count` and an item of that list, and sorted.
+    fn new(count: usize, pairs: &[(u32, u32)]) -> Self {
+        let start = |index| pairs.partition_point(|&(list, _)| (list as usize) < index) as u32;
+        Self {
+            starts: (0..=count).map(start).collect(),
+            items: pairs.iter().map(|&(_, item)| item).collect(),
+        }
+    }
+
+    fn get(&self, index: usize) -> &[u32] {
+        &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+}
+
+/// A feature's number, and the errors that have it among those in question.
+type Shared<'a> = (u32, &'a [u32]);
 
 impl Related {
     pub fn new(entries: &[Entry]) -> Self {
-        let features: Vec<Box<[Feature]>> = entries.par_iter().map(features_of).collect();
-        let pairs = features
-            .iter()
-            .enumerate()
-            .flat_map(|(index, features)| features.iter().map(move |&f| (f, index as u32)));
-        let mut postings: Vec<Posting> = pairs.collect();
-        postings.par_sort_unstable();
-        Self { features, postings }
+        let pairs_of = |(entry, error)| features_of(entry).into_iter().map(move |feature| (feature, error));
+        let mut pairs: Vec<(Feature, u32)> = entries.iter().zip(0..).flat_map(pairs_of).collect();
+        pairs.par_sort_unstable();
+        let mut features = Vec::new();
+        for (feature, _) in &mut pairs {
+            if features.last() != Some(feature) {
+                features.push(*feature);
+            }
+            *feature = features.len() as u32 - 1;
+        }
+        let errors = Lists::new(features.len(), &pairs);
+        pairs.iter_mut().for_each(|pair| *pair = (pair.1, pair.0));
+        pairs.par_sort_unstable();
+        Self { features, numbers: Lists::new(entries.len(), &pairs), errors }
     }
 
     /// Up to five of the errors in `library`, which is that of `error`. Its twins would only repeat it.
     pub fn in_library(&self, error: usize, library: Range<usize>, entries: &[Entry]) -> Vec<usize> {
-        let shared = self.lists(&self.features[error], &library);
+        let shared = self.shared(self.numbers.get(error), &library);
         let mut candidates = candidates(&shared, error);
         // Its neighbours in the listing fill up where too few share anything.
         candidates.extend(library.start.max(error.saturating_sub(SHOWN))..library.end.min(error + SHOWN + 1));
@@ -78,7 +107,7 @@ impl Related {
         family: &[usize],
         entries: &[Entry],
     ) -> Vec<usize> {
-        let shared = self.lists(&self.features[error], &(0..entries.len()));
+        let shared = self.shared(self.numbers.get(error), &(0..entries.len()));
         let mut candidates = candidates(&shared, error);
         candidates.retain(|&other| entries[other].family == entries[error].family);
         // A few from each of the libraries that follow its own, round to the start.
@@ -96,38 +125,39 @@ impl Related {
 
     /// Up to five of `among` that share words with `message`.
     pub fn closest(&self, message: &str, among: Range<usize>) -> Vec<usize> {
-        let shared = self.lists(&sorted(words(message).collect()), &among);
+        let number = |feature| self.features.binary_search(&feature).ok().map(|number| number as u32);
+        let shared = self.shared(&sorted(words(message).filter_map(number).collect()), &among);
         self.ranked(candidates(&shared, among.start), &shared, among.len()).take(SHOWN).collect()
     }
 
     /// For each feature, in order, the errors of `among` that have it. Features that none has are left out.
-    fn lists(&self, features: &[Feature], among: &Range<usize>) -> Vec<&[Posting]> {
-        let list = |&feature: &Feature| {
-            let start = self.postings.partition_point(|&pair| pair < (feature, among.start as u32));
-            let rest = &self.postings[start..];
-            let rest = &rest[..rest.len().min(among.len())];
-            &rest[..rest.partition_point(|&pair| pair < (feature, among.end as u32))]
+    fn shared(&self, numbers: &[u32], among: &Range<usize>) -> Vec<Shared<'_>> {
+        let with_errors = |&number: &u32| {
+            let all = self.errors.get(number as usize);
+            let position = |bound: usize| all.partition_point(|&error| (error as usize) < bound);
+            (number, &all[position(among.start)..position(among.end)])
         };
-        features.iter().map(list).filter(|list| !list.is_empty()).collect()
+        numbers.iter().map(with_errors).filter(|(_, errors)| !errors.is_empty()).collect()
     }
 
     fn ranked(
         &self,
         mut candidates: Vec<usize>,
-        shared: &[&[Posting]],
+        shared: &[Shared],
         total: usize,
     ) -> impl Iterator<Item = usize> {
         // The rarer a feature, the more it says. Rounding the logarithm keeps a new record from
         // reordering the lists of many pages.
-        let weigh = |list: &&[Posting]| {
-            let (feature, _) = list[0];
-            (feature, WEIGHTS[feature as usize & 3] * (1 + (total / list.len()).ilog2()))
+        let weigh = |&(number, errors): &Shared| {
+            let kind = self.features[number as usize] as usize & 3;
+            (number, WEIGHTS[kind] * (1 + (total / errors.len()).ilog2()))
         };
-        let weights: Vec<(Feature, u32)> = shared.iter().map(weigh).collect();
-        let score = |index: usize| -> u32 {
-            let own = &self.features[index];
-            weights.iter().filter(|(feature, _)| own.contains(feature)).map(|(_, weight)| weight).sum()
+        let (numbers, weights): (Vec<u32>, Vec<u32>) = shared.iter().map(weigh).unzip();
+        // A sum, unlike a search, has no branch to mispredict.
+        let weight_of = |own: &u32| -> u32 {
+            numbers.iter().zip(&weights).map(|(number, weight)| u32::from(number == own) * weight).sum()
         };
+        let score = |index: usize| -> u32 { self.numbers.get(index).iter().map(weight_of).sum() };
         candidates.sort_unstable();
         candidates.dedup();
         candidates.sort_by_cached_key(|&index| Reverse(score(index)));
@@ -136,15 +166,15 @@ impl Related {
 }
 
 /// From the shortest lists first, the errors that stand nearest to `near`.
-fn candidates(shared: &[&[Posting]], near: usize) -> Vec<usize> {
-    let mut lists = shared.to_vec();
+fn candidates(shared: &[Shared], near: usize) -> Vec<usize> {
+    let mut lists: Vec<&[u32]> = shared.iter().map(|&(_, errors)| errors).collect();
     lists.sort_by_key(|list| list.len());
     let nearest = lists.into_iter().flat_map(|list| {
-        let middle = list.partition_point(|&(_, error)| (error as usize) < near);
+        let middle = list.partition_point(|&error| (error as usize) < near);
         let start = middle
             .saturating_sub(CANDIDATES_PER_FEATURE / 2)
             .min(list.len().saturating_sub(CANDIDATES_PER_FEATURE));
-        list[start..].iter().take(CANDIDATES_PER_FEATURE).map(|&(_, error)| error as usize)
+        list[start..].iter().take(CANDIDATES_PER_FEATURE).map(|&error| error as usize)
     });
     nearest.take(MAX_CANDIDATES).collect()
 }
@@ -162,11 +192,11 @@ fn varied<K: PartialEq>(ranked: impl Iterator<Item = usize>, key: impl Fn(usize)
     picked.into_iter().chain(repeats).take(SHOWN).collect()
 }
 
-fn features_of(entry: &Entry) -> Box<[Feature]> {
+fn features_of(entry: &Entry) -> Vec<Feature> {
     let tags = entry.tags.iter().take(MAX_TAGS).map(|tag| feature(Kind::Tag, tag.as_str()));
     let file = entry.file_path.as_deref().map(|path| feature(Kind::File, path));
     let family = entry.family.as_ref().map(|family| feature(Kind::Family, family.as_str()));
-    sorted(tags.chain(file).chain(family).chain(words(&entry.message)).collect()).into()
+    sorted(tags.chain(file).chain(family).chain(words(&entry.message)).collect())
 }
 
 fn words(message: &str) -> impl Iterator<Item = Feature> {
@@ -176,10 +206,10 @@ fn words(message: &str) -> impl Iterator<Item = Feature> {
     words.take(MAX_WORDS).map(|word| feature(Kind::Word, word))
 }
 
-fn sorted(mut features: Vec<Feature>) -> Vec<Feature> {
-    features.sort_unstable();
-    features.dedup();
-    features
+fn sorted(mut items: Vec<u32>) -> Vec<u32> {
+    items.sort_unstable();
+    items.dedup();
+    items
 }
 
 /// FNV-1a, which unlike a hash map's hasher is the same on every machine.

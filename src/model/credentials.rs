@@ -4,17 +4,23 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::text::counted;
-
-use crate::text::name_words;
+use crate::text::{counted, is_among, name_words};
 
 const MASK: &str = "********";
 
 /// How the tokens of well-known services start. What follows must look random, so `npm_config_registry` stays.
 const TOKEN_PREFIXES: &str = "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xoxb- xoxp- xoxa- xoxs- xapp- sk- sk_live_ \
     sk_test_ rk_live_ whsec_ AIza GOCSPX- ya29. npm_ pypi- hf_ SG. shpat_ dop_v1_ dckr_pat_ hvs.";
+const AWS_PREFIXES: [&str; 2] = ["AKIA", "ASIA"];
+/// `{"` in Base64, with which each part of a JSON Web Token but its signature starts.
+const JWT_PREFIX: &str = "eyJ";
+/// What stands before the credential in an `Authorization` header.
+const SCHEMES: [&str; 2] = ["Bearer ", "Basic "];
 /// The last word of a name that holds a credential.
 const SECRETS: &str = "password passwd passphrase pwd secret apikey pgpassword";
 /// The same, after one of [`QUALIFIERS`]. Alone, as in `token = "comma"`, they need a value that looks random.
@@ -28,15 +34,17 @@ const OTHER_SUBJECTS: &str = "err error e invalid bad wrong incorrect missing no
 const STAND_INS: &str = "password passwd pass pwd pw secret token redacted masked none null nil true false yes no \
     string object function undefined";
 
-/// The bytes of a name or a token. A table, since every build asks this of each byte of each excerpt.
-static IS_IN_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0u8);
-    while byte.is_ascii() {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
-        byte += 1;
-    }
-    table
-};
+/// A token or a credential's name holds one of these, or follows it. Every build reads every excerpt, and to search
+/// for them is several times as fast as to look at each word. In lower case, since a caseless search is not vectorised.
+static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let words =
+        [TOKEN_PREFIXES, JWT_PREFIX, SECRETS, WEAK_SECRETS].into_iter().flat_map(str::split_whitespace);
+    let cues = words.chain(AWS_PREFIXES).chain(SCHEMES).map(str::to_ascii_lowercase);
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(cues)
+        .expect("the cues are few and short")
+});
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TextKind {
@@ -48,9 +56,11 @@ pub enum TextKind {
 /// Borrowed where there is nothing to mask.
 pub fn mask(text: &str, kind: TextKind) -> Cow<'_, str> {
     let mut spans: Vec<Range<usize>> = url_passwords(text).chain(private_keys(text)).collect();
-    for word in runs(text, |byte| IS_IN_WORD[usize::from(byte)]) {
-        if let Some(span) = token(text, &word).or_else(|| named_value(text, &word, kind)) {
-            spans.push(span);
+    let mut word = 0..0;
+    for cue in CUES.find_iter(&text.to_ascii_lowercase()) {
+        if cue.end() > word.end {
+            word = word_at(text, cue.end());
+            spans.extend(token(text, &word).or_else(|| named_value(text, &word, kind)));
         }
     }
     if spans.is_empty() {
@@ -99,8 +109,11 @@ fn runs(text: &str, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<
     })
 }
 
-fn is_in(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+/// The name or token that `at` lies in or touches.
+fn word_at(text: &str, at: usize) -> Range<usize> {
+    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
+    let before = text[..at].bytes().rev().take_while(is_in_word).count();
+    at - before..at + text[at..].bytes().take_while(is_in_word).count()
 }
 
 fn has_digit(text: &str) -> bool {
@@ -117,9 +130,10 @@ fn looks_random(text: &str) -> bool {
 fn token(text: &str, span: &Range<usize>) -> Option<Range<usize>> {
     let word = (span.len() >= 20).then(|| text[span.clone()].trim_end_matches('.'))?;
     let is_aws = word.len() == 20
-        && (word.starts_with("AKIA") || word.starts_with("ASIA"))
+        && AWS_PREFIXES.iter().any(|prefix| word.starts_with(prefix))
         && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
-    let is_jwt = word.starts_with("eyJ") && word.contains(".eyJ");
+    let is_jwt =
+        word.starts_with(JWT_PREFIX) && word.split('.').skip(1).any(|part| part.starts_with(JWT_PREFIX));
     let is_opaque = |rest: &str| {
         looks_random(rest)
             || rest.split(['_', '-', '.']).any(|part| part.len() >= 20 && has_digit(part) || part.len() >= 32)
@@ -129,8 +143,7 @@ fn token(text: &str, span: &Range<usize>) -> Option<Range<usize>> {
             && TOKEN_PREFIXES.split(' ').filter_map(|prefix| word.strip_prefix(prefix)).any(is_opaque)
     };
     let before = &text[..span.start];
-    let follows_scheme =
-        ["Bearer ", "Basic "].iter().any(|scheme| before.ends_with(scheme)) && has_digit(word);
+    let follows_scheme = SCHEMES.iter().any(|scheme| before.ends_with(scheme)) && has_digit(word);
     (is_aws || is_jwt || follows_scheme || has_prefix()).then(|| span.start..span.start + word.len())
 }
 
@@ -150,6 +163,9 @@ fn private_keys(text: &str) -> Vec<Range<usize>> {
     const MARKER: &str = "PRIVATE KEY";
     let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
     let (mut spans, mut start) = (Vec::new(), 0);
+    if !text.contains(MARKER) {
+        return spans;
+    }
     let markers = memchr::memmem::find_iter(text.as_bytes(), MARKER);
     let mut is_open = false;
     for end in markers.chain([text.len()]) {
@@ -182,28 +198,21 @@ fn is_stand_in(value: &str) -> bool {
     is_placeholder
         || is_python_name
         || value.chars().all(|c| !c.is_alphanumeric() || "xX".contains(c))
-        || is_in(STAND_INS, value)
+        || is_among(value, STAND_INS)
 }
 
 /// What is given to the name at `span`, if the name says that it is a credential.
 fn named_value(text: &str, span: &Range<usize>, kind: TextKind) -> Option<Range<usize>> {
-    let name = &text[span.clone()];
-    // Nearly every word ends otherwise, and this runs on each word of every file.
-    let ending = name.as_bytes().last_chunk::<2>()?.map(|byte| byte.to_ascii_lowercase());
-    if !matches!(
-        &ending,
-        b"rd" | b"wd" | b"se" | b"et" | b"ey" | b"en" | b"ss" | b"pw" | b"th" | b"on" | b"al" | b"ls" | b"lt"
-    ) {
-        return None;
-    }
-    let given = Given::after(text, span)?;
+    // `key2` and `password_` are not given what `key` and `password` are.
+    let name = Some(&text[span.clone()]).filter(|name| name.ends_with(char::is_alphabetic))?;
     let parts: Vec<&str> = name_words(name).collect();
     let (last, others) = parts.split_last()?;
-    let is_weak = is_in(WEAK_SECRETS, last);
+    let is_weak = is_among(last, WEAK_SECRETS);
     let is_secret =
-        is_in(SECRETS, last) || is_weak && others.last().is_some_and(|word| is_in(QUALIFIERS, word));
+        is_among(last, SECRETS) || is_weak && others.last().is_some_and(|word| is_among(word, QUALIFIERS));
+    let given = (is_secret || is_weak).then(|| Given::after(text, span))??;
     let value = &text[given.span.clone()];
-    if !(is_secret || is_weak) || is_stand_in(value) {
+    if is_stand_in(value) {
         return None;
     }
     if looks_random(value) && !value.contains(' ') {
@@ -212,7 +221,7 @@ fn named_value(text: &str, span: &Range<usize>, kind: TextKind) -> Option<Range<
     // `API_KEY = "X-Api-Key"` and `password: "Enter a password"` speak of a credential, and hold none.
     let speaks_of_it = !has_digit(value)
         && name_words(value).any(|word| {
-            is_in(SECRETS, word) && value.contains(['.', ' ']) || word.eq_ignore_ascii_case(last)
+            is_among(word, SECRETS) && value.contains(['.', ' ']) || word.eq_ignore_ascii_case(last)
         });
     let is_phrase = value.contains(' ')
         && (value.starts_with(char::is_uppercase) || !last.to_lowercase().starts_with("pass"));
@@ -223,7 +232,7 @@ fn named_value(text: &str, span: &Range<usize>, kind: TextKind) -> Option<Range<
             is_setting || (has_digit(value) && value.len() >= 7 && kind == TextKind::Log)
         }
     };
-    let names_other = others.iter().any(|word| is_in(OTHER_SUBJECTS, word));
+    let names_other = others.iter().any(|word| is_among(word, OTHER_SUBJECTS));
     let is_logged = kind == TextKind::Log && text[..given.span.start].ends_with('=');
     (is_secret && (is_literal || is_logged) && !(speaks_of_it || is_phrase || names_other))
         .then_some(given.span)

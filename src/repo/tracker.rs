@@ -77,7 +77,7 @@ impl Tracker {
             Self::Other(url) => return url.to_string(),
         };
         let filled = |length| {
-            let encoded = |text: &str| utf8_percent_encode(text, IN_QUERY).to_string();
+            let encoded = |text: &str| utf8_percent_encode(text, IN_QUERY).collect::<String>();
             format!("{address}?{title_key}={}&{body_key}={}", encoded(title), encoded(&body(length)))
         };
         [600, 300, 120, 40].into_iter().map(filled).find(|url| url.len() <= MAX_URL_LENGTH).unwrap_or(address)

@@ -6,7 +6,7 @@ mod words;
 pub use natural_order::NaturalOrder;
 #[cfg(feature = "scan-core")]
 pub use words::shared_words;
-pub use words::{name_words, new_words, words};
+pub use words::{is_among, name_words, new_words, words};
 
 /// The words of `text`, with one space between each two.
 pub fn single_spaced(text: &str) -> String {
@@ -25,12 +25,11 @@ fn is_single_spaced_ascii(text: &str) -> bool {
 /// `text` on one line, cut at a word to at most `length` characters and an ellipsis.
 pub fn shorten(text: &str, length: usize) -> String {
     // However long the text is, only its start can be shown.
-    let text = text.trim_start();
-    let words = text.split_whitespace().take(length + 1);
+    let text = text.trim();
     let line = if is_single_spaced_ascii(text) {
-        text[..text.trim_end().len().min(length + 1)].to_owned()
+        text[..text.len().min(length + 1)].to_owned()
     } else {
-        words.collect::<Vec<_>>().join(" ")
+        text.split_whitespace().take(length + 1).collect::<Vec<_>>().join(" ")
     };
     if line.len() <= length {
         return line;

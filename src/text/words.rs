@@ -8,6 +8,11 @@ const FILLERS: &str = "a an the this that it its of to in on for from by with an
 /// Two words that share so many letters at their start are forms of one: `validate`, `validation`.
 const STEM_LENGTH: usize = 5;
 
+/// Whether `word`, in any letter case, is one of the words of `list`.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
 /// `maxRetries` and `max_retries` are two words each, and `can't` is one.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '\'').flat_map(|name| {
@@ -50,6 +55,5 @@ pub fn new_words(text: &str, known: &[&str]) -> usize {
         |word: &str| word.to_lowercase().trim_end_matches('s').chars().take(STEM_LENGTH).collect::<String>();
     let mut seen: std::collections::BTreeSet<String> =
         known.iter().flat_map(|text| words(text)).map(stem).collect();
-    let is_filler = |word: &str| FILLERS.split(' ').any(|filler| filler.eq_ignore_ascii_case(word));
-    words(text).filter(|word| !is_filler(word) && seen.insert(stem(word))).count()
+    words(text).filter(|word| !is_among(word, FILLERS) && seen.insert(stem(word))).count()
 }

@@ -75,15 +75,12 @@ fn envelope<'a>(site: &Site, index: usize, record: &[u8]) -> io::Result<Content<
     let stated = entry.dataset_version.as_deref().map(str::to_owned);
     let dated = || entry.newest_date().map(|date| date.to_string());
     let version = stated.or_else(dated).unwrap_or_else(|| digest::to_hex(entry.content_hash(), 16));
-    let mut json =
-        [&b"{\"record\":"[..], record, b",\"datasetVersion\":", &serde_json::to_vec(&version)?].concat();
+    let mut rest = format!(",\"datasetVersion\":{}", serde_json::to_string(&version)?);
     let links = prose::links::of_error(site, index);
     if !links.is_empty() {
-        json.extend(b",\"links\":");
-        serde_json::to_writer(&mut json, &links)?;
+        rest += &format!(",\"links\":{}", serde_json::to_string(&links)?);
     }
-    json.extend(b"}\n");
-    Ok(Content::Bytes(json.into()))
+    Ok(Content::Bytes([b"{\"record\":", record, rest.as_bytes(), b"}\n"].concat().into()))
 }
 
 pub fn preview(site: &Site, entry: &Entry, record: &Record) -> Preview {
