@@ -1,7 +1,7 @@
 //! `errbook pin`.
 
 use super::context::{Context, InputArgs};
-use crate::collection::{Collection, EXAMPLE_REPO, Entry};
+use crate::collection::{Collection, Entry};
 use crate::config::Settings;
 use crate::console::Console;
 use crate::diagnostic::{Diagnostic, Failure, Location};
@@ -37,7 +37,7 @@ pub fn pin(settings: Settings, is_check: bool, console: Console) -> Result<(), F
 
     let file = &settings.links_file;
     // A pin would keep the example on the site after its file is deleted.
-    let entries = collection.entries.iter().filter(|entry| entry.repo.as_str() != EXAMPLE_REPO);
+    let entries = collection.entries.iter().filter(|entry| !entry.repo.is_example());
     let today: Vec<Pin> = entries.map(line).collect();
     let mut unpinned = today.iter().filter(|pin| !pins.has(pin));
     let (count, example) = (unpinned.clone().count(), unpinned.next().map(|pin| pin.route.clone()));

@@ -19,9 +19,6 @@ use crate::model::{Article, ErrorId, LibraryInfo, Mention, Record, credentials};
 use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
-/// The library of the record that `init` writes.
-pub const EXAMPLE_REPO: &str = "your-name/your-library";
-
 #[derive(Default)]
 pub struct Input {
     pub entries: Vec<Entry>,
@@ -107,7 +104,7 @@ impl Input {
                 let library = (!entries.is_empty() && !is_draft(&record)).then(|| record.repo.key());
                 let origin = Origin { id_is_stated, dataset_version, location, other_file: None };
                 let pending = Pending { record: *record, origin, message_is_description: false };
-                if is_draft(&pending.record) && pending.record.repo.as_str() == EXAMPLE_REPO {
+                if is_draft(&pending.record) && pending.record.repo.is_example() {
                     let earlier = lock().example.replace(pending);
                     return earlier.into_iter().for_each(publish);
                 }

@@ -44,7 +44,7 @@ pub use families::{Family, TagGroup};
 use foldhash::HashMap;
 pub use former_meanings::FormerMeaning;
 use input::Input;
-pub use input::{EXAMPLE_REPO, LeftOut};
+pub use input::LeftOut;
 pub use join::Drift;
 pub use library::Library;
 pub use lists::{Change, ChangeKind, FolderTree, Lists};

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use yaml_rust2::YamlLoader;
 
-use super::library::{extension, is_among, stem};
+use super::library::{extension, stem};
 use super::repository::Repository;
+use crate::text::is_among;
 
 const FOLDER_NAMES: [&str; 3] = ["errors", "error-reference", "error-index"];
 const PAGE_EXTENSIONS: &str = "md markdown mdx rst adoc html ipynb";

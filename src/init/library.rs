@@ -7,6 +7,7 @@ use super::repository::Repository;
 use crate::model::language::Row;
 use crate::records::catalogue;
 use crate::repo::remote::Remote;
+use crate::text::is_among;
 
 /// A word of the name of a file or folder that may list errors.
 const TOPICS: &str = "error errors errcodes errorcodes errno exceptions diagnostics troubleshooting";
@@ -119,8 +120,4 @@ pub fn stem(path: &str) -> &str {
 
 fn has_word(text: &str, list: &str) -> bool {
     text.split(|c: char| !c.is_alphanumeric()).any(|word| is_among(word, list))
-}
-
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }

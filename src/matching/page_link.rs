@@ -32,10 +32,8 @@ pub fn appended(search: &Search) -> Vec<Candidate> {
 
 /// Whether `text`, the end of `message` once that is normalized, is like `. See https://example.com/e/1 for details`.
 fn is_link(text: &str, message: &str) -> bool {
-    let is_among = |word: &str, list: &str| {
-        let word = word.trim_matches(|c: char| !c.is_alphanumeric());
-        list.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
-    };
+    let is_among =
+        |word: &str, list| crate::text::is_among(word.trim_matches(|c: char| !c.is_alphanumeric()), list);
     let (addresses, words): (Vec<_>, Vec<_>) =
         text.split(' ').partition(|word| word.contains("://") || word.contains('\0'));
     let is_address = |text: &str| {

@@ -10,6 +10,7 @@ use crate::model::{Mention, ProvokingTest};
 use crate::scan::Scan;
 use crate::scan::source::SourceFile;
 use crate::text;
+use crate::text::is_among;
 
 const MAX_LINES: usize = 14;
 /// Where the test's start does not fit, fewer lines show only the last call, and not what makes it fail.
@@ -154,7 +155,7 @@ fn provoking(lines: &[&str], block: Range<usize>, at: usize) -> Option<Range<usi
     let checks = |statement: &Range<usize>| {
         let mut first =
             text::words(lines[statement.start]).filter(|word| !["self", "this", "await"].contains(word));
-        first.next().is_some_and(|word| CHECKING_STEMS.split(' ').any(|stem| stem.eq_ignore_ascii_case(word)))
+        first.next().is_some_and(|word| is_among(word, CHECKING_STEMS))
             || [".should", ".assert"].iter().any(|call| lines[statement.start].contains(call))
     };
     // Such as `text = output.read_errors()` or `error = calls[0]`.

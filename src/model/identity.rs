@@ -45,6 +45,11 @@ impl Default for Repo {
 }
 
 impl Repo {
+    /// Whether it is the library of the record that `init` writes.
+    pub fn is_example(&self) -> bool {
+        self.as_str() == "your-name/your-library"
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let (owner, name) = text.split_once('/')?;
         (is_one_name(owner) && is_one_name(name)).then(|| Self(text.into()))

@@ -39,7 +39,10 @@ const BODIES: [&str; 3] = ["body", "description", "note"];
 /// Whether a file that starts with `head` is an export. A log may start with `[INFO]` or be JSON lines, but it does not
 /// start with `[{"`, and its lines have no title and number.
 pub fn is_export(head: &str) -> bool {
-    let start: String = head.chars().filter(|c| !c.is_whitespace()).collect();
+    // An export below a fence or a comment is a broken one. Read as a log, it would count wrongly without a word.
+    let is_remark = |line: &str| ["```", "//", "# "].iter().any(|sign| line.starts_with(sign));
+    let below = head.split_once('\n').filter(|(first, rest)| is_remark(first) && rest.contains("\"title\""));
+    let start: String = below.map_or(head, |(_, rest)| rest).chars().filter(|c| !c.is_whitespace()).collect();
     let has = |key: &str| start.contains(&format!("\"{key}\":"));
     let is_issue = has("title") && ["body", "iid", "number"].into_iter().any(has) || has("repository_url");
     match start.trim_start_matches('[') {

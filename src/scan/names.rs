@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::outline::Reference;
+use crate::text::is_among;
 pub use crate::text::name_words as words;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -233,10 +234,9 @@ pub fn may_hold_message(reference: &Reference) -> bool {
 /// Whether a parameter of this declared type can carry a message.
 pub fn is_text_type(written: &str) -> bool {
     let kinds = "str string char cow object any interface into display arguments supplier key text auto";
-    let is_kind = |word: &str| kinds.split(' ').any(|kind| kind.eq_ignore_ascii_case(word));
     let meaning = Meaning::of(written);
     words(written).all(|word| word.len() == 1)
-        || words(written).any(is_kind)
+        || words(written).any(|word| is_among(word, kinds))
         || meaning.has(Sense::Message)
         || meaning.has(Sense::Code)
         || meaning.has(Sense::Error) && written.contains("Error")

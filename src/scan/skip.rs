@@ -7,6 +7,7 @@ use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::model::language::{Row, TABLE};
+use crate::text::is_among;
 
 /// Code that the library only carries.
 static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
@@ -176,7 +177,7 @@ pub fn is_skipped_file(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
 pub fn is_upkeep_script(path: &str) -> bool {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let is_in = |names: &str| folder.split('/').any(|folder| names.split(' ').any(|name| name == folder));
-    let is_chore = |word: &str| CHORES.split(' ').any(|chore| chore.eq_ignore_ascii_case(word));
+    let is_chore = |word: &str| is_among(word, CHORES);
     let is_shell = |(_, extension)| Row::named("Shell").has_extension(extension);
     SCRIPTS.has(path)
         || name.rsplit_once('.').is_none_or(is_shell)

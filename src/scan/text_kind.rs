@@ -2,6 +2,7 @@
 
 use super::{message_text, names};
 use crate::model::message::literals;
+use crate::text::is_among;
 use crate::text::single_spaced;
 
 const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error exception fatal invalid illegal unexpected \
@@ -145,10 +146,8 @@ pub fn is_version(text: &str) -> bool {
 /// Whether `message` says that something went wrong.
 pub fn reports_failure(message: &str) -> bool {
     // In capitals these are keywords, as in `IS NOT NULL`.
-    let is_failure = |word: &str| {
-        !matches!(word, "NOT" | "DUPLICATE" | "CONFLICT")
-            && FAILURE_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-    };
+    let is_failure =
+        |word: &str| !matches!(word, "NOT" | "DUPLICATE" | "CONFLICT") && is_among(word, FAILURE_WORDS);
     let mut words = words(message).peekable();
     words.peek().is_some_and(|first| first.eq_ignore_ascii_case("no"))
         || words.any(is_failure)

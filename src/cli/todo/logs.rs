@@ -64,10 +64,7 @@ fn read_stream(path: &Path, input: impl Read, console: Console, sink: &mut Sink)
         return Err(Failure::Input(vec![error]));
     }
     let text = head.as_slice().chain(input);
-    // An export below a fence or a comment is a broken one. Read as a log, it would count wrongly without a word.
-    let is_remark = |line: &str| ["```", "//", "# "].iter().any(|sign| line.starts_with(sign));
-    let below = start.split_once('\n').filter(|(first, rest)| is_remark(first) && rest.contains("\"title\""));
-    if issues::is_export(below.map_or(&*start, |(_, rest)| rest)) {
+    if issues::is_export(&start) {
         return sink(Input::Issues(read_issues(path, BufReader::new(text))?));
     }
     let mut events = Events::read(text, path);

@@ -2,6 +2,7 @@
 
 use crate::mentions::has_stem;
 use crate::text;
+use crate::text::is_among;
 
 /// Words in the name of a file or folder that tells of past releases, of plans, or of the work on the project.
 const OTHER_WRITING: &str = "changelog changelogs changes history news whatsnew release releases releasenotes relnotes \
@@ -13,7 +14,6 @@ const OTHER_WRITING: &str = "changelog changelogs changes history news whatsnew 
 const LOCALES: &str = "ar cn de es fa fr he hu ja jp ko kr nl pl pt ru tr uk vi zh";
 
 pub fn is_for_users(path: &str) -> bool {
-    let is_among = |word: &str, words: &str| words.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
     let is_other =
         |part: &str| text::words(part).any(|word| is_among(word, OTHER_WRITING) || is_among(word, LOCALES));

@@ -3,6 +3,7 @@
 #![cfg_attr(not(feature = "scan-core"), allow(dead_code))]
 
 use crate::model::message::Style;
+use crate::text::is_among;
 
 /// Lists of words have spaces between them.
 pub struct Row {
@@ -286,11 +287,10 @@ impl Row {
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
-        self.extensions.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
+        is_among(extension, self.extensions)
     }
 
     pub(super) fn goes_by(&self, word: &str) -> bool {
-        let mut words = self.extensions.split_ascii_whitespace().chain(self.aliases.split_ascii_whitespace());
-        self.name.eq_ignore_ascii_case(word) || words.any(|known| known.eq_ignore_ascii_case(word))
+        self.name.eq_ignore_ascii_case(word) || self.has_extension(word) || is_among(word, self.aliases)
     }
 }

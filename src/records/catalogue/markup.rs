@@ -79,11 +79,5 @@ pub fn pattern(config: &CatalogueConfig, row: &Row) -> Option<String> {
 
 /// A message that was pasted from a terminal may still have its colour codes.
 pub fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\u{1b}[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        plain += rest.strip_prefix(['m', 'K']).unwrap_or(part);
-    }
-    plain
+    anstream::adapter::strip_str(text).to_string()
 }

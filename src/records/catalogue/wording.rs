@@ -1,6 +1,7 @@
 //! What the words of a key or a text say: that something failed, that all went well, or only what a button does.
 
 use super::names;
+use crate::text::is_among;
 
 const FAILURE_WORDS: &str = "no not cannot cant unable must too bad already only never without err wrong required \
     require requires empty full closed busy gone lost denied refused rejected forbidden blocked locked should need \
@@ -128,10 +129,6 @@ pub fn is_key_of_label(key: &str, text: &str) -> bool {
     words(key).last().filter(|_| !is_error).is_some_and(|last| {
         is_among(last, LABEL_KEYS) || is_among(last, LIKELY_LABEL_KEYS) && !speaks_of_failure(text)
     })
-}
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
 }
 
 /// In lower case, and without numbers.

@@ -64,14 +64,7 @@ pub fn sections<'a>(
     let (strings, entry) = (&site.strings, &site.collection.entries[index]);
     let prose = &Prose::of_record(site, index, record, &layout.links);
     let fixed = |(id, title, body): (&str, &'a Phrase, Option<Body<'a>>)| {
-        Some(Section {
-            body: body?,
-            id: id.to_owned(),
-            title: Html::text(title.text()),
-            anchors: prose.anchors(id),
-            is_part: false,
-            credit: None,
-        })
+        Some(Section { anchors: prose.anchors(id), ..Section::new(id, Html::text(title.text()), body?) })
     };
     // Footnotes are numbered in the order in which their texts are rendered, so that is the order of the page.
     let mut own = OwnSections { prose, record, taken: 0 };
@@ -129,12 +122,8 @@ pub fn sections<'a>(
 /// "Solutions" with its parts, and the author's own sections above and between them.
 fn fixes<'a>(strings: &Strings, prose: &Prose, record: &Record, own: &mut OwnSections) -> Vec<Section<'a>> {
     let section = |id: &str, title: &Phrase, html, is_part| Section {
-        id: id.to_owned(),
-        title: Html::text(title.text()),
-        anchors: Html::default(),
-        body: Body::Prose(html),
         is_part,
-        credit: None,
+        ..Section::new(id, Html::text(title.text()), Body::Prose(html))
     };
     let examples = [
         ("exampleFix", "example-fix", &strings.example_fix, &record.example_fix),
@@ -184,15 +173,10 @@ impl OwnSections<'_> {
         self.taken = self.taken.max(end);
         let sections = sections.map(|(section, number)| {
             let heading = self.prose.heading(&section.title);
-            Section {
-                // The number keeps the id apart from those of sections with the same title, and from the page's own.
-                id: hyphenate(&format!("s{number} {}", section.title)),
-                title: heading.title,
-                anchors: heading.anchors,
-                body: Body::Prose(self.prose.blocks(&section.body)),
-                is_part: false,
-                credit: None,
-            }
+            // The number keeps the id apart from those of sections with the same title, and from the page's own.
+            let id = hyphenate(&format!("s{number} {}", section.title));
+            let body = Body::Prose(self.prose.blocks(&section.body));
+            Section { anchors: heading.anchors, ..Section::new(&id, heading.title, body) }
         });
         sections.collect()
     }
@@ -224,6 +208,12 @@ fn credit<'a>(strings: &'a Strings, entry: &Entry, record: &'a Record) -> Option
         (Some(url), true) => strings.partly_from_project_docs.with("file", &docs.name).link(url),
         (None, true) => strings.partly_from_unlinked_docs.with("file", &docs.name),
     })
+}
+
+impl<'a> Section<'a> {
+    fn new(id: &str, title: Html, body: Body<'a>) -> Self {
+        Self { id: id.to_owned(), title, anchors: Html::default(), body, is_part: false, credit: None }
+    }
 }
 
 impl Body<'_> {

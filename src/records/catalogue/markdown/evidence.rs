@@ -1,6 +1,7 @@
 //! The signs by which errors are told from the rest of a project's docs.
 
 use crate::records::catalogue::names;
+use crate::text::is_among;
 
 /// In the name or the title of a list of errors, also in the plural.
 const TOPICS: &str = "error err errno errcode errorcode exception warning fault failure problem troubleshooting fehler \
@@ -177,10 +178,6 @@ pub fn is_name(text: &str) -> bool {
 /// Such as `TIMEOUT`.
 pub fn is_constant(text: &str) -> bool {
     text.len() > 3 && text.bytes().all(|byte| byte.is_ascii_uppercase())
-}
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
 }
 
 /// In lower case, and also parted where a capital follows a small letter.

@@ -13,6 +13,7 @@ use crate::scan::resolve::symbols::{Constant, Symbols};
 use crate::scan::resolve::value::{Evaluated, Origin, Spot};
 use crate::scan::text_kind;
 use crate::scan::throw_site::ThrowSite;
+use crate::text::is_among;
 
 /// The last word in the name of a list of what the code looks for in the errors of others.
 const SOUGHT_NOUNS: &str =
@@ -195,11 +196,10 @@ pub(super) fn bare_codes<'a>(
 
 /// Whether `item` is, or is in, a list such as `FAILURE_PHRASES`, whose texts the code looks for and does not print.
 fn is_sought(item: &Constant) -> bool {
-    let is_in = |list: &str, word: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
     let is_list = matches!(item.value, Expr::Call(list) if list.kind == CallKind::Record && list.arguments.iter().all(|it| it.keyword.is_none()));
     (item.name.is_empty() || is_list && item.name == item.root)
-        && (names::words(item.root).last().is_some_and(|last| is_in(SOUGHT_NOUNS, last))
-            || names::words(item.root).any(|word| is_in(SOUGHT_KINDS, word)))
+        && (names::words(item.root).last().is_some_and(|last| is_among(last, SOUGHT_NOUNS))
+            || names::words(item.root).any(|word| is_among(word, SOUGHT_KINDS)))
 }
 
 /// Whether `value` declares a setting or a column with its description, which may well speak of errors:
