@@ -1,12 +1,11 @@
-//! YAML, from the events of yaml-rust2. Its own loader gives no places, and reads the code `0042` as a number.
+//! YAML, from the events of granit-parser. Like PyYAML, and unlike the specification, it takes a closing brace or the
+//! rest of a quoted text with too little indentation, as published files have them.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
-use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::scanner::{Marker, TScalarStyle};
+use granit_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 
 use super::tree::{Members, Node, Parsed, Spans};
 use super::{Fault, MAX_DEPTH};
@@ -26,68 +25,28 @@ const VALUE_WEIGHT: usize = 100;
 /// A few lines of aliases can stand for gigabytes. The copies may weigh so many times the text, up to a ceiling.
 const COPIES_PER_BYTE: usize = 100;
 const MAX_COPIES: usize = 128 << 20;
-/// Each quoted text with too little indentation costs one more parse. In all, so many bytes are parsed again.
-const MAX_PARSED_AGAIN: usize = 64 << 20;
-const UNDER_INDENTED: &str = "invalid indentation in quoted scalar";
 /// YAML would drop the first word of an unquoted `&str is empty` or `!ok was set`.
 const DROPPED_WORD: &str = "a word that starts with `&` or `!` is left out here; quote the text";
 
 /// Parses the part `content` of `text`.
 pub fn parse(text: &str, content: Range<usize>, loss: Loss) -> Parsed<'static> {
-    let ends = memchr::memchr_iter(b'\n', text[content.clone()].as_bytes());
-    let lines: Vec<usize> =
-        [content.start].into_iter().chain(ends.map(|end| content.start + end + 1)).collect();
-    let (mut source, mut parsed_again) = (Cow::from(&text[content.clone()]), 0);
-    loop {
-        let outcome = Yaml {
-            text: &text[..content.end],
-            parser: Parser::new_from_str(&source),
-            lines: &lines,
-            last: (0, 0, content.start),
-            anchors: HashMap::default(),
-            unused: BTreeMap::new(),
-            allowance: (COPIES_PER_BYTE * content.len()).min(MAX_COPIES),
-            loss,
-        }
-        .document();
-        match outcome {
-            // The specification forbids such a text, but most parsers take it, so files have it.
-            Err(fault) if fault.reason == UNDER_INDENTED && parsed_again < MAX_PARSED_AGAIN => {
-                let line = lines.partition_point(|&start| start <= fault.span.start) - 1;
-                source = indented(&source, line, fault.span.start - lines[line]).ok_or(fault)?.into();
-                parsed_again += source.len().max(MAX_PARSED_AGAIN >> 9);
-            }
-            outcome => return outcome,
-        }
+    Yaml {
+        text: &text[..content.end],
+        start: content.start,
+        parser: Parser::new_from_str(&text[content.clone()]),
+        anchors: HashMap::default(),
+        unused: BTreeMap::new(),
+        allowance: (COPIES_PER_BYTE * content.len()).min(MAX_COPIES),
+        loss,
     }
-}
-
-/// `source` with more indentation in the quoted text that starts on `line`, at the byte `column`. `None` if more
-/// than a comment follows its closing quote, which is then likelier the opening one of another text.
-fn indented(source: &str, line: usize, column: usize) -> Option<String> {
-    let start = source.split_inclusive('\n').take(line).map(str::len).sum::<usize>() + column;
-    let mut characters = source.get(start..)?.char_indices().peekable();
-    let (_, quote) = characters.next().filter(|(_, first)| matches!(first, '"' | '\''))?;
-    let end = loop {
-        match characters.next()? {
-            (_, '\\') if quote == '"' => _ = characters.next(),
-            (_, '\'') if quote == '\'' && characters.next_if(|(_, next)| *next == '\'').is_some() => {}
-            (at, character) if character == quote => break start + at,
-            _ => {}
-        }
-    };
-    let after = source[end + 1..].lines().next().unwrap_or_default().trim();
-    let inside = source[start..end].replace('\n', &format!("\n{}", " ".repeat(column.min(MAX_DEPTH) + 1)));
-    (after.is_empty() || after.starts_with('#')).then(|| [&source[..start], &inside, &source[end..]].concat())
+    .document()
 }
 
 struct Yaml<'a> {
     text: &'a str,
-    parser: Parser<std::str::Chars<'a>>,
-    /// The offset of each line of the content.
-    lines: &'a [usize],
-    /// The line, column and offset of the latest marker, from which the next is usually a few characters away.
-    last: (usize, usize, usize),
+    /// The offset in `text` at which the parser starts.
+    start: usize,
+    parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, (Node<'static>, Spans)>,
     /// The unquoted texts with an anchor that no alias has named so far.
     unused: BTreeMap<usize, Range<usize>>,
@@ -131,14 +90,14 @@ fn measure(node: &Node) -> (usize, usize) {
     }
 }
 
-impl Yaml<'_> {
+impl<'a> Yaml<'a> {
     /// Several documents, with `---` between them, are a list.
     fn document(&mut self) -> Parsed<'static> {
         let mut documents = Vec::new();
         loop {
             match self.next()? {
-                (Event::StreamEnd, _) => break,
-                (Event::StreamStart | Event::DocumentStart | Event::DocumentEnd, _) => {}
+                (Event::StreamEnd { .. }, _) => break,
+                (Event::StreamStart { .. } | Event::DocumentStart { .. } | Event::DocumentEnd { .. }, _) => {}
                 (event, at) => documents.push(self.value(event, at, 0)?),
             }
         }
@@ -153,38 +112,33 @@ impl Yaml<'_> {
         Ok((Node::List(items), Spans { children, ..Spans::default() }))
     }
 
-    fn value(&mut self, event: Event, at: usize, depth: usize) -> Parsed<'static> {
-        let mut spans = Spans::leaf(at..at + 1);
-        let anchor = match event {
-            Event::Scalar(_, _, anchor, _)
-            | Event::SequenceStart(anchor, _)
-            | Event::MappingStart(anchor, _) => anchor,
-            _ => 0,
-        };
+    fn value(&mut self, event: Event<'a>, at: Range<usize>, depth: usize) -> Parsed<'static> {
+        let mut spans = Spans::leaf(at.start..at.start + 1);
+        let anchor = event.anchor_id().unwrap_or(0);
         let node = match event {
-            Event::SequenceStart(..) | Event::MappingStart(..) if depth >= MAX_DEPTH => {
+            Event::SequenceStart { .. } | Event::MappingStart { .. } if depth >= MAX_DEPTH => {
                 return Err(Fault::too_deep(spans.value));
             }
-            Event::Scalar(text, style, _, tag) => {
-                if tag.is_some_and(|tag| tag.handle == "!" || tag.handle.is_empty()) {
+            Event::Scalar { value, style, tag, .. } => {
+                let text = value.into_owned();
+                if tag.is_some_and(|tag| tag.handle() == "!" || tag.handle().is_empty()) {
                     self.lose(DROPPED_WORD, &spans)?;
                 }
-                let is_plain = style == TScalarStyle::Plain;
+                let is_plain = matches!(style, ScalarStyle::Plain { .. });
                 self.unused.extend((anchor != 0 && is_plain).then(|| (anchor, spans.value.clone())));
-                spans.value.end =
-                    self.text.ceil_char_boundary(at + text.len() + if is_plain { 0 } else { 2 });
+                spans.value = at;
                 match text.as_str() {
                     "" | "~" | "null" | "Null" | "NULL" if is_plain => Node::Null,
                     _ if is_plain => self.plain(text, &spans)?,
                     _ => text.into(),
                 }
             }
-            Event::SequenceStart(..) => {
+            Event::SequenceStart { .. } => {
                 let items;
                 (items, spans.children) = self.children(depth)?.into_iter().unzip();
                 Node::List(items)
             }
-            Event::MappingStart(..) => {
+            Event::MappingStart { .. } => {
                 let (mut members, mut children) = (Vec::new(), self.children(depth)?.into_iter());
                 let mut merged = Vec::new();
                 while let (Some((key, place)), Some((node, child))) = (children.next(), children.next()) {
@@ -202,7 +156,7 @@ impl Yaml<'_> {
                 merged.into_iter().for_each(|(node, child)| merge(node, child, &mut members, &mut spans));
                 Node::Object(members)
             }
-            Event::Alias(anchor) => {
+            Event::Alias { anchor_id: anchor, .. } => {
                 self.unused.remove(&anchor);
                 let Some((node, named)) = self.anchors.get(&anchor).cloned() else {
                     return Err(Fault::new("this alias stands inside what it names", spans.value));
@@ -245,35 +199,22 @@ impl Yaml<'_> {
         let mut children = Vec::new();
         loop {
             match self.next()? {
-                (Event::SequenceEnd | Event::MappingEnd, _) => return Ok(children),
+                (Event::SequenceEnd { .. } | Event::MappingEnd { .. }, _) => return Ok(children),
                 (event, at) => children.push(self.value(event, at, depth + 1)?),
             }
         }
     }
 
-    fn next(&mut self) -> Result<(Event, usize), Fault> {
-        match self.parser.next_token() {
-            Ok((event, marker)) => Ok((event, self.offset(&marker))),
-            Err(error) => {
-                let at = self.offset(error.marker());
-                Err(Fault::of_library(error.info(), at..at + 1))
+    fn next(&mut self) -> Result<(Event<'a>, Range<usize>), Fault> {
+        let (start, end) = (self.start, self.text.len());
+        let offset = |marker: &Marker| marker.byte_offset().map_or(end, |at| end.min(start + at));
+        match self.parser.next() {
+            Some(Ok((event, span))) => Ok((event, offset(&span.start)..offset(&span.end))),
+            Some(Err(error)) => {
+                let at = offset(error.marker());
+                Err(Fault::of_library(&error.info(), at..at + 1))
             }
+            None => Ok((Event::stream_end(), end..end)),
         }
-    }
-
-    /// A marker's own index counts characters in some places and bytes in others.
-    fn offset(&mut self, marker: &Marker) -> usize {
-        let (line, column) = (marker.line().saturating_sub(1), marker.col());
-        let Some(&start) = self.lines.get(line) else { return self.text.len() };
-        let end = self.lines.get(line + 1).map_or(self.text.len(), |next| next - 1);
-        let (known, from) = if self.last.0 == line { (self.last.1, self.last.2) } else { (0, start) };
-        let found = match column.checked_sub(known) {
-            Some(ahead) => self.text[from..end].char_indices().nth(ahead).map(|(at, _)| from + at),
-            None => {
-                self.text[start..from].char_indices().nth_back(known - column - 1).map(|(at, _)| start + at)
-            }
-        };
-        self.last = found.map_or(self.last, |at| (line, column, at));
-        found.unwrap_or(end)
     }
 }

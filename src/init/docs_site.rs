@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use yaml_rust2::YamlLoader;
-
 use super::library::{extension, stem};
 use super::repository::Repository;
+use crate::formats::tree::Node;
+use crate::formats::yaml::{self, Loss};
 use crate::text::is_among;
 
 const FOLDER_NAMES: [&str; 3] = ["errors", "error-reference", "error-index"];
@@ -62,9 +62,12 @@ impl Generator {
         let (name, copied, setting) = match name {
             "mkdocs.yml" | "mkdocs.yaml" => {
                 // The whole file may hold tags that only Python reads.
-                let line =
-                    text().lines().find(|line| line.starts_with("docs_dir:")).map(YamlLoader::load_from_str);
-                let stated = line.and_then(|line| line.ok()?.pop()?["docs_dir"].as_str().map(str::to_owned));
+                let stated = text().lines().find(|line| line.starts_with("docs_dir:")).and_then(|line| {
+                    match yaml::parse(line, 0..line.len(), Loss::Refuse).ok()? {
+                        (Node::Object(members), _) => members.first()?.1.as_text().map(str::to_owned),
+                        _ => None,
+                    }
+                });
                 ("MkDocs", stated.unwrap_or_else(|| "docs".to_owned()), None)
             }
             "conf.py" if ["sphinx", "html_theme", "extensions"].iter().any(|sign| text().contains(sign)) => (
