@@ -1,4 +1,4 @@
-//! The output folder, locked, with the files that it is said to hold and those that it is to hold.
+//! The output folder, locked, and the files that it is to hold.
 
 use std::fs::{self, File};
 use std::io;
@@ -6,32 +6,23 @@ use std::path::{Path, PathBuf};
 
 use rayon::slice::ParallelSliceMut;
 
+use super::plan;
 use super::problem::{OutputProblem, unwritable};
 use super::totals::Written;
-use super::{file_list, plan};
 use crate::diagnostic::Failure;
 use crate::fs::lock::lock_folder;
 
 pub struct Folder {
     pub path: PathBuf,
-    /// The files of the new site, sorted.
-    pub planned: Vec<String>,
-    /// The text of the folder's file list.
-    pub list: Option<String>,
     _lock: File,
 }
 
+/// The files of the new site, sorted.
+pub struct Planned(pub Vec<String>);
+
 impl Folder {
     /// Waits for another build of the folder if need be. Nothing in it is touched.
-    pub fn lock(
-        folder: &Path,
-        inputs: &[&Path],
-        mut planned: Vec<String>,
-        on_wait: impl FnOnce(),
-    ) -> Result<Self, Failure> {
-        planned.par_sort_unstable();
-        planned.dedup();
-        refuse_files_for_folders(&planned)?;
+    pub fn lock(folder: &Path, inputs: &[&Path], on_wait: impl FnOnce()) -> Result<Self, Failure> {
         fs::create_dir_all(folder).map_err(|cause| match cause.kind() {
             io::ErrorKind::AlreadyExists => OutputProblem::InTheWay { path: folder.to_owned() }
                 .failure("it is not a folder; move it away, or name another with --output-dir"),
@@ -40,11 +31,7 @@ impl Folder {
         // Only now can a path such as `new/..` be resolved.
         refuse_inputs(folder, inputs)?;
         let lock = lock_folder(folder, on_wait).map_err(unwritable(folder))?;
-        let list = file_list::read(folder)?;
-        if list.is_none() {
-            plan::check_unused(folder)?;
-        }
-        Ok(Self { path: folder.to_owned(), planned, list, _lock: lock })
+        Ok(Self { path: folder.to_owned(), _lock: lock })
     }
 
     /// The size of the file that an earlier build left at `path`, if it left one.
@@ -53,10 +40,18 @@ impl Folder {
             .ok()
             .map(|file| Written { bytes: file.len(), changed: false })
     }
+}
+
+impl Planned {
+    pub fn new(mut paths: Vec<String>) -> Result<Self, Failure> {
+        paths.par_sort_unstable();
+        paths.dedup();
+        refuse_files_for_folders(&paths).map(|()| Self(paths))
+    }
 
     pub fn folder_count(&self) -> usize {
         let mut previous = "";
-        let new_folders = self.planned.iter().map(|path| {
+        let new_folders = self.0.iter().map(|path| {
             let is_new =
                 |folder: &&str| !previous.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
             let count = plan::folders_above(path).take_while(is_new).count();

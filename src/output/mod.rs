@@ -16,7 +16,7 @@ mod totals;
 mod walk;
 mod writer;
 
-use folder::Folder;
+use folder::{Folder, Planned};
 pub use problem::OutputProblem;
 use rayon::prelude::*;
 pub use timings::Timings;
@@ -37,10 +37,11 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     let batches = Batch::all(site);
     let files =
         |batch: &Batch| batch.artifacts(site).into_iter().map(|artifact| artifact.route.file().into_owned());
-    let planned = batches.par_iter().flat_map_iter(files).collect();
+    let planned = Planned::new(batches.par_iter().flat_map_iter(files).collect())?;
+    let folders = planned.folder_count();
     let on_wait = || console.note("waiting for another build of the same folder");
-    let folder = Folder::lock(&site.settings.output_dir, &site.settings.inputs(), planned, on_wait)?;
-    let writer = Writer::prepare(&folder)?;
+    let folder = Folder::lock(&site.settings.output_dir, &site.settings.inputs(), on_wait)?;
+    let writer = Writer::prepare(&folder, planned)?;
     timings.end("survey the output folder");
 
     let progress = console.progress("Building", batches.len(), MIN_BATCHES_FOR_BAR);
@@ -53,7 +54,7 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     progress.finish_and_clear();
     timings.end("render and write");
 
-    totals.size.folders = folder.folder_count() as u64;
+    totals.size.folders = folders as u64;
     totals.removed = writer.remove_stale(|path| may_serve_a_broken_record(site, path))?;
     timings.end("remove stale files");
     Ok(totals)

@@ -16,7 +16,7 @@ use crate::render::{Artifact, Batch, Content, Role, Site};
 /// Neighbouring pages also quote the same source, which the highlighter caches within a thread.
 pub const BATCHES: usize = 64;
 /// Rendered files are written once they take this much memory.
-const MAX_HELD_BYTES: usize = 1 << 20;
+const MAX_HELD_BYTES: usize = 512 << 10;
 
 pub fn run(site: &Site, folder: &Folder, writer: &Writer, batches: &[Batch]) -> Result<Totals, Failure> {
     let mut artifacts: Vec<Artifact> = batches.iter().flat_map(|batch| batch.artifacts(site)).collect();

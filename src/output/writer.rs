@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::compare::length_if_same;
 use super::file_list;
-use super::folder::Folder;
+use super::folder::{Folder, Planned};
 use super::plan::{self, Plan};
 use super::problem::unwritable;
 use super::totals::Written;
@@ -23,35 +23,43 @@ use crate::render::Content;
 pub struct Writer<'a> {
     folder: &'a Folder,
     plan: Plan,
-    /// How many files the folder's list names.
-    listed: usize,
+    /// Whether the folder had a list of files.
+    holds_site: bool,
+    /// The files that the list names and the new site does not have, sorted. The lists themselves are not kept, as they
+    /// would take a tenth of a build's memory.
+    retired: Vec<String>,
     temporary_files: AtomicUsize,
 }
 
 impl<'a> Writer<'a> {
     /// Surveys the folder and makes way for the planned files. If that is refused, nothing has been touched.
-    pub fn prepare(folder: &'a Folder) -> Result<Self, Failure> {
-        let owned = file_list::paths(folder.list.as_deref().unwrap_or(""));
-        let plan = plan::plan(&folder.path, &owned, &folder.planned)?;
-        plan.in_the_way.iter().try_for_each(|path| remove(&folder.path.join(path)).map(drop))?;
-        let mut all: Vec<&str> = owned.iter().copied().chain(own_files(folder, &plan)).collect();
-        all.sort();
-        all.dedup();
-        if all.len() > owned.len() {
-            file_list::write(&folder.path, all.iter().copied())?;
+    pub fn prepare(folder: &'a Folder, Planned(mut planned): Planned) -> Result<Self, Failure> {
+        let list = file_list::read(&folder.path)?;
+        if list.is_none() {
+            plan::check_unused(&folder.path)?;
         }
-        Ok(Self { folder, plan, listed: all.len(), temporary_files: AtomicUsize::new(0) })
+        let owned = file_list::paths(list.as_deref().unwrap_or(""));
+        let plan = plan::plan(&folder.path, &owned, &planned)?;
+        plan.in_the_way.iter().try_for_each(|path| remove(&folder.path.join(path)).map(drop))?;
+        planned.retain(|path| Some(path.as_str()) != plan.users_own);
+        let retired = owned.iter().filter(|path| !has(&planned, path));
+        let retired: Vec<String> = retired.map(|&path| path.to_owned()).collect();
+        if planned.len() + retired.len() > owned.len() {
+            let mut all: Vec<&str> = planned.iter().chain(&retired).map(String::as_str).collect();
+            all.sort();
+            file_list::write(&folder.path, all)?;
+        }
+        Ok(Self { folder, plan, holds_site: list.is_some(), retired, temporary_files: AtomicUsize::new(0) })
     }
 
     /// `path` is one of the planned ones.
     pub fn write(&self, path: &str, content: &Content) -> Result<Written, Failure> {
-        debug_assert!(self.folder.planned.binary_search_by(|other| other.as_str().cmp(path)).is_ok());
         if self.plan.users_own == Some(path) {
             return Ok(Written { bytes: 0, changed: false });
         }
         let path = self.folder.path.join(path);
         let written = || {
-            if self.folder.list.is_some() {
+            if self.holds_site {
                 return match length_if_same(&path, content) {
                     Some(bytes) => Ok(Written { bytes, changed: false }),
                     None => self.replace(&path, content),
@@ -82,17 +90,20 @@ impl<'a> Writer<'a> {
 
     /// Deletes the files that the site no longer has, but for those that `must_stay`. Returns their number.
     pub fn remove_stale(&self, must_stay: impl Fn(&str) -> bool) -> Result<usize, Failure> {
-        let mut left: Vec<&str> = own_files(self.folder, &self.plan).collect();
-        let mut removed = 0;
+        let (mut staying, mut removed) = (Vec::new(), 0);
         for path in &self.plan.stale {
             let on_disk = self.folder.path.join(path);
             if must_stay(path) && on_disk.is_file() {
-                left.push(path);
+                staying.push(path.as_str());
             } else {
                 removed += usize::from(remove(&on_disk)?);
             }
         }
-        if left.len() < self.listed {
+        if staying.len() < self.retired.len() {
+            let list = file_list::read(&self.folder.path)?.unwrap_or_default();
+            let mut left = file_list::paths(&list);
+            left.retain(|path| !has(&self.retired, path));
+            left.extend(staying);
             left.sort();
             file_list::write(&self.folder.path, left)?;
         }
@@ -100,10 +111,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The planned files that are errbook's.
-fn own_files<'a>(folder: &'a Folder, plan: &Plan) -> impl Iterator<Item = &'a str> + use<'a> {
-    let users_own = plan.users_own;
-    folder.planned.iter().map(String::as_str).filter(move |path| Some(*path) != users_own)
+fn has(sorted: &[String], path: &str) -> bool {
+    sorted.binary_search_by(|other| other.as_str().cmp(path)).is_ok()
 }
 
 /// Runs `create`, and once more if the folder of `path` had to be made first.
@@ -119,7 +128,11 @@ fn with_folder<T>(path: &Path, create: impl Fn() -> io::Result<T>) -> io::Result
 
 fn fill(mut file: File, content: &Content) -> io::Result<Written> {
     content.write_to(&mut file)?;
-    Ok(Written { bytes: file.stream_position()?, changed: true })
+    let bytes = match content {
+        Content::Bytes(bytes) => bytes.len() as u64,
+        Content::Stream(_) => file.stream_position()?,
+    };
+    Ok(Written { bytes, changed: true })
 }
 
 /// Returns whether it was a file. A folder that still holds something stays.
