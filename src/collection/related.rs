@@ -18,6 +18,8 @@ const MAX_CANDIDATES: usize = 64;
 const CANDIDATES_PER_FEATURE: usize = 12;
 const MAX_TAGS: usize = 16;
 const MAX_WORDS: usize = 16;
+/// With a file and a family.
+const MAX_FEATURES: usize = MAX_TAGS + MAX_WORDS + 2;
 const OTHER_LIBRARIES_TRIED: usize = 8;
 
 /// A hash, with its [`Kind`] in the two lowest bits.
@@ -52,11 +54,10 @@ struct Lists {
 impl Lists {
     /// `pairs` are an index below `count` and an item of that list, and sorted.
     fn new(count: usize, pairs: &[(u32, u32)]) -> Self {
-        let start = |index| pairs.partition_point(|&(list, _)| (list as usize) < index) as u32;
-        Self {
-            starts: (0..=count).map(start).collect(),
-            items: pairs.iter().map(|&(_, item)| item).collect(),
-        }
+        let mut starts = vec![0; count + 1];
+        pairs.iter().for_each(|&(list, _)| starts[list as usize + 1] += 1);
+        (0..count).for_each(|list| starts[list + 1] += starts[list]);
+        Self { starts, items: pairs.iter().map(|&(_, item)| item).collect() }
     }
 
     fn get(&self, index: usize) -> &[u32] {
@@ -69,8 +70,9 @@ type Shared<'a> = (u32, &'a [u32]);
 
 impl Related {
     pub fn new(entries: &[Entry]) -> Self {
-        let pairs_of = |(entry, error)| features_of(entry).into_iter().map(move |feature| (feature, error));
-        let mut pairs: Vec<(Feature, u32)> = entries.iter().zip(0..).flat_map(pairs_of).collect();
+        let pairs_of =
+            |(error, entry)| features_of(entry).into_iter().map(move |feature| (feature, error as u32));
+        let mut pairs: Vec<(Feature, u32)> = entries.par_iter().enumerate().flat_map_iter(pairs_of).collect();
         pairs.par_sort_unstable();
         let mut features = Vec::new();
         for (feature, _) in &mut pairs {
@@ -152,10 +154,13 @@ impl Related {
             let kind = self.features[number as usize] as usize & 3;
             (number, WEIGHTS[kind] * (1 + (total / errors.len()).ilog2()))
         };
-        let (numbers, weights): (Vec<u32>, Vec<u32>) = shared.iter().map(weigh).unzip();
-        // A sum, unlike a search, has no branch to mispredict.
-        let weight_of = |own: &u32| -> u32 {
-            numbers.iter().zip(&weights).map(|(number, weight)| u32::from(number == own) * weight).sum()
+        let (mut numbers, mut weights) = ([0; MAX_FEATURES], [0; MAX_FEATURES]);
+        for (at, feature) in shared.iter().enumerate() {
+            (numbers[at], weights[at]) = weigh(feature);
+        }
+        // A sum of fixed length, unlike a search, is vectorised and has no branch to mispredict.
+        let weight_of = |&own: &u32| -> u32 {
+            (0..MAX_FEATURES).map(|at| u32::from(numbers[at] == own) * weights[at]).sum()
         };
         let score = |index: usize| -> u32 { self.numbers.get(index).iter().map(weight_of).sum() };
         candidates.sort_unstable();

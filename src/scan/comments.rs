@@ -37,7 +37,7 @@ fn comment_start(line: &str, row: &Row) -> Option<usize> {
         return Some(line.len() - line.trim_start().len());
     }
     let mut string_end = 0;
-    for (at, character) in line.char_indices() {
+    for (at, character) in line.char_indices().filter(|(_, character)| character.is_ascii_punctuation()) {
         let (before, rest) = line.split_at(at);
         match character {
             _ if at < string_end => {}

@@ -103,9 +103,11 @@ impl<'a> Messages<'a> {
             candidates.filter(|errors| errors.len() <= MAX_MESSAGES_PER_PAIR).flatten().copied().collect();
         candidates.sort_unstable();
         candidates.dedup();
+        let pieces: Vec<_> =
+            expected.split(".*").flat_map(|piece| piece.split(".+")).map(str::trim).collect();
         let mut fitting: Vec<_> = candidates
             .into_iter()
-            .filter_map(|error| Some((fit(&self.literals[error], expected)?, error)))
+            .filter_map(|error| Some((fit(&self.literals[error], expected, &pieces)?, error)))
             .collect();
         fitting.retain(|&((_, is_whole), _)| is_whole || !must_be_whole);
         fitting.sort_unstable();
@@ -121,20 +123,16 @@ impl<'a> Messages<'a> {
 }
 
 /// How much text `expected` shares with a message, and whether that is all of the message. It must be the message
-/// with values in it, or a part of it. A pattern's `.*` may stand for anything.
-fn fit(literals: &[&str], expected: &str) -> Option<(usize, bool)> {
-    let holds_in_order = |text: &str, pieces: &[&str]| {
-        pieces.iter().try_fold(text, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
-    };
+/// with values in it, or a part of it. `pieces` are its parts around a pattern's `.*`, which stands for anything.
+fn fit(literals: &[&str], expected: &str, pieces: &[&str]) -> Option<(usize, bool)> {
     let length = |pieces: &[&str]| pieces.iter().map(|piece| piece.len()).sum::<usize>();
-    let pieces: Vec<_> = expected.split(".*").flat_map(|piece| piece.split(".+")).map(str::trim).collect();
     // The test may stop after a value: `Cannot add field id` for `Cannot add field %s as an identifier`.
-    let spelled = (1..=literals.len()).rev().find(|&count| holds_in_order(expected, &literals[..count]));
+    let spelled = Some(count_in_order(expected, literals)).filter(|&count| count > 0);
     let fit = match spelled {
         Some(count) if count == literals.len() => (length(literals), true),
-        _ if holds_in_order(&literals.join("\n"), &pieces) => {
+        _ if count_in_order(&literals.join("\n"), pieces) == pieces.len() => {
             // A few words from the middle, such as `has been removed`, are as likely those of another text.
-            let shared = length(&pieces);
+            let shared = length(pieces);
             let is_telling = shared >= MIN_INNER_LENGTH
                 || shared * 2 >= length(literals)
                 || literals[0].starts_with(pieces[0]);
@@ -151,6 +149,15 @@ fn fit(literals: &[&str], expected: &str) -> Option<(usize, bool)> {
     };
     // A short wrapper, such as `Invalid input: {}`, is not what a long expectation is about.
     Some(fit).filter(|&(shared, _)| shared >= MIN_SHARED_LENGTH && shared * 3 >= expected.len())
+}
+
+/// How many of `pieces`, from the first on, follow each other in `text`.
+fn count_in_order(text: &str, pieces: &[&str]) -> usize {
+    let after = |rest: &mut &[u8], piece: &&str| {
+        *rest = &rest[memchr::memmem::find(rest, piece.as_bytes())? + piece.len()..];
+        Some(())
+    };
+    pieces.iter().scan(text.as_bytes(), after).count()
 }
 
 fn word_pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
