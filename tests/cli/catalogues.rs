@@ -2,6 +2,7 @@
 
 mod accounting;
 mod doubts;
+mod fields;
 mod formats;
 mod lists;
 mod non_errors;

@@ -56,8 +56,8 @@ pub fn report(reading: &mut Reading) {
 fn drop_those_read(Reading { rows, unread, left_out, .. }: &mut Reading) {
     for name in rows.iter().flat_map(values).chain(left_out.iter().cloned()) {
         unread.remove(&name);
-        // A sub-code stands in the file without its parent.
-        name.rsplit_once('.').map(|(_, own)| unread.remove(own));
+        // A sub-code stands in the file without its parent, and a constant without its type.
+        name.rsplit_once(['.', ':']).map(|(_, own)| unread.remove(own));
     }
 }
 

@@ -53,9 +53,11 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
         let column = column.ok_or_else(|| problem_in(&config.path, unknown).helps(first_rows(sheet)))?;
         stated.push((*field, column));
     }
-    let fits = |field, column| {
+    let has_codes =
+        |value: &str| names::code_and_title(value).is_some() || names::several_codes(value).is_some();
+    let fits = |field, column: usize| {
         let fits = |value: &str| {
-            names::fits(field, value) || field == Code && names::code_and_title(value).is_some()
+            names::fits_under(field, header[column], value) || field == Code && has_codes(value)
         };
         values(column).next().is_none() || holds(column, &fits)
     };
@@ -69,9 +71,10 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
     let is_unique =
         |value: &str| sample.iter().filter(|row| row.filled().any(|(_, it)| it == value)).count() == 1;
     type ValueTest<'a> = &'a dyn Fn(&str) -> bool;
-    let by_values: [(CatalogueField, ValueTest<'_>); 5] = [
+    let by_values: [(CatalogueField, ValueTest<'_>); 6] = [
         (Severity, &|value| names::fits(Severity, value)),
         (Code, &names::is_code),
+        (Code, &has_codes),
         (Message, &is_prose),
         (HttpStatus, &|value| header.is_empty() && names::fits(HttpStatus, value)),
         (Title, &|value| header.is_empty() && names::is_name(value) && is_unique(value)),
@@ -87,6 +90,17 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
         if field == Code && candidates.len() > 1 {
             candidates.retain(|&column| !holds(column, &|value| names::fits(HttpStatus, value)));
         }
+        // Beside the numbers may stand the names of their constants.
+        if field == Code && candidates.iter().any(|&column| holds(column, &names::has_digit)) {
+            let name = candidates.extract_if(.., |column| !holds(*column, &names::has_digit)).min();
+            let name = name.filter(|_| columns.of(Title).is_none());
+            columns.fields.extend(name.map(|column| (Title, column)));
+        }
+        // What follows `404 - Not Found` explains it.
+        let has_titles = columns
+            .of(Code)
+            .is_some_and(|column| holds(column, &|value| names::code_and_title(value).is_some()));
+        let field = if field == Message && has_titles && candidates.len() == 1 { Explanation } else { field };
         match candidates[..] {
             [] => {}
             [only] => columns.fields.push((field, only)),
@@ -99,6 +113,15 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
             }
             _ => {}
         }
+    }
+    // A table of nothing but statuses has those as its codes.
+    if !columns.has_main_field()
+        && let Some(status) = columns
+            .fields
+            .iter_mut()
+            .find(|(field, column)| *field == HttpStatus && values(*column).all(is_unique))
+    {
+        status.0 = Code;
     }
     // Where `Code` heads a column of other things, the rows are likely broken.
     let is_misread = |&column: &usize| {

@@ -33,7 +33,29 @@ pub fn read(path: &Path, text: &str) -> Result<Sheet, Diagnostic> {
         let start = text.len() - text[start..].trim_start_matches('\n').len();
         rows.push(SheetRow { number: lines.line(start), cells: record.iter().map(shown).collect() });
     }
+    if delimiter == b',' {
+        join_split_sentences(&mut rows);
+    }
     Ok(Sheet { name: None, rows })
+}
+
+/// In a sheet whose only prose is in its last column, a further cell that starts with a blank is the rest of a
+/// sentence with a comma and no quotes.
+fn join_split_sentences(rows: &mut [SheetRow]) {
+    let Some(width) = rows.first().map(|row| row.cells.len()).filter(|width| *width > 1) else { return };
+    let has_prose = |column| names::most(&*rows, |row| row.cell(column).contains(' '));
+    if !names::most(&*rows, |row| row.cells.len() == width)
+        || (0..width - 1).any(has_prose)
+        || !has_prose(width - 1)
+    {
+        return;
+    }
+    for SheetRow { cells, .. } in rows.iter_mut().filter(|row| row.cells.len() > width) {
+        if cells[width..].iter().all(|cell| cell.starts_with(' ')) {
+            let sentence = cells.split_off(width - 1).join(",");
+            cells.push(sentence);
+        }
+    }
 }
 
 /// Whether `text`, whose name does not say so, is a sheet: it has a header, or nearly all its rows are equally wide.

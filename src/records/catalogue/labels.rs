@@ -8,8 +8,12 @@ use super::successes::{captions, is_success};
 use super::{Outcome, Reading, evidence, not_a_list, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 
+/// Of fewer texts, the share that speaks of a failure says little about the rest.
+const MANY: usize = 20;
+
 /// A text without a numbered code stays if it speaks of a failure, or if the name of its file or group vouches for it.
 /// One label among the texts for which such a name vouches, or a twentieth that may be labels, shows that it cannot be trusted.
+/// Where nine texts in ten speak of a failure and none is a label, the rest stay unless their form is against them.
 pub fn leave_out(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     if config.keys_are_codes.is_some() {
         return Ok(reading);
@@ -22,25 +26,30 @@ pub fn leave_out(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     let texts = || rows.iter().filter(|row| *are_texts && is_text(row) && is_vouched(row));
     let is_mixed =
         texts().any(is_label) || 20 * texts().filter(|row| may_be_label(row)).count() >= rows.len();
-    let silent = silent_groups(texts());
-    let mut unsure = 0;
-    let is_left_out = |row: &mut Row| {
-        let needs_sign = is_text(row) && (is_mixed || !is_vouched(row) || silent.contains(group(row)));
+    let failing = rows.iter().filter(|row| !is_text(row) || speaks_of_failure(row)).count();
+    let is_plain_list = rows.len() >= MANY && 10 * failing >= 9 * rows.len() && !rows.iter().any(is_a_label);
+    let silent = silent_groups(
+        rows.iter().filter(|row| *are_texts && is_text(row) && (is_plain_list || is_vouched(row))),
+    );
+    let is_unsure = |row: &mut Row| {
+        let is_trusted =
+            is_vouched(row) && !is_mixed || is_plain_list && !captions(row).any(wording::is_beside_errors);
+        let needs_sign = is_text(row) && (!is_trusted || silent.contains(group(row)));
         // A success is named as such later.
-        let is_unsure = needs_sign && !speaks_of_failure(row) && !is_success(row);
-        unsure += usize::from(is_unsure && !is_a_label(row));
-        is_unsure || is_a_label(row)
+        needs_sign && !speaks_of_failure(row) && !is_success(row)
     };
-    let labels: Vec<String> = rows.extract_if(.., is_left_out).map(Row::into_name).collect();
+    let labels: Vec<String> = rows.extract_if(.., |row| is_a_label(row)).map(Row::into_name).collect();
+    let unsure: Vec<String> = rows.extract_if(.., is_unsure).map(Row::into_name).collect();
     // Where many texts are no errors, some of those have a `not` or an `expected` in them too.
-    if unsure >= evidence::FEW && 9 * unsure > rows.len() {
-        let texts = summary::listed(&labels, "text", "texts").unwrap_or_default();
+    if unsure.len() >= evidence::FEW && 9 * unsure.len() > rows.len() {
+        let texts = summary::listed(&unsure, "text", "texts").unwrap_or_default();
         let help = "to publish every text all the same, state `keys = \"names\"` under [[catalogs]]";
         return Err(not_a_list(&config.path, format!("{texts} give no sign of being errors")).help(help));
     }
-    reading.missed += unsure;
+    reading.missed += unsure.len();
+    reading.skipped.extend(summary::listed(&labels, "label or hint", "labels or hints"));
     reading.skipped.extend(summary::listed(
-        &labels,
+        &unsure,
         "text that gives no sign of being an error",
         "texts that give no sign of being errors",
     ));

@@ -40,7 +40,7 @@ pub fn recognise(config: &CatalogueConfig, rows: &mut [Row]) {
 }
 
 /// Only by signs that plain text does not have by chance, as it has `*.log`, `__init__` and `<name>`.
-fn is_markdown(text: &str) -> bool {
+pub fn is_markdown(text: &str) -> bool {
     let is_sign = |(event, span): (Event, std::ops::Range<usize>)| match event {
         Event::Start(Tag::Heading { .. }) => text[span].starts_with("##"),
         Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),

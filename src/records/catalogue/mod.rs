@@ -3,7 +3,7 @@
 //! 1. `format` tells what kind of file a catalogue is.
 //! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited`,
 //!    `workbook` or `markdown`), `bundle` (properties, resx), `gettext`, `openapi` or `markdown`.
-//!    A `data_folder` has several data files.
+//!    A `data_folder` has several data files. Texts whose keys make them `parts` of one error are joined.
 //!    The parsers are in `formats/`.
 //! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
 //!    `successes` and `labels` take out those among them that are none, by their `wording`.
@@ -27,6 +27,7 @@ mod markup;
 mod names;
 mod object;
 mod openapi;
+mod parts;
 mod placeholders;
 mod problem;
 mod row;
@@ -172,12 +173,14 @@ impl Catalogues {
                 shared_keys.insert(key.to_owned());
             }
         }
-        let mut summary = Summary { left_out, skipped, ..Summary::default() };
+        let mut summary = Summary { left_out, skipped, entries: rows.len(), ..Summary::default() };
         for row in &mut rows {
             let is_private =
                 |key: &str| !config.extra_fields.iter().any(|name| name == key || keys::same(key, name));
             let private = row.others.extract_if(.., |(key, _)| is_private(key));
-            summary.private.extend(private.map(|(key, _)| key.into_owned()));
+            for key in private.map(|(key, _)| key).collect::<BTreeSet<_>>() {
+                *summary.private.entry(key.into_owned()).or_default() += 1;
+            }
         }
         let context = RowContext { config, repo, shared_keys };
         let first = self.entries.len();
@@ -278,6 +281,7 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
         Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(row.location)
     };
     reading.problems.extend(nameless.map(skipped));
+    statuses::read_spelled_ones(&mut reading.rows);
     if statuses::take_names_as_codes(config, &mut reading.rows) {
         reading.shape += " (its codes are statuses or classes, so the names are taken as the codes)";
     }

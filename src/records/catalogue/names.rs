@@ -1,33 +1,60 @@
 //! The usual names of keys and columns, and what codes look like.
 
+use super::statuses;
 use crate::config::catalogue::CatalogueField::{self, *};
+use crate::text::is_among;
 
 /// For each field, its names in lower case and without spaces. An earlier name beats a later one, so of the
-/// columns `ID` and `Error code` the second is the code. A leading `error` or a plural `s` need not be listed.
+/// columns `ID` and `Error code` the second is the code. A leading `error` or `err`, or a plural `s` need not be listed.
 const NAMES: &[(CatalogueField, &str)] = &[
     (
         Code,
-        "code errcode diagnosticcode faultcode returncode resultcode reasoncode fehlercode messageid msgid errno identifier id sqlstate number no nr key symbol constant name error statuscode",
+        "code errcode diagnosticcode faultcode returncode resultcode reasoncode fehlercode \
+        código codigo códigodeerror códigodeerro codeerreur codederreur код кодошибки \
+        错误码 错误代码 錯誤碼 錯誤代碼 返回码 代码 代碼 エラーコード コード 오류코드 에러코드 코드 \
+        messageid msgid errno identifier id sqlstate number no nr key symbol constant name error statuscode 状态码 狀態碼",
     ),
     (
         Message,
-        "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage displaymessage messageformat fehlermeldung meldung reasonphrase phrase text template format string error",
+        "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage \
+        displaymessage messageformat fehlermeldung meldung mensaje mensagem сообщение \
+        错误信息 错误消息 錯誤訊息 提示信息 消息 訊息 エラーメッセージ メッセージ 오류메시지 에러메시지 메시지 \
+        reasonphrase phrase text template format string translation error",
     ),
     (
         Explanation,
-        "documentation explanation description longdescription meaning whatitmeans beschreibung detail doc desc definition summary shortdescription note comment",
+        "documentation explanation description longdescription fulldescription meaning whatitmeans beschreibung bedeutung \
+        descripción descripcion descrição descricao significado signification описание \
+        说明 說明 描述 错误描述 错误说明 含义 含義 説明 意味 설명 \
+        detail doc desc definition summary shortdescription note comment",
     ),
-    (Cause, "cause possiblecause probablecause likelycause rootcause reason trigger whenithappens ursache"),
+    (
+        Cause,
+        "cause possiblecause probablecause likelycause commoncause typicalcause rootcause reason trigger whenithappens \
+        ursache causa причина 原因 可能原因 常见原因 触发条件 觸發條件 场景 触发场景 원인",
+    ),
     (
         Solutions,
-        "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recovery recoveryaction recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help lösung",
+        "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recovery \
+        recover recoveryaction recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround \
+        whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution \
+        recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help \
+        lösung solución solucion solução решение 解决方案 解决方法 解决办法 解決方法 处理方式 處理方式 处理建议 處理建議 排查建议 \
+        対処 対処方法 対処法 해결방법",
     ),
     (Severity, "severity level severitylevel loglevel category type kind"),
-    (HttpStatus, "httpstatus httpstatuscode httpcode httperrorcode statushttp http status statuscode"),
+    (
+        HttpStatus,
+        "httpstatus httpstatuscode httpcode httperrorcode statushttp http http状态码 http狀態碼 httpステータス status statuscode 状态码",
+    ),
     (Class, "class exception exceptionclass exceptiontype"),
-    (Tags, "tag category component module area group section subsystem kategorie"),
+    (Tags, "tag category component module area group section subsystem kategorie 分类 模块 模組"),
     (Title, "title heading name summary"),
 ];
+/// Keys that hold a text in one catalogue, and the name of a constant in the next.
+const VAGUE: &str = "error reason constant symbol";
+/// Each gets a copy of its row.
+const MAX_CODES_IN_CELL: usize = 20;
 
 /// How well `key` names `field`: 0 for its best name.
 pub fn rank(field: CatalogueField, key: &str) -> Option<usize> {
@@ -37,7 +64,7 @@ pub fn rank(field: CatalogueField, key: &str) -> Option<usize> {
     // `Severity (1-3)` and `Cause / Reason` go by their first part.
     let key = key.split(['(', '/']).next().unwrap_or(key).replace('#', "number");
     let key: String = key.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    let bare = key.strip_prefix("error").unwrap_or(&key);
+    let bare = key.strip_prefix("error").or(key.strip_prefix("err")).unwrap_or(&key);
     let forms = [&key, bare, bare.strip_suffix('s').unwrap_or(bare)];
     let (_, names) = NAMES.iter().find(|(known, _)| *known == field)?;
     let position = names.split(' ').position(|name| forms.contains(&name))?;
@@ -77,7 +104,7 @@ pub fn assign(
         let best = ranked.filter(|&(_, index)| fits(field, index)).min();
         assigned.extend(best.map(|(_, index)| (field, index)));
     }
-    for field in [Code, Message, Explanation, Cause, Solutions] {
+    for field in [Code, Message, Explanation, Cause, Solutions, HttpStatus, Title] {
         let is_free = |index: &usize| assigned.iter().all(|(other, at)| at != index && *other != field);
         let is_meant = |&index: &usize| is_qualified_name(field, keys[index]) && fits(field, index);
         if let [only] = (0..keys.len()).filter(is_free).filter(is_meant).collect::<Vec<_>>()[..] {
@@ -106,7 +133,8 @@ pub fn assign(
     assigned
 }
 
-/// Whether `key` is a name of `field` with further words: `HMI message`, `Error code in v2`, `detail_en_US`.
+/// Whether `key` is a name of `field` with further words: `HMI message`, `Error code in v2`, `When it fires`,
+/// `detail_en_US`.
 fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
     let spaced = words(key).to_lowercase();
     let all = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -119,6 +147,10 @@ fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
         (Message, [.., "message"]) | (Explanation, [.., "description"]) => true,
         (Cause, [.., "cause" | "causes"])
         | (Solutions, [.., "fix" | "solution" | "solutions" | "resolution"]) => true,
+        (Cause, ["when" | "why", ..])
+        | (Solutions, ["how" | "what", "to", ..])
+        | (HttpStatus, [.., "http", "status"]) => true,
+        (Title, [only]) => is_among(only, VAGUE),
         (Message, [only]) => is_english(only),
         _ => {
             field != Code
@@ -128,14 +160,29 @@ fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
     }
 }
 
+/// Whether `value` can be a value of `field` where it stands under `key`. `error: NO_LID` and `reason: Bad Request`
+/// only name an error.
+pub fn fits_under(field: CatalogueField, key: &str, value: &str) -> bool {
+    let is_constant = || {
+        value.is_ascii() && is_name(value)
+            || value.len() > 2 && value.bytes().all(|it| it.is_ascii_uppercase())
+    };
+    let is_title = || is_constant() || statuses::of_phrase(value).is_some();
+    match field {
+        Message | Cause | Title if !is_among(&key.to_lowercase(), VAGUE) => true,
+        Message => !is_constant(),
+        Cause => !is_title(),
+        Title => is_title(),
+        _ => fits(field, value),
+    }
+}
+
 /// Whether `value` can be a value of `field`.
 pub fn fits(field: CatalogueField, value: &str) -> bool {
     match field {
         Code => value.len() <= 200 && value.split_whitespace().count() <= 1 + usize::from(has_digit(value)),
         Severity => severity(value).is_some(),
-        HttpStatus => {
-            value.trim().trim_end_matches(".0").parse().is_ok_and(|status: u16| (100..=599).contains(&status))
-        }
+        HttpStatus => statuses::number(value).is_some(),
         _ => true,
     }
 }
@@ -174,6 +221,20 @@ pub fn code_and_title(text: &str) -> Option<(&str, &str)> {
     let (code, title) = (code.trim_end_matches(':'), rest.trim_matches([' ', '-', '–', '—', ':', '(', ')']));
     let is_title = title.contains(char::is_alphabetic) && !has_digit(title) && title.split(' ').count() <= 5;
     (is_code(code) && code.len() > 2 && is_title).then_some((code, title))
+}
+
+/// The codes of a cell that has several of one kind, and their title: `E1 / E2`, `500, 502 - Server error`.
+pub fn several_codes(text: &str) -> Option<(Vec<&str>, &str)> {
+    let mut codes = vec![text];
+    for separator in [", ", "; ", " / ", " or ", " and ", "\n", "、", "，"] {
+        codes = codes.into_iter().flat_map(|part| part.split(separator)).map(str::trim).collect();
+    }
+    let last = codes.pop()?;
+    let (last, title) = code_and_title(last).unwrap_or((last, ""));
+    codes.push(last);
+    let kind = |code: &str| (has_digit(code), code.starts_with(char::is_alphabetic));
+    let are_alike = codes.iter().all(|code| (is_code(code) || is_name(code)) && kind(code) == kind(last));
+    (are_alike && (2..=MAX_CODES_IN_CELL).contains(&codes.len())).then_some((codes, title))
 }
 
 pub fn has_digit(text: &str) -> bool {

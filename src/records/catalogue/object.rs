@@ -6,6 +6,7 @@ use super::shapes::{english, is_collection, is_list_of_objects, is_one_value};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Members, Node, Spans};
 use crate::records::read::items::keys;
+use crate::text::is_among;
 
 const SUB_CODES: &[&str] = &[
     "subClass",
@@ -31,15 +32,21 @@ pub fn read_fields(
     let keys: Vec<&str> = members.iter().map(|(key, _)| &**key).collect();
     let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
     let position = |name: &str| keys.iter().position(|key| keys::same(key, name));
-    let stated: Vec<_> =
+    let mut stated: Vec<_> =
         config.fields.iter().filter_map(|(field, name)| Some((*field, position(name)?))).collect();
+    // go-i18n has a message under the name of its plural form, even where it has only one.
+    if stated.is_empty()
+        && keys.iter().all(|key| is_among(key, "id description hash zero one two few many other"))
+    {
+        stated.extend(position("other").map(|index| (CatalogueField::Message, index)));
+    }
     let fits = |field, index: usize| {
         // An entry's key is its code, unless a member plainly says otherwise. `sqlState` does not.
         let may_be_code = !has_key || keys::find(keys[index], &["code", "errorCode"]).is_some();
         let may_be_list = matches!(field, CatalogueField::Cause | CatalogueField::Solutions);
         (is_one_value(&members[index].1) || may_be_list && is_list_of_objects(&members[index].1))
             && !members[index].1.is_blank()
-            && names::fits(field, &texts(index).join("\n"))
+            && names::fits_under(field, keys[index], &texts(index).join("\n"))
             && (field != CatalogueField::Code || may_be_code)
     };
     let assigned = names::assign(&keys, stated, fits);

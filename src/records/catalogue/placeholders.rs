@@ -36,14 +36,17 @@ pub fn mustache_pattern(text: &str) -> Option<String> {
     (literals.len() > 1).then(|| literals.join("(.+?)"))
 }
 
-/// The same for `%1` and `%2`, as Windows, Qt and Redfish write them. `%1$s` and `%1d` are printf's, and `%20` may be
-/// a part of an address.
+/// The same for `%1` and `%2`, as Windows, Qt and Redfish write them, and for Firebird's `@1`. `%1$s` and `%1d` are
+/// printf's, `%20` may be a part of an address, and `jar@1` is a version.
 pub fn numbered_pattern(text: &str) -> Option<String> {
     let is_numbered = |rest: &str| match rest.as_bytes() {
         [b'1'..=b'9', b'.', next, ..] => !next.is_ascii_digit(),
         [b'1'..=b'9', next, ..] => !next.is_ascii_alphanumeric() && *next != b'$',
         other => matches!(other, [b'1'..=b'9']),
     };
-    let style = PlaceholderStyle { opening: "%".into(), closing: String::new() };
-    text.split('%').skip(1).all(is_numbered).then(|| pattern(&style, text)).flatten()
+    let has_version = text.split('@').rev().skip(1).any(|before| before.ends_with(char::is_alphabetic));
+    ["%", "@"].into_iter().filter(|sign| *sign == "%" || !has_version).find_map(|sign| {
+        let style = PlaceholderStyle { opening: sign.into(), closing: String::new() };
+        text.split(sign).skip(1).all(is_numbered).then(|| pattern(&style, text)).flatten()
+    })
 }

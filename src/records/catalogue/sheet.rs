@@ -166,6 +166,7 @@ fn read_rows(
             );
         }
         row.tags.extend(sheet_tag.into_iter().chain(section).map(str::to_owned));
+        let mut further_codes = Vec::new();
         for (column, text) in filled {
             let link = sheet.name.as_ref().and_then(|name| links.get(&(name.clone(), cells.number, column)));
             match (columns.field(column), link.filter(|link| !text.contains(*link))) {
@@ -178,10 +179,13 @@ fn read_rows(
                     Some(link),
                 ) => row.set(field, vec![format!("{text} ({link})")]),
                 (Some(CatalogueField::Code), _) => {
-                    let titled =
-                        names::code_and_title(text).filter(|_| columns.of(CatalogueField::Title).is_none());
-                    let (code, title) = titled.unwrap_or((text, ""));
-                    row.set(CatalogueField::Code, vec![code.to_owned()]);
+                    let titled = || names::code_and_title(text).map(|(code, title)| (vec![code], title));
+                    let split = names::several_codes(text).or_else(titled);
+                    let split = split
+                        .filter(|(_, title)| title.is_empty() || columns.of(CatalogueField::Title).is_none());
+                    let (mut codes, title) = split.unwrap_or((vec![text], ""));
+                    row.set(CatalogueField::Code, vec![codes.remove(0).to_owned()]);
+                    further_codes = codes;
                     row.set(CatalogueField::Title, vec![title.to_owned()]);
                 }
                 (Some(field), _) => row.set(field, vec![text.to_owned()]),
@@ -190,6 +194,11 @@ fn read_rows(
         }
         if config.keys_are_codes == Some(false) {
             row.name = row.code.take();
+        }
+        for code in further_codes {
+            let mut row = row.clone();
+            *(if row.name.is_some() { &mut row.name } else { &mut row.code }) = Some(code.to_owned());
+            rows.push(row);
         }
         // In a workbook, a gap may be the hidden row that this one continues.
         let goes_on =

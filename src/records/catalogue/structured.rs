@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashMap;
+
 use super::object::{read_fields, texts_of};
 use super::row::{self, Row};
 use super::shapes::{
@@ -9,7 +11,7 @@ use super::shapes::{
     is_map_of_codes, is_nameless, is_one_value, is_plain_entry, is_single_entry, sentences, strays, wrapped,
 };
 use super::{
-    CatalogueProblem, Lines, Outcome, Reading, evidence, invalid, limits, names, openapi, problem_in,
+    CatalogueProblem, Lines, Outcome, Reading, evidence, invalid, limits, names, openapi, parts, problem_in,
     statuses,
 };
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
@@ -20,6 +22,7 @@ use crate::records::read::items::keys;
 
 /// So many sentences in one part that is left out may be about the catalogue. More may be errors.
 const MAX_REMARKS: usize = 2;
+const MAP_OF_TEXTS: &str = "map from key to text";
 
 pub fn parse(format: CatalogueFormat, text: &str) -> Parsed<'_> {
     match format {
@@ -38,7 +41,7 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
     };
     let (node, spans) = parse(format, text).map_err(|fault| invalid(&config.path, language, text, fault))?;
     if openapi::is_document(&node) {
-        return openapi::read(config, text, &node, &spans);
+        return openapi::read(config, text, node, spans);
     }
     let reading = read_tree(config, text, &Lines::of(text), &node, &spans)?;
     evidence::check_tree(config, &node, &reading)?;
@@ -71,7 +74,11 @@ pub fn read_tree(config: &CatalogueConfig, text: &str, lines: &Lines, node: &Nod
     let keys = walk.found.iter().filter_map(|found| found.key.as_ref());
     let keys_are_codes = config.keys_are_codes.unwrap_or_else(|| !names::most(keys, Key::is_name));
     let are_texts = names::most(&walk.found, |found| found.row.code.is_none());
+    put_usual_explanation_first(&mut walk.found);
     let mut rows: Vec<Row> = walk.found.into_iter().map(|found| found.into_row(keys_are_codes)).collect();
+    if walk.shape == Some(MAP_OF_TEXTS) && are_texts {
+        rows = parts::join(rows);
+    }
     let shape = walk.shape.unwrap_or_default().replace("key", if keys_are_codes { "code" } else { "name" });
     let descriptions = if row::take_descriptions_as_messages(config, &mut rows) {
         ", whose descriptions are the messages"
@@ -87,6 +94,26 @@ pub fn read_tree(config: &CatalogueConfig, text: &str, lines: &Lines, node: &Nod
         are_texts,
         ..Reading::default()
     })
+}
+
+/// Where most entries are explained by their `comment`, that is also the first text of those that add a `description`.
+fn put_usual_explanation_first(found: &mut [Found]) {
+    let mut uses: HashMap<&str, usize> = HashMap::default();
+    for key in found.iter().filter_map(|found| found.explained_under.as_deref()) {
+        *uses.entry(key).or_default() += 1;
+    }
+    let usual = uses.into_iter().find(|(_, count)| 2 * count > found.len()).map(|(key, _)| key.to_owned());
+    for Found { row, .. } in found {
+        let position = row
+            .others
+            .iter()
+            .position(|(key, value)| Some(&**key) == usual.as_deref() && value.as_text().is_some());
+        if let Some(position) = position {
+            row.details.splice(..0, row.explanation.take());
+            let text = row.others.remove(position).1.as_text().map(str::to_owned);
+            row.set(CatalogueField::Explanation, Vec::from_iter(text));
+        }
+    }
 }
 
 struct Walk<'a> {
@@ -122,6 +149,8 @@ struct Scope {
 struct Found {
     row: Row,
     key: Option<Key>,
+    /// The member that gave its explanation.
+    explained_under: Option<String>,
 }
 
 struct Key {
@@ -140,7 +169,7 @@ impl Key {
 
 impl Found {
     fn into_row(self, keys_are_codes: bool) -> Row {
-        let Self { mut row, key } = self;
+        let Self { mut row, key, .. } = self;
         match key {
             Some(key) if row.code.as_ref().is_some_and(|code| *code == key.code) => {}
             // `NOT_FOUND: 404` has only its key to say what the code means.
@@ -222,7 +251,10 @@ impl Walk<'_> {
                         }
                         _ if is_about_catalogue || strays.binary_search(&index).is_ok() => {
                             self.left_out.push(key.to_string());
-                            self.missed += sentences(value).saturating_sub(MAX_REMARKS);
+                            // A list of objects beside the `errors` is one of other things.
+                            if !has_errors || !is_list_of_objects(value) || holds_more_errors(key, value) {
+                                self.missed += sentences(value).saturating_sub(MAX_REMARKS);
+                            }
                         }
                         Node::Object(inner) if !self.is_entry(key, inner) => {
                             self.collection(value, spans, &scope.below(key, inner))
@@ -289,7 +321,7 @@ impl Walk<'_> {
         }
         let mut row = Row::at(self.config, line);
         row.tags.clone_from(&scope.groups);
-        let mut sub_codes = None;
+        let (mut sub_codes, mut explained_under) = (None, None);
         match value {
             Node::Object(members)
                 if english(members).is_none()
@@ -297,9 +329,19 @@ impl Walk<'_> {
             {
                 self.unseen.retain(|(_, name)| members.iter().all(|(key, _)| !keys::same(key, name)));
                 sub_codes = read_fields(self.config, &mut row, members, spans, self.text, key.is_some());
+                let explains = |value: &Node| {
+                    value.as_text().is_some_and(|text| row.explanation.as_deref() == Some(text.trim()))
+                };
+                explained_under =
+                    members.iter().find(|(_, value)| explains(value)).map(|(key, _)| key.to_string());
             }
             // A number under a name or a text is its code.
             Node::Number(_) => row.set(CatalogueField::Code, texts_of(self.text, value, spans)),
+            Node::Plain(text)
+                if text.parse::<i64>().is_ok() || text.starts_with("0x") && names::is_code(text) =>
+            {
+                row.set(CatalogueField::Code, vec![text.clone()])
+            }
             _ if key.is_none() && value.as_text().is_some_and(names::is_code) => {
                 row.set(CatalogueField::Code, texts_of(self.text, value, spans))
             }
@@ -331,7 +373,7 @@ impl Walk<'_> {
             (_, Node::Object(_)) if key_is_message => "map from text to object",
             (_, Node::Object(_)) => "map from key to object",
             _ if key_is_message => "map from text to code",
-            _ => "map from key to text",
+            _ => MAP_OF_TEXTS,
         });
         if key_is_message {
             row.message = key.map(str::to_owned);
@@ -343,7 +385,7 @@ impl Walk<'_> {
         }
         let code = row.code.clone().or_else(|| key.as_ref().map(|key| key.code.clone()));
         let inner = Scope { parent_code: code, parent_message: row.message.clone(), ..scope.clone() };
-        self.found.push(Found { row, key });
+        self.found.push(Found { row, key, explained_under });
         if let (Some(index), Node::Object(members)) = (sub_codes, value) {
             self.collection(&members[index].1, spans.descend(&[index]), &inner);
         }

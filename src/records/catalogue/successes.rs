@@ -21,6 +21,10 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     let numbers = || rows.iter().filter_map(number).filter(|number| (100..600).contains(number));
     let codes_are_statuses =
         numbers().any(|number| number == 404) && names::most(numbers(), statuses::is_registered);
+    // One such text may be anything, and several are the statuses under their names.
+    let has_good_phrase =
+        |row: &Row| captions(row).filter_map(statuses::of_phrase).any(|status| status < 400);
+    let have_phrases = rows.iter().filter(|row| has_good_phrase(row)).count() >= evidence::FEW;
     let is_good_status = |row: &Row| {
         let code = number(row).filter(|code| codes_are_statuses && statuses::is_registered(*code));
         let name = row.text("title").or(row.message.as_deref().filter(|_| !row.message_is_description));
@@ -29,7 +33,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             (Some(203 | 204 | 208 | 304), _) => true,
             (Some(100..400), _) => !name.is_some_and(wording::speaks_of_failure),
             (None, Some(100..300)) => !captions(row).any(wording::speaks_of_failure),
-            _ => false,
+            _ => have_phrases && has_good_phrase(row),
         }
     };
     let codes: BTreeSet<String> = rows.iter().filter_map(|row| row.code.clone()).collect();
@@ -48,15 +52,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     let is_one_word = |row: &&Row| own_name(row).is_some_and(|name| wording::words(name).len() == 1);
     let families: HashSet<String> =
         rows.iter().filter(is_one_word).filter(|row| is_success(row)).filter_map(first_word).collect();
-    // IBM's codes end in a letter for their level.
-    let has_level = |row: &Row, level| {
-        row.code
-            .as_ref()
-            .and_then(|code| code.strip_suffix(level))
-            .is_some_and(|it| it.ends_with(char::is_numeric))
-    };
-    let have_levels =
-        names::most(&*rows, |row| ['E', 'W', 'I'].into_iter().any(|level| has_level(row, level)));
+    let have_levels = names::most(&*rows, |row| level(row).is_some());
     let is_worded =
         |row: &&Row| !is_zero(row) && !is_good_status(row) && captions(row).any(wording::tells_of_success);
     let worded = rows.iter().filter(is_worded).count();
@@ -65,7 +61,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     let is_none = |row: &mut Row| {
         is_success(row)
             || first_word(row).is_some_and(|word| families.contains(&word))
-            || have_levels && has_level(row, 'I')
+            || have_levels && level(row) == Some('I')
             || zero_is_success && is_zero(row)
             || is_good_status(row)
             || is_filler(row)
@@ -77,6 +73,9 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
         "entry that reports no failure",
         "entries that report no failure",
     ));
+    for row in rows.iter_mut().filter(|row| have_levels && level(row) == Some('W') && !row.has("severity")) {
+        row.set(Severity, vec!["warning".into()]);
+    }
     // Among numbered codes, a key that is a word may be a fact about the file or a term of its text.
     let are_numbered = 10 * rows.iter().filter(|row| evidence::has_number(row)).count() >= 9 * rows.len();
     let is_unlike = |row: &Row| {
@@ -101,6 +100,17 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
         "entry that may be no error",
         "entries that may be no errors",
     ));
+}
+
+/// The letter for its level with which a code such as IBM's `JAR001W` ends. The code may open the message.
+fn level(row: &Row) -> Option<char> {
+    let opening =
+        row.message.as_deref().and_then(|text| text.split([':', ' ']).next()).filter(|it| names::is_code(it));
+    row.code.as_deref().into_iter().chain(opening).find_map(|code| {
+        code.strip_suffix(['E', 'W', 'I'])
+            .filter(|it| it.ends_with(char::is_numeric) && !it.starts_with("0x"))?;
+        code.chars().next_back()
+    })
 }
 
 /// What a program calls it, which may stand beside its number.
@@ -160,7 +170,13 @@ pub fn is_success(row: &Row) -> bool {
     let is_named = (is_caption(wording::is_success) || keys.any(|key| wording::is_success(key)))
         && !row.message.as_deref().is_some_and(is_failing);
     let is_zero = |code: &str| code.trim_start_matches("0x").bytes().all(|digit| digit == b'0');
-    let is_likely = row.code.as_deref().is_some_and(is_zero) || is_caption(wording::tells_of_success);
+    let has_zero = row.code.as_deref().is_some_and(is_zero);
+    let is_named = is_named || has_zero && own_name(row).is_some_and(wording::is_unset);
+    // A text that names a function or a value is about one case, where errors are simply counted from 0.
+    let is_particular = |text: &str| ["()", "%s", "%d", "{"].iter().any(|sign| text.contains(sign));
+    let key_denies = |text: &str| row.key().is_some_and(|key| wording::adds_a_failure(key, text));
+    let is_likely = has_zero && !is_caption(is_particular)
+        || captions(row).any(|text| wording::tells_of_success(text) && !key_denies(text));
     let is_marked = row.has("solutions") || row.text("severity").is_some_and(|severity| severity != "info");
     (is_named || is_likely && !is_marked && !captions(row).any(is_failing))
         && status(row).is_none_or(|it| it < 400)

@@ -1,12 +1,14 @@
 //! The line that accounts for a catalogue: what was read, and what was not.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::names;
 use crate::text::{self, counted};
 
 /// How many names one list shows.
 const MAX_NAMED: usize = 12;
+const MAX_NAME_LENGTH: usize = 40;
 
 #[derive(Default)]
 pub struct Summary {
@@ -14,8 +16,9 @@ pub struct Summary {
     pub repeats: usize,
     pub left_out: Vec<String>,
     pub skipped: Vec<String>,
-    /// The columns and keys that are neither a field nor among the `extra_fields`.
-    pub private: BTreeSet<String>,
+    /// The columns and keys that are neither a field nor among the `extra_fields`, and in how many entries.
+    pub private: BTreeMap<String, usize>,
+    pub entries: usize,
 }
 
 /// What follows the number of errors and their library.
@@ -30,7 +33,13 @@ impl fmt::Display for Summary {
         if !parts.is_empty() {
             write!(f, "; left out: {}", parts.join(", "))?;
         }
-        match named(&self.private) {
+        // A key with the name of a field may well be published for the other entries.
+        let private =
+            self.private.iter().map(|(key, &count)| match count < self.entries && names::is_known(key) {
+                true => format!("{} of {}", quoted(key), counted(count, "entry", "entries")),
+                false => quoted(key),
+            });
+        match first_few(private) {
             Some(names) => write!(f, "; not published, unless `extra_fields` names them: {names}"),
             None => Ok(()),
         }
@@ -39,9 +48,20 @@ impl fmt::Display for Summary {
 
 fn named<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<String> {
     let mut seen = BTreeSet::new();
-    let mut names = names.into_iter().filter(|name| seen.insert(*name));
-    let shown: Vec<String> =
-        names.by_ref().take(MAX_NAMED).map(|name| format!("`{}`", text::shorten(name, 40))).collect();
+    first_few(names.into_iter().filter(|name| seen.insert(*name)).map(|name| quoted(name)))
+}
+
+/// Long keys and addresses differ at their ends.
+fn quoted(name: &str) -> String {
+    match name.char_indices().nth_back(2 * MAX_NAME_LENGTH) {
+        _ if name.contains(char::is_whitespace) => format!("`{}`", text::shorten(name, MAX_NAME_LENGTH)),
+        Some((at, _)) if at > 0 => format!("`…{}`", &name[at..]),
+        _ => format!("`{name}`"),
+    }
+}
+
+fn first_few(mut names: impl Iterator<Item = String>) -> Option<String> {
+    let shown: Vec<String> = names.by_ref().take(MAX_NAMED).collect();
     match names.count() {
         _ if shown.is_empty() => None,
         0 => Some(shown.join(", ")),

@@ -6,18 +6,19 @@ use crate::text::is_among;
 const FAILURE_WORDS: &str = "no not cannot cant unable must too bad already only never without err wrong required \
     require requires empty full closed busy gone lost denied refused rejected forbidden blocked locked should need \
     needs exists taken sorry oops nothing neither nor limit disabled banned suspended revoked cancelled canceled \
-    inactive offline outdated obsolete insecure unsafe threw but null false trouble \
+    inactive offline outdated obsolete insecure unsafe threw but null false trouble disposed outside \
     nicht kein keine muss pas doit aucun aucune não nao deve debe non niet geen nie не нет";
 const FAILURE_STEMS: &str = "error fail invalid illegal unknown unexpect unsupport unrecogni undefin unavail unauth \
     unresolv unterminat unreach unsuccess unprocess unverif unimplement unhandled unmatched unbalanc missing expect \
     exceed exhaust incorrect incompatib incomplete inconsisten insufficien malform mismatch corrupt conflict duplicate \
     ambiguous timeout timed expired abort overflow violat exception deprecat disallow broken interrupt ignor warn fatal \
-    impossib prohibit restrict nonexist notfound problem crash panic \
+    impossib prohibit restrict nonexist notfound problem crash panic truncat clash discourag unpair unclosed unopened overlap \
     fehl ungültig erreur erro échec inválid ошибк неверн недоп невозмож";
 /// Among them are those of languages that put no blanks between words.
 const FAILURE_PARTS: &[&str] = &[
     "n't",
     "n’t",
+    "n''t",
     "out of",
     "try again",
     "went wrong",
@@ -110,6 +111,35 @@ pub fn is_about_an_error(text: &str) -> bool {
     }
 }
 
+/// Whether `name` is such as protobuf gives to the value 0 of an enum: `no_auth_error`, `REASON_UNSPECIFIED`.
+pub fn is_unset(name: &str) -> bool {
+    let words = words(name);
+    let is_denial = words.first().is_some_and(|it| it == "no") && words.iter().any(|it| it == "error");
+    !name.contains(' ') && (is_denial || words.last().is_some_and(|it| it == "unspecified"))
+}
+
+/// Whether `key` speaks of a failure in other words than its `text` and than `error`, as in `post.invalid = No content`.
+pub fn adds_a_failure(key: &str, text: &str) -> bool {
+    let said = words(text);
+    let own = words(key.rsplit('.').next().unwrap_or(key));
+    own.iter().any(|word| is_failure(word) && !word.starts_with("err") && !said.contains(word))
+}
+
+/// Whether `text` has the form of what stands beside the messages of errors: a caption (`Position: {0}`), a piece of
+/// a sentence, a line of a log (`Opening {0}`), or advice.
+pub fn is_beside_errors(text: &str) -> bool {
+    let is_caption = text.trim_end().ends_with(':')
+        || text.split_once(": ").is_some_and(|(start, _)| words(start).len() < 3);
+    let words = words(text);
+    is_caption
+        || words.len() < 3
+        || words[0].ends_with("ing")
+        || is_among(&words[0], "please try check contact see use click if to for found")
+        || words.iter().any(|word| {
+            is_among(word, "will pass passed started finished completed loaded created connected")
+        })
+}
+
 /// Whether `text` only keeps the place of a code.
 pub fn is_unused(text: &str) -> bool {
     UNUSED.contains(&&*words(text).join(" ")) && !names::has_digit(text)
@@ -127,7 +157,8 @@ pub fn is_key_of_label(key: &str, text: &str) -> bool {
     // A program's constants name what is wrong, as `UNKNOWN_HINT` does.
     let is_error = !key.contains(char::is_lowercase) && (speaks_of_failure(key) || speaks_of_failure(text));
     words(key).last().filter(|_| !is_error).is_some_and(|last| {
-        is_among(last, LABEL_KEYS) || is_among(last, LIKELY_LABEL_KEYS) && !speaks_of_failure(text)
+        is_among(last, LABEL_KEYS)
+            || is_among(last, LIKELY_LABEL_KEYS) && (text.ends_with(':') || !speaks_of_failure(text))
     })
 }
 

@@ -124,9 +124,20 @@ fn a_code_may_be_a_target_or_have_its_app_in_front() {
 fn a_folder_of_docs_has_a_limit_as_a_whole() {
     let project = Project::new();
     for number in 1..6 {
-        project.write(&format!("errors/E{number}.md"), "\n".repeat(210_000));
+        project.write(&format!("errors/E{number}.md"), "A.".to_owned() + &"\n".repeat(200_000));
     }
-    build(&project, "errors").exits(1).reports("1,000,000 lines in a folder");
+    build(&project, "errors").exits(0).reports("5 errors");
+    build(project.write("errors/E6.md", "A.\n"), "errors").exits(1).reports("1,000,000 lines in a folder");
+}
+
+#[test]
+fn a_folder_of_data_may_have_its_limit_and_no_byte_more() {
+    let (project, list) = (Project::new(), r#"{"E1": "No lid"}"#);
+    let rest = std::fs::File::create(project.write("errors/a.json", list).path("errors/photo.bin")).unwrap();
+    rest.set_len((32 << 20) - list.len() as u64).unwrap();
+    build(&project, "errors").exits(0).reports("1 error");
+    rest.set_len((32 << 20) - list.len() as u64 + 1).unwrap();
+    build(&project, "errors").exits(1).reports("32 MiB");
 }
 
 #[test]

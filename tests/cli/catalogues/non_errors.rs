@@ -50,7 +50,7 @@ fn one_label_among_the_errors_makes_each_text_need_a_sign() {
         r#""home": "Back to the home page""#,
         r#""error": "Error""#,
         r#""success": "Well done, you made it""#,
-        r#""fullHint": "If it does not fit, take a bigger one""#,
+        r#""sizeHint": "If it does not fit, take a bigger one""#,
         r#""brand": "Jar shop""#,
     ] {
         let project = read("errors.json", &format!("{{{errors}, {label}}}"), "(`lid`");
@@ -121,4 +121,43 @@ fn a_short_branch_of_a_message_is_no_label() {
         r#"{"full": "The jar is full", "harm": "{kind, select, lid {Lid bent} other {Jar bent}}"}"#,
         "3 errors",
     );
+}
+
+#[test]
+fn among_texts_that_nearly_all_speak_of_a_failure_only_its_form_leaves_one_out() {
+    let failures: String = (1..30).map(|n| format!("a{}=Cannot open jar {n}\n", "a".repeat(n))).collect();
+    let text = failures + "lids=The jar has two lids\nat=Position: {0}\nlog=Opening the jar {0}\n";
+    read(
+        "texts.properties",
+        &text,
+        "30 errors of acme/lib; left out: 2 texts that give no sign of being errors (`at`, `log`)",
+    );
+}
+
+#[test]
+fn a_key_or_a_value_in_its_text_shows_that_an_entry_is_no_success() {
+    read("errors.properties", "post.invalid=No content\npost.gone=No post\n", "2 errors");
+    read("a.json", r#"{"0": "open() on a shut jar", "1": "No lid"}"#, "2 errors");
+    read("a.yaml", "no_jar_error: 0\nno_lid_error: 1\n", "1 entry that reports no failure (`0`)");
+}
+
+#[test]
+fn the_good_statuses_are_known_by_their_phrases() {
+    let phrases = ["Continue", "Early Hints", "Found", "See Other", "Multi-Status", "Bad Request"];
+    let text: String = phrases.iter().enumerate().map(|(n, text)| format!("J10{n},{text}\n")).collect();
+    assert_eq!(
+        listed(&read("errors.csv", &format!("Code,Message\n{text}"), "5 entries"), &["errorMessage"]),
+        ["Bad Request"]
+    );
+}
+
+#[test]
+fn the_warning_counts_the_texts_that_the_note_calls_unsure() {
+    let text =
+        "full=The jar is full\nlid=The lid sticks to the jar\nhome=Go back\nhelp.title=If it still fails:\n";
+    let project = Project::new();
+    build(project.write("errors.properties", text), "errors.properties")
+        .exits(0)
+        .reports("about 1 entr")
+        .reports("2 labels or hints (`home`, `help.title`), 1 text that gives no sign");
 }

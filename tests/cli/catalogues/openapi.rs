@@ -137,3 +137,74 @@ components: {errors: {NoWind: {code: 7, message: No wind}}, schemas: {BOAT_ID: {
     assert_eq!(listed(&project, FIELDS), ["7 | No wind | null", "8 | No crew | null"]);
     assert_eq!(project.page("acme/lib/7/").texts("main li code"), ["sail"]);
 }
+
+#[test]
+fn each_message_that_a_list_gives_to_a_code_is_an_error() {
+    let text = "openrpc: 1.2.6
+methods:
+  - {name: sail, errors: [{$ref: '#/components/errors/Bad'}, {code: 7, message: No wind}]}
+  - {name: row, errors: [{code: 7, message: No oar}]}
+components: {errors: {Bad: {code: 7, message: Bad call}}}
+";
+    let expected = ["7 | Bad call | null", "7 | No oar | null", "7 | No wind | null"];
+    assert_eq!(listed(&read("api.yaml", text, "3 errors"), FIELDS), expected);
+}
+
+#[test]
+fn the_default_of_an_enum_is_no_error_and_the_label_of_an_example_no_prose() {
+    let text = "openapi: 3.1.0
+paths:
+  /boats:
+    get:
+      responses:
+        400:
+          content:
+            application/json:
+              schema: {properties: {code: {enum: [no_boat_error, no_oar_error], default: no_boat_error}}}
+              examples:
+                one: {summary: Example 1, value: {code: no_oar_error, title: No oar, detail: A boat needs two.}}
+";
+    let project = read("api.yaml", text, "left out: `no_boat_error`");
+    assert_eq!(listed(&project, &["errorCode", "documentation"]), ["no_oar_error | A boat needs two."]);
+}
+
+#[test]
+fn errors_that_the_introduction_lists_are_read() {
+    let text = "openapi: 3.1.0
+info:
+  description: |
+    # Errors
+
+    | Error code | Message |
+    |-|-|
+    | NO_OAR | An oar is gone |
+    | NO_SAIL | The sail is gone |
+paths: {/a: {get: {responses: {409: {content: {application/json: {example: {code: NO_OAR}}}}}}}}
+";
+    let expected = ["NO_OAR | An oar is gone | 409", "NO_SAIL | The sail is gone | null"];
+    assert_eq!(listed(&read("api.yaml", text, "2 errors"), FIELDS), expected);
+}
+
+#[test]
+fn references_to_other_files_of_the_project_are_followed() {
+    let (project, other) = (Project::new(), Project::new());
+    other.write("a.yaml", "description: Not ours\n");
+    let outside = format!("../{}/a.yaml", other.path("").file_name().unwrap().display());
+    let responses = format!(
+        "{{404: {{$ref: '../common/all.yaml#/Gone'}}, 409: {{$ref: taken.json}}, 500: {{$ref: '../{outside}'}}}}"
+    );
+    project
+        .write(
+            "api/api.yaml",
+            format!("openapi: 3.1.0\npaths: {{/a: {{get: {{responses: {responses}}}}}}}\n"),
+        )
+        .write("api/taken.json", r#"{"description": "It is taken"}"#)
+        .write(
+            "common/all.yaml",
+            "Gone: {$ref: '#/Real'}\nReal: {description: It is gone}\nBack: {$ref: ../api/api.yaml}\n",
+        );
+    assert!(project.path(&outside).is_file());
+    build(&project, "api/api.yaml").exits(0).reports("1 reference to another file");
+    assert_eq!(listed(&project, FIELDS), ["null | It is gone | 404", "null | It is taken | 409"]);
+    assert_eq!(project.page("acme/lib/taken/").texts("main li code"), ["GET /a"]);
+}

@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::document::Place;
 use crate::records::catalogue::{names, wording};
 use crate::records::read::items::keys;
+use crate::text::is_among;
 
 /// The properties that may hold a code, the best first.
 const CODES: &[&str] = &["errorCode", "errCode", "code", "issue", "errorType", "error", "reason"];
@@ -19,26 +20,30 @@ const MAX_DEPTH: usize = 8;
 pub struct Code<'a> {
     pub code: String,
     pub message: Option<&'a str>,
-    pub explanation: Option<&'a str>,
+    pub explanations: Vec<&'a str>,
     pub source: Source,
     pub place: Place<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
-    /// An example or a list in the response itself.
+    /// An example in the response itself.
     Example,
+    /// A list of errors, whose messages are no mere examples.
+    List,
     /// The one value that a schema allows.
     Constant,
     Enum,
     SchemaExample,
+    /// The first value of an enum, which says that there is no error.
+    Unset,
 }
 
 struct Search<'a> {
     status: &'a str,
     found: Vec<Code<'a>>,
-    /// The schemas that were visited, by their offsets.
-    seen: HashSet<usize>,
+    /// The schemas that were visited, by their places.
+    seen: HashSet<(usize, usize)>,
 }
 
 pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> Vec<Code<'a>> {
@@ -54,7 +59,10 @@ pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> Vec<Code<'a>> {
             media.get("examples").into_iter().flat_map(Place::members).filter_map(|(_, it)| it.resolved());
         for example in named.chain(media.get("example")) {
             let (value, explanation) = match example.get("value") {
-                Some(value) => (value, example.text("description").or(example.text("summary"))),
+                Some(value) => (
+                    value,
+                    example.text("description").or(example.text("summary").filter(|it| !is_label(it))),
+                ),
                 None => (example, None),
             };
             search.example(value, explanation, Source::Example);
@@ -62,7 +70,7 @@ pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> Vec<Code<'a>> {
         media.get("schema").into_iter().for_each(|schema| search.schema(schema, 0));
     }
     // What a response shows of itself says more than the example of a schema.
-    if search.found.iter().any(|code| code.source == Source::Example) {
+    if search.found.iter().any(|code| matches!(code.source, Source::Example | Source::List)) {
         search.found.retain(|code| code.source != Source::SchemaExample);
     }
     search.found
@@ -80,8 +88,8 @@ pub fn of_list(list: Place<'_>) -> Vec<Code<'_>> {
         Some(Code {
             code: code?,
             message,
-            explanation: place.text("description"),
-            source: Source::Example,
+            explanations: Vec::from_iter(place.text("description")),
+            source: Source::List,
             place,
         })
     });
@@ -101,7 +109,9 @@ impl<'a> Search<'a> {
         if let Some(code) =
             word.or_else(|| named(body, CODES).chain(vague).find_map(|value| self.code(value)))
         {
-            self.found.push(Code { code, message: message_of(body), explanation, source, place: body });
+            let detail = body.text("detail").filter(|text| text.contains(' '));
+            let explanations = explanation.into_iter().chain(detail).collect();
+            self.found.push(Code { code, message: message_of(body), explanations, source, place: body });
         }
     }
 
@@ -152,8 +162,13 @@ impl<'a> Search<'a> {
             let listed =
                 || place.scalar().filter(|it| source != Source::SchemaExample && self.is_listed_code(it));
             let Some(code) = self.code(place).or_else(listed) else { continue };
-            let explanation = explanation(property, index, &code);
-            self.found.push(Code { code, message: None, explanation, source, place });
+            let explanations = Vec::from_iter(explanation(property, index, &code));
+            // `NO_LID_ERROR` may be first by chance, but it would not be the default.
+            let is_default =
+                property.text("default") == Some(&code) || code.to_lowercase().ends_with("unspecified");
+            let is_unset = source == Source::Enum && index == 0 && is_default && wording::is_unset(&code);
+            let source = if is_unset { Source::Unset } else { source };
+            self.found.push(Code { code, message: None, explanations, source, place });
         }
         for alternative in alternatives(property) {
             let before = self.found.len();
@@ -162,7 +177,8 @@ impl<'a> Search<'a> {
             }
             if let [only @ Code { source: Source::Constant, .. }] = &mut self.found[before..] {
                 only.source = Source::Enum;
-                only.explanation = alternative.text("description").or(alternative.text("title"));
+                only.explanations =
+                    Vec::from_iter(alternative.text("description").or(alternative.text("title")));
             }
         }
     }
@@ -194,6 +210,14 @@ impl<'a> Search<'a> {
 /// Such as `NO_SAIL`, `not_found` or the address of a problem type, and not `first_name`.
 fn is_plainly_code(text: &str) -> bool {
     names::is_code(text) || text.contains('/') || text.starts_with("urn:") || wording::speaks_of_failure(text)
+}
+
+/// Whether the summary of an example only says what it is, as `Example 2` and `Response code 401` do.
+fn is_label(summary: &str) -> bool {
+    let words = wording::words(summary);
+    words.len() < 7
+        && words.iter().any(|word| is_among(word, "example sample exemplo ejemplo exemple esempio beispiel"))
+        || words.iter().all(|word| is_among(word, "response code status error http default"))
 }
 
 /// The members of `object` that have one of `names`, in the order of those.

@@ -2,27 +2,40 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::files::File;
 use crate::formats::tree::{Node, Spans};
 
 /// References may form a circle.
 const MAX_HOPS: usize = 16;
 
-/// A value, with its place in the file and the document that its references start from.
+/// A value, with its place among the files of the description.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     pub node: &'a Node<'a>,
     pub spans: &'a Spans,
-    root: (&'a Node<'a>, &'a Spans),
+    files: &'a [File<'a>],
+    file: usize,
+    /// The offset in the first file of the reference that led out of it.
+    left_at: usize,
 }
 
 impl<'a> Place<'a> {
-    pub fn root(node: &'a Node<'a>, spans: &'a Spans) -> Self {
-        Self { node, spans, root: (node, spans) }
+    pub fn root(files: &'a [File<'a>]) -> Self {
+        Self { node: &files[0].node, spans: &files[0].spans, files, file: 0, left_at: 0 }
     }
 
-    /// Its offset in the file.
-    pub fn at(self) -> usize {
-        if self.spans.key.is_empty() { self.spans.value.start } else { self.spans.key.start }
+    /// Its file, and its offset in that.
+    pub fn at(self) -> (usize, usize) {
+        (self.file, if self.spans.key.is_empty() { self.spans.value.start } else { self.spans.key.start })
+    }
+
+    /// Its offset in the first file, or that of the reference that led to it.
+    pub fn in_first_file(self) -> usize {
+        if self.file == 0 { self.at().1 } else { self.left_at }
+    }
+
+    pub fn file_text(self) -> &'a str {
+        &self.files[self.file].text
     }
 
     pub fn members(self) -> impl Iterator<Item = (&'a str, Self)> {
@@ -52,12 +65,16 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// What it refers to, or else itself. `None` where that is not in this file.
+    /// What it refers to, or else itself. `None` where that was not found.
     pub fn resolved(mut self) -> Option<Self> {
         for _ in 0..MAX_HOPS {
             let Some(target) = self.text("$ref") else { return Some(self) };
-            let mut steps = target.strip_prefix("#/")?.split('/');
-            self = steps.try_fold(Self::root(self.root.0, self.root.1), |place, step| {
+            let (path, pointer) = target.split_once('#').unwrap_or((target, ""));
+            let file = if path.is_empty() { self.file } else { *self.files[self.file].links.get(path)? };
+            let File { node, spans, .. } = &self.files[file];
+            let top = Self { node, spans, file, left_at: self.in_first_file(), ..self };
+            let steps = pointer.strip_prefix('/').or(pointer.is_empty().then_some(""))?;
+            self = steps.split_terminator('/').try_fold(top, |place, step| {
                 let step = percent_decode_str(step).decode_utf8_lossy().replace("~1", "/").replace("~0", "~");
                 place.get(&step).or_else(|| place.items().nth(step.parse().ok()?))
             })?;

@@ -3,6 +3,8 @@
 
 mod codes;
 mod document;
+mod files;
+mod prose;
 mod unread;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +13,7 @@ use codes::{Code, Source};
 use document::Place;
 
 use super::row::Row;
-use super::{Lines, Outcome, Reading, not_a_list, structured, summary};
+use super::{Lines, Outcome, Reading, not_a_list, statuses, structured, summary};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Node, Spans};
 use crate::records::read::items::Format;
@@ -46,7 +48,8 @@ struct Error {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
-    Code(String),
+    /// With its message, where lists give it several.
+    Code(String, Option<String>),
     Name(String),
 }
 
@@ -59,37 +62,63 @@ pub fn is_document(node: &Node) -> bool {
         if members.iter().any(|(key, value)| ["openapi", "swagger", "openrpc"].contains(&&**key) && is_version(value)))
 }
 
-pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) -> Outcome {
-    let root = Place::root(node, spans);
+pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: Spans) -> Outcome {
+    let files = files::load(config, text, node, spans);
+    let root = Place::root(&files);
     let holders = || [Some(root), root.get("info"), root.get("components")].into_iter().flatten();
-    let (uses, mut sources) = uses(root);
+    let (mut uses, mut sources) = uses(root);
     sources.extend(uses.iter().map(|it| it.response));
     sources.extend(holders().flat_map(|holder| LISTS.iter().filter_map(move |name| holder.get(name))));
     let shape =
         if root.get("openrpc").is_some() { "an OpenRPC description" } else { "an OpenAPI description" };
     let mut reading = Reading { shape: shape.into(), is_sure: true, ..Reading::default() };
 
+    let unset = uses.iter_mut().flat_map(|it| it.codes.extract_if(.., |code| code.source == Source::Unset));
+    reading.left_out = Vec::from_iter(unset.map(|code| code.code).collect::<BTreeSet<_>>());
+
     let lines = Lines::of(text);
     for list in holders().flat_map(lists) {
-        reading.add(structured::read_tree(config, text, &lines, list.node, list.spans)?);
+        let mut part = structured::read_tree(config, list.file_text(), &lines, list.node, list.spans)?;
+        for row in part.rows.iter_mut().filter(|_| list.at().0 > 0) {
+            row.location.line = lines.line(list.in_first_file());
+        }
+        reading.add(part);
     }
     let has_list = !reading.rows.is_empty();
+    if !has_list {
+        let stated = uses.iter().flat_map(|it| &it.codes).map(|code| &*code.code).collect();
+        prose::read(config, root, &lines, &stated, &mut reading);
+    }
     let listed: BTreeMap<String, usize> =
         reading.rows.iter().enumerate().filter_map(|(index, row)| Some((row.code.clone()?, index))).collect();
 
     let mut without_code = 0;
-    for (key, error) in errors(&uses) {
-        match &key {
+    for (key, mut error) in errors(&uses) {
+        let position = match &key {
             // A list of all errors is the API's own word on what they are.
-            Key::Name(_) if has_list => without_code += 1,
-            Key::Code(code) if listed.contains_key(code) => {
-                error.add_operations(&mut reading.rows[listed[code]])
+            Key::Name(_) if has_list => {
+                without_code += 1;
+                continue;
             }
-            _ => {
-                let row = Row::at(config, lines.line(error.at));
-                reading.rows.push(error.into_row(key, row));
-            }
+            Key::Name(_) => None,
+            Key::Code(code, message) => listed
+                .get(code)
+                .filter(|&&at| message.as_ref().is_none_or(|text| says(&reading.rows[at], text))),
+        };
+        if let Some(&position) = position {
+            // The list has said it better than the responses and their `Bad Request`.
+            error.explanations.clear();
+            error.messages.retain(|text| statuses::of_phrase(text).is_none());
+            error.add_to(&mut reading.rows[position]);
+            continue;
         }
+        let mut row = Row::at(config, lines.line(error.at));
+        match key {
+            Key::Code(code, _) => row.code = Some(code),
+            Key::Name(name) => row.name = Some(name),
+        }
+        error.add_to(&mut row);
+        reading.rows.push(row);
     }
     reading.skipped.extend(summary::some(
         without_code,
@@ -101,7 +130,7 @@ pub fn read(config: &CatalogueConfig, text: &str, node: &Node, spans: &Spans) ->
         let reason = match refers_elsewhere {
             false => "this description of an API has no 4xx or 5xx response",
             true => {
-                "this description of an API refers to other files for its responses; bundle it into one first"
+                "this description of an API refers for its responses to files that cannot be read; bundle it into one first"
             }
         };
         return Err(not_a_list(&config.path, reason));
@@ -140,7 +169,7 @@ fn uses(root: Place<'_>) -> (Vec<Use<'_>>, Vec<Place<'_>>) {
                     uses.push(Use {
                         operation: name.clone(),
                         status: is_error.then_some(status),
-                        shared: written.text("$ref").and_then(|target| target.rsplit('/').next()),
+                        shared: written.text("$ref").map(name_of),
                         response,
                         codes: codes::of_response(response, status),
                     });
@@ -153,6 +182,12 @@ fn uses(root: Place<'_>) -> (Vec<Use<'_>>, Vec<Place<'_>>) {
         uses.extend(listed(method.text("name").unwrap_or_default(), method));
     }
     (uses, elsewhere)
+}
+
+/// `Gone` for `#/components/responses/Gone` and for `responses/Gone.yaml`.
+fn name_of(target: &str) -> &str {
+    let last = target.rsplit('/').next().unwrap_or(target);
+    last.rsplit_once('.').filter(|_| !target.contains('#')).map_or(last, |(stem, _)| stem)
 }
 
 /// The lists of errors that an operation has beside its responses.
@@ -169,27 +204,33 @@ fn listed<'a>(name: &str, operation: Place<'a>) -> Vec<Use<'a>> {
 
 fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
     // A schema that serves several statuses does not tell which of them has which code, and its example is arbitrary.
-    let mut statuses: BTreeMap<usize, BTreeSet<Option<&str>>> = BTreeMap::new();
+    let mut statuses: BTreeMap<_, BTreeSet<Option<&str>>> = BTreeMap::new();
+    let mut listed: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for Use { status, codes, .. } in uses {
         for code in codes {
             statuses.entry(code.place.at()).or_default().insert(*status);
+            listed
+                .entry(&code.code)
+                .or_default()
+                .extend(code.message.filter(|_| code.source == Source::List));
         }
     }
     let mut errors: BTreeMap<Key, Error> = BTreeMap::new();
     for Use { operation, status, shared, response, codes } in uses {
         let is_own = |code: &Code| {
             status.is_some()
-                && (matches!(code.source, Source::Example | Source::Constant)
+                && (matches!(code.source, Source::Example | Source::List | Source::Constant)
                     || statuses[&code.place.at()].len() == 1)
         };
         let description = response.text("description").unwrap_or_default().trim();
         let operation = status.map(|status| (operation.clone(), status.to_uppercase()));
         let own: BTreeSet<&str> = codes.iter().filter(|code| is_own(code)).map(|code| &*code.code).collect();
         for code in codes.iter().filter(|code| is_own(code) || code.source != Source::SchemaExample) {
-            let new = || Error { at: code.place.at(), ..Error::default() };
-            let error = errors.entry(Key::Code(code.code.clone())).or_insert_with(new);
+            let new = || Error { at: code.place.in_first_file(), ..Error::default() };
+            let message = code.message.filter(|_| listed[&*code.code].len() > 1).map(str::to_owned);
+            let error = errors.entry(Key::Code(code.code.clone(), message)).or_insert_with(new);
             error.messages.extend(code.message.map(str::to_owned));
-            error.explanations.extend(code.explanation.map(str::to_owned));
+            error.explanations.extend(code.explanations.iter().map(|&text| text.to_owned()));
             if is_own(code) {
                 error.operations.extend(operation.clone());
                 // A description of several codes would say wrong things on the page of each.
@@ -202,7 +243,7 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
             let words =
                 if message.is_empty() { text::shorten(explanation, MAX_MESSAGE) } else { message.to_owned() };
             let name = shared.map_or_else(|| format!("{status} {words}").trim().to_owned(), str::to_owned);
-            let new = || Error { at: response.at(), ..Error::default() };
+            let new = || Error { at: response.in_first_file(), ..Error::default() };
             let error = errors.entry(Key::Name(name)).or_insert_with(new);
             let is_wordless = message.is_empty() && shared.is_none();
             error.messages.insert(if is_wordless { format!("HTTP {status}") } else { message.to_owned() });
@@ -229,24 +270,28 @@ fn split(description: &str) -> (&str, &str) {
     }
 }
 
+/// Whether `row` has `text` already.
+fn says(row: &Row, text: &str) -> bool {
+    let texts = row.message.iter().chain(row.explanations()).map(String::as_str).chain(row.text("title"));
+    texts.chain(row.key()).any(|other| other.split_whitespace().eq(text.split_whitespace()))
+}
+
 impl Error {
-    fn into_row(mut self, key: Key, mut row: Row) -> Row {
-        self.add_operations(&mut row);
-        match key {
-            Key::Code(code) => row.code = Some(code),
-            Key::Name(name) => row.name = Some(name),
-        }
+    fn add_to(mut self, row: &mut Row) {
+        self.add_operations(row);
         self.explanations
-            .retain(|text| !text.is_empty() && !self.messages.contains(text) && row.key() != Some(text));
+            .retain(|text| !text.is_empty() && !self.messages.contains(text) && !says(row, text));
+        self.messages.retain(|text| row.message.is_none() && row.explanation.is_none() || !says(row, text));
         let mut paragraphs = Vec::from_iter(self.explanations);
         match &Vec::from_iter(self.messages)[..] {
             [] => {}
-            [only] => row.set(CatalogueField::Message, vec![text::single_spaced(only)]),
+            [only] if row.message.is_none() => {
+                row.set(CatalogueField::Message, vec![text::single_spaced(only)])
+            }
             // They are examples of one code, so none of them is its message.
             several => paragraphs.push(several.iter().flat_map(|text| ["- ", text, "\n"]).collect()),
         }
         row.set(CatalogueField::Explanation, vec![paragraphs.join("\n\n")]);
-        row
     }
 
     fn add_operations(&self, row: &mut Row) {
@@ -265,7 +310,10 @@ impl Error {
         if !body.is_empty() {
             let section =
                 vec![("title".into(), "Operations".to_owned().into()), ("body".into(), body.into())];
-            row.fields.push(("sections".into(), Node::List(vec![Node::Object(section)])));
+            match row.fields.iter_mut().find(|(name, _)| name == "sections") {
+                Some((_, Node::List(sections))) => sections.push(Node::Object(section)),
+                _ => row.fields.push(("sections".into(), Node::List(vec![Node::Object(section)]))),
+            }
         }
     }
 }

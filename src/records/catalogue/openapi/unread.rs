@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
-use super::Use;
 use super::document::Place;
+use super::{Use, prose};
 use crate::records::catalogue::{Reading, markdown, names, summary, wording};
 
 #[derive(Default)]
 struct Unread<'a> {
-    /// The references that lead to another file.
+    /// The references that lead to a file that was not loaded.
     elsewhere: BTreeSet<&'a str>,
     /// The values of enums that look like codes.
     values: BTreeSet<String>,
-    followed: HashSet<&'a str>,
+    followed: HashSet<(usize, usize)>,
 }
 
 /// `sources` are where errors were looked for. Returns whether any of them refers to another file.
@@ -25,8 +25,7 @@ pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Rea
     let schemas = schemas.filter(|(name, _)| name.to_lowercase().contains("error"));
     unread.walk(sources.into_iter().map(|place| ("", place)).chain(schemas).collect());
 
-    let tags = root.get("tags").into_iter().flat_map(Place::items);
-    let texts = root.get("info").into_iter().chain(tags).filter_map(|it| it.text("description"));
+    let texts = prose::texts(root).filter_map(|it| it.node.as_text());
     let mut codes = unread.values;
     codes.extend(texts.flat_map(markdown::leading_codes));
     // A status is no further code.
@@ -55,8 +54,8 @@ impl<'a> Unread<'a> {
             self.elsewhere.extend(place.text("externalValue"));
             match (place.text("$ref"), place.resolved()) {
                 (Some(target), None) => _ = self.elsewhere.insert(target),
-                (Some(target), Some(next)) => {
-                    places.extend(self.followed.insert(target).then_some((key, next)))
+                (Some(_), Some(next)) => {
+                    places.extend(self.followed.insert(next.at()).then_some((key, next)))
                 }
                 (None, _) => {
                     let values =
@@ -79,7 +78,7 @@ impl<'a> Unread<'a> {
 
 /// The names of the shared responses that sound like errors, and that no operation refers to.
 fn unused(root: Place, uses: &[Use]) -> Vec<String> {
-    let used: BTreeSet<usize> = uses.iter().map(|it| it.response.at()).collect();
+    let used: BTreeSet<_> = uses.iter().map(|it| it.response.at()).collect();
     let shared = root.get("components").unwrap_or(root).get("responses").into_iter().flat_map(Place::members);
     let unused = shared.filter(|(name, response)| {
         let is_error = name.starts_with(['4', '5']) || wording::speaks_of_failure(name);

@@ -1,0 +1,79 @@
+//! Loads the files to which a description refers with `$ref`. One that cannot be loaded is named in the summary.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+
+use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
+use crate::formats::tree::{Node, Spans};
+use crate::records::catalogue::{decode, limits, read_bytes, structured};
+
+/// Of all further files together.
+const MAX_BYTES: u64 = 4 << 20;
+
+pub struct File<'a> {
+    pub text: Cow<'a, str>,
+    pub node: Node<'a>,
+    pub spans: Spans,
+    /// The position of each file to which it refers, by the path as it is written here.
+    pub links: HashMap<String, usize>,
+}
+
+/// The description's own file, and then the others. Only those below its folder or below the current one are read.
+pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: Spans) -> Vec<File<'a>> {
+    let mut files = vec![File { text: text.into(), node, spans, links: HashMap::default() }];
+    let mut paths = Vec::from_iter(config.path.canonicalize());
+    let folders = [paths.first().and_then(|path| path.parent()), Some(Path::new("."))];
+    let folders: Vec<PathBuf> = folders.into_iter().filter_map(|it| it?.canonicalize().ok()).collect();
+    let (mut next, mut allowance) = (0, MAX_BYTES);
+    let mut positions: HashMap<PathBuf, Option<usize>> =
+        paths.iter().map(|path| (path.clone(), Some(0))).collect();
+    while let Some(folder) = paths.get(next).and_then(|path| Some(path.parent()?.to_owned())) {
+        let mut targets = BTreeSet::new();
+        references(&files[next].node, &mut targets);
+        for target in targets {
+            let path = folder.join(&target).canonicalize().ok();
+            let Some(path) = path.filter(|path| folders.iter().any(|it| path.starts_with(it))) else {
+                continue;
+            };
+            let position = *positions.entry(path.clone()).or_insert_with(|| {
+                allowance = allowance.checked_sub(path.metadata().ok()?.len())?;
+                files.push(read(config, &path)?);
+                paths.push(path);
+                Some(files.len() - 1)
+            });
+            files[next].links.extend(position.map(|position| (target, position)));
+        }
+        next += 1;
+    }
+    files
+}
+
+fn read(config: &CatalogueConfig, path: &Path) -> Option<File<'static>> {
+    let format = CatalogueFormat::parse(path.extension()?.to_str()?)
+        .filter(|format| matches!(format, CatalogueFormat::Json | CatalogueFormat::Yaml))?;
+    let text = decode(config, path, &read_bytes(path).ok()?, &mut Vec::new()).ok()?;
+    limits::check_text(path, Some(format), &text).ok()?;
+    let (node, spans) = structured::parse(format, &text).ok()?;
+    let node = node.into_owned();
+    Some(File { text: text.into(), node, spans, links: HashMap::default() })
+}
+
+/// Adds the relative paths to which `node` refers.
+fn references(node: &Node, paths: &mut BTreeSet<String>) {
+    match node {
+        Node::List(items) => items.iter().for_each(|item| references(item, paths)),
+        Node::Object(members) => {
+            for (key, value) in members {
+                let path = value.as_text().filter(|_| key == "$ref").and_then(|it| it.split('#').next());
+                let is_relative =
+                    |path: &&str| !path.is_empty() && !path.starts_with(['/', '\\']) && !path.contains(':');
+                paths.extend(path.filter(is_relative).map(str::to_owned));
+                references(value, paths);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,157 @@
+//! Which key or column gives which field, and which texts belong to one error.
+
+use super::{CODE_AND_MESSAGE, build, listed, read};
+use crate::harness::Project;
+
+const TEXTS: &[&str] = &["errorCode", "title", "errorMessage", "documentation"];
+
+#[test]
+fn a_constant_or_a_reason_phrase_is_a_title_and_no_message_or_cause() {
+    let text = "- {error: LID_OFF, code: 7, description: The lid is off}\n";
+    assert_eq!(listed(&read("a.yaml", text, "1 error"), TEXTS), ["7 | LID_OFF | The lid is off | null"]);
+    let text = "- {code: 404, reason: Not Found, message: No jar}\n- {code: 409, reason: It is open, message: No lid}\n";
+    let found = listed(&read("a.yaml", text, "2 errors"), &["title", "triggerScenarios"]);
+    assert_eq!(found, ["Not Found | null", "null | It is open"]);
+}
+
+#[test]
+fn a_status_may_be_a_constant_and_the_note_counts_the_entries_whose_value_is_none() {
+    let text = "E1: {message: a b, status: not_found}\nE2: {message: c d, status: accepted}\nE3: {message: e f, status: 409 Conflict}\n";
+    let project = read("a.yaml", text, "names them: `status` of 1 entry");
+    assert_eq!(listed(&project, &["httpStatus"]), ["404", "null", "409"]);
+}
+
+#[test]
+fn the_key_that_explains_most_entries_comes_first_in_all() {
+    let text = "- {code: E1, comment: No lid}\n- {code: E2, comment: No jar}\n\
+        - {code: E3, comment: No room, description: The shelf is full.}\n";
+    assert_eq!(
+        listed(&read("a.yaml", text, "3 errors"), TEXTS)[2],
+        "E3 | null | No room | The shelf is full."
+    );
+    let text = "- {code: E1, comment: Ask Sales, description: No lid}\n- {code: E2, description: No jar}\n";
+    assert_eq!(listed(&read("a.yaml", text, "`comment`"), TEXTS)[0], "E1 | null | No lid | null");
+}
+
+#[test]
+fn texts_whose_keys_end_in_the_name_of_a_field_are_one_error() {
+    let text = "JA101Title=Lid is off\nJA101MessageFormat=No lid on {0}\nJA101Description=See [lids](https://example.com/).\n\
+        JA102Title=Jar is wet\nJA102MessageFormat=Cannot fill {0}\n";
+    let project = read("a.properties", text, "2 errors");
+    assert_eq!(
+        listed(&project, TEXTS)[0],
+        "JA101 | Lid is off | No lid on {0} | See [lids](https://example.com/)."
+    );
+    assert!(project.read("site/acme/lib/ja101/index.html").contains("href=\"https://example.com/\""));
+
+    let text = "NoLidTitle=Lid is off\nNoLidMessage=No lid on {0}\nWetTitle=Jar is wet\nWetMessage=Cannot fill {0}\n";
+    let found = listed(&read("errors.properties", text, "2 errors"), &["title", "errorMessage"]);
+    assert_eq!(found, ["Jar is wet | Cannot fill {0}", "Lid is off | No lid on {0}"]);
+
+    let text = r#"{"jar.full": "The jar is full", "jar.fullHint": "Hint: Take a bigger one"}"#;
+    assert_eq!(listed(&read("errors.json", text, "1 error"), &["solutions"]), [r#"["Take a bigger one"]"#]);
+
+    let text = "MissingTitle=No title\nMissingDescription=No description\nBadTitle=Bad title\nBadDescription=Bad description\n";
+    read("errors.properties", text, "4 errors");
+}
+
+#[test]
+fn keys_that_start_with_a_code_give_its_messages_their_severities_and_its_prose() {
+    let text = "JAR101_Lids_Warning_Loose_Text=Lid is loose\nJAR101_Lids_Error_NoTitle_Text=Lid is blank\n\
+        JAR101_Lids_FullDescription_Text=Lids must fit.\n";
+    let found = listed(
+        &read("a.properties", text, "2 errors"),
+        &["errorCode", "severity", "errorMessage", "documentation"],
+    );
+    assert_eq!(
+        found,
+        [
+            "JAR101 | error | Lid is blank | Lids must fit.",
+            "JAR101 | warning | Lid is loose | Lids must fit."
+        ]
+    );
+}
+
+#[test]
+fn columns_are_told_by_headers_in_other_words_and_by_their_kinds_of_codes() {
+    let fields = &["errorCode", "title", "triggerScenarios", "solutions"];
+    for (text, expected) in [
+        ("Code,When it fires,Recover\nE1,No lid,Buy one\n", r#"E1 | null | No lid | ["Buy one"]"#),
+        ("错误码,原因,处理方式\nE1,没有盖子,买一个\n", r#"E1 | null | 没有盖子 | ["买一个"]"#),
+        ("Public,Value,Why\nJAR_NO_LID,7,No lid\n", "7 | JAR_NO_LID | No lid | []"),
+        ("HTTP status,Cause\n404,No jar\n", "404 | null | No jar | []"),
+    ] {
+        assert_eq!(listed(&read("errors.csv", text, "1 error"), fields), [expected]);
+    }
+    let project = Project::new();
+    build(project.write("a.csv", "NO_LID,J-101,0x801,No lid\n"), "a.csv")
+        .exits(1)
+        .reports("`B` and column `C`");
+}
+
+#[test]
+fn each_code_of_a_cell_gets_a_page() {
+    let text = "Code,Message\n\"E1, E2\",No lid\nE3 / E4,No jar\nE5,No room\n";
+    let expected = ["E1 | No lid", "E2 | No lid", "E3 | No jar", "E4 | No jar", "E5 | No room"];
+    assert_eq!(listed(&read("a.csv", text, "5 errors"), CODE_AND_MESSAGE), expected);
+    let text = "400 - Bad Request,No such lid\n404 - Not Found,No such jar\n\"500, 502 - Server Error\",It failed here\n";
+    assert_eq!(
+        listed(&read("a.csv", text, "4 errors"), TEXTS)[3],
+        "502 | Server Error | 502 | It failed here"
+    );
+}
+
+#[test]
+fn a_sentence_with_a_comma_and_no_quotes_stays_whole() {
+    let text = "1, No lid\n2, No jar\n3, If it is wet, it fails\n";
+    assert_eq!(
+        listed(&read("errors.csv", text, "3 errors"), CODE_AND_MESSAGE)[2],
+        "3 | If it is wet, it fails"
+    );
+}
+
+#[test]
+fn a_number_after_an_at_sign_is_a_placeholder_unless_it_is_a_version() {
+    let project =
+        read("a.json", r#"{"E1": "The jar @1 has no room for @2", "E2": "Cannot load jar@2"}"#, "2 errors");
+    let hits =
+        project.run(&["lookup", "--format", "json", "The jar big has no room for plums"]).exits(0).json();
+    assert_eq!(hits[0]["values"], serde_json::json!(["big", "plums"]));
+    assert!(!listed(&project, &["messagePattern"])[1].contains("(.+?)"));
+}
+
+#[test]
+fn yaml_may_close_a_brace_at_the_indent_of_its_key() {
+    let text = "errors:\n  E1: {\n    message: No lid\n  }\n  E2: \"No\n  jar\"\n";
+    assert_eq!(listed(&read("a.yaml", text, "2 errors"), CODE_AND_MESSAGE), ["E1 | No lid", "E2 | No jar"]);
+}
+
+#[test]
+fn a_number_under_a_name_is_its_code_in_yaml_as_in_json() {
+    let found =
+        listed(&read("errors.yaml", "NO_LID: 1001\nNO_JAR: 0x3EA\n", "2 errors"), &["errorCode", "title"]);
+    assert_eq!(found, ["0x3EA | NO_JAR", "1001 | NO_LID"]);
+}
+
+#[test]
+fn a_bundle_may_give_a_code_and_a_status_as_parts_and_a_level_in_its_messages() {
+    let text = "lid.code=1001\nlid.message=No lid\nlid.status=404\n";
+    let found =
+        listed(&read("errors.properties", text, "1 error"), &["errorCode", "errorMessage", "httpStatus"]);
+    assert_eq!(found, ["1001 | No lid | 404"]);
+    let text = "A=JAR001E: No lid\nB=JAR002W: No room\nC=JAR003I: No work is left\n";
+    assert_eq!(
+        listed(&read("errors.properties", text, "no failure (`C`)"), &["severity"]),
+        ["error", "warning"]
+    );
+}
+
+#[test]
+fn the_files_of_go_i18n_have_their_messages_under_other_names() {
+    for (file, text) in [
+        ("errors.toml", "[NoLid]\ndescription = 'When it is off'\nother = 'No lid'\n"),
+        ("errors.json", r#"[{"id": "NoLid", "translation": "No lid"}]"#),
+    ] {
+        assert_eq!(listed(&read(file, text, "1 error"), CODE_AND_MESSAGE), ["NoLid | No lid"]);
+    }
+}
