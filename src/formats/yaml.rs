@@ -146,6 +146,12 @@ impl<'a> Yaml<'a> {
                         self.lose("a key must be text; quote this", &place)?;
                         continue;
                     };
+                    if node == Node::Null && key.contains(":\u{a0}") {
+                        self.lose(
+                            "a no-break space follows the colon, so the value is a part of this key",
+                            &place,
+                        )?;
+                    }
                     if key == "<<" && !self.text[place.value.start..].starts_with(['"', '\'']) {
                         merged.push((node, child));
                         continue;

@@ -19,8 +19,11 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     // Some services answer every request with 200, and some number their own errors from 100.
     let statuses_tell = names::most(&*rows, |row| status(row).is_some_and(|status| status >= 400));
     let numbers = || rows.iter().filter_map(number).filter(|number| (100..600).contains(number));
-    let codes_are_statuses =
-        numbers().any(|number| number == 404) && names::most(numbers(), statuses::is_registered);
+    let has_only_200 = numbers()
+        .all(|number| number == 200 || number >= 400 && statuses::is_registered(number))
+        && numbers().any(|number| number >= 400);
+    let codes_are_statuses = has_only_200
+        || numbers().any(|number| number == 404) && names::most(numbers(), statuses::is_registered);
     // One such text may be anything, and several are the statuses under their names.
     let has_good_phrase =
         |row: &Row| captions(row).filter_map(statuses::of_phrase).any(|status| status < 400);

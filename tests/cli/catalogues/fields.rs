@@ -124,6 +124,10 @@ fn a_number_after_an_at_sign_is_a_placeholder_unless_it_is_a_version() {
 fn yaml_may_close_a_brace_at_the_indent_of_its_key() {
     let text = "errors:\n  E1: {\n    message: No lid\n  }\n  E2: \"No\n  jar\"\n";
     assert_eq!(listed(&read("a.yaml", text, "2 errors"), CODE_AND_MESSAGE), ["E1 | No lid", "E2 | No jar"]);
+    let project = Project::new();
+    build(project.write("a.yaml", "E1: {message:\u{a0}No lid}\n"), "a.yaml")
+        .exits(1)
+        .reports("no-break space");
 }
 
 #[test]

@@ -161,3 +161,8 @@ fn the_warning_counts_the_texts_that_the_note_calls_unsure() {
         .reports("about 1 entr")
         .reports("2 labels or hints (`home`, `help.title`), 1 text that gives no sign");
 }
+
+#[test]
+fn status_200_is_no_error_beside_failing_statuses_alone() {
+    read("errors.csv", "Code,Message\n200,Here it is\n403,Keep out\n500,It broke\n", "no failure (`200`)");
+}

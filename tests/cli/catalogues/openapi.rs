@@ -208,3 +208,20 @@ fn references_to_other_files_of_the_project_are_followed() {
     assert_eq!(listed(&project, FIELDS), ["null | It is gone | 404", "null | It is taken | 409"]);
     assert_eq!(project.page("acme/lib/taken/").texts("main li code"), ["GET /a"]);
 }
+
+#[test]
+fn the_example_of_a_schema_for_several_statuses_says_nothing_of_one() {
+    let text = "openapi: 3.1.0
+paths:
+  /boats:
+    get:
+      responses:
+        404: {content: {a/b: {schema: {$ref: '#/components/schemas/Fault'}, example: {code: NO_BOAT}}}}
+        409: {description: It is taken, content: {a/b: {schema: {$ref: '#/components/schemas/Fault'}}}}
+components: {schemas: {Fault: {properties: {code: {example: NO_BOAT}}}}}
+";
+    assert_eq!(
+        listed(&read("api.yaml", text, "2 errors"), FIELDS),
+        ["NO_BOAT | NO_BOAT | 404", "null | It is taken | 409"]
+    );
+}

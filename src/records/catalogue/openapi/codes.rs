@@ -69,10 +69,6 @@ pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> Vec<Code<'a>> {
         }
         media.get("schema").into_iter().for_each(|schema| search.schema(schema, 0));
     }
-    // What a response shows of itself says more than the example of a schema.
-    if search.found.iter().any(|code| matches!(code.source, Source::Example | Source::List)) {
-        search.found.retain(|code| code.source != Source::SchemaExample);
-    }
     search.found
 }
 

@@ -217,9 +217,14 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
     }
     let mut errors: BTreeMap<Key, Error> = BTreeMap::new();
     for Use { operation, status, shared, response, codes } in uses {
+        let is_shown = |code: &Code| matches!(code.source, Source::Example | Source::List);
+        // What a response shows of itself says more than the example of a schema.
+        let has_example = codes.iter().any(is_shown);
         let is_own = |code: &Code| {
             status.is_some()
-                && (matches!(code.source, Source::Example | Source::List | Source::Constant)
+                && !(has_example && code.source == Source::SchemaExample)
+                && (is_shown(code)
+                    || code.source == Source::Constant
                     || statuses[&code.place.at()].len() == 1)
         };
         let description = response.text("description").unwrap_or_default().trim();
