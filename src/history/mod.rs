@@ -66,7 +66,7 @@ impl LibraryHistory {
         }
         let reader = |series: usize| {
             let counts = |path: &str| releases.series_of(path) == series && scan.would_read(path);
-            ReleaseReader::new(scan.config, git, history.selection.to_parse(series), counts)
+            ReleaseReader::new(scan, git, history.selection.to_parse(series), counts)
         };
         let readers: Vec<_> = (0..releases.series.len()).map(reader).collect();
         let progress =

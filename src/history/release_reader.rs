@@ -15,6 +15,7 @@ use crate::diagnostic::Diagnostic;
 use crate::releases::{Release, ShippedFiles};
 use crate::repo::checkout::Git;
 use crate::repo::objects::{ObjectReader, TreeFile};
+use crate::scan::Scan;
 use crate::scan::outline::Outline;
 use crate::scan::source::{MAX_FILE_BYTES, SourceFile};
 use crate::scan::{extract, project, resolve};
@@ -61,13 +62,13 @@ pub struct ReleaseReader<'a> {
 impl<'a> ReleaseReader<'a> {
     /// Lists the files of `releases` that a scan would read, and whose path `counts`.
     pub fn new(
-        config: &'a ScanConfig,
+        scan: &'a Scan<'a>,
         git: &'a Git,
         releases: impl Iterator<Item = &'a Release>,
         counts: impl Fn(&str) -> bool,
     ) -> Self {
         let (mut versions, mut numbers) = (Vec::<Version>::new(), HashMap::default());
-        let (mut shipped, mut objects) = (ShippedFiles::new(config), git.object_reader());
+        let (mut shipped, mut objects) = (ShippedFiles::new(scan), git.object_reader());
         let mut is_wanted = HashMap::default();
         let mut list = |release: &Release| {
             let files = shipped.among(&git.tree(&release.commit, &[])?, &mut objects);
@@ -89,7 +90,7 @@ impl<'a> ReleaseReader<'a> {
         };
         let queue = releases.map(|release| (release, list(release))).collect();
         let objects = Mutex::new(objects);
-        Self { config, objects, versions, queue, files: BTreeMap::new(), warnings: Vec::new() }
+        Self { config: scan.config, objects, versions, queue, files: BTreeMap::new(), warnings: Vec::new() }
     }
 
     /// How many files there are to parse.

@@ -93,7 +93,7 @@ impl<'a> Sightings<'a> {
         Self {
             releases,
             search: Search { scan, all, series, sought, finder, owners },
-            shipped: RefCell::new(ShippedFiles::new(scan.config)),
+            shipped: RefCell::new(ShippedFiles::new(scan)),
             files: RefCell::default(),
             by_release: vec![OnceCell::new(); releases.len() + 1],
         }

@@ -2,7 +2,7 @@
 //! Paths are from the git root, even where only a subfolder is read, and none leads out of it.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use super::ScanProblem;
@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Failure, Location, printable};
 use crate::fs::encoding;
 use crate::fs::path::names_a_drive_or_host;
 use crate::model::Repo;
+use crate::model::language::Row;
 use crate::repo::checkout::{Commit, Git};
 
 pub struct Checkout {
@@ -119,10 +120,17 @@ impl Checkout {
         Some(super::source::with_line_feeds(&encoding::decode(&bytes, None).text))
     }
 
-    /// The start of the file at `path`, as far as it can name the program that runs a script.
-    pub(super) fn first_line(&self, path: &str) -> Option<String> {
-        let file = std::fs::File::open(self.find(path).ok().filter(|file| file.is_file())?).ok()?;
-        io::BufReader::new(file.take(200)).lines().next()?.ok()
+    /// The first `bytes` of a file that a listing gave, for telling what kind of file it is.
+    pub(super) fn head(&self, path: &str, bytes: usize) -> Option<String> {
+        let (file, mut head) =
+            (Some(self.root.join(path)).filter(|file| file.is_file())?, Vec::with_capacity(4096));
+        std::fs::File::open(file).ok()?.take(bytes as u64).read_to_end(&mut head).ok()?;
+        Some(String::from_utf8_lossy(&head).trim_start_matches('\u{feff}').to_owned())
+    }
+
+    /// The language of a file without an extension.
+    pub(super) fn language_of_script(&self, path: &str) -> Option<&'static Row> {
+        self.find(path).ok().and_then(|_| Row::of_script(&self.head(path, super::layout::EVIDENCE_BYTES)?))
     }
 
     /// Whether `path` is a file that git does not track, in a repository that tracks others.

@@ -1,12 +1,18 @@
 //! Lists the files of a checkout that a scan reads. `selection` has the rules that go by a path alone.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
+use std::sync::mpsc;
+
+use rayon::prelude::*;
 
 use super::checkout::{Checkout, relative};
+use super::layout::{self, Reason, copied};
 use super::{ScanProblem, facts, selection, skip};
 use crate::config::Settings;
+use crate::config::scan::ScanConfig;
 use crate::diagnostic::Diagnostic;
+use crate::model::language::Row;
 
 #[derive(Default)]
 pub struct Listing {
@@ -16,6 +22,8 @@ pub struct Listing {
     pub untracked: Vec<String>,
     /// What was skipped as a script for the project's upkeep.
     pub scripts: Vec<String>,
+    /// The folders and files with code that were left out on evidence that can mislead. Folders end with `/`.
+    pub inferred: BTreeMap<Reason, BTreeSet<String>>,
     /// Of folders that could not be read.
     pub warnings: Vec<Diagnostic>,
 }
@@ -28,14 +36,44 @@ impl Listing {
     /// The library's own files, in any language.
     pub fn of_library(checkout: &Checkout, settings: &Settings) -> Self {
         let config = settings.config.scan.clone();
+        let (sender, tool_folders) = mpsc::channel();
         let mut listing = Self::without(checkout, settings, move |path, is_folder, has_sibling| {
+            if is_folder && selection::is_skipped_tool_folder(&config, path, has_sibling) {
+                let _ = sender.send(format!("{path}/"));
+            }
             selection::is_left_out(&config, path, is_folder, has_sibling)
                 && (is_folder || !selection::is_skipped_script(&config, path))
         });
         let is_script = |path: &str| selection::is_skipped_script(&settings.config.scan, path);
         listing.scripts = listing.paths.extract_if(.., |path| is_script(path)).collect();
         listing.untracked.retain(|path| !is_script(path));
+        for folder in tool_folders.try_iter().filter(|folder| may_have_code(checkout, folder)) {
+            listing.inferred.entry(Reason::Upkeep).or_default().insert(folder);
+        }
+        listing.leave_out_by_layout(checkout, &settings.config.scan);
         listing
+    }
+
+    fn leave_out_by_layout(&mut self, checkout: &Checkout, config: &ScanConfig) {
+        // A folder that is scanned by itself is judged as a project of its own.
+        let folder = relative(&checkout.root, &checkout.folder);
+        let top = if folder.is_empty() { folder } else { folder + "/" };
+        let paths = self.paths.iter().chain(self.scripts.iter().filter(|path| layout::is_evidence(path)));
+        let paths: Vec<_> = paths.filter_map(|path| path.strip_prefix(&top)).collect();
+        let head = |path: &str, bytes| checkout.head(&format!("{top}{path}"), bytes);
+        let project = checkout.repo.owner_and_name().1;
+        let verdicts = layout::left_out(&paths, project, &mut |path| head(path, layout::EVIDENCE_BYTES));
+        let left_out = paths.par_iter().filter_map(|&path| {
+            let copy = || copied::verdict(path, project, |path| head(path, copied::HEAD_BYTES));
+            let verdict =
+                verdicts.get(path).copied().or_else(copy).filter(|it| !it.is_overruled(config, path))?;
+            Some((format!("{top}{path}"), (verdict.reason, format!("{top}{}", verdict.place))))
+        });
+        let left_out: BTreeMap<_, _> = left_out.collect();
+        self.paths.retain(|path| !left_out.contains_key(path));
+        for (reason, place) in left_out.into_values() {
+            self.inferred.entry(reason).or_default().insert(place);
+        }
     }
 
     /// The files that hold tests or docs, whatever the config says. A scan reads them only for the errors that they quote.
@@ -88,6 +126,14 @@ impl Listing {
         listing.untracked = listing.paths.extract_if(.., is_untracked).collect();
         listing
     }
+}
+
+/// A folder that is skipped is not walked, so only git can tell what it has.
+fn may_have_code(checkout: &Checkout, folder: &str) -> bool {
+    let files = checkout.tracked.range(folder.to_owned()..).take_while(|file| file.starts_with(folder));
+    let mut extensions = files.map(|file| file.rsplit_once('.'));
+    checkout.tracked.is_empty()
+        || extensions.any(|it| it.is_none_or(|(_, end)| Row::with_extension(end).is_some()))
 }
 
 /// Whether `path` is one of `files`, or a folder with one of them.

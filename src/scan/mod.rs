@@ -1,6 +1,6 @@
 //! Finds the errors that a library's code raises. Nothing here writes a file.
 //!
-//! 1. `listing` gives the library's own files in a `checkout`, as `selection` and `skip` choose them.
+//! 1. `listing` gives the library's own files in a `checkout`, as `selection`, `skip` and `layout` choose them.
 //! 2. `extract` reads each file by itself into an `outline`, with its language's query from `languages`.
 //!    `facts` adds what the code says about each place: its function, its condition.
 //! 3. `resolve` reads all the outlines together, and gives the throw sites. `project` runs these two steps.
@@ -13,6 +13,7 @@ pub mod comments;
 pub mod extract;
 mod facts;
 mod languages;
+pub mod layout;
 mod listing;
 pub mod message_text;
 mod names;

@@ -1,6 +1,6 @@
 //! Scans many files as one project, and keeps account of those that it could not take in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::io;
 use std::sync::{Arc, Mutex};
@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::languages::{self, Language};
+use super::layout::Reason;
 use super::outline::Outline;
 use super::resolve::{self, Missed};
 use super::throw_site::ThrowSite;
@@ -68,7 +69,8 @@ impl Copies {
 
 fn outline_within_limits(path: &str, text: &str) -> io::Result<Outline> {
     static LARGE_TREE: Mutex<()> = Mutex::new(());
-    let tokens = if text.len() > MANY_TOKENS && (Language::of(path).is_some() || text.starts_with("#!")) {
+    let tokens = if text.len() > MANY_TOKENS && (Language::of(path).is_some() || extract::may_be_script(path))
+    {
         token_count(Row::of_path(path), text)
     } else {
         0
@@ -105,6 +107,8 @@ pub struct Findings {
     pub generated: Vec<String>,
     /// The scripts that build, test or publish the project.
     pub scripts: Vec<String>,
+    /// The folders and files that seem not to be shipped, or not to be the project's own.
+    pub inferred: BTreeMap<Reason, BTreeSet<String>>,
     /// The source files that git neither tracks nor ignores.
     pub untracked: Vec<String>,
     /// Of files that could not be read or parsed.
@@ -118,7 +122,7 @@ pub fn scan(checkout: &Checkout, config: &ScanConfig, files: &[String], options:
     let mut known = Vec::new();
     for path in files {
         let row = match extract::may_be_script(path) {
-            true => checkout.first_line(path).and_then(|line| Row::of_script(&line)),
+            true => checkout.language_of_script(path),
             false if extract::can_read(path) => {
                 known.push(path);
                 continue;
@@ -128,6 +132,10 @@ pub fn scan(checkout: &Checkout, config: &ScanConfig, files: &[String], options:
         match row {
             Some(row) if languages::has_grammar(row) => known.push(path),
             Some(row) => findings.in_other_languages.entry(row.name).or_default().push(path.clone()),
+            // PHP, C, Pascal and assemblers all use this extension.
+            None if path.ends_with(".inc") => {
+                findings.in_other_languages.entry("*.inc").or_default().push(path.clone())
+            }
             None => {}
         }
     }

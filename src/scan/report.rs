@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::layout::Reason;
 use super::project::Findings;
 use super::resolve::{Missed, Taker};
 use super::text_kind;
@@ -33,9 +34,21 @@ pub fn unread_files(findings: &Findings, names_all: bool) -> Vec<String> {
         (&findings.untracked, "that git does not track"),
     ];
     let others = others.into_iter().filter(|(paths, _)| !paths.is_empty());
-    unread
-        .chain(others.map(|(paths, why)| format!("Skipped {} {why}: {}", files(paths), named(paths))))
-        .collect()
+    let others = others.map(|(paths, why)| format!("Skipped {} {why}: {}", files(paths), named(paths)));
+    let inferred = findings.inferred.iter().map(|(reason, places)| {
+        let what = match reason {
+            Reason::Upkeep => "what seems not to be shipped",
+            Reason::Unpublished => "packages that are not published",
+            Reason::Copied => "what seems copied from other projects",
+        };
+        // A folder hides more than a file, so it must not be among those that go unnamed.
+        let mut places = Vec::from_iter(places.iter().cloned());
+        places.sort_by_key(|place| !place.ends_with('/'));
+        format!("Skipped {what}: {}", named(&places))
+    });
+    let advice = "To read any of these, name it under [scan]: include = [\"**\", \"PATH\"]";
+    let advice = (!findings.inferred.is_empty()).then(|| advice.to_owned());
+    unread.chain(others).chain(inferred).chain(advice).collect()
 }
 
 /// The sentences by what takes them. The groups with the most reports of a failure come first.

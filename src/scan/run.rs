@@ -41,7 +41,8 @@ pub struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     pub fn of(checkout: &'a Checkout, settings: &'a Settings, options: ScanOptions) -> Self {
-        let Listing { paths, untracked, scripts, mut warnings } = Listing::of_library(checkout, settings);
+        let Listing { paths, untracked, scripts, inferred, mut warnings } =
+            Listing::of_library(checkout, settings);
         let config = &settings.config.scan;
         // Other files tell nothing about one that no grammar reads.
         let mut files = if options.wanted.is_none_or(extract::can_read) { paths.clone() } else { Vec::new() };
@@ -49,9 +50,10 @@ impl<'a> Scan<'a> {
         let mut findings = project::scan(checkout, config, &files, options);
         let is_source = |path: &String| {
             let extension = path.rsplit_once('.').and_then(|(_, extension)| Row::with_extension(extension));
-            extension.or_else(|| Row::of_script(&checkout.first_line(path)?)).is_some()
+            extension.or_else(|| checkout.language_of_script(path)).is_some()
         };
         findings.scripts = scripts.into_iter().filter(is_source).collect();
+        findings.inferred = inferred;
         findings.untracked = untracked.into_iter().filter(is_source).collect();
         let quoting = Listing::of_tests_and_docs(checkout, settings).paths;
         let (docs, tests): (Vec<_>, Vec<_>) = quoting.into_iter().partition(|path| is_docs_file(path));

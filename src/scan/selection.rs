@@ -34,6 +34,13 @@ pub fn is_skipped_script(config: &ScanConfig, path: &str) -> bool {
         && is_left_out(config, path, false, &|_| false)
 }
 
+/// Whether the folder at `path` is left out as one of the project's tools, such as `scripts`. A scan tells this too.
+pub fn is_skipped_tool_folder(config: &ScanConfig, path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
+    skip::is_tool_folder(path, has_sibling)
+        && !is_ruled_out(config, path, true)
+        && is_left_out(config, path, true, has_sibling)
+}
+
 fn is_ruled_out(ScanConfig { include, exclude, .. }: &ScanConfig, path: &str, is_folder: bool) -> bool {
     !is_folder && !include.written.is_empty() && !include.set.is_match(path) || exclude.set.is_match(path)
 }

@@ -63,11 +63,24 @@ const fn highlighted(
     Row { family, aliases, is_highlighted: true, ..row(name, extensions) }
 }
 
+const FUZZER: TestLines = TestLines {
+    path_ends: &[".c", ".cc", ".cpp", ".cxx"],
+    start: "",
+    texts: &["int LLVMFuzzerTestOneInput("],
+};
+
+const JVM_BENCHMARK: TestLines = TestLines {
+    path_ends: &[".java", ".kt", ".scala"],
+    start: "import ",
+    texts: &["org.openjdk.jmh.", "com.google.caliper.", "kotlinx.benchmark."],
+};
+
 const C: Row = Row {
     placeholders: &[Style::PRINTF, Style::NUMBERED],
     visibility: Visibility::Without(&["static"]),
     // C runs words together: `testharness.c`, `pooltest.c`.
     test_files: "*test.c !*{latest,attest,backtest,contest,protest,shortest,fastest}.c test*.c",
+    test_lines: &[FUZZER],
     ..highlighted("C", "c", "c", "")
 };
 
@@ -90,11 +103,21 @@ pub const TABLE: &[Row] = &[
     Row {
         placeholders: C.placeholders,
         test_files: "test*.{cc,cpp,cxx}",
-        test_lines: &[TestLines {
-            path_ends: &[".cc", ".cpp", ".cxx"],
-            start: "#include",
-            texts: &["gtest/gtest.h", "gmock/gmock.h", "catch2/", "doctest.h", "boost/test/"],
-        }],
+        test_lines: &[
+            TestLines {
+                path_ends: &[".cc", ".cpp", ".cxx"],
+                start: "#include",
+                texts: &[
+                    "gtest/gtest.h",
+                    "gmock/gmock.h",
+                    "catch2/",
+                    "doctest.h",
+                    "boost/test/",
+                    "benchmark/benchmark.h",
+                ],
+            },
+            FUZZER,
+        ],
         ..highlighted("C++", "c", "cpp cc cxx c++ hpp hh hxx h++ ipp inl tpp cu cuh", "tcc")
     },
     Row {
@@ -118,7 +141,12 @@ pub const TABLE: &[Row] = &[
         test_lines: &[
             TestLines { path_ends: &[".go"], start: "func ", texts: &[" *testing.T", " testing.TB"] },
             // A file that no build includes is a script.
-            TestLines { path_ends: &[".go"], start: "//go:build", texts: &["build ignore"] },
+            TestLines {
+                path_ends: &[".go"],
+                start: "//go:build",
+                texts: &["build ignore", "build gofuzz", "build mage", "build tools", "build e2e"],
+            },
+            TestLines { path_ends: &[".go"], start: "// +build", texts: &["build ignore", "build gofuzz"] },
         ],
         ..highlighted("Go", "go", "go", "golang")
     },
@@ -127,6 +155,7 @@ pub const TABLE: &[Row] = &[
         visibility: Visibility::Never,
         file_is_class: true,
         test_files: "!*.java *Test.java *Tests.java !**/src/main/**/*.java",
+        test_lines: &[JVM_BENCHMARK],
         ..highlighted("Java", "jvm", "java", "")
     },
     JAVASCRIPT,
@@ -134,6 +163,7 @@ pub const TABLE: &[Row] = &[
         placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
         file_is_class: true,
         test_files: "!*.kt *Test.kt *Tests.kt !**/src/main/**/*.kt",
+        test_lines: &[JVM_BENCHMARK],
         ..highlighted("Kotlin", "jvm", "kt kts", "")
     },
     Row {
@@ -174,6 +204,7 @@ pub const TABLE: &[Row] = &[
     Row {
         placeholders: &[Style::PRINTF, Style::JAVA, Style::DOLLAR],
         test_files: "*{Test,Tests,Spec,Suite}.scala !**/src/main/**/*.scala",
+        test_lines: &[JVM_BENCHMARK],
         ..highlighted("Scala", "jvm", "scala", "sc sbt")
     },
     Row {
@@ -263,8 +294,16 @@ impl Row {
     }
 
     /// By the program that the first line names: `#!/bin/sh`, `#!/usr/bin/env python3`.
+    /// A shell file that others source names none, and is known by a function and the end of an `if`.
     pub fn of_script(text: &str) -> Option<&'static Self> {
-        let words = text.strip_prefix("#!")?.lines().next()?.split_whitespace();
+        let Some(command) = text.strip_prefix("#!") else {
+            let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "_-:".contains(c));
+            let is_shell = text.starts_with('#')
+                && text.lines().filter_map(|line| line.strip_suffix("() {")).any(is_name)
+                && text.lines().any(|line| line.trim() == "fi");
+            return is_shell.then_some(const { Self::named("Shell") });
+        };
+        let words = command.lines().next()?.split_whitespace();
         let mut programs = words.filter_map(|word| word.rsplit('/').next());
         let program = programs.find(|program| *program != "env" && !program.starts_with('-'))?;
         Self::with_extension(program).or_else(|| TABLE.iter().find(|row| row.goes_by(program)))

@@ -11,6 +11,7 @@ mod files;
 mod idioms;
 mod indirect;
 mod labelled;
+mod layout;
 mod mentions;
 mod new;
 mod non_errors;

@@ -1,0 +1,143 @@
+//! Files that a project does not ship or did not write, as its manifests, licences and tree show.
+
+use crate::harness::Project;
+
+/// Code in the language of `path`, with an error that names the file.
+fn code(path: &str) -> String {
+    let message = format!("\"cannot open {}\"", path.replace(['/', '.'], " "));
+    match path.rsplit('.').next() {
+        Some("js" | "ts") => format!("throw new Error({message});\n"),
+        Some("py") => format!("raise ValueError({message})\n"),
+        Some("rb") => format!("raise ArgumentError, {message}\n"),
+        Some("rs") => format!("fn f() {{ panic!({message}) }}\n"),
+        Some("c") => format!("void f(void) {{ fprintf(stderr, {message}); }}\n"),
+        _ => format!("#!/bin/sh\necho {message} >&2\nexit 1\n"),
+    }
+}
+
+/// A library with errors in all of `paths`, and with the `others` as they are.
+fn library(paths: &str, others: &[(&str, &str)]) -> Project {
+    let texts: Vec<_> = paths.split_whitespace().map(|path| (path, code(path))).collect();
+    let files = texts.iter().map(|(path, text)| (*path, text.as_str()));
+    Project::with_library(&files.chain(others.iter().copied()).collect::<Vec<_>>())
+}
+
+fn numbered(pattern: &str, count: usize) -> String {
+    (0..count).map(|number| pattern.replace('N', &number.to_string()) + " ").collect()
+}
+
+/// Scans, and asserts that just the files of `shipped` have errors. Gives the summary.
+#[track_caller]
+fn assert_reads(shipped: &str, unshipped: &str, others: &[(&str, &str)]) -> String {
+    let project = library(&format!("{shipped} {unshipped}"), others);
+    let summary = project.scan().stdout;
+    let mut expected: Vec<_> = shipped.split_whitespace().collect();
+    expected.sort_unstable();
+    assert_eq!(project.source_files(), expected);
+    summary
+}
+
+#[test]
+fn what_lies_beside_the_sources_is_named_unless_the_manifest_has_it() {
+    let manifest = r#"{"files": ["dist", "loaders"], "scripts": {"build": "node chores/pack.js"}}"#;
+    let shipped = numbered("src/aN.js", 8) + "loaders/a.js cli/a.js " + &numbered("engine/aN.js", 3);
+    let summary =
+        assert_reads(&shipped, "chores/pack.js lint.config.js scripts/a.js", &[("package.json", manifest)]);
+    assert!(summary.contains("seems not to be shipped: chores/, scripts/, lint.config.js\n"), "{summary}");
+    assert!(summary.contains("include = "), "{summary}");
+}
+
+#[test]
+fn a_package_that_publishes_all_its_files_is_read_whole() {
+    let shipped = numbered("lib/aN.js", 8) + "paths.js drivers/a.js";
+    assert_reads(&shipped, "", &[("package.json", r#"{"main": "lib/a0.js"}"#)]);
+    assert_reads(&shipped, "", &[("package.json", "{ broken")]);
+}
+
+#[test]
+fn python_and_ruby_ship_their_packages_and_what_their_manifests_name() {
+    let manifest =
+        "[build-system]\n[tool.setuptools]\npy-modules = ['wizard']\n[tool.ruff]\nexclude = ['chores']";
+    let shipped = numbered("pool/aN.py", 8) + "pool/__init__.py wizard.py";
+    assert_reads(&shipped, "chores/a.py stamp.py", &[("pyproject.toml", manifest)]);
+
+    let script = format!("#!/usr/bin/env ruby\n{}", code("a.rb"));
+    let others = [("a.gemspec", "s.executables = ['pool']"), ("bin/pool", &script), ("bin/soak", &script)];
+    let project = library(&numbered("lib/aN.rb", 8), &others);
+    project.scan().prints("shipped: bin/soak\n");
+}
+
+#[test]
+fn scripts_in_a_side_language_are_upkeep_unless_they_are_a_package_or_part_of_the_product() {
+    let shipped = numbered("aN.c", 12) + "bin/wrap.sh bindings/pool.py";
+    assert_reads(&shipped, "support/tables.py stamp.sh", &[("bindings/setup.py", "")]);
+    assert_reads(&(numbered("hooks/aN.sh", 6) + "helper.c"), "", &[]);
+}
+
+#[test]
+fn a_word_for_upkeep_counts_at_the_top_and_not_in_a_published_package() {
+    let shipped = numbered("src/aN.c", 6) + "src/perf/a.c test-runner/a.js";
+    let unshipped = "fuzz-afl/a.c regress/a.c tools/benchmark.c";
+    assert_reads(&shipped, unshipped, &[("test-runner/package.json", "{}")]);
+}
+
+#[test]
+fn a_private_package_is_left_out_unless_a_published_one_needs_it() {
+    let private = |name: &str| format!("[package]\nname = '{name}'\npublish = false");
+    let manifests = [
+        ("pool/Cargo.toml", "[package]\nname = 'pool'\n[dependencies]\nslots = { path = '../slots' }"),
+        ("slots/Cargo.toml", &private("slots")),
+        ("pool-wasm/Cargo.toml", &private("pool-wasm")),
+        ("stamp/Cargo.toml", &private("stamp")),
+    ];
+    let shipped = numbered("pool/src/aN.rs", 10) + "slots/src/a.rs pool-wasm/src/a.rs";
+    let summary = assert_reads(&shipped, "stamp/src/a.rs", &manifests);
+    assert!(summary.contains("not published: stamp/\n"), "{summary}");
+}
+
+#[test]
+fn copies_are_known_by_their_licence_or_their_header() {
+    let headed = |header: &str| format!("{header}\n\n{}", code("a.js"));
+    let others = [
+        ("LICENSE", "Copyright 2020 Acme"),
+        ("LICENSE.crypt.txt", "Copyright Other"),
+        ("src/zip/COPYING", "Copyright Third"),
+        ("src/own/LICENSE", "Copyright 2024 Acme"),
+        ("src/forked.js", &headed("// This file is a fork of left-pad.")),
+        ("src/utf.js", &headed("/*! utf v2.1.2 */")),
+        ("src/tiny.js", &headed("// Copyright Other\n// https://github.com/other/tiny")),
+        ("src/packed.js", &headed("function _classCallCheck(a, n) {}")),
+        (
+            "src/icons.js",
+            &headed("// The icons are\n// taken from elsewhere.\nconst a = `\nvar __toESM = 1`;"),
+        ),
+    ];
+    let shipped = numbered("src/aN.c", 4) + "src/own/a.c";
+    let project = library(&format!("{shipped} src/zip/a.c src/crypt/a.c src/getopt.c"), &others);
+    project.scan().prints("copied from other projects: src/crypt/, src/zip/, src/forked.js and 3 more");
+    let files = project.source_files();
+    assert_eq!(files[4..], ["src/icons.js", "src/own/a.c"]);
+}
+
+#[test]
+fn include_brings_a_file_back_and_its_records_outlive_that() {
+    let project = library(&(numbered("aN.c", 6) + "support/tables.py support/gone.py"), &[]);
+    project.git(&["tag", "v1.0.0"]);
+    project.git(&["rm", "--quiet", "support/gone.py"]);
+    project.commit(&[]);
+    project.git(&["tag", "v1.1.0"]);
+    project.write("errbook.toml", "[scan]\ninclude = ['**', 'support']").scan();
+    assert!(project.source_files().contains(&"support/tables.py".to_owned()));
+
+    project.write("errbook.toml", "").run(&["scan", "lib", "--history"]).exits(0);
+    project.run(&["sync", "lib", "--retire"]).exits(0);
+    assert_eq!(project.field("removedIn"), ["null"; 7]);
+}
+
+#[test]
+fn a_shell_file_that_is_only_sourced_is_read_and_an_inc_file_is_named() {
+    let sourced = "# Shared.\nneed() {\n  if [ ! -d .git ]; then\n    echo \"cannot find the repository\" >&2\n    exit 1\n  fi\n}\n";
+    let project = Project::with_library(&[("flow-common", sourced), ("NOTES", "# fi\n"), ("a.inc", "")]);
+    project.scan().prints("Cannot read *.inc, so left out 1 file: a.inc");
+    assert_eq!(project.source_files(), ["flow-common"]);
+}
