@@ -31,8 +31,7 @@ fn chapters_are_no_errors_and_codes_that_are_not_read_get_a_warning() {
     assert_eq!(listed(&project, &["errorMessage"]), ["No free slot", "The pool is closed"]);
     read("a.md", "## E1: a\n\n## E2: b\n\n## Older\n\n- `E3`: c\n- **E4**: d\n", "EB914");
     read("a.md", "E9: old\n\n## E1: a\n\n## E2: b\n", "1 code that stands elsewhere (`E9`)");
-    let tables =
-        "# Errors\n\n| Code | Text |\n|-|-|\n| E1 | a b |\n\n| A | B | C |\n|-|-|-|\n| E2 | c d | e f |\n";
+    let tables = "# Errors\n\n| Code | Text |\n|-|-|\n| E1 | a b |\n\n| A | B | C |\n|-|-|-|\n| x y | c d | e f |\n| E2 | g h | i j |\n| E3 | k l | m n |\n";
     read("a.md", tables, "which column of this table is which");
 }
 

@@ -2,6 +2,7 @@
 
 mod address_properties;
 mod catalogue_docs;
+mod catalogue_facts;
 mod catalogue_markdown;
 mod catalogue_rst;
 mod catalogue_sheets;

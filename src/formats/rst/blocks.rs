@@ -1,6 +1,6 @@
 //! Sections, paragraphs, lists, quotations and literal blocks.
 
-use super::inline::Targets;
+use super::inline::{Targets, anonymous_target};
 use super::{Line, dedented, indented, joined, paragraph, tables};
 use crate::text::delimiter;
 
@@ -59,6 +59,9 @@ impl Converter {
         if first.text == ".." || first.text.starts_with(".. ") {
             return self.explicit(lines);
         }
+        if anonymous_target(&first.text).is_some() {
+            return (1, Vec::new());
+        }
         if first.text.starts_with(">>>") {
             return (paragraph(lines).len(), fenced("pycon", paragraph(lines)));
         }
@@ -87,8 +90,9 @@ impl Converter {
     fn quotation(&mut self, lines: &[Line]) -> Block {
         let content = dedented(lines);
         let converted = self.blocks(&content);
-        // People indent a list or a table without meaning to quote it.
+        // People indent a list, a table or all the paragraphs of a section without meaning to quote them.
         let is_quoted = marker(&content[0].text).is_none()
+            && !content.iter().any(Line::is_blank)
             && converted.first().is_some_and(|line| !line.text.starts_with(['|', '>']));
         (lines.len(), if is_quoted { prefixed("> ", "> ", converted) } else { converted })
     }

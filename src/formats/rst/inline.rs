@@ -55,6 +55,7 @@ impl Targets {
                 targets.titles.extend(labels.drain(..).filter_map(|label| Some((label, title?.to_owned()))));
             }
         }
+        targets.addresses.extend(anonymous_links(lines));
         for texts in [&mut targets.addresses, &mut targets.titles, &mut targets.substitutions] {
             texts.retain(|_, text| text.len() <= MAX_MARKUP);
         }
@@ -125,7 +126,11 @@ impl Targets {
         if let Some(name) = enclosed(text, "|") {
             // What a substitution gives is not looked up again, as it may name itself.
             let shown = Self::default().inline(self.substitutions.get(&key(name))?);
-            return Some((name.len() + 2 + usize::from(text[name.len() + 2..].starts_with('_')), shown));
+            let after = &text[name.len() + 2..];
+            let underscores = after.len() - after.trim_start_matches('_').len();
+            let address = self.addresses.get(&key(name)).filter(|_| underscores > 0);
+            let link = address.map(|address| format!("[{shown}](<{address}>)"));
+            return Some((name.len() + 2 + underscores, link.unwrap_or(shown)));
         }
         let word =
             text.split([' ', '<', '>', '"']).next()?.trim_end_matches(['.', ',', ';', ':', ')', '!', '?']);
@@ -195,6 +200,26 @@ pub fn target(lines: &[Line]) -> Option<(&str, String)> {
         name.trim_matches('`'),
         below.fold(address.trim().to_owned(), |address, line| address + line.text.trim()),
     ))
+}
+
+/// The address of a line `__ address`.
+pub fn anonymous_target(line: &str) -> Option<&str> {
+    line.strip_prefix("__ ").or(line.strip_prefix(".. __: ")).map(str::trim)
+}
+
+/// Links that end in `__` take the addresses without a name, in order. None does, unless their numbers agree.
+fn anonymous_links(lines: &[Line]) -> Vec<(String, String)> {
+    let addresses: Vec<&str> =
+        lines.iter().filter_map(|line| anonymous_target(line.text.trim_start())).collect();
+    let text = if addresses.is_empty() { String::new() } else { joined(lines) };
+    let name = |(at, _): (usize, &str)| {
+        let mark = text[..at].chars().next_back().filter(|mark| "`|".contains(*mark))?;
+        let is_end = !text[at + 2..].starts_with(char::is_alphanumeric);
+        text[..at - 1].rsplit(mark).next().filter(|name| is_end && !name.ends_with('>'))
+    };
+    let names: Vec<&str> = text.match_indices("__").filter_map(name).collect();
+    let pairs = names.iter().zip(&addresses).filter(|_| names.len() == addresses.len());
+    pairs.map(|(name, address)| (key(name), (*address).to_owned())).collect()
 }
 
 pub fn id_of(label: &str) -> String {

@@ -42,7 +42,10 @@ const NAMES: &[(CatalogueField, &str)] = &[
         lösung solución solucion solução решение 解决方案 解决方法 解决办法 解決方法 处理方式 處理方式 处理建议 處理建議 排查建议 \
         対処 対処方法 対処法 해결방법",
     ),
-    (Severity, "severity level severitylevel loglevel category type kind"),
+    (
+        Severity,
+        "severity level severitylevel loglevel severidad severidade gravité schweregrad 严重程度 严重级别 级别 category type kind",
+    ),
     (
         HttpStatus,
         "httpstatus httpstatuscode httpcode httperrorcode statushttp http http状态码 http狀態碼 httpステータス status statuscode 状态码",
@@ -187,8 +190,9 @@ pub fn fits(field: CatalogueField, value: &str) -> bool {
     }
 }
 
+/// An emoji may stand beside the word.
 pub fn severity(word: &str) -> Option<&'static str> {
-    Some(match &*word.trim().to_lowercase() {
+    Some(match &*word.trim_matches(|c: char| !c.is_ascii_alphanumeric()).to_lowercase() {
         "critical" | "fatal" | "severe" | "panic" | "emergency" => "critical",
         "error" | "err" => "error",
         "warning" | "warn" => "warning",

@@ -72,7 +72,8 @@ pub fn sections<'a>(
     let is_repeated = repeats_message(record);
     let meaning = record.documentation.as_deref().filter(|_| !is_repeated).map(|text| prose.blocks(text));
     // A section that would only repeat the code or the title stays only where it is all there is.
-    let is_title = record.title.as_ref() == Some(&record.error_message)
+    let bare = |text: &str| text.replace('`', "");
+    let is_title = record.title.as_deref().map(bare) == Some(bare(&record.error_message))
         && entry.search.history.is_none()
         && !message::has_placeholders(entry);
     let is_shown = record.has_message() && !is_title || !record.is_explained() || is_repeated;

@@ -1,22 +1,108 @@
 //! The text of one error, whether it has a file or a heading.
 
-use super::evidence;
-use super::headings::line_text;
-use crate::config::catalogue::CatalogueField;
+use foldhash::HashSet;
+
+use super::facts::{self, Fact};
+use super::headings::plain_text;
+use super::{evidence, levels};
+use crate::config::catalogue::CatalogueField::{Class, Explanation, HttpStatus, Message, Severity, Title};
 use crate::records::catalogue::row::Row;
+use crate::records::catalogue::{names, wording};
 use crate::records::read::items::Format;
 use crate::records::read::markdown::layout::Layout;
 use crate::records::read::markdown::{body, headings};
+use crate::text::is_among;
 
-const MESSAGE_LABELS: &[&str] = &["message", "error message"];
+/// A text, and the facts that it states.
+pub struct Body {
+    facts: Vec<Fact>,
+    /// Without the lines that only state one of the facts.
+    text: String,
+}
 
-/// The quotation with which a text opens. It may also be a paragraph that is labelled `Message:`, or a fence.
+/// The quotation with which a text opens. It may also be a fence, or a paragraph that is all code.
 pub struct Quote<'a> {
     /// `DiskFull` of `> **DiskFull**: No room`.
     class: Option<&'a str>,
     message: String,
+    /// Whether it is set as a program's output, and not as a remark or a summary may be too.
+    is_output: bool,
     /// What stands before and after it.
     around: [&'a str; 2],
+}
+
+impl Body {
+    pub fn of(typed: &str) -> Self {
+        let mut facts = facts::of(typed);
+        // A fact that is stated several times belongs to the cases of the error, and stays with each.
+        for field in [Message, Severity, HttpStatus, Title] {
+            let values: HashSet<&str> =
+                facts.iter().filter(|it| it.field == field).map(|it| &*it.value).collect();
+            if values.len() > 1 {
+                facts.retain(|fact| fact.field != field);
+            }
+        }
+        let (mut text, mut done) = (String::new(), 0);
+        for Fact { field, span, .. } in facts.iter().filter(|fact| !fact.span.is_empty()) {
+            let before = typed.get(done..span.start).unwrap_or("");
+            if *field != Explanation || text.trim().is_empty() && before.trim().is_empty() {
+                text += before;
+                done = done.max(span.end);
+            }
+        }
+        Self { facts, text: text + &typed[done..] }
+    }
+
+    pub fn quote(&self) -> Option<Quote<'_>> {
+        Quote::opening(&self.text)
+    }
+
+    pub fn states_message(&self) -> bool {
+        self.facts.iter().any(|fact| fact.field == Message)
+    }
+
+    /// Gives `row` the facts that it lacks, and returns the rest of the text.
+    pub fn fill(&self, row: &mut Row, quote_is_message: bool) -> String {
+        for Fact { field, value, .. } in &self.facts {
+            match field {
+                Severity => levels::set(row, Some(value.clone())),
+                HttpStatus if !row.has("httpStatus") => row.set(HttpStatus, vec![value.clone()]),
+                Title if !row.has("title") => row.set(Title, vec![value.clone()]),
+                Message if row.message.as_ref() != Some(value) => {
+                    // The words of a heading only stood in for it.
+                    let words = row.message.take().filter(|_| !row.has("title"));
+                    row.set(Title, Vec::from_iter(words));
+                    set_message(row, value);
+                }
+                _ => {}
+            }
+        }
+        let Some(quote) = self.quote().filter(|_| quote_is_message && !self.states_message()) else {
+            return self.text.clone();
+        };
+        set_message(row, &quote.message);
+        if !row.has("errorClass") {
+            row.set(Class, Vec::from_iter(quote.class.map(str::to_owned)));
+        }
+        quote.around.concat()
+    }
+}
+
+/// A log's line has the code before the message.
+fn set_message(row: &mut Row, line: &str) {
+    let after = row.code.as_ref().and_then(|code| line.strip_prefix(&format!("{code}: ")));
+    row.set(Message, vec![after.unwrap_or(line).to_owned()]);
+}
+
+/// Whether the quotations with which `bodies` open are their messages: most have one, they differ in more than a
+/// number, and many are set or worded as a message is. A summary of each rule, or `Added in 1.2`, is none.
+pub fn quotes_are_messages<'a>(bodies: impl Iterator<Item = &'a Body>) -> bool {
+    let all: Vec<Option<Quote>> = bodies.map(Body::quote).collect();
+    let quotes = || all.iter().flatten();
+    let different: HashSet<Vec<String>> = quotes().map(|quote| wording::words(&quote.message)).collect();
+    names::most(&all, Option::is_some)
+        && 2 * different.len() > quotes().count()
+        && 3 * quotes().filter(|quote| quote.is_like_a_message()).count() >= quotes().count()
 }
 
 impl<'a> Quote<'a> {
@@ -25,10 +111,16 @@ impl<'a> Quote<'a> {
         let text = text.trim_start();
         let callout = if text.starts_with(":::") { text.find("\n:::\n")? + "\n:::\n".len() } else { 0 };
         let (before, text) = (&text[..callout], text[callout..].trim_start());
-        if let Some((message, after)) = printed_line(text) {
-            return Some(Self { class: None, message: message.to_owned(), around: [before, after] });
+        if let Some((message, after)) = printed_line(text).or_else(|| line_of_code(text)) {
+            let is_output = text.starts_with("```");
+            return Some(Self {
+                class: None,
+                message: message.to_owned(),
+                is_output,
+                around: [before, after],
+            });
         }
-        let text = after_message_label(text).or_else(|| text.strip_prefix('>'))?.trim_start_matches(' ');
+        let text = text.strip_prefix('>')?.trim_start_matches(' ');
         let labelled = text.strip_prefix("**").and_then(|rest| rest.split_once("**"));
         let (class, text) = match labelled.map(|(label, rest)| (label.trim_end_matches(':'), rest)) {
             Some((label, rest)) if evidence::is_name(label) => (Some(label), rest.trim_start_matches(':')),
@@ -44,26 +136,30 @@ impl<'a> Quote<'a> {
         let length = text.split_inclusive('\n').enumerate().take_while(is_quoted).map(|(_, line)| line.len());
         let (quote, after) = text.split_at(length.sum());
         let lines = quote.lines().map(|line| line.strip_prefix('>').unwrap_or(line).trim());
-        let lines: Vec<String> = match quote.contains("```") {
+        let is_fenced = quote.contains("```");
+        let lines: Vec<String> = match is_fenced {
             true => lines.filter(|line| !line.starts_with("```")).map(str::to_owned).collect(),
-            false => lines.map(|line| line_text(line).trim().to_owned()).collect(),
+            false => lines.map(plain_text).collect(),
         };
-        let message = lines.join("\n");
-        let code = message.strip_prefix('`').and_then(|rest| rest.strip_suffix('`'));
-        let message = code.filter(|code| !code.contains('`')).unwrap_or(&message).to_owned();
-        Some(Self { class, message, around: [before, after] })
+        let (message, is_output) = (lines.join("\n"), is_fenced || class.is_some());
+        (!is_about_a_version(&message)).then_some(Self { class, message, is_output, around: [before, after] })
     }
 
-    /// Makes it the message of `row`, and returns the rest of the text.
-    pub fn take(self, row: &mut Row) -> String {
-        // A log's line has the code before the message.
-        let after = row.code.as_ref().and_then(|code| self.message.strip_prefix(&format!("{code}: ")));
-        row.set(CatalogueField::Message, vec![after.unwrap_or(&self.message).to_owned()]);
-        if !row.has("errorClass") {
-            row.set(CatalogueField::Class, Vec::from_iter(self.class.map(str::to_owned)));
-        }
-        self.around.concat()
+    fn is_like_a_message(&self) -> bool {
+        let (text, first) = (&self.message, self.message.split(' ').next().unwrap_or(""));
+        let is_summary = wording::is_about_an_error(text)
+            || is_among(first.trim_end_matches('s'), "disallow enforce require forbid prevent detect");
+        self.is_output || !is_summary && (wording::speaks_of_failure(text) || text.contains(['{', '%', '<']))
     }
+}
+
+/// Such as `Added in 6.8.0` or `Deprecated since v2`.
+fn is_about_a_version(text: &str) -> bool {
+    let words = wording::words(text);
+    let is_change = |word: &String| is_among(word, "added new since introduced available deprecated removed");
+    words.first().is_some_and(is_change)
+        && words.iter().take(2).any(|word| is_among(word, "in since"))
+        && names::has_digit(text)
 }
 
 /// The sentence in the fence with which `text` starts, if that names no language and has one line, and the rest.
@@ -77,22 +173,25 @@ fn printed_line(text: &str) -> Option<(&str, &str)> {
     Some((line, rest.strip_prefix("```").filter(|_| is_sentence)?))
 }
 
-/// `No room` of `**Message:** No room`.
-fn after_message_label(text: &str) -> Option<&str> {
-    let (label, rest) = text.split_once(':')?;
-    let rest = rest.strip_prefix("**").unwrap_or(rest);
-    let is_on_its_line = !rest.trim_start_matches(' ').starts_with('\n');
-    (MESSAGE_LABELS.contains(&&*label.trim_matches('*').to_lowercase()) && is_on_its_line).then_some(rest)
+/// The words of the first paragraph of `text`, if they are one span of code, and the rest.
+fn line_of_code(text: &str) -> Option<(&str, &str)> {
+    let (paragraph, rest) = text.split_once("\n\n").unwrap_or((text, ""));
+    let code = paragraph.trim_end().strip_prefix('`')?.strip_suffix('`')?;
+    let is_sentence =
+        code.split(' ').count() > 2 && !code.contains(['`', '\n']) && !code.ends_with([';', '{']);
+    // `404 Not Found` is a status.
+    (is_sentence && !code.starts_with(char::is_numeric) && !code.starts_with("HTTP ")).then_some((code, rest))
 }
 
-/// `Disk full` of ``E12: Disk full`` or `` `E12` - Disk full``. A title that does not start with the code stays whole.
+/// `Disk full` of `E12: Disk full` or `[E12] - Disk full`. A title that does not start with the code stays whole.
 pub fn after_code<'a>(title: &'a str, code: &str) -> &'a str {
     let rest = title
-        .trim_start_matches(['`', '*', '['])
+        .trim_start_matches(|c: char| !c.is_alphanumeric() && !code.starts_with(c))
         .strip_prefix(code)
         .filter(|rest| !rest.starts_with(char::is_alphanumeric));
     rest.map_or(title, |rest| {
-        rest.trim_start_matches(['`', '*', ']']).trim_start_matches([' ', ':', '-', '–', '—', '.'])
+        rest.trim_start_matches(['`', '*', ']'])
+            .trim_start_matches([' ', ':', '：', '-', '–', '—', '.', '|', '·'])
     })
 }
 
@@ -101,7 +200,10 @@ pub fn set_body(row: &mut Row, markdown: &str) {
     row.format = Format::Markdown;
     // A rule at the very start would be taken for front matter.
     let markdown = markdown.trim_start_matches('\n').trim_start_matches("---\n");
-    let (members, _) = body::record(markdown, &Layout::of(markdown, headings::RECORD), &Vec::new());
+    let markdown = &facts::with_solutions_apart(markdown);
+    // Beside a title, a later `# Configuration` is a section.
+    let title = row.fields.iter().filter(|(name, _)| name == "title").cloned().collect();
+    let (members, _) = body::record(markdown, &Layout::of(markdown, headings::RECORD), &title);
     let stated = std::mem::replace(&mut row.fields, members);
     for (name, value) in stated {
         let is_in_body = row.has(&name);

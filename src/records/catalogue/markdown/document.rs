@@ -7,6 +7,7 @@ use super::{autorefs, evidence, mdx, myst, templates};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Spans};
 use crate::formats::{Lines, rst};
+use crate::markdown::CodeRanges;
 use crate::records::catalogue::markup::without_colours;
 use crate::records::catalogue::row::VISIBILITY;
 use crate::records::read::items::keys;
@@ -40,7 +41,7 @@ impl Document {
             + &autorefs::as_text(&mdx::as_markdown(path, file, start, &mut problems));
         // A Mac types a no-break space after `#` where the option key is still down.
         let text = text.replace("#\u{a0}", "# ");
-        let mut included = Vec::new();
+        let (text, mut included) = (with_usual_blocks(&text), Vec::new());
         let text = templates::without_tags(&myst::as_markdown(&text, &mut included), &mut included);
         Self {
             front_matter: file[..start].to_owned(),
@@ -121,4 +122,24 @@ impl Document {
             .filter_map(|(key, value)| Some((keys::find(&key, VISIBILITY)?.into(), value.into_owned())))
             .collect())
     }
+}
+
+/// Rewrites what people and older parsers take for a list or a table, and CommonMark does not: an item that starts
+/// with `•`, and a table's header that starts with a tag.
+fn with_usual_blocks(text: &str) -> String {
+    let is_rule = |line: &&str| line.contains('|') && line.chars().all(|c| "-|: \n".contains(c));
+    let code = std::cell::LazyCell::new(|| CodeRanges::of(text));
+    let (mut usual, mut lines, mut start) = (String::new(), text.split_inclusive('\n').peekable(), 0);
+    while let Some(line) = lines.next() {
+        let is_text = || !code.contains(start + line.len() - line.trim_start().len());
+        match line.trim_start().strip_prefix('•') {
+            Some(item) if is_text() => usual.extend(["- ", item.trim_start_matches([' ', '\t'])]),
+            _ if line.starts_with('<') && lines.peek().is_some_and(is_rule) && is_text() => {
+                usual.extend(["| ", line]);
+            }
+            _ => usual += line,
+        }
+        start += line.len();
+    }
+    usual
 }

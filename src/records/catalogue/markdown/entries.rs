@@ -2,13 +2,13 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::body::{Quote, after_code};
+use super::body::{Body, after_code};
 use super::document::Document;
 use super::evidence;
 use super::headings::Heading;
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{names, wording};
+use crate::records::catalogue::{names, statuses, wording};
 use crate::records::read::field_of_heading;
 
 /// In a file about errors, this many codes make a list however many chapters stand around them.
@@ -48,21 +48,26 @@ pub fn of<'a>(config: &CatalogueConfig, document: &'a Document) -> Entries<'a> {
     // Whoever says what the keys are has also said that there are entries.
     let is_vouched = config.keys_are_codes.is_some();
     let is_about_errors = is_vouched || document.is_about_errors();
-    let whole = select(candidates(document, is_about_errors), is_about_errors, is_vouched);
+    let whole = select(document, candidates(document, is_about_errors), is_about_errors, is_vouched);
     if whole.have_codes || is_about_errors && !whole.taken.is_empty() {
         return whole;
     }
     // A README or the page of an API may have one chapter of errors.
     let mut listed = candidates(document, true);
     listed.retain(|entry| document.chapters(entry.heading.parent).any(|it| evidence::heads_a_list(&it.text)));
-    let chapter = select(listed, true, false);
+    let chapter = select(document, listed, true, false);
     let is_plain = |entry: &Entry| {
         entry.code.is_some() || evidence::is_name(entry.text()) && evidence::tells_of_failure(entry.text())
     };
     if chapter.taken.len() > 2 && names::most(&chapter.taken, is_plain) { chapter } else { whole }
 }
 
-fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entries<'_> {
+fn select<'a>(
+    document: &Document,
+    all: Vec<Entry<'a>>,
+    is_about_errors: bool,
+    is_vouched: bool,
+) -> Entries<'a> {
     let at = |level: usize| all.iter().filter(move |entry| entry.heading.level == level);
     let evident_at = |level: usize| at(level).filter(|entry| entry.is_evident).count();
     let level = (1..=6).rev().max_by_key(|&level| (evident_at(level), at(level).count())).unwrap_or(2);
@@ -96,7 +101,10 @@ fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entri
             is_list && entry.heading.level == level && (entry.is_evident || has_key(entry) || is_among_errors)
         }
     };
-    let (mut taken, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
+    let (mut taken, mut others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
+    if !is_vouched {
+        others.extend(take_strangers(document, &mut taken));
+    }
     let is_doubtful = |entry: &&Entry| {
         entry.is_evident || !have_codes && entry.heading.level == level && among_errors.contains(&entry.index)
     };
@@ -109,6 +117,25 @@ fn select(all: Vec<Entry<'_>>, is_about_errors: bool, is_vouched: bool) -> Entri
         taken.clear();
     }
     Entries { taken, doubtful, have_codes }
+}
+
+/// Where most headings are written alike, another is an error only if its words say so or it stands among them. So
+/// `Node.js` under `Examples` is none beside `not_found` and `too_large`.
+fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+    let mut counts: HashMap<_, usize> = HashMap::default();
+    taken.iter().for_each(|entry| *counts.entry(entry.shape()).or_default() += 1);
+    let Some((usual, _)) = counts.into_iter().find(|(_, count)| 4 * count >= 3 * taken.len()) else {
+        return Vec::new();
+    };
+    let groups: HashSet<_> =
+        taken.iter().filter(|it| it.shape() == usual).map(|it| it.heading.parent).collect();
+    let is_stranger = |entry: &mut Entry| {
+        let is_listed =
+            document.chapters(entry.heading.parent).take(1).any(|it| evidence::is_about_errors(&it.text));
+        let is_error = wording::speaks_of_failure(entry.text()) && (is_listed || entry.is_name());
+        entry.code.is_none() && !groups.contains(&entry.heading.parent) && !is_error
+    };
+    taken.extract_if(.., is_stranger).collect()
 }
 
 fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
@@ -143,11 +170,18 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
             uses[text] > 1 || field_of_heading(text).is_some() || evidence::is_chapter(text) || is_option;
         let is_release =
             document.chapters(heading.parent).any(|above| HISTORY.contains(&&*above.text.to_lowercase()));
-        // `2000 Network` or `2000 - 2999` may only head the codes of that range.
-        let is_range = matches!(code, Some(Code::Leading(first)) if first.ends_with("00")
-            && (below.trim().is_empty() || after_code(text, first).starts_with(char::is_numeric))
-            && headings.get(index + 1).is_some_and(|next| next.parent == Some(index) && leading_code(&next.text).is_some()));
-        if text.is_empty() || is_release || is_range || code.is_none() && (is_part || is_title) {
+        let heads_codes = headings.get(index + 1).is_some_and(|next| {
+            let own = leading_code(&next.text).or(trailing_code(&next.text).map(|(_, code)| code));
+            next.parent == Some(index)
+                && own.is_some_and(|own| evidence::is_code(own) && leading_code(text) != Some(own))
+        });
+        // `2000 Network` may only head the codes below it, and `E1 on Windows` under `E1` is a case of that.
+        let is_no_entry = matches!(code, Some(Code::Leading(first)) if heads_codes && (below.trim().is_empty() || statuses::is_failing(first))
+        || evidence::starts_with_range(&text[text.find(first).unwrap_or(0)..])
+        || document.chapters(heading.parent).any(|above| {
+            leading_code(&above.text) == Some(first) && Some(above.start) != title
+        }));
+        if text.is_empty() || is_release || is_no_entry || code.is_none() && (is_part || is_title) {
             continue;
         }
         let mut entry = Entry { index, heading, code, is_evident: false };
@@ -161,7 +195,11 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
                 evidence::tells_of_failure(entry.text())
                     || evidence::explains_an_error(below)
                     || parts.any(|part| field_of_heading(&part.text) == Some("solutions"))
-                    || is_about_errors && (entry.is_name() || Quote::opening(below).is_some())
+                    || is_about_errors
+                        && (entry.is_name() || {
+                            let body = Body::of(below);
+                            body.states_message() || body.quote().is_some()
+                        })
             }
         };
         entries.push(entry);
@@ -178,8 +216,24 @@ impl Entry<'_> {
         evidence::is_name(self.text()) || evidence::is_constant(self.text())
     }
 
+    /// How it is written: with a code, in words, with `_`, with `-`, with a capital first.
+    fn shape(&self) -> [bool; 5] {
+        let has = |sign| self.code.is_none() && self.text().contains(sign);
+        let is_capital = self.code.is_none() && self.text().starts_with(char::is_uppercase);
+        [self.code.is_some(), has(' '), has('_'), has('-'), is_capital]
+    }
+
+    /// The codes and the words of a heading such as `E1, E2: Disk full`.
+    pub fn several_codes(&self) -> Option<(Vec<&str>, &str)> {
+        let Some(Code::Leading(first)) = self.code else { return None };
+        evidence::leading_codes(&self.text()[self.text().find(first)?..])
+    }
+
     fn class(&self) -> Option<&str> {
-        self.heading.text.strip_prefix("Class: ").filter(|class| !class.contains(' '))
+        let class = ["Class: ", "class ", "exception "]
+            .iter()
+            .find_map(|word| self.heading.text.strip_prefix(word))?;
+        class.split('(').next().filter(|class| !class.contains(' ') && class.contains(char::is_uppercase))
     }
 
     /// A heading is a code, perhaps with its message, or one word that names the error, or words. In the last case a
@@ -190,7 +244,20 @@ impl Entry<'_> {
         let (text, stated_id) = (self.text(), self.heading.stated_id.as_deref());
         let is_key = !text.contains(' ') && (stated_id.is_none() || evidence::is_name(text));
         let (key, message, title) = match self.code {
-            Some(Code::Leading(code)) => match after_code(&text[text.find(code).unwrap_or(0)..], code) {
+            Some(Code::Leading(code)) => match self
+                .several_codes()
+                .map_or_else(|| after_code(&text[text.find(code).unwrap_or(0)..], code), |(_, rest)| rest)
+            {
+                // `409 JAR_TAKEN` and `JAR_TAKEN - 409` have a status beside the code.
+                rest if statuses::is_failing(code) && rest.contains('_') && evidence::is_name(rest) => {
+                    row.set(CatalogueField::HttpStatus, vec![code.to_owned()]);
+                    (Some(rest), "", "")
+                }
+                rest if statuses::is_failing(bare_status(rest)) && !code.starts_with(char::is_numeric) => {
+                    row.set(CatalogueField::HttpStatus, vec![bare_status(rest).to_owned()]);
+                    (Some(code), "", "")
+                }
+                rest if !rest.is_empty() && !rest.contains(char::is_alphabetic) => (Some(code), "", text),
                 // `E3 (deprecated)` has a remark, which no log shows.
                 rest if rest.starts_with('(') && rest.find(')') == Some(rest.len() - 1) => {
                     (Some(code), "", text)
@@ -217,11 +284,26 @@ pub fn leading_code(heading: &str) -> Option<&str> {
     let is_label = |word: &&str| {
         ["error", "warning", "exit", "code"].iter().any(|label| word.eq_ignore_ascii_case(label))
     };
-    let mut words = heading.split_whitespace().map(|word| word.trim_matches([':', '[', ']', '#', ',']));
-    let word = words.find(|word| !is_label(word))?;
-    let is_chapter =
-        word.len() <= 2 && word.parse::<u8>().is_ok() && heading.starts_with(&format!("{word} "));
+    let mut words = heading
+        .split([' ', '：', '、'])
+        .filter(|word| !word.is_empty())
+        .map(|word| word.trim_matches([':', '[', ']', '#', ',']));
+    // Such as `3.` or `2.1`, and an emoji.
+    let is_ornament = |word: &str| {
+        let is_number = word.contains('.')
+            && word.split('.').all(|part| part.len() < 3 && part.bytes().all(|it| it.is_ascii_digit()));
+        is_number || !word.contains(|c: char| c.is_ascii_alphanumeric() || c.is_alphabetic() && c != 'ℹ')
+    };
+    let word = words.find(|word| !is_label(word) && !is_ornament(word))?;
+    let is_chapter = word.len() <= 2
+        && word.parse::<u8>().is_ok()
+        && (heading.starts_with(&format!("{word} ")) || heading.split(' ').next().is_some_and(is_ornament));
     (evidence::is_code(word) && !is_chapter).then_some(word.trim_end_matches('.'))
+}
+
+/// `404` of `(HTTP 404)`. In `(404)`, the number may be the error's own.
+fn bare_status(text: &str) -> &str {
+    text.trim_start_matches('(').strip_prefix("HTTP ").map_or(text, |rest| rest.trim_end_matches(')'))
 }
 
 /// The words of a heading, and the one in brackets at its end.

@@ -135,7 +135,7 @@ pub fn heads_a_list(heading: &str) -> bool {
 }
 
 /// As [`names::is_code`], and also `Cabal-7125` and `admin.E002`. Docs have more that only looks like a code: a version, a date, and
-/// a range such as `4XX` or `100-199`.
+/// a range such as `4XX`, `1000s` or `100-199`.
 pub fn is_code(word: &str) -> bool {
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let is_numbered = word.split_once('-').is_some_and(|(name, number)| {
@@ -152,12 +152,47 @@ pub fn is_code(word: &str) -> bool {
         Some(number) => is_number(number),
         None => is_number(major) && (major.len() < 3 || rest.contains('.')),
     });
-    let is_range =
-        word.to_lowercase().ends_with("xx") || word.contains('-') && word.split('-').all(is_number);
+    let is_range = word.to_lowercase().ends_with("xx")
+        || word.strip_suffix("0s").is_some_and(is_number)
+        || word.contains('-') && word.split('-').all(is_number);
     (names::is_code(word) || is_numbered || is_qualified)
         && !is_version
         && !is_range
         && !is_usual_chapter(word)
+}
+
+/// The codes with which `text` starts, where it has several, and the rest: `E1, E2 and E3: Disk full`, `E1/E2`.
+pub fn leading_codes(text: &str) -> Option<(Vec<&str>, &str)> {
+    let (mut codes, mut rest, mut after) = (Vec::<&str>::new(), text, text);
+    loop {
+        let length = rest.find([' ', ',', '/', ':', '、']).unwrap_or(rest.len());
+        let code = &rest[..length];
+        // `E1, 2 disks are full` has one.
+        if !is_code(code)
+            || codes.first().is_some_and(|first| names::has_digit(first) && first.len().abs_diff(length) > 1)
+        {
+            break;
+        }
+        codes.push(code);
+        after = &rest[length..];
+        let signs = [", and ", ", or ", "and ", "or ", ",", "/", "&", "、"];
+        let Some(next) = signs.iter().find_map(|sign| after.trim_start().strip_prefix(sign)) else { break };
+        rest = next.trim_start();
+    }
+    (codes.len() > 1).then(|| (codes, after.trim_start_matches([' ', ':', '-', '–', '—'])))
+}
+
+/// Whether `text` starts with a range of codes: `E100 - E199`, `1000 to 1999`.
+pub fn starts_with_range(text: &str) -> bool {
+    let mut words =
+        text.split([' ', '-', '–', '—', '~', ':']).filter(|word| !word.is_empty() && *word != "to");
+    let form = |word: &str| word.replace(|c: char| c.is_ascii_digit(), "0");
+    let (Some(first), Some(last)) = (words.next(), words.next()) else { return false };
+    names::has_digit(first)
+        && form(first) == form(last)
+        && first < last
+        && last.ends_with('9')
+        && !is_code(text)
 }
 
 /// Whether `word` is the code of an error wherever it stands: `E12` or `ERR_CLOSED`, but not `MAX_SIZE` or `2024`.

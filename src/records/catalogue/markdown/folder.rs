@@ -5,8 +5,8 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use super::document::Document;
-use super::page::Page;
-use super::{evidence, files, list, refuse_guide};
+use super::page::{Habits, Page};
+use super::{body, evidence, files, levels, list, refuse_guide};
 use crate::config::catalogue::CatalogueConfig;
 use crate::records::catalogue::{Outcome, Reading, limits, names, not_a_list, summary};
 
@@ -67,7 +67,9 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
         lists.into_iter().for_each(|page| add_list(config, page, &mut reading));
         for (page, _) in singles {
             match page.code().is_some_and(evidence::is_error_code) {
-                true => add_page(config, page, true, false, &mut reading),
+                true => {
+                    add_page(config, page, Habits { key_is_code: true, ..Habits::default() }, &mut reading)
+                }
                 false => leave_out(config, page, false, &mut reading),
             }
         }
@@ -76,7 +78,12 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
         return Err(refuse_guide(&config.path));
     } else if are_errors {
         let keys_are_codes = config.keys_are_codes.unwrap_or(has_codes);
-        let have_quotes = names::most(pages(), Page::has_quote);
+        let subtitles: HashSet<&str> = pages().filter_map(Page::subtitle).map(|it| &*it.text).collect();
+        let habits = Habits {
+            key_is_code: keys_are_codes,
+            quote_is_message: body::quotes_are_messages(pages().map(|page| &page.body)),
+            has_subtitle: 2 * subtitles.len() > pages().count(),
+        };
         let usual = usual_sections(pages());
         // In a folder of errors, a page without any section is one that has yet to be written.
         let is_unlike = |page: &Page| {
@@ -93,7 +100,7 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
             let is_other = is_chapter || is_topic || has_codes && page.code().is_none();
             match is_about_folder(page) || is_other && config.keys_are_codes.is_none() {
                 true => leave_out(config, page, is_topic, &mut reading),
-                false => add_page(config, page, keys_are_codes, have_quotes, &mut reading),
+                false => add_page(config, page, habits, &mut reading),
             }
         }
         let format = pages().next().map_or("Markdown", |page| page.document.format);
@@ -107,6 +114,12 @@ pub fn read(config: &CatalogueConfig) -> Outcome {
         return Err(not_a_list(&config.path, reason).help(help));
     }
 
+    levels::complete(&mut reading.rows, |row| {
+        let folders =
+            row.location.file.ancestors().skip(1).take_while(|folder| folder.starts_with(&config.path));
+        let names = folders.filter_map(|folder| folder.file_name()?.to_str());
+        names.filter(|name| Some(*name) != row.key()).map(str::to_owned).collect()
+    });
     let is_rustdoc =
         |document: &Document| RUSTDOC_ATTRIBUTES.iter().any(|fence| document.text.contains(fence));
     if config.language.is_none() && documents.iter().any(is_rustdoc) {
@@ -186,16 +199,10 @@ fn add_list(config: &CatalogueConfig, page: &Page, reading: &mut Reading) {
     }
 }
 
-fn add_page(
-    config: &CatalogueConfig,
-    page: &Page,
-    key_is_code: bool,
-    has_quote: bool,
-    reading: &mut Reading,
-) {
+fn add_page(config: &CatalogueConfig, page: &Page, habits: Habits, reading: &mut Reading) {
     reading.problems.extend(page.document.problems.iter().cloned());
     reading.left_out.extend(page.document.included.iter().cloned());
-    match page.read(config, key_is_code, has_quote) {
+    match page.read(config, habits) {
         Ok(row) => reading.rows.push(row),
         Err(problem) => reading.problems.push(problem),
     }

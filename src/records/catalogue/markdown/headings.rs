@@ -81,6 +81,8 @@ pub fn words<'a>(events: impl IntoIterator<Item = Event<'a>>, tick: &str) -> Str
                     None if name == "br" => words.push('\n'),
                     None if html.starts_with("<!--")
                         || html.starts_with("<a ")
+                        // An image or a badge.
+                        || html.contains("=\"") && (name == "img" || html.ends_with("/>"))
                         || name == "a" && html.contains('/') => {}
                     None => {
                         open.push((name.to_owned(), words.len()..words.len() + html.len()));
@@ -98,6 +100,11 @@ pub fn words<'a>(events: impl IntoIterator<Item = Event<'a>>, tick: &str) -> Str
 pub fn line_text(line: &str) -> String {
     // As a heading, the line cannot open a list. The closing `#` keeps one at its own end.
     words(Parser::new(&format!("# {line} #")), "`")
+}
+
+/// What a reader sees of one line of Markdown. Every title and message is made so.
+pub fn plain_text(line: &str) -> String {
+    words(Parser::new(&format!("# {line} #")), "").trim().to_owned()
 }
 
 /// Where the lines that hold only an anchor start above `end`, and their ids.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::document::Document;
-use super::tables::Grid;
+use super::table::Grid;
 use crate::markdown::CodeRanges;
 
 const TAGS: &[&str] = &["table", "thead", "tbody", "tr", "td", "th"];

@@ -7,10 +7,12 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use super::document::Document;
 use super::evidence;
 use super::headings::line_text;
-use super::tables::Grid;
-use crate::records::catalogue::names;
+use super::table::Grid;
+use crate::records::catalogue::{names, wording};
 
-const SEPARATORS: [char; 5] = [':', '-', '–', '—', '='];
+const SEPARATORS: [char; 7] = [':', '：', '→', '-', '–', '—', '='];
+/// What ends a paragraph.
+pub const BLOCK_STARTS: [&str; 5] = ["\n\n", "\n- ", "\n* ", "\n1.", "\n```"];
 
 /// A paragraph, or an item of a list without its marker.
 struct Block {
@@ -25,8 +27,8 @@ struct Opening<'a> {
     text: String,
 }
 
-/// One for each section that lists errors in this way.
-pub fn find(document: &Document) -> Vec<Grid> {
+/// One for each section that lists errors in this way. A code without any text counts only if `may_be_bare`.
+pub fn find(document: &Document, may_be_bare: bool) -> Vec<Grid> {
     let (text, headings) = (&document.text, &document.headings);
     let (mut blocks, mut depth) = (Vec::new(), 0);
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
@@ -49,13 +51,13 @@ pub fn find(document: &Document) -> Vec<Grid> {
         let is_about_errors = is_about_errors
             || document.chapters(next.checked_sub(1)).any(|heading| evidence::is_about_errors(&heading.text));
         let end = headings.get(next).map_or(text.len(), |heading| heading.span.start);
-        is_about_errors.then(|| grid(text, blocks, end)).flatten()
+        is_about_errors.then(|| grid(text, blocks, end, may_be_bare)).flatten()
     });
     grids.collect()
 }
 
 /// `end` is that of the section. A paragraph takes all up to the next one that has a key.
-fn grid(text: &str, blocks: &[Block], end: usize) -> Option<Grid> {
+fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool) -> Option<Grid> {
     let is_term = |block: &&Block| !block.is_item && opening(&text[block.span.clone()]).is_some();
     let starts: Vec<usize> = blocks.iter().filter(is_term).map(|block| block.span.start).collect();
     let spans: Vec<Range<usize>> = match starts.len() {
@@ -68,8 +70,12 @@ fn grid(text: &str, blocks: &[Block], end: usize) -> Option<Grid> {
         contents.iter().map(|text| opening(text).or_else(|| sentence(text).filter(|_| are_items))).collect();
     // The fields of a response and the options of a handler are listed in the same way.
     let is_error = |Opening { key, text, .. }: &Opening| {
-        !text.is_empty()
-            && (evidence::is_code(key) && names::has_digit(key) || evidence::tells_of_failure(key))
+        let is_code = evidence::is_code(key);
+        // An item that only names another code maps the one to the other.
+        (!text.is_empty() || may_be_bare && is_code)
+            && !evidence::is_code(text.trim_matches('`'))
+            && (is_code && (names::has_digit(key) || wording::speaks_of_failure(key))
+                || evidence::tells_of_failure(key))
     };
     if spans.len() < 2 || !names::most(&openings, |opening| opening.as_ref().is_some_and(is_error)) {
         return None;
@@ -109,7 +115,8 @@ fn opening(text: &str) -> Option<Opening<'_>> {
     let head = if mark == Some("`") { head.to_owned() } else { line_text(head).replace('`', "") };
     // The stress may go on beyond the code: `**404 Not Found**`.
     let (key, title) = head.trim().split_once(' ').unwrap_or((head.trim(), ""));
-    let (key, title) = (key.trim_end_matches(':'), title.trim_matches(SEPARATORS).trim());
+    let (key, title) =
+        (key.trim_end_matches(':').trim_matches(['[', ']']), title.trim_matches(SEPARATORS).trim());
     let is_word =
         key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
     // `**Note:**` is no key.
@@ -131,10 +138,10 @@ fn opening(text: &str) -> Option<Opening<'_>> {
         return None;
     }
     // A dash on the next line opens a list.
-    let after = after.trim_start_matches(SEPARATORS).trim_start();
+    let arrow = after.strip_prefix("->").or(after.strip_prefix("=>"));
+    let after = arrow.unwrap_or(after.trim_start_matches(SEPARATORS)).trim_start();
     let after = after.strip_prefix(": ").unwrap_or(after);
-    let is_paragraph =
-        !after.contains("\n\n") && !["\n-", "\n*", "\n1.", "\n`"].iter().any(|it| after.contains(it));
+    let is_paragraph = !BLOCK_STARTS.iter().any(|start| after.contains(start));
     let after = if is_paragraph { after.replace('\n', " ") } else { after.to_owned() };
     Some(Opening { key: key.to_owned(), remark, text: format!("{title}\n\n{after}").trim().to_owned() })
 }

@@ -4,37 +4,52 @@ use std::collections::BTreeSet;
 
 use foldhash::HashSet;
 
-use super::body::{Quote, set_body};
+use super::body::{self, Body, set_body};
 use super::document::Document;
 use super::entries::{self, Entries};
 use super::headings::{Heading, line_text};
-use super::{evidence, html_tables, refuse_guide, tables};
+use super::{evidence, html_tables, join, levels, refuse_guide, tables};
 use crate::config::catalogue::CatalogueConfig;
+use crate::config::catalogue::CatalogueField::HttpStatus;
 use crate::markdown::{CodeRanges, Definitions};
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{Outcome, Reading, audit, names, not_a_list};
+use crate::records::catalogue::{Outcome, Reading, audit, names, not_a_list, statuses};
 use crate::records::read::field_of_heading;
+
+const MANY_BARE_CODES: usize = 8;
 
 pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     let config = &CatalogueConfig { path: document.path.clone(), ..config.clone() };
     let (entries, tables) = (entries::of(config, document), tables::find(config, document));
     // A list often only repeats the errors, or tells of cases of one.
-    let lists = (!entries.have_codes).then(|| tables::of_lists(document));
-    let tables = lists.filter(|lists| lists.rows() > 2 * tables.rows().max(1)).unwrap_or(tables);
+    let lists = (!entries.have_codes).then(|| tables::of_lists(document, false));
+    let mut tables = lists.filter(|lists| lists.rows() > 2 * tables.rows().max(1)).unwrap_or(tables);
+    // Bare codes are the errors only where a page about errors has no others, and is no guide that picks some.
+    if entries.taken.is_empty()
+        && tables.rows() == 0
+        && document.is_about_errors()
+        && !evidence::is_guide(document.names())
+    {
+        tables = Some(tables::of_lists(document, true))
+            .filter(|lists| lists.rows() >= MANY_BARE_CODES)
+            .unwrap_or(tables);
+    }
+    let (sections, beside_sections) = under_headings(config, document, &entries);
     // A table may be only the index of the headings, or a part of one error.
-    let (mut reading, outside) = if tables.rows() > 2 * entries.taken.len()
+    let (mut reading, outside) = if tables.rows_beside(&sections.rows) > 2 * entries.taken.len()
         && !tables.is_within(document, &entries)
     {
-        tables.read(config, document)?
+        tables.read(config, document, sections.rows)?
     } else if entries.taken.is_empty() {
         let help = "if each heading is an error, say so with `keys = \"codes\"` under [[catalogs]]";
         let reason =
             "it has no table of errors, and its headings are not mostly codes, names of errors or messages";
         return Err(not_a_list(&document.path, reason).help(help));
     } else {
-        let (mut reading, outside) = under_headings(config, document, &entries);
+        let mut reading = sections;
+        join::add(&mut reading.rows, tables.index_rows(config, document, &entries), false);
         tables.count_as_missed(document, &entries, &mut reading);
-        (reading, outside)
+        (reading, beside_sections)
     };
     // `createError` is a function.
     let is_function = |code: &str| code.starts_with(char::is_lowercase) && names::words(code) != code;
@@ -47,6 +62,12 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         reading.rows.iter_mut().for_each(|row| row.tags.clear());
     }
     let visibility = document.visibility()?;
+    levels::complete(&mut reading.rows, |row| {
+        let line = row.location.line;
+        let above = document.headings.partition_point(|heading| document.line(heading.start) <= line);
+        let groups = document.chapters(above.checked_sub(1)).filter(|it| document.line(it.start) < line);
+        groups.map(|heading| heading.text.clone()).collect()
+    });
     for row in &mut reading.rows {
         row.fields.retain(|(name, _)| visibility.iter().all(|(other, _)| other != name));
         row.fields.extend(visibility.clone());
@@ -68,8 +89,9 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
     let Document { text, headings, .. } = document;
     let (definitions, title) = (Definitions::of(text), document.title().map(|title| title.start));
     let entry_at = |index: usize| entries.taken.binary_search_by_key(&index, |entry| entry.index).ok();
-    let quotes_are_messages =
-        names::most(&entries.taken, |entry| Quote::opening(document.below(entry.index)).is_some());
+    let openings: Vec<Body> =
+        entries.taken.iter().map(|entry| Body::of(document.below(entry.index))).collect();
+    let quotes_are_messages = body::quotes_are_messages(openings.iter());
     let fragments: HashSet<&str> = (text.split('#').skip(1))
         .filter_map(|rest| rest.split(|c: char| c.is_whitespace() || ")>\"'".contains(c)).next())
         .collect();
@@ -101,9 +123,15 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
         read_to =
             (index + 1..headings.len()).find(ends_entry).map_or(text.len(), |next| headings[next].span.start);
         let body = text.get(heading.span.end..read_to).unwrap_or("").trim_end().trim_end_matches("\n\n---");
-        let body = &html_tables::outside_its_table(body);
-        let quote = Quote::opening(body).filter(|_| quotes_are_messages && lacks_message);
-        let body = definitions.append_to(quote.map_or_else(|| body.to_owned(), |quote| quote.take(&mut row)));
+        let body = Body::of(&html_tables::outside_its_table(body));
+        let body = definitions.append_to(body.fill(&mut row, quotes_are_messages && lacks_message));
+        let level = row.key().and_then(|code| levels::of_title(&heading.text, code));
+        levels::set(&mut row, level);
+        let status = above.last().and_then(|group| entries::leading_code(&group.text));
+        let status = status.filter(|status| statuses::is_failing(status) && !row.has("httpStatus"));
+        // `400 Disks` may also head the numbers from 401.
+        let status = status.filter(|_| row.key().is_some_and(|key| !names::has_digit(key)));
+        row.set(HttpStatus, Vec::from_iter(status.map(str::to_owned)));
         // A link by the code finds the page without an anchor.
         let is_needed = |id: &&String| {
             row.code.as_ref().is_none_or(|code| !code.eq_ignore_ascii_case(id))
@@ -112,7 +140,12 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
         let anchors: String =
             heading.ids.iter().filter(is_needed).map(|id| format!("<a id=\"{id}\"></a>\n\n")).collect();
         set_body(&mut row, &(anchors + &body));
-        reading.rows.push(row);
+        match entry.several_codes().filter(|_| row.code.is_some()) {
+            Some((codes, _)) => reading
+                .rows
+                .extend(codes.into_iter().map(|code| Row { code: Some(code.into()), ..row.clone() })),
+            None => reading.rows.push(row),
+        }
     }
     let each = if entries.have_codes { "code" } else { "error" };
     reading.shape = format!("a {} file with a heading for each {each}", document.format);

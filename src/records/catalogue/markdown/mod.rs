@@ -3,8 +3,9 @@
 //! 1. `document` makes plain Markdown of a file, through `mdx`, `myst`, `templates`, `autorefs` and `formats::rst`,
 //!    and finds its `headings`.
 //! 2. `list` reads a file with several errors: under headings, which `entries` picks, or in `tables`, as which
-//!    `html_tables` and the `items` of lists are read too.
+//!    `html_tables` and the `items` of lists are read too. `join` brings a row and a section of one code together.
 //! 3. `folder` reads such files, or a `page` for each error.
+//! 4. `body` reads the text of one error, with the `facts` that it states. `levels` finds severities around it.
 //!
 //! Most docs are no list of errors, so each reader first asks for `evidence`.
 
@@ -13,16 +14,20 @@ mod body;
 mod document;
 mod entries;
 mod evidence;
+mod facts;
 mod files;
 mod folder;
 mod headings;
 mod html_tables;
 mod items;
+mod join;
+mod levels;
 mod list;
 pub mod mdx;
 mod myst;
 mod page;
 mod problem;
+mod table;
 mod tables;
 mod templates;
 

@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::body::{Quote, after_code, set_body};
+use super::body::{Body, after_code, set_body};
 use super::document::Document;
-use super::evidence;
-use super::headings::line_text;
+use super::headings::{Heading, line_text, plain_text};
+use super::{evidence, levels};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::markdown::{split_stated_id, without_comments};
@@ -17,21 +17,43 @@ pub struct Page<'a> {
     /// The name of its file or folder.
     pub key: String,
     pub document: &'a Document,
-    heading: Option<String>,
-    body: &'a str,
+    /// The Markdown of its title.
+    heading: Option<&'a str>,
+    /// All that follows the title.
+    text: &'a str,
+    pub body: Body,
+}
+
+/// What most pages of a folder have in common.
+#[derive(Clone, Copy, Default)]
+pub struct Habits {
+    pub key_is_code: bool,
+    pub quote_is_message: bool,
+    /// Whether the title is only the code, and the words are a heading of their own below it.
+    pub has_subtitle: bool,
 }
 
 impl<'a> Page<'a> {
     pub fn new(key: String, document: &'a Document) -> Self {
         let text = &document.text;
         let title = document.headings.first().filter(|heading| {
-            heading.level == 1 && without_comments(&text[..heading.span.start]).trim().is_empty()
+            (heading.level == 1 || evidence::is_code(&key) && heading.text.contains(&key))
+                && without_comments(&text[..heading.span.start]).trim().is_empty()
         });
         let heading = title.map(|title| {
             let typed = text[title.start..].lines().next().unwrap_or("");
-            line_text(split_stated_id(typed.trim_start_matches("# ")).0).trim().to_owned()
+            split_stated_id(typed.trim_start_matches('#').trim().trim_end_matches(" #")).0
         });
-        Self { key, document, heading, body: &text[title.map_or(0, |title| title.span.end)..] }
+        let text = &text[title.map_or(0, |title| title.span.end)..];
+        Self { key, document, heading, text, body: Body::of(text) }
+    }
+
+    /// The heading right below a title that is only a code, unless it is that of a usual section.
+    pub fn subtitle(&self) -> Option<&'a Heading> {
+        let [title, next, ..] = &self.document.headings[..] else { return None };
+        let is_bare = self.heading.is_some() && evidence::is_code(&title.text);
+        let is_section = field_of_heading(&next.text).is_some() || evidence::is_usual_chapter(&next.text);
+        (is_bare && !is_section && self.document.below(0).trim().is_empty()).then_some(next)
     }
 
     /// `E001` of `E001.md` and of `E001-disk-full.md`. A number before words, as in `010-intro`, only orders files.
@@ -44,19 +66,15 @@ impl<'a> Page<'a> {
             .find(|word| evidence::is_code(word))
     }
 
-    pub fn has_quote(&self) -> bool {
-        Quote::opening(self.body).is_some()
-    }
-
     /// Whether its name or its text gives a sign that it is about one error.
     pub fn is_evident(&self) -> bool {
         let mut parts = self.document.headings.iter().filter_map(|heading| field_of_heading(&heading.text));
         self.code().is_some_and(evidence::is_error_code)
             || evidence::tells_of_failure(&self.key)
-            || self.heading.as_deref().is_some_and(evidence::tells_of_failure)
-            || evidence::explains_an_error(self.body)
+            || self.heading.is_some_and(evidence::tells_of_failure)
+            || evidence::explains_an_error(self.text)
             // Below a heading, these words tell of an event as often.
-            || self.body.trim_start().starts_with("Emitted when")
+            || self.text.trim_start().starts_with("Emitted when")
             || parts.any(|field| field == "solutions")
     }
 
@@ -66,40 +84,44 @@ impl<'a> Page<'a> {
         below.map(|heading| heading.text.to_lowercase()).collect()
     }
 
-    pub fn read(
-        &self,
-        config: &CatalogueConfig,
-        key_is_code: bool,
-        quote_is_message: bool,
-    ) -> Result<Row, Diagnostic> {
+    pub fn read(&self, config: &CatalogueConfig, habits: Habits) -> Result<Row, Diagnostic> {
         let Self { key, document, .. } = self;
         let mut row = Row { location: Location::start(&document.path), ..Row::at(config, 1) };
         if let Some((members, spans)) = document.members()? {
             object::read_fields(config, &mut row, &members, &spans, &document.front_matter, true);
             // Beside a text, a docs site's `description` is for previews. Its `slug` is a path of that site.
-            let preview = row.explanation.take_if(|_| !self.body.trim().is_empty());
+            let preview = row.explanation.take_if(|_| !self.text.trim().is_empty());
             row.others.extend(preview.map(|text| ("description".into(), text.into())));
             row.fields.retain(|(name, _)| name != "slug");
         }
         let stated_title =
             row.fields.iter().position(|(name, _)| name == "title").map(|index| row.fields.remove(index).1);
-        let title = match stated_title.as_ref().and_then(|title| title.as_text()) {
+        // Backticks stay for now, as a log may show the title with them.
+        let heading = self.heading.map(|typed| line_text(typed).trim().to_owned());
+        let printed = match stated_title.as_ref().and_then(|title| title.as_text()) {
             // The title for a browser's tab may end in the site's name, as `no-lid | Jars` does.
             Some(stated) => {
                 let own = stated.rsplit_once(" | ").map(|(own, _)| own.trim());
-                let own = own.filter(|own| own == key || Some(*own) == self.heading.as_deref());
+                let own = own.filter(|own| own == key || Some(*own) == heading.as_deref());
                 own.unwrap_or(stated.trim()).to_owned()
             }
-            None => self.heading.clone().unwrap_or_default(),
+            None => heading.clone().unwrap_or_default(),
         };
-        // `` `NoLid` Error`` says no more than the page's name.
-        let is_bare = title
-            .replace('`', "")
-            .strip_prefix(key)
-            .is_some_and(|rest| [" Error", " Warning"].contains(&rest));
-        let title = if is_bare { key.clone() } else { title };
-        let quote = Quote::opening(self.body).filter(|_| quote_is_message && row.message.is_none());
-        let body = quote.map_or_else(|| self.body.to_owned(), |quote| quote.take(&mut row));
+        let title = match self.heading.filter(|_| heading.as_ref() == Some(&printed)) {
+            Some(typed) => plain_text(typed),
+            None if printed.matches('`').count() > 1 => plain_text(&printed),
+            None => printed.clone(),
+        };
+        // `NoLid Error` says no more than the page's name.
+        let is_bare = title.strip_prefix(key).is_some_and(|rest| ["", " Error", " Warning"].contains(&rest));
+        let level = levels::of_title(&title, self.code().unwrap_or(key));
+        let (title, printed) = if is_bare { (key.clone(), key.clone()) } else { (title, printed) };
+        let subtitle =
+            self.subtitle().filter(|_| habits.has_subtitle && (is_bare || evidence::is_code(&title)));
+        let below = subtitle.map(|subtitle| Body::of(&document.text[subtitle.span.end..]));
+        let quote_is_message = habits.quote_is_message && row.message.is_none();
+        let body = below.as_ref().unwrap_or(&self.body).fill(&mut row, quote_is_message);
+        levels::set(&mut row, level);
 
         // A page may open with its whole code, of which its name is only the end.
         let (first, rest) = body.trim_start().split_once('\n').unwrap_or((body.trim(), ""));
@@ -107,7 +129,7 @@ impl<'a> Page<'a> {
         let stated = stated.filter(|code| code.ends_with(&format!(".{key}")) && evidence::is_name(code));
         let (key, body) = stated.map_or((key.as_str(), body.as_str()), |code| (code, rest));
 
-        if row.code.is_none() && key_is_code {
+        if row.code.is_none() && habits.key_is_code {
             let key = self.code().unwrap_or(key);
             // `cs0103.md` may be titled `Compiler Error CS0103`, which is how logs spell the code, also with a prefix.
             let spelled = title.split(|c: char| c.is_whitespace() || ":`*()[]".contains(c)).find(|word| {
@@ -116,16 +138,23 @@ impl<'a> Page<'a> {
             });
             row.code = Some(spelled.unwrap_or(key).to_owned());
         }
-        match row.code.clone() {
-            Some(code) => row.set(CatalogueField::Title, vec![after_code(&title, &code).to_owned()]),
+        let title = match row.code.as_deref() {
+            // A title that is only another code was copied with the page.
+            Some(_) if subtitle.is_some() || evidence::is_code(&title) && names::has_digit(&title) => {
+                subtitle.map_or("", |subtitle| &subtitle.text)
+            }
+            Some(code) => after_code(&title, code),
             // A log shows the title, or else the slug, as a rule's name or in a link to the docs.
             None => {
                 let is_code = config.keys_are_codes.is_none() && !key.contains(char::is_whitespace);
                 *(if is_code { &mut row.code } else { &mut row.name }) = Some(key.to_owned());
-                row.message = row.message.take().or_else(|| (!title.is_empty()).then(|| title.clone()));
-                row.set(CatalogueField::Title, vec![title]);
+                row.message = row.message.take().or((!printed.is_empty()).then_some(printed));
+                &title
             }
-        }
+        };
+        // A title under a label yields to the page's own.
+        row.fields.retain(|(name, _)| name != "title" || title.is_empty());
+        row.set(CatalogueField::Title, vec![title.to_owned()]);
         set_body(&mut row, &with_opening_remark_quoted(body));
         Ok(row)
     }

@@ -1,20 +1,21 @@
 //! A file that lists its errors in tables, which are read as sheets.
 
-use std::ops::Range;
-
 use foldhash::{HashMap, HashSet};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::body::Body;
 use super::document::Document;
 use super::entries::Entries;
+use super::headings::plain_text;
 use super::problem::DocsProblem;
-use super::{evidence, headings, html_tables, items};
+use super::table::{Cell, ProseApart, Table};
+use super::{evidence, html_tables, items, join};
 use crate::config::catalogue::CatalogueConfig;
-use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, Message, Solutions};
+use crate::config::catalogue::CatalogueField::{Explanation, Message};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::Definitions;
-use crate::records::catalogue::sheet::{self, Sheet, SheetRow};
-use crate::records::catalogue::{CatalogueProblem, Reading, columns, names, wording};
+use crate::records::catalogue::row::Row;
+use crate::records::catalogue::{CatalogueProblem, Outcome, Reading, names, sheet, wording};
 use crate::records::read::items::Format;
 
 /// The tables of a file that list errors.
@@ -26,27 +27,6 @@ pub struct Tables {
     doubtful: Vec<String>,
     /// Whether they were made of the items of lists.
     are_lists: bool,
-}
-
-/// What is read as a table, and is not written as one of Markdown's.
-pub struct Grid {
-    pub span: Range<usize>,
-    /// Each with its offset, and the Markdown of its cells.
-    pub rows: Vec<(usize, Vec<String>)>,
-}
-
-struct Table {
-    span: Range<usize>,
-    /// The index of the heading above it.
-    section: Option<usize>,
-    /// Each with its line. The first is the header.
-    rows: Vec<(u32, Vec<Cell>)>,
-}
-
-#[derive(Clone)]
-struct Cell {
-    markdown: String,
-    words: String,
 }
 
 pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
@@ -63,8 +43,8 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
         let has_columns =
             table.lists_errors(config, is_about_errors || heading.is_some_and(evidence::is_about_errors));
         // A page on codes or rules may also have tables of commands.
-        let is_vouched =
-            says_errors || heading.is_some_and(wording::names_errors) || table.speaks_of_failure();
+        let is_vouched = (!table.is_legend() || !config.fields.is_empty())
+            && (says_errors || heading.is_some_and(wording::names_errors) || table.speaks_of_failure());
         doubtful
             .extend((has_columns && !is_vouched).then(|| format!("the table on line {}", table.rows[0].0)));
         has_columns && is_vouched
@@ -107,12 +87,14 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     found.tables.extend(in_html.filter(&mut lists_errors));
     found.doubtful = doubtful;
     found.tables.sort_by_key(|table| table.span.start);
+    found.leave_out_repeats();
     found
 }
 
-pub fn of_lists(document: &Document) -> Tables {
+pub fn of_lists(document: &Document, may_be_bare: bool) -> Tables {
     let definitions = Definitions::of(&document.text);
-    let tables = items::find(document).into_iter().map(|grid| Table::of(grid, document, &definitions));
+    let tables =
+        items::find(document, may_be_bare).into_iter().map(|grid| Table::of(grid, document, &definitions));
     Tables { tables: tables.collect(), are_lists: true, ..Tables::default() }
 }
 
@@ -142,113 +124,60 @@ fn rows_of_line(mut cells: &[Cell], width: usize) -> Option<Vec<&[Cell]>> {
     }
 }
 
-impl Cell {
-    fn of(typed: &str, definitions: &Definitions, has_starred_note: bool) -> Self {
-        // A dash or an ellipsis fills a cell that has nothing to say.
-        let typed = if ["-", "\\-", "–", "—", "...", "…"].contains(&typed) {
-            String::new()
-        } else {
-            typed.replace("\\|", "|")
-        };
-        // As a heading, the text cannot open a list.
-        let heading = definitions.append_to(format!("# {} #", typed.replace('\n', " ")));
-        let words = without_mark(
-            headings::words(Parser::new_ext(&heading, Options::ENABLE_STRIKETHROUGH), "").trim(),
-            has_starred_note,
-        )
-        .to_owned();
-        let lines = ["<br>", "<br/>", "<br />"].iter().fold(typed, |text, tag| text.replace(tag, "\n"));
-        Self { markdown: definitions.append_to(lines).trim().to_owned(), words }
-    }
-}
-
-/// `E12` of `E12 (*)` and of `E12 [1]`, whose marks point to a note below the table. Without such a note, the
-/// star of `08*` is a wildcard.
-fn without_mark(words: &str, has_starred_note: bool) -> &str {
-    let code = words.split([' ', '*', '†']).next().unwrap_or(words);
-    let mark = words[code.len()..].trim_start();
-    let is_mark = !mark.contains(char::is_alphabetic) && (mark.starts_with('[') || !names::has_digit(mark));
-    if is_mark && (mark != "*" || has_starred_note) && evidence::is_code(code) { code } else { words }
-}
-
-impl Table {
-    fn new(document: &Document, span: Range<usize>, rows: Vec<(u32, Vec<Cell>)>) -> Self {
-        let section = document.headings.partition_point(|heading| heading.start < span.start).checked_sub(1);
-        Self { span, section, rows }
-    }
-
-    fn of(grid: Grid, document: &Document, definitions: &Definitions) -> Self {
-        let row = |(at, cells): (usize, Vec<String>)| {
-            (document.line(at), cells.iter().map(|cell| Cell::of(cell, definitions, false)).collect())
-        };
-        Self::new(document, grid.span, grid.rows.into_iter().map(row).collect())
-    }
-
-    /// Among plain rows, one such as `**E1** | *Disks*` heads a group. A sheet has only the group's name there.
-    fn simplify_groups(&mut self) {
-        let is_stressed = |cells: &[Cell]| {
-            let mut filled = cells.iter().map(|cell| &cell.markdown).filter(|text| !text.is_empty());
-            filled.all(|text| text.starts_with('*') && text.ends_with('*'))
-        };
-        if names::most(&self.rows, |(_, cells)| !is_stressed(cells)) {
-            for (_, cells) in self.rows.iter_mut().skip(1).filter(|(_, cells)| is_stressed(cells)) {
-                cells.retain(|cell| !cell.words.is_empty());
-                *cells = Vec::from_iter(cells.pop());
+impl Tables {
+    /// A table that says more of the codes of a larger or earlier one, such as whether to retry, has no errors of its
+    /// own. Mere numbers may recur with another meaning.
+    fn leave_out_repeats(&mut self) {
+        let mut order: Vec<&Table> = self.tables.iter().collect();
+        order.sort_by_key(|table| std::cmp::Reverse(table.rows.len()));
+        let (mut headers, mut repeats) = (HashMap::<&str, Vec<&str>>::default(), HashSet::default());
+        for table in order {
+            let (header, codes) =
+                (table.header(), || table.code_column().into_iter().flat_map(|at| table.column(at)));
+            if names::most(codes(), |code| headers.get(code).is_some_and(|other| *other != header)) {
+                repeats.insert(table.span.start);
+            } else {
+                headers.extend(
+                    codes()
+                        .filter(|code| code.contains(char::is_alphabetic))
+                        .map(|code| (code, header.clone())),
+                );
             }
         }
+        let repeats = self.tables.extract_if(.., |table| repeats.contains(&table.span.start));
+        self.doubtful.extend(
+            repeats.map(|table| format!("the table on line {}, which repeats codes", table.rows[0].0)),
+        );
     }
 
-    /// By a header such as `Message`, or in a third of its rows, by their words or by a code such as `E12`.
-    fn speaks_of_failure(&self) -> bool {
-        let tells =
-            |cell: &Cell| wording::speaks_of_failure(&cell.words) || evidence::is_error_code(&cell.words);
-        let Some(((_, header), body)) = self.rows.split_first() else { return false };
-        let rows = body.iter().map(|(_, cells)| cells.iter().any(tells));
-        header.iter().any(|cell| tells(cell) || names::rank(Message, &cell.words).is_some())
-            || 3 * rows.filter(|tells| *tells).count() >= body.len()
-    }
-
-    /// It has a column of codes or messages, as its header or its values show.
-    fn lists_errors(&self, config: &CatalogueConfig, is_about_errors: bool) -> bool {
-        let Some(((_, header), body)) = self.rows.split_first() else { return false };
-        let has = |field| header.iter().any(|cell| names::rank(field, &cell.words).is_some());
-        let is_explained = [Message, Explanation, Cause, Solutions].into_iter().any(has);
-        header.iter().enumerate().any(|(column, Cell { words: name, .. })| {
-            let values =
-                || body.iter().filter_map(|(_, row)| row.get(column)).filter(|cell| !cell.words.is_empty());
-            let holds = |test: fn(&str) -> bool| names::most(values(), |cell| test(&cell.words));
-            let lower = name.to_lowercase();
-            let is_key = names::rank(Code, name).is_some() || names::rank(Message, name).is_some();
-            let names_errors = is_key && lower.contains("error") || lower.starts_with("exception");
-            let names_codes = is_key
-                && lower.contains("code")
-                && holds(|value| names::fits(Code, value) || names::code_and_title(value).is_some());
-            config.fields.iter().any(|(_, stated)| stated.eq_ignore_ascii_case(name))
-                || names_errors && (is_explained || is_about_errors)
-                || names_codes && (has(Message) || is_about_errors)
-                || holds(evidence::is_error_code) && (is_about_errors || is_key && is_explained)
-                || is_about_errors && column < 2 && holds(evidence::is_code)
-                || is_about_errors && column == 0 && (lower == "message" || holds(evidence::tells_of_failure))
-        })
-    }
-
-    fn as_sheet(&self, is_prose: impl Fn(usize) -> bool) -> Sheet {
-        let row = |(index, (number, cells)): (usize, &(u32, Vec<Cell>))| {
-            let text = |(column, cell): (usize, &Cell)| match index > 0 && is_prose(column) {
-                true => cell.markdown.clone(),
-                false => cell.words.clone(),
-            };
-            SheetRow { number: *number, cells: cells.iter().enumerate().map(text).collect() }
-        };
-        let rows = self.rows.iter().enumerate().map(row);
-        Sheet { name: None, rows: rows.filter(|row| row.filled().next().is_some()).collect() }
-    }
-}
-
-impl Tables {
     pub fn rows(&self) -> usize {
+        self.rows_beside(&[])
+    }
+
+    /// How many errors they list, where one that also has a section among `sections` counts once.
+    pub fn rows_beside(&self, sections: &[Row]) -> usize {
+        let keys: HashSet<&str> = sections.iter().filter_map(Row::key).collect();
+        let mut seen = HashSet::default();
         let rows = self.tables.iter().flat_map(|table| table.rows.iter().skip(1));
-        rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.words.is_empty())).count()
+        rows.filter(|(_, cells)| match cells.iter().find(|cell| keys.contains(&*cell.words)) {
+            Some(key) => seen.insert(&key.words),
+            None => cells.iter().any(|cell| !cell.words.is_empty()),
+        })
+        .count()
+    }
+
+    /// The rows of those that stand outside the sections of `entries`. A text is a message only under such a header.
+    pub fn index_rows(&self, config: &CatalogueConfig, document: &Document, entries: &Entries) -> Vec<Row> {
+        let starts: HashSet<usize> =
+            entries.taken.iter().map(|it| document.headings[it.index].start).collect();
+        let is_part = |table: &Table| document.chapters(table.section).any(|it| starts.contains(&it.start));
+        let tables: Vec<Table> = self.tables.iter().filter(|table| !is_part(table)).cloned().collect();
+        let has_messages =
+            tables.iter().all(|it| it.header().iter().any(|name| names::rank(Message, name).is_some()));
+        let index = Self { tables, are_lists: self.are_lists, ..Self::default() };
+        let mut rows = index.read_rows(config, document).map(|reading| reading.rows).unwrap_or_default();
+        rows.iter_mut().for_each(|row| row.message_is_description |= !has_messages);
+        rows
     }
 
     /// Where the errors are read under their headings, a table may be their index or a part of one. The rows of any
@@ -278,25 +207,81 @@ impl Tables {
             && first.is_some_and(|first| self.tables.iter().all(|table| table.section >= Some(first.index)))
     }
 
-    /// Also returns the text outside the tables.
+    /// Tables with the same header are read as one, so that their columns mean the same.
+    fn read_rows(&self, config: &CatalogueConfig, document: &Document) -> Outcome {
+        let (mut joined, mut positions) = (Vec::<Table>::new(), HashMap::default());
+        for table in &self.tables {
+            match *positions.entry(table.header()).or_insert(joined.len()) {
+                position if position < joined.len() => {
+                    joined[position].rows.extend(table.rows.iter().skip(1).cloned())
+                }
+                _ => joined.push(table.clone()),
+            }
+        }
+        let kind = format!("a {} table", document.format);
+        let mut apart = ProseApart::default();
+        let mut reading = sheet::read(
+            config,
+            &kind,
+            joined.into_iter().map(|it| it.into_sheet(config, &mut apart)).collect(),
+        )?;
+        reading.rows.sort_by_key(|row| row.location.line);
+        if self.are_lists {
+            reading.shape = format!("a {} file with a list of codes", document.format);
+        }
+        for row in reading.rows.iter_mut().filter(|row| row.message.is_some()) {
+            row.code.take_if(|code| code.eq_ignore_ascii_case("n/a"));
+        }
+        // Among codes, `Not guaranteed` is a remark.
+        let is_remark =
+            |row: &Row| row.code.as_deref().is_some_and(|it| it.contains(' ') && !names::has_digit(it));
+        if config.keys_are_codes.is_none() && !names::most(&reading.rows, is_remark) {
+            reading.left_out.extend(reading.rows.extract_if(.., |row| is_remark(row)).map(Row::into_name));
+        }
+
+        let cells = self.tables.iter().flat_map(|table| &table.rows).flat_map(|(_, cells)| cells);
+        let words: HashMap<&str, &str> = cells.map(|cell| (&*cell.markdown, &*cell.words)).collect();
+        let sections: HashSet<usize> = self.tables.iter().filter_map(|table| table.section).collect();
+        for row in &mut reading.rows {
+            row.format = Format::Markdown;
+            // Only the first block of an item is its message.
+            if self.are_lists
+                && let Some(text) = row.message.as_ref().map(|text| format!("\n{text}"))
+                && let Some(end) = items::BLOCK_STARTS.iter().filter_map(|start| text.find(start)).min()
+            {
+                row.message = Some(plain_text(&text[..end].replace('\n', " "))).filter(|it| !it.is_empty());
+                row.set(Explanation, vec![text[end..].to_owned()]);
+            }
+            // A description that is taken as the message is plain text. Its links stay on the page.
+            if let Some((markdown, words)) = row.message.as_deref().and_then(|text| words.get_key_value(text))
+            {
+                let has_link = markdown.contains("](") || markdown.contains("]: ");
+                row.explanation = row.explanation.take().or_else(|| has_link.then(|| (*markdown).to_owned()));
+                row.message = Some((*words).to_owned());
+            }
+            let is_own = |(key, _): &&(String, String)| row.key().is_some_and(|own| key.contains(own));
+            let prose = apart.get(&row.location.line).and_then(|rows| rows.iter().find(is_own));
+            row.set(Explanation, Vec::from_iter(prose.map(|(_, text)| text.clone())));
+            // An item may have a list of facts below its code.
+            if let Some(text) = row.explanation.take_if(|_| self.are_lists) {
+                let text = Body::of(&text).fill(row, false);
+                row.set(Explanation, vec![text]);
+            }
+            let after = self.tables.partition_point(|table| table.rows[0].0 <= row.location.line);
+            let section = self.tables[after.saturating_sub(1)].section.filter(|_| sections.len() > 1);
+            row.tags.extend(section.map(|index| document.headings[index].text.clone()));
+        }
+        Ok(reading)
+    }
+
+    /// With what the `sections` under headings say. Also returns the text outside the tables.
     pub fn read(
         self,
         config: &CatalogueConfig,
         document: &Document,
+        sections: Vec<Row>,
     ) -> Result<(Reading, String), Diagnostic> {
-        let as_sheet = |table: &Table| {
-            let plain = table.as_sheet(|_| false);
-            let columns = (!plain.rows.is_empty()).then(|| columns::find(config, &plain).ok()).flatten();
-            let field = |column| columns.as_ref().and_then(|columns| columns.field(column));
-            table.as_sheet(|column| matches!(field(column), Some(Explanation | Cause | Solutions)))
-        };
-        let kind = format!("a {} table", document.format);
-        let mut reading = sheet::read(config, &kind, self.tables.iter().map(as_sheet).collect())?;
-
-        if self.are_lists {
-            reading.shape = format!("a {} file with a list of codes", document.format);
-        }
-
+        let mut reading = self.read_rows(config, document)?;
         let read: HashSet<u32> = reading.rows.iter().map(|row| row.location.line).collect();
         let rows = self.tables.iter().flat_map(|table| table.rows.iter().skip(1));
         reading.missed += rows
@@ -305,28 +290,20 @@ impl Tables {
             })
             .count();
 
-        let cells = self.tables.iter().flat_map(|table| &table.rows).flat_map(|(_, cells)| cells);
-        let words: HashMap<&str, &str> = cells.map(|cell| (&*cell.markdown, &*cell.words)).collect();
-        let sections: HashSet<usize> = self.tables.iter().filter_map(|table| table.section).collect();
-        for row in &mut reading.rows {
-            row.format = Format::Markdown;
-            // A description that is taken as the message is plain text. Its links stay on the page.
-            if let Some((markdown, words)) = row.message.as_deref().and_then(|text| words.get_key_value(text))
-            {
-                let has_link = markdown.contains("](") || markdown.contains("]: ");
-                row.explanation = row.explanation.take().or_else(|| has_link.then(|| (*markdown).to_owned()));
-                row.message = Some((*words).to_owned());
-            }
-            let after = self.tables.partition_point(|table| table.rows[0].0 <= row.location.line);
-            let section = self.tables[after.saturating_sub(1)].section.filter(|_| sections.len() > 1);
-            row.tags.extend(section.map(|index| document.headings[index].text.clone()));
-        }
+        // A section that holds a table of errors is their group.
+        let groups = self.tables.iter().flat_map(|table| document.chapters(table.section));
+        let groups: HashSet<u32> = groups.map(|heading| document.line(heading.start)).collect();
+        let sections = sections.into_iter().filter(|row| !groups.contains(&row.location.line)).collect();
+        let joined = join::add(&mut reading.rows, sections, true);
+        let is_joined =
+            |index| document.chapters(Some(index)).any(|it| joined.contains(&document.line(it.start)));
 
+        let sections: HashSet<usize> = self.tables.iter().filter_map(|table| table.section).collect();
         let title = document.title().map(|title| title.start);
         let codes: HashSet<&str> = reading.rows.iter().filter_map(|row| row.code.as_deref()).collect();
         for (index, heading) in document.headings.iter().enumerate() {
             let is_prose = !sections.contains(&index) && !document.below(index).trim().is_empty();
-            if is_prose && Some(heading.start) != title {
+            if is_prose && Some(heading.start) != title && !is_joined(index) {
                 reading.left_out.push(heading.text.clone());
                 // The table may be only the index of such sections.
                 reading.missed +=

@@ -1,0 +1,230 @@
+//! What the text of one error states under a label: `**Severity:** warning`, a row `| Status | 404 |`, or a heading
+//! `Message` above its value.
+
+use std::ops::Range;
+
+use super::headings::plain_text;
+use crate::config::catalogue::CatalogueField::{
+    self, Explanation, HttpStatus, Message, Severity, Solutions, Title,
+};
+use crate::markdown::CodeRanges;
+use crate::records::catalogue::{names, statuses, wording};
+use crate::records::read::field_of_heading;
+use crate::text::is_among;
+
+const MAX_LABEL_LENGTH: usize = 30;
+
+pub struct Fact {
+    pub field: CatalogueField,
+    pub value: String,
+    /// The part of the text that says nothing else, and so need not be shown again. It may be empty.
+    pub span: Range<usize>,
+}
+
+/// In the order of the text. An `Explanation` is only the label with which the prose opens.
+pub fn of(text: &str) -> Vec<Fact> {
+    let (code, mut facts) = (CodeRanges::of(text), Vec::new());
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let mut start = 0;
+    for (index, line) in lines.iter().enumerate() {
+        let at = start;
+        start += line.len();
+        if code.contains(at + line.len() - line.trim_start().len()) {
+            continue;
+        }
+        match line.trim_start().starts_with('|') {
+            true => facts.extend(in_table(&lines[index..], index.checked_sub(1).map(|above| lines[above]))),
+            false => facts.extend(labelled(text, at..start)),
+        }
+    }
+    facts
+}
+
+/// Moves what stands under a label such as `**Fix:**` to a section at the end, up to the next label. A text with
+/// headings or with several such labels tells of cases, and stays as it is.
+pub fn with_solutions_apart(text: &str) -> String {
+    let (code, mut start, mut labels) = (CodeRanges::of(text), 0, Vec::new());
+    for line in text.split_inclusive('\n') {
+        let at = start;
+        start += line.len();
+        let content = line.strip_prefix("- ").or(line.strip_prefix("* ")).unwrap_or(line);
+        match content.strip_prefix("**").and_then(|rest| rest.split_once("**")) {
+            _ if code.contains(at) => {}
+            _ if line.starts_with('#') => return text.to_owned(),
+            Some((label, rest))
+                if label.trim_end().ends_with([':', '：']) || rest.starts_with([':', '：', '\n']) =>
+            {
+                let name = label.trim_end_matches([':', '：', ' ']);
+                let is_fix =
+                    field_of_heading(name) == Some("solutions") || names::rank(Solutions, name).is_some();
+                labels.push((
+                    at,
+                    start - rest.trim_start_matches([':', '：']).len(),
+                    content.len() < line.len(),
+                    is_fix,
+                ));
+            }
+            _ => {}
+        }
+    }
+    let mut fixes = labels.iter().filter(|(.., is_fix)| *is_fix);
+    let (Some(&(start, value, is_item, _)), None) = (fixes.next(), fixes.next()) else {
+        return text.to_owned();
+    };
+    let end = match is_item {
+        true => {
+            let lines = text[value..].split_inclusive('\n').enumerate();
+            let inside = lines.take_while(|(index, line)| *index == 0 || line.starts_with([' ', '\n']));
+            value + inside.map(|(_, line)| line.len()).sum::<usize>()
+        }
+        // The steps of a fix may have labels of their own.
+        false => {
+            labels.iter().find(|(at, _, is_item, _)| *at > start && !is_item).map_or(text.len(), |it| it.0)
+        }
+    };
+    let lines =
+        text[value..end].lines().map(|line| line.strip_prefix("  ").filter(|_| is_item).unwrap_or(line));
+    let fix = lines.collect::<Vec<_>>().join("\n");
+    // `Fix: no` says whether a linter has one, and after `Do one of:` the fix is yet to come.
+    match fix.trim() {
+        fix if fix.ends_with(':') || fix.is_ascii() && !fix.contains(' ') => text.to_owned(),
+        fix => format!("{}{}\n\n## Solutions\n\n{fix}\n", &text[..start], &text[end..]),
+    }
+}
+
+/// A table of facts has a row for each, or a column for each and only one row.
+fn in_table(lines: &[&str], above: Option<&str>) -> Vec<Fact> {
+    fn cells(line: &str) -> Vec<&str> {
+        line.trim().trim_matches('|').split('|').map(str::trim).collect()
+    }
+    let is_row = |index: usize| lines.get(index).is_some_and(|line| line.trim_start().starts_with('|'));
+    let pairs = match cells(lines[0])[..] {
+        ref header if above.is_none_or(|line| !line.contains('|')) && is_row(2) && !is_row(3) => {
+            header.iter().copied().zip(cells(lines[2])).collect()
+        }
+        [label, value] if above.is_some_and(|line| line.contains('|')) => vec![(label, value)],
+        _ => Vec::new(),
+    };
+    let fact = |(label, value): (&str, &str)| {
+        let field = field_of(label.trim_matches(['*', ':', ' ']))?;
+        let (value, _) = value_of(field, label, value).filter(|_| ![Title, Explanation].contains(&field))?;
+        Some(Fact { field, value, span: 0..0 })
+    };
+    pairs.into_iter().filter_map(fact).collect()
+}
+
+/// The fact whose label opens the `line` of `text`.
+fn labelled(text: &str, line: Range<usize>) -> Option<Fact> {
+    let content = text[line.clone()].trim_start_matches(['>', ' ']);
+    let is_item = content.starts_with("- ") || content.starts_with("* ");
+    let content = if is_item { &content[2..] } else { content };
+    let is_set_off = content.starts_with(['#', '*', '<']);
+    let (label, rest) = content.split_once([':', '：']).or(is_set_off.then_some((content, "")))?;
+    let rest = if label.matches("**").count() == 1 { rest.strip_prefix("**")? } else { rest };
+    let label =
+        label.trim().trim_start_matches("<td>").trim_end_matches("</td>").trim_matches(['#', '*', ' ']);
+    let (field, is_heading) = (field_of(label)?, content.starts_with('#'));
+    if field == Explanation {
+        let span = line.start..line.end - rest.trim_start().len();
+        let is_alone =
+            !is_heading && !rest.trim().is_empty() && (!is_item || !text[line.end..].starts_with(' '));
+        return is_alone.then(|| Fact { field, value: String::new(), span });
+    }
+    let (typed, end) = match rest.trim() {
+        "" => block(text, line.end, field)?,
+        rest => wrapped(text, rest, line.end),
+    };
+    let (value, is_all) = value_of(field, label, &typed)?;
+    // What follows under the same heading, or inside the same item, would lose its place.
+    let after = text[end..].trim_start_matches('\n');
+    let is_whole = match is_heading {
+        true => after.is_empty() || after.starts_with('#'),
+        false => !after.starts_with(' ') && !content.starts_with('<'),
+    };
+    Some(Fact { field, value, span: if is_all && is_whole { line.start..end } else { 0..0 } })
+}
+
+fn field_of(label: &str) -> Option<CatalogueField> {
+    if label.len() > MAX_LABEL_LENGTH || label.contains('`') {
+        return None;
+    }
+    let words = wording::words(label);
+    let words = words.iter().map(String::as_str).filter(|word| !is_among(word, "default error warning"));
+    let name = words.collect::<String>();
+    match &*name {
+        "title" => Some(Title),
+        _ if names::rank(Message, &name).is_some() => {
+            Some(Message).filter(|_| !is_among(&name, "template format string phrase"))
+        }
+        _ if is_among(words_before(label, '/'), "description meaning summary explanation") => {
+            Some(Explanation)
+        }
+        _ => [Severity, HttpStatus].into_iter().find(|&field| names::rank(field, &name).is_some()),
+    }
+}
+
+fn words_before(text: &str, sign: char) -> &str {
+    text.split(sign).next().unwrap_or(text).trim()
+}
+
+/// A value that starts as `first`, and goes on in the lines from `end` that start with a small letter.
+fn wrapped(text: &str, first: &str, mut end: usize) -> (String, usize) {
+    let goes_on = |line: &&str| line.trim_start().starts_with(char::is_lowercase) && !line.contains(": ");
+    let mut value = first.to_owned();
+    for line in text[end..].split_inclusive('\n').take_while(goes_on) {
+        value.extend([" ", line.trim()]);
+        end += line.len();
+    }
+    (value, end)
+}
+
+/// The value that stands below its label, from `start`, and its end. A message is set off there, as prose may
+/// only tell about it.
+fn block(text: &str, start: usize, field: CatalogueField) -> Option<(String, usize)> {
+    let below = text[start..].trim_start();
+    let (start, mut lines) = (text.len() - below.len(), below.split_inclusive('\n'));
+    let first = lines.next()?;
+    if first.starts_with("```") {
+        let (line, close) = (lines.next()?, lines.next().filter(|line| line.trim() == "```")?);
+        let end = start + first.len() + line.len() + close.len();
+        return (!line.starts_with('{')).then(|| (format!("`` {} ``", line.trim()), end));
+    }
+    let is_value = !first.starts_with(['#', '|']) && (field != Message || first.starts_with(['>', '`', '"']));
+    is_value.then(|| wrapped(text, first.trim_start_matches('>').trim(), start + first.len()))
+}
+
+/// The value of `field` in what was `typed` after `label`, and whether that says no more.
+fn value_of(field: CatalogueField, label: &str, typed: &str) -> Option<(String, bool)> {
+    let text = plain_text(typed);
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_alphanumeric() || c == 'ℹ').filter(|word| !word.is_empty()).collect();
+    let (&first, rest) = words.split_first()?;
+    match field {
+        // A `Type` or a `Level` may be anything, and a `Severity` that is not known is named in the summary.
+        Severity => {
+            let (is_known, lower) = (names::severity(first).is_some(), label.to_lowercase());
+            let is_alone = words_before(&text, '(').trim_end_matches('.').ends_with(first);
+            let is_meant = lower.contains("severity")
+                || is_known && (is_alone || lower.contains("level")) && !is_among(first, "message note");
+            is_meant.then(|| (first.to_owned(), is_known && rest.is_empty()))
+        }
+        // The page shows the number, and its name adds nothing.
+        HttpStatus => {
+            (statuses::is_failing(first) && !rest.iter().any(|word| names::has_digit(word))).then(|| {
+                (first.to_owned(), rest.len() < 4 && rest.iter().all(|it| it.starts_with(char::is_uppercase)))
+            })
+        }
+        Message => {
+            // A remark may follow the message: `"Disk is full" (on Linux)`.
+            let enclosed = ['`', '"'].into_iter().find_map(|mark| typed.strip_prefix(mark)?.split_once(mark));
+            let is_message =
+                |(inside, after): &(&str, &str)| after.is_empty() || inside.split(' ').count() > 2;
+            Some(match enclosed.filter(is_message) {
+                Some((inside, after)) if typed.starts_with('`') => (inside.to_owned(), after.is_empty()),
+                Some((inside, after)) => (plain_text(inside), after.is_empty()),
+                None => (text.clone(), true),
+            })
+        }
+        _ => Some((text.clone(), true)),
+    }
+}

@@ -1,0 +1,80 @@
+//! Severities that docs state for many errors at once, or in a heading.
+
+use foldhash::HashSet;
+
+use crate::config::catalogue::CatalogueField::Severity;
+use crate::records::catalogue::row::Row;
+use crate::records::catalogue::{names, wording};
+use crate::text::is_among;
+
+/// The words for a severity that mean nothing else, as `note` and `message` do.
+const LEVELS: &str = "error err warning warn info informational notice fatal critical";
+
+/// What the nearest of `groups` that names a severity says: `Warnings`, `Fatal errors`, `Warning codes (W100-W199)`.
+/// `Errors and warnings` says nothing, and `Disabling warnings` is no group.
+fn of_groups(groups: &[String]) -> Option<String> {
+    let named = |group: &String| {
+        let mut words = wording::words(group.split('(').next().unwrap_or(group));
+        words.retain(|word| {
+            word.len() > 1 && !is_among(word, "codes messages rules list reference xx xxx md rst")
+        });
+        let level =
+            |word: &String| Some(word.trim_end_matches('s').to_owned()).filter(|word| is_among(word, LEVELS));
+        let last = level(words.last()?)?;
+        let levels: Vec<String> = words.iter().filter_map(level).collect();
+        Some(match &levels[..] {
+            [_] if words.len() == 1 || !words[0].ends_with("ing") => Some(last),
+            [first, _] if words.len() == 2 && first == "fatal" => Some(first.clone()),
+            _ => None,
+        })
+    };
+    groups.iter().find_map(named).flatten()
+}
+
+/// What the `title` of one error calls it before its `code`, or in brackets at its end: `Compiler warning C12`,
+/// `W12 (warning)`.
+pub fn of_title(title: &str, code: &str) -> Option<String> {
+    let before = title.split_once(code).map(|(before, _)| before).filter(|it| !it.ends_with(['(', '[']));
+    let after = title.strip_suffix([')', ']']).and_then(|rest| rest.rsplit(['(', '[']).next());
+    let mut words = before.map(wording::words).unwrap_or_default();
+    words.extend(after.map(str::to_owned));
+    words.into_iter().find(|word| is_among(word, LEVELS))
+}
+
+/// A severity that is stated nearer to the error stays, also one that is not known.
+pub fn set(row: &mut Row, level: Option<String>) {
+    if !row.has("severity") && row.others.iter().all(|(key, _)| !key.eq_ignore_ascii_case("severity")) {
+        row.set(Severity, Vec::from_iter(level));
+    }
+}
+
+/// Gives each of `rows` that has none yet the severity that its code, its text or else its `groups` state.
+pub fn complete(rows: &mut [Row], groups: impl Fn(&Row) -> Vec<String>) {
+    set_by_prefix(rows);
+    for row in rows {
+        let of_groups = of_groups(&groups(row));
+        // A list of warnings may have errors too.
+        let opening = row.text("documentation").or(row.explanation.as_deref()).unwrap_or("");
+        let level = match &wording::words(&opening[..opening.floor_char_boundary(20)])[..] {
+            [this, level, ..] if this == "this" && is_among(level, "error warning") => Some(level.clone()),
+            _ => of_groups,
+        };
+        set(row, level.filter(|level| level != "error"));
+    }
+}
+
+/// Where most codes start with a severity and not all with the same, as `ERR_FULL` and `WARN_SLOW` do, it is theirs.
+fn set_by_prefix(rows: &mut [Row]) {
+    let prefix = |row: &Row| {
+        let (prefix, _) = row.code.as_deref()?.split_once(['_', '-', '.'])?;
+        names::severity(prefix).filter(|_| is_among(prefix, LEVELS))
+    };
+    if names::most(&*rows, |row| prefix(row).is_some())
+        && rows.iter().filter_map(prefix).collect::<HashSet<_>>().len() > 1
+    {
+        for row in rows {
+            let level = prefix(row).map(str::to_owned);
+            set(row, level);
+        }
+    }
+}

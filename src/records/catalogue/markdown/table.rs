@@ -1,0 +1,248 @@
+//! One table of docs: its cells, whether it lists errors, and the sheet as which it is read.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+use pulldown_cmark::{Options, Parser};
+
+use super::document::Document;
+use super::{evidence, headings};
+use crate::config::catalogue::CatalogueConfig;
+use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, Message, Solutions};
+use crate::markdown::Definitions;
+use crate::records::catalogue::sheet::{Sheet, SheetRow};
+use crate::records::catalogue::{columns, names, wording};
+use crate::text::is_among;
+
+/// What is read as a table, and is not written as one of Markdown's.
+pub struct Grid {
+    pub span: Range<usize>,
+    /// Each with its offset, and the Markdown of its cells.
+    pub rows: Vec<(usize, Vec<String>)>,
+}
+
+#[derive(Clone)]
+pub struct Table {
+    pub span: Range<usize>,
+    /// The index of the heading above it.
+    pub section: Option<usize>,
+    /// Each with its line. The first is the header.
+    pub rows: Vec<(u32, Vec<Cell>)>,
+}
+
+/// For each line, the first cell and the prose of the rows on it.
+pub type ProseApart = HashMap<u32, Vec<(String, String)>>;
+
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub markdown: String,
+    pub words: String,
+}
+
+impl Cell {
+    pub fn of(typed: &str, definitions: &Definitions, has_starred_note: bool) -> Self {
+        // A dash or an ellipsis fills a cell that has nothing to say.
+        let typed = if ["-", "\\-", "–", "—", "...", "…"].contains(&typed) {
+            String::new()
+        } else {
+            typed.replace("\\|", "|")
+        };
+        // As a heading, the text cannot open a list.
+        let heading = definitions.append_to(format!("# {} #", typed.replace('\n', " ")));
+        let words = without_mark(
+            headings::words(Parser::new_ext(&heading, Options::ENABLE_STRIKETHROUGH), "").trim(),
+            has_starred_note,
+        )
+        .to_owned();
+        let lines = ["<br>", "<br/>", "<br />"].iter().fold(typed, |text, tag| text.replace(tag, "\n"));
+        Self { markdown: definitions.append_to(lines).trim().to_owned(), words }
+    }
+}
+
+/// `E12` of `E12 (*)` and of `E12 [1]`, whose marks point to a note below the table. Without such a note, the
+/// star of `08*` is a wildcard.
+fn without_mark(words: &str, has_starred_note: bool) -> &str {
+    let code = words.split([' ', '*', '†']).next().unwrap_or(words);
+    let mark = words[code.len()..].trim_start();
+    let is_mark = !mark.contains(char::is_alphabetic) && (mark.starts_with('[') || !names::has_digit(mark));
+    if is_mark && (mark != "*" || has_starred_note) && evidence::is_code(code) { code } else { words }
+}
+
+impl Table {
+    pub fn new(document: &Document, span: Range<usize>, rows: Vec<(u32, Vec<Cell>)>) -> Self {
+        let section = document.headings.partition_point(|heading| heading.start < span.start).checked_sub(1);
+        Self { span, section, rows }
+    }
+
+    pub fn of(grid: Grid, document: &Document, definitions: &Definitions) -> Self {
+        let row = |(at, cells): (usize, Vec<String>)| {
+            (document.line(at), cells.iter().map(|cell| Cell::of(cell, definitions, false)).collect())
+        };
+        Self::new(document, grid.span, grid.rows.into_iter().map(row).collect())
+    }
+
+    /// Among plain rows, one such as `**E1** | *Disks*` heads a group. A sheet has only the group's name there.
+    pub fn simplify_groups(&mut self) {
+        let is_stressed = |cells: &[Cell]| {
+            let mut filled = cells.iter().map(|cell| &cell.markdown).filter(|text| !text.is_empty());
+            filled.all(|text| text.starts_with('*') && text.ends_with('*'))
+        };
+        if names::most(&self.rows, |(_, cells)| !is_stressed(cells)) {
+            for (_, cells) in self.rows.iter_mut().skip(1).filter(|(_, cells)| is_stressed(cells)) {
+                cells.retain(|cell| !cell.words.is_empty());
+                *cells = Vec::from_iter(cells.pop());
+            }
+        }
+    }
+
+    /// By a header such as `Message`, or in a third of its rows, by their words or by a code such as `E12`.
+    pub fn speaks_of_failure(&self) -> bool {
+        let tells =
+            |cell: &Cell| wording::speaks_of_failure(&cell.words) || evidence::is_error_code(&cell.words);
+        let Some(((_, header), body)) = self.rows.split_first() else { return false };
+        let rows = body.iter().map(|(_, cells)| cells.iter().any(tells));
+        header.iter().any(|cell| tells(cell) || names::rank(Message, &cell.words).is_some())
+            || 3 * rows.filter(|tells| *tells).count() >= body.len()
+    }
+
+    /// It has a column of codes or messages, as its header or its values show.
+    pub fn lists_errors(&self, config: &CatalogueConfig, is_about_errors: bool) -> bool {
+        let Some(((_, header), body)) = self.rows.split_first() else { return false };
+        let has = |field| header.iter().any(|cell| names::rank(field, &cell.words).is_some());
+        let is_explained = [Message, Explanation, Cause, Solutions].into_iter().any(has);
+        header.iter().enumerate().any(|(column, Cell { words: name, .. })| {
+            let values =
+                || body.iter().filter_map(|(_, row)| row.get(column)).filter(|cell| !cell.words.is_empty());
+            let holds = |test: fn(&str) -> bool| names::most(values(), |cell| test(&cell.words));
+            let lower = name.to_lowercase();
+            let is_key = names::rank(Code, name).is_some() || names::rank(Message, name).is_some();
+            let names_errors = is_key && lower.contains("error") || lower.starts_with("exception");
+            let names_codes = is_key
+                && lower.contains("code")
+                && holds(|value| names::fits(Code, value) || names::code_and_title(value).is_some());
+            config.fields.iter().any(|(_, stated)| stated.eq_ignore_ascii_case(name))
+                || names_errors && (is_explained || is_about_errors)
+                || names_codes && (has(Message) || is_about_errors)
+                || holds(evidence::is_error_code) && (is_about_errors || is_key && is_explained)
+                || is_about_errors && column < 2 && holds(evidence::is_code)
+                || is_about_errors && column == 0 && (lower == "message" || holds(evidence::tells_of_failure))
+        })
+    }
+
+    pub fn header(&self) -> Vec<&str> {
+        self.rows.iter().take(1).flat_map(|(_, cells)| cells).map(|cell| &*cell.words).collect()
+    }
+
+    pub fn column(&self, column: usize) -> impl Iterator<Item = &str> {
+        let cells = self.rows.iter().skip(1).filter_map(move |(_, cells)| cells.get(column));
+        cells.map(|cell| &*cell.words).filter(|words| !words.is_empty())
+    }
+
+    /// The column that has the codes, by its header or else by its values.
+    pub fn code_column(&self) -> Option<usize> {
+        let header = self.header();
+        let named = (0..header.len()).filter_map(|at| Some((names::rank(Code, header[at])?, at))).min();
+        let has_codes = |&at: &usize| names::most(self.column(at), evidence::is_code);
+        named.map(|(_, at)| at).or_else(|| (0..header.len()).find(has_codes))
+    }
+
+    /// Whether each row tells of a group of codes, as one under `Range` does.
+    pub fn is_legend(&self) -> bool {
+        let is_of_groups =
+            |name: &str| wording::words(name).iter().any(|it| is_among(it, "range prefix series"));
+        let is_sample = |name: &str| wording::words(name).iter().any(|it| is_among(it, "example examples"));
+        let header = self.header();
+        header.first().is_some_and(|name| is_of_groups(name))
+            || self.code_column().is_some_and(|at| is_sample(header[at]))
+    }
+
+    /// The sheet, with Markdown in its columns of prose. A column whose header does not tell what it holds is the
+    /// message only if it is the one such column, and reads so. Otherwise they go to `apart`, each under its header,
+    /// and the first column is the code.
+    pub fn into_sheet(mut self, config: &CatalogueConfig, apart: &mut ProseApart) -> Sheet {
+        let find = |table: &Self| {
+            let plain = table.sheet(|_| false);
+            (!plain.rows.is_empty()).then(|| columns::find(config, &plain).ok()).flatten()
+        };
+        let is_guessed = config.fields.is_empty();
+        // Such as `Remediation hint` or `Client action`.
+        for at in self.unnamed_prose().into_iter().filter(|_| is_guessed) {
+            let name = &mut self.rows[0].1[at].words;
+            if wording::words(name).last().is_some_and(|word| names::rank(Solutions, word).is_some()) {
+                *name = "Solution".into();
+            }
+        }
+        let mut columns = find(&self);
+        let is_doubtful = |at: usize| {
+            self.unnamed_prose().contains(&at)
+                && wording::words(self.header()[at]).iter().all(|word| names::rank(Message, word).is_none())
+                && !names::most(self.column(at), wording::speaks_of_failure)
+        };
+        if is_guessed
+            && columns.as_ref().is_none_or(|columns| columns.of(Message).is_some_and(is_doubtful))
+            && let Some((table, prose)) = self.without_unnamed_prose()
+            && let Some(found) = find(&table)
+        {
+            (self, columns) = (table, Some(found));
+            apart.extend(prose);
+        }
+        let field = |at| columns.as_ref().and_then(|columns| columns.field(at));
+        self.sheet(|at| matches!(field(at), Some(Explanation | Cause | Solutions)))
+    }
+
+    fn unnamed_prose(&self) -> Vec<usize> {
+        let header = self.header();
+        let is_prose = |&at: &usize| {
+            !names::is_private(header[at])
+                && !names::is_known(header[at])
+                && names::most(self.column(at), |cell| cell.contains(' ') || !cell.is_ascii())
+        };
+        (1..header.len()).filter(is_prose).collect()
+    }
+
+    /// `None` unless the table has a header, and nearly every row starts with a code or a name.
+    fn without_unnamed_prose(&self) -> Option<(Self, ProseApart)> {
+        let header = self.header();
+        let is_key = |cell: &&str| {
+            evidence::is_code(cell)
+                || evidence::is_name(cell)
+                || names::code_and_title(cell).is_some()
+                || names::several_codes(cell).is_some()
+        };
+        let keys = self.column(0).filter(is_key).count();
+        if header.iter().any(|name| evidence::is_code(name))
+            || keys == 0
+            || 10 * keys < 9 * self.column(0).count()
+        {
+            return None;
+        }
+        let prose = self.unnamed_prose();
+        let (mut table, mut apart) = (self.clone(), ProseApart::default());
+        for (line, cells) in &mut table.rows {
+            let part = |&at: &usize| {
+                let text = std::mem::take(cells.get_mut(at)?).markdown;
+                let label =
+                    if header[at].is_empty() { String::new() } else { format!("**{}:** ", header[at]) };
+                (!text.is_empty()).then(|| label + &text)
+            };
+            let text = prose.iter().filter_map(part).collect::<Vec<_>>().join("\n\n");
+            apart.entry(*line).or_default().extend(cells.first().map(|key| (key.words.clone(), text)));
+        }
+        if header.iter().all(|name| names::rank(Code, name).is_none_or(|rank| rank > 1)) {
+            table.rows[0].1[0].words = "Code".into();
+        }
+        Some((table, apart))
+    }
+
+    fn sheet(&self, is_prose: impl Fn(usize) -> bool) -> Sheet {
+        let row = |(index, (number, cells)): (usize, &(u32, Vec<Cell>))| {
+            let text = |(column, cell): (usize, &Cell)| match index > 0 && is_prose(column) {
+                true => cell.markdown.clone(),
+                false => cell.words.clone(),
+            };
+            SheetRow { number: *number, cells: cells.iter().enumerate().map(text).collect() }
+        };
+        let rows = self.rows.iter().enumerate().map(row);
+        Sheet { name: None, rows: rows.filter(|row| row.filled().next().is_some()).collect() }
+    }
+}
