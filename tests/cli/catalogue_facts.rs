@@ -51,7 +51,7 @@ fn labels_give_the_message_the_status_and_the_fix() {
     let text = "## E1: Full\n\n**Status:** 409 Conflict\n\n**Message:**\n\n`no room in {jar}`\n\nIt is full.\n\n\
         **Fix:**\n- Eat some.\n- Buy a jar.\n\n**Note:** Be quick.\n\n## E2\n\nMessage: a b\n\nMessage: c d\n";
     let expected =
-        ["no room in {jar} | Full | 409 | [\"Eat some.\",\"Buy a jar.\"]", "E2 | null | null | []"];
+        ["no room in {jar} | Full | 409 | [\"Eat some.\",\"Buy a jar.\"]", "a b | null | null | []"];
     let project = read("a.md", text, "2 errors");
     assert_eq!(listed(&project, &["errorMessage", "title", "httpStatus", "solutions"]), expected);
     assert!(listed(&project, &["documentation"])[0].ends_with("**Note:** Be quick."));
@@ -69,6 +69,7 @@ fn an_indented_section_is_no_quotation_and_an_anonymous_link_has_its_address() {
 fn an_opening_is_the_message_only_if_it_reads_as_one() {
     for (one, other, expected) in [
         ("`no room in {jar}`", "`the lid is missing`", ["no room in {jar}", "the lid is missing"]),
+        ("> No `lid` here", "> `it is full`", ["No `lid` here", "it is full"]),
         ("> Added in `1.2`.", "> Deprecated since 2.0, do not use.", ["E1", "E2"]),
         ("> Not on by default", "> Not on by default", ["E1", "E2"]),
         ("> Disallow empty jars", "> Enforce a lid", ["E1", "E2"]),
@@ -109,6 +110,14 @@ fn a_legend_and_a_table_of_advice_add_no_errors() {
         | Code | Message |\n|-|-|\n| E1 | no jar |\n| E2 | no lid |\n\n| Code | Retry |\n|-|-|\n| E1 | Not at all |\n";
     let project = read("errors.md", text, "the table on line 10, which repeats codes");
     assert_eq!(listed(&project, &["errorMessage", "documentation"]), ["no jar | null", "no lid | null"]);
+}
+
+#[test]
+fn a_name_beside_a_status_is_the_code_and_a_setting_is_no_error() {
+    let text = "| Type | HTTP status | Description |\n|-|-|-|\n| no_lid | 400 | a b |\n| no_jar | 404 | c d |\n\n\
+        | Option | Effect |\n|-|-|\n| ThrowOnError | e f |\n| FailOnLidError | g h |\n";
+    let project = read("errors.md", text, "2 errors");
+    assert_eq!(listed(&project, &["errorCode", "httpStatus"]), ["no_jar | 404", "no_lid | 400"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::facts::{self, Fact};
-use super::headings::plain_text;
+use super::headings::{line_text, plain_text};
 use super::{evidence, levels};
 use crate::config::catalogue::CatalogueField::{Class, Explanation, HttpStatus, Message, Severity, Title};
 use crate::records::catalogue::row::Row;
@@ -34,12 +34,14 @@ pub struct Quote<'a> {
 impl Body {
     pub fn of(typed: &str) -> Self {
         let mut facts = facts::of(typed);
-        // A fact that is stated several times belongs to the cases of the error, and stays with each.
+        // A fact that is stated several times belongs to the cases of the error, and stays with each. The first of
+        // several messages is still one.
         for field in [Message, Severity, HttpStatus, Title] {
             let values: HashSet<&str> =
                 facts.iter().filter(|it| it.field == field).map(|it| &*it.value).collect();
             if values.len() > 1 {
-                facts.retain(|fact| fact.field != field);
+                let first = facts.extract_if(.., |fact| fact.field == field).reduce(|first, _| first);
+                facts.extend(first.filter(|_| field == Message).map(|fact| Fact { span: 0..0, ..fact }));
             }
         }
         let (mut text, mut done) = (String::new(), 0);
@@ -139,7 +141,15 @@ impl<'a> Quote<'a> {
         let is_fenced = quote.contains("```");
         let lines: Vec<String> = match is_fenced {
             true => lines.filter(|line| !line.starts_with("```")).map(str::to_owned).collect(),
-            false => lines.map(plain_text).collect(),
+            // Around a part of a quoted message, backticks are mostly printed too.
+            false
+                if quote.matches('`').count() == 2
+                    && quote.starts_with('`')
+                    && quote.trim_end().ends_with('`') =>
+            {
+                lines.map(plain_text).collect()
+            }
+            false => lines.map(|line| line_text(line).trim().to_owned()).collect(),
         };
         let (message, is_output) = (lines.join("\n"), is_fenced || class.is_some());
         (!is_about_a_version(&message)).then_some(Self { class, message, is_output, around: [before, after] })

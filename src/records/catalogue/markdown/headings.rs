@@ -102,7 +102,7 @@ pub fn line_text(line: &str) -> String {
     words(Parser::new(&format!("# {line} #")), "`")
 }
 
-/// What a reader sees of one line of Markdown. Every title and message is made so.
+/// What a reader sees of one line of Markdown.
 pub fn plain_text(line: &str) -> String {
     words(Parser::new(&format!("# {line} #")), "").trim().to_owned()
 }

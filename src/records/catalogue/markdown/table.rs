@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use pulldown_cmark::{Options, Parser};
 
 use super::document::Document;
@@ -11,7 +11,7 @@ use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, Message, Solutions};
 use crate::markdown::Definitions;
 use crate::records::catalogue::sheet::{Sheet, SheetRow};
-use crate::records::catalogue::{columns, names, wording};
+use crate::records::catalogue::{columns, names, statuses, wording};
 use crate::text::is_among;
 
 /// What is read as a table, and is not written as one of Markdown's.
@@ -146,13 +146,16 @@ impl Table {
         named.map(|(_, at)| at).or_else(|| (0..header.len()).find(has_codes))
     }
 
-    /// Whether each row tells of a group of codes, as one under `Range` does.
-    pub fn is_legend(&self) -> bool {
-        let is_of_groups =
-            |name: &str| wording::words(name).iter().any(|it| is_among(it, "range prefix series"));
+    /// Whether its rows are of something else: of groups of codes, as under `Range`, or of settings.
+    pub fn is_of_other_things(&self) -> bool {
+        let is_other = |name: &str| {
+            wording::words(name)
+                .iter()
+                .any(|it| is_among(it, "range prefix series property option parameter setting"))
+        };
         let is_sample = |name: &str| wording::words(name).iter().any(|it| is_among(it, "example examples"));
         let header = self.header();
-        header.first().is_some_and(|name| is_of_groups(name))
+        header.first().is_some_and(|name| is_other(name))
             || self.code_column().is_some_and(|at| is_sample(header[at]))
     }
 
@@ -173,6 +176,18 @@ impl Table {
             }
         }
         let mut columns = find(&self);
+        // Where each row starts with a name of its own, as under `Type`, a status is not the code.
+        if let Some(at) =
+            columns.as_ref().and_then(|columns| columns.of(Code)).filter(|&at| at > 0 && is_guessed)
+            && at < self.header().len()
+            && names::most(self.column(at), statuses::is_failing)
+            && self.column(0).all(evidence::is_name)
+            && self.column(0).collect::<HashSet<_>>().len() + 1 == self.rows.len()
+        {
+            self.rows[0].1[0].words = "Code".into();
+            self.rows[0].1[at].words = "HTTP status".into();
+            columns = find(&self);
+        }
         let is_doubtful = |at: usize| {
             self.unnamed_prose().contains(&at)
                 && wording::words(self.header()[at]).iter().all(|word| names::rank(Message, word).is_none())

@@ -43,7 +43,7 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
         let has_columns =
             table.lists_errors(config, is_about_errors || heading.is_some_and(evidence::is_about_errors));
         // A page on codes or rules may also have tables of commands.
-        let is_vouched = (!table.is_legend() || !config.fields.is_empty())
+        let is_vouched = (!table.is_of_other_things() || !config.fields.is_empty())
             && (says_errors || heading.is_some_and(wording::names_errors) || table.speaks_of_failure());
         doubtful
             .extend((has_columns && !is_vouched).then(|| format!("the table on line {}", table.rows[0].0)));
