@@ -138,6 +138,6 @@ fn an_item_may_have_facts_below_it_or_be_a_bare_code() {
     let expected = ["no-jar | It is gone", "no-lid | It is open", "too-full | It spills"];
     assert_eq!(listed(&read("errors.md", text, "3 errors"), CODE_AND_MESSAGE), expected);
     let bare: String = (1..=8).map(|number| format!("- `JAR00{number}`\n")).collect();
-    read("errors.md", &bare, "8 errors");
+    read("errors.md", &format!("{bare}\n## Jobs\n\n- `JOB_FAILED`\n- `JOB_IN_PROGRESS`\n"), "10 errors");
     build(Project::new().write("handling-errors.md", &bare), "handling-errors.md").exits(1).reports("EB913");
 }

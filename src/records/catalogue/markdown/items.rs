@@ -77,7 +77,11 @@ fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool) -> Option<G
             && (is_code && (names::has_digit(key) || wording::speaks_of_failure(key))
                 || evidence::tells_of_failure(key))
     };
-    if spans.len() < 2 || !names::most(&openings, |opening| opening.as_ref().is_some_and(is_error)) {
+    // Of bare codes, only the words of some can tell.
+    let is_bare = |it: &Opening| it.text.is_empty() && evidence::is_code(&it.key);
+    let have_error = may_be_bare && openings.iter().flatten().any(is_error);
+    let is_entry = |opening: &Opening| is_error(opening) || have_error && is_bare(opening);
+    if spans.len() < 2 || !names::most(&openings, |opening| opening.as_ref().is_some_and(is_entry)) {
         return None;
     }
     let span = spans[0].start..spans[spans.len() - 1].end;
