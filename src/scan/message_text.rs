@@ -1,7 +1,8 @@
 //! Judges and compares messages by their literal text, whatever their placeholders are called.
 
+use super::names;
 use crate::model::message::{self, Part, literals};
-use crate::text::single_spaced;
+use crate::text::{is_among, single_spaced};
 
 /// What stands for an expression that is not a literal.
 pub const PLACEHOLDER: &str = "{}";
@@ -64,6 +65,22 @@ pub fn without_enclosing_style(message: String) -> String {
     std::iter::successors(Some(inner.to_owned()), |text| without_first_closed_tag(text))
         .last()
         .unwrap_or_default()
+}
+
+/// `message` without the values that only colour it: `${RED}no slot${RESET}`. Unless one of them ends the colour,
+/// they may be real values, as in `{red} is out of range`.
+pub fn without_colours(message: String) -> String {
+    const COLOURS: &str = "red yellow green blue cyan magenta white gray grey bold dim underline ansi";
+    const ENDS: &str = "reset nc none normal off endc nocolor";
+    let is = |value: &str, list| names::words(value).any(|word| is_among(word, list));
+    if !placeholders(&message).any(|it| is(it, ENDS)) || !placeholders(&message).any(|it| is(it, COLOURS)) {
+        return message;
+    }
+    let shown = |part| match part {
+        Part::Placeholder(value) if is(value, COLOURS) || is(value, ENDS) => "",
+        Part::Placeholder(text) | Part::Literal(text) => text,
+    };
+    message::parts(&message).into_iter().map(shown).collect()
 }
 
 fn without_first_closed_tag(text: &str) -> Option<String> {

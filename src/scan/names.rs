@@ -164,6 +164,11 @@ pub fn is_message_key(name: &str) -> bool {
         && words.next().is_some_and(|second| is_one_of(second, &["id", "key"]))
 }
 
+/// Whether an object of this name may have a method for each message of a bundle: `i18n.pool_is_full(name)`.
+pub fn is_translator(name: &str) -> bool {
+    matches!(name, "i18n" | "l10n")
+}
+
 /// In any letter case.
 pub fn is_one_of(word: &str, known: &[&str]) -> bool {
     known.iter().any(|known| known.eq_ignore_ascii_case(word))
@@ -182,6 +187,13 @@ pub fn is_message_keyword(name: &str) -> bool {
     let is_whole = name.trim_start_matches('_').len() == last.len();
     is_one_of(last, &["message", "msg", "detail", "reason", "description", "text"])
         && (is_whole || Meaning::of(name).has(Sense::Error) || name.starts_with("default"))
+}
+
+/// Whether what has this name stands beside a message, and is none: `ERROR_TITLE`, `message_prefix`, `LONG_USAGE`.
+pub fn is_beside_message(name: &str) -> bool {
+    let (before, last) = words(name).fold(("", ""), |(_, before), word| (before, word));
+    is_among(last, "title heading caption prefix suffix") && Meaning::of(before).is_about_messages()
+        || is_among(last, "usage") && !Meaning::of(name).is_about_errors()
 }
 
 /// Whether a function of this name says something about its argument, and does not give its text: `byteLength`.

@@ -18,6 +18,17 @@ const PROSE_WORDS: &str = "is are was were be been must cannot can't could can f
     did only unsupported invalid expected the isn't doesn't";
 const LEVEL_WORDS: [&str; 7] = ["error", "err", "fatal", "warning", "warn", "exception", "panic"];
 const PROGRAM_STARTS: [&str; 7] = ["<?xml", "<!", "<html", "<head", "//", "#!", "#include"];
+/// The reason phrases of HTTP that have several words, without their spaces.
+const STATUS_NAMES: &str = "SwitchingProtocols EarlyHints NonAuthoritativeInformation NoContent ResetContent \
+    PartialContent MultiStatus AlreadyReported IMUsed MultipleChoices MovedPermanently MovedTemporarily SeeOther \
+    NotModified UseProxy TemporaryRedirect PermanentRedirect BadRequest PaymentRequired NotFound MethodNotAllowed \
+    NotAcceptable ProxyAuthenticationRequired RequestTimeout LengthRequired PreconditionFailed ContentTooLarge \
+    PayloadTooLarge RequestEntityTooLarge URITooLong RequestURITooLong UnsupportedMediaType RangeNotSatisfiable \
+    RequestedRangeNotSatisfiable ExpectationFailed ImATeapot EnhanceYourCalm MisdirectedRequest UnprocessableContent \
+    UnprocessableEntity FailedDependency TooEarly UpgradeRequired PreconditionRequired TooManyRequests \
+    RequestHeaderFieldsTooLarge UnavailableForLegalReasons ClientClosedRequest InternalServerError NotImplemented \
+    BadGateway ServiceUnavailable GatewayTimeout HTTPVersionNotSupported VariantAlsoNegotiates InsufficientStorage \
+    LoopDetected NotExtended NetworkAuthenticationRequired";
 
 fn words(message: &str) -> impl Iterator<Item = &str> {
     let words = literals(message).flat_map(str::split_whitespace);
@@ -41,6 +52,8 @@ pub fn is_prose(message: &str) -> bool {
     let is_statement = is_in_capitals || starts_as_sql;
     let is_program = PROGRAM_STARTS.iter().any(|start| text.starts_with(start))
         || is_command(text)
+        || text.ends_with('>')
+            && (text.starts_with('<') && text.contains("=\"") || text.ends_with("</script>"))
         || text.contains(';') && (text.contains("){") || text.contains(" = new "));
     message_text::is_sentence(message)
         && !is_signature
@@ -99,18 +112,46 @@ pub fn is_bare_prefix(message: &str) -> bool {
 }
 
 /// Whether `message` has no statement of its own. It only joins or labels its values, as `{0} caused by: {1}`,
-/// `PoolError: {message}` and `code=%r, text=%r` do.
+/// `PoolError: {text}` and `code=%r, text=%r` do, or adds a few words to another message: `{message} (slot {id})`.
 pub fn is_frame(message: &str) -> bool {
     let joins = |word: &str| {
-        names::is_one_of(word, &["at", "of", "in", "caused", "by", "file", "line"])
+        is_among(word, "at of in caused by file line column path see")
             || names::is_error_type(word)
                 && message.starts_with(&format!("{word}: "))
                 && word_count(message) == 1
     };
     let mut tokens =
         literals(message).flat_map(str::split_whitespace).filter(|it| it.contains(char::is_alphabetic));
+    let is_message = |value| names::words(value).last().is_some_and(|last| is_among(last, "message msg"));
+    let wraps = || {
+        let starts_as_frame = |value: &str| {
+            message.starts_with(value)
+                || message
+                    .split([':', '('])
+                    .next()
+                    .is_some_and(|it| !it.contains(' ') && names::is_error_type(it))
+        };
+        message_text::placeholders(message).any(|value| is_message(value) && starts_as_frame(value))
+            && words(message).filter(|word| !joins(word)).count() <= 3
+            && message.is_ascii()
+            && !reports_failure(message)
+    };
     let has_values = message_text::placeholders(message).next().is_some();
-    has_values && (words(message).all(joins) || tokens.all(|token| token.ends_with('=')))
+    has_values && (words(message).all(joins) || tokens.all(|token| token.contains('=')) || wraps())
+}
+
+/// Whether `message` is the name or the line of an HTTP status: `Method Not Allowed`, `411 Length Required`.
+pub fn is_status_name(message: &str) -> bool {
+    let name = message.trim_start_matches(|c: char| c.is_ascii_digit());
+    name.len() < 40
+        && name.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with(char::is_uppercase))
+        && is_among(&name.replace([' ', '-', '\''], ""), STATUS_NAMES)
+}
+
+/// Whether `message` states a level below that of a warning: `[DEBUG] the ping failed`, `INFO: no cache`.
+pub fn opens_as_chatter(message: &str) -> bool {
+    let label = message.split_once([']', ':']).map(|(label, _)| label.trim_start_matches('['));
+    label.is_some_and(|label| is_among(label, "debug dbg trace info"))
 }
 
 /// Whether `message` ends where a quoted value would start, as `Option '` does.
@@ -122,8 +163,10 @@ pub fn breaks_off(message: &str) -> bool {
 
 /// Whether `message` only says what to do about a failure that another line has reported.
 pub fn is_advice(message: &str) -> bool {
-    ["Try ", "Read more", "For more ", "Hint: "].iter().any(|start| message.starts_with(start))
-        && !reports_failure(message)
+    let starts = |all: &[&str]| all.iter().any(|start| message.starts_with(start));
+    starts(&["Try ", "Read more", "For more ", "Hint: "]) && !reports_failure(message)
+        // These words point back at that line, whatever follows them.
+        || starts(&["Otherwise", "Alternatively", "If so", "This could be ", "This may be ", "or ", "but "])
 }
 
 /// Whether `message` calls itself a warning: `WARNING: the pool is nearly full`.
@@ -149,6 +192,14 @@ pub fn reports_failure(message: &str) -> bool {
     let is_failure =
         |word: &str| !matches!(word, "NOT" | "DUPLICATE" | "CONFLICT") && is_among(word, FAILURE_WORDS);
     let mut words = words(message).peekable();
+    // `Not hashing the option` tells of a decision.
+    if message
+        .strip_prefix("Not ")
+        .and_then(|rest| rest.split(' ').next())
+        .is_some_and(|it| it.ends_with("ing"))
+    {
+        words.next();
+    }
     words.peek().is_some_and(|first| first.eq_ignore_ascii_case("no"))
         || words.any(is_failure)
         // Not in a count, such as `{used} out of {total}`.
@@ -190,6 +241,7 @@ pub fn reports_success(message: &str) -> bool {
     let is = |known: &&str| known.eq_ignore_ascii_case(text);
     ["no error", "no errors", "not an error", "no error detected", "success (no error)"].iter().any(is)
         || names_success(text)
+        || text.starts_with("Successfully ") && !text.contains(" but ") && !reports_failure(text)
         || text.replace('-', " ").ends_with("already up to date")
 }
 

@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::call::Callee;
 use super::pattern::Match;
 use super::reader::Reader;
 use crate::scan::outline::{Argument, Expr, Operation};
@@ -42,6 +43,38 @@ impl<'a> Reader<'a> {
             }
         }
         arguments
+    }
+
+    /// Makes one argument of those that `callee` prints with spaces between them, from its first text on:
+    /// `console.error("slot", name, "is lost")`. A logger is taken to do so only after a colon, and one value after a
+    /// whole sentence is its cause.
+    pub fn join_printed(&self, node: Node<'a>, callee: &Callee, arguments: &mut Vec<Argument>) {
+        let end = arguments.iter().position(|it| it.keyword.is_some()).unwrap_or(arguments.len());
+        let is_text = |it: &Argument| {
+            matches!(it.value, Expr::Text(_) | Expr::Compound(_)) && !it.value.literals().is_empty()
+        };
+        let asserts = &*callee.name == "assert";
+        let prints_all = asserts
+            || &*callee.name == "print"
+            || callee.name.ends_with("ln")
+            || callee.qualifier.last() == Some("console");
+        if !prints_all && !matches!(&*callee.name, "error" | "warn") {
+            return;
+        }
+        let Some(start) = (usize::from(asserts)..end.saturating_sub(1)).find(|&at| is_text(&arguments[at]))
+        else {
+            return;
+        };
+        let first = arguments[start].value.literals();
+        let goes_on = asserts
+            || first.last().is_some_and(|it| it.text.trim_end_matches(' ').ends_with(':'))
+            || prints_all && arguments[start + 1..end].iter().any(|it| matches!(it.value, Expr::Text(_)));
+        if goes_on && !first.iter().any(|it| message_text::takes_values(&it.text)) {
+            let space = self.text_at(node, " ".to_owned());
+            let pieces = arguments.drain(start..end).flat_map(|it| [space.clone(), it.value]);
+            let joined = Expr::of(Operation::Join, pieces.skip(1));
+            arguments.insert(start, joined.into());
+        }
     }
 
     /// `group` is one node, but in a list of tokens.

@@ -133,12 +133,15 @@ impl Reader<'_> {
                 }
                 _ => continue,
             };
-            outline.declarations.push(Declaration {
-                owner,
-                name,
-                value: self.expression(value),
-                line: line_of(node),
-            });
+            // A word or a number that users can set is only a default, which a message need not show.
+            let is_default = |value: &Expr| match value {
+                Expr::Text(it) => !value.contents().sentence && !text_kind::is_code(&it.text),
+                _ => matches!(value, Expr::Number(_)) && !Meaning::of(&name).has(Sense::Code),
+            };
+            let value =
+                Some(self.expression(value)).filter(|value| !(found.is("settable") && is_default(value)));
+            let value = value.unwrap_or(Expr::Unknown(None));
+            outline.declarations.push(Declaration { owner, name, value, line: line_of(node) });
         }
         // A value that is no text matters only where it contradicts one that is.
         let has_value = |declaration: &Declaration| match &declaration.value {

@@ -95,6 +95,11 @@ impl<'a> Reader<'a> {
         let mut arguments = self.arguments(found);
         if self.syntax.language.joins_arguments && found.has("callee") {
             join_pieces(&mut arguments);
+        } else if self.syntax.language.spaces_arguments
+            && arguments.len() > 1
+            && !self.thrown.contains(&node.id())
+        {
+            self.join_printed(node, callee, &mut arguments);
         }
         let receiver = callee.receiver.map(|receiver| self.expression(receiver));
         let by_role = role.and_then(|role| shaped(role, receiver.as_ref(), &arguments));
@@ -121,7 +126,9 @@ impl<'a> Reader<'a> {
         let (before, after) = (self.text[..node.start_byte()].trim_end(), &self.text[node.end_byte()..]);
         let is_pattern = found.is("tokens") && after.trim_start_matches([')', ' ']).starts_with("=>")
             || ["==", "!="].iter().any(|sign| before.ends_with(sign));
-        let call = Call { receiver, is_thrown, is_pattern, ..self.bare_call(kind, callee, node, arguments) };
+        let mut call =
+            Call { receiver, is_thrown, is_pattern, ..self.bare_call(kind, callee, node, arguments) };
+        call.contents.constant |= callee.qualifier.last().is_some_and(names::is_translator);
         let may_give_text = kind == CallKind::Function && Meaning::of(&callee.name).is_about_messages();
         let is_kept = is_thrown || may_give_text || call.receiver.is_some() || call.contents.may_be_text();
         let is_raiser = matches!(role, Some(Role::Raises(_))) || names::is_error_type(&callee.name);

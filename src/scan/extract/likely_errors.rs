@@ -32,10 +32,9 @@ impl Reader<'_> {
         else {
             return false;
         };
-        let is_success = |word: &str| names::is_one_of(word, &["ok", "success"]);
         let is_status = self.syntax.language.logs_errors
             && text_kind::is_code(&constant.name)
-            && !names::words(&constant.name).any(is_success);
+            && !text_kind::names_success(&constant.name);
         let mut path = constant.qualifier.last().into_iter().chain([&*constant.name]);
         is_status || path.any(|name| Meaning::of(name).has(Sense::Error))
     }

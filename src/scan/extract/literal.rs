@@ -42,7 +42,9 @@ impl<'a> Reader<'a> {
         let mut pieces = Vec::new();
         let values =
             if source.contains(['{', '$', '#', '(']) { self.interpolations(body) } else { Vec::new() };
-        for (place, value) in values {
+        for (mut place, value) in values {
+            // The shell's grammar counts the blanks between two values to the second.
+            place.start = place.end - self.text[place.clone()].trim_start().len();
             if place.start < start {
                 continue;
             }

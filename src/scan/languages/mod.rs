@@ -131,6 +131,8 @@ pub struct Language {
     pub has_clauses: bool,
     /// Functions often take a message in pieces, one argument each.
     pub joins_arguments: bool,
+    /// Functions that print often take any number of values, and put a space between them.
+    pub spaces_arguments: bool,
     /// A function gives its caller only a number, so what it logs as an error is the message that users see.
     pub logs_errors: bool,
     /// Rewrites what the grammar cannot read, if `text` has any. The result must keep every line in its place.
@@ -220,6 +222,7 @@ impl Language {
             calls_by_name_alone: false,
             has_clauses: false,
             joins_arguments: false,
+            spaces_arguments: false,
             logs_errors: false,
             prepare: |_| None,
             special: |_, _, _| Vec::new(),

@@ -77,8 +77,10 @@ impl<'a> Evaluator<'a, '_> {
             }
         }
         // A generated class gives each message of a bundle a method: `Strings.PoolFull(name)`.
-        if names::is_capitalized(&call.name)
-            && call.qualifier.path().is_some()
+        if call
+            .qualifier
+            .last()
+            .is_some_and(|it| names::is_capitalized(&call.name) || names::is_translator(it))
             && let Some((file, entry)) = self.symbols.bundle_entry(context.file, &call.name)
         {
             return bundled(file, entry).filled(&self.fillings(&call.arguments, context));

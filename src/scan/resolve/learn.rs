@@ -12,6 +12,7 @@ use super::{levels, message, suggested};
 use crate::scan::names::{self, Level, Meaning, Sense};
 use crate::scan::outline::{Argument, Call, Expr};
 use crate::scan::{message_text, text_kind};
+use crate::text::is_among;
 
 /// Through how many functions in a row a message is followed.
 const MAX_ROUNDS: usize = 5;
@@ -156,9 +157,11 @@ fn lessons<'a>(
             }
             let function = symbols.function(id.function);
             let purpose = Meaning::of(&function.name);
-            let name = Meaning::of(&function.parameters[usize::from(id.index)]);
-            let is_message = name.is_about_messages();
+            let name = &*function.parameters[usize::from(id.index)];
             let has_words = text_kind::word_count(&value.text()) > 0;
+            // In `Cannot save {description}` it names a thing.
+            let is_subject = has_words && is_among(name, "description desc") && !purpose.is_about_errors();
+            let is_message = Meaning::of(name).is_about_messages() && !is_subject;
             let is_beside_message = reading.chosen.is_some_and(|chosen| {
                 chosen != index && !reading.messages.iter().all(|message| message.is_entry)
             });
@@ -167,10 +170,15 @@ fn lessons<'a>(
                 _ if is_message => Demand::Sentence,
                 true => continue,
                 _ if has_words && !purpose.is_about_errors() => continue,
-                _ if is_query(&function.parameters[usize::from(id.index)]) => Demand::Failure,
+                _ if is_query(name) => Demand::Failure,
                 _ if has_words || inner.is_some_and(|inner| inner.template.is_some()) => Demand::Failure,
                 _ if purpose.is_about_errors() => Demand::Sentence,
-                _ => Demand::Statement,
+                // A name as short as `f` tells nothing.
+                _ if names::may_name_message(name) || name.trim_start_matches('$').len() <= 3 => {
+                    Demand::Statement
+                }
+                // Neither name speaks of a message, so it may be a command or a path that the error only quotes.
+                _ => Demand::Failure,
             };
             // A class that builds its own message takes a name or a value, not a message.
             let least = inner.map_or(raising.demand, |inner| inner.demand);

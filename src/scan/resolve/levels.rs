@@ -1,7 +1,38 @@
-//! At which level a call logs: by its name, as `log.warn` does, or by a constant, as in `log(LOG_WARNING, …)`.
+//! Whether a call logs, and at which level: by its name, as `log.warn` does, or by a constant, as in
+//! `log(LOG_WARNING, …)`.
 
+use super::symbols::{FileId, Symbols};
 use crate::scan::names::{self, Level, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr, Reference};
+use crate::scan::outline::{Call, CallKind, Expr, Qualifier, Reference};
+
+pub fn is_logging(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let is_level = names::is_one_of(
+        &call.name,
+        &["error", "errorf", "errorln", "error!", "exception", "severe", "err", "critical"],
+    );
+    let has_levels = || {
+        symbols.outline(file).functions.iter().any(|function| matches!(&*function.name, "infof" | "debugf"))
+    };
+    let is_in_logger =
+        || call.within.as_deref().map_or_else(has_levels, |class| symbols.is_logger_class(class));
+    Meaning::of(&call.name).has(Sense::Logger)
+        || match &call.qualifier {
+            Qualifier::Path(path) => {
+                let last = names::last_segment(path);
+                Meaning::of(path).has(Sense::Logger)
+                    || is_level && (symbols.is_logger(last) || is_in_logger() && last.len() <= 2)
+            }
+            Qualifier::Own => is_level && is_in_logger(),
+            Qualifier::None => &*call.name == "error!" || is_level && is_in_logger(),
+            // As in `log.WithField(…).Error(…)`.
+            Qualifier::Other => is_level,
+        }
+}
+
+/// Whether `call` is made on a log for debugging: `pool.Debug.Printf(…)`.
+pub fn is_for_debugging(call: &Call) -> bool {
+    call.qualifier.last().and_then(Level::of) == Some(Level::Debug)
+}
 
 pub fn of(call: &Call) -> Option<Level> {
     by_constant(call).or_else(|| Level::of(&call.name))

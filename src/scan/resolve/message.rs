@@ -33,7 +33,8 @@ pub fn read<'a>(
         |index| raising.arguments.as_ref()?.iter().find(|(at, _)| *at == index).map(|(_, raised)| raised);
     let demand = |index| raised(index).map_or(raising.demand, |raised| raised.demand);
     let is_open = |index: &usize| raising.arguments.is_none() || raised(*index).is_some() || call.is_thrown;
-    let candidates: Vec<_> = (raising.after..arguments.len()).filter(is_open).collect();
+    let candidates: Vec<_> =
+        (raising.after..arguments.len()).filter(is_open).filter(|&index| !is_addition(call, index)).collect();
 
     // Only the first text can be the key of a bundle's message.
     let is_constant = |index: usize| matches!(call.arguments[index].value, Expr::Reference(_));
@@ -155,8 +156,33 @@ pub fn read<'a>(
             // A long constant often starts on the line after its quotes.
             && !(message.declared.is_some() && text_kind::starts_on_next_line(&message.text()))
     };
-    messages.retain(|message| !is_piece(message));
+    // A status is an error only where the code raises it by that name.
+    let is_raised = call.is_thrown || matches!(call.builtin, Some(Role::Raises(_)));
+    messages
+        .retain(|message| !is_piece(message) && (is_raised || !text_kind::is_status_name(&message.text())));
+    messages.iter_mut().for_each(|message| add_trailing_value(message, call, raising));
     Reading { raised: chosen.and_then(raised).cloned(), arguments, chosen, messages, code }
+}
+
+/// Whether the argument at `index` is only shown with the message: the `ERROR_TITLE` above it, or the `reason` that a
+/// decorator adds to its own words about a deprecation.
+fn is_addition(call: &Call, index: usize) -> bool {
+    let argument = &call.arguments[index];
+    matches!(&argument.value, Expr::Reference(it) if call.arguments.len() > 1 && names::is_beside_message(&it.name))
+        || argument.keyword.as_deref() == Some("reason")
+            && names::words(&call.name).any(names::is_deprecation)
+}
+
+/// Adds a placeholder where a value is printed after `message`, as it is after `cannot write: `.
+fn add_trailing_value(message: &mut Evaluated, call: &Call, raising: &Raising) {
+    let Some(Piece::Text(end)) = message.pieces.last() else { return };
+    if matches!(call.builtin, Some(Role::Raises(raises)) if raises.adds_cause) {
+        message.pieces.push(Piece::Text(": %s".to_owned()));
+    } else if raising.kind != "console" && !call.is_thrown && call.builtin.is_none() && end.ends_with(": ")
+        || matches!(call.builtin, Some(Role::Writes)) && end.ends_with(' ')
+    {
+        message.push(&Evaluated::unknown(None));
+    }
 }
 
 /// Whether a function that is only named for errors takes something else than its message at `index`: it has a

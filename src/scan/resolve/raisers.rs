@@ -3,7 +3,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::suggested::is_logging;
+use super::levels::is_logging;
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::Evaluated;
 use crate::scan::languages::Role;
@@ -190,13 +190,20 @@ impl<'a> Raisers<'a> {
             let mut parameters = constructors.iter().flat_map(|id| &symbols.function(*id).parameters);
             parameters.any(|name| Meaning::of(name).is_about_messages())
         };
+        let takes_subject = |owner: &str| {
+            call.arguments.len() > 1
+                || names::last_segment(owner)
+                    .strip_suffix("Kind")
+                    .is_some_and(|it| self.templated.contains(it))
+        };
         let made = symbols.constant(file, &call.callee_as_reference()).map(|class| class.value);
         let demand = match is_templated {
             _ if made.is_some_and(|class| class.contents().sentence) => Demand::Failure,
             true if takes_message() => Demand::Sentence,
             true => Demand::Statement,
             // A variant with several fields may be given only a subject: `Error::Parse("the header", cause)`.
-            false if of_enum.is_some() && call.kind == CallKind::Function && call.arguments.len() > 1 => {
+            // So may one whose enum puts words around it: `ErrorKind::Feature("zip files")`.
+            false if call.kind == CallKind::Function && of_enum.is_some_and(takes_subject) => {
                 Demand::Statement
             }
             false if !takes_word(symbols, file, &call.name) => Demand::Sentence,

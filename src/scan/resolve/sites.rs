@@ -111,9 +111,10 @@ impl Sites {
     fn add(&mut self, symbols: &Symbols, mut found: Vec<Found>) {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
         for Found { spot, value, class, kind, is_warning, handles } in found {
-            let message = message_text::without_enclosing_style(value.text());
+            let message = message_text::without_colours(message_text::without_enclosing_style(value.text()));
             let is_empty_talk = match &value.code {
                 _ if text_kind::breaks_off(&message) => true,
+                _ if kind == "console" && text_kind::opens_as_chatter(&message) => true,
                 // A failure may well be reported with the code for success.
                 Some(code) => text_kind::names_success(code) && !text_kind::reports_failure(&message),
                 None => text_kind::is_bare_prefix(&message) || text_kind::is_frame(&message),
@@ -164,6 +165,11 @@ fn at_call<'a>(
     let reading = message::read(&Evaluator::new(symbols, raisers), file, call, raising);
     let (class, kind) =
         reading.raised.map_or((raising.class.clone(), raising.kind), |raised| (raised.class, raised.kind));
+    let kind = if !reading.messages.is_empty() && reports::only_prints(symbols, file, call) {
+        "console"
+    } else {
+        kind
+    };
     let is_warning = !reading.messages.is_empty() && levels::is_warning(call, kind == "console");
     let class = is_warning.then(|| levels::warning_class(call)).flatten().or(class);
     let found = |mut value: Evaluated<'a>| {

@@ -1,13 +1,17 @@
 //! The calls that only names, or the words of their message, suggest to be errors: `errors.add("…")`,
 //! `reportError("…")`, a failure that is logged before the function ends.
 
-use super::levels;
-use super::raisers::Demand::{self, Failure, Sentence, Statement};
-use super::raisers::{Raised, Raising, takes_no_message};
+mod clues;
+
+use self::clues::{Clues, announces_retry, has_error_constant, is_cause, is_error_kind, is_fatal};
+use super::levels::{self, is_logging};
+use super::raisers::Demand::{Failure, Sentence, Statement};
+use super::raisers::{Raising, takes_no_message};
 use super::symbols::{FileId, FunctionId, Symbols};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Level, Meaning, Sense};
-use crate::scan::outline::{Argument, Call, CallKind, Expr, Function, Qualifier, Reference};
+use crate::scan::outline::{Call, CallKind, Function, Qualifier};
+use crate::text::is_among;
 
 #[cfg_attr(not(test), expect(dead_code, reason = "the test below reads the name and the example"))]
 struct Rule {
@@ -134,7 +138,7 @@ static RULES: [Rule; 17] = [
                 let last = names::words(&it.call.name).last().unwrap_or("");
                 it.demands(
                     Sentence,
-                    it.name.has(Sense::Error) && !names::is_one_of(last, &["type", "kind", "name", "title"]),
+                    it.name.has(Sense::Error) && !is_among(last, "type kind name title prefix suffix"),
                 )
             }
             CallKind::New => it.demands(Statement, it.name.is_about_errors()),
@@ -231,164 +235,23 @@ pub fn raising(symbols: &Symbols, file: FileId, call: &Call) -> Option<Raising<'
 fn first_rule(symbols: &Symbols, file: FileId, call: &Call) -> Option<(&'static Rule, Raising<'static>)> {
     let name = Meaning::of(&call.name);
     let is_ignored = matches!(call.builtin, Some(Role::Ignores));
-    if is_ignored || name.has(Sense::Query) {
+    let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
+    let returns_part =
+        call.kind == CallKind::Return && function.is_some_and(|it| names::is_beside_message(&it.name));
+    if is_ignored || name.has(Sense::Query) || returns_part {
         return None;
     }
-    let function = call.function.map(|index| symbols.function(FunctionId { file, index }));
     let receiver = call.qualifier.last().map(Meaning::of).unwrap_or_default();
     let logs = call.kind == CallKind::Function
         && (is_logging(symbols, file, call) || name.has(Sense::Print) && !receiver.has(Sense::Error));
     let level = (call.kind == CallKind::Function).then(|| levels::of(call)).flatten();
     let clues = Clues { symbols, file, call, function, name, receiver, logs, level };
-    let is_quiet = name.has(Sense::Quiet) || level == Some(Level::Debug) && logs;
+    let is_quiet = name.has(Sense::Quiet)
+        || logs && (level == Some(Level::Debug) || level.is_none() && levels::is_for_debugging(call));
     QUIET_RULES
         .iter()
         .chain(RULES.iter().filter(|_| !is_quiet))
         .find_map(|rule| Some((rule, (rule.raising)(&clues)?)))
-}
-
-/// What the rules look at.
-struct Clues<'a, 'b> {
-    symbols: &'b Symbols<'a>,
-    file: FileId,
-    call: &'b Call,
-    /// The one that the call is in.
-    function: Option<&'b Function>,
-    name: Meaning,
-    receiver: Meaning,
-    /// Whether it writes to a log or to the ordinary output.
-    logs: bool,
-    level: Option<Level>,
-}
-
-impl Clues<'_, '_> {
-    fn logs_errors(&self) -> bool {
-        self.symbols.outline(self.file).language.is_some_and(|language| language.logs_errors)
-    }
-
-    /// Whether it calls an unknown function whose name spells out the fault, and which so is given only values:
-    /// `rune_invalid_arguments(node, "one argument")`, unlike `failWithText("…")`.
-    fn names_one_fault(&self) -> bool {
-        let words = || names::words(&self.call.name);
-        !self.name.is_about_messages()
-            && !self.logs_errors()
-            && words().count() >= 3
-            && words().skip(1).any(|word| {
-                names::is_one_of(word, &["invalid", "illegal", "unexpected", "unsupported", "mismatch"])
-            })
-            && !words()
-                .take(1)
-                .any(|first| Meaning::of(first).is_about_errors() || Meaning::of(first).has(Sense::Check))
-            && self.symbols.callees(self.file, self.call).0.is_empty()
-    }
-
-    fn returns(&self) -> bool {
-        self.call.kind == CallKind::Return
-    }
-
-    fn assigns(&self) -> bool {
-        self.call.kind == CallKind::Assignment
-    }
-
-    /// Logging does not count, since most of what is logged is no error.
-    fn calls(&self) -> bool {
-        self.call.kind == CallKind::Function && !self.logs
-    }
-
-    fn argument(&self, is_meant: fn(&str) -> bool) -> Option<usize> {
-        self.call.arguments.iter().position(|argument| argument.keyword.as_deref().is_some_and(is_meant))
-    }
-
-    /// If the rule `fits`, any argument that meets `demand` is the message of an error.
-    fn demands(&self, demand: Demand, fits: bool) -> Option<Raising<'static>> {
-        let is_class = |name: &&str| names::is_capitalized(name) && !names::is_upper_case(name);
-        let class = || self.call.class.as_deref().filter(is_class).map(str::to_owned);
-        fits.then(|| Raising { class: class(), ..Raising::new(demand) })
-    }
-
-    /// The same, for an error that is printed.
-    fn prints(&self, demand: Demand, fits: bool) -> Option<Raising<'static>> {
-        fits.then(|| Raising { kind: "console", ..Raising::new(demand) })
-    }
-
-    /// Only the argument whose keyword `is_meant` can be the message.
-    fn takes(&self, demand: Demand, is_meant: fn(&str) -> bool) -> Option<Raising<'static>> {
-        let takes_arguments = self.calls() || matches!(self.call.kind, CallKind::New | CallKind::Record);
-        let index = self.argument(is_meant).filter(|_| takes_arguments)?;
-        let raised =
-            Raised { parameter: 0, demand, template: None, class: None, kind: "exception", code: None };
-        Some(Raising { arguments: Some(vec![(index, raised)]), ..Raising::new(demand) })
-    }
-}
-
-/// Whether `item` is such as `ErrorKind::Io`.
-fn is_error_kind(item: &Argument) -> bool {
-    let is_kind = |kind: &Reference| kind.qualifier.last().is_some_and(names::is_error_type);
-    item.keyword.is_none() && matches!(&item.value, Expr::Reference(kind) if is_kind(kind))
-}
-
-/// Whether the message comes after a code or a level that is named for an error: `log(pool, LOG_ERROR, "…")`.
-fn has_error_constant(call: &Call) -> bool {
-    let before = call.arguments.iter().take_while(|argument| !argument.value.contents().sentence);
-    before.take(3).any(|argument| match &argument.value {
-        Expr::Reference(constant) if names::is_upper_case(&constant.name) => {
-            Meaning::of(&constant.name).has(Sense::Error) || is_fatal(&constant.name)
-        }
-        _ => false,
-    })
-}
-
-fn announces_retry(call: &Call) -> bool {
-    fn says_so(value: &Expr) -> bool {
-        match value {
-            Expr::Text(literal) => names::words(&literal.text)
-                .any(|word| names::is_one_of(word, &["retry", "retrying", "reconnecting", "again"])),
-            Expr::Compound(text) => {
-                text.parts.iter().any(|it| matches!(it.value, Expr::Text(_)) && says_so(&it.value))
-            }
-            _ => false,
-        }
-    }
-    call.arguments.iter().any(|argument| says_so(&argument.value))
-}
-
-fn is_fatal(name: &str) -> bool {
-    names::words(name).any(|word| names::is_one_of(word, &["fatal", "fatalf", "fatalln", "panic", "panicf"]))
-}
-
-/// Whether `value` is named as an error is: `e`, `err`, `cause`.
-fn is_cause(value: &Expr) -> bool {
-    let name = match value {
-        Expr::Unknown(Some(name)) => name,
-        Expr::Reference(reference) => &reference.name,
-        Expr::Call(call) => &call.name,
-        _ => return false,
-    };
-    matches!(&**name, "e" | "ex" | "cause" | "throwable") || Meaning::of(name).has(Sense::Error)
-}
-
-pub fn is_logging(symbols: &Symbols, file: FileId, call: &Call) -> bool {
-    let is_level = names::is_one_of(
-        &call.name,
-        &["error", "errorf", "errorln", "error!", "exception", "severe", "err", "critical"],
-    );
-    let has_levels = || {
-        symbols.outline(file).functions.iter().any(|function| matches!(&*function.name, "infof" | "debugf"))
-    };
-    let is_in_logger =
-        || call.within.as_deref().map_or_else(has_levels, |class| symbols.is_logger_class(class));
-    Meaning::of(&call.name).has(Sense::Logger)
-        || match &call.qualifier {
-            Qualifier::Path(path) => {
-                let last = names::last_segment(path);
-                Meaning::of(path).has(Sense::Logger)
-                    || is_level && (symbols.is_logger(last) || is_in_logger() && last.len() <= 2)
-            }
-            Qualifier::Own => is_level && is_in_logger(),
-            Qualifier::None => &*call.name == "error!" || is_level && is_in_logger(),
-            // As in `log.WithField(…).Error(…)`.
-            Qualifier::Other => is_level,
-        }
 }
 
 #[cfg(test)]

@@ -295,6 +295,11 @@ impl<'a> Slot<'a> {
                 _ => position(field).map_or(Self::Named(field), Self::At),
             };
         }
+        // The sign in `slot #{}` is text, though `#{…}` is how other languages write a value.
+        if matches!(written.strip_prefix(['#', '$']), Some(rest) if rest == PLACEHOLDER || rest.starts_with("{:"))
+        {
+            return Self::Formatted(1);
+        }
         let Some(directive) = written.strip_prefix('%') else { return Self::Formatted(0) };
         let named = directive.strip_prefix('(').and_then(|rest| rest.strip_suffix(")s"));
         let numbered =

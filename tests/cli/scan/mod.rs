@@ -15,6 +15,7 @@ mod layout;
 mod mentions;
 mod new;
 mod non_errors;
+mod pieces;
 mod places;
 mod private;
 mod project;

@@ -117,6 +117,6 @@ fn a_macro_s_call_may_stand_between_strings() {
     finds(
         "a.c",
         r#"void f() { perror("at most " SPELL(LIMIT) " slots fit"); }"#,
-        &["at most {LIMIT} slots fit"],
+        &["at most {LIMIT} slots fit: %s"],
     );
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::declarations;
 use super::tokens::{self, Token};
+use crate::text::is_among;
 
 /// An `#if` that is not yet closed.
 struct Conditional {
@@ -52,7 +53,7 @@ fn follow_conditional(tokens: &[Token], directive: Range<usize>, open: &mut Vec<
     let [_, name, condition @ ..] = &tokens[directive.clone()] else { return };
     if name.is_among("if ifdef ifndef") {
         let is_settled = open.last().is_some_and(|outer| outer.is_dropped);
-        let is_dropped = is_settled || matches!(condition, [only] if only.is("0"));
+        let is_dropped = is_settled || is_off_in_releases(name, condition);
         open.push(Conditional { start: directive.end, is_dropped, is_settled });
     } else if name.is("endif") {
         open.pop();
@@ -62,6 +63,17 @@ fn follow_conditional(tokens: &[Token], directive: Range<usize>, open: &mut Vec<
         inner.is_settled |= !is_whole || tokens::balance(branch) != 0;
         (inner.start, inner.is_dropped) = (directive.end, inner.is_settled);
     }
+}
+
+/// Whether the directive is `#if 0`, or asks only for a switch of tests: `#if defined(POOL_TEST_MAIN)`.
+fn is_off_in_releases(directive: &Token, condition: &[Token]) -> bool {
+    let mut operands =
+        condition.iter().filter(|token| !token.is_among("defined ( )") && !token.text.is_empty());
+    let (Some(only), None) = (operands.next(), operands.next()) else { return false };
+    let has = |list| only.text.split('_').any(|word| is_among(word, list));
+    let is_for_tests =
+        has("test tests testing unittest unittests fuzz fuzzing") && !has("no not without disable have has");
+    !directive.is("ifndef") && (only.is("0") || is_for_tests)
 }
 
 fn last_of<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t Token<'a>> {

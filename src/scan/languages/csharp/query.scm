@@ -38,6 +38,9 @@
 ; Variables
 
 (variable_declarator name: (_) @variable (_) @value .)
+((property_declaration name: (_) @variable accessors: (_) @_accessors value: (_) @value)
+  (#match? @_accessors "\\b(set|init)\\b")
+  (#set! settable))
 (property_declaration name: (_) @variable @title value: (_) @value) @titled
 (expression_statement (assignment_expression left: (_) @variable operator: ["=" "??="] right: (_) @value))
 (assignment_expression left: (_) @variable operator: "+=" right: (_) @appended)

@@ -41,7 +41,9 @@
 ; Forms
 
 [(identifier) (alias)] @name
-[(string) (sigil)] @string
+(string) @string
+; `~w` makes a list of words, and `~r` a pattern.
+((sigil) @string (#not-match? @string "^~[wWrR]"))
 (interpolation (_) @inner) @interpolation
 (integer) @number
 (binary_operator operator: "<>") @join

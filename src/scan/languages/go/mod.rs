@@ -28,6 +28,7 @@ pub const GO: Language = Language {
     ],
     own_names: &[],
     describing_methods: &["Error"],
+    spaces_arguments: true,
     error_method: Some("Error"),
     module: Module::Package,
     doc: Doc::Comment(&["//", "/*"]),

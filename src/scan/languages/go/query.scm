@@ -25,7 +25,7 @@
 ; Variables
 
 (const_spec name: (identifier) @variable value: (_ . (_) @value .))
-(var_spec name: (identifier) @variable value: (_ . (_) @value .))
+((var_spec name: (identifier) @variable value: (_ . (_) @value .)) (#set! settable))
 ((var_spec name: (identifier) @variable !value) (#set! empty))
 (short_var_declaration left: (_) @variable right: (_) @value)
 (assignment_statement left: (_) @variable operator: "=" right: (_) @value)

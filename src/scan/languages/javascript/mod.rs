@@ -16,6 +16,7 @@ pub const JAVASCRIPT: Language = Language {
         ("super", Role::Delegates),
     ],
     describing_methods: &["message"],
+    spaces_arguments: true,
     calls_construct: true,
     title,
     jumps: &["return", "continue", "break"],

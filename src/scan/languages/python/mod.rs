@@ -23,6 +23,7 @@ pub const PYTHON: Language = Language {
     ],
     own_names: &["self", "cls", "super()"],
     describing_methods: &["__str__", "message"],
+    spaces_arguments: true,
     calls_construct: true,
     module: Module::File { index_files: &["__init__", "__main__"] },
     doc: Doc::Docstring,

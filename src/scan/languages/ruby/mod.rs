@@ -19,6 +19,7 @@ pub const RUBY: Language = Language {
     ],
     own_names: &["self", "self.class"],
     describing_methods: &["message", "to_s"],
+    spaces_arguments: true,
     calls_by_name_alone: true,
     separator: "::",
     doc: Doc::Comment(&["#"]),

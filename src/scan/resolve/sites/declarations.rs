@@ -83,14 +83,10 @@ pub(super) fn in_constants<'a>(
         }
         for value in values {
             let demand = match &value.code {
-                _ if own.has(Sense::Quiet) => continue,
+                _ if own.has(Sense::Quiet) || names::is_beside_message(constant.name) => continue,
+                _ if text_kind::is_status_name(&value.text()) => continue,
                 None if is_sought(constant) || text_kind::is_word_list(&value.text()) => continue,
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
-                Some(code)
-                    if is_http_status(code) && text_kind::is_title(&value.text()) && !is_called_error =>
-                {
-                    continue;
-                }
                 _ if is_description => Demand::Sentence,
                 None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,

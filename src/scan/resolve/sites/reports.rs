@@ -48,9 +48,15 @@ pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<R
 
 /// Whether `call` is of a shell function that goes on after it has printed, and so may as well tell of progress.
 /// Only those are given arguments though they have no parameter.
-fn only_prints(symbols: &Symbols, file: FileId, call: &Call) -> bool {
-    let (callees, _) = symbols.callees(file, call);
-    !callees.is_empty() && callees.iter().all(|id| symbols.function(*id).parameters.is_empty())
+pub fn only_prints(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let takes_nothing = || {
+        let (callees, _) = symbols.callees(file, call);
+        !callees.is_empty() && callees.iter().all(|id| symbols.function(*id).parameters.is_empty())
+    };
+    symbols.outline(file).language.is_some_and(|language| language.logs_errors)
+        && call.kind == CallKind::Function
+        && !call.is_thrown
+        && takes_nothing()
 }
 
 /// Whether most of the texts that `function` returns report a failure, as those of a parser or a check do.

@@ -1,0 +1,114 @@
+//! Messages that are put together from several arguments, lines or values, and the parts that are no message.
+
+use super::project::scanned;
+
+#[track_caller]
+fn messages(name: &str, code: &str, expected: &[&str]) {
+    assert_eq!(scanned(&[(name, code)]).field("errorMessage"), expected);
+}
+
+#[test]
+fn arguments_that_are_printed_in_a_row_are_one_message() {
+    let code = "function add(slot) {
+            Checks.assert(slot.free, 'Slot', slot.name, 'already taken');
+            console.error('cannot open the pool:', slot.cause);
+            logger.error('the slot is not there', slot);
+            console.error('cannot open %s:', slot.name);
+        }";
+    let expected = [
+        "Slot {slot.name} already taken",
+        "cannot open the pool: {slot.cause}",
+        "the slot is not there",
+        "cannot open %s:",
+    ];
+    messages("a.js", code, &expected);
+    let code = "package a\nfunc f() { fmt.Fprintln(os.Stderr, \"cannot close the pool:\", err) }";
+    messages("a.go", code, &["cannot close the pool: {err}"]);
+}
+
+#[test]
+fn a_value_that_follows_a_message_has_a_placeholder() {
+    let code = r#"void f() { perror("close the pipe"); perror("open"); }
+        void g() { throw_on_error(save(), "cannot save the pool: "); }"#;
+    messages("a.c", code, &["close the pipe: %s", "cannot save the pool: {}"]);
+}
+
+#[test]
+fn a_number_sign_does_not_shift_the_values() {
+    let code = r#"void f() { throw failure(std::format("slot #{} is lost: {}", id, why)); }"#;
+    messages("a.cpp", code, &["slot #{} is lost: {why}"]);
+}
+
+#[test]
+fn a_script_s_colours_and_further_lines_are_left_out() {
+    let script = r#"die() { echo "${RED}pool:${RESET} $*" >&2; exit 1; }
+_err() { echo "$@" >&2; }
+take() {
+  if [ -z "$slot" ]; then
+    _err "Cannot find a slot."
+    _err "We need one to go on."
+    return 1
+  fi
+  die "the pool is full"
+}
+"#;
+    messages("pool.sh", script, &["Cannot find a slot.", "pool: the pool is full"]);
+    messages("a.py", "raise ValueError(f'{red} is no share of {blue}')", &["{red} is no share of {blue}"]);
+}
+
+#[test]
+fn a_default_that_users_can_set_stays_a_placeholder() {
+    let code = r#"class Pool {
+            public int Size { get; set; } = 8;
+            public int Limit { get; } = 64;
+            void Check() { throw new PoolException($"The size {Size} is over {Limit}."); }
+        }"#;
+    messages("Pool.cs", code, &["The size {Size} is over 64."]);
+    let code = "package a\nvar Root = \"/\"\nfunc f() error { return fmt.Errorf(\"bad root %s\", Root) }";
+    messages("a.go", code, &["bad root %s"]);
+}
+
+#[test]
+fn what_a_helper_s_error_only_names_is_no_message() {
+    let code = "function save(data, description) { throw new Error(`Cannot save ${description}`); }
+        function run(command) { throw new RunError(command); }
+        function all() { save(themes, 'theme set'); run('copy all the slots'); }";
+    messages("a.js", code, &["Cannot save ${description}"]);
+    let code =
+        "@deprecated_args(reason='Use the size of the pool instead')\ndef take(): raise IOError('no slot')";
+    messages("a.py", code, &["no slot"]);
+}
+
+#[test]
+fn titles_statuses_markup_and_frames_are_no_errors() {
+    let code = r#"const PARSE_ERROR_TITLE = 'Pool parsing error';
+        function errorPage(id) { return `<p id="${id}">Please come back later</p>`; }
+        function reasonOf(status) { return status === 405 ? 'Method Not Allowed' : '400 Bad Request'; }
+        function wrap(message, id) { throw new Error(`${message} (slot id ${id})`); }
+        function show() { showError(PARSE_ERROR_TITLE, 'the pool cannot be read'); }
+        function find() { throw new HttpError(404, 'Not Found'); }"#;
+    messages("a.js", code, &["the pool cannot be read", "Not Found"]);
+}
+
+#[test]
+fn what_only_debugging_or_a_build_for_tests_prints_is_no_error() {
+    let code = r#"void g() { fprintf(stderr, "[DEBUG] the ping failed\n"); }
+        #if defined(POOL_TEST_MAIN)
+        void h() { fprintf(stderr, "the test failed\n"); }
+        #else
+        void h() { fprintf(stderr, "the pool failed\n"); }
+        #endif
+        #ifndef POOL_TEST_MAIN
+        void i() { fprintf(stderr, "the slot failed\n"); }
+        #endif"#;
+    messages("a.c", code, &["the pool failed\n", "the slot failed\n"]);
+}
+
+#[test]
+fn a_translator_s_method_gives_the_text_of_its_key() {
+    let texts = "export default { pool_0_is_full: 'The pool {0} is full', a: 'one slot', b: 'two slots',
+        c: 'three slots', d: 'four slots' } as const;";
+    let code = "function take(name: string) { logger.error(i18n.pool_0_is_full(name)); }";
+    let project = scanned(&[("locales/en.ts", texts), ("pool.ts", code)]);
+    assert_eq!(project.field("errorMessage"), ["The pool {0} is full"]);
+}
