@@ -157,7 +157,9 @@ pub fn read<'a>(
             && !(message.declared.is_some() && text_kind::starts_on_next_line(&message.text()))
     };
     // A status is an error only where the code raises it by that name.
-    let is_raised = call.is_thrown || matches!(call.builtin, Some(Role::Raises(_)));
+    let is_raised = call.is_thrown
+        || matches!(call.builtin, Some(Role::Raises(_)))
+        || Meaning::of(&call.name).has(Sense::Error);
     messages
         .retain(|message| !is_piece(message) && (is_raised || !text_kind::is_status_name(&message.text())));
     messages.iter_mut().for_each(|message| add_trailing_value(message, call, raising));
