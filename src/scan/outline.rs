@@ -21,6 +21,8 @@ pub struct Outline {
     pub classes: Vec<Class>,
     /// The entries of a message bundle.
     pub entries: Vec<BundleEntry>,
+    /// The modules in other files that it declares only for tests: `#[cfg(test)] mod mocks;`.
+    pub test_modules: Vec<Name>,
     /// The objects on which the file calls `info` or `debug`.
     pub loggers: Vec<Name>,
     /// The [fingerprints](super::names::fingerprint) of the names that the file calls, each once.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use tree_sitter::Node;
 
-use super::pattern::line_of;
+use super::pattern::{Match, line_of};
 use super::reader::{Reader, Target};
 use super::structure::{Scope, base_names, simple_name};
 use crate::scan::languages::Role;
@@ -22,6 +22,8 @@ impl Reader<'_> {
             let bases = base_names(scope.types).map(|base| self.name(base)).collect();
             outline.classes.push(Class { name: self.name(scope.name), bases });
         }
+        let test_modules = Match::having(self.matches, "test_module");
+        outline.test_modules = test_modules.map(|(name, _)| self.name(self.source(name))).collect();
         self.add_calls(&mut outline);
         self.add_assignments(&mut outline);
         for (node, found) in self.captured("thrown") {

@@ -83,7 +83,7 @@ fn is_worth_parsing(path: &str, text: &str) -> bool {
     let row = Row::of_path(path);
     text.lines().filter(|line| !row.starts_comment(line) || line.contains("*/ ")).any(|line| {
         line.contains(['"', '\'', '`'])
-            || ["rror", "xception", "throw", "raise"].iter().any(|cue| line.contains(cue))
+            || ["rror", "xception", "throw", "raise", "cfg(test)"].iter().any(|cue| line.contains(cue))
     })
 }
 

@@ -22,7 +22,7 @@ pub struct Reader<'a> {
     path: &'a str,
     pub text: &'a str,
     pub root: Node<'a>,
-    matches: &'a [Match<'a>],
+    pub matches: &'a [Match<'a>],
     pub forms: Forms<'a>,
     pub shapes: &'a Shapes<'a>,
     pub structure: Structure<'a>,

@@ -20,6 +20,7 @@ const WHOLE_FILE_CAPTURES: &[&str] = &[
     "parameter",
     "returned",
     "skip",
+    "test_module",
     "special",
     "thrown",
     "variable",

@@ -34,7 +34,29 @@ pub fn resolve(
     raisers: &[String],
     lists_missed: bool,
 ) -> (Vec<Vec<ThrowSite>>, Vec<Missed>) {
-    let symbols = Symbols::new(files);
+    let (empty, for_tests) = (Outline::default(), test_modules(files));
+    let is_for_tests = |path: &str| {
+        let mut rests = for_tests.iter().filter_map(|module| path.strip_prefix(module));
+        rests.any(|rest| rest == ".rs" || rest.starts_with('/'))
+    };
+    let files: Vec<_> = files
+        .iter()
+        .map(|&(path, outline)| (path, if is_for_tests(path) { &empty } else { outline }))
+        .collect();
+    let symbols = Symbols::new(&files);
     let sites = sites::find(&symbols, &learn::raisers(&symbols, raisers));
     (sites.by_file, if lists_missed { missed::find(&symbols, &sites.used) } else { Vec::new() })
+}
+
+/// The paths, without an extension, of the modules that `files` declare only for tests.
+fn test_modules(files: &[(&str, &Outline)]) -> Vec<String> {
+    let mut modules = Vec::new();
+    for (path, outline) in files.iter().filter(|(_, outline)| !outline.test_modules.is_empty()) {
+        let folder = match path.rsplit('/').next() {
+            Some(root @ ("lib.rs" | "main.rs" | "mod.rs")) => path.trim_end_matches(root).to_owned(),
+            _ => format!("{}/", path.trim_end_matches(".rs")),
+        };
+        modules.extend(outline.test_modules.iter().map(|name| format!("{folder}{name}")));
+    }
+    modules
 }

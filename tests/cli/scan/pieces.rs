@@ -112,3 +112,13 @@ fn a_translator_s_method_gives_the_text_of_its_key() {
     let project = scanned(&[("locales/en.ts", texts), ("pool.ts", code)]);
     assert_eq!(project.field("errorMessage"), ["The pool {0} is full"]);
 }
+
+#[test]
+fn a_module_that_is_declared_only_for_tests_gives_no_errors() {
+    let project = scanned(&[
+        ("src/lib.rs", "#[cfg(test)]\n#[macro_use]\npub mod rig;\nmod rigging;\n"),
+        ("src/rig.rs", "fn f() { panic!(\"the rig is lost\"); }"),
+        ("src/rigging.rs", "fn f() { panic!(\"the rope is lost\"); }"),
+    ]);
+    assert_eq!(project.field("errorMessage"), ["the rope is lost"]);
+}

@@ -3,6 +3,10 @@
 (((attribute_item) @_attribute . [(attribute_item) (line_comment)]* . [(mod_item) (function_item) (impl_item)] @skip)
   (#match? @_attribute "^#\\[(cfg\\((all\\()?test[,)]|(\\w+::)*(test|bench|rstest)[\\](])"))
 
+((source_file
+  (attribute_item) @_attribute . [(attribute_item) (line_comment)]* . (mod_item name: (_) @test_module !body))
+  (#eq? @_attribute "#[cfg(test)]"))
+
 ((source_file (inner_attribute_item) @_attribute) @skip
   (#eq? @_attribute "#![cfg(test)]"))
 
