@@ -18,7 +18,7 @@ pub struct Folder {
 }
 
 /// The files of the new site, sorted.
-pub struct Planned(pub Vec<String>);
+pub struct Planned<'a>(pub Vec<&'a str>);
 
 impl Folder {
     /// Waits for another build of the folder if need be. Nothing in it is touched.
@@ -42,8 +42,8 @@ impl Folder {
     }
 }
 
-impl Planned {
-    pub fn new(mut paths: Vec<String>) -> Result<Self, Failure> {
+impl<'a> Planned<'a> {
+    pub fn new(mut paths: Vec<&'a str>) -> Result<Self, Failure> {
         paths.par_sort_unstable();
         paths.dedup();
         refuse_files_for_folders(&paths).map(|()| Self(paths))
@@ -76,8 +76,8 @@ fn refuse_inputs(folder: &Path, inputs: &[&Path]) -> Result<(), Failure> {
 }
 
 /// A static file may have the name of one of the site's folders.
-fn refuse_files_for_folders(planned: &[String]) -> Result<(), Failure> {
-    let is_also_a_folder = |&(index, path): &(usize, &String)| {
+fn refuse_files_for_folders(planned: &[&str]) -> Result<(), Failure> {
+    let is_also_a_folder = |&(index, path): &(usize, &&str)| {
         let mut rests = planned[index + 1..].iter().map_while(|other| other.strip_prefix(path));
         rests.any(|rest| rest.starts_with('/'))
     };

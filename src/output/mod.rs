@@ -35,13 +35,13 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     timings.end("index for search");
 
     let batches = Batch::all(site);
-    let files =
-        |batch: &Batch| batch.artifacts(site).into_iter().map(|artifact| artifact.route.file().into_owned());
-    let planned = Planned::new(batches.par_iter().flat_map_iter(files).collect())?;
+    let lists = file_lists(site, &batches);
+    let planned = Planned::new(lists.iter().flat_map(|list| list.lines()).collect())?;
     let folders = planned.folder_count();
     let on_wait = || console.note("waiting for another build of the same folder");
     let folder = Folder::lock(&site.settings.output_dir, &site.settings.inputs(), on_wait)?;
     let writer = Writer::prepare(&folder, planned)?;
+    drop(lists);
     timings.end("survey the output folder");
 
     let progress = console.progress("Building", batches.len(), MIN_BATCHES_FOR_BAR);
@@ -58,6 +58,16 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     totals.removed = writer.remove_stale(|path| may_serve_a_broken_record(site, path))?;
     timings.end("remove stale files");
     Ok(totals)
+}
+
+/// The paths of the site's files, one a line. A string for each would leave the heap in pieces when it is freed, which
+/// slows the rendering by a twentieth.
+fn file_lists(site: &Site, batches: &[Batch]) -> Vec<String> {
+    let add = |mut list: String, batch: &Batch| {
+        batch.artifacts(site).iter().for_each(|artifact| list.extend([&artifact.route.file(), "\n"]));
+        list
+    };
+    batches.par_iter().fold(String::new, add).collect()
 }
 
 /// A broken record is not a removed one, so its old files stay, and so does whatever they may link to.

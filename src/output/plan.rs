@@ -61,7 +61,7 @@ pub fn check_unused(folder: &Path) -> Result<(), Failure> {
 }
 
 /// `owned` and `planned` are sorted paths from `folder`.
-pub fn plan(folder: &Path, owned: &[&str], planned: &[String]) -> Result<Plan, Failure> {
+pub fn plan(folder: &Path, owned: &[&str], planned: &[&str]) -> Result<Plan, Failure> {
     plan_as_spelled(folder, owned, planned).or_else(|_| {
         let on_disk = spelled_as_on_disk(folder, owned)?;
         plan_as_spelled(folder, &on_disk.iter().map(String::as_str).collect::<Vec<_>>(), planned)
@@ -81,10 +81,10 @@ fn spelled_as_on_disk(folder: &Path, owned: &[&str]) -> Result<Vec<String>, Fail
     Ok(on_disk)
 }
 
-fn plan_as_spelled(folder: &Path, owned: &[&str], planned: &[String]) -> Result<Plan, Failure> {
-    let is_planned = |path: &str| planned.binary_search_by(|other| other.as_str().cmp(path)).is_ok();
+fn plan_as_spelled(folder: &Path, owned: &[&str], planned: &[&str]) -> Result<Plan, Failure> {
+    let is_planned = |path: &str| planned.binary_search(&path).is_ok();
     let is_owned = |path: &str| owned.binary_search(&path).is_ok();
-    let planned_paths = LazyCell::new(|| PathSet::new(planned.iter().map(String::as_str)));
+    let planned_paths = LazyCell::new(|| PathSet::new(planned.iter().copied()));
     let retired = PathSet::new(owned.iter().copied().filter(|path| !is_planned(path)));
     let needs_a_look = |path: &str, kind: FileType| match kind.is_dir() {
         true => retired.has_folder(path) || is_planned(path),
@@ -94,7 +94,7 @@ fn plan_as_spelled(folder: &Path, owned: &[&str], planned: &[String]) -> Result<
     // Unless such a folder goes first, a file system that ignores case keeps its old spelling.
     let changes_case = |path: &str| {
         let prefix = format!("{path}/");
-        let next = planned.get(planned.partition_point(|other| *other < prefix));
+        let next = planned.get(planned.partition_point(|other| *other < prefix.as_str()));
         !next.is_some_and(|next| next.starts_with(&prefix)) && planned_paths.has_folder(path)
     };
 

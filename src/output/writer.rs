@@ -41,11 +41,11 @@ impl<'a> Writer<'a> {
         let owned = file_list::paths(list.as_deref().unwrap_or(""));
         let plan = plan::plan(&folder.path, &owned, &planned)?;
         plan.in_the_way.iter().try_for_each(|path| remove(&folder.path.join(path)).map(drop))?;
-        planned.retain(|path| Some(path.as_str()) != plan.users_own);
-        let retired = owned.iter().filter(|path| !has(&planned, path));
+        planned.retain(|path| Some(*path) != plan.users_own);
+        let retired = owned.iter().filter(|path| planned.binary_search(path).is_err());
         let retired: Vec<String> = retired.map(|&path| path.to_owned()).collect();
         if planned.len() + retired.len() > owned.len() {
-            let mut all: Vec<&str> = planned.iter().chain(&retired).map(String::as_str).collect();
+            let mut all: Vec<&str> = planned.into_iter().chain(retired.iter().map(String::as_str)).collect();
             all.sort();
             file_list::write(&folder.path, all)?;
         }
@@ -102,17 +102,13 @@ impl<'a> Writer<'a> {
         if staying.len() < self.retired.len() {
             let list = file_list::read(&self.folder.path)?.unwrap_or_default();
             let mut left = file_list::paths(&list);
-            left.retain(|path| !has(&self.retired, path));
+            left.retain(|path| self.retired.binary_search_by(|other| other.as_str().cmp(path)).is_err());
             left.extend(staying);
             left.sort();
             file_list::write(&self.folder.path, left)?;
         }
         Ok(removed)
     }
-}
-
-fn has(sorted: &[String], path: &str) -> bool {
-    sorted.binary_search_by(|other| other.as_str().cmp(path)).is_ok()
 }
 
 /// Runs `create`, and once more if the folder of `path` had to be made first.
