@@ -121,11 +121,93 @@ fn a_name_beside_a_status_is_the_code_and_a_setting_is_no_error() {
 }
 
 #[test]
-fn prose_under_unknown_headers_is_no_message() {
+fn prose_under_unknown_headers_is_named_and_not_published() {
     let text = "<div>Error code</div> | Look at | Then | Client action\n-|-|-|-\nE1 | the `lid` | the jar | Shut it\n";
-    let expected = ["E1 | **Look at:** the `lid`\n\n**Then:** the jar | [\"Shut it\"]"];
-    let project = read("errors.md", text, "1 error");
-    assert_eq!(listed(&project, &["errorMessage", "documentation", "solutions"]), expected);
+    let project = read("errors.md", text, "unless `extra_fields` names them: `Look at`, `Then`");
+    let fields = &["errorMessage", "documentation", "solutions", "catalogFields"];
+    assert_eq!(listed(&project, fields), ["E1 | null | [\"Shut it\"] | null"]);
+    read("errors.md", text, "the solutions in `Client action`");
+}
+
+#[test]
+fn a_table_may_go_on_after_a_break_and_amounts_are_no_codes() {
+    let text = "| Code | Message |\n|-|-|\n| 11 | no jar |\n\nAnd:\n\n| 12 | no lid |\n\n## Plans\n\n\
+        | Plan | Jars a day |\n|-|-|\n| Free | 20 |\n| Pro | 600 |\n";
+    assert_eq!(
+        listed(&read("errors.md", text, "2 errors"), CODE_AND_MESSAGE),
+        ["11 | no jar", "12 | no lid"]
+    );
+    let text = "| Guard | Stable code | Action |\n|-|-|-|\n| Lid check | `no_lid` | Shut it |\n| Jar check | `no_jar` | Buy one |\n";
+    assert_eq!(listed(&read("errors.md", text, "`Guard`"), &["errorCode"]), ["no_jar", "no_lid"]);
+}
+
+#[test]
+fn errors_among_warnings_stay_errors_and_a_letter_may_tell_the_severity() {
+    let text = "# Warnings\n\n## J1\n\nAn error that it is full.\n\n## J2\n\nError when it is shut.\n\n\
+        ## J3\n\nJ3 is an error of lids.\n\n## J4\n\nWarns of a likely error.\n\n## J5\n\nIt is slow.\n";
+    let expected = ["J1 | error", "J2 | error", "J3 | error", "J4 | warning", "J5 | warning"];
+    assert_eq!(listed(&read("a.md", text, "5 errors"), SEVERITY), expected);
+    let project = read("errors.md", "## E01\n\nA.\n\n## W01\n\nB.\n", "2 errors");
+    assert_eq!(listed(&project, SEVERITY), ["E01 | error", "W01 | warning"]);
+    let project = read("errors.md", "## R01\n\nReading.\n\n## W01\n\nWriting.\n", "2 errors");
+    assert_eq!(listed(&project, SEVERITY), ["R01 | error", "W01 | error"]);
+}
+
+#[test]
+fn a_page_may_have_a_slug_after_its_code_and_several_labels_on_a_line() {
+    let project = folder(&[
+        (
+            "JAR-101-too-full",
+            "# JAR-101\n\n**Area:** jars · **Severity:** Warning\n\n## Message\n\nNo room in {jar}\n",
+        ),
+        ("JAR-102-lid-open", "# JAR-102\n\n## Message\n\nRaised when it is open.\n"),
+    ]);
+    let expected = ["JAR-101 | warning | No room in {jar}", "JAR-102 | error | JAR-102"];
+    assert_eq!(listed(&project, &["errorCode", "severity", "errorMessage"]), expected);
+}
+
+#[test]
+fn headings_are_errors_as_far_as_they_are_like_the_rest() {
+    let sections = |names: &str, text: &str| -> String {
+        names.split(';').map(|name| format!("## {name}\n\n{text}\n\n")).collect()
+    };
+    let text = sections("Storage;NotFound;NoLid;Resolution;TooFull", "**Causes:** Some.");
+    read("errors.md", &text, "5 errors");
+    let text = sections("LidError;JarError (and PotError);JamError;TypeScript", "Text.");
+    read("errors.md", &text, "4 errors of acme/lib; left out: `TypeScript`");
+    let text = "## Statuses\n\n### 400 Bad\n\n### 404 Gone\n\n### 500 Broken\n\n## Design\n\n### Blank page (404)\n\nText.\n";
+    read("errors.md", text, "3 errors of acme/lib; left out: `Blank page (404)`");
+    let classes: String = ('A'..='H').map(|letter| format!("* Jar{letter}Error\n")).collect();
+    let text = sections("code;name", "A part of this error.") + "## Classes\n\n" + &classes;
+    read("errors.md", &text, "8 errors");
+}
+
+#[test]
+fn a_code_may_stand_under_a_label_and_one_in_prose_is_named() {
+    let text = "## The lid is off\n\n**Code:** `NO_LID`\n\n**JAR_MISSING**: Also this.\n\n## The jar is full\n\n\
+        **Error code**: TOO_FULL\n\n# More\n\nSet `API_KEY`, or get `409 JAR_TAKEN`.\n";
+    let project = read("errors.md", text, "2 codes that stand elsewhere (`JAR_MISSING`, `JAR_TAKEN`)");
+    assert_eq!(listed(&project, CODE_AND_MESSAGE), ["NO_LID | The lid is off", "TOO_FULL | The jar is full"]);
+}
+
+#[test]
+fn each_error_may_fold_out() {
+    let text = "# Errors\n\n<details>\n<summary><code>E1</code>: No lid</summary>\n\nOne.\n\n</details>\n\n\
+        <details><summary>\nE2: No jar\n</summary>\n\nTwo.\n</details>\n";
+    let fields = &["errorCode", "errorMessage", "documentation"];
+    let expected = ["E1 | No lid | One.", "E2 | No jar | Two."];
+    assert_eq!(listed(&read("errors.md", text, "2 errors"), fields), expected);
+    let text = "<AccordionGroup>\n  <Accordion title=\"E1: No lid\">\n    One.\n  </Accordion>\n\n  \
+        <Accordion title=\"E2: No jar\">\n    Two.\n  </Accordion>\n</AccordionGroup>\n";
+    assert_eq!(listed(&read("errors.mdx", text, "2 errors"), fields), expected);
+}
+
+#[test]
+fn a_page_of_autodoc_directives_is_refused_with_its_cause() {
+    let text = "Errors\n======\n\n.. autoexception:: jars.LidError\n";
+    build(Project::new().write("errors.rst", text), "errors.rst")
+        .exits(1)
+        .reports("such as `jars.LidError`, is not read");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::body::{Body, after_code};
 use super::document::Document;
-use super::evidence;
 use super::headings::Heading;
+use super::{evidence, facts, family};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::{names, statuses, wording};
@@ -19,19 +19,19 @@ const HISTORY: &[&str] = &["changelog", "change log", "release notes"];
 pub struct Entry<'a> {
     /// Among the file's headings.
     pub index: usize,
-    heading: &'a Heading,
-    code: Option<Code<'a>>,
+    pub heading: &'a Heading,
+    pub code: Option<Code<'a>>,
     /// Whether it, or the text below it, gives a sign of being one.
     is_evident: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Code<'a> {
+pub enum Code<'a> {
     /// `E12: Disk full`
     Leading(&'a str),
     /// `Disk full [E12]`, with the words before it.
     Trailing(&'a str, &'a str),
-    /// The label `error_e12` above the heading, or an anchor that the text below quotes as code.
+    /// The label `error_e12` above the heading, an anchor that the text below quotes as code, or `**Code:** E12` there.
     Label(&'a str),
 }
 
@@ -63,7 +63,7 @@ pub fn of<'a>(config: &CatalogueConfig, document: &'a Document) -> Entries<'a> {
 }
 
 fn select<'a>(
-    document: &Document,
+    document: &'a Document,
     all: Vec<Entry<'a>>,
     is_about_errors: bool,
     is_vouched: bool,
@@ -103,7 +103,7 @@ fn select<'a>(
     };
     let (mut taken, mut others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
     if !is_vouched {
-        others.extend(take_strangers(document, &mut taken));
+        others.extend(family::take_strangers(document, &mut taken));
     }
     let is_doubtful = |entry: &&Entry| {
         entry.is_evident || !have_codes && entry.heading.level == level && among_errors.contains(&entry.index)
@@ -116,26 +116,15 @@ fn select<'a>(
     if !is_vouched && !have_codes && !have_keys && 4 * others.iter().filter(is_stray).count() > taken.len() {
         taken.clear();
     }
+    let relatives = family::relatives(document, &taken).into_iter();
+    taken.extend(relatives.map(|index| Entry {
+        index,
+        heading: &document.headings[index],
+        code: None,
+        is_evident: true,
+    }));
+    taken.sort_by_key(|entry| entry.index);
     Entries { taken, doubtful, have_codes }
-}
-
-/// Where most headings are written alike, another is an error only if its words say so or it stands among them. So
-/// `Node.js` under `Examples` is none beside `not_found` and `too_large`.
-fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Vec<Entry<'a>> {
-    let mut counts: HashMap<_, usize> = HashMap::default();
-    taken.iter().for_each(|entry| *counts.entry(entry.shape()).or_default() += 1);
-    let Some((usual, _)) = counts.into_iter().find(|(_, count)| 4 * count >= 3 * taken.len()) else {
-        return Vec::new();
-    };
-    let groups: HashSet<_> =
-        taken.iter().filter(|it| it.shape() == usual).map(|it| it.heading.parent).collect();
-    let is_stranger = |entry: &mut Entry| {
-        let is_listed =
-            document.chapters(entry.heading.parent).take(1).any(|it| evidence::is_about_errors(&it.text));
-        let is_error = wording::speaks_of_failure(entry.text()) && (is_listed || entry.is_name());
-        entry.code.is_none() && !groups.contains(&entry.heading.parent) && !is_error
-    };
-    taken.extract_if(.., is_stranger).collect()
 }
 
 fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
@@ -159,10 +148,14 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
             true => !have_leading || code.contains(char::is_alphabetic),
             false => have_brackets && text.ends_with(']'),
         });
+        let is_worded = text.contains(' ') && uses[text] == 1 && !is_title && !evidence::is_chapter(text);
         let code = (leading_code(text).map(Code::Leading))
             .or(trailing.map(|(words, code)| Code::Trailing(words, code)))
             .or(label(heading).filter(|_| have_labels && !is_title).map(Code::Label))
-            .or(quoted_anchor(heading, below).filter(|_| is_about_errors && !is_title).map(Code::Label));
+            .or(quoted_anchor(heading, below).filter(|_| is_about_errors && !is_title).map(Code::Label))
+            .or_else(|| {
+                facts::stated_code(below).filter(|_| is_worded && class(text).is_none()).map(Code::Label)
+            });
         // A heading that recurs, such as `Wrong`, is a part of each error.
         let is_option =
             document.chapters(heading.parent).any(|above| above.text.eq_ignore_ascii_case("options"));
@@ -191,6 +184,8 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
             Some(Code::Leading(code) | Code::Trailing(_, code)) if evidence::is_error_code(code) => true,
             Some(Code::Label(_)) => true,
             Some(_) if is_about_errors => true,
+            // `code` and `message` are what every error has.
+            None if !text.contains(char::is_uppercase) && names::is_known(text) => false,
             _ => {
                 evidence::tells_of_failure(entry.text())
                     || evidence::explains_an_error(below)
@@ -208,39 +203,31 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
 }
 
 impl Entry<'_> {
-    fn text(&self) -> &str {
-        self.class().unwrap_or(&self.heading.text)
+    /// Of several names, the first.
+    pub fn text(&self) -> &str {
+        let text = &self.heading.text;
+        let first = || Some(evidence::several_names(text).filter(|_| self.code.is_none())?[0]);
+        class(text).or_else(first).unwrap_or(text)
     }
 
-    fn is_name(&self) -> bool {
+    pub fn is_name(&self) -> bool {
         evidence::is_name(self.text()) || evidence::is_constant(self.text())
-    }
-
-    /// How it is written: with a code, in words, with `_`, with `-`, with a capital first.
-    fn shape(&self) -> [bool; 5] {
-        let has = |sign| self.code.is_none() && self.text().contains(sign);
-        let is_capital = self.code.is_none() && self.text().starts_with(char::is_uppercase);
-        [self.code.is_some(), has(' '), has('_'), has('-'), is_capital]
     }
 
     /// The codes and the words of a heading such as `E1, E2: Disk full`.
     pub fn several_codes(&self) -> Option<(Vec<&str>, &str)> {
-        let Some(Code::Leading(first)) = self.code else { return None };
-        evidence::leading_codes(&self.text()[self.text().find(first)?..])
-    }
-
-    fn class(&self) -> Option<&str> {
-        let class = ["Class: ", "class ", "exception "]
-            .iter()
-            .find_map(|word| self.heading.text.strip_prefix(word))?;
-        class.split('(').next().filter(|class| !class.contains(' ') && class.contains(char::is_uppercase))
+        match self.code {
+            Some(Code::Leading(first)) => evidence::leading_codes(&self.text()[self.text().find(first)?..]),
+            None => evidence::several_names(&self.heading.text).map(|names| (names, "")),
+            _ => None,
+        }
     }
 
     /// A heading is a code, perhaps with its message, or one word that names the error, or words. In the last case a
     /// stated id is the code, since it is what a log's link to the docs ends in. Returns whether the words only stand
     /// in for a message.
     pub fn fill(&self, config: &CatalogueConfig, row: &mut Row) -> bool {
-        row.set(CatalogueField::Class, Vec::from_iter(self.class().map(str::to_owned)));
+        row.set(CatalogueField::Class, Vec::from_iter(class(&self.heading.text).map(str::to_owned)));
         let (text, stated_id) = (self.text(), self.heading.stated_id.as_deref());
         let is_key = !text.contains(' ') && (stated_id.is_none() || evidence::is_name(text));
         let (key, message, title) = match self.code {
@@ -277,6 +264,12 @@ impl Entry<'_> {
             key.map(str::to_owned);
         message == title
     }
+}
+
+/// `DiskError` of `Class: DiskError`.
+fn class(heading: &str) -> Option<&str> {
+    let class = ["Class: ", "class ", "exception "].iter().find_map(|word| heading.strip_prefix(word))?;
+    class.split('(').next().filter(|class| !class.contains(' ') && class.contains(char::is_uppercase))
 }
 
 /// The code with which a heading starts, also after a word such as `Error`. `2` in `2 Basics` numbers a chapter.

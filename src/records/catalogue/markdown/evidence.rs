@@ -210,6 +210,21 @@ pub fn is_name(text: &str) -> bool {
         && (words(text).len() > 1 || has_acronym && text.len() > 4)
 }
 
+/// Such as `DiskError`.
+pub fn is_class(text: &str) -> bool {
+    is_name(text) && ["Error", "Exception", "Warning"].iter().any(|end| text.ends_with(end))
+}
+
+/// The names of a heading that is only several of them: `no_lid / no_jar`, `LidError (and JarError)`.
+pub fn several_names(text: &str) -> Option<Vec<&str>> {
+    let words = text.split([' ', ',', '/', '(', ')']).filter(|word| !word.is_empty());
+    let names: Vec<&str> = words.filter(|word| !is_among(word, "and or &")).collect();
+    let are_joined = [", ", " / ", "and ", "or ", " & "].iter().any(|sign| text.contains(sign));
+    let are_alike =
+        names.iter().all(|it| is_name(it) && it.contains('_')) || names.iter().all(|it| is_class(it));
+    (names.len() > 1 && are_joined && are_alike).then_some(names)
+}
+
 /// Such as `TIMEOUT`.
 pub fn is_constant(text: &str) -> bool {
     text.len() > 3 && text.bytes().all(|byte| byte.is_ascii_uppercase())

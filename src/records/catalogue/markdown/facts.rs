@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use super::evidence;
 use super::headings::plain_text;
 use crate::config::catalogue::CatalogueField::{
-    self, Explanation, HttpStatus, Message, Severity, Solutions, Title,
+    self, Code, Explanation, HttpStatus, Message, Severity, Solutions, Title,
 };
 use crate::markdown::CodeRanges;
 use crate::records::catalogue::{names, statuses, wording};
@@ -34,10 +35,51 @@ pub fn of(text: &str) -> Vec<Fact> {
         }
         match line.trim_start().starts_with('|') {
             true => facts.extend(in_table(&lines[index..], index.checked_sub(1).map(|above| lines[above]))),
-            false => facts.extend(labelled(text, at..start)),
+            false => match &parts(line)[..] {
+                [_] => facts.extend(labelled(text, at..start)),
+                parts => {
+                    let all = parts.iter().filter_map(|part| labelled(part, 0..part.len()));
+                    facts
+                        .extend(all.filter(|it| it.field != Explanation).map(|it| Fact { span: 0..0, ..it }));
+                }
+            },
         }
     }
     facts
+}
+
+/// The parts of a line that has several labels, as `**Category:** jars · **Severity:** warning` has. Any other is whole.
+fn parts(line: &str) -> Vec<&str> {
+    let mut starts: Vec<usize> = line.match_indices("**").map(|(at, _)| at).step_by(2).collect();
+    starts.retain(|&at| bold_label(&line[at..]).is_some());
+    if starts.len() < 2 || !line[..starts[0]].trim_matches(['>', '-', '*', ' ']).is_empty() {
+        return vec![line];
+    }
+    let spans = starts.iter().zip(starts[1..].iter().copied().chain([line.len()]));
+    spans
+        .map(|(&start, end)| {
+            line[start..end].trim_end_matches([' ', '\n', '·', '•', '|', ',', ';', '—', '-'])
+        })
+        .collect()
+}
+
+/// The label with which `text` starts, and the rest: `Fix` of `**Fix:** Eat some`.
+pub fn bold_label(text: &str) -> Option<(&str, &str)> {
+    let (label, rest) = text.strip_prefix("**")?.split_once("**")?;
+    let is_label = label.trim_end().ends_with([':', '：']) || rest.starts_with([':', '：', '\n']);
+    is_label.then(|| (label.trim_end_matches([':', '：', ' ']), rest.trim_start_matches([':', '：'])))
+}
+
+/// The code that the first lines of `text` state: ``**Error code:** `E12` ``. A number may be a status.
+pub fn stated_code(text: &str) -> Option<&str> {
+    let lines = text.lines().filter(|line| !line.is_empty()).take(4).take_while(|line| !line.contains("```"));
+    lines.flat_map(parts).find_map(|part| {
+        let (label, rest) = bold_label(part.trim_start_matches("- ").trim_start_matches("* "))?;
+        let code = rest.trim_matches(['`', '"', ' ']);
+        let is_code = evidence::is_code(code) || code.contains('_') && evidence::is_name(code);
+        (names::rank(Code, label).is_some_and(|rank| rank < 2) && is_code && !statuses::is_failing(code))
+            .then_some(code)
+    })
 }
 
 /// Moves what stands under a label such as `**Fix:**` to a section at the end, up to the next label. A text with
@@ -48,21 +90,13 @@ pub fn with_solutions_apart(text: &str) -> String {
         let at = start;
         start += line.len();
         let content = line.strip_prefix("- ").or(line.strip_prefix("* ")).unwrap_or(line);
-        match content.strip_prefix("**").and_then(|rest| rest.split_once("**")) {
+        match bold_label(content) {
             _ if code.contains(at) => {}
             _ if line.starts_with('#') => return text.to_owned(),
-            Some((label, rest))
-                if label.trim_end().ends_with([':', '：']) || rest.starts_with([':', '：', '\n']) =>
-            {
-                let name = label.trim_end_matches([':', '：', ' ']);
+            Some((name, rest)) => {
                 let is_fix =
                     field_of_heading(name) == Some("solutions") || names::rank(Solutions, name).is_some();
-                labels.push((
-                    at,
-                    start - rest.trim_start_matches([':', '：']).len(),
-                    content.len() < line.len(),
-                    is_fix,
-                ));
+                labels.push((at, start - rest.len(), content.len() < line.len(), is_fix));
             }
             _ => {}
         }
@@ -130,8 +164,12 @@ fn labelled(text: &str, line: Range<usize>) -> Option<Fact> {
             !is_heading && !rest.trim().is_empty() && (!is_item || !text[line.end..].starts_with(' '));
         return is_alone.then(|| Fact { field, value: String::new(), span });
     }
+    // `**HTTP 404:** The jar is gone` has the status in its label.
+    if let Some(status) = label.strip_prefix("HTTP ").filter(|it| statuses::is_failing(it) && !is_heading) {
+        return Some(Fact { field, value: status.to_owned(), span: 0..0 });
+    }
     let (typed, end) = match rest.trim() {
-        "" => block(text, line.end, field)?,
+        "" => block(text, line.end, field, is_heading)?,
         rest => wrapped(text, rest, line.end),
     };
     let (value, is_all) = value_of(field, label, &typed)?;
@@ -178,9 +216,9 @@ fn wrapped(text: &str, first: &str, mut end: usize) -> (String, usize) {
     (value, end)
 }
 
-/// The value that stands below its label, from `start`, and its end. A message is set off there, as prose may
-/// only tell about it.
-fn block(text: &str, start: usize, field: CatalogueField) -> Option<(String, usize)> {
+/// The value that stands below its label, from `start`, and its end. As prose may only tell about a message,
+/// that is set off, or is the one line of its section.
+fn block(text: &str, start: usize, field: CatalogueField, is_section: bool) -> Option<(String, usize)> {
     let below = text[start..].trim_start();
     let (start, mut lines) = (text.len() - below.len(), below.split_inclusive('\n'));
     let first = lines.next()?;
@@ -189,7 +227,13 @@ fn block(text: &str, start: usize, field: CatalogueField) -> Option<(String, usi
         let end = start + first.len() + line.len() + close.len();
         return (!line.starts_with('{')).then(|| (format!("`` {} ``", line.trim()), end));
     }
-    let is_value = !first.starts_with(['#', '|']) && (field != Message || first.starts_with(['>', '`', '"']));
+    let after = below[first.len()..].trim_start();
+    let is_alone = is_section
+        && (after.is_empty() || after.starts_with('#'))
+        && !first.starts_with(['-', '*', '<', '!'])
+        && !wording::is_about_an_error(first);
+    let is_value = !first.starts_with(['#', '|'])
+        && (field != Message || is_alone || first.starts_with(['>', '`', '"']));
     is_value.then(|| wrapped(text, first.trim_start_matches('>').trim(), start + first.len()))
 }
 

@@ -72,7 +72,7 @@ fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool) -> Option<G
     let is_error = |Opening { key, text, .. }: &Opening| {
         let is_code = evidence::is_code(key);
         // An item that only names another code maps the one to the other.
-        (!text.is_empty() || may_be_bare && is_code)
+        (!text.is_empty() || may_be_bare && (is_code || evidence::is_class(key)))
             && !evidence::is_code(text.trim_matches('`'))
             && (is_code && (names::has_digit(key) || wording::speaks_of_failure(key))
                 || evidence::tells_of_failure(key))
@@ -114,7 +114,7 @@ fn opening(text: &str) -> Option<Opening<'_>> {
     let mark = ["**", "`"].into_iter().find(|mark| text.starts_with(mark));
     let (head, rest) = match mark {
         Some(mark) => text[mark.len()..].split_once(mark)?,
-        None => text.split_at(text.find([' ', ':', '\n'])?),
+        None => text.split_at(text.find([' ', ':', '\n']).unwrap_or(text.len())),
     };
     let head = if mark == Some("`") { head.to_owned() } else { line_text(head).replace('`', "") };
     // The stress may go on beyond the code: `**404 Not Found**`.
@@ -138,7 +138,10 @@ fn opening(text: &str) -> Option<Opening<'_>> {
         || after.starts_with(SEPARATORS) && !rest.strip_prefix('-').is_some_and(|it| it.starts_with(char::is_lowercase))
         || after.starts_with('\n')
         || mark.is_some() && after.starts_with(char::is_uppercase);
-    if !is_parted || !(evidence::is_code(key) || is_name && mark.is_some() && title.is_empty()) {
+    let is_bare_class = after.trim().is_empty() && evidence::is_class(key);
+    if !is_parted
+        || !(evidence::is_code(key) || is_name && (mark.is_some() || is_bare_class) && title.is_empty())
+    {
         return None;
     }
     // A dash on the next line opens a list.

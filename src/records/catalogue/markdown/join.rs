@@ -73,7 +73,7 @@ fn complete(row: &mut Row, other: Row, is_section: bool) {
 }
 
 /// `E000` for `E123`, and `A_A` for `DISK_FULL`. A bare number may be of anything, such as an HTTP status.
-fn series(code: &str) -> Option<String> {
+pub fn series(code: &str) -> Option<String> {
     match names::has_digit(code) {
         _ if code.contains(' ') || code.len() < 4 && !code.contains(char::is_alphabetic) => None,
         true => Some(code.replace(|c: char| c.is_ascii_digit(), "0")),

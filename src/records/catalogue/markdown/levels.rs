@@ -51,16 +51,55 @@ pub fn set(row: &mut Row, level: Option<String>) {
 /// Gives each of `rows` that has none yet the severity that its code, its text or else its `groups` state.
 pub fn complete(rows: &mut [Row], groups: impl Fn(&Row) -> Vec<String>) {
     set_by_prefix(rows);
-    for row in rows {
-        let of_groups = of_groups(&groups(row));
-        // A list of warnings may have errors too.
-        let opening = row.text("documentation").or(row.explanation.as_deref()).unwrap_or("");
-        let level = match &wording::words(&opening[..opening.floor_char_boundary(20)])[..] {
-            [this, level, ..] if this == "this" && is_among(level, "error warning") => Some(level.clone()),
-            _ => of_groups,
-        };
+    let of_groups: Vec<Option<String>> = rows.iter().map(|row| of_groups(&groups(row))).collect();
+    let is_mild = |level: &Option<String>| level.as_deref().and_then(names::severity) == Some("warning");
+    // A chapter `Warnings` in which several entries call themselves errors says little of the others.
+    let warnings = rows.iter().zip(&of_groups).filter(|(_, level)| is_mild(level));
+    let is_mixed = warnings.filter(|(row, _)| of_opening(row).is_some_and(|it| it == "error")).count() > 1;
+    let letters: Vec<Option<char>> = rows.iter().map(letter).collect();
+    let have_letters =
+        letters.contains(&Some('E')) && names::most(&letters, |it| matches!(it, Some('E' | 'W')));
+    for ((row, of_group), letter) in rows.iter_mut().zip(of_groups).zip(letters) {
+        let level = of_opening(row)
+            .or_else(|| first_mentioned(row).filter(|_| is_mixed && is_mild(&of_group)))
+            .or_else(|| (have_letters && letter == Some('W')).then(|| "warning".into()))
+            .or(of_group);
         set(row, level.filter(|level| level != "error"));
     }
+}
+
+/// The words with which the text of `row` starts, in at most `length` bytes.
+fn opening(row: &Row, length: usize) -> Vec<String> {
+    let text = row.text("documentation").or(row.explanation.as_deref()).unwrap_or("");
+    wording::words(&text[..text.floor_char_boundary(length)])
+}
+
+/// What the text of `row` opens by calling it: `This warning`, `An error that`, `Error when`.
+fn of_opening(row: &Row) -> Option<String> {
+    let words = opening(row, 30);
+    let level = match &words[usize::from(words.first().is_some_and(|it| is_among(it, "a an")))..] {
+        [this, level, ..] if this == "this" => level,
+        [level, next, ..] if is_among(next, "that when if issued") => level,
+        _ => return None,
+    };
+    is_among(level, "error warning").then(|| level.clone())
+}
+
+/// The first severity of which the text of `row` speaks, other than in `not an error`.
+fn first_mentioned(row: &Row) -> Option<String> {
+    let words = opening(row, 1000);
+    words.iter().enumerate().find_map(|(at, word)| match word {
+        _ if at > 1 && words[at - 2] == "not" => None,
+        _ if word.starts_with("warn") => Some("warning".into()),
+        _ => is_among(word, "error fatal").then(|| word.clone()),
+    })
+}
+
+/// The one letter before the number of a code: `W` of `W012` and of `shop.W012`.
+fn letter(row: &Row) -> Option<char> {
+    let own = row.code.as_deref()?.rsplit(['.', '_', '-']).find(|part| part.contains(char::is_alphabetic))?;
+    let mut letters = own.trim_end_matches(|c: char| c.is_ascii_digit()).chars();
+    letters.next().filter(|_| letters.next().is_none())
 }
 
 /// Where most codes start with a severity and not all with the same, as `ERR_FULL` and `WARN_SLOW` do, it is theirs.

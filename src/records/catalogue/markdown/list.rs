@@ -7,11 +7,11 @@ use foldhash::HashSet;
 use super::body::{self, Body, set_body};
 use super::document::Document;
 use super::entries::{self, Entries};
-use super::headings::{Heading, line_text};
-use super::{evidence, html_tables, join, levels, refuse_guide, tables};
+use super::headings::Heading;
+use super::{evidence, html_tables, join, levels, refuse_guide, tables, unread};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::HttpStatus;
-use crate::markdown::{CodeRanges, Definitions};
+use crate::markdown::Definitions;
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::{Outcome, Reading, audit, names, not_a_list, statuses};
 use crate::records::read::field_of_heading;
@@ -40,6 +40,10 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         && !tables.is_within(document, &entries)
     {
         tables.read(config, document, sections.rows)?
+    } else if let Some(name) = document.included.first().filter(|_| entries.taken.is_empty()) {
+        let reason = format!("it lists none itself, and what it includes, such as `{name}`, is not read");
+        let help = "name an included file as the catalogue; for errors that are documented in code, run `errbook init`";
+        return Err(not_a_list(&document.path, reason).help(help));
     } else if entries.taken.is_empty() {
         let help = "if each heading is an error, say so with `keys = \"codes\"` under [[catalogs]]";
         let reason =
@@ -76,7 +80,8 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     let is_about_errors = document.is_about_errors();
     let is_likely =
         |code: &String| is_about_errors || names::has_digit(code) || evidence::is_error_code(code);
-    reading.unread.extend(leading_codes(&outside).into_iter().filter(is_likely));
+    reading.unread.extend(unread::leading_codes(&outside).into_iter().filter(is_likely));
+    reading.unread.extend(unread::like_codes(&document.text, &outside, &reading.rows));
     audit::search(&document.text, &mut reading);
     reading.left_out.extend(document.included.iter().cloned());
     reading.missed += document.included.iter().filter(|name| evidence::is_about_errors(name)).count();
@@ -150,24 +155,4 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
     let each = if entries.have_codes { "code" } else { "error" };
     reading.shape = format!("a {} file with a heading for each {each}", document.format);
     (reading, outside + &text[read_to..])
-}
-
-/// The codes that start a line of `text`, such as an item or a row.
-pub fn leading_codes(text: &str) -> BTreeSet<String> {
-    let (code, mut start, mut unread) = (CodeRanges::of(text), 0, BTreeSet::new());
-    for line in text.split_inclusive('\n') {
-        let content =
-            line.trim().trim_start_matches("<tr>").trim_start_matches("<td>").trim_end_matches("</td>");
-        let words = line_text(content.trim_start_matches(['#', '|', '-', '+', ' ']).trim_start_matches("* "));
-        let word = words.split([' ', '|', ':', '<']).next().unwrap_or("").trim_matches('`');
-        let is_code = evidence::is_code(word) && !word.starts_with(char::is_lowercase)
-            || content.starts_with(['|', '-', '*'])
-                && evidence::is_name(word)
-                && evidence::tells_of_failure(word);
-        if is_code && !word.starts_with("--") && !code.contains(start + line.len() - 1) {
-            unread.insert(word.to_owned());
-        }
-        start += line.len();
-    }
-    unread
 }

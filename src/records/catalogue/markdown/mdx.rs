@@ -103,7 +103,7 @@ fn is_jsx<'a>(name: &'a str, tag: &str, open_elements: &mut Vec<&'a str>) -> boo
 }
 
 /// The name and the whole of the tag with which `text` starts.
-fn tag_at(text: &str) -> Option<(&str, &str)> {
+pub(super) fn tag_at(text: &str) -> Option<(&str, &str)> {
     let inside = text
         .strip_prefix("</")
         .or(text.strip_prefix('<'))
@@ -123,7 +123,7 @@ fn tag_at(text: &str) -> Option<(&str, &str)> {
     Some((name, &text[..=end]))
 }
 
-fn shown_property(tag: &str) -> Option<&str> {
+pub(super) fn shown_property(tag: &str) -> Option<&str> {
     let value = |name: &&str| tag.split_once(&format!(" {name}=\""))?.1.split('"').next();
     TEXT_PROPERTIES.iter().find_map(value).filter(|text| !text.trim().is_empty())
 }

@@ -2,21 +2,25 @@
 //!
 //! 1. `document` makes plain Markdown of a file, through `mdx`, `myst`, `templates`, `autorefs` and `formats::rst`,
 //!    and finds its `headings`.
-//! 2. `list` reads a file with several errors: under headings, which `entries` picks, or in `tables`, as which
-//!    `html_tables` and the `items` of lists are read too. `join` brings a row and a section of one code together.
+//! 2. `list` reads a file with several errors: under headings, which `entries` picks by their words and `family` by
+//!    their likeness, or in `tables`, through `as_sheet`. `folds` are read as headings, and `html_tables` and the `items`
+//!    of lists as tables. `join` brings a row and a section of one code together, and `unread` finds the codes left over.
 //! 3. `folder` reads such files, or a `page` for each error.
 //! 4. `body` reads the text of one error, with the `facts` that it states. `levels` finds severities around it.
 //!
 //! Most docs are no list of errors, so each reader first asks for `evidence`.
 
+mod as_sheet;
 pub mod autorefs;
 mod body;
 mod document;
 mod entries;
 mod evidence;
 mod facts;
+mod family;
 mod files;
 mod folder;
+mod folds;
 mod headings;
 mod html_tables;
 mod items;
@@ -30,30 +34,33 @@ mod problem;
 mod table;
 mod tables;
 mod templates;
+mod unread;
 
 use std::path::Path;
 
 use document::Document;
 pub use folder::read as read_folder;
-pub use list::leading_codes;
+pub use unread::leading_codes;
 
 use super::{Outcome, not_a_list};
 use crate::config::catalogue::CatalogueConfig;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Location};
 
 pub fn read_file(config: &CatalogueConfig, text: &str) -> Outcome {
-    read_list(config, Document::of_markdown(&config.path, text))
+    check_link(config)?;
+    folds::read(config, text, list::read(config, &Document::of_markdown(&config.path, text)))
 }
 
 pub fn read_rst(config: &CatalogueConfig, text: &str) -> Outcome {
-    read_list(config, Document::of_rst(&config.path, text))
+    check_link(config)?;
+    list::read(config, &Document::of_rst(&config.path, text))
 }
 
-fn read_list(config: &CatalogueConfig, document: Document) -> Outcome {
-    if let Some(problem) = files::link_problem(&config.path, config.path.parent().unwrap_or(&config.path)) {
-        return Err(Diagnostic::error(problem).at(document.location(0)));
+fn check_link(config: &CatalogueConfig) -> Result<(), Diagnostic> {
+    match files::link_problem(&config.path, config.path.parent().unwrap_or(&config.path)) {
+        Some(problem) => Err(Diagnostic::error(problem).at(Location::start(&config.path))),
+        None => Ok(()),
     }
-    list::read(config, &document)
 }
 
 /// Nothing but their sense tells a guide's errors, such as `No such image`, from its topics, such as `Build fails`.

@@ -56,14 +56,11 @@ impl<'a> Page<'a> {
         (is_bare && !is_section && self.document.below(0).trim().is_empty()).then_some(next)
     }
 
-    /// `E001` of `E001.md` and of `E001-disk-full.md`. A number before words, as in `010-intro`, only orders files.
+    /// `E-001` of `E-001.md` and of `E-001-disk-full.md`. A number before words, as in `010-intro`, only orders files.
     pub fn code(&self) -> Option<&str> {
-        let first = self.key.split(['-', '_', ' ']).next().unwrap_or(&self.key);
-        let has_words = first.starts_with(char::is_alphabetic) && names::has_digit(first);
-        [Some(&*self.key), has_words.then_some(first)]
-            .into_iter()
-            .flatten()
-            .find(|word| evidence::is_code(word))
+        let starts = self.key.match_indices(['-', '_', ' ']).map(|(at, _)| &self.key[..at]);
+        let starts = starts.filter(|start| start.starts_with(char::is_alphabetic) && names::has_digit(start));
+        [&*self.key].into_iter().chain(starts).find(|word| evidence::is_code(word))
     }
 
     /// Whether its name or its text gives a sign that it is about one error.

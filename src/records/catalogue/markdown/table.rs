@@ -1,17 +1,15 @@
-//! One table of docs: its cells, whether it lists errors, and the sheet as which it is read.
+//! One table of docs: its cells, and whether it lists errors.
 
 use std::ops::Range;
 
-use foldhash::{HashMap, HashSet};
 use pulldown_cmark::{Options, Parser};
 
 use super::document::Document;
 use super::{evidence, headings};
 use crate::config::catalogue::CatalogueConfig;
-use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, Message, Solutions};
+use crate::config::catalogue::CatalogueField::{Cause, Code, Explanation, HttpStatus, Message, Solutions};
 use crate::markdown::Definitions;
-use crate::records::catalogue::sheet::{Sheet, SheetRow};
-use crate::records::catalogue::{columns, names, statuses, wording};
+use crate::records::catalogue::{names, statuses, wording};
 use crate::text::is_among;
 
 /// What is read as a table, and is not written as one of Markdown's.
@@ -29,9 +27,6 @@ pub struct Table {
     /// Each with its line. The first is the header.
     pub rows: Vec<(u32, Vec<Cell>)>,
 }
-
-/// For each line, the first cell and the prose of the rows on it.
-pub type ProseApart = HashMap<u32, Vec<(String, String)>>;
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -120,13 +115,26 @@ impl Table {
             let names_codes = is_key
                 && lower.contains("code")
                 && holds(|value| names::fits(Code, value) || names::code_and_title(value).is_some());
+            // Limits and delays are numbers too.
+            let is_amount = holds(|value| !value.contains(char::is_alphabetic))
+                && !(is_key || names::rank(HttpStatus, name).is_some() || lower.contains("code"))
+                && !holds(statuses::is_failing)
+                && !(column == 0 && is_explained || self.speaks_of_failure());
             config.fields.iter().any(|(_, stated)| stated.eq_ignore_ascii_case(name))
                 || names_errors && (is_explained || is_about_errors)
                 || names_codes && (has(Message) || is_about_errors)
                 || holds(evidence::is_error_code) && (is_about_errors || is_key && is_explained)
-                || is_about_errors && column < 2 && holds(evidence::is_code)
+                || is_about_errors && column < 2 && holds(evidence::is_code) && !is_amount
+                || is_about_errors && self.has_qualified_codes(column)
                 || is_about_errors && column == 0 && (lower == "message" || holds(evidence::tells_of_failure))
         })
+    }
+
+    /// Whether `column` is such as `Stable code`, and not `Country code`.
+    pub fn has_qualified_codes(&self, column: usize) -> bool {
+        wording::words(self.header()[column]).last().is_some_and(|word| word == "code")
+            && names::most(self.column(column), |cell| cell.contains('_') && evidence::is_name(cell))
+            && self.speaks_of_failure()
     }
 
     pub fn header(&self) -> Vec<&str> {
@@ -157,107 +165,5 @@ impl Table {
         let header = self.header();
         header.first().is_some_and(|name| is_other(name))
             || self.code_column().is_some_and(|at| is_sample(header[at]))
-    }
-
-    /// The sheet, with Markdown in its columns of prose. A column whose header does not tell what it holds is the
-    /// message only if it is the one such column, and reads so. Otherwise they go to `apart`, each under its header,
-    /// and the first column is the code.
-    pub fn into_sheet(mut self, config: &CatalogueConfig, apart: &mut ProseApart) -> Sheet {
-        let find = |table: &Self| {
-            let plain = table.sheet(|_| false);
-            (!plain.rows.is_empty()).then(|| columns::find(config, &plain).ok()).flatten()
-        };
-        let is_guessed = config.fields.is_empty();
-        // Such as `Remediation hint` or `Client action`.
-        for at in self.unnamed_prose().into_iter().filter(|_| is_guessed) {
-            let name = &mut self.rows[0].1[at].words;
-            if wording::words(name).last().is_some_and(|word| names::rank(Solutions, word).is_some()) {
-                *name = "Solution".into();
-            }
-        }
-        let mut columns = find(&self);
-        // Where each row starts with a name of its own, as under `Type`, a status is not the code.
-        if let Some(at) =
-            columns.as_ref().and_then(|columns| columns.of(Code)).filter(|&at| at > 0 && is_guessed)
-            && at < self.header().len()
-            && names::most(self.column(at), statuses::is_failing)
-            && self.column(0).all(evidence::is_name)
-            && self.column(0).collect::<HashSet<_>>().len() + 1 == self.rows.len()
-        {
-            self.rows[0].1[0].words = "Code".into();
-            self.rows[0].1[at].words = "HTTP status".into();
-            columns = find(&self);
-        }
-        let is_doubtful = |at: usize| {
-            self.unnamed_prose().contains(&at)
-                && wording::words(self.header()[at]).iter().all(|word| names::rank(Message, word).is_none())
-                && !names::most(self.column(at), wording::speaks_of_failure)
-        };
-        if is_guessed
-            && columns.as_ref().is_none_or(|columns| columns.of(Message).is_some_and(is_doubtful))
-            && let Some((table, prose)) = self.without_unnamed_prose()
-            && let Some(found) = find(&table)
-        {
-            (self, columns) = (table, Some(found));
-            apart.extend(prose);
-        }
-        let field = |at| columns.as_ref().and_then(|columns| columns.field(at));
-        self.sheet(|at| matches!(field(at), Some(Explanation | Cause | Solutions)))
-    }
-
-    fn unnamed_prose(&self) -> Vec<usize> {
-        let header = self.header();
-        let is_prose = |&at: &usize| {
-            !names::is_private(header[at])
-                && !names::is_known(header[at])
-                && names::most(self.column(at), |cell| cell.contains(' ') || !cell.is_ascii())
-        };
-        (1..header.len()).filter(is_prose).collect()
-    }
-
-    /// `None` unless the table has a header, and nearly every row starts with a code or a name.
-    fn without_unnamed_prose(&self) -> Option<(Self, ProseApart)> {
-        let header = self.header();
-        let is_key = |cell: &&str| {
-            evidence::is_code(cell)
-                || evidence::is_name(cell)
-                || names::code_and_title(cell).is_some()
-                || names::several_codes(cell).is_some()
-        };
-        let keys = self.column(0).filter(is_key).count();
-        if header.iter().any(|name| evidence::is_code(name))
-            || keys == 0
-            || 10 * keys < 9 * self.column(0).count()
-        {
-            return None;
-        }
-        let prose = self.unnamed_prose();
-        let (mut table, mut apart) = (self.clone(), ProseApart::default());
-        for (line, cells) in &mut table.rows {
-            let part = |&at: &usize| {
-                let text = std::mem::take(cells.get_mut(at)?).markdown;
-                let label =
-                    if header[at].is_empty() { String::new() } else { format!("**{}:** ", header[at]) };
-                (!text.is_empty()).then(|| label + &text)
-            };
-            let text = prose.iter().filter_map(part).collect::<Vec<_>>().join("\n\n");
-            apart.entry(*line).or_default().extend(cells.first().map(|key| (key.words.clone(), text)));
-        }
-        if header.iter().all(|name| names::rank(Code, name).is_none_or(|rank| rank > 1)) {
-            table.rows[0].1[0].words = "Code".into();
-        }
-        Some((table, apart))
-    }
-
-    fn sheet(&self, is_prose: impl Fn(usize) -> bool) -> Sheet {
-        let row = |(index, (number, cells)): (usize, &(u32, Vec<Cell>))| {
-            let text = |(column, cell): (usize, &Cell)| match index > 0 && is_prose(column) {
-                true => cell.markdown.clone(),
-                false => cell.words.clone(),
-            };
-            SheetRow { number: *number, cells: cells.iter().enumerate().map(text).collect() }
-        };
-        let rows = self.rows.iter().enumerate().map(row);
-        Sheet { name: None, rows: rows.filter(|row| row.filled().next().is_some()).collect() }
     }
 }

@@ -1,5 +1,7 @@
 //! A file that lists its errors in tables, which are read as sheets.
 
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -8,8 +10,8 @@ use super::document::Document;
 use super::entries::Entries;
 use super::headings::plain_text;
 use super::problem::DocsProblem;
-use super::table::{Cell, ProseApart, Table};
-use super::{evidence, html_tables, items, join};
+use super::table::{Cell, Table};
+use super::{as_sheet, evidence, html_tables, items, join};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{Explanation, Message};
 use crate::diagnostic::Diagnostic;
@@ -53,6 +55,11 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
             Event::Start(Tag::Paragraph) if text[span.clone()].starts_with('|') => {
+                let above = found.tables.last();
+                if let Some(rest) = above.and_then(|it| rest_of(it, document, span.clone(), &definitions)) {
+                    found.tables.push(rest);
+                    continue;
+                }
                 let reason = "this table is left out, as no line of dashes matches its header".into();
                 let problem = Diagnostic::warning(CatalogueProblem::Invalid { format: "Markdown", reason });
                 found.problems.push(problem.at(document.location(span.start)));
@@ -96,6 +103,26 @@ pub fn of_lists(document: &Document, may_be_bare: bool) -> Tables {
     let tables =
         items::find(document, may_be_bare).into_iter().map(|grid| Table::of(grid, document, &definitions));
     Tables { tables: tables.collect(), are_lists: true, ..Tables::default() }
+}
+
+/// The rows in `span`, if they go on with the table `above` after a blank line or a remark has ended it.
+fn rest_of(
+    above: &Table,
+    document: &Document,
+    span: Range<usize>,
+    definitions: &Definitions,
+) -> Option<Table> {
+    let (key, mut rows, mut start) = (above.code_column()?, vec![above.rows[0].clone()], span.start);
+    for line in document.text[span.clone()].split_inclusive('\n') {
+        let cells: Vec<Cell> = cells(line).map(|cell| Cell::of(cell, definitions, false)).collect();
+        let is_key = |cell: &Cell| evidence::is_code(&cell.words) || evidence::is_name(&cell.words);
+        if cells.len() != rows[0].1.len() || !is_key(&cells[key]) {
+            return None;
+        }
+        rows.push((document.line(start), cells));
+        start += line.len();
+    }
+    Some(Table::new(document, span, rows)).filter(|rest| rest.section == above.section)
 }
 
 /// The parser drops the cells beyond those of the header, so a line is split here.
@@ -219,13 +246,14 @@ impl Tables {
             }
         }
         let kind = format!("a {} table", document.format);
-        let mut apart = ProseApart::default();
+        let mut changes = as_sheet::Changes::default();
         let mut reading = sheet::read(
             config,
             &kind,
-            joined.into_iter().map(|it| it.into_sheet(config, &mut apart)).collect(),
+            joined.into_iter().map(|it| as_sheet::of(it, config, &mut changes)).collect(),
         )?;
         reading.rows.sort_by_key(|row| row.location.line);
+        reading.shape = changes.with_typed_names(reading.shape);
         if self.are_lists {
             reading.shape = format!("a {} file with a list of codes", document.format);
         }
@@ -259,9 +287,7 @@ impl Tables {
                 row.explanation = row.explanation.take().or_else(|| has_link.then(|| (*markdown).to_owned()));
                 row.message = Some((*words).to_owned());
             }
-            let is_own = |(key, _): &&(String, String)| row.key().is_some_and(|own| key.contains(own));
-            let prose = apart.get(&row.location.line).and_then(|rows| rows.iter().find(is_own));
-            row.set(Explanation, Vec::from_iter(prose.map(|(_, text)| text.clone())));
+            changes.restore(row);
             // An item may have a list of facts below its code.
             if let Some(text) = row.explanation.take_if(|_| self.are_lists) {
                 let text = Body::of(&text).fill(row, false);

@@ -80,6 +80,7 @@ pub const RECORD: &[Heading] = &[
             "How to resolve it",
             "How to solve it",
             "Remedy",
+            "Suggestion",
             "Remediation",
             "What to do",
             "To correct this error",
