@@ -4,9 +4,11 @@ mod accounting;
 mod doubts;
 mod fields;
 mod formats;
+mod former_links;
 mod lists;
 mod non_errors;
 mod openapi;
+mod references;
 mod shapes;
 
 use serde_json::{Value, json};

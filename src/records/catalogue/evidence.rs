@@ -127,7 +127,7 @@ pub fn check_tree(config: &CatalogueConfig, tree: &Node, reading: &Reading) -> R
     let keys: BTreeSet<&str> =
         reading.rows.iter().filter_map(|row| row.name.as_deref()?.rsplit('.').next()).collect();
     let are_alike = groups.len() > 1 && 4 * reading.rows.len() > 3 * groups.len() * keys.len();
-    match keys.first() {
+    match keys.iter().find(|key| !names::is_known(key)).or(keys.first()) {
         Some(key) if are_alike && !names::most(&keys, |key| speaks_of_failure(key)) => {
             let reason = format!("every entry has keys such as `{key}`, which are no usual names of fields");
             let help = format!(
@@ -176,6 +176,7 @@ fn have_content(rows: &[Row]) -> bool {
     let is_prose = |text: &String| text.contains(' ') || !text.is_ascii();
     names::most(rows, |row| {
         row.code.as_deref().is_some_and(names::is_code)
+            || row.code.is_some() && row.text("title").is_some_and(names::is_name)
             || row.message.iter().chain(&row.explanation).any(is_prose)
     })
 }

@@ -6,7 +6,7 @@
 //!    A `data_folder` has several data files. Texts whose keys make them `parts` of one error are joined.
 //!    The parsers are in `formats/`.
 //! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
-//!    `successes` and `labels` take out those among them that are none, by their `wording`.
+//!    `ranges`, `successes` and `labels` take out those among them that are none, by their `wording`.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
 //! 5. `audit` searches the bare text for codes that were missed, and `summary` accounts for all that was left out.
 
@@ -22,6 +22,7 @@ mod format;
 mod gettext;
 mod labels;
 mod limits;
+mod links;
 mod markdown;
 mod markup;
 mod names;
@@ -30,6 +31,7 @@ mod openapi;
 mod parts;
 mod placeholders;
 mod problem;
+mod ranges;
 mod row;
 mod severities;
 mod shapes;
@@ -39,6 +41,7 @@ mod statuses;
 mod structured;
 mod successes;
 mod summary;
+mod tuples;
 mod wording;
 mod workbook;
 
@@ -174,7 +177,10 @@ impl Catalogues {
             }
         }
         let mut summary = Summary { left_out, skipped, entries: rows.len(), ..Summary::default() };
+        let mut former_keys = foldhash::HashSet::default();
         for row in &mut rows {
+            // An id can lead to only one error.
+            row.former_keys.retain(|key| former_keys.insert(key.clone()));
             let is_private =
                 |key: &str| !config.extra_fields.iter().any(|name| name == key || keys::same(key, name));
             let private = row.others.extract_if(.., |(key, _)| is_private(key));
@@ -219,6 +225,7 @@ impl Catalogues {
 fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let mut reading = read_by_format(config, notes)?;
     audit::report(&mut reading);
+    ranges::leave_out(config, &mut reading)?;
     successes::leave_out(config, &mut reading);
     severities::account_for_unusual(&mut reading);
     Ok(reading)
@@ -281,11 +288,18 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
         Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(row.location)
     };
     reading.problems.extend(nameless.map(skipped));
+    if reading.are_texts && row::take_texts_as_codes(config, &mut reading.rows) {
+        reading.shape += " (its texts are codes, so the keys are taken as the titles)";
+        reading.are_texts = false;
+    }
     statuses::read_spelled_ones(&mut reading.rows);
     if statuses::take_names_as_codes(config, &mut reading.rows) {
-        reading.shape += " (its codes are statuses or classes, so the names are taken as the codes)";
+        reading.shape +=
+            " (its codes are statuses or shared by many entries, so the names are taken as the codes)";
     }
-    let reading = labels::leave_out(config, evidence::check(config, reading)?)?;
+    let mut reading = labels::leave_out(config, evidence::check(config, reading)?)?;
+    shapes::drop_language_tag(&mut reading.rows);
+    reading.rows.iter_mut().filter_map(|row| row.message.as_mut()).for_each(links::spell_out);
     Ok(Reading { rows: markup::with_a_row_for_each_branch(reading.rows), ..reading })
 }
 

@@ -19,14 +19,14 @@ const NAMES: &[(CatalogueField, &str)] = &[
         "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage \
         displaymessage messageformat fehlermeldung meldung mensaje mensagem сообщение \
         错误信息 错误消息 錯誤訊息 提示信息 消息 訊息 エラーメッセージ メッセージ 오류메시지 에러메시지 메시지 \
-        reasonphrase phrase text template format string translation error",
+        reasonphrase phrase text txt template format string translation body error",
     ),
     (
         Explanation,
         "documentation explanation description longdescription fulldescription meaning whatitmeans beschreibung bedeutung \
         descripción descripcion descrição descricao significado signification описание \
         说明 說明 描述 错误描述 错误说明 含义 含義 説明 意味 설명 \
-        detail doc desc definition summary shortdescription note comment",
+        detail doc desc definition summary shortdescription note comment body",
     ),
     (
         Cause,
@@ -58,6 +58,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
 const VAGUE: &str = "error reason constant symbol";
 /// Each gets a copy of its row.
 const MAX_CODES_IN_CELL: usize = 20;
+const MAX_BODY_AS_MESSAGE: usize = 200;
 
 /// How well `key` names `field`: 0 for its best name.
 pub fn rank(field: CatalogueField, key: &str) -> Option<usize> {
@@ -147,6 +148,11 @@ fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
     match (field, &head[..]) {
         _ if is_private(key) => false,
         (Code, [.., "error" | "exit", "code"] | [.., "error", "code", "s"]) => true,
+        (Message, [.., first, "text"])
+            if is_among(first, "display displayed screen ui user alarm fault warning") =>
+        {
+            true
+        }
         (Message, [.., "message"]) | (Explanation, [.., "description"]) => true,
         (Cause, [.., "cause" | "causes"])
         | (Solutions, [.., "fix" | "solution" | "solutions" | "resolution"]) => true,
@@ -172,12 +178,24 @@ pub fn fits_under(field: CatalogueField, key: &str, value: &str) -> bool {
     };
     let is_title = || is_constant() || statuses::of_phrase(value).is_some();
     match field {
+        Message | Explanation if !fits_body(key, value) => false,
+        Message if key.eq_ignore_ascii_case("body") => {
+            value.len() <= MAX_BODY_AS_MESSAGE && !value.contains('\n')
+        }
         Message | Cause | Title if !is_among(&key.to_lowercase(), VAGUE) => true,
         Message => !is_constant(),
         Cause => !is_title(),
         Title => is_title(),
         _ => fits(field, value),
     }
+}
+
+/// Under `body` may stand the text below a title, but also that of an HTTP response, or one about a body.
+pub fn fits_body(key: &str, value: &str) -> bool {
+    !key.eq_ignore_ascii_case("body")
+        || !value.starts_with(['{', '[', '<', '`'])
+            && !value.to_lowercase().starts_with("body")
+            && !value.ends_with(" body")
 }
 
 /// Whether `value` can be a value of `field`.
@@ -230,7 +248,16 @@ pub fn code_and_title(text: &str) -> Option<(&str, &str)> {
 /// The codes of a cell that has several of one kind, and their title: `E1 / E2`, `500, 502 - Server error`.
 pub fn several_codes(text: &str) -> Option<(Vec<&str>, &str)> {
     let mut codes = vec![text];
-    for separator in [", ", "; ", " / ", " or ", " and ", "\n", "、", "，"] {
+    // `1,000` and `404/12` are one code each, but not `E11,E12`.
+    let series = |code: &str| code.replace(|c: char| c.is_ascii_digit(), "0");
+    let is_series = |separator: &&str| {
+        let first = series(text.split(*separator).next().unwrap_or(text));
+        first.starts_with(char::is_alphabetic)
+            && first.ends_with('0')
+            && text.split(*separator).all(|it| series(it) == first)
+    };
+    let tight = [",", "/", "|", " "].into_iter().filter(is_series);
+    for separator in [", ", ";", " / ", " or ", " and ", "\n", "、", "，"].into_iter().chain(tight) {
         codes = codes.into_iter().flat_map(|part| part.split(separator)).map(str::trim).collect();
     }
     let last = codes.pop()?;

@@ -35,6 +35,7 @@ pub fn join(mut rows: Vec<Row>) -> Vec<Row> {
     let mut texts = Vec::new();
     for (index, (row, part)) in rows.iter_mut().zip(parts).enumerate() {
         if let Some((owner, field, name)) = part {
+            row.former_keys.push(key(row).to_owned());
             if are_codes {
                 row.name = None;
                 row.set(Severity, Vec::from_iter(severity(&name).map(str::to_owned)));
@@ -52,6 +53,8 @@ pub fn join(mut rows: Vec<Row>) -> Vec<Row> {
         // An error that has no message stays in the row of its first part.
         let owners = owners.entry(place(&rows[index])).or_insert_with(|| vec![index]);
         joined[index] = owners[0] != index;
+        let former_keys = std::mem::take(&mut rows[index].former_keys);
+        rows[owners[0]].former_keys.extend(former_keys);
         for &owner in owners.iter().take(MAX_COPIES) {
             rows[owner].set(field, vec![text.clone()]);
             if markup::is_markdown(&text) {
@@ -162,7 +165,7 @@ fn endings(key: &str) -> impl Iterator<Item = Part<'_>> {
 
 fn field_of(name: &str) -> Option<CatalogueField> {
     match &*name.to_lowercase() {
-        "message" | "msg" | "text" | "messageformat" => Some(Message),
+        "message" | "msg" | "text" | "txt" | "body" | "messageformat" => Some(Message),
         "code" | "errorcode" => Some(Code),
         "title" => Some(Title),
         "tip" | "sug" => Some(Solutions),

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{CatalogueEntry, markup, names, wording};
+use super::{CatalogueEntry, evidence, markup, names, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Node};
@@ -44,6 +44,8 @@ pub struct Row {
     pub name: Option<String>,
     /// Its key, where it has a code or a message that says more.
     pub listed_as: Option<String>,
+    /// The keys of the texts that were joined into it. Links to the ids of those lead to it.
+    pub former_keys: Vec<String>,
     pub message: Option<String>,
     pub message_is_description: bool,
     /// Whether `{{name}}` in the message is a value, and not a name in braces.
@@ -77,6 +79,7 @@ impl Row {
             message: None,
             explanation: None,
             listed_as: None,
+            former_keys: Vec::new(),
             has_mustaches: false,
             message_is_description: false,
             details: Vec::new(),
@@ -221,8 +224,13 @@ impl Row {
         let is_shared = self.key().is_some_and(|key| shared_keys.contains(key));
         let (pattern, documentation) = (markup::pattern(config, &self), self.documentation());
         let prefix = config.prefix.as_deref().unwrap_or("");
-        let code =
-            self.code.map(|code| if code.starts_with(prefix) { code } else { format!("{prefix}{code}") });
+        let prefixed = |code: String| if code.starts_with(prefix) { code } else { format!("{prefix}{code}") };
+        let code = self.code.map(prefixed);
+        let former_id = |key: String| {
+            let key = if code.is_some() { prefixed(key) } else { key };
+            Node::from(ErrorId::derive(repo, &key, None).to_string())
+        };
+        let aliases: Vec<Node> = self.former_keys.into_iter().map(former_id).collect();
         // No position goes into the id, so it stays the same when rows move.
         let id = match (code.as_deref().or(self.name.as_deref()), self.message.as_deref()) {
             (Some(key), Some(message)) if is_shared => {
@@ -254,10 +262,17 @@ impl Row {
                 members.extend(text.map(|text| (key.into(), text.into())));
             }
         }
-        members.push(("tags".into(), Node::List(self.tags.into_iter().map(Node::from).collect())));
+        let tags = self.tags.into_iter().map(|tag| Node::from(tag.replace(is_icon, "")));
+        members.push(("tags".into(), Node::List(tags.collect())));
+        members.extend((!aliases.is_empty()).then(|| ("aliases".into(), Node::List(aliases))));
         members.extend((!others.is_empty()).then(|| ("catalogFields".into(), Node::Object(others))));
         members
     }
+}
+
+/// A heading that was copied from a web page may bring the sign of its anchor, often in a font of icons.
+fn is_icon(character: char) -> bool {
+    matches!(character, '¶' | '\u{200b}' | '\u{e000}'..='\u{f8ff}')
 }
 
 /// Many catalogues call their message a description. Where no row has a message, and nearly every description is one
@@ -265,7 +280,7 @@ impl Row {
 /// well be what is printed, or where it speaks about the error. Returns whether it was taken.
 pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row]) -> bool {
     let is_short = |text: &str| text.len() <= MAX_DESCRIPTION_AS_MESSAGE;
-    let is_one_sentence = |text: &str| !text.contains('\n') && !text.contains(". ");
+    let is_one_sentence = |text: &str| is_running_text(text) && !text.contains(". ") && !text.contains(".\n");
     let descriptions = || rows.iter().filter_map(|row| row.explanation.as_deref());
     let is_template = |text: &str| ["{", "%s", "%d"].iter().any(|start| text.contains(start));
     let is_only_about = |row: &Row| {
@@ -280,7 +295,33 @@ pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row])
         && (!names::most(&*rows, is_only_about)
             || 10 * descriptions().filter(|text| is_template(text)).count() >= rows.len());
     for row in rows.iter_mut().filter(|_| applies) {
-        (row.message, row.message_is_description) = (row.explanation.take_if(|text| is_short(text)), true);
+        let message = row.explanation.take_if(|text| is_short(text));
+        row.message = message.map(|text| if is_running_text(&text) { text.replace('\n', " ") } else { text });
+        row.message_is_description = true;
+    }
+    applies
+}
+
+/// Whether `text` is one paragraph, whose lines are only wrapped.
+fn is_running_text(text: &str) -> bool {
+    text.lines().skip(1).all(|line| line.starts_with(char::is_alphabetic)) && !text.contains(":\n")
+}
+
+/// In `jar.noLid = JAR-101`, the text is the code, and the key says what it means. Returns whether most are so.
+pub fn take_texts_as_codes(config: &CatalogueConfig, rows: &mut [Row]) -> bool {
+    fn code(row: &Row) -> Option<&str> {
+        let is_name = |key: &str| key.contains(char::is_lowercase) && !names::is_code(key);
+        let is_code =
+            |text: &&str| names::is_code(&text.replace('-', "_")) && !text.contains(['.', ':', '/']);
+        row.message.as_deref().filter(is_code).filter(|_| row.key().is_some_and(is_name))
+    }
+    let codes = rows.iter().filter_map(code).collect::<HashSet<_>>().len();
+    let applies = config.keys_are_codes.is_none() && codes >= evidence::FEW && 4 * codes > 3 * rows.len();
+    for row in rows.iter_mut().filter(|row| applies && code(row).is_some()) {
+        let key = Vec::from_iter(row.code.take().or(row.name.take()));
+        row.code = row.message.take();
+        row.former_keys.extend(key.clone());
+        row.set(CatalogueField::Title, key);
     }
     applies
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::row::Row;
 use super::{names, wording};
 use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
@@ -136,11 +137,24 @@ pub fn english(members: &Members) -> Option<usize> {
 
 /// The position of the English entries, where `members` are the same entries in several languages.
 pub fn english_group(members: &Members) -> Option<usize> {
-    let is_language =
-        |key: &str| key.split(['-', '_']).next().is_some_and(|it| it.len() == 2) && key.len() <= 7;
     let position =
         members.iter().position(|(key, value)| keys::find(key, ENGLISH).is_some() && is_collection(value));
     position.filter(|_| names::most(members, |(key, _)| is_language(key)))
+}
+
+fn is_language(key: &str) -> bool {
+    key.split(['-', '_']).next().is_some_and(|it| it.len() == 2) && key.len() <= 7
+}
+
+/// A file of translations has all its entries under their language, which is no group of errors.
+pub fn drop_language_tag(rows: &mut [Row]) {
+    let language = rows
+        .first()
+        .and_then(|row| row.tags.first())
+        .filter(|tag| is_language(tag) && !names::has_digit(tag));
+    if language.is_some() && rows.iter().all(|row| row.tags.first() == language) {
+        rows.iter_mut().for_each(|row| _ = row.tags.remove(0));
+    }
 }
 
 /// Whether `node` is neither a text nor its lines, but a flag or a row of values without names, as `[404, "Gone"]` is.
@@ -152,6 +166,12 @@ pub fn is_nameless(node: &Node) -> bool {
     }
     match node {
         Node::List(items) => items.len() > 1 && items.iter().any(is_value),
+        _ => is_flag(node),
+    }
+}
+
+pub fn is_flag(node: &Node) -> bool {
+    match node {
         Node::Plain(word) => word == "true" || word == "false",
         _ => matches!(node, Node::Bool(_)),
     }
@@ -162,7 +182,9 @@ pub fn is_one_value(node: &Node) -> bool {
 }
 
 pub fn is_collection(node: &Node) -> bool {
-    matches!(node, Node::Object(_)) || is_list_of_objects(node)
+    let is_table =
+        matches!(node, Node::List(items) if names::most(items, |item| matches!(item, Node::List(_))));
+    matches!(node, Node::Object(_)) || is_list_of_objects(node) || is_table
 }
 
 pub fn is_list_of_objects(node: &Node) -> bool {

@@ -7,12 +7,12 @@ use foldhash::HashMap;
 use super::object::{read_fields, texts_of};
 use super::row::{self, Row};
 use super::shapes::{
-    english, english_group, holds_entries, holds_more_errors, is_collection, is_list_of_objects,
+    english, english_group, holds_entries, holds_more_errors, is_collection, is_flag, is_list_of_objects,
     is_map_of_codes, is_nameless, is_one_value, is_plain_entry, is_single_entry, sentences, strays, wrapped,
 };
 use super::{
     CatalogueProblem, Lines, Outcome, Reading, evidence, invalid, limits, names, openapi, parts, problem_in,
-    statuses,
+    statuses, tuples,
 };
 use crate::config::catalogue::{CatalogueConfig, CatalogueField, CatalogueFormat};
 use crate::formats::tree::{Members, Node, Parsed, Spans};
@@ -143,6 +143,8 @@ struct Scope {
     status: Option<String>,
     /// Whether a group around it has a code, so that its own number only counts within that group.
     is_numbered: bool,
+    /// The field of each position, where the entries are rows of values.
+    columns: Vec<CatalogueField>,
 }
 
 /// A row whose key is yet to be taken as a code or as a name.
@@ -194,6 +196,10 @@ impl Walk<'_> {
     fn collection(&mut self, node: &Node, spans: &Spans, scope: &Scope) {
         match node {
             Node::List(items) => {
+                let scope = &Scope {
+                    columns: tuples::fields(items.iter().map(|item| (None, item))),
+                    ..scope.clone()
+                };
                 for (item, spans) in items.iter().zip(&spans.children) {
                     match item {
                         // A map or a list within the list, as where a YAML file has several documents.
@@ -233,7 +239,14 @@ impl Walk<'_> {
                 let has_groups =
                     members.iter().any(|(_, value)| !is_plain_entry(value) && holds_entries(value));
                 let numbered = keys::value(members, "code").filter(|_| !wrappers.is_empty());
-                let scope = &Scope { is_numbered: scope.is_numbered || numbered.is_some(), ..scope.clone() };
+                let scope = &Scope {
+                    is_numbered: scope.is_numbered || numbered.is_some(),
+                    columns: tuples::fields(members.iter().map(|(key, value)| (Some(&**key), value))),
+                    ..scope.clone()
+                };
+                // A key that is a word, such as `default` or `SUCCESS`, has an entry where those around it have.
+                let are_codes = is_map_of_codes(node);
+                let is_like_the_rest = |value: &Node| are_codes && is_plain_entry(value);
                 for (index, ((key, value), spans)) in members.iter().zip(&spans.children).enumerate() {
                     let is_remark =
                         key.starts_with(['$', '@']) || key.starts_with("//") || key.starts_with("_comment");
@@ -256,11 +269,15 @@ impl Walk<'_> {
                                 self.missed += sentences(value).saturating_sub(MAX_REMARKS);
                             }
                         }
-                        Node::Object(inner) if !self.is_entry(key, inner) => {
+                        Node::Object(inner) if !is_like_the_rest(value) && !self.is_entry(key, inner) => {
                             self.collection(value, spans, &scope.below(key, inner))
                         }
                         // One code with several messages.
-                        Node::List(items) if is_list_of_objects(value) && names::is_code(key) => {
+                        Node::List(items)
+                            if is_list_of_objects(value)
+                                && (names::is_code(key)
+                                    || are_codes && !key.contains(char::is_lowercase)) =>
+                        {
                             items
                                 .iter()
                                 .zip(&spans.children)
@@ -287,6 +304,8 @@ impl Walk<'_> {
                 .any(|field| names::rank(*field, key).is_some());
             // Many a group of texts has one that is called `error`, beside others that name no field.
             let is_main = is_main && (has_only_fields || !keys::same(key, "error"));
+            // In `{title: "No title", body: "No body"}`, the keys say what is wrong.
+            let is_main = is_main && value.as_text().is_none_or(|text| names::fits_body(key, text));
             is_one_value(value) && (is_stated || is_main || keys::same(key, "code"))
         };
         if english(members).is_some() {
@@ -299,7 +318,8 @@ impl Walk<'_> {
                 || self.config.fields.iter().any(|(_, name)| keys::same(key, name))
         };
         // A group of texts may have one that is called `format` or `text`.
-        let is_mostly_fields = 3 * members.iter().filter(|(key, _)| is_known(key)).count() >= members.len();
+        let others = members.iter().filter(|(_, value)| !is_flag(value)).count();
+        let is_mostly_fields = 3 * members.iter().filter(|(key, _)| is_known(key)).count() >= others;
         let has_inner_codes = members.iter().any(|(key, _)| names::is_code(key))
             || names::most(members, |(key, value)| is_plain_entry(value) && !names::is_known(key));
         if names::is_code(key) || key.contains(' ') && has_field {
@@ -314,7 +334,9 @@ impl Walk<'_> {
             return;
         }
         let line = self.lines.line(if spans.key.is_empty() { spans.value.start } else { spans.key.start });
-        if is_nameless(value) {
+        let is_tuple =
+            matches!(value, Node::List(items) if !items.is_empty() && items.len() == scope.columns.len());
+        if is_nameless(value) && !is_tuple {
             self.left_out.push(key.map_or_else(|| format!("line {line}"), str::to_owned));
             self.missed += sentences(value).min(1);
             return;
@@ -334,6 +356,11 @@ impl Walk<'_> {
                 };
                 explained_under =
                     members.iter().find(|(_, value)| explains(value)).map(|(key, _)| key.to_string());
+            }
+            Node::List(items) if is_tuple => {
+                for ((field, item), spans) in scope.columns.iter().zip(items).zip(&spans.children) {
+                    row.set(*field, texts_of(self.text, item, spans));
+                }
             }
             // A number under a name or a text is its code.
             Node::Number(_) => row.set(CatalogueField::Code, texts_of(self.text, value, spans)),
@@ -370,6 +397,7 @@ impl Walk<'_> {
         self.shape.get_or_insert(match (key, value) {
             (None, Node::Object(_)) => "list of objects",
             (None, _) => "list",
+            _ if is_tuple => "map from key to values",
             (_, Node::Object(_)) if key_is_message => "map from text to object",
             (_, Node::Object(_)) => "map from key to object",
             _ if key_is_message => "map from text to code",

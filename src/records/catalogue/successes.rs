@@ -1,16 +1,16 @@
 //! Takes out the entries of a catalogue that report no failure, such as the code for success, and names them.
 //! Whoever states `keys` has said that every entry is an error.
 
-use std::collections::BTreeSet;
-
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
 use super::{Reading, evidence, names, statuses, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{HttpStatus, Severity};
+use crate::formats::tree::Node;
+use crate::text::is_among;
 
-/// Such as `0 OK`, `200 Created`, `17 Reserved`, and `4xx` above the codes of that range.
+/// Such as `0 OK`, `200 Created`, `2xx` and `17 Reserved`.
 pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     if config.keys_are_codes.is_some() {
         return;
@@ -39,11 +39,11 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             _ => have_phrases && has_good_phrase(row),
         }
     };
-    let codes: BTreeSet<String> = rows.iter().filter_map(|row| row.code.clone()).collect();
-    let is_heading = |code: &str| {
-        let is_class =
-            code.len() == 3 && code.to_lowercase().ends_with("xx") && !code.starts_with(['4', '5']);
-        codes_are_statuses && is_class || heads_a_range(code.split(' ').next().unwrap_or(code), &codes)
+    let is_good_class = |code: &str| {
+        codes_are_statuses
+            && code.len() == 3
+            && code.to_lowercase().ends_with("xx")
+            && !code.starts_with(['4', '5'])
     };
     // An exit status of 0 may have a row for each of its meanings.
     let is_zero = |row: &Row| number(row) == Some(0);
@@ -68,7 +68,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             || zero_is_success && is_zero(row)
             || is_good_status(row)
             || is_filler(row)
-            || row.code.as_deref().is_some_and(is_heading)
+            || row.code.as_deref().is_some_and(is_good_class)
     };
     let names: Vec<String> = rows.extract_if(.., is_none).map(Row::into_name).collect();
     reading.skipped.extend(summary::listed(
@@ -122,21 +122,6 @@ fn own_name(row: &Row) -> Option<&str> {
     names.find(|name| !name.contains(' ') && !names::has_digit(name))
 }
 
-/// Whether `code` is such as `E1xx` or `100-199`, and several of `codes` lie in it.
-fn heads_a_range(code: &str, codes: &BTreeSet<String>) -> bool {
-    let start = code.trim_end_matches(['x', 'X']);
-    let (first, last) = match code.split_once(['-', '–']) {
-        _ if code.len() > start.len() + 1 && start.ends_with(char::is_numeric) => {
-            (start.to_owned(), start.to_owned() + &"9".repeat(code.len() - start.len()))
-        }
-        Some((first, last)) if first.len() == last.len() && first < last && first.parse::<u32>().is_ok() => {
-            (first.to_owned(), last.to_owned())
-        }
-        _ => return false,
-    };
-    codes.range(first..=last.clone()).take(100).filter(|other| other.len() == last.len()).count() > 1
-}
-
 /// The short texts that fill the place of a message in a tenth of the rows but not in all, such as `TODO`.
 fn fillers(rows: &[Row]) -> HashSet<String> {
     let mut uses: HashMap<&str, usize> = HashMap::default();
@@ -186,7 +171,23 @@ pub fn is_success(row: &Row) -> bool {
         || kinds
             .any(|kind| !["error", "fail", "unsucc"].iter().any(|word| kind.to_lowercase().contains(word)))
         || is_trace
+        || row.others.iter().any(|(key, value)| is_flag_for_success(key, value))
         || evidence::has_number(row) && captions(row).next().is_some_and(wording::is_unused)
+}
+
+/// Such as `success: true` or `isError: false`.
+fn is_flag_for_success(key: &str, value: &Node) -> bool {
+    let is_set = match value {
+        Node::Bool(is_set) => *is_set,
+        _ => match value.as_text().filter(|text| text.len() < 6).map(str::to_lowercase).as_deref() {
+            Some("true" | "yes") => true,
+            Some("false" | "no") => false,
+            _ => return false,
+        },
+    };
+    let names = if is_set { "success successful succeeded ok" } else { "error failure failed" };
+    let words = wording::words(key);
+    matches!(words.strip_prefix(&["is".to_owned()]).unwrap_or(&words), [name] if is_among(name, names))
 }
 
 /// What a row says of itself in short: its message and its title, or else the start of its explanation, or else its key.

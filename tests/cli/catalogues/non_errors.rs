@@ -166,3 +166,28 @@ fn the_warning_counts_the_texts_that_the_note_calls_unsure() {
 fn status_200_is_no_error_beside_failing_statuses_alone() {
     read("errors.csv", "Code,Message\n200,Here it is\n403,Keep out\n500,It broke\n", "no failure (`200`)");
 }
+
+#[test]
+fn a_flag_tells_of_a_success_and_a_word_among_codes_is_one_more_key() {
+    let text = r#"{"101": {"message": "Already there", "success": true}, "102": {"message": "No lid", "success": false},
+        "103": {"message": "Queued", "isError": false}, "default": {"message": "It failed", "a": "b", "c": "d", "e": "f"}}"#;
+    let project = read("errors.json", text, "2 entries that report no failure (`101`, `103`)");
+    assert_eq!(listed(&project, &["errorCode", "errorMessage"]), ["102 | No lid", "default | It failed"]);
+}
+
+#[test]
+fn headings_of_ranges_get_no_page_and_a_table_of_ranges_is_refused() {
+    let text = "Code,Message\n1000,Jar Errors\n1001,No jar\n2000,Too many errors\n2001,No lid\nE-10..E-19,Lids\nE-11,a b\nE-12,c d\n";
+    let project = read("errors.csv", text, "2 headings of ranges of codes (`1000`, `E-10..E-19`)");
+    assert_eq!(listed(&project, &["errorCode"]), ["1001", "2000", "2001", "E-11", "E-12"]);
+
+    let text =
+        "1000: Jar errors\n1001: No jar\n2000: Lid errors\n2001: No lid\n3000: Shelves\n3001: No shelf\n";
+    read("errors.yaml", text, "3 headings of ranges of codes");
+
+    let ranges: String = (1..7).map(|n| format!("E{n}00-E{n}99,Cannot fill\n")).collect();
+    project.write("errors.csv", format!("Code,Message\n{ranges}"));
+    build(&project, "errors.csv").exits(1).reports("ranges of codes, such as `E100-E199`");
+    let pairs: String = (1..7).map(|n| format!("100-10{n},Cannot fill\n")).collect();
+    read("errors.csv", &format!("Code,Message\n{pairs}"), "6 errors");
+}

@@ -25,7 +25,7 @@ components:
   schemas:
     Boat: {description: A boat, example: {code: B12}}
 ";
-    let project = read("api.yaml", text, "1 reference to another file");
+    let project = read("api.yaml", text, "1 reference that cannot be followed");
     assert_eq!(listed(&project, FIELDS), ["null | No harbour. | 404", "null | The token is missing | 401"]);
     assert_eq!(project.page("acme/lib/no-token/").texts("main li code"), ["GET /boats", "POST /boats"]);
 }
@@ -100,7 +100,7 @@ components:
     build(project.write("api.yaml", text), "api.yaml")
         .exits(0)
         .reports("EB914")
-        .reports("2 references to other files (`codes.yaml#/Code`, `oars.yaml`)")
+        .reports("2 references that cannot be followed (`codes.yaml#/Code`, `oars.yaml`)")
         .reports("1 response that no operation gives (`Forbidden`)");
 }
 
@@ -204,7 +204,7 @@ fn references_to_other_files_of_the_project_are_followed() {
             "Gone: {$ref: '#/Real'}\nReal: {description: It is gone}\nBack: {$ref: ../api/api.yaml}\n",
         );
     assert!(project.path(&outside).is_file());
-    build(&project, "api/api.yaml").exits(0).reports("1 reference to another file");
+    build(&project, "api/api.yaml").exits(0).reports("1 reference that cannot be followed");
     assert_eq!(listed(&project, FIELDS), ["null | It is gone | 404", "null | It is taken | 409"]);
     assert_eq!(project.page("acme/lib/taken/").texts("main li code"), ["GET /a"]);
 }
@@ -224,4 +224,39 @@ components: {schemas: {Fault: {properties: {code: {example: NO_BOAT}}}}}
         listed(&read("api.yaml", text, "2 errors"), FIELDS),
         ["NO_BOAT | NO_BOAT | 404", "null | It is taken | 409"]
     );
+}
+
+#[test]
+fn the_messages_of_examples_tell_errors_without_codes_apart() {
+    let text = "openapi: 3.1.0
+paths:
+  /boats:
+    get:
+      responses:
+        400: {description: Refused, content: {a/b: {examples: {a: {value: {code: 400, message: No oar}}, b: {value: {error: No sail}}}}}}
+        404: {description: It is gone, content: {a/b: {example: {message: Not Found}}}}
+        409: {description: It is taken, content: {a/b: {example: {message: Something broke}}}}
+        410: {description: No such boat, content: {a/b: {example: {message: No boat 8f3a21}}}}
+        500: {description: It sank, content: {a/b: {example: {message: Something broke}}}}
+";
+    assert_eq!(
+        listed(&read("api.yaml", text, "6 errors"), &["errorMessage", "httpStatus"]),
+        [
+            "It is gone | 404",
+            "It is taken | 409",
+            "It sank | 500",
+            "No oar | 400",
+            "No sail | 400",
+            "No such boat | 410"
+        ]
+    );
+}
+
+#[test]
+fn without_a_failing_response_the_schemas_of_errors_give_the_codes() {
+    let text = "openapi: 3.1.0
+paths: {/a: {get: {responses: {200: {description: Fine}}}}}
+components: {schemas: {BoatError: {properties: {type: {enum: [NoOar, SailMissing]}}}, Boat: {properties: {code: {enum: [B1]}}}}}
+";
+    assert_eq!(listed(&read("api.yaml", text, "2 errors"), &["errorCode"]), ["NoOar", "SailMissing"]);
 }

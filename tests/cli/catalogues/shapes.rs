@@ -77,3 +77,57 @@ fn a_group_with_a_code_is_no_error_and_its_entries_go_by_their_names() {
         ["jar.full | a b", "lid.bent | c d"]
     );
 }
+
+#[test]
+fn the_positions_of_rows_of_values_are_told_by_what_they_hold() {
+    for (content, expected) in [
+        (r#"{"NO_JAR": [404, "a b"], "NO_LID": [409, "c d"]}"#, ["NO_JAR | a b | 404", "NO_LID | c d | 409"]),
+        (r#"{"NO_JAR": ["a b", 404], "NO_LID": ["c d", 1405]}"#, ["1405 | c d | null", "404 | a b | null"]),
+        (r#"{"errors": [["E1", 404, "a b"], ["E2", 404, "c d"]]}"#, ["E1 | a b | 404", "E2 | c d | 404"]),
+    ] {
+        let project = read("errors.json", content, "2 errors");
+        assert_eq!(listed(&project, &["errorCode", "errorMessage", "httpStatus"]), expected, "{content}");
+    }
+    let project = Project::new();
+    project.write("errors.json", r#"{"E11": [3, "a b"], "E12": [7, "c d"]}"#);
+    build(&project, "errors.json").exits(1);
+}
+
+#[test]
+fn further_spellings_of_codes_and_messages_are_read() {
+    for (file, content) in [
+        ("a.csv", "codes,display_text,meaning\nE11;E12,a b,It is full\n"),
+        ("a.csv", "Code,Message\nE11/E12,a b\n"),
+        ("a.json", r#"{"E11": {"title": "Jar", "body": "a b"}, "E12": {"title": "Lid", "txt": "a b"}}"#),
+        ("a.json", r#"[{"code": "E11", "description": "a\nb"}, {"code": "E12", "description": "a\nb"}]"#),
+    ] {
+        assert_eq!(
+            listed(&read(file, content, "2 errors"), CODE_AND_MESSAGE),
+            ["E11 | a b", "E12 | a b"],
+            "{content}"
+        );
+    }
+    let text = "no_jar: {title: Jar, body: It is gone}\nno_lid: {title: Lid, body: It is off}\n";
+    assert_eq!(
+        listed(&read("errors.yaml", text, "2 errors"), &["title", "errorMessage"]),
+        ["Jar | It is gone", "Lid | It is off"]
+    );
+    read("errors.yaml", "post: {title: Title is missing, body: Body is missing}\n", "2 errors");
+}
+
+#[test]
+fn texts_that_are_codes_are_the_codes_of_their_names() {
+    let text: String =
+        ["a", "b", "c", "d", "e"].iter().map(|it| format!("lid.{it}=JAR-{}\n", it.to_uppercase())).collect();
+    assert_eq!(
+        listed(&read("errors.properties", &text, "5 errors"), &["errorCode", "title"])[0],
+        "JAR-A | lid.a"
+    );
+}
+
+#[test]
+fn a_language_an_icon_and_the_markup_of_a_link_do_not_show() {
+    let text = "en:\n  \"jar\\uf0c1\":\n    bad: 'Bad a[0](x), see [the rules](https://example.com/a).'\n    wet: It is too wet\n";
+    let found = listed(&read("errors.yaml", text, "2 errors"), &["errorMessage", "tags"]);
+    assert_eq!(found[0], r#"Bad a[0](x), see the rules (https://example.com/a). | ["jar"]"#);
+}

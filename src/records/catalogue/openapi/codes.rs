@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::document::Place;
-use crate::records::catalogue::{names, wording};
+use crate::records::catalogue::{names, statuses, wording};
 use crate::records::read::items::keys;
 use crate::text::is_among;
 
@@ -22,6 +22,13 @@ pub struct Code<'a> {
     pub message: Option<&'a str>,
     pub explanations: Vec<&'a str>,
     pub source: Source,
+    pub place: Place<'a>,
+}
+
+/// An example that has a message, and no code but the status.
+pub struct Sample<'a> {
+    pub message: &'a str,
+    pub explanation: Option<&'a str>,
     pub place: Place<'a>,
 }
 
@@ -46,7 +53,8 @@ struct Search<'a> {
     seen: HashSet<(usize, usize)>,
 }
 
-pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> Vec<Code<'a>> {
+pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> (Vec<Code<'a>>, Vec<Sample<'a>>) {
+    let mut samples = Vec::new();
     let mut search = Search {
         status,
         found: super::lists(response).flat_map(of_list).collect(),
@@ -65,10 +73,22 @@ pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> Vec<Code<'a>> {
                 ),
                 None => (example, None),
             };
+            let (value, before) = (value.resolved().unwrap_or(value), search.found.len());
             search.example(value, explanation, Source::Example);
+            let message = sentence(value).filter(|_| search.found.len() == before);
+            samples.extend(message.map(|message| Sample { message, explanation, place: value }));
         }
         media.get("schema").into_iter().for_each(|schema| search.schema(schema, 0));
     }
+    (search.found, samples)
+}
+
+/// The codes that the schema of an error allows, or of its code.
+pub fn of_schema(schema: Place<'_>) -> Vec<Code<'_>> {
+    let mut search = Search { status: "", found: Vec::new(), seen: HashSet::default() };
+    search.schema(schema, 0);
+    search.values(schema, 0);
+    search.found.retain(|code| code.source != Source::SchemaExample);
     search.found
 }
 
@@ -225,6 +245,20 @@ fn named<'a>(object: Place<'a>, names: &'static [&'static str]) -> impl Iterator
 
 fn message_of(body: Place<'_>) -> Option<&str> {
     named(body, MESSAGES).find_map(|text| text.node.as_text()).filter(|text| *text != "string")
+}
+
+/// What a body without a code says, beyond the name of its status and stand-ins such as `Error message`.
+fn sentence(body: Place<'_>) -> Option<&str> {
+    let is_sentence = |text: &&str| {
+        (text.trim().contains(' ') || !text.is_ascii())
+            && text.len() <= super::MAX_MESSAGE
+            && !text.starts_with(['<', '{', '['])
+            && statuses::of_phrase(text.trim_start_matches(|c: char| c.is_ascii_digit())).is_none()
+            && !wording::is_label(text)
+    };
+    let own =
+        [body].into_iter().chain(named(body, MESSAGES)).filter_map(|it| it.node.as_text()).find(is_sentence);
+    own.or_else(|| named(body, WRAPPERS).chain(body.items()).find_map(sentence))
 }
 
 fn alternatives(schema: Place<'_>) -> impl Iterator<Item = Place<'_>> {

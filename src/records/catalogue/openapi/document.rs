@@ -66,9 +66,13 @@ impl<'a> Place<'a> {
     }
 
     /// What it refers to, or else itself. `None` where that was not found.
-    pub fn resolved(mut self) -> Option<Self> {
-        for _ in 0..MAX_HOPS {
-            let Some(target) = self.text("$ref") else { return Some(self) };
+    pub fn resolved(self) -> Option<Self> {
+        self.follow(&mut { MAX_HOPS })
+    }
+
+    fn follow(mut self, hops: &mut usize) -> Option<Self> {
+        while let Some(target) = self.text("$ref") {
+            *hops = hops.checked_sub(1)?;
             let (path, pointer) = target.split_once('#').unwrap_or((target, ""));
             let file = if path.is_empty() { self.file } else { *self.files[self.file].links.get(path)? };
             let File { node, spans, .. } = &self.files[file];
@@ -76,9 +80,11 @@ impl<'a> Place<'a> {
             let steps = pointer.strip_prefix('/').or(pointer.is_empty().then_some(""))?;
             self = steps.split_terminator('/').try_fold(top, |place, step| {
                 let step = percent_decode_str(step).decode_utf8_lossy().replace("~1", "/").replace("~0", "~");
-                place.get(&step).or_else(|| place.items().nth(step.parse().ok()?))
+                let child = |place: Self| place.get(&step).or_else(|| place.items().nth(step.parse().ok()?));
+                // A whole section on the way, such as `responses`, may be a reference itself.
+                child(place).or_else(|| child(place.follow(hops)?))
             })?;
         }
-        None
+        Some(self)
     }
 }

@@ -21,12 +21,11 @@ pub struct File<'a> {
     pub links: HashMap<String, usize>,
 }
 
-/// The description's own file, and then the others. Only those below its folder or below the current one are read.
+/// The description's own file, and then the others. Only those within its project are read.
 pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: Spans) -> Vec<File<'a>> {
     let mut files = vec![File { text: text.into(), node, spans, links: HashMap::default() }];
     let mut paths = Vec::from_iter(config.path.canonicalize());
-    let folders = [paths.first().and_then(|path| path.parent()), Some(Path::new("."))];
-    let folders: Vec<PathBuf> = folders.into_iter().filter_map(|it| it?.canonicalize().ok()).collect();
+    let project = project(&config.path);
     let (mut next, mut allowance) = (0, MAX_BYTES);
     let mut positions: HashMap<PathBuf, Option<usize>> =
         paths.iter().map(|path| (path.clone(), Some(0))).collect();
@@ -35,7 +34,8 @@ pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         references(&files[next].node, &mut targets);
         for target in targets {
             let path = folder.join(&target).canonicalize().ok();
-            let Some(path) = path.filter(|path| folders.iter().any(|it| path.starts_with(it))) else {
+            let Some(path) = path.filter(|path| project.as_ref().is_some_and(|it| path.starts_with(it)))
+            else {
                 continue;
             };
             let position = *positions.entry(path.clone()).or_insert_with(|| {
@@ -49,6 +49,15 @@ pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         next += 1;
     }
     files
+}
+
+/// The nearest folder around `description` that is the current one, a repository or has a config, or else its own.
+/// A description that is a symbolic link does not move it.
+fn project(description: &Path) -> Option<PathBuf> {
+    let folder = Path::new(".").join(description).parent()?.canonicalize().ok()?;
+    let current = Path::new(".").canonicalize().ok()?;
+    let is_top = |it: &&Path| *it == current || it.join(".git").exists() || it.join("errbook.toml").exists();
+    Some(folder.ancestors().find(is_top).unwrap_or(&folder).to_owned())
 }
 
 fn read(config: &CatalogueConfig, path: &Path) -> Option<File<'static>> {

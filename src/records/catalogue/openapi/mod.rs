@@ -9,7 +9,7 @@ mod unread;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use codes::{Code, Source};
+use codes::{Code, Sample, Source};
 use document::Place;
 
 use super::row::Row;
@@ -34,6 +34,7 @@ struct Use<'a> {
     shared: Option<&'a str>,
     response: Place<'a>,
     codes: Vec<Code<'a>>,
+    samples: Vec<Sample<'a>>,
 }
 
 /// What the responses say of one error.
@@ -67,6 +68,18 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
     let root = Place::root(&files);
     let holders = || [Some(root), root.get("info"), root.get("components")].into_iter().flatten();
     let (mut uses, mut sources) = uses(root);
+    let defaults = uses.iter().filter(|it| it.status.is_none()).count();
+    // An API that answers every request with 200 has its errors only in its schemas.
+    if uses.is_empty() && sources.is_empty() && holders().flat_map(lists).next().is_none() {
+        uses.extend(error_schemas(root).map(|(_, schema)| Use {
+            operation: String::new(),
+            status: None,
+            shared: None,
+            response: schema,
+            codes: codes::of_schema(schema),
+            samples: Vec::new(),
+        }));
+    }
     sources.extend(uses.iter().map(|it| it.response));
     sources.extend(holders().flat_map(|holder| LISTS.iter().filter_map(move |name| holder.get(name))));
     let shape =
@@ -86,7 +99,9 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
     }
     let has_list = !reading.rows.is_empty();
     if !has_list {
-        let stated = uses.iter().flat_map(|it| &it.codes).map(|code| &*code.code).collect();
+        let codes = uses.iter().flat_map(|it| &it.codes).map(|code| &*code.code);
+        let names = uses.iter().filter_map(|it| it.shared).filter(|name| statuses::number(name).is_none());
+        let stated = codes.chain(names).collect();
         prose::read(config, root, &lines, &stated, &mut reading);
     }
     let listed: BTreeMap<String, usize> =
@@ -100,7 +115,7 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
                 without_code += 1;
                 continue;
             }
-            Key::Name(_) => None,
+            Key::Name(name) => listed.get(name),
             Key::Code(code, message) => listed
                 .get(code)
                 .filter(|&&at| message.as_ref().is_none_or(|text| says(&reading.rows[at], text))),
@@ -125,17 +140,16 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         "response without a code",
         "responses without a code",
     ));
-    let refers_elsewhere = unread::account(root, &uses, sources, &mut reading);
+    let unfollowed = unread::account(root, &uses, sources, &mut reading);
     if reading.rows.is_empty() {
-        let reason = match refers_elsewhere {
-            false => "this description of an API has no 4xx or 5xx response",
-            true => {
-                "this description of an API refers for its responses to files that cannot be read; bundle it into one first"
+        let reason = match unfollowed {
+            None => "this description of an API has no 4xx or 5xx response".to_owned(),
+            Some(references) => {
+                format!("this description of an API has {references}; bundle it into one file first")
             }
         };
         return Err(not_a_list(&config.path, reason));
     }
-    let defaults = uses.iter().filter(|it| it.status.is_none()).count();
     reading.skipped.extend(summary::some(defaults, "`default` response", "`default` responses"));
     reading.skipped.push("all that is not about errors".into());
     Ok(reading)
@@ -143,6 +157,13 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
 
 fn lists(holder: Place<'_>) -> impl Iterator<Item = Place<'_>> {
     LISTS.iter().filter_map(move |name| holder.get(name)?.resolved())
+}
+
+/// The shared schemas that have `error` in their names.
+fn error_schemas(root: Place<'_>) -> impl Iterator<Item = (&str, Place<'_>)> {
+    let schemas = root.get("components").and_then(|it| it.get("schemas")).or(root.get("definitions"));
+    let schemas = schemas.and_then(Place::resolved).into_iter().flat_map(Place::members);
+    schemas.filter(|(name, _)| name.to_lowercase().contains("error"))
 }
 
 /// The responses that may be errors, and the references that lead out of the file in place of more.
@@ -166,12 +187,14 @@ fn uses(root: Place<'_>) -> (Vec<Use<'_>>, Vec<Place<'_>>) {
                 if (is_error || status == "default")
                     && let Some(response) = resolved(written)
                 {
+                    let (codes, samples) = codes::of_response(response, status);
                     uses.push(Use {
                         operation: name.clone(),
                         status: is_error.then_some(status),
                         shared: written.text("$ref").map(name_of),
                         response,
-                        codes: codes::of_response(response, status),
+                        codes,
+                        samples,
                     });
                 }
             }
@@ -198,6 +221,7 @@ fn listed<'a>(name: &str, operation: Place<'a>) -> Vec<Use<'a>> {
         shared: None,
         response,
         codes: codes::of_list(response),
+        samples: Vec::new(),
     };
     lists(operation).map(of_list).collect()
 }
@@ -206,7 +230,12 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
     // A schema that serves several statuses does not tell which of them has which code, and its example is arbitrary.
     let mut statuses: BTreeMap<_, BTreeSet<Option<&str>>> = BTreeMap::new();
     let mut listed: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for Use { status, codes, .. } in uses {
+    // Nor does an example that was copied from one status to the next.
+    let mut shown: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for Use { status, codes, samples, .. } in uses {
+        for sample in samples {
+            shown.entry(sample.message).or_default().extend(*status);
+        }
         for code in codes {
             statuses.entry(code.place.at()).or_default().insert(*status);
             listed
@@ -216,7 +245,7 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
         }
     }
     let mut errors: BTreeMap<Key, Error> = BTreeMap::new();
-    for Use { operation, status, shared, response, codes } in uses {
+    for Use { operation, status, shared, response, codes, samples } in uses {
         let is_shown = |code: &Code| matches!(code.source, Source::Example | Source::List);
         // What a response shows of itself says more than the example of a schema.
         let has_example = codes.iter().any(is_shown);
@@ -242,7 +271,24 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
                 error.explanations.extend((own.len() == 1).then(|| description.to_owned()));
             }
         }
-        if let Some(status) = status.filter(|status| own.is_empty() && !status.is_empty()) {
+        let Some(status) = status.filter(|status| !status.is_empty()) else { continue };
+        // Without a code, the message that an example shows tells one error from another.
+        let is_error = |sample: &&Sample| (own.is_empty() || has_example) && shown[sample.message].len() == 1;
+        let mut samples: Vec<&Sample> = samples.iter().filter(is_error).collect();
+        let is_only = own.is_empty() && samples.len() == 1;
+        // `No such jar: 8f3a21` is only one case of the error that the description names.
+        let instance = samples.pop_if(|it| is_only && !description.is_empty() && has_value(it.message));
+        for Sample { message, explanation, place } in &samples {
+            let name =
+                shared.filter(|_| is_only).map_or_else(|| format!("{status} {message}"), str::to_owned);
+            let new = || Error { at: place.in_first_file(), ..Error::default() };
+            let error = errors.entry(Key::Name(name)).or_insert_with(new);
+            error.messages.insert((*message).to_owned());
+            let description = Some(description).filter(|_| own.is_empty());
+            error.explanations.extend(explanation.iter().copied().chain(description).map(str::to_owned));
+            error.operations.extend(operation.clone());
+        }
+        if own.is_empty() && samples.is_empty() {
             let (message, explanation) = split(description);
             // Two descriptions that give no message are still two errors.
             let words =
@@ -253,10 +299,16 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
             let is_wordless = message.is_empty() && shared.is_none();
             error.messages.insert(if is_wordless { format!("HTTP {status}") } else { message.to_owned() });
             error.explanations.insert(explanation.to_owned());
+            let example = instance.map(|it| text::as_code(&text::single_spaced(it.message)));
+            error.explanations.extend(example.map(|message| format!("For example: {message}")));
             error.operations.extend(operation);
         }
     }
     errors
+}
+
+fn has_value(message: &str) -> bool {
+    message.split(' ').any(|word| word.bytes().filter(u8::is_ascii_digit).count() > 1 || word.contains('@'))
 }
 
 /// A description's first line, or else its first sentence, and the rest.

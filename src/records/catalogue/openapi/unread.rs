@@ -5,25 +5,22 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 
 use super::document::Place;
-use super::{Use, prose};
+use super::{Use, error_schemas, prose};
 use crate::records::catalogue::{Reading, markdown, names, summary, wording};
 
 #[derive(Default)]
 struct Unread<'a> {
-    /// The references that lead to a file that was not loaded.
+    /// The references that lead to a file that was not loaded, to nothing, or in a circle.
     elsewhere: BTreeSet<&'a str>,
     /// The values of enums that look like codes.
     values: BTreeSet<String>,
     followed: HashSet<(usize, usize)>,
 }
 
-/// `sources` are where errors were looked for. Returns whether any of them refers to another file.
-pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Reading) -> bool {
+/// `sources` are where errors were looked for. Returns those of their references that lead nowhere, as a list.
+pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Reading) -> Option<String> {
     let mut unread = Unread::default();
-    let schemas = root.get("components").and_then(|it| it.get("schemas")).or(root.get("definitions"));
-    let schemas = schemas.into_iter().flat_map(Place::members);
-    let schemas = schemas.filter(|(name, _)| name.to_lowercase().contains("error"));
-    unread.walk(sources.into_iter().map(|place| ("", place)).chain(schemas).collect());
+    unread.walk(sources.into_iter().map(|place| ("", place)).chain(error_schemas(root)).collect());
 
     let texts = prose::texts(root).filter_map(|it| it.node.as_text());
     let mut codes = unread.values;
@@ -35,8 +32,13 @@ pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Rea
 
     let elsewhere = Vec::from_iter(unread.elsewhere.into_iter().map(str::to_owned));
     reading.missed += elsewhere.len();
+    let elsewhere = summary::listed(
+        &elsewhere,
+        "reference that cannot be followed",
+        "references that cannot be followed",
+    );
     let lists = [
-        summary::listed(&elsewhere, "reference to another file", "references to other files"),
+        elsewhere.clone(),
         summary::listed(
             &unused(root, uses),
             "response that no operation gives",
@@ -44,7 +46,7 @@ pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Rea
         ),
     ];
     reading.skipped.extend(lists.into_iter().flatten());
-    !elsewhere.is_empty()
+    elsewhere
 }
 
 impl<'a> Unread<'a> {
@@ -79,7 +81,13 @@ impl<'a> Unread<'a> {
 /// The names of the shared responses that sound like errors, and that no operation refers to.
 fn unused(root: Place, uses: &[Use]) -> Vec<String> {
     let used: BTreeSet<_> = uses.iter().map(|it| it.response.at()).collect();
-    let shared = root.get("components").unwrap_or(root).get("responses").into_iter().flat_map(Place::members);
+    let shared = root
+        .get("components")
+        .unwrap_or(root)
+        .get("responses")
+        .and_then(Place::resolved)
+        .into_iter()
+        .flat_map(Place::members);
     let unused = shared.filter(|(name, response)| {
         let is_error = name.starts_with(['4', '5']) || wording::speaks_of_failure(name);
         is_error && response.resolved().is_some_and(|it| !used.contains(&it.at()))
