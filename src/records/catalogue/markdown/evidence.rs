@@ -5,7 +5,7 @@ use crate::text::is_among;
 
 /// In the name or the title of a list of errors, also in the plural.
 const TOPICS: &str = "error err errno errcode errorcode exception warning fault failure problem troubleshooting fehler \
-    fehlercode";
+    fehlercode erro errore erreur";
 /// The same, unless they only qualify another word, as in `Code style` or `Diagnostics channel`.
 const LIKELY_TOPICS: &str = "diagnostic message code status rule lint check";
 const AFTER_A_TOPIC: &str = "md mdx markdown rst list reference index overview catalog catalogue description doc table \
