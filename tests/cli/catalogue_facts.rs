@@ -191,6 +191,22 @@ fn a_code_may_stand_under_a_label_and_one_in_prose_is_named() {
 }
 
 #[test]
+fn variables_and_steps_beside_errors_are_named_and_get_no_page() {
+    let table = |head: &str, one: &str, other: &str| {
+        format!("## More\n\n| {head} | Description |\n|-|-|\n| {one} | a b |\n| {other} | c d |\n\n")
+    };
+    let text = table("Code", "E1", "E2")
+        + &table("Variable", "LOG_LEVEL", "MAX_JARS")
+        + &table("Attempt", "1", "2")
+        + &table("Field", "error_code", "error_text")
+        + &table("Name", "NO_LID", "NO_JAR");
+    let project = read("errors.md", &text, "the table on line 10");
+    assert_eq!(listed(&project, &["errorCode"]), ["E1", "E2", "NO_JAR", "NO_LID"]);
+    let text = "## Jars\n\n### E101\n\n### E102\n\n## Lids\n\n### L201\n\n## Debugging\n\n### JAR_LOG\n\n### UTF-8 output\n";
+    read("errors.md", text, "3 errors of acme/lib; left out: `JAR_LOG`, `UTF-8 output`");
+}
+
+#[test]
 fn each_error_may_fold_out() {
     let text = "# Errors\n\n<details>\n<summary><code>E1</code>: No lid</summary>\n\nOne.\n\n</details>\n\n\
         <details><summary>\nE2: No jar\n</summary>\n\nTwo.\n</details>\n";

@@ -1,6 +1,6 @@
 //! The signs by which errors are told from the rest of a project's docs.
 
-use crate::records::catalogue::names;
+use crate::records::catalogue::{names, wording};
 use crate::text::is_among;
 
 /// In the name or the title of a list of errors, also in the plural.
@@ -86,6 +86,11 @@ pub fn tells_of_failure(text: &str) -> bool {
     let is_class = (first.len() > 1 || text.contains(':'))
         && first.iter().any(|word| is_among(word, "err error exception warning"));
     is_class || words(text).iter().any(|word| is_among(word, FAILURES))
+}
+
+/// Whether the words of `name` tell what went wrong. `error_code` and `on_error` are about errors in general.
+pub fn names_a_failure(name: &str) -> bool {
+    wording::words(name).iter().any(|word| !word.starts_with("err") && wording::speaks_of_failure(word))
 }
 
 /// Whether `text` opens as the explanation of one error does.

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::document::Document;
 use super::entries::{Code, Entry};
 use super::{evidence, facts};
-use crate::records::catalogue::{names, wording};
+use crate::records::catalogue::{names, statuses, wording};
 
 /// Takes out the entries that are unlike most, unless their words say that they are errors or they stand among those.
 pub fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Vec<Entry<'a>> {
@@ -15,6 +15,7 @@ pub fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Ve
     let alike = family(taken, |it| Some(shape(it)) == usual);
     let leading = family(taken, |it| matches!(it.code, Some(Code::Leading(_))));
     let marked = family(taken, |it| it.code.is_some() || evidence::is_class(it.text()));
+    let series = groups_with_a_series(taken);
     let is_stranger = |entry: &mut Entry| {
         let (parent, speaks) = (entry.heading.parent, wording::speaks_of_failure(entry.text()));
         let is_apart =
@@ -24,6 +25,12 @@ pub fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Ve
             // `Empty state (404)` under `Design`, beside `404 Not Found`.
             Some(Code::Trailing(_, code)) => {
                 !code.contains(char::is_alphabetic) && is_apart(&leading) && !(speaks && is_listed)
+            }
+            // `JAR_LOG` under `Debugging`, beside `E101` and `E102`.
+            Some(Code::Leading(code)) => {
+                series.as_ref().is_some_and(|groups| !groups.contains(&parent))
+                    && !(speaks || is_listed && parent != Some(0) || statuses::is_failing(code))
+                    && !evidence::explains_an_error(document.below(entry.index))
             }
             Some(_) => false,
             // `Node.js` under `Examples`, beside `not_found`.
@@ -39,6 +46,37 @@ pub fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Ve
         }
     };
     taken.extract_if(.., is_stranger).collect()
+}
+
+/// The headings above codes that are of a series: several of one form, with numbers or with a failure among their
+/// names. `None` unless half of the entries are.
+fn groups_with_a_series(entries: &[Entry]) -> Option<HashSet<Option<usize>>> {
+    let mut forms: HashMap<String, Vec<&Entry>> = HashMap::default();
+    for entry in entries {
+        let Some(Code::Leading(code)) = entry.code else { continue };
+        let mut form: Vec<char> = code
+            .chars()
+            .map(|c| {
+                if c.is_alphabetic() {
+                    'A'
+                } else if c.is_numeric() {
+                    '0'
+                } else {
+                    c
+                }
+            })
+            .collect();
+        form.dedup();
+        forms
+            .entry(if names::has_digit(code) { form.into_iter().collect() } else { String::new() })
+            .or_default()
+            .push(entry);
+    }
+    forms.retain(|form, alike| {
+        alike.len() > 1 && (!form.is_empty() || alike.iter().any(|it| wording::speaks_of_failure(it.text())))
+    });
+    let members = || forms.values().flatten();
+    (2 * members().count() >= entries.len()).then(|| members().map(|entry| entry.heading.parent).collect())
 }
 
 /// Where the entries stand that are alike in some way.

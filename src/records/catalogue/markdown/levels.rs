@@ -57,12 +57,15 @@ pub fn complete(rows: &mut [Row], groups: impl Fn(&Row) -> Vec<String>) {
     let warnings = rows.iter().zip(&of_groups).filter(|(_, level)| is_mild(level));
     let is_mixed = warnings.filter(|(row, _)| of_opening(row).is_some_and(|it| it == "error")).count() > 1;
     let letters: Vec<Option<char>> = rows.iter().map(letter).collect();
+    // `I` may also stand for imports, beside further letters.
+    let have_info = letters.contains(&Some('W')) && letters.iter().flatten().all(|it| "EWI".contains(*it));
     let have_letters =
         letters.contains(&Some('E')) && names::most(&letters, |it| matches!(it, Some('E' | 'W')));
     for ((row, of_group), letter) in rows.iter_mut().zip(of_groups).zip(letters) {
         let level = of_opening(row)
             .or_else(|| first_mentioned(row).filter(|_| is_mixed && is_mild(&of_group)))
             .or_else(|| (have_letters && letter == Some('W')).then(|| "warning".into()))
+            .or_else(|| (have_letters && have_info && letter == Some('I')).then(|| "info".into()))
             .or(of_group);
         set(row, level.filter(|level| level != "error"));
     }
@@ -85,9 +88,9 @@ fn of_opening(row: &Row) -> Option<String> {
     is_among(level, "error warning").then(|| level.clone())
 }
 
-/// The first severity of which the text of `row` speaks, other than in `not an error`.
+/// The first severity of which the opening of `row` speaks, other than in `not an error`.
 fn first_mentioned(row: &Row) -> Option<String> {
-    let words = opening(row, 1000);
+    let words = opening(row, 150);
     words.iter().enumerate().find_map(|(at, word)| match word {
         _ if at > 1 && words[at - 2] == "not" => None,
         _ if word.starts_with("warn") => Some("warning".into()),

@@ -40,7 +40,9 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         && !tables.is_within(document, &entries)
     {
         tables.read(config, document, sections.rows)?
-    } else if let Some(name) = document.included.first().filter(|_| entries.taken.is_empty()) {
+    } else if let Some(name) =
+        document.included.iter().find(|name| entries.taken.is_empty() && evidence::is_about_errors(name))
+    {
         let reason = format!("it lists none itself, and what it includes, such as `{name}`, is not read");
         let help = "name an included file as the catalogue; for errors that are documented in code, run `errbook init`";
         return Err(not_a_list(&document.path, reason).help(help));

@@ -130,6 +130,17 @@ impl Table {
         })
     }
 
+    /// Whether a header is plainly that of errors, as `Name` and `Variable` are not.
+    pub fn is_headed_as_errors(&self) -> bool {
+        self.header().iter().any(|name| {
+            let words = wording::words(name);
+            words.iter().any(|word| is_among(word, "error errors exception code codes status"))
+                || names::rank(Message, name).is_some()
+                || names::rank(Code, name).is_some()
+                    && words.iter().all(|word| !is_among(word, "name key no number"))
+        })
+    }
+
     /// Whether `column` is such as `Stable code`, and not `Country code`.
     pub fn has_qualified_codes(&self, column: usize) -> bool {
         wording::words(self.header()[column]).last().is_some_and(|word| word == "code")

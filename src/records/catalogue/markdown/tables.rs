@@ -17,7 +17,7 @@ use crate::config::catalogue::CatalogueField::{Explanation, Message};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::Definitions;
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{CatalogueProblem, Outcome, Reading, names, sheet, wording};
+use crate::records::catalogue::{CatalogueProblem, Outcome, Reading, names, sheet, statuses, wording};
 use crate::records::read::items::Format;
 
 /// The tables of a file that list errors.
@@ -94,6 +94,9 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     found.tables.extend(in_html.filter(&mut lists_errors));
     found.doubtful = doubtful;
     found.tables.sort_by_key(|table| table.span.start);
+    if config.fields.is_empty() && config.keys_are_codes.is_none() {
+        found.leave_out_strangers(document);
+    }
     found.leave_out_repeats();
     found
 }
@@ -152,6 +155,32 @@ fn rows_of_line(mut cells: &[Cell], width: usize) -> Option<Vec<&[Cell]>> {
 }
 
 impl Tables {
+    /// Beside a table that is headed as one of errors, any other needs a sign of its own: in its keys, or in the heading
+    /// above it. Variables, fields and steps are listed under names and numbers too.
+    fn leave_out_strangers(&mut self, document: &Document) {
+        if !self.tables.iter().any(Table::is_headed_as_errors) {
+            return;
+        }
+        let is_error = |key: &str| {
+            evidence::names_a_failure(key)
+                || evidence::is_class(key)
+                || statuses::is_failing(key)
+                || evidence::is_error_code(key) && key.contains(char::is_uppercase)
+        };
+        let is_sure = |table: &&Table| {
+            let keys = || table.column(table.code_column().unwrap_or(0));
+            table.is_headed_as_errors()
+                || 3 * keys().filter(|key| is_error(key)).count() > keys().count()
+                || table
+                    .section
+                    .is_some_and(|at| at > 0 && evidence::heads_a_list(&document.headings[at].text))
+        };
+        let headers: HashSet<String> =
+            self.tables.iter().filter(is_sure).map(|it| it.header().join("|")).collect();
+        let strangers = self.tables.extract_if(.., |table| !headers.contains(&table.header().join("|")));
+        self.doubtful.extend(strangers.map(|table| format!("the table on line {}", table.rows[0].0)));
+    }
+
     /// A table that says more of the codes of a larger or earlier one, such as whether to retry, has no errors of its
     /// own. Mere numbers may recur with another meaning.
     fn leave_out_repeats(&mut self) {

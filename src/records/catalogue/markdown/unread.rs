@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 use pulldown_cmark::{Event, Parser};
 
-use super::headings::line_text;
+use super::headings::{line_text, plain_text};
 use super::{evidence, facts, join};
 use crate::markdown::CodeRanges;
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{names, statuses, wording};
+use crate::records::catalogue::{names, statuses};
 
 /// The words that are written as the codes of `rows` are: in code `outside` any error, or as a label anywhere in
 /// `text`. Settings are written so too, so one without a number has to speak of a failure or follow a status.
@@ -21,14 +21,9 @@ pub fn like_codes(text: &str, outside: &str, rows: &[Row]) -> BTreeSet<String> {
             && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
             && join::series(word).is_some_and(|own| series.contains(&own))
     };
-    // `error_code` and `on_error` are about errors in general.
-    let is_sure = |word: &str| {
-        let is_failure = |it: &String| !it.starts_with("err") && wording::speaks_of_failure(it);
-        names::has_digit(word) || wording::words(word).iter().any(is_failure)
-    };
-    let labels = text.lines().filter_map(facts::bold_label).map(|(label, _)| label.trim_matches('`'));
-    let mut codes: BTreeSet<String> =
-        labels.filter(|it| is_alike(it) && is_sure(it)).map(str::to_owned).collect();
+    let is_sure = |word: &str| names::has_digit(word) || evidence::names_a_failure(word);
+    let labels = text.lines().filter_map(facts::bold_label).map(|(label, _)| plain_text(label));
+    let mut codes: BTreeSet<String> = labels.filter(|it| is_alike(it) && is_sure(it)).collect();
     for event in Parser::new(outside) {
         let Event::Code(span) = event else { continue };
         let has_status = span.split(' ').any(statuses::is_failing);
