@@ -36,7 +36,7 @@ static UNSHIPPED_SOURCE_SETS: Patterns = Patterns::new(&["**/src/integration **/
 
 /// The project's tools and what its build writes. These are good names for a package too, so they count only
 /// at the root or beside one of [`MANIFESTS`].
-static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target interop conformance"]).and_in_any_case(&[
+static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target conformance"]).and_in_any_case(&[
     "ci scripts release dev hack doc docs site guides website xtask buildSrc build-logic spec specs contrib",
     "deps extern external externals perf performance t ut toys sandbox",
 ]);
@@ -76,7 +76,7 @@ static SCRIPTS: Patterns = Patterns::new(&[
 /// Most shell scripts build, test or publish their project. A script with one of these words in its name does.
 const CHORES: &str = "autogen bench benchmark bootstrap build bump changelog check ci clean compile configure coverage \
     debug depcomp deploy dev dist doc docs fmt format fuzz gen generate gradle gradlew lint ltmain make makefile missing \
-    mvnw package prepare publish regen regenerate release sbt mill tag test tests update upload";
+    mvnw package prepare publish qa regen regenerate release sbt mill tag test tests update upload";
 
 const CHORE_FOLDERS: &str = "tools tool tooling misc script build-aux maint debian packaging";
 
@@ -197,9 +197,13 @@ pub fn is_upkeep_script(path: &str) -> bool {
     let is_in = |names: &str| folder.split('/').any(|folder| names.split(' ').any(|name| name == folder));
     let is_chore = |word: &str| is_among(word, CHORES);
     let is_shell = |(_, extension)| Row::named("Shell").has_extension(extension);
+    // A command's later words say what it does for its user, as in `bin/pool-update` and `git-release`.
+    let is_command = folder.rsplit('/').next() == Some("bin") || name.starts_with("git-");
+    let words = super::names::words(name).filter(|word| *word != "run");
+    let mut words = words.take(if is_command { 1 } else { usize::MAX });
     SCRIPTS.has(path)
         || name.rsplit_once('.').is_none_or(is_shell)
-            && (is_in(CHORE_FOLDERS) || !is_in("libexec lib") && super::names::words(name).any(is_chore))
+            && (is_in(CHORE_FOLDERS) || !is_in("libexec lib") && words.any(is_chore))
 }
 
 /// Whether a file that its name does not rule out is skipped for what is in it.
@@ -219,14 +223,14 @@ pub fn is_minified(path: &str, text: &str) -> bool {
         length + rest.len()
     };
     // A table of data has few statements, and a string of several lines has no quotes in most of them.
-    let is_packed = |line: &&str| {
-        line.len() > 1000
-            && outside_strings(line) > 500
-            && line.matches([';', '(']).count() > line.len() / 200
-    };
+    let is_packed =
+        |line: &str| outside_strings(line) > 500 && line.matches([';', '(']).count() > line.len() / 200;
+    let long_lines = || text.lines().filter(|line| line.len() > 1000);
+    // One packed line is enough: in a line that starts inside a template, code and strings are taken for each other.
     !path.ends_with(".json")
         && text.len() > 2000
-        && text.lines().filter(is_packed).map(str::len).sum::<usize>() > text.len() / 2
+        && long_lines().map(str::len).sum::<usize>() > text.len() / 2
+        && long_lines().any(is_packed)
 }
 
 pub fn is_made_of_tests(path: &str, text: &str) -> bool {

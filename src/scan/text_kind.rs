@@ -17,7 +17,7 @@ const SQL_STARTS: &str = "SELECT INSERT UPDATE DELETE CREATE ALTER DROP SHOW SET
 const PROSE_WORDS: &str = "is are was were be been must cannot can't could can fail failed fails requires needs does \
     did only unsupported invalid expected the isn't doesn't";
 const LEVEL_WORDS: [&str; 7] = ["error", "err", "fatal", "warning", "warn", "exception", "panic"];
-const PROGRAM_STARTS: [&str; 7] = ["<?xml", "<!", "<html", "<head", "//", "#!", "#include"];
+const PROGRAM_STARTS: [&str; 9] = ["<?xml", "<!", "<html", "<head", "//", "#!", "#include", "() =>", "(?"];
 /// The reason phrases of HTTP that have several words, without their spaces.
 const STATUS_NAMES: &str = "SwitchingProtocols EarlyHints NonAuthoritativeInformation NoContent ResetContent \
     PartialContent MultiStatus AlreadyReported IMUsed MultipleChoices MovedPermanently MovedTemporarily SeeOther \
@@ -52,6 +52,9 @@ pub fn is_prose(message: &str) -> bool {
     let is_statement = is_in_capitals || starts_as_sql;
     let is_program = PROGRAM_STARTS.iter().any(|start| text.starts_with(start))
         || is_command(text)
+        || is_object(text)
+        || text.starts_with('^') && text.ends_with('$')
+        || text.contains(" HTTP/1.1\r\n")
         || text.ends_with('>')
             && (text.starts_with('<') && text.contains("=\"") || text.ends_with("</script>"))
         || text.contains(';') && (text.contains("){") || text.contains(" = new "));
@@ -67,6 +70,14 @@ fn is_command(text: &str) -> bool {
     text.split(' ').nth(1).is_some_and(|second| second.starts_with('-'))
         && text.contains("\"$")
         && !reports_failure(text)
+}
+
+/// Whether `text` is the code of an object: `{limit: ${size}}`.
+fn is_object(text: &str) -> bool {
+    let inner = text.strip_prefix('{').and_then(|rest| rest.strip_suffix("}}"));
+    inner
+        .and_then(|it| it.split_once(": "))
+        .is_some_and(|(key, _)| key.chars().all(names::is_identifier_part))
 }
 
 /// Whether `text` has the clauses of a statement, in any letter case, and no verb of a sentence.
@@ -154,11 +165,43 @@ pub fn opens_as_chatter(message: &str) -> bool {
     label.is_some_and(|label| is_among(label, "debug dbg trace info"))
 }
 
-/// Whether `message` ends where a quoted value would start, as `Option '` does.
+/// Whether `message` ends where a value in quotes or brackets would start, as `Option '` and `Bad size (` do.
 pub fn breaks_off(message: &str) -> bool {
-    ['\'', '"']
-        .iter()
-        .any(|&quote| message.ends_with(&format!(" {quote}")) && message.matches(quote).count() == 1)
+    let opens = |quote: char| message.ends_with(&format!(" {quote}")) && message.matches(quote).count() == 1;
+    // In `expected (` the bracket is what the message is about.
+    let opens_bracket = || {
+        let before = message.strip_suffix(" (").map(|before| before.to_lowercase());
+        before.is_some_and(|it| {
+            !["expect", "missing", "match", "closed", "balanced"].iter().any(|word| it.contains(word))
+        })
+    };
+    opens('\'') || opens('"') || opens_bracket()
+}
+
+/// Whether `text` ends in a word that needs another after it, and a space: `cannot write to `.
+pub fn awaits_value(text: &str) -> bool {
+    let last = text.strip_suffix(' ').and_then(|rest| rest.rsplit(' ').next());
+    last.is_some_and(|last| is_among(last, "in into of for with to from at by the an and or"))
+}
+
+/// Whether `text` only names a thing, as `record length` does.
+pub fn is_fragment(text: &str) -> bool {
+    word_count(text) <= 4
+        && text.is_ascii()
+        && !reports_failure(text)
+        && !words(text).skip(1).any(|word| is_among(word, "is are was were has") && !text.ends_with(word))
+}
+
+/// Whether the values of `template` are parts of its sentence, as in `The stream ends in '{part}'`.
+/// In `Parse error: {why}` the value may be a message of its own.
+pub fn embeds_values(template: &str) -> bool {
+    message_text::placeholders(template).all(|value| {
+        template.split_once(value).is_some_and(|(before, _)| {
+            before
+                .trim_end_matches(['\'', '"', '`', ' '])
+                .ends_with(|c: char| c.is_alphanumeric() || c == '}')
+        })
+    })
 }
 
 /// Whether `message` only says what to do about a failure that another line has reported.

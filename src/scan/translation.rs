@@ -46,8 +46,10 @@ pub fn is_beside_english(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool
     let mut parts = path.rsplit('/');
     let (Some(name), Some(folder)) = (parts.next(), parts.next()) else { return false };
     let extension = name.find('.').map_or("", |at| &name[at..]);
-    PACKAGE_NAMES.contains(&folder)
-        && is_in_other_locale(path)
+    // With such a twin, any two letters are a language.
+    let code = name.split(['_', '-', '.']).next().unwrap_or(name);
+    LOCALE_FOLDERS.contains(&folder)
+        && (code.len() == 2 && code != "en" || is_in_other_locale(path))
         && ["en", "en_US", "en-US", "en_GB", "en-GB"]
             .iter()
             .any(|english| has_sibling(&format!("{english}{extension}")))

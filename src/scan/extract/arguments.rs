@@ -126,21 +126,34 @@ pub fn groups<'a>(list: Node<'a>, text: &str) -> Vec<Vec<Node<'a>>> {
     groups.filter(|group| !group.is_empty()).collect()
 }
 
-/// Makes one argument of the pieces in `fail(code, "no slot ", index, " in ", name)`. They start with a text that
-/// is no template and is plainly unfinished, or with the value before a text that goes on from it.
+/// Makes one argument of the pieces in `fail(code, "no slot ", index, " in ", name)`.
 pub fn join_pieces(arguments: &mut Vec<Argument>) {
-    let first = arguments.iter().enumerate().find_map(|(at, argument)| match &argument.value {
-        Expr::Text(literal) if argument.value.contents().sentence => Some((at, &*literal.text)),
-        _ => None,
-    });
-    let start = match first {
-        Some((_, text)) if message_text::takes_values(text) => return,
-        Some((at @ 1.., text)) if text.starts_with([' ', ':']) => at - 1,
-        Some((at, text)) if at + 1 < arguments.len() && is_unfinished(text) => at,
-        _ => return,
+    if let Some(start) = start_of_pieces(arguments) {
+        let joined = Expr::compound(Operation::Join, arguments.split_off(start));
+        arguments.push(joined.into());
+    }
+}
+
+/// Where `arguments` start to be the pieces of one text: at a text that is no template and is plainly unfinished,
+/// or at the value before a text that goes on from it.
+pub fn start_of_pieces(arguments: &[Argument]) -> Option<usize> {
+    let text_at = |at: usize| if let Expr::Text(it) = &arguments[at].value { Some(&*it.text) } else { None };
+    let goes_on = |text: &str| text.trim_start_matches(['\'', '"', '`']).starts_with([' ', ':']);
+    let (at, text) = (0..arguments.len())
+        .find_map(|at| Some((at, text_at(at).filter(|_| arguments[at].value.contents().sentence)?)))?;
+    let mut start = match at {
+        _ if message_text::takes_values(text) => return None,
+        1.. if goes_on(text) => at - 1,
+        _ if at + 1 < arguments.len() && is_unfinished(text) => return Some(at),
+        _ => return None,
     };
-    let joined = Expr::compound(Operation::Join, arguments.split_off(start));
-    arguments.push(joined.into());
+    // Signs may join further values before it: `path, ":", line, ": no slot"`.
+    while let Some(sign) =
+        start.checked_sub(1).and_then(text_at).filter(|it| !it.contains(char::is_alphabetic))
+    {
+        start = start.saturating_sub(if sign.starts_with([' ', ':']) { 2 } else { 1 });
+    }
+    Some(start)
 }
 
 fn is_unfinished(text: &str) -> bool {

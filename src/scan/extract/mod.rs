@@ -32,6 +32,7 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Tree};
 
+pub use self::arguments::start_of_pieces;
 pub use self::functions::{functions, parses};
 pub use self::pattern::Match;
 use self::reader::Reader;

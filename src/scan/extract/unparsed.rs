@@ -5,8 +5,9 @@ use std::ops::Range;
 use foldhash::HashSet;
 use tree_sitter::Node;
 
-use crate::scan::outline::{Literal, Outline};
-use crate::scan::{comments, text_kind};
+use crate::scan::languages::Role;
+use crate::scan::outline::{Call, CallKind, Literal, Outline};
+use crate::scan::{comments, names, text_kind};
 
 /// The parts of the file that were not read as they were meant: each error, with the rest of its lines.
 pub fn faulty_ranges(root: Node, text: &str) -> Vec<Range<usize>> {
@@ -29,6 +30,7 @@ pub fn faulty_ranges(root: Node, text: &str) -> Vec<Range<usize>> {
 }
 
 /// The quoted sentences in the `faulty` parts of `text`, on lines of which `outline` has no text.
+/// After an unclosed bracket, a throw may be read as an argument, so its line counts only if it is read as a throw.
 pub fn sentences(path: &str, text: &str, mut faulty: Vec<Range<usize>>, outline: &Outline) -> Vec<Literal> {
     if faulty.is_empty() {
         return Vec::new();
@@ -39,16 +41,29 @@ pub fn sentences(path: &str, text: &str, mut faulty: Vec<Range<usize>>, outline:
     let values = arguments.chain(outline.declarations.iter().map(|declaration| &declaration.value));
     let read: HashSet<_> = values.flat_map(|value| value.literals()).map(|literal| literal.line).collect();
 
+    let throws = |call: &Call| {
+        call.is_thrown || call.kind == CallKind::Throw || matches!(call.builtin, Some(Role::Raises(_)))
+    };
+    let thrown: HashSet<_> =
+        outline.calls.iter().filter(|call| throws(call)).map(|call| call.place.line).collect();
+
     let (mut lost, mut end) = (Vec::new(), 0);
+    let (mut follows_fault, mut is_in_lost_throw) = (false, false);
     for (line, code) in (1..).zip(comments::blanked(path, text).split_inclusive('\n')) {
         let start = end;
         end += code.len();
         while faulty.next_if(|range| range.end <= start).is_some() {}
-        if faulty.peek().is_some_and(|range| range.start < end) && !read.contains(&line) {
+        let is_faulty = faulty.peek().is_some_and(|range| range.start < end);
+        is_in_lost_throw |= (is_faulty || follows_fault)
+            && ["raise ", "throw "].iter().any(|word| code.trim_start().starts_with(word))
+            && !thrown.contains(&line);
+        if is_in_lost_throw || is_faulty && !read.contains(&line) {
             let is_sentence = |text: &&str| text_kind::word_count(text) >= 2 && text_kind::is_prose(text);
             let sentence = strings(code).find(is_sentence);
             lost.extend(sentence.map(|text| Literal { text: text.into(), at: start as u32, line }));
         }
+        is_in_lost_throw &= code.trim_end().ends_with('(');
+        follows_fault = is_faulty || follows_fault && code.trim().is_empty();
     }
     lost
 }
@@ -58,9 +73,10 @@ fn strings(mut line: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             let (before, quoted) = line.split_at(line.find(['"', '\'', '`'])?);
-            // A lifetime or an apostrophe opens no string.
-            let is_apostrophe =
-                quoted.starts_with('\'') && before.ends_with(|c: char| c.is_alphabetic() || "&<".contains(c));
+            // A lifetime or an apostrophe opens no string, but Python's `f'` does.
+            let is_apostrophe = quoted.starts_with('\'')
+                && before.ends_with(|c: char| c.is_alphabetic() || "&<".contains(c))
+                && names::last_segment(before) != "f";
             let length = comments::string_length(quoted).filter(|_| !is_apostrophe);
             line = &quoted[length.unwrap_or(1)..];
             if let Some(length) = length {

@@ -17,7 +17,8 @@ use crate::text::is_among;
 pub const HEAD_BYTES: usize = 4096;
 
 /// C has no registry, so these go round as single files.
-const PASSED_ROUND: &str = "getopt linenoise miniz stb";
+const PASSED_ROUND: &str =
+    "getopt jsmn khash kvec linenoise lodepng miniz pugixml stb utarray uthash utlist xxhash";
 
 /// A statement on the whole file: `Copied from …`, `This file is a fork of …`, but not `The icons are taken from …`.
 static ORIGIN: LazyLock<Regex> = LazyLock::new(|| {

@@ -40,7 +40,7 @@ const PYTHON_BUILDERS: &str = "setuptools poetry hatch flit pdm maturin scikit-b
 pub enum Publishing {
     Public,
     Private,
-    /// As with Gradle, where plugins decide.
+    /// As with Maven, where a parent may decide.
     Unstated,
 }
 
@@ -76,6 +76,7 @@ impl Manifest {
             family,
             publishing: match family {
                 _ if is_private => Publishing::Private,
+                "jvm" if text.lines().any(applies_publishing) => Publishing::Public,
                 "jvm" | "dotnet" | "go" => Publishing::Unstated,
                 _ => Publishing::Public,
             },
@@ -125,6 +126,14 @@ impl Manifest {
         self.has_source_folders = is_built || self.family == "rust" && !table.is_empty();
         (self.has_source_folders || table.contains_key("project")).then_some(())
     }
+}
+
+/// Whether a line of Gradle is such as `id("maven-publish")` or `alias(libs.plugins.publish)`.
+fn applies_publishing(line: &str) -> bool {
+    let mut words = crate::text::words(line);
+    words.next().is_some_and(|first| matches!(first, "id" | "alias" | "apply" | "maven"))
+        && words.any(|word| word.to_lowercase().ends_with("publish"))
+        && !line.contains("false")
 }
 
 /// Whether `text` has `name` as a whole: `"lib/*.js"` has `lib`, and `"library"` has not.

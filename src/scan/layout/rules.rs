@@ -19,7 +19,10 @@ const PRODUCT_NAMES: &str = "api app apps assets backend bin browser cli client 
 const MEASURING_WORDS: &str = "bench benchmark benchmarks fuzz fuzzer fuzzing";
 
 const UPKEEP_WORDS: &str = "test testing e2e regress regression perf example examples samples demo demos docs \
-    snippets packager packaging tooling";
+    snippets packager packaging tooling playground playgrounds";
+
+/// These name tests, but as often the modules that join a library to others.
+const AMBIGUOUS_NAMES: &str = "integration interop";
 
 /// Languages in which any project may write its chores.
 const SCRIPT_FAMILIES: &str = "Shell Zsh Perl PowerShell python ruby javascript";
@@ -43,8 +46,9 @@ fn is_licensed_apart(tree: &Tree, folder: &str) -> bool {
         && tree.is_within_share(folder, 3)
         && !tree.is_named_after_project(name(folder))
         && !tree.packages.keys().any(|package| package.starts_with(folder))
-        // A module of Gradle needs no manifest.
-        && tree.code_in(&format!("{folder}src/main/")).is_empty()
+        // A module of Gradle needs no manifest, and one of Rust is written to be a part of its crate.
+        && !tree.code_in(&format!("{folder}src/")).iter().any(|code| code.family == "jvm")
+        && tree.code_in(&format!("{folder}mod.rs")).is_empty()
 }
 
 /// `fuzz-afl/` or `docs-src/`, at the top of a package or as a module. Further down, such a word names a feature.
@@ -55,8 +59,14 @@ fn is_named_for_upkeep(tree: &Tree, folder: &str) -> bool {
     let is_upkeep = |word: &str| {
         (is_among(word, UPKEEP_WORDS) || is_among(word, MEASURING_WORDS)) && !tree.is_about(word)
     };
+    let may_publish = || {
+        let inner = tree.packages.iter().filter(|(package, _)| package.starts_with(folder));
+        inner.flat_map(|(_, manifests)| manifests).any(|own| own.publishing != Publishing::Private)
+    };
     (above.is_empty() || tree.packages.contains_key(above) || is_module())
-        && (words(name).any(is_upkeep) || name == "integration" || name.starts_with("build-"))
+        && (words(name).any(is_upkeep)
+            || is_among(name, AMBIGUOUS_NAMES) && !may_publish()
+            || name.starts_with("build-"))
         && tree.is_within_share(folder, 2)
         && !tree.manifests(folder).iter().any(|own| own.publishing == Publishing::Public)
         && !tree

@@ -6,7 +6,7 @@ use crate::scan::languages::Role;
 use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr};
-use crate::scan::text_kind;
+use crate::scan::{extract, text_kind};
 
 impl<'a> Evaluator<'a, '_> {
     pub fn call(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
@@ -170,8 +170,15 @@ impl<'a> Evaluator<'a, '_> {
         values.into_iter().flat_map(fill).collect()
     }
 
-    /// A function that is not known, where a message is wanted, is taken to translate or format its argument.
+    /// A function that is not known, where a message is wanted, is taken to translate, format or join its arguments.
     fn assumed(&self, call: &'a Call, context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
+        if call.arguments.iter().all(|argument| argument.keyword.is_none())
+            && !call.receiver.as_ref().is_some_and(|receiver| receiver.contents().sentence)
+            && let Some(start) = extract::start_of_pieces(&call.arguments)
+        {
+            let whole = self.joined(&call.arguments[start..], context).into_iter();
+            return whole.map(|text| Evaluated { is_assumed: true, is_filled: true, ..text }).collect();
+        }
         let arguments = self.fillings(&call.arguments, context);
         // A method of a text, as in `"…".FormatWith(name)`, is taken to give that text.
         let texts = call.receiver.iter().filter(|receiver| !matches!(receiver.unnamed(), Expr::Call(_)));

@@ -19,10 +19,10 @@ use super::raisers::Raisers;
 use super::symbols::{FileId, FunctionId, Symbols};
 use crate::model::OtherLocation;
 use crate::scan::languages::Role;
-use crate::scan::message_text;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Name, Qualifier, Reference};
 use crate::scan::throw_site::ThrowSite;
+use crate::scan::{message_text, text_kind};
 
 /// More would tell a reader nothing.
 const MAX_PLACES: usize = 50;
@@ -66,8 +66,15 @@ pub fn link<'a>(
     let uses: Vec<_> = (0..sites.len()).into_par_iter().flat_map_iter(|file| linker.uses_in(file)).collect();
     let mut by_declaration: BTreeMap<Line, Vec<_>> = BTreeMap::new();
     // A place that fills a template with a text of its own is another error. It stands in only where no other does.
-    let (filling, plain): (Vec<_>, Vec<_>) =
+    let (filling, mut plain): (Vec<_>, Vec<_>) =
         uses.into_iter().partition(|&(_, file, call)| linker.has_message(file, call));
+    let (naming, filling): (Vec<_>, Vec<_>) = filling
+        .into_iter()
+        .partition(|&(declaration, file, call)| linker.only_names(declaration, file, call));
+    for (_, file, call) in &naming {
+        sites[*file].retain(|site| !(call.place.line..=call.place.last_line).contains(&site.line));
+    }
+    plain.extend(naming);
     let raised: HashSet<_> = plain.iter().map(|(declaration, ..)| *declaration).collect();
     let filling = filling.into_iter().filter(|(declaration, ..)| !raised.contains(declaration));
     for (declaration, file, call) in plain.into_iter().chain(filling) {
@@ -134,6 +141,15 @@ impl<'a> Linker<'_, 'a> {
 
     fn has_message(&self, file: FileId, call: &Call) -> bool {
         !self.sites_in(file, call.place.line, call.place.last_line).is_empty()
+    }
+
+    /// Whether the text in `call` is only a few words for the sentence at `declaration`: `Error::Ended("record length")`.
+    fn only_names(&self, (declared_in, line): Line, file: FileId, call: &Call) -> bool {
+        let is_piece = |site: &ThrowSite| {
+            (file, site.line) != (declared_in, line) && text_kind::is_fragment(&site.message)
+        };
+        self.sites_in(declared_in, line, line).iter().all(|site| text_kind::embeds_values(&site.message))
+            && self.sites_in(file, call.place.line, call.place.last_line).iter().all(is_piece)
     }
 
     /// The templates of the variant that `call` makes and gives a text: `Error::Name { reason: "…" }`.

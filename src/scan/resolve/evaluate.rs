@@ -148,7 +148,7 @@ impl<'a, 'p> Evaluator<'a, 'p> {
     }
 
     /// Pieces one after another. One that can be several texts is a placeholder, unless it is all the text there is.
-    fn joined(&self, parts: &'a [Argument], context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
+    pub fn joined(&self, parts: &'a [Argument], context: Context<'_, 'a>) -> Vec<Evaluated<'a>> {
         let all: Vec<_> = parts.iter().map(|part| self.values(&part.value, context)).collect();
         let is_certain =
             |values: &[Evaluated]| matches!(values, [only] if !only.is_assumed && !only.is_entry);
@@ -273,8 +273,8 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 .filter(|value| text_kind::is_prose(&value.text())),
             _ => None,
         };
-        let named =
-            arguments.iter().filter(|argument| argument.keyword.is_some_and(names::is_message_keyword));
+        let is_message = |keyword: &str| names::is_message_keyword(keyword) || keyword == "why";
+        let named = arguments.iter().filter(|argument| argument.keyword.is_some_and(is_message));
         let unnamed = arguments.iter().filter(|argument| argument.keyword.is_none());
         let is_list = call.kind == CallKind::Record && unnamed.clone().filter_map(sentence).count() > 2;
         let text = named.chain(unnamed).filter(|_| !is_list).find_map(sentence);

@@ -8,7 +8,7 @@ use super::value::{Evaluated, Filling, Piece, Spot};
 use crate::scan::languages::Role;
 use crate::scan::message_text;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr};
+use crate::scan::outline::{Call, CallKind, Expr, Qualifier};
 use crate::scan::text_kind;
 
 /// The arguments of a call, and which of them is its message.
@@ -58,8 +58,13 @@ pub fn read<'a>(
     // In `fail("while reading a key", at, "found a tab")` the first text only says when.
     let has_other_text =
         |index: usize| call.arguments[index + 1..].iter().any(|it| it.value.contents().sentence);
+    // So does an object that is made of nothing else, to be given to an error: `ErrorNote("while reading a key")`.
+    let is_label = call.arguments.len() == 1
+        && !call.is_thrown
+        && names::is_capitalized(&call.name)
+        && call.qualifier == Qualifier::None;
     let meets = |index: usize, value: &Evaluated| {
-        if value.as_literal().is_some_and(text_kind::only_says_when) && has_other_text(index) {
+        if value.as_literal().is_some_and(text_kind::only_says_when) && (has_other_text(index) || is_label) {
             return false;
         }
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
@@ -162,7 +167,8 @@ pub fn read<'a>(
         || Meaning::of(&call.name).has(Sense::Error);
     messages
         .retain(|message| !is_piece(message) && (is_raised || !text_kind::is_status_name(&message.text())));
-    messages.iter_mut().for_each(|message| add_trailing_value(message, call, raising));
+    let is_followed = chosen.is_some_and(|index| index + 1 < arguments.len());
+    messages.iter_mut().for_each(|message| add_trailing_value(message, call, raising, is_followed));
     Reading { raised: chosen.and_then(raised).cloned(), arguments, chosen, messages, code }
 }
 
@@ -176,11 +182,16 @@ fn is_addition(call: &Call, index: usize) -> bool {
 }
 
 /// Adds a placeholder where a value is printed after `message`, as it is after `cannot write: `.
-fn add_trailing_value(message: &mut Evaluated, call: &Call, raising: &Raising) {
+/// It `is_followed` if the call has further arguments.
+fn add_trailing_value(message: &mut Evaluated, call: &Call, raising: &Raising, is_followed: bool) {
     let Some(Piece::Text(end)) = message.pieces.last() else { return };
     if matches!(call.builtin, Some(Role::Raises(raises)) if raises.adds_cause) {
         message.pieces.push(Piece::Text(": %s".to_owned()));
-    } else if raising.kind != "console" && !call.is_thrown && call.builtin.is_none() && end.ends_with(": ")
+    } else if (raising.kind != "console" || is_followed)
+        && !call.is_thrown
+        && call.builtin.is_none()
+        && end.ends_with(": ")
+        || text_kind::awaits_value(end)
         || matches!(call.builtin, Some(Role::Writes)) && end.ends_with(' ')
     {
         message.push(&Evaluated::unknown(None));

@@ -166,10 +166,11 @@ static RULES: [Rule; 17] = [
         name: "assigned to a message field",
         example: ("js", "result.message = 'cannot open the pool';"),
         raising: |it| {
-            it.demands(
-                Failure,
-                it.assigns() && it.name.has(Sense::Message) && it.call.qualifier != Qualifier::None,
-            )
+            // Outside any function, a `description` says what its class is for.
+            let is_message = it.name.has(Sense::Message)
+                && (it.function.is_some()
+                    || !names::words(&it.call.name).any(|word| is_among(word, "description desc")));
+            it.demands(Failure, it.assigns() && is_message && it.call.qualifier != Qualifier::None)
         },
     },
     Rule {

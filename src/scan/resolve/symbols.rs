@@ -6,7 +6,10 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{BundleEntry, Call, CallKind, Expr, Function, Outline, Qualifier, Reference};
+use crate::scan::outline::{
+    Argument, BundleEntry, Call, CallKind, Expr, Function, Outline, Qualifier, Reference,
+};
+use crate::scan::text_kind;
 
 /// A name that more things have says nothing about which of them is meant.
 const MAX_NAMESAKES: usize = 40;
@@ -352,8 +355,9 @@ pub fn members<'a>(constant: Constant<'a>) -> impl Iterator<Item = Constant<'a>>
             if call.kind == CallKind::Record
                 || call.arguments.iter().any(|field| field.keyword.is_some()) =>
         {
-            Some(call)
+            Some(&**call)
         }
+        Expr::Call(call) => coded_table(call),
         _ => None,
     };
     record.into_iter().flat_map(move |record| {
@@ -369,6 +373,26 @@ pub fn members<'a>(constant: Constant<'a>) -> impl Iterator<Item = Constant<'a>>
             ..constant
         })
     })
+}
+
+/// The table with codes for keys that `call` is given, by itself or as an option: `define({ codes: { E1001: … } })`.
+fn coded_table(call: &Call) -> Option<&Call> {
+    fn record(argument: &Argument) -> Option<&Call> {
+        if let Expr::Call(call) = &argument.value {
+            Some(&**call).filter(|it| it.kind == CallKind::Record)
+        } else {
+            None
+        }
+    }
+    let is_coded = |table: &&Call| {
+        table.arguments.len() > 1
+            && table
+                .arguments
+                .iter()
+                .all(|row| row.keyword.as_deref().is_some_and(text_kind::is_evident_code))
+    };
+    let given = call.arguments.iter().filter_map(record);
+    given.flat_map(|it| std::iter::once(it).chain(it.arguments.iter().filter_map(record))).find(is_coded)
 }
 
 fn folder(path: &str) -> &str {

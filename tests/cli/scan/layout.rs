@@ -10,6 +10,7 @@ fn code(path: &str) -> String {
         Some("py") => format!("raise ValueError({message})\n"),
         Some("rb") => format!("raise ArgumentError, {message}\n"),
         Some("rs") => format!("fn f() {{ panic!({message}) }}\n"),
+        Some("java") => format!("class A {{ void f() {{ throw new IOException({message}); }} }}\n"),
         Some("c") => format!("void f(void) {{ fprintf(stderr, {message}); }}\n"),
         _ => format!("#!/bin/sh\necho {message} >&2\nexit 1\n"),
     }
@@ -140,4 +141,52 @@ fn a_shell_file_that_is_only_sourced_is_read_and_an_inc_file_is_named() {
     let project = Project::with_library(&[("flow-common", sourced), ("NOTES", "# fi\n"), ("a.inc", "")]);
     project.scan().prints("Cannot read *.inc, so left out 1 file: a.inc");
     assert_eq!(project.source_files(), ["flow-common"]);
+}
+
+#[test]
+fn a_module_is_read_though_it_has_a_licence_of_its_own() {
+    let others = [
+        ("LICENSE", "Copyright Acme"),
+        ("build.gradle", ""),
+        ("adapter/LICENSE", "Copyright Other"),
+        ("bridge/LICENSE", "Copyright Other"),
+        ("bridge/build.gradle.kts", ""),
+        ("native/src/cluster/LICENSE", "Copyright Other"),
+        ("core/src/main/java/zip/LICENSE", "Copyright Other"),
+    ];
+    let shipped = numbered("core/src/main/java/AN.java", 6)
+        + "adapter/src/main/java/A.java bridge/common/A.java native/src/cluster/mod.rs";
+    assert_reads(&shipped, "core/src/main/java/zip/A.java", &others);
+}
+
+#[test]
+fn modules_that_may_be_published_are_read_whatever_their_folder_is_called() {
+    let others = [
+        ("interop/json/build.gradle.kts", ""),
+        ("integration/okio/build.gradle.kts", ""),
+        ("testing-rules/build.gradle.kts", "plugins {\n  id(\"maven-publish\")\n}"),
+        ("testing-rig/build.gradle.kts", ""),
+        ("playground-web/package.json", r#"{"private": true}"#),
+    ];
+    let shipped = numbered("core/src/AN.java", 6)
+        + "interop/json/src/A.java integration/okio/src/A.java testing-rules/src/A.java";
+    assert_reads(&shipped, "testing-rig/src/A.java playground-web/src/a.js", &others);
+    let private = [("interop/Cargo.toml", "[package]\npublish = false")];
+    assert_reads(&numbered("src/aN.rs", 4), "interop/src/a.rs integration/a.rs", &private);
+}
+
+#[test]
+fn a_command_is_no_chore_for_what_it_does() {
+    assert_reads("bin/pool-release bin/pool-take git-flow-tag", "bin/release bin/run-tests", &[]);
+}
+
+#[test]
+fn bundles_and_translations_are_known_beyond_their_usual_looks() {
+    let packed = "a(b);".repeat(250) + "x=`\n`;" + &"c(d);".repeat(900) + &code("a.js");
+    let others = [
+        ("web/app.js", &*packed),
+        ("lang/en.json", r#"{"error": "the pool cannot be read"}"#),
+        ("lang/oc.json", r#"{"network error": "una error de ret"}"#),
+    ];
+    assert_reads("lang/en.json", "", &others);
 }

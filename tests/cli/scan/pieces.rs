@@ -122,3 +122,53 @@ fn a_module_that_is_declared_only_for_tests_gives_no_errors() {
     ]);
     assert_eq!(project.field("errorMessage"), ["the rope is lost"]);
 }
+
+#[test]
+fn the_pieces_that_a_helper_is_given_are_one_message() {
+    let code = r#"def f(name)
+          raise PoolError, compose("The slot ", bold_face(name), " is lost")
+        end"#;
+    messages("a.rb", code, &["The slot {bold_face(name)} is lost"]);
+    let code = r#"void f() { throw failure(path, ":", line, ": the slot is lost"); }
+        void g() { throw failure("'", name, "' is no slot"); }"#;
+    messages("a.cpp", code, &["{path}:{line}: the slot is lost", "'{name}' is no slot"]);
+    let code = r#"void f() { report_error(T("invalid size") T(" (at most") T(" nine)")); }
+        void g() { fprintf(stderr, "cannot write to "); }
+        void h() { fprintf(stderr, "invalid header ("); }"#;
+    messages("a.c", code, &["invalid size (at most nine)", "cannot write to {}"]);
+}
+
+#[test]
+fn a_few_words_for_a_variant_s_sentence_are_no_message() {
+    let code = r#"enum PoolError {
+            #[error("the stream ends in '{0}'")]
+            Ended(&'static str),
+            #[error("parse error: {0}")]
+            Parse(&'static str),
+        }
+        fn f() -> Result<()> { Err(PoolError::Ended("record length")) }
+        fn g() -> Result<()> { Err(PoolError::Parse("empty input")) }"#;
+    messages("a.rs", code, &["the stream ends in '{0}'", "empty input", "parse error: {0}"]);
+}
+
+#[test]
+fn code_and_patterns_are_no_messages() {
+    let code = r#"function f() {
+            reportError(`{limit: ${size}, slot: ${slot}}`);
+            reportError('() => window.pool != undefined');
+            reportError('(?:error: )?slot \\w+ does not exist');
+            reportError('the pool is full');
+        }"#;
+    messages("a.js", code, &["the pool is full"]);
+}
+
+#[test]
+fn a_table_of_codes_is_read_inside_the_call_that_defines_it() {
+    let code = "export const diagnostics = define({ quiet: false, codes: {
+        POOL_R01: { why: (p: Slot) => `Slot ${p.name} is taken`, fix: 'Take another slot instead.' },
+        POOL_R02: { why: 'The pool is closed', fix: 'Do not close it so early.' },
+    } });";
+    let project = scanned(&[("a.ts", code)]);
+    assert_eq!(project.field("errorMessage"), ["Slot ${p.name} is taken", "The pool is closed"]);
+    assert_eq!(project.field("errorCode"), ["POOL_R01", "POOL_R02"]);
+}

@@ -151,3 +151,18 @@ fn a_generated_file_is_named_and_can_be_asked_for() {
     project.write("errbook.toml", "[scan]\ninclude = ['**', 'errors.js']\n").scan();
     assert_eq!(project.source_files(), ["a.js", "errors.js"]);
 }
+
+#[test]
+fn a_throw_after_an_unclosed_bracket_is_found_or_warned_of() {
+    let throws =
+        ["Lost(\"the pool is full\")", "Lost(f'the {x} is full')", "Lost(\n      'the pool is full'\n    )"];
+    for opening in ["y = take(x", "y = [1,", "print('a'", "y = take(1,"] {
+        for throw in throws {
+            let code = format!("def a(x):\n    {opening}\n    raise {throw}\n");
+            let project =
+                crate::harness::Project::with_library(&[("a.py", &code), ("b.py", "raise E('no')")]);
+            let warns = project.scan().stderr.contains("EB704");
+            assert!(warns || project.source_files().contains(&"a.py".to_owned()), "{code}");
+        }
+    }
+}

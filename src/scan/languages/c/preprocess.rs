@@ -22,6 +22,7 @@ struct Conditional {
 
 pub fn preprocess(text: &str) -> String {
     let mut tokens = tokens::split(text);
+    join_wrapped_strings(&mut tokens);
     let mut open = Vec::new();
     let mut definitions = Vec::new();
     let mut at = 0;
@@ -47,6 +48,26 @@ pub fn preprocess(text: &str) -> String {
         tokens[start..start + rewritten.len()].clone_from_slice(&rewritten);
     }
     tokens::join(&tokens)
+}
+
+/// Makes `T("no " "slot")` of the argument `T("no ") T("slot")`, where a macro only gives each string its width.
+fn join_wrapped_strings(tokens: &mut [Token]) {
+    for start in 1..tokens.len() {
+        if !(tokens[start - 1].is("(") || tokens[start - 1].is(",")) {
+            continue;
+        }
+        let mut at = start + 2;
+        while let Some([text, end, name, opening, next]) = tokens.get(at..at + 5)
+            && text.is_string()
+            && end.is(")")
+            && name.text == tokens[start].text
+            && opening.is("(")
+            && next.is_string()
+        {
+            tokens[at + 1..at + 4].iter_mut().for_each(Token::remove);
+            at += 4;
+        }
+    }
 }
 
 fn follow_conditional(tokens: &[Token], directive: Range<usize>, open: &mut Vec<Conditional>) {
