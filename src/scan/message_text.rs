@@ -1,5 +1,9 @@
 //! Judges and compares messages by their literal text, whatever their placeholders are called.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::names;
 use crate::model::message::{self, Part, literals};
 use crate::text::{is_among, single_spaced};
@@ -65,6 +69,13 @@ pub fn without_enclosing_style(message: String) -> String {
     std::iter::successors(Some(inner.to_owned()), |text| without_first_closed_tag(text))
         .last()
         .unwrap_or_default()
+}
+
+/// `message` without the escape sequences that set a terminal's colour or move its cursor.
+pub fn without_escapes(message: String) -> String {
+    static SEQUENCE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[A-Za-z]").expect("the pattern is valid"));
+    if message.contains('\u{1b}') { SEQUENCE.replace_all(&message, "").into_owned() } else { message }
 }
 
 /// `message` without the values that only colour it: `${RED}no slot${RESET}`. Unless one of them ends the colour,

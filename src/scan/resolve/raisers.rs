@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::levels::is_logging;
 use super::symbols::{FileId, FunctionId, Symbols};
-use super::value::Evaluated;
+use super::value::{Evaluated, Piece};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Function, Name, Operation, Qualifier};
@@ -214,7 +214,29 @@ impl<'a> Raisers<'a> {
             }
             false => Demand::Sentence,
         };
-        Some(Raising { constructs: call.is_thrown, ..Raising::of_class(demand, &class) })
+        let arguments = self.embedded(symbols, file, call, &class);
+        Some(Raising { constructs: call.is_thrown, arguments, ..Raising::of_class(demand, &class) })
+    }
+
+    /// The argument of a constructor that makes its message a part of a sentence: `super("Failed to " + message)`.
+    /// After a mere prefix, such as `Pool error: `, the message stands by itself.
+    fn embedded(
+        &self,
+        symbols: &Symbols<'a>,
+        file: FileId,
+        call: &Call,
+        class: &str,
+    ) -> Option<Vec<(usize, Raised<'a>)>> {
+        let goes_on = |pieces: &[Piece]| {
+            matches!(pieces, [Piece::Text(before), Piece::Parameter(..)]
+                if before.strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_alphabetic)))
+        };
+        let (index, raised) =
+            self.learned(symbols, file, call)?.arguments?.into_iter().find(|(_, raised)| {
+                raised.demand == Demand::Sentence
+                    && raised.template.as_ref().is_some_and(|it| it.pieces.windows(2).any(goes_on))
+            })?;
+        Some(vec![(index, Raised { class: Some(class.to_owned()), ..raised })])
     }
 
     fn learned(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {

@@ -111,9 +111,10 @@ impl Sites {
     fn add(&mut self, symbols: &Symbols, mut found: Vec<Found>) {
         found.retain(|found| found.value.origins.iter().any(|origin| !self.used.contains(origin)));
         for Found { spot, value, class, kind, is_warning, handles } in found {
-            let message = message_text::without_colours(message_text::without_enclosing_style(value.text()));
+            let message = message_text::without_enclosing_style(message_text::without_escapes(value.text()));
+            let message = message_text::without_colours(message);
             let is_empty_talk = match &value.code {
-                _ if text_kind::breaks_off(&message) => true,
+                _ if message.trim().is_empty() || text_kind::breaks_off(&message) => true,
                 _ if kind == "console" && text_kind::opens_as_chatter(&message) => true,
                 // A failure may well be reported with the code for success.
                 Some(code) => text_kind::names_success(code) && !text_kind::reports_failure(&message),

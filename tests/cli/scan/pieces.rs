@@ -172,3 +172,21 @@ fn a_table_of_codes_is_read_inside_the_call_that_defines_it() {
     assert_eq!(project.field("errorMessage"), ["Slot ${p.name} is taken", "The pool is closed"]);
     assert_eq!(project.field("errorCode"), ["POOL_R01", "POOL_R02"]);
 }
+
+#[test]
+fn a_constructor_s_sentence_is_kept_around_its_message() {
+    let code =
+        "class StepError extends Error { constructor(id, message) { super(`Failed while ${message}.`); } }
+        class PoolError extends Error { constructor(message) { super(`Pool error: ${message}`); } }
+        function f() { throw new StepError(1, 'freeing the slot'); }
+        function g() { throw new PoolError('the pool is full'); }";
+    let project = scanned(&[("a.js", code)]);
+    let found = project.field("errorMessage");
+    assert_eq!(found[found.len() - 2..], ["Failed while freeing the slot.", "the pool is full"]);
+    assert_eq!(project.field("errorClass")[found.len() - 2..], ["StepError", "PoolError"]);
+}
+
+#[test]
+fn a_terminal_s_escape_sequences_are_left_out() {
+    messages("a.js", r"throw new Error('\x1b[1;31mthe pool\x1b[0m is full');", &["the pool is full"]);
+}
