@@ -59,16 +59,22 @@ fn is_named_for_upkeep(tree: &Tree, folder: &str) -> bool {
     let is_upkeep = |word: &str| {
         (is_among(word, UPKEEP_WORDS) || is_among(word, MEASURING_WORDS)) && !tree.is_about(word)
     };
-    let may_publish = || {
-        let inner = tree.packages.iter().filter(|(package, _)| package.starts_with(folder));
+    let groups_modules = || {
+        let inner =
+            tree.packages.iter().filter(|(package, _)| **package != folder && package.starts_with(folder));
         inner.flat_map(|(_, manifests)| manifests).any(|own| own.publishing != Publishing::Private)
+    };
+    // A published package has more in its name than such a word.
+    let is_published = |own: &Manifest| {
+        own.publishing == Publishing::Public
+            && !own.name.as_ref().is_some_and(|it| is_among(it, AMBIGUOUS_NAMES))
     };
     (above.is_empty() || tree.packages.contains_key(above) || is_module())
         && (words(name).any(is_upkeep)
-            || is_among(name, AMBIGUOUS_NAMES) && !may_publish()
+            || is_among(name, AMBIGUOUS_NAMES) && !groups_modules()
             || name.starts_with("build-"))
         && tree.is_within_share(folder, 2)
-        && !tree.manifests(folder).iter().any(|own| own.publishing == Publishing::Public)
+        && !tree.manifests(folder).iter().any(is_published)
         && !tree
             .manifests(above)
             .iter()

@@ -109,8 +109,14 @@ fn lessons<'a>(
     // Any function may warn on the side. Only one that is named for it is called to give a warning.
     let is_for_warnings =
         |index| Level::of(&symbols.function(FunctionId { file, index }).name) == Some(Level::Warning);
+    // What an error's class gives to its own helper comes back with words around it: `super(errorText(message))`.
+    let is_worded = || {
+        let has_words = |id: &FunctionId| symbols.function(*id).returns.iter().any(|it| it.contents.sentence);
+        call.within.as_deref().is_some_and(|class| symbols.is_error_class(class))
+            && symbols.callees(file, call).0.iter().any(has_words)
+    };
     let suggested = || {
-        suggested::raising(symbols, file, call).filter(|raising| {
+        suggested::raising(symbols, file, call).filter(|_| !is_worded()).filter(|raising| {
             if levels::is_warning(call, raising.kind == "console") {
                 return call.function.is_some_and(is_for_warnings);
             }

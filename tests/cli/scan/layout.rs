@@ -171,8 +171,8 @@ fn modules_that_may_be_published_are_read_whatever_their_folder_is_called() {
     let shipped = numbered("core/src/AN.java", 6)
         + "interop/json/src/A.java integration/okio/src/A.java testing-rules/src/A.java";
     assert_reads(&shipped, "testing-rig/src/A.java playground-web/src/a.js", &others);
-    let private = [("interop/Cargo.toml", "[package]\npublish = false")];
-    assert_reads(&numbered("src/aN.rs", 4), "interop/src/a.rs integration/a.rs", &private);
+    let tests = [("interop/Cargo.toml", "[package]\nname = 'interop'")];
+    assert_reads(&numbered("src/aN.rs", 4), "interop/src/a.rs integration/a.rs", &tests);
 }
 
 #[test]

@@ -184,6 +184,12 @@ fn a_constructor_s_sentence_is_kept_around_its_message() {
     let found = project.field("errorMessage");
     assert_eq!(found[found.len() - 2..], ["Failed while freeing the slot.", "the pool is full"]);
     assert_eq!(project.field("errorClass")[found.len() - 2..], ["StepError", "PoolError"]);
+
+    let code = r#"std::string pool_error::word_error(std::string const& msg) { return "Error " + msg + ": " + state; }
+        pool_error::pool_error(int id, std::string const& msg) : base_error(word_error(msg)) {}
+        void f() { throw pool_error(1, "freeing the slot"); }"#;
+    let found = scanned(&[("a.cpp", code)]).field("errorMessage");
+    assert_eq!(found.last().unwrap(), "Error freeing the slot: {state}");
 }
 
 #[test]
