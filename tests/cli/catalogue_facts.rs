@@ -207,6 +207,24 @@ fn variables_and_steps_beside_errors_are_named_and_get_no_page() {
 }
 
 #[test]
+fn replies_and_results_that_go_well_get_no_page() {
+    let head = "| Code | Message |\n|-|-|\n";
+    let replies = "| 220 | Service ready |\n| 354 | Start mail input |\n| 452 | Insufficient storage |\n| 550 | No mailbox |\n";
+    let project = read("errors.md", &format!("{head}{replies}"), "`220`, `354`");
+    assert_eq!(listed(&project, &["errorCode"]), ["452", "550"]);
+    let results =
+        "| 2147942402 | No file |\n| 2147942405 | Denied |\n| 267009 | It is running |\n| 5 | Crashed |\n";
+    let project = read("errors.md", &format!("{head}{results}"), "`267009`");
+    assert_eq!(listed(&project, &["errorCode"]), ["2147942402", "2147942405", "5"]);
+}
+
+#[test]
+fn the_first_of_several_codes_in_a_cell_heads_no_range() {
+    let text = "| Code | Description |\n|-|-|\n| 404 - Not Found | It is gone |\n| 500, 502 - Server Errors | It broke |\n";
+    assert_eq!(listed(&read("errors.md", text, "3 errors"), &["errorCode"]), ["404", "500", "502"]);
+}
+
+#[test]
 fn each_error_may_fold_out() {
     let text = "# Errors\n\n<details>\n<summary><code>E1</code>: No lid</summary>\n\nOne.\n\n</details>\n\n\
         <details><summary>\nE2: No jar\n</summary>\n\nTwo.\n</details>\n";

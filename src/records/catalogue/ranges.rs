@@ -25,8 +25,16 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) -> Result<(), 
     let within = |(first, last): (String, String)| {
         codes.range(first..=last.clone()).take(100).filter(|other| other.len() == last.len()).count()
     };
+    // In `500, 502 - Server errors`, the first is a code as the other is.
+    let same_line = rows.windows(2).filter(|pair| {
+        pair[0].location.line == pair[1].location.line && captions(&pair[0]).eq(captions(&pair[1]))
+    });
+    let listed: BTreeSet<String> = same_line.flatten().filter_map(|row| row.code.clone()).collect();
     // A round number is among the codes of its own range.
-    let heads_others = |row: &Row| row.code.as_deref().and_then(round).is_some_and(|range| within(range) > 1);
+    let heads_others = |row: &Row| {
+        let code = row.code.as_deref().filter(|code| !listed.contains(*code));
+        code.and_then(round).is_some_and(|range| within(range) > 1)
+    };
     // Beside several such headings, `3000 Network` is one too.
     let named = rows
         .iter()

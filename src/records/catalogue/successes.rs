@@ -1,6 +1,8 @@
 //! Takes out the entries of a catalogue that report no failure, such as the code for success, and names them.
 //! Whoever states `keys` has said that every entry is an error.
 
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
@@ -88,13 +90,23 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             .filter(is_word)
             .is_some_and(|key| !captions(row).chain([key]).any(wording::speaks_of_failure))
     };
+    let says_failure = |row: &Row| captions(row).any(wording::speaks_of_failure);
     // An HRESULT or NTSTATUS that fails has its top bit set. One without a facility may be a plain Win32 error.
-    let are_results = 10 * rows.iter().filter(|row| result(row) >= Some(1 << 31)).count() >= 9 * rows.len();
+    let failing = rows.iter().filter(|row| result(row) >= Some(1 << 31)).count();
     let is_good_result = |row: &Row| result(row).is_some_and(|code| (1 << 16..1 << 28).contains(&code));
+    let are_results = failing > rows.iter().filter(|row| is_good_result(row)).count();
+    // SMTP and FTP number their replies as HTTP does, and have 2xx and 3xx for those that go well.
+    let replies =
+        |range: Range<u16>| rows.iter().filter(move |row| number(row).is_some_and(|it| range.contains(&it)));
+    let are_replies = replies(200..600).count() == rows.len()
+        && replies(200..300).next().is_some()
+        && names::most(replies(400..600), says_failure)
+        && names::most(replies(200..400), |row| !says_failure(row));
     let unsure = rows.extract_if(.., |row| {
         is_mixed && !evidence::gives_a_sign(row)
             || are_numbered && is_unlike(row)
             || are_results && is_good_result(row)
+            || are_replies && number(row) < Some(400) && !says_failure(row)
     });
     let unsure: Vec<String> = unsure.map(Row::into_name).collect();
     reading.missed += unsure.len();
@@ -206,8 +218,11 @@ fn number(row: &Row) -> Option<u16> {
     row.code.as_deref()?.parse().ok()
 }
 
-/// The value of a code such as `0x80240022`.
+/// The value of a code such as `0x80240022`, which may also be written in decimal.
 fn result(row: &Row) -> Option<u32> {
-    let digits = row.code.as_deref()?.strip_prefix("0x").filter(|digits| digits.len() == 8)?;
-    u32::from_str_radix(digits, 16).ok()
+    let code = row.code.as_deref()?;
+    match code.strip_prefix("0x") {
+        Some(digits) => u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8),
+        None => code.parse().ok(),
+    }
 }

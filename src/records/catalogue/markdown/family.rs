@@ -67,6 +67,8 @@ fn groups_with_a_series(entries: &[Entry]) -> Option<HashSet<Option<usize>>> {
             })
             .collect();
         form.dedup();
+        // `S3` is not of the series `E101`.
+        form.extend((code.len() < 3).then_some(' '));
         forms
             .entry(if names::has_digit(code) { form.into_iter().collect() } else { String::new() })
             .or_default()

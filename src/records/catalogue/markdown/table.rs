@@ -114,7 +114,11 @@ impl Table {
             let names_errors = is_key && lower.contains("error") || lower.starts_with("exception");
             let names_codes = is_key
                 && lower.contains("code")
-                && holds(|value| names::fits(Code, value) || names::code_and_title(value).is_some());
+                && holds(|value| {
+                    names::fits(Code, value)
+                        || names::code_and_title(value).is_some()
+                        || names::several_codes(value).is_some()
+                });
             // Limits and delays are numbers too.
             let is_amount = holds(|value| !value.contains(char::is_alphabetic))
                 && !(is_key || names::rank(HttpStatus, name).is_some() || lower.contains("code"))
@@ -168,9 +172,12 @@ impl Table {
     /// Whether its rows are of something else: of groups of codes, as under `Range`, or of settings.
     pub fn is_of_other_things(&self) -> bool {
         let is_other = |name: &str| {
-            wording::words(name)
-                .iter()
-                .any(|it| is_among(it, "range prefix series property option parameter setting"))
+            wording::words(name).iter().any(|it| {
+                is_among(
+                    it,
+                    "range prefix series property option parameter setting header variable attribute",
+                )
+            })
         };
         let is_sample = |name: &str| wording::words(name).iter().any(|it| is_among(it, "example examples"));
         let header = self.header();
