@@ -58,7 +58,11 @@ pub fn sentences(path: &str, text: &str, mut faulty: Vec<Range<usize>>, outline:
             && ["raise ", "throw "].iter().any(|word| code.trim_start().starts_with(word))
             && !thrown.contains(&line);
         if is_in_lost_throw || is_faulty && !read.contains(&line) {
-            let is_sentence = |text: &&str| text_kind::word_count(text) >= 2 && text_kind::is_prose(text);
+            // A throw needs no more than a word.
+            let is_sentence = |text: &&str| match text_kind::word_count(text) {
+                0 => false,
+                words => is_in_lost_throw || words >= 2 && text_kind::is_prose(text),
+            };
             let sentence = strings(code).find(is_sentence);
             lost.extend(sentence.map(|text| Literal { text: text.into(), at: start as u32, line }));
         }

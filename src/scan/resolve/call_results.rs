@@ -198,7 +198,9 @@ impl<'a> Evaluator<'a, '_> {
                 Meaning::of(name).has(Sense::Message)
                     || ["key", "text", "code", "id"].contains(&&*name.to_lowercase())
             };
-            text_kind::is_prose(&text) && !message_text::is_continuation(&text)
+            // An object such as `ErrorNote("while reading a key")` is only shown beside the message.
+            let is_note = names::is_capitalized(&call.name) && text_kind::only_says_when(&text);
+            text_kind::is_prose(&text) && !message_text::is_continuation(&text) && !is_note
                 || value.parameters().any(is_passed_on)
         };
         for (index, argument) in arguments.iter().enumerate().take(3) {

@@ -196,3 +196,10 @@ fn a_constructor_s_sentence_is_kept_around_its_message() {
 fn a_terminal_s_escape_sequences_are_left_out() {
     messages("a.js", r"throw new Error('\x1b[1;31mthe pool\x1b[0m is full');", &["the pool is full"]);
 }
+
+#[test]
+fn a_note_on_when_it_failed_is_no_message() {
+    let code = "void f() { reportError(ErrorDetails(
+        exception: Exception('the pool is full'), context: ErrorNote('while taking a slot'))); }";
+    messages("a.dart", code, &["the pool is full"]);
+}

@@ -154,8 +154,12 @@ fn a_generated_file_is_named_and_can_be_asked_for() {
 
 #[test]
 fn a_throw_after_an_unclosed_bracket_is_found_or_warned_of() {
-    let throws =
-        ["Lost(\"the pool is full\")", "Lost(f'the {x} is full')", "Lost(\n      'the pool is full'\n    )"];
+    let throws = [
+        "Lost('full')",
+        "Lost(\"the pool is full\")",
+        "Lost(f'the {x} is full')",
+        "Lost(\n      'the pool is full'\n    )",
+    ];
     for opening in ["y = take(x", "y = [1,", "print('a'", "y = take(1,"] {
         for throw in throws {
             let code = format!("def a(x):\n    {opening}\n    raise {throw}\n");
