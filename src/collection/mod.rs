@@ -304,7 +304,7 @@ fn store_final_names(
         let forge =
             forge_in_records.as_ref().filter(|_| entry.repository.is_none() && !entry.states_source_link);
         if slug.is_some() || entry.repo != *repo || forge.is_some() {
-            entry.slug = slug.unwrap_or(&entry.slug).clone();
+            (entry.repo, entry.slug) = (repo.clone(), slug.unwrap_or(&entry.slug).clone());
             let mut record =
                 Record { repo: repo.clone(), slug: Some(entry.slug.clone()), ..spool.record(entry.stored)? };
             if let Some(forge) = forge {
@@ -312,8 +312,6 @@ fn store_final_names(
             }
             entry.stored = spool.store(&record)?;
         }
-        // Also where they are equal, so that a library's errors share one copy of its name.
-        entry.repo = repo.clone();
         Ok(())
     })
 }

@@ -36,14 +36,18 @@ const STAND_INS: &str = "password passwd pass pwd pw secret token redacted maske
 
 /// A token or a credential's name holds one of these, or follows it. Every build reads every excerpt, and to search
 /// for them is several times as fast as to look at each word. In lower case, since a caseless search is not vectorised.
-static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
+static CUES: LazyLock<[AhoCorasick; 2]> = LazyLock::new(|| {
     let words =
         [TOKEN_PREFIXES, JWT_PREFIX, SECRETS, WEAK_SECRETS].into_iter().flat_map(str::split_whitespace);
     let cues = words.chain(AWS_PREFIXES).chain(SCHEMES).map(str::to_ascii_lowercase);
-    AhoCorasick::builder()
-        .match_kind(MatchKind::LeftmostFirst)
-        .build(cues)
-        .expect("the cues are few and short")
+    // A search sifts the text by as many letters as its shortest cue has, and two let too much through.
+    let by_length: [Vec<String>; 2] = cues.partition(|cue| cue.len() > 2).into();
+    by_length.map(|cues| {
+        AhoCorasick::builder()
+            .match_kind(MatchKind::LeftmostFirst)
+            .build(cues)
+            .expect("the cues are few and short")
+    })
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,11 +60,14 @@ pub enum TextKind {
 /// Borrowed where there is nothing to mask.
 pub fn mask(text: &str, kind: TextKind) -> Cow<'_, str> {
     let mut spans: Vec<Range<usize>> = url_passwords(text).chain(private_keys(text)).collect();
-    let mut word = 0..0;
-    for cue in CUES.find_iter(&text.to_ascii_lowercase()) {
-        if cue.end() > word.end {
-            word = word_at(text, cue.end());
-            spans.extend(token(text, &word).or_else(|| named_value(text, &word, kind)));
+    let lower = text.to_ascii_lowercase();
+    for cues in &*CUES {
+        let mut word = 0..0;
+        for cue in cues.find_iter(&lower) {
+            if cue.end() > word.end {
+                word = word_at(text, cue.end());
+                spans.extend(token(text, &word).or_else(|| named_value(text, &word, kind)));
+            }
         }
     }
     if spans.is_empty() {

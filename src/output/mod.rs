@@ -60,8 +60,8 @@ pub fn write_site(site: &Site, console: Console, timings: &mut Timings) -> Resul
     Ok(totals)
 }
 
-/// The paths of the site's files, one a line. A string for each would leave the heap in pieces when it is freed, which
-/// slows the rendering by a twentieth.
+/// The paths of the site's files, one a line. A string for each would leave the heap in pieces when it is freed, and
+/// that slows the rendering.
 fn file_lists(site: &Site, batches: &[Batch]) -> Vec<String> {
     let add = |mut list: String, batch: &Batch| {
         batch.artifacts(site).iter().for_each(|artifact| list.extend([&artifact.route.file(), "\n"]));

@@ -94,7 +94,12 @@ fn halves(code: &str, language_of: impl Fn(&[&str]) -> Option<Language>) -> Html
 }
 
 fn split_lines(code: &str) -> Vec<&str> {
-    code.split('\n').map(|line| line.strip_suffix('\r').unwrap_or(line)).collect()
+    let mut start = 0;
+    let line = |end: usize| {
+        let line = &code[std::mem::replace(&mut start, end + 1)..end];
+        line.strip_suffix('\r').unwrap_or(line)
+    };
+    memchr::memchr_iter(b'\n', code.as_bytes()).chain([code.len()]).map(line).collect()
 }
 
 /// Appends lines that start in code, with a newline between each two.

@@ -30,7 +30,10 @@ pub fn likeliest_reading(reader: &mut Reader, texts: &[&str], throw_index: Optio
         let Some(text) = texts.get(index) else { return std::mem::take(&mut reading.lines) };
         let state = match reading.lines.last() {
             Some(line) => line.end,
-            None => reader.state_after(&reading.opener),
+            None => {
+                reading.lines.reserve(texts.len());
+                reader.state_after(&reading.opener)
+            }
         };
         if Some(index) == throw_index && !reader.is_in_code(state) {
             reading.penalty += penalty::THROW_LINE_IN_TEXT;

@@ -47,7 +47,7 @@ impl SourceView {
             .filter(|signature| record.source_code.as_deref().is_some_and(|code| !shows(code, signature)))
             .map(|signature| highlight::block(signature, language));
         let href = record.github_url.clone().filter(|url| prose::is_live(url));
-        let stated_forge = || config.forge(&record.repo).filter(|_| config.states_forge(&record.repo));
+        let stated_forge = || config.states_forge(&record.repo).then(|| config.forge(&record.repo)).flatten();
         let link_text = match stated_forge()
             .map(|forge| forge.kind)
             .filter(|kind| *kind != ForgeKind::Unknown)

@@ -59,8 +59,13 @@ fn unmask_lines(text: &str, masked: &mut [u8]) {
 }
 
 /// Each with its end, which for the parser may also be a lone CR.
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive('\n').flat_map(|line| line.split_inclusive('\r'))
+fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) =
+            text.split_at(memchr::memchr2(b'\n', b'\r', text.as_bytes()).map_or(text.len(), |at| at + 1));
+        Some(line).filter(|line| !line.is_empty())
+    })
 }
 
 /// A bullet, or a number of one or two digits: `404. Not found` is no item.
