@@ -44,14 +44,14 @@ pub struct Entry {
     /// `None` where the record has the default pattern.
     pub pattern: Option<Box<str>>,
     pub severity: Cow<'static, str>,
-    pub file_path: Option<Box<str>>,
+    pub file_path: Option<Arc<str>>,
     pub line: Option<u32>,
     /// The path and the line of each further place that throws it.
     pub other_places: Box<[(Box<str>, Option<u32>)]>,
     pub language: Option<Language>,
     pub tags: Box<[Tag]>,
     pub family: Option<Tag>,
-    pub commit: Option<Box<str>>,
+    pub commit: Option<Arc<str>>,
     pub analyzed_at: Option<Date>,
     pub changed_at: Option<Date>,
     pub is_explained: bool,
@@ -150,14 +150,14 @@ impl Entry {
             pattern,
             severity,
             language,
-            file_path: record.file_path.map(Box::from),
+            file_path: record.file_path.map(Arc::from),
             line: record.line_number,
             other_places: (record.facts.locations.iter())
                 .map(|place| (place.file_path.as_str().into(), place.line_number))
                 .collect(),
             tags: record.tags.into(),
             family: record.background_tag,
-            commit: record.analyzed_sha.map(Box::from),
+            commit: record.analyzed_sha.map(Arc::from),
             analyzed_at: record.analyzed_at,
             changed_at,
             is_explained,

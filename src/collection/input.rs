@@ -1,9 +1,10 @@
 //! Collects what `records` reads, in whatever order its threads read it.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -15,7 +16,7 @@ use super::spool::Spool;
 use super::unpublished::Unpublished;
 use crate::config::{Settings, Unexplained};
 use crate::diagnostic::{Diagnostic, Location};
-use crate::model::{Article, ErrorId, LibraryInfo, Mention, Record, credentials};
+use crate::model::{Article, ErrorId, LibraryInfo, Mention, Record, Repo, credentials};
 use crate::records::catalogue;
 use crate::records::read::{self, Item};
 
@@ -32,6 +33,9 @@ pub struct Input {
     held: BTreeMap<String, Vec<Pending>>,
     example: Option<Pending>,
     spool_fault: Option<io::Error>,
+    /// What many entries repeat, so that they share one copy.
+    repos: HashSet<Repo>,
+    texts: HashSet<Arc<str>>,
 }
 
 /// The records that are in the input but not in the site.
@@ -85,7 +89,7 @@ impl Input {
                 report(credentials::note(count).at(origin.location.clone()));
             }
             match Entry::new(record, origin, config, spool) {
-                Ok(entry) => lock().entries.push(entry),
+                Ok(entry) => lock().add_entry(entry),
                 Err(fault) => lock().spool_fault = Some(fault),
             }
         };
@@ -144,6 +148,20 @@ impl Input {
         input.left_out.broken += catalogues.broken;
         input.catalogue_summaries = catalogues.summaries;
         input.spool_fault.take().map_or(Ok((input, diagnostics)), Err)
+    }
+
+    fn add_entry(&mut self, mut entry: Entry) {
+        share(&mut entry.repo, &mut self.repos);
+        entry.commit.iter_mut().chain(&mut entry.file_path).for_each(|text| share(text, &mut self.texts));
+        self.entries.push(entry);
+    }
+}
+
+/// Replaces `value` with its equal in `known`, or else adds it there.
+fn share<T: Clone + Eq + Hash>(value: &mut T, known: &mut HashSet<T>) {
+    match known.get(value) {
+        Some(first) => value.clone_from(first),
+        None => drop(known.insert(value.clone())),
     }
 }
 
