@@ -6,6 +6,7 @@ pub mod credentials;
 mod date;
 mod family_rules;
 mod fields;
+pub mod http_status;
 mod identity;
 pub mod language;
 mod library;

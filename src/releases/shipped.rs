@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use ignore::gitignore::GitignoreBuilder;
 
 use crate::config::scan::ScanConfig;
+use crate::fs::encoding;
 use crate::matching::standing::may_be_code;
 use crate::repo::objects::{ObjectReader, TreeFile};
 use crate::scan::layout::{self, copied};
@@ -70,7 +71,7 @@ impl<'a> ShippedFiles<'a> {
             included.iter().copied().chain(evidence).map(|file| (&*file.path, file)).collect();
         let mut read = |path: &str| {
             let bytes = objects.read(&files.get(path)?.blob, MAX_FILE_BYTES).ok()?;
-            Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+            Some(encoding::decode(&bytes, Some(encoding_rs::UTF_8)).text.into_owned())
         };
         let project = scan.checkout.repo.owner_and_name().1;
         let verdicts = layout::left_out(&Vec::from_iter(files.keys().copied()), project, &mut read);

@@ -125,7 +125,7 @@ impl Checkout {
         let (file, mut head) =
             (Some(self.root.join(path)).filter(|file| file.is_file())?, Vec::with_capacity(4096));
         std::fs::File::open(file).ok()?.take(bytes as u64).read_to_end(&mut head).ok()?;
-        Some(String::from_utf8_lossy(&head).trim_start_matches('\u{feff}').to_owned())
+        Some(encoding::decode(&head, Some(encoding_rs::UTF_8)).text.into_owned())
     }
 
     /// The language of a file without an extension.

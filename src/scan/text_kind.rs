@@ -1,9 +1,9 @@
 //! What a string is, by its look: prose, the report of a failure, an error's code, or a piece of a program.
 
 use super::{message_text, names};
+use crate::model::http_status;
 use crate::model::message::literals;
-use crate::text::is_among;
-use crate::text::single_spaced;
+use crate::text::{is_among, single_spaced};
 
 const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error exception fatal invalid illegal unexpected \
     unexpectedly unknown unsupported unrecognized unrecognised unavailable unterminated undefined missing must not \
@@ -18,17 +18,6 @@ const PROSE_WORDS: &str = "is are was were be been must cannot can't could can f
     did only unsupported invalid expected the isn't doesn't";
 const LEVEL_WORDS: [&str; 7] = ["error", "err", "fatal", "warning", "warn", "exception", "panic"];
 const PROGRAM_STARTS: [&str; 9] = ["<?xml", "<!", "<html", "<head", "//", "#!", "#include", "() =>", "(?"];
-/// The reason phrases of HTTP that have several words, without their spaces.
-const STATUS_NAMES: &str = "SwitchingProtocols EarlyHints NonAuthoritativeInformation NoContent ResetContent \
-    PartialContent MultiStatus AlreadyReported IMUsed MultipleChoices MovedPermanently MovedTemporarily SeeOther \
-    NotModified UseProxy TemporaryRedirect PermanentRedirect BadRequest PaymentRequired NotFound MethodNotAllowed \
-    NotAcceptable ProxyAuthenticationRequired RequestTimeout LengthRequired PreconditionFailed ContentTooLarge \
-    PayloadTooLarge RequestEntityTooLarge URITooLong RequestURITooLong UnsupportedMediaType RangeNotSatisfiable \
-    RequestedRangeNotSatisfiable ExpectationFailed ImATeapot EnhanceYourCalm MisdirectedRequest UnprocessableContent \
-    UnprocessableEntity FailedDependency TooEarly UpgradeRequired PreconditionRequired TooManyRequests \
-    RequestHeaderFieldsTooLarge UnavailableForLegalReasons ClientClosedRequest InternalServerError NotImplemented \
-    BadGateway ServiceUnavailable GatewayTimeout HTTPVersionNotSupported VariantAlsoNegotiates InsufficientStorage \
-    LoopDetected NotExtended NetworkAuthenticationRequired";
 
 fn words(message: &str) -> impl Iterator<Item = &str> {
     let words = literals(message).flat_map(str::split_whitespace);
@@ -153,10 +142,10 @@ pub fn is_frame(message: &str) -> bool {
 
 /// Whether `message` is the name or the line of an HTTP status: `Method Not Allowed`, `411 Length Required`.
 pub fn is_status_name(message: &str) -> bool {
-    let name = message.trim_start_matches(|c: char| c.is_ascii_digit());
-    name.len() < 40
-        && name.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with(char::is_uppercase))
-        && is_among(&name.replace([' ', '-', '\''], ""), STATUS_NAMES)
+    let name = message.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+    name.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with(char::is_uppercase))
+        && name.ends_with(char::is_alphabetic)
+        && http_status::of_phrase(name).is_some()
 }
 
 /// Whether `message` states a level below that of a warning: `[DEBUG] the ping failed`, `INFO: no cache`.

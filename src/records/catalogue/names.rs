@@ -2,6 +2,7 @@
 
 use super::statuses;
 use crate::config::catalogue::CatalogueField::{self, *};
+use crate::model::http_status;
 use crate::text::is_among;
 
 /// For each field, its names in lower case and without spaces. An earlier name beats a later one, so of the
@@ -176,7 +177,7 @@ pub fn fits_under(field: CatalogueField, key: &str, value: &str) -> bool {
         value.is_ascii() && is_name(value)
             || value.len() > 2 && value.bytes().all(|it| it.is_ascii_uppercase())
     };
-    let is_title = || is_constant() || statuses::of_phrase(value).is_some();
+    let is_title = || is_constant() || http_status::of_phrase(value).is_some();
     match field {
         Message | Explanation if !fits_body(key, value) => false,
         Message if key.eq_ignore_ascii_case("body") => {
@@ -249,12 +250,11 @@ pub fn code_and_title(text: &str) -> Option<(&str, &str)> {
 pub fn several_codes(text: &str) -> Option<(Vec<&str>, &str)> {
     let mut codes = vec![text];
     // `1,000` and `404/12` are one code each, but not `E11,E12`.
-    let series = |code: &str| code.replace(|c: char| c.is_ascii_digit(), "0");
     let is_series = |separator: &&str| {
-        let first = series(text.split(*separator).next().unwrap_or(text));
+        let first = form(text.split(*separator).next().unwrap_or(text));
         first.starts_with(char::is_alphabetic)
             && first.ends_with('0')
-            && text.split(*separator).all(|it| series(it) == first)
+            && text.split(*separator).all(|it| form(it) == first)
     };
     let tight = [",", "/", "|", " "].into_iter().filter(is_series);
     for separator in [", ", ";", " / ", " or ", " and ", "\n", "、", "，"].into_iter().chain(tight) {
@@ -266,6 +266,11 @@ pub fn several_codes(text: &str) -> Option<(Vec<&str>, &str)> {
     let kind = |code: &str| (has_digit(code), code.starts_with(char::is_alphabetic));
     let are_alike = codes.iter().all(|code| (is_code(code) || is_name(code)) && kind(code) == kind(last));
     (are_alike && (2..=MAX_CODES_IN_CELL).contains(&codes.len())).then_some((codes, title))
+}
+
+/// `E000` for `E123`.
+pub fn form(code: &str) -> String {
+    code.replace(|c: char| c.is_ascii_digit(), "0")
 }
 
 pub fn has_digit(text: &str) -> bool {

@@ -3,33 +3,10 @@
 use foldhash::HashSet;
 
 use super::row::Row;
-use super::{evidence, names, wording};
+use super::{evidence, names};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{Code, HttpStatus};
-
-/// Each status with its reason phrase, or with several where it was renamed.
-const PHRASES: &str = "100 continue,101 switching protocols,102 processing,103 early hints,200 ok,201 created,\
-    202 accepted,203 non authoritative information,204 no content,205 reset content,206 partial content,\
-    207 multi status,208 already reported,226 im used,300 multiple choices,301 moved permanently,302 found,\
-    303 see other,304 not modified,305 use proxy,306 switch proxy,307 temporary redirect,308 permanent redirect,\
-    400 bad request,401 unauthorized,402 payment required,403 forbidden,404 not found,405 method not allowed,\
-    406 not acceptable,407 proxy authentication required,408 request timeout,409 conflict,410 gone,\
-    411 length required,412 precondition failed,413 content too large,413 payload too large,\
-    413 request entity too large,414 uri too long,414 request uri too long,415 unsupported media type,\
-    416 range not satisfiable,416 requested range not satisfiable,417 expectation failed,421 misdirected request,\
-    422 unprocessable content,422 unprocessable entity,423 locked,424 failed dependency,425 too early,\
-    426 upgrade required,428 precondition required,429 too many requests,431 request header fields too large,\
-    451 unavailable for legal reasons,500 internal server error,501 not implemented,502 bad gateway,\
-    503 service unavailable,504 gateway timeout,505 http version not supported,506 variant also negotiates,\
-    507 insufficient storage,508 loop detected,510 not extended,511 network authentication required";
-const MAX_PHRASE: usize = 40;
-
-/// 404 for `Not Found` and for `not_found`.
-pub fn of_phrase(text: &str) -> Option<u16> {
-    let words =
-        (text.len() <= MAX_PHRASE && !names::has_digit(text)).then(|| wording::words(text).join(" "))?;
-    PHRASES.split(',').find(|entry| entry[4..] == words)?[..3].parse().ok()
-}
+use crate::model::http_status;
 
 pub fn number(text: &str) -> Option<u16> {
     text.trim().trim_end_matches(".0").parse().ok().filter(|number| (100..600).contains(number))
@@ -41,7 +18,7 @@ pub fn read_spelled_ones(rows: &mut [Row]) {
     let spelled = |text: &str| {
         let is_constant = !text.contains(' ') && (text == text.to_lowercase() || text == text.to_uppercase());
         let leading = names::code_and_title(text).and_then(|(code, _)| number(code));
-        leading.or(of_phrase(text).filter(|_| is_constant)).filter(|number| *number >= 400)
+        leading.or(http_status::of_phrase(text).filter(|_| is_constant)).filter(|number| *number >= 400)
     };
     for row in rows.iter_mut().filter(|row| !row.has("httpStatus")) {
         let mut statuses =

@@ -10,6 +10,7 @@ use super::{Reading, evidence, names, statuses, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{HttpStatus, Severity};
 use crate::formats::tree::Node;
+use crate::model::http_status;
 use crate::text::is_among;
 
 /// Such as `0 OK`, `200 Created`, `2xx` and `17 Reserved`.
@@ -28,7 +29,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
         || numbers().any(|number| number == 404) && names::most(numbers(), statuses::is_registered);
     // One such text may be anything, and several are the statuses under their names.
     let has_good_phrase =
-        |row: &Row| captions(row).filter_map(statuses::of_phrase).any(|status| status < 400);
+        |row: &Row| captions(row).filter_map(http_status::of_phrase).any(|status| status < 400);
     let have_phrases = rows.iter().filter(|row| has_good_phrase(row)).count() >= evidence::FEW;
     let is_good_status = |row: &Row| {
         let code = number(row).filter(|code| codes_are_statuses && statuses::is_registered(*code));

@@ -191,10 +191,9 @@ pub fn leading_codes(text: &str) -> Option<(Vec<&str>, &str)> {
 pub fn starts_with_range(text: &str) -> bool {
     let mut words =
         text.split([' ', '-', '–', '—', '~', ':']).filter(|word| !word.is_empty() && *word != "to");
-    let form = |word: &str| word.replace(|c: char| c.is_ascii_digit(), "0");
     let (Some(first), Some(last)) = (words.next(), words.next()) else { return false };
     names::has_digit(first)
-        && form(first) == form(last)
+        && names::form(first) == names::form(last)
         && first < last
         && last.ends_with('9')
         && !is_code(text)

@@ -76,7 +76,7 @@ fn complete(row: &mut Row, other: Row, is_section: bool) {
 pub fn series(code: &str) -> Option<String> {
     match names::has_digit(code) {
         _ if code.contains(' ') || code.len() < 4 && !code.contains(char::is_alphabetic) => None,
-        true => Some(code.replace(|c: char| c.is_ascii_digit(), "0")),
+        true => Some(names::form(code)),
         false if code.contains(char::is_lowercase) => code.contains('_').then(|| "a_a".to_owned()),
         false => code.contains('_').then(|| "A_A".to_owned()),
     }

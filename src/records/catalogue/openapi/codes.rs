@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 
 use super::document::Place;
-use crate::records::catalogue::{names, statuses, wording};
+use crate::model::http_status;
+use crate::records::catalogue::{names, wording};
 use crate::records::read::items::keys;
 use crate::text::is_among;
 
@@ -253,7 +254,7 @@ fn sentence(body: Place<'_>) -> Option<&str> {
         (text.trim().contains(' ') || !text.is_ascii())
             && text.len() <= super::MAX_MESSAGE
             && !text.starts_with(['<', '{', '['])
-            && statuses::of_phrase(text.trim_start_matches(|c: char| c.is_ascii_digit())).is_none()
+            && http_status::of_phrase(text.trim_start_matches(|c: char| c.is_ascii_digit())).is_none()
             && !wording::is_label(text)
     };
     let own =

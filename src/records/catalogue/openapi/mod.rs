@@ -16,6 +16,7 @@ use super::row::Row;
 use super::{Lines, Outcome, Reading, not_a_list, statuses, structured, summary};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Node, Spans};
+use crate::model::http_status;
 use crate::records::read::items::Format;
 use crate::text;
 
@@ -123,7 +124,7 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         if let Some(&position) = position {
             // The list has said it better than the responses and their `Bad Request`.
             error.explanations.clear();
-            error.messages.retain(|text| statuses::of_phrase(text).is_none());
+            error.messages.retain(|text| http_status::of_phrase(text).is_none());
             error.add_to(&mut reading.rows[position]);
             continue;
         }
