@@ -13,7 +13,7 @@ use crate::text::is_among;
 static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
     "vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules bower_components",
     "Godeps Pods Carthage jspm_packages site-packages generated generated-sources __generated__",
-    "_vendored 3rd_party 3rd-party ThirdParty **/include/**/bundled",
+    "_vendored 3rd_party 3rd-party ThirdParty **/include/**/{bundled,external}",
 ]);
 
 /// Tests, their tools, examples and benchmarks.

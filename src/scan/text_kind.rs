@@ -273,7 +273,9 @@ pub fn reports_success(message: &str) -> bool {
     let is = |known: &&str| known.eq_ignore_ascii_case(text);
     ["no error", "no errors", "not an error", "no error detected", "success (no error)"].iter().any(is)
         || names_success(text)
-        || text.starts_with("Successfully ") && !text.contains(" but ") && !reports_failure(text)
+        || (text.starts_with("Successfully ") || text.ends_with(" successfully"))
+            && !text.contains(" but ")
+            && !reports_failure(text)
         || text.replace('-', " ").ends_with("already up to date")
 }
 

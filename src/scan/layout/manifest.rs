@@ -33,6 +33,9 @@ const PRIVATE_LINES: [&str; 7] = [
     "<skipPublishing>true<",
 ];
 
+/// Only a project that is packed for NuGet states these.
+const NUGET_TAGS: [&str; 4] = ["<IsPackable>true<", "<PackageId>", "<PackageDescription>", "<PackageTags>"];
+
 const NPM_KEYS: &str = "files main module browser bin exports imports source";
 const PYTHON_BUILDERS: &str = "setuptools poetry hatch flit pdm maturin scikit-build";
 
@@ -77,6 +80,7 @@ impl Manifest {
             publishing: match family {
                 _ if is_private => Publishing::Private,
                 "jvm" if text.lines().any(applies_publishing) => Publishing::Public,
+                "dotnet" if NUGET_TAGS.iter().any(|tag| text.contains(tag)) => Publishing::Public,
                 "jvm" | "dotnet" | "go" => Publishing::Unstated,
                 _ => Publishing::Public,
             },

@@ -10,7 +10,7 @@ fn code(path: &str) -> String {
         Some("py") => format!("raise ValueError({message})\n"),
         Some("rb") => format!("raise ArgumentError, {message}\n"),
         Some("rs") => format!("fn f() {{ panic!({message}) }}\n"),
-        Some("java") => format!("class A {{ void f() {{ throw new IOException({message}); }} }}\n"),
+        Some("java" | "cs") => format!("class A {{ void f() {{ throw new IOException({message}); }} }}\n"),
         Some("c") => format!("void f(void) {{ fprintf(stderr, {message}); }}\n"),
         _ => format!("#!/bin/sh\necho {message} >&2\nexit 1\n"),
     }
@@ -189,4 +189,14 @@ fn bundles_and_translations_are_known_beyond_their_usual_looks() {
         ("lang/oc.json", r#"{"network error": "una error de ret"}"#),
     ];
     assert_reads("lang/en.json", "", &others);
+}
+
+#[test]
+fn a_package_for_nuget_is_read_and_a_header_library_s_copies_are_not() {
+    let others = [
+        ("src/Pool.Testing/Pool.Testing.csproj", "<Project><PackageTags>pool</PackageTags></Project>"),
+        ("src/Pool.Demo/Pool.Demo.csproj", "<Project></Project>"),
+    ];
+    assert_reads(&(numbered("src/Pool/AN.cs", 6) + "src/Pool.Testing/A.cs"), "src/Pool.Demo/A.cs", &others);
+    assert_reads("include/pool/a.c", "include/pool/external/json/a.c", &[]);
 }
