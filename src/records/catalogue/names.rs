@@ -232,6 +232,12 @@ pub fn is_code(text: &str) -> bool {
             || lower_case == 0 && text.len() >= 4 && (text.contains('_') || text.starts_with('E')))
 }
 
+/// The code of a text that says nothing else: `E12`, `Error 0103`.
+pub fn only_code(text: &str) -> Option<&str> {
+    let labelled = text.split_once(' ').filter(|(label, _)| is_among(label, "error warning code"));
+    Some(labelled.map_or(text, |(_, code)| code)).filter(|code| is_code(code))
+}
+
 /// Such as `InvalidArgument` or `not_found`, but not `Network`.
 pub fn is_name(text: &str) -> bool {
     !text.contains(' ')

@@ -389,9 +389,9 @@ impl Walk<'_> {
         let key_is_text = key.is_some_and(is_text);
         if key_is_text
             && !matches!(value, Node::Object(_))
-            && row.message.as_deref().is_some_and(names::is_code)
+            && let Some(code) = row.message.as_deref().and_then(names::only_code).map(str::to_owned)
         {
-            row.code = row.message.take();
+            (row.code, row.message) = (Some(code), None);
         }
         let key_is_message = key_is_text && row.message.is_none();
         self.shape.get_or_insert(match (key, value) {

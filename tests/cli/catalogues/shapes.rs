@@ -131,3 +131,30 @@ fn a_language_an_icon_and_the_markup_of_a_link_do_not_show() {
     let found = listed(&read("errors.yaml", text, "2 errors"), &["errorMessage", "tags"]);
     assert_eq!(found[0], r#"Bad a[0](x), see the rules (https://example.com/a). | ["jar"]"#);
 }
+
+#[test]
+fn a_code_may_follow_the_word_error_under_its_message() {
+    let text = r#"{"The jar is gone.": "Error 0100", "Lid missing": "Error 0101"}"#;
+    assert_eq!(
+        listed(&read("errors.json", text, "2 errors"), &["errorCode", "errorMessage"]),
+        ["0100 | The jar is gone.", "0101 | Lid missing"]
+    );
+}
+
+#[test]
+fn a_list_of_one_code_counts_beside_longer_lists() {
+    let text = "# Errors\n\n## Jars\n\n* **E101** Jar is gone\n* **E102** 24 jars are too many\n* **E103** Jar is wet\n\n\
+        ## Others\n\n* **E999** Unknown fault\n";
+    assert_eq!(
+        listed(&read("errors.md", text, "4 errors"), &["errorCode"]),
+        ["E101", "E102", "E103", "E999"]
+    );
+}
+
+#[test]
+fn the_names_that_a_page_on_one_status_lists_are_the_errors() {
+    let text = "# 400 - Bad Request\n\n- `already-open`\n\n  The jar is open.\n\n- `bad_lid`\n\n  The lid is bent.\n\n\
+        - `empty_name`\n\n  The name is empty.\n";
+    let found = listed(&read("400.md", text, "3 errors"), &["errorCode"]);
+    assert_eq!(found, ["already-open", "bad_lid", "empty_name"]);
+}

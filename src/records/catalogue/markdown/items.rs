@@ -8,7 +8,7 @@ use super::document::Document;
 use super::evidence;
 use super::headings::line_text;
 use super::table::Grid;
-use crate::records::catalogue::{names, wording};
+use crate::records::catalogue::{names, statuses, wording};
 
 const SEPARATORS: [char; 7] = [':', '：', '→', '-', '–', '—', '='];
 /// What ends a paragraph.
@@ -49,11 +49,19 @@ pub fn find(document: &Document, may_be_bare: bool) -> Vec<Grid> {
     let grids = sections.filter_map(|blocks| {
         let next = next_heading(&blocks[0]);
         let is_about_errors = is_about_errors
-            || document.chapters(next.checked_sub(1)).any(|heading| evidence::is_about_errors(&heading.text));
+            || document.chapters(next.checked_sub(1)).any(|heading| {
+                evidence::is_about_errors(&heading.text)
+                    || heading.text.split(' ').next().is_some_and(statuses::is_failing)
+            });
         let end = headings.get(next).map_or(text.len(), |heading| heading.span.start);
         is_about_errors.then(|| grid(text, blocks, end, may_be_bare)).flatten()
     });
-    grids.collect()
+    // One item is a list only beside longer ones, and with a code that has a number.
+    let mut grids: Vec<Grid> = grids.collect();
+    let has_list = grids.iter().any(|grid| grid.rows.len() > 2);
+    let is_numbered = |key: &str| evidence::is_code(key) && names::has_digit(key) && key.len() > 3;
+    grids.retain(|grid| grid.rows.len() > 2 || has_list && is_numbered(grid.rows[1].1[0].trim_matches('`')));
+    grids
 }
 
 /// `end` is that of the section. A paragraph takes all up to the next one that has a key.
@@ -75,13 +83,14 @@ fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool) -> Option<G
         (!text.is_empty() || may_be_bare && (is_code || evidence::is_class(key)))
             && !evidence::is_code(text.trim_matches('`'))
             && (is_code && (names::has_digit(key) || wording::speaks_of_failure(key))
-                || evidence::tells_of_failure(key))
+                || evidence::tells_of_failure(key)
+                || evidence::is_name(key) && evidence::names_a_failure(key))
     };
     // Of bare codes, only the words of some can tell.
     let is_bare = |it: &Opening| it.text.is_empty() && evidence::is_code(&it.key);
     let have_error = may_be_bare && openings.iter().flatten().any(is_error);
     let is_entry = |opening: &Opening| is_error(opening) || have_error && is_bare(opening);
-    if spans.len() < 2 || !names::most(&openings, |opening| opening.as_ref().is_some_and(is_entry)) {
+    if spans.is_empty() || !names::most(&openings, |opening| opening.as_ref().is_some_and(is_entry)) {
         return None;
     }
     let span = spans[0].start..spans[spans.len() - 1].end;
@@ -137,7 +146,7 @@ fn opening(text: &str) -> Option<Opening<'_>> {
         // A hyphen joins the words of `` `Gone`-like``.
         || after.starts_with(SEPARATORS) && !rest.strip_prefix('-').is_some_and(|it| it.starts_with(char::is_lowercase))
         || after.starts_with('\n')
-        || mark.is_some() && after.starts_with(char::is_uppercase);
+        || mark.is_some() && after.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit());
     let is_bare_class = after.trim().is_empty() && evidence::is_class(key);
     if !is_parted
         || !(evidence::is_code(key) || is_name && (mark.is_some() || is_bare_class) && title.is_empty())

@@ -21,8 +21,9 @@ const MANY_BARE_CODES: usize = 8;
 pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     let config = &CatalogueConfig { path: document.path.clone(), ..config.clone() };
     let (entries, tables) = (entries::of(config, document), tables::find(config, document));
-    // A list often only repeats the errors, or tells of cases of one.
-    let lists = (!entries.have_codes).then(|| tables::of_lists(document, false));
+    // A list often only repeats the errors, or tells of cases of one. A lone `400 Bad Request` is their group.
+    let is_one_status = matches!(&entries.taken[..], [only] if entries::leading_code(only.text()).is_some_and(statuses::is_failing));
+    let lists = (!entries.have_codes || is_one_status).then(|| tables::of_lists(document, false));
     let mut tables = lists.filter(|lists| lists.rows() > 2 * tables.rows().max(1)).unwrap_or(tables);
     // Bare codes are the errors only where a page about errors has no others, and is no guide that picks some.
     if entries.taken.is_empty()
