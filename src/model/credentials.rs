@@ -145,10 +145,8 @@ fn token(text: &str, span: &Range<usize>) -> Option<Range<usize>> {
         looks_random(rest)
             || rest.split(['_', '-', '.']).any(|part| part.len() >= 20 && has_digit(part) || part.len() >= 32)
     };
-    let has_prefix = || {
-        (has_digit(word) || word.len() > 32)
-            && TOKEN_PREFIXES.split(' ').filter_map(|prefix| word.strip_prefix(prefix)).any(is_opaque)
-    };
+    let has_prefix =
+        || TOKEN_PREFIXES.split(' ').filter_map(|prefix| word.strip_prefix(prefix)).any(is_opaque);
     let before = &text[..span.start];
     let follows_scheme = SCHEMES.iter().any(|scheme| before.ends_with(scheme)) && has_digit(word);
     (is_aws || is_jwt || follows_scheme || has_prefix()).then(|| span.start..span.start + word.len())

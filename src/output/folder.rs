@@ -1,12 +1,9 @@
-//! The output folder, locked, and the files that it is to hold.
+//! The output folder, locked.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rayon::slice::ParallelSliceMut;
-
-use super::plan;
 use super::problem::{OutputProblem, unwritable};
 use super::totals::Written;
 use crate::diagnostic::Failure;
@@ -16,9 +13,6 @@ pub struct Folder {
     pub path: PathBuf,
     _lock: File,
 }
-
-/// The files of the new site, sorted.
-pub struct Planned<'a>(pub Vec<&'a str>);
 
 impl Folder {
     /// Waits for another build of the folder if need be. Nothing in it is touched.
@@ -42,26 +36,6 @@ impl Folder {
     }
 }
 
-impl<'a> Planned<'a> {
-    pub fn new(mut paths: Vec<&'a str>) -> Result<Self, Failure> {
-        paths.par_sort_unstable();
-        paths.dedup();
-        refuse_files_for_folders(&paths).map(|()| Self(paths))
-    }
-
-    pub fn folder_count(&self) -> usize {
-        let mut previous = "";
-        let new_folders = self.0.iter().map(|path| {
-            let is_new =
-                |folder: &&str| !previous.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
-            let count = plan::folders_above(path).take_while(is_new).count();
-            previous = path;
-            count
-        });
-        new_folders.sum()
-    }
-}
-
 fn refuse_inputs(folder: &Path, inputs: &[&Path]) -> Result<(), Failure> {
     let Ok(real_folder) = folder.canonicalize() else { return Ok(()) };
     match inputs.iter().find(|input| input.canonicalize().is_ok_and(|input| input.starts_with(&real_folder)))
@@ -73,17 +47,4 @@ fn refuse_inputs(folder: &Path, inputs: &[&Path]) -> Result<(), Failure> {
             Err(problem.failure("name a folder of its own with --output-dir"))
         }
     }
-}
-
-/// A static file may have the name of one of the site's folders.
-fn refuse_files_for_folders(planned: &[&str]) -> Result<(), Failure> {
-    let is_also_a_folder = |&(index, path): &(usize, &&str)| {
-        let mut rests = planned[index + 1..].iter().map_while(|other| other.strip_prefix(path));
-        rests.any(|rest| rest.starts_with('/'))
-    };
-    planned.iter().enumerate().find(is_also_a_folder).map_or(Ok(()), |(_, path)| {
-        let problem = OutputProblem::InTheWay { path: path.into() };
-        Err(problem
-            .failure("the site needs that name for a file and for a folder; rename it in `static_dir`"))
-    })
 }

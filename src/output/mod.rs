@@ -9,6 +9,7 @@ mod compare;
 mod file_list;
 mod folder;
 mod plan;
+mod planned;
 mod problem;
 mod task;
 mod timings;
@@ -16,7 +17,8 @@ mod totals;
 mod walk;
 mod writer;
 
-use folder::{Folder, Planned};
+use folder::Folder;
+use planned::Planned;
 pub use problem::OutputProblem;
 use rayon::prelude::*;
 pub use timings::Timings;

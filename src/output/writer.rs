@@ -13,8 +13,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::compare::length_if_same;
 use super::file_list;
-use super::folder::{Folder, Planned};
+use super::folder::Folder;
 use super::plan::{self, Plan};
+use super::planned::Planned;
 use super::problem::unwritable;
 use super::totals::Written;
 use crate::diagnostic::Failure;

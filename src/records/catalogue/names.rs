@@ -183,7 +183,7 @@ pub fn fits_under(field: CatalogueField, key: &str, value: &str) -> bool {
         Message if key.eq_ignore_ascii_case("body") => {
             value.len() <= MAX_BODY_AS_MESSAGE && !value.contains('\n')
         }
-        Message | Cause | Title if !is_among(&key.to_lowercase(), VAGUE) => true,
+        Message | Cause | Title if !is_among(key, VAGUE) => true,
         Message => !is_constant(),
         Cause => !is_title(),
         Title => is_title(),

@@ -99,7 +99,7 @@ fn after_code(key: &str) -> Option<Part<'_>> {
 }
 
 fn severity(name: &str) -> Option<&str> {
-    name.split(['_', '.']).find(|word| is_among(&word.to_lowercase(), "error warning note info"))
+    name.split(['_', '.']).find(|word| is_among(word, "error warning note info"))
 }
 
 /// After a dot or a number, a last word such as `cause` is enough. In `NoLidTitle` and `INVALID_ACTION` it may be what is
