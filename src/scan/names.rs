@@ -141,6 +141,10 @@ impl Level {
     }
 }
 
+pub fn is_debug_macro(name: &str) -> bool {
+    is_upper_case(name) && words(name).last().is_some_and(|last| matches!(last, "DEBUG" | "DBG" | "TRACE"))
+}
+
 pub fn is_deprecation(word: &str) -> bool {
     is_one_of(word, &["deprecate", "deprecated", "deprecation"])
 }
@@ -183,6 +187,8 @@ pub fn is_error_type(name: &str) -> bool {
 
 /// Whether an argument or a field with this name is the message, wherever it stands.
 pub fn is_message_keyword(name: &str) -> bool {
+    let name =
+        name.strip_suffix("Format").filter(|rest| rest.eq_ignore_ascii_case("message")).unwrap_or(name);
     let last = words(name).last().unwrap_or("");
     let is_whole = name.trim_start_matches('_').len() == last.len();
     is_one_of(last, &["message", "msg", "detail", "reason", "description", "text"])
@@ -206,6 +212,18 @@ pub fn is_measure(name: &str) -> bool {
 /// Whether a parameter of this name may take a message, also where the name says little.
 pub fn may_name_message(name: &str) -> bool {
     Meaning::of(name).is_about_messages() || ["", "s", "m", "str", "text", "what", "args"].contains(&name)
+}
+
+/// Whether a parameter of this name takes a thing that a message speaks of, such as the `operation` that failed.
+pub fn names_subject(name: &str) -> bool {
+    let subjects = "name type kind op operation action target context label title prefix suffix hint";
+    words(name).last().is_some_and(|last| is_among(last, subjects)) && !Meaning::of(name).has(Sense::Message)
+}
+
+/// Whether a parameter of this name takes one side of a comparison, which is no message however it is worded.
+pub fn names_compared(name: &str) -> bool {
+    words(name).next().is_some_and(|first| is_among(first, "expected expecting actual found"))
+        && !Meaning::of(name).is_about_messages()
 }
 
 /// Whether a variable of this name holds what a function of C is about to return.

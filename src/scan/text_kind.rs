@@ -1,6 +1,7 @@
 //! What a string is, by its look: prose, the report of a failure, an error's code, or a piece of a program.
 
-use super::{message_text, names};
+use super::message_text;
+use super::names::{self, Meaning, Sense};
 use crate::model::http_status;
 use crate::model::message::literals;
 use crate::text::{is_among, single_spaced};
@@ -123,6 +124,13 @@ pub fn is_frame(message: &str) -> bool {
     let mut tokens =
         literals(message).flat_map(str::split_whitespace).filter(|it| it.contains(char::is_alphabetic));
     let is_message = |value| names::words(value).last().is_some_and(|last| is_among(last, "message msg"));
+    // As in `[pool] {message}` and `ERROR POOL {format}`.
+    let is_prefix = |value: &str| {
+        let prefix = message.strip_suffix(value).unwrap_or_default().trim_end();
+        let is_tag = prefix.ends_with([':', ']']) && !prefix.contains(' ') && !reports_failure(prefix);
+        Meaning::of(value).has(Sense::Message)
+            && (is_tag || prefix.starts_with("ERROR ") && word_count(prefix) == 2)
+    };
     let wraps = || {
         let starts_as_frame = |value: &str| {
             message.starts_with(value)
@@ -136,8 +144,17 @@ pub fn is_frame(message: &str) -> bool {
             && message.is_ascii()
             && !reports_failure(message)
     };
-    let has_values = message_text::placeholders(message).next().is_some();
-    has_values && (words(message).all(joins) || tokens.all(|token| token.contains('=')) || wraps())
+    message_text::placeholders(message).last().is_some_and(|last| {
+        words(message).all(joins)
+            || tokens.all(|token| token.contains('='))
+            || wraps()
+            || is_prefix(last) && message.is_ascii()
+    })
+}
+
+/// Whether `message` is one word before a colon and a value, and does not say what went wrong: `pool: {text}`.
+pub fn only_labels(message: &str) -> bool {
+    word_count(message) == 1 && message.contains(": ") && message.is_ascii() && !reports_failure(message)
 }
 
 /// Whether `message` is the name or the line of an HTTP status: `Method Not Allowed`, `411 Length Required`.
@@ -154,9 +171,22 @@ pub fn opens_as_chatter(message: &str) -> bool {
     label.is_some_and(|label| is_among(label, "debug dbg trace info"))
 }
 
-/// Whether `message` ends where a value in quotes or brackets would start, as `Option '` and `Bad size (` do.
+pub fn is_usage(message: &str) -> bool {
+    message.split_once(':').is_some_and(|(label, _)| is_among(label.trim_start(), "usage"))
+}
+
+/// Whether `message` is plainly cut from a longer one. It ends where a value in quotes or brackets would start, as
+/// `Option '` and `Bad size (` do, or starts after one, or is a clause such as `but found a tab`.
 pub fn breaks_off(message: &str) -> bool {
-    let opens = |quote: char| message.ends_with(&format!(" {quote}")) && message.matches(quote).count() == 1;
+    let is_cut_at = |quote: char| {
+        let is_inside = message.ends_with(&format!(" {quote}"))
+            || message.starts_with(&format!("{quote} "))
+            || quote == '`' && message.ends_with('(');
+        is_inside && message.matches(quote).count() % 2 == 1
+    };
+    let is_clause = ["but ", "if "].iter().any(|start| message.starts_with(start))
+        && !message.contains([',', ':'])
+        && !message.contains(" must ");
     // In `expected (` the bracket is what the message is about.
     let opens_bracket = || {
         let before = message.strip_suffix(" (").map(|before| before.to_lowercase());
@@ -164,7 +194,7 @@ pub fn breaks_off(message: &str) -> bool {
             !["expect", "missing", "match", "closed", "balanced"].iter().any(|word| it.contains(word))
         })
     };
-    opens('\'') || opens('"') || opens_bracket()
+    ['\'', '"', '`'].into_iter().any(is_cut_at) || opens_bracket() || is_clause
 }
 
 /// Whether `text` ends in a word that needs another after it, and a space: `cannot write to `.
@@ -196,7 +226,7 @@ pub fn embeds_values(template: &str) -> bool {
 /// Whether `message` only says what to do about a failure that another line has reported.
 pub fn is_advice(message: &str) -> bool {
     let starts = |all: &[&str]| all.iter().any(|start| message.starts_with(start));
-    starts(&["Try ", "Read more", "For more ", "Hint: "]) && !reports_failure(message)
+    starts(&["Try ", "Read more", "For more ", "Hint: ", "Did you mean "]) && !reports_failure(message)
         // These words point back at that line, whatever follows them.
         || starts(&["Otherwise", "Alternatively", "If so", "This could be ", "This may be ", "or ", "but "])
 }
@@ -240,13 +270,16 @@ pub fn reports_failure(message: &str) -> bool {
 }
 
 /// Whether `message` is about a failure from its start. A help text only mentions one further down, and
-/// `Error Class` is a label.
+/// `Error Class` and `ERROR: open_pool` are labels.
 pub fn opens_with_failure(message: &str) -> bool {
     let paragraphs = || message.split("\n\n").filter(|paragraph| word_count(paragraph) > 0);
     let is_label = message.split_once(' ').is_some_and(|(first, second)| {
         first == "Error" && second.starts_with(char::is_uppercase) && second.chars().all(char::is_alphabetic)
+            || first.eq_ignore_ascii_case("error:") && is_identifier(second)
     });
-    word_count(message) >= 2 && !is_label && paragraphs().next().is_some_and(reports_failure)
+    // `is missing` lacks its subject.
+    let is_predicate = ["is ", "are ", "does ", "was "].iter().any(|verb| message.starts_with(verb));
+    word_count(message) >= 2 && !is_label && !is_predicate && paragraphs().next().is_some_and(reports_failure)
 }
 
 /// Whether `text` is many words with none of the signs and small words that join those of a sentence.
@@ -262,6 +295,15 @@ pub fn only_says_when(text: &str) -> bool {
     text.starts_with("while ") && !reports_failure(text)
 }
 
+/// Whether `text` is the name of something in the code, as `readHeader` is and `NotFound` is not.
+pub fn is_identifier(text: &str) -> bool {
+    let words: Vec<_> = names::words(text).collect();
+    names::is_path(text)
+        && text.contains(char::is_lowercase)
+        && words.len() > 1
+        && !reports_failure(&words.join(" "))
+}
+
 /// Whether each word starts with a capital, as in the name `Method Not Allowed`.
 pub fn is_title(message: &str) -> bool {
     words(message).all(|word| word.starts_with(char::is_uppercase))
@@ -271,7 +313,8 @@ pub fn is_title(message: &str) -> bool {
 pub fn reports_success(message: &str) -> bool {
     let text = message.trim_end_matches(['.', '!', '\n']);
     let is = |known: &&str| known.eq_ignore_ascii_case(text);
-    ["no error", "no errors", "not an error", "no error detected", "success (no error)"].iter().any(is)
+    ["no error", "no errors", "not an error", "no error detected"].iter().any(is)
+        || text.split_once(" (").is_some_and(|(start, _)| is_among(start, "success"))
         || names_success(text)
         || (text.starts_with("Successfully ") || text.ends_with(" successfully"))
             && !text.contains(" but ")

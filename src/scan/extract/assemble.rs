@@ -74,8 +74,16 @@ impl Reader<'_> {
         let mut seen = HashSet::default();
         let mut inner_appends = HashSet::default();
         let mut loggers = HashSet::default();
+        let mut debugged_until = 0;
         for (node, _) in self.captured("call") {
             let callee = &self.calls[&node.id()].1;
+            // Only a build for debugging has the code in `POOL_DBG(report_error("…"))`.
+            if node.start_byte() < debugged_until {
+                continue;
+            }
+            if names::is_debug_macro(&callee.name) {
+                debugged_until = node.end_byte();
+            }
             if names::is_one_of(&callee.name, &["info", "debug", "infof", "debugf"]) {
                 loggers.extend(callee.qualifier.last().map(|last| self.name(last)));
             }

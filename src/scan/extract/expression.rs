@@ -163,8 +163,11 @@ impl<'a> Reader<'a> {
                     let is_blank =
                         |pieces: &Vec<Expr>| !pieces.iter().any(|piece| piece.contents().may_be_text());
                     // With nothing before it, such text is one of the messages that the variable can hold.
-                    let starts =
-                        *is_conditional && added.contents().sentence && choices.first().is_some_and(is_blank);
+                    let goes_on = || added.literals().first().is_some_and(|it| it.text.starts_with(' '));
+                    let starts = *is_conditional
+                        && added.contents().sentence
+                        && !goes_on()
+                        && choices.first().is_some_and(is_blank);
                     let end = if *is_conditional { Expr::Unknown(None) } else { added.clone() };
                     choices.iter_mut().for_each(|pieces| pieces.push(end.clone()));
                     choices.extend((starts && choices.len() == 1).then(|| vec![added]));

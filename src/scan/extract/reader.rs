@@ -177,9 +177,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Every name in `pattern` gets a value that is not known.
+    /// Every name in `pattern` gets a value that is not known. `self.size` and `@size` are fields, and no `size`.
     fn assign_unknown(&mut self, pattern: &'a str, node: Node<'a>, from: usize) {
-        for name in pattern.split(|c| !names::is_identifier_part(c)).filter(|name| !name.is_empty()) {
+        let paths = pattern.split(|c| !names::is_identifier_part(c) && !matches!(c, '.' | '@'));
+        let names = paths.map(|path| path.trim_start_matches("..."));
+        for name in names.filter(|name| !name.is_empty() && !name.contains(['.', '@'])) {
             self.assign(name, node, from, Assigned::Unknown);
         }
     }

@@ -158,6 +158,11 @@ impl<'a> Evaluator<'a, '_> {
         };
         let mut values: Vec<_> = function.returns.iter().flat_map(returned).collect();
         values.dedup_by(|one, other| one.pieces == other.pieces);
+        // Many texts of which hardly one tells of a failure are names, such as those of a parser's tokens.
+        let failures = values.iter().filter(|value| text_kind::reports_failure(&value.text())).count();
+        if values.len() > 4 * failures.max(1) && !Meaning::of(&function.name).is_about_messages() {
+            return Vec::new();
+        }
         // A function that formats its first argument is given the values after it.
         let fill = |value: Evaluated<'a>| match arguments.iter().position(|argument| {
             argument.values.first().is_some_and(|given| {

@@ -133,7 +133,17 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                 };
                 let is_variable = shown.trim_matches(['{', '}']).chars().all(names::is_identifier_part);
                 let values = part(0).into_iter().filter(|value| !(is_variable && is_other(value)));
-                values.map(|value| value.shown_as(shown)).collect()
+                // With no text among them, `start + length` is a sum.
+                let is_number = |piece: &Piece| match piece {
+                    Piece::Text(text) => text.bytes().all(|byte| byte.is_ascii_digit()),
+                    Piece::Unknown(name) | Piece::Parameter(_, name) => {
+                        !Meaning::of(name).is_about_messages()
+                    }
+                };
+                let is_sum = |value: &Evaluated| value.pieces.len() > 1 && value.pieces.iter().all(is_number);
+                values
+                    .map(|value| if is_sum(&value) { value.hidden(shown) } else { value.shown_as(shown) })
+                    .collect()
             }
             Operation::Lookup => self.looked_up(&compound.parts[0].value, part(1), context),
             Operation::InContext(name) => {
@@ -277,7 +287,11 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         let named = arguments.iter().filter(|argument| argument.keyword.is_some_and(is_message));
         let unnamed = arguments.iter().filter(|argument| argument.keyword.is_none());
         let is_list = call.kind == CallKind::Record && unnamed.clone().filter_map(sentence).count() > 2;
-        let text = named.chain(unnamed).filter(|_| !is_list).find_map(sentence);
+        // A title may come first: `Rule("R1", "Lids fit", "The lid of {0} is loose")`.
+        let is_template = |text: &Evaluated| text.as_literal().is_some_and(message_text::takes_values);
+        let template = || unnamed.clone().filter_map(sentence).take(2).find(is_template);
+        let text = named.filter_map(sentence).next().or_else(template);
+        let text = text.or_else(|| unnamed.clone().find_map(sentence)).filter(|_| !is_list);
         let code = super::codes::among(self, context.file, call, &arguments, true);
         let mut entry = text.or_else(|| code.is_some().then(|| Evaluated::unknown(None)))?;
         entry.code = code.or(entry.code);

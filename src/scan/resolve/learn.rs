@@ -34,7 +34,8 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
         .collect();
 
     let filling: Vec<_> = calls().filter_map(|(file, call)| filling_function(symbols, file, call)).collect();
-    raisers.filling.extend(filling);
+    raisers.silent.extend(filling);
+    raisers.silent.extend((0..symbols.files.len()).flat_map(|file| debugging_functions(symbols, file)));
     let mut new_names = foldhash::HashSet::default();
     for round in 0..MAX_ROUNDS {
         let is_due = |call: &Call| call.contents.parameter && (round == 0 || new_names.contains(&*call.name));
@@ -84,6 +85,29 @@ fn filling_function(symbols: &Symbols, file: FileId, call: &Call) -> Option<Func
         _ => false,
     };
     (call.arguments.iter().any(is_message) && raisers::fills_template(symbols, file, call)).then_some(id)
+}
+
+/// The functions of `file` that do nothing with any text but log it for debugging. A macro such as `LOG` may do
+/// nothing at all in an ordinary build.
+fn debugging_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
+    let (mut debugs, mut debugged_until) = (foldhash::HashMap::default(), 0);
+    for call in &symbols.outline(file).calls {
+        let Some(index) = call.function else { continue };
+        if levels::is_debug_output(call) {
+            debugged_until = call.place.last_line;
+        }
+        *debugs.entry(index).or_insert(true) &= call.place.line <= debugged_until && !call.is_thrown;
+    }
+    let is_log_macro = |name: &str| {
+        names::is_upper_case(name) && Meaning::of(name).has(Sense::Logger) && Level::of(name).is_none()
+    };
+    let functions = (0..).zip(&symbols.outline(file).functions);
+    functions
+        .filter(|(index, function)| {
+            debugs.get(index).copied().unwrap_or_else(|| is_log_macro(&function.name))
+        })
+        .map(|(index, _)| FunctionId { file, index })
+        .collect()
 }
 
 /// Whether `call` throws a text that is made of a parameter in a way that cannot be followed. The words that its

@@ -34,6 +34,14 @@ pub fn is_for_debugging(call: &Call) -> bool {
     call.qualifier.last().and_then(Level::of) == Some(Level::Debug)
 }
 
+/// Whether `call` prints only for whoever debugs the library, by its own name or by a constant that it is given.
+pub fn is_debug_output(call: &Call) -> bool {
+    call.kind == CallKind::Function
+        && !call.is_thrown
+        && !Meaning::of(&call.name).has(Sense::Check)
+        && of(call) == Some(Level::Debug)
+}
+
 pub fn of(call: &Call) -> Option<Level> {
     by_constant(call).or_else(|| Level::of(&call.name))
 }

@@ -33,8 +33,13 @@ pub fn read<'a>(
         |index| raising.arguments.as_ref()?.iter().find(|(at, _)| *at == index).map(|(_, raised)| raised);
     let demand = |index| raised(index).map_or(raising.demand, |raised| raised.demand);
     let is_open = |index: &usize| raising.arguments.is_none() || raised(*index).is_some() || call.is_thrown;
-    let candidates: Vec<_> =
-        (raising.after..arguments.len()).filter(is_open).filter(|&index| !is_addition(call, index)).collect();
+    let is_named = |index: usize, test: fn(&str) -> bool| {
+        call.arguments[index].value.contents().text
+            && raised(index).is_none_or(|raised| raised.template.is_none() || call.is_thrown)
+            && parameter_is(evaluator, file, call, index, test)
+    };
+    let is_whole = |&index: &usize| !is_addition(call, index) && !is_named(index, names::names_compared);
+    let candidates: Vec<_> = (raising.after..arguments.len()).filter(is_open).filter(is_whole).collect();
 
     // Only the first text can be the key of a bundle's message.
     let is_constant = |index: usize| matches!(call.arguments[index].value, Expr::Reference(_));
@@ -54,7 +59,10 @@ pub fn read<'a>(
         raising.class.is_none() && arguments.first().is_some_and(|first| first.values.iter().any(is_key));
     let is_for_other =
         |index: usize| raised(index).is_none() && names_something_else(evaluator, file, call, index);
-    let demand = |index| if has_key || is_for_other(index) { Demand::Failure } else { demand(index) };
+    let demand = |index| match has_key || is_for_other(index) || is_named(index, names::names_subject) {
+        true => Demand::Failure,
+        false => demand(index),
+    };
     // In `fail("while reading a key", at, "found a tab")` the first text only says when.
     let has_other_text =
         |index: usize| call.arguments[index + 1..].iter().any(|it| it.value.contents().sentence);
@@ -64,7 +72,8 @@ pub fn read<'a>(
         && names::is_capitalized(&call.name)
         && call.qualifier == Qualifier::None;
     let meets = |index: usize, value: &Evaluated| {
-        if value.as_literal().is_some_and(text_kind::only_says_when) && (has_other_text(index) || is_label) {
+        let text = value.text();
+        if text_kind::only_says_when(&text) && (has_other_text(index) || is_label) {
             return false;
         }
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
@@ -73,7 +82,7 @@ pub fn read<'a>(
         let takes_status = call.kind == CallKind::Assignment
             || call.arguments.len() == 1 && !call.is_thrown && Meaning::of(&call.name).has(Sense::Check);
         let may_be_status = takes_status && value.is_assumed && value.declared.is_none();
-        demand.max(if may_be_status { Demand::Failure } else { Demand::Sentence }).is_met_by(&value.text())
+        demand.max(if may_be_status { Demand::Failure } else { Demand::Sentence }).is_met_by(&text)
     };
     let find = |is_wanted: &dyn Fn(usize, &Evaluated) -> bool| {
         candidates
@@ -192,6 +201,10 @@ fn add_trailing_value(message: &mut Evaluated, call: &Call, raising: &Raising, i
         && call.builtin.is_none()
         && end.ends_with(": ")
         || text_kind::awaits_value(end)
+        || raising.kind == "console"
+            && is_followed
+            && end.ends_with(' ')
+            && message_text::placeholders(end).next().is_none()
         || matches!(call.builtin, Some(Role::Writes)) && end.ends_with(' ')
     {
         message.push(&Evaluated::unknown(None));
@@ -215,6 +228,26 @@ fn names_something_else(evaluator: &Evaluator, file: FileId, call: &Call, index:
     is_sure && !callees.is_empty() && callees.iter().all(is_other)
 }
 
+/// Whether the name under which `call` gives its argument at `index` is known, and passes `test`.
+fn parameter_is(
+    evaluator: &Evaluator,
+    file: FileId,
+    call: &Call,
+    index: usize,
+    test: fn(&str) -> bool,
+) -> bool {
+    if let Some(keyword) = &call.arguments[index].keyword {
+        return test(keyword);
+    }
+    if call.builtin.is_some() || !matches!(call.kind, CallKind::Function | CallKind::New) {
+        return false;
+    }
+    let (callees, is_sure) = evaluator.symbols.callees(file, call);
+    let passes =
+        |id: &FunctionId| evaluator.symbols.function(*id).parameters.get(index).is_some_and(|it| test(it));
+    is_sure && !callees.is_empty() && callees.iter().all(passes)
+}
+
 /// Whether the argument at `index` spells a parameter of the function that `call` is in: `ArgumentException("size")`.
 fn names_parameter(evaluator: &Evaluator, file: FileId, call: &Call, index: usize) -> bool {
     let (Some(function), Expr::Text(word)) = (call.function, &call.arguments[index].value) else {
@@ -235,10 +268,13 @@ fn only_word(raising: &Raising, arguments: &[Filling], candidates: &[usize]) -> 
     let [&only] = candidates.iter().filter(has_text).collect::<Vec<_>>()[..] else { return None };
     let is_plain =
         arguments[only].keyword.is_none() && arguments[only].values.iter().all(|value| !value.is_entry);
-    let is_name = |text: String| {
-        text.contains('_') || only > 0 && names::is_path(&text) && names::words(&text).count() > 1
-    };
-    let is_key = arguments.len() > 1 && arguments[only].values.iter().any(|value| is_name(value.text()));
+    let is_name =
+        |text: &str| text.contains('_') || only > 0 && names::is_path(text) && names::words(text).count() > 1;
+    let is_key = arguments[only]
+        .values
+        .iter()
+        .map(Evaluated::text)
+        .any(|text| arguments.len() > 1 && is_name(&text) || text_kind::is_identifier(&text));
     (raising.demand == Demand::Word && is_plain && !is_key && (only == 0 || arguments.len() <= 2))
         .then_some(only)
 }

@@ -3,7 +3,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::levels::is_logging;
+use super::levels::{is_debug_output, is_logging};
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, Piece};
 use crate::scan::languages::Role;
@@ -70,8 +70,9 @@ pub struct Raisers<'a> {
     pub learned_names: HashSet<&'a str>,
     /// Error classes that put what they are given into a message of their own.
     pub templated: HashSet<&'a str>,
-    /// Functions whose message only fills the template of a declared error, and so is no error of its own.
-    pub filling: HashSet<FunctionId>,
+    /// Functions that make no error of their message, whatever they are called: it only fills the template of a
+    /// declared error, or goes to a log for debugging.
+    pub silent: HashSet<FunctionId>,
 }
 
 impl Raising<'_> {
@@ -97,8 +98,11 @@ impl<'a> Raisers<'a> {
         self.certain(symbols, file, call).is_some()
     }
 
-    pub fn only_fills(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> bool {
-        !self.filling.is_empty() && symbols.callees(file, call).0.iter().any(|id| self.filling.contains(id))
+    pub fn is_silent(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> bool {
+        let is_silent = |(callees, _): (Vec<_>, _)| {
+            !callees.is_empty() && callees.iter().all(|id| self.silent.contains(id))
+        };
+        !self.silent.is_empty() && is_silent(symbols.callees(file, call))
     }
 
     /// How `call` raises, if the language or the project's code shows that it does.
@@ -137,7 +141,7 @@ impl<'a> Raisers<'a> {
             CallKind::Return | CallKind::Assignment => return describing(symbols, file, call),
             CallKind::New | CallKind::Function => (describing(symbols, file, call))
                 .or_else(|| self.constructing(symbols, file, call))
-                .or_else(|| self.learned(symbols, file, call))
+                .or_else(|| self.learned(symbols, file, call).filter(|_| !is_debug_output(call)))
                 .or_else(|| self.configured(call))
                 .or_else(|| by_factory(symbols, file, call))?,
         };
@@ -231,10 +235,19 @@ impl<'a> Raisers<'a> {
             matches!(pieces, [Piece::Text(before), Piece::Parameter(..)]
                 if before.strip_suffix(' ').is_some_and(|it| it.ends_with(char::is_alphabetic)))
         };
+        let says_more = |template: &Evaluated| {
+            let end = template.pieces.iter().position(|piece| matches!(piece, Piece::Parameter(..)));
+            let start =
+                Evaluated { pieces: template.pieces[..end.unwrap_or(0)].to_vec(), ..Evaluated::default() };
+            text_kind::word_count(&start.text()) > 3
+        };
         let (index, raised) =
             self.learned(symbols, file, call)?.arguments?.into_iter().find(|(_, raised)| {
                 raised.demand == Demand::Sentence
-                    && raised.template.as_ref().is_some_and(|it| it.pieces.windows(2).any(goes_on))
+                    && raised
+                        .template
+                        .as_ref()
+                        .is_some_and(|it| it.pieces.windows(2).any(goes_on) || says_more(it))
             })?;
         Some(vec![(index, Raised { class: Some(class.to_owned()), ..raised })])
     }

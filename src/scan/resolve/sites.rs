@@ -60,14 +60,17 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
                 // The function is known to raise one argument, and may well report another.
                 Some(Raising { arguments: Some(_), .. }) => raising.demand = Demand::Failure,
                 Some(_) => return None,
-                None if raisers.only_fills(symbols, file, call) => return None,
+                None if raisers.is_silent(symbols, file, call) => return None,
                 None => {}
             }
             Some(raising)
         };
         sites.add(symbols, at_calls(&suggested));
     }
-    sites.add(symbols, at_calls(&|file, call| reports::raising(symbols, file, call)));
+    let reported = |file, call| {
+        reports::raising(symbols, file, call).filter(|_| !raisers.is_silent(symbols, file, call))
+    };
+    sites.add(symbols, at_calls(&reported));
     sites.add(symbols, declarations::in_constants(symbols, raisers, &sites.used));
     sites.add(symbols, declarations::in_bundles(symbols));
     sites.add(symbols, declarations::bare_codes(symbols, raisers, &sites.by_file));
@@ -116,6 +119,7 @@ impl Sites {
             let is_empty_talk = match &value.code {
                 _ if message.trim().is_empty() || text_kind::breaks_off(&message) => true,
                 _ if kind == "console" && text_kind::opens_as_chatter(&message) => true,
+                _ if text_kind::is_usage(&message) => true,
                 // A failure may well be reported with the code for success.
                 Some(code) => text_kind::names_success(code) && !text_kind::reports_failure(&message),
                 None => text_kind::is_bare_prefix(&message) || text_kind::is_frame(&message),
@@ -203,7 +207,15 @@ fn at_call<'a>(
         let is_warning = is_warning && !(is_looked_up && value.code.is_some());
         Found { spot, value, class, kind, is_warning, handles }
     };
-    reading.messages.into_iter().filter(|message| !fills_code(call, message)).map(found).collect()
+    // `pool: {self.text}` stands before all messages of a class, while `io: {cause}` is that of one variant.
+    let is_frame = |found: &Found| {
+        raising.describes
+            && found.spot.variants.is_none()
+            && found.value.code.is_none()
+            && text_kind::only_labels(&found.value.text())
+    };
+    let messages = reading.messages.into_iter().filter(|message| !fills_code(call, message));
+    messages.map(found).filter(|found| !is_frame(found)).collect()
 }
 
 /// Whether `call` is `case POOL_FULL: return "…"`, whose second argument is that label, or a row outside any function.

@@ -80,7 +80,10 @@ static RULES: [Rule; 17] = [
                 Meaning::of(&function.name).has(Sense::Check)
                     || names::words(&function.name).any(names::is_message_keyword)
             };
-            it.demands(Failure, it.returns() && (it.call.is_on_failure || it.function.is_some_and(checks)))
+            let is_fallback =
+                it.function.is_some_and(|function| it.describing_methods().contains(&&*function.name));
+            let is_result = it.call.is_on_failure && !is_fallback || it.function.is_some_and(checks);
+            it.demands(Failure, it.returns() && is_result)
         },
     },
     Rule {
@@ -136,8 +139,10 @@ static RULES: [Rule; 17] = [
             CallKind::Assignment => {
                 // `error_type` only fills a message.
                 let last = names::words(&it.call.name).last().unwrap_or("");
+                // Where there are exceptions, a variable's text that none has taken whole is likely a part of one.
+                let is_variable = it.call.qualifier == Qualifier::None && !it.logs_errors();
                 it.demands(
-                    Sentence,
+                    if is_variable { Failure } else { Sentence },
                     it.name.has(Sense::Error) && !is_among(last, "type kind name title prefix suffix"),
                 )
             }
@@ -248,7 +253,8 @@ fn first_rule(symbols: &Symbols, file: FileId, call: &Call) -> Option<(&'static 
     let level = (call.kind == CallKind::Function).then(|| levels::of(call)).flatten();
     let clues = Clues { symbols, file, call, function, name, receiver, logs, level };
     let is_quiet = name.has(Sense::Quiet)
-        || logs && (level == Some(Level::Debug) || level.is_none() && levels::is_for_debugging(call));
+        || levels::is_debug_output(call)
+        || logs && level.is_none() && levels::is_for_debugging(call);
     QUIET_RULES
         .iter()
         .chain(RULES.iter().filter(|_| !is_quiet))

@@ -237,6 +237,11 @@ impl<'a> Symbols<'a> {
             true => self.constructors(file, &call.name),
             false => self.find(index, file, &call.qualifier, &call.name, call.within.as_deref()),
         };
+        // A function may have a class's name, and stand in for a further constructor.
+        if is_class {
+            let free = self.namesakes(index, file, &call.name).filter(|(_, owner, _)| owner.is_none());
+            found.extend(free.map(|(.., function)| function));
+        }
         let is_sure = !found.is_empty();
         let is_foreign_class = call
             .qualifier

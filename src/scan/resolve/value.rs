@@ -235,8 +235,14 @@ impl<'a> Evaluated<'a> {
                         let shown = if written == PLACEHOLDER { shown } else { written };
                         filled.push_piece(Piece::Parameter(*id, shown.to_owned()));
                     }
-                    Some((value, _)) if value.can_fill(has_text) => filled
-                        .push(&Self { code: value.code.clone().filter(|_| value.is_entry), ..value.clone() }),
+                    Some((value, _))
+                        if value.can_fill(has_text) && !(written == "%d" && value.has_text()) =>
+                    {
+                        filled.push(&Self {
+                            code: value.code.clone().filter(|_| value.is_entry),
+                            ..value.clone()
+                        })
+                    }
                     _ => filled.push_piece(Piece::Text(written.to_owned())),
                 }
             }

@@ -397,3 +397,30 @@ fn a_translation_into_a_rare_language_is_skipped() {
     ];
     assert_eq!(scanned(&files).field("errorMessage"), ["no slot is free"]);
 }
+
+#[test]
+fn what_is_only_printed_for_debugging_is_no_error() {
+    let code = r#"macro_rules! jar_err { ($($text:tt)+) => { tracing::debug!("jar: {}", format_args!($($text)+)) }; }
+        fn open() { jar_err!("the lid is not there"); panic!("the jar is broken"); }"#;
+    finds("a.rs", code, &["the jar is broken"]);
+    let code = r#"#define LOG(...) do {} while (0)
+        void jar_error(int level, const char *message) { fprintf(stderr, message); exit(1); }
+        int open(void) {
+            JAR_DBG(jar_error(JAR_FATAL, "Reading the label"));
+            jar_error(JAR_DEBUG, "The label is in Latin");
+            jar_error(JAR_FATAL, "The label is torn");
+            LOG("cannot turn the lid");
+            return -1;
+        }"#;
+    finds("a.c", code, &["The label is torn"]);
+}
+
+#[test]
+fn a_frame_a_name_and_a_usage_are_no_errors() {
+    let code = r#"package jar
+type Error struct{ text string }
+func (e *Error) Error() string { return "jar: " + e.text }
+func (l *logger) Errorf(format string) { log.Fatal("ERROR JAR " + format) }
+func open() { log.Fatal("usage: jar FILE"); panic("turnLid"); panic("NotFound") }"#;
+    finds("a.go", code, &["NotFound"]);
+}

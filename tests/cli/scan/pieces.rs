@@ -203,3 +203,64 @@ fn a_note_on_when_it_failed_is_no_message() {
         exception: Exception('the pool is full'), context: ErrorNote('while taking a slot'))); }";
     messages("a.dart", code, &["the pool is full"]);
 }
+
+#[test]
+fn a_sum_is_one_value() {
+    let code =
+        "def skip(self, count):\n    end = self.start + count\n    raise ValueError(f'No slot at {end}')";
+    messages("a.py", code, &["No slot at {end}"]);
+    let code = r#"class A { void f(int at) { int next = at + 1; throw new Failure("No lid at " + next); } }"#;
+    messages("A.java", code, &["No lid at {next}"]);
+}
+
+#[test]
+fn what_a_parameter_s_name_shows_to_be_a_value_is_no_message() {
+    let code = r#"class JarException(message: String) : Exception(message)
+        fun JarException(expected: String, at: Int) = JarException("Wanted $expected at $at")
+        fun open() { throw JarException("a lid without dents", 3) }"#;
+    messages("a.kt", code, &["Wanted $expected at $at"]);
+    let code = r#"static void keep_system_error(const char *operation) { keep(operation); }
+        void f() { keep_system_error("turn the lid"); keep_system_error("cannot turn the lid"); }"#;
+    messages("a.c", code, &["cannot turn the lid"]);
+}
+
+#[test]
+fn a_text_that_is_cut_from_a_sentence_is_no_message() {
+    let code = r#"impl Display for JarError { fn fmt(&self, f: &mut Formatter) -> fmt::Result { match self {
+            Self::Taken(name) => { f.write_str("the shelf 'top' cannot hold '")?; show(f, name); f.write_str("'") }
+            Self::Lost(name) => { f.write_str("'")?; show(f, name); f.write_str("' is not on shelf 'top'") }
+            Self::Blank => f.write_str("a label cannot be ' '"),
+        } } }"#;
+    messages("a.rs", code, &["a label cannot be ' '"]);
+    let code = r#"raise JarError("while opening a %s" % kind, at, "the lid is stuck", "but it was new")"#;
+    messages("a.py", code, &["the lid is stuck"]);
+    let code =
+        "function f(jar) { this.ensure(jar.lid, 'is missing'); this.ensure(jar.lid, 'the lid is missing'); }";
+    messages("a.js", code, &["the lid is missing"]);
+    let code =
+        "function f() { let friendlyError = ''; if (old) { friendlyError = 'You may ask for a new jar.'; }
+        throw new Error('The jar is locked. ' + friendlyError); }";
+    messages("a.js", code, &["The jar is locked. {friendlyError}"]);
+}
+
+#[test]
+fn a_class_s_sentence_goes_before_the_reason_that_it_is_given() {
+    let code = r#"class LabelError < StandardError
+          def initialize(jar, message)
+            @jar, @why = jar, message
+            super "cannot read the label of #{jar}: #{message}"
+          end
+        end
+        def read(jar) = raise(LabelError.new(jar, "has faded away"))"#;
+    let found = scanned(&[("a.rb", code)]).field("errorMessage");
+    assert!(found.iter().any(|it| it == "cannot read the label of #{jar}: has faded away"), "{found:?}");
+}
+
+#[test]
+fn a_rule_s_title_is_not_its_message() {
+    let code = r#"class Rules {
+        static readonly Descriptor Loose = new("JAR001", "Lids should fit", "The lid of {0} is not tight", "Jars");
+        static readonly Descriptor Bare = new(id: "JAR002", title: "Jars must have lids", messageFormat: "The lid is missing");
+        void Check() { ReportDiagnostic(Loose); ReportDiagnostic(Bare); } }"#;
+    messages("a.cs", code, &["The lid of {0} is not tight", "The lid is missing"]);
+}

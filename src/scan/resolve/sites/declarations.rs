@@ -22,8 +22,8 @@ const SOUGHT_NOUNS: &str =
 /// A word anywhere in the name of such a list: `RETRYABLE_ERRORS`.
 const SOUGHT_KINDS: &str = "retryable retriable transient ignored ignorable";
 
-/// The fields of a declared error that say what to do about it.
-const ADVICE_FIELDS: &str = "fix remedy solution advice";
+/// The fields of a declared error that are shown beside its message.
+const SIDE_FIELDS: &str = "title fix remedy solution advice";
 
 /// The texts that are not `used`, as far as their names, their codes or their neighbours show them to be errors.
 pub(super) fn in_constants<'a>(
@@ -87,7 +87,7 @@ pub(super) fn in_constants<'a>(
         for value in values {
             let demand = match &value.code {
                 _ if own.has(Sense::Quiet) || names::is_beside_message(constant.name) => continue,
-                _ if is_among(constant.name, ADVICE_FIELDS) => continue,
+                _ if is_among(constant.name, SIDE_FIELDS) => continue,
                 _ if text_kind::is_status_name(&value.text()) => continue,
                 None if is_sought(constant) || text_kind::is_word_list(&value.text()) => continue,
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,

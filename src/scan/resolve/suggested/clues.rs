@@ -24,6 +24,10 @@ impl Clues<'_, '_> {
         self.symbols.outline(self.file).language.is_some_and(|language| language.logs_errors)
     }
 
+    pub fn describing_methods(&self) -> &'static [&'static str] {
+        self.symbols.outline(self.file).language.map_or(&[], |language| language.describing_methods)
+    }
+
     /// Whether it calls an unknown function whose name spells out the fault, and which so is given only values:
     /// `rune_invalid_arguments(node, "one argument")`, unlike `failWithText("…")`.
     pub fn names_one_fault(&self) -> bool {
