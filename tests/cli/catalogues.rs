@@ -1,6 +1,7 @@
 //! Catalogues that are read in place: JSON, YAML, TOML and message bundles, and prose on top of them.
 
 mod accounting;
+mod dialects;
 mod doubts;
 mod fields;
 mod formats;
@@ -10,6 +11,7 @@ mod non_errors;
 mod openapi;
 mod references;
 mod shapes;
+mod siblings;
 
 use serde_json::{Value, json};
 

@@ -19,6 +19,8 @@ pub struct Converter {
     pub level: usize,
     /// 1 outside any list, quotation or directive.
     pub depth: usize,
+    /// Whether a term of the current section has headed further terms. It and those after it are then headings.
+    has_groups: bool,
 }
 
 /// How many lines of the source a block takes, and its Markdown.
@@ -33,6 +35,7 @@ impl Converter {
             styles: Vec::new(),
             level: 0,
             depth: 0,
+            has_groups: false,
         }
     }
 
@@ -83,6 +86,7 @@ impl Converter {
             self.styles.push(style);
         }
         self.level = 1 + self.styles.iter().position(|known| *known == style)?;
+        self.has_groups = false;
         let text = self.targets.inline(title.text.trim());
         Some((2 + usize::from(style.1), vec![title.with(heading(self.level, &text))]))
     }
@@ -143,12 +147,26 @@ impl Converter {
         }
         let text = self.targets.inline(&text);
         if length == 1 && below.first().is_some_and(|line| !line.is_blank()) {
-            let mut block = vec![lines[0].with(bold(&text))];
-            append(&mut block, self.blocks(&dedented(below)));
+            let definition = dedented(below);
+            self.has_groups |= self.depth == 1 && is_glossary(&definition);
+            let is_group = self.has_groups && self.depth == 1;
+            let term = if is_group { heading(self.level.max(1) + 1, &text) } else { bold(&text) };
+            let mut block = vec![lines[0].with(term)];
+            append(&mut block, self.blocks(&definition));
             return (1 + below.len(), block);
         }
         (length, vec![lines[0].with(text)])
     }
+}
+
+/// Whether `lines` start with a term and its definition, and have several more.
+fn is_glossary(lines: &[Line]) -> bool {
+    let is_term = |pair: &[Line]| {
+        pair[0].text.starts_with(|c: char| c.is_alphanumeric() || c == '`')
+            && marker(&pair[0].text).is_none()
+            && pair[1].indent() > 0
+    };
+    lines.windows(2).next().is_some_and(is_term) && lines.windows(2).filter(|pair| is_term(pair)).count() > 2
 }
 
 /// The title with which `lines` start, and its style.

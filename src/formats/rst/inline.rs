@@ -125,7 +125,14 @@ impl Targets {
         }
         if let Some(name) = enclosed(text, "|") {
             // What a substitution gives is not looked up again, as it may name itself.
-            let shown = Self::default().inline(self.substitutions.get(&key(name))?);
+            let shown = match self.substitutions.get(&key(name)) {
+                Some(text) => Self::default().inline(text),
+                // The project's config defines it, so only its name is known.
+                None if name.len() > 2 && name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) => {
+                    code_span(name)
+                }
+                None => return None,
+            };
             let after = &text[name.len() + 2..];
             let underscores = after.len() - after.trim_start_matches('_').len();
             let address = self.addresses.get(&key(name)).filter(|_| underscores > 0);
@@ -160,6 +167,7 @@ impl Targets {
 
     fn role(&self, role: &str, content: &str) -> String {
         let (words, stated) = split_target(content);
+        let words = &*unescaped(words);
         let name = key(stated.unwrap_or(words));
         match (role, self.addresses.get(&name)) {
             ("ref", Some(address)) => {
@@ -171,7 +179,8 @@ impl Targets {
             // The title of another document is not known here, so its name is shown as a name.
             ("ref" | "doc", _) if stated.is_none() => code_span(words),
             _ if WORD_ROLES.contains(&role) => plain(words),
-            ("code" | "literal" | "samp" | "file" | "command" | "math", _) => code_span(content),
+            ("code" | "math", _) => code_span(content),
+            ("literal" | "samp" | "file" | "command", _) => code_span(&unescaped(content)),
             _ => {
                 // `~a.b.C` shows as `C`. A leading `.` or `!` only says how to look the name up.
                 let name = words.strip_prefix('~').and_then(|path| path.rsplit('.').next()).unwrap_or(words);
@@ -246,16 +255,30 @@ fn enclosed<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
     };
     let content = &rest[..rest.char_indices().map(|(at, _)| at).find(is_end)?];
     // `'*'` and `(*)` only show the sign.
-    (mark.len() > 1 || !content.starts_with(['\'', '"', ')', '*'])).then_some(content)
+    let is_sign = content.starts_with([')', '*'])
+        || content.strip_prefix(['\'', '"']).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric));
+    (mark.len() > 1 || !is_sign).then_some(content)
 }
 
 /// The two parts of `words <target>`.
 fn split_target(content: &str) -> (&str, Option<&str>) {
-    match content.strip_suffix('>').and_then(|rest| rest.rsplit_once('<')) {
+    let rest = content.strip_suffix('>').filter(|rest| !rest.ends_with('\\')).unwrap_or_default();
+    let start = rest.rmatch_indices('<').find(|(at, _)| !rest[..*at].ends_with('\\'));
+    match start.map(|(at, _)| (&rest[..at], &rest[at + 1..])) {
         Some(("", target)) => (target, Some(target)),
         Some((words, target)) => (words.trim_end(), Some(target)),
         None => (content, None),
     }
+}
+
+/// Within a role too, a backslash only keeps the sign after it from being markup.
+fn unescaped(text: &str) -> String {
+    let mut characters = text.chars().peekable();
+    let next = || match characters.next()? {
+        '\\' => characters.next_if(char::is_ascii_punctuation).or(Some('\\')),
+        other => Some(other),
+    };
+    std::iter::from_fn(next).collect()
 }
 
 fn plain(words: &str) -> String {

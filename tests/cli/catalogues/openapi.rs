@@ -260,3 +260,54 @@ components: {schemas: {BoatError: {properties: {type: {enum: [NoOar, SailMissing
 ";
     assert_eq!(listed(&read("api.yaml", text, "2 errors"), &["errorCode"]), ["NoOar", "SailMissing"]);
 }
+
+#[test]
+fn the_description_of_a_response_is_markdown_and_may_list_codes() {
+    let text = "openapi: 3.1.0
+paths:
+  /boats:
+    post:
+      x-error-codes: {'410': [7001, 7002]}
+      responses:
+        400:
+          description: |
+            Refused:
+            code | title
+            ---- | -----
+            23 | NO SAIL SET
+            404 | NO OAR LEFT
+            61 | HULL TOO WIDE
+        403:
+          description: |
+            One of:
+            - `NO_PERMIT`: Ask the harbour master. He is in at noon.
+            - `BERTH_LOCKED`: Come back later. Bring a key.
+        409: {description: 'A boat with this `hull_id` is **already** here. Rename it.'}
+        410: {description: Gone}
+";
+    let project = read("api.yaml", text, "8 errors");
+    let wanted = [
+        "23 | NO SAIL SET | 400",
+        "404 | NO OAR LEFT | 400",
+        "61 | HULL TOO WIDE | 400",
+        "7001 | 7001 | 410",
+        "7002 | 7002 | 410",
+        "BERTH_LOCKED | BERTH_LOCKED | 403",
+        "NO_PERMIT | NO_PERMIT | 403",
+        "null | A boat with this hull_id is already here. | 409",
+    ];
+    assert_eq!(listed(&project, FIELDS), wanted);
+    assert_eq!(listed(&project, &["documentation"])[5], "Come back later. Bring a key.");
+}
+
+#[test]
+fn a_bare_code_says_where_it_may_occur_and_a_dead_reference_why_it_is() {
+    let text = "openapi: 3.1.0
+paths: {/boats: {get: {responses: {400: {$ref: '#/fault'}, 404: {$ref: '#/fault'}, 500: {$ref: sunk.yaml}}}}}
+fault: {description: Refused, schema: {properties: {code: {enum: [NO_SAIL, NO_OAR]}}}}
+";
+    let project = Project::new();
+    project.write("api.yaml", text).write("sunk.yaml", "a: [\n");
+    build(&project, "api.yaml").exits(0).reports("(`sunk.yaml`) as a file is not valid JSON or YAML");
+    assert!(project.page("acme/lib/no-sail/").text("main").contains("in its 400, 404 responses"));
+}

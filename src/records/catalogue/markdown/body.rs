@@ -59,6 +59,12 @@ impl Body {
         Quote::opening(&self.text)
     }
 
+    /// Whether its quotation goes on from the last words of `heading`, which are then only the start of the message.
+    pub fn continues(&self, heading: &str) -> bool {
+        let start = self.quote().and_then(|quote| Some(quote.message.split_once(": ")?.0.to_lowercase()));
+        start.is_some_and(|start| start.contains(' ') && heading.to_lowercase().ends_with(&start))
+    }
+
     pub fn states_message(&self) -> bool {
         self.facts.iter().any(|fact| fact.field == Message)
     }
@@ -70,12 +76,7 @@ impl Body {
                 Severity => levels::set(row, Some(value.clone())),
                 HttpStatus if !row.has("httpStatus") => row.set(HttpStatus, vec![value.clone()]),
                 Title if !row.has("title") => row.set(Title, vec![value.clone()]),
-                Message if row.message.as_ref() != Some(value) => {
-                    // The words of a heading only stood in for it.
-                    let words = row.message.take().filter(|_| !row.has("title"));
-                    row.set(Title, Vec::from_iter(words));
-                    set_message(row, value);
-                }
+                Message => set_message(row, value),
                 _ => {}
             }
         }
@@ -90,8 +91,10 @@ impl Body {
     }
 }
 
-/// A log's line has the code before the message.
+/// A log's line has the code before the message. The words of a heading only stood in for it, and become the title.
 fn set_message(row: &mut Row, line: &str) {
+    let words = row.message.take().filter(|words| words != line && !row.has("title"));
+    row.set(Title, Vec::from_iter(words));
     let after = row.code.as_ref().and_then(|code| line.strip_prefix(&format!("{code}: ")));
     row.set(Message, vec![after.unwrap_or(line).to_owned()]);
 }
@@ -200,7 +203,7 @@ pub fn after_code<'a>(title: &'a str, code: &str) -> &'a str {
         .strip_prefix(code)
         .filter(|rest| !rest.starts_with(char::is_alphanumeric));
     rest.map_or(title, |rest| {
-        rest.trim_start_matches(['`', '*', ']'])
+        rest.trim_start_matches(['`', '*', ']', ')'])
             .trim_start_matches([' ', ':', '：', '-', '–', '—', '.', '|', '·'])
     })
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::dialects::{self, mdx};
+use super::evidence;
 use super::headings::{self, Heading};
-use super::{autorefs, evidence, mdx, myst, templates};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Spans};
 use crate::formats::{Lines, rst};
-use crate::markdown::CodeRanges;
 use crate::records::catalogue::markup::without_colours;
 use crate::records::catalogue::row::VISIBILITY;
 use crate::records::read::items::keys;
@@ -38,11 +38,9 @@ impl Document {
         let (start, mut problems) = (FrontMatter::length(file), Vec::new());
         // Empty lines in place of the front matter keep the line numbers.
         let text = "\n".repeat(file[..start].matches('\n').count())
-            + &autorefs::as_text(&mdx::as_markdown(path, file, start, &mut problems));
-        // A Mac types a no-break space after `#` where the option key is still down.
-        let text = text.replace("#\u{a0}", "# ");
-        let (text, mut included) = (with_usual_blocks(&text), Vec::new());
-        let text = templates::without_tags(&myst::as_markdown(&text, &mut included), &mut included);
+            + &mdx::as_markdown(path, file, start, &mut problems);
+        let mut included = Vec::new();
+        let text = dialects::as_markdown(&text, &mut included);
         Self {
             front_matter: file[..start].to_owned(),
             problems,
@@ -97,6 +95,11 @@ impl Document {
         std::iter::successors(index, |&at| self.headings[at].parent).map(|at| &self.headings[at])
     }
 
+    /// Whether the heading at `index`, or one above it, says that the codes below it do not exist.
+    pub fn is_disowned(&self, index: Option<usize>) -> bool {
+        self.chapters(index).any(|heading| evidence::disowns_its_codes(&heading.text))
+    }
+
     /// Its own name, that of its folder, and its title.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let stated = self.front_matter.lines().filter(|line| line.to_lowercase().starts_with("title"));
@@ -122,24 +125,4 @@ impl Document {
             .filter_map(|(key, value)| Some((keys::find(&key, VISIBILITY)?.into(), value.into_owned())))
             .collect())
     }
-}
-
-/// Rewrites what people and older parsers take for a list or a table, and CommonMark does not: an item that starts
-/// with `•`, and a table's header that starts with a tag.
-fn with_usual_blocks(text: &str) -> String {
-    let is_rule = |line: &&str| line.contains('|') && line.chars().all(|c| "-|: \n".contains(c));
-    let code = std::cell::LazyCell::new(|| CodeRanges::of(text));
-    let (mut usual, mut lines, mut start) = (String::new(), text.split_inclusive('\n').peekable(), 0);
-    while let Some(line) = lines.next() {
-        let is_text = || !code.contains(start + line.len() - line.trim_start().len());
-        match line.trim_start().strip_prefix('•') {
-            Some(item) if is_text() => usual.extend(["- ", item.trim_start_matches([' ', '\t'])]),
-            _ if line.starts_with('<') && lines.peek().is_some_and(is_rule) && is_text() => {
-                usual.extend(["| ", line]);
-            }
-            _ => usual += line,
-        }
-        start += line.len();
-    }
-    usual
 }

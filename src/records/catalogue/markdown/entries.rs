@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::body::{Body, after_code};
+use super::body::{self, Body, after_code};
 use super::document::Document;
 use super::headings::Heading;
 use super::{evidence, facts, family};
@@ -23,6 +23,8 @@ pub struct Entry<'a> {
     pub code: Option<Code<'a>>,
     /// Whether it, or the text below it, gives a sign of being one.
     is_evident: bool,
+    /// Whether that sign is only that it is a name or has a quotation, in a file about errors.
+    is_only_hinted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -89,6 +91,20 @@ fn select<'a>(
     // Between the first error and the last, a weaker sign will do.
     let evident = || at(level).filter(|entry| entry.is_evident).map(|entry| entry.index);
     let among_errors = evident().min().unwrap_or(0)..evident().max().unwrap_or(0);
+    let mut siblings: HashMap<Option<usize>, (usize, usize)> = HashMap::default();
+    for entry in at(level) {
+        let (evident, all) = siblings.entry(entry.heading.parent).or_default();
+        (*evident, *all) = (*evident + usize::from(entry.is_evident), *all + 1);
+    }
+    // Where two in three under one heading are errors, so is one that stands among them or names a failure.
+    let is_like_siblings = |entry: &Entry| {
+        siblings
+            .get(&entry.heading.parent)
+            .is_some_and(|&(evident, all)| evident > 2 && 3 * evident >= 2 * all)
+            && (among_errors.contains(&entry.index) || evidence::names_a_failure(entry.text()))
+            && !entry.text().ends_with('?')
+            && !document.below(entry.index).trim().is_empty()
+    };
     let is_taken = |entry: &Entry| match entry.code {
         // Among codes that are names, `NotFound` is one more.
         None if have_codes => entry.heading.level == level && entry.is_name() && entry.is_evident,
@@ -97,6 +113,7 @@ fn select<'a>(
         _ => {
             let is_among_errors = !have_keys
                 && (is_vouched
+                    || is_like_siblings(entry)
                     || among_errors.contains(&entry.index) && wording::speaks_of_failure(entry.text()));
             is_list && entry.heading.level == level && (entry.is_evident || has_key(entry) || is_among_errors)
         }
@@ -116,12 +133,26 @@ fn select<'a>(
     if !is_vouched && !have_codes && !have_keys && 4 * others.iter().filter(is_stray).count() > taken.len() {
         taken.clear();
     }
+    // `MySQL` and `SQLite` are names too, so some of the headings need a better sign.
+    let has_sign = |entry: &&Entry| {
+        entry.is_evident && !entry.is_only_hinted
+            || wording::speaks_of_failure(entry.text())
+            || entry.is_name() && entry.text().contains(['_', '-'])
+            || evidence::is_constant(entry.text())
+    };
+    if !is_vouched && !have_codes && 4 * taken.iter().filter(has_sign).count() < taken.len() {
+        let bodies: Vec<Body> = taken.iter().map(|entry| Body::of(document.below(entry.index))).collect();
+        if !body::quotes_are_messages(bodies.iter()) {
+            taken.clear();
+        }
+    }
     let relatives = family::relatives(document, &taken).into_iter();
     taken.extend(relatives.map(|index| Entry {
         index,
         heading: &document.headings[index],
         code: None,
         is_evident: true,
+        is_only_hinted: false,
     }));
     taken.sort_by_key(|entry| entry.index);
     Entries { taken, doubtful, have_codes }
@@ -174,10 +205,12 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
         || document.chapters(heading.parent).any(|above| {
             leading_code(&above.text) == Some(first) && Some(above.start) != title
         }));
-        if text.is_empty() || is_release || is_no_entry || code.is_none() && (is_part || is_title) {
+        let is_other =
+            is_release || document.is_disowned(Some(index)) || evidence::declares_function(below, text);
+        if text.is_empty() || is_other || is_no_entry || code.is_none() && (is_part || is_title) {
             continue;
         }
-        let mut entry = Entry { index, heading, code, is_evident: false };
+        let mut entry = Entry { index, heading, code, is_evident: false, is_only_hinted: false };
         let mut parts =
             headings[index + 1..].iter().take_while(|next| field_of_heading(&next.text).is_some());
         entry.is_evident = match code {
@@ -187,14 +220,14 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
             // `code` and `message` are what every error has.
             None if !text.contains(char::is_uppercase) && names::is_known(text) => false,
             _ => {
-                evidence::tells_of_failure(entry.text())
+                let body = std::cell::LazyCell::new(|| Body::of(below));
+                let has_sign = evidence::tells_of_failure(entry.text())
                     || evidence::explains_an_error(below)
                     || parts.any(|part| field_of_heading(&part.text) == Some("solutions"))
-                    || is_about_errors
-                        && (entry.is_name() || {
-                            let body = Body::of(below);
-                            body.states_message() || body.quote().is_some()
-                        })
+                    || is_about_errors && (evidence::in_quotes(text).is_some() || body.states_message());
+                entry.is_only_hinted =
+                    !has_sign && is_about_errors && (entry.is_name() || body.quote().is_some());
+                has_sign || entry.is_only_hinted
             }
         };
         entries.push(entry);
@@ -280,7 +313,13 @@ pub fn leading_code(heading: &str) -> Option<&str> {
     let mut words = heading
         .split([' ', '：', '、'])
         .filter(|word| !word.is_empty())
-        .map(|word| word.trim_matches([':', '[', ']', '#', ',']));
+        .map(|word| word.trim_matches([':', '[', ']', '#', ',']))
+        .map(|word| {
+            word.strip_prefix('(')
+                .and_then(|it| it.strip_suffix(')'))
+                .filter(|_| heading.starts_with(word))
+                .unwrap_or(word)
+        });
     // Such as `3.` or `2.1`, and an emoji.
     let is_ornament = |word: &str| {
         let is_number = word.contains('.')

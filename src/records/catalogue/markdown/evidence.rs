@@ -127,6 +127,34 @@ pub fn is_usual_chapter(heading: &str) -> bool {
     MANUAL_SECTIONS.contains(&heading) || CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
 }
 
+/// Such as `Codes that we do not define` or `Planned errors`, but not `Errors that are not retried`.
+pub fn disowns_its_codes(heading: &str) -> bool {
+    let words = words(heading);
+    let is_denial = |pair: &[String]| {
+        is_among(&pair[0], "not never don't doesn't yet")
+            && is_among(&pair[1], "define defined exist implemented emitted errors")
+    };
+    words.iter().any(|word| is_among(word, "codes errors"))
+        && (words.windows(2).any(is_denial) || is_among(&words[0], "planned proposed future"))
+}
+
+/// Whether `text` opens by declaring a function of that `name`, as the docs of an API do.
+pub fn declares_function(text: &str, name: &str) -> bool {
+    let mut lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with("```"));
+    lines.next().is_some_and(|line| {
+        let line = line.trim_start_matches(['`', '>', ' ']);
+        line.split_once(' ').is_some_and(|(word, _)| is_among(word, "func function def fn"))
+            && line.contains(&format!(" {name}("))
+    })
+}
+
+/// `No lid` of `"No lid"`. In `"a" is not "b"`, the marks belong to the words.
+pub fn in_quotes(text: &str) -> Option<&str> {
+    [('"', '"'), ('“', '”')].into_iter().find_map(|(open, close)| {
+        text.strip_prefix(open)?.strip_suffix(close).filter(|it| it.contains(' ') && !it.contains(close))
+    })
+}
+
 /// Such as `Errors`, `Error codes` or `List of warnings`, but not `Handling errors`.
 pub fn heads_a_list(heading: &str) -> bool {
     let words = words(heading);

@@ -156,14 +156,22 @@ fn labelled(text: &str, line: Range<usize>) -> Option<Fact> {
     let content = if is_item { &content[2..] } else { content };
     let is_set_off = content.starts_with(['#', '*', '<']);
     let (label, rest) = content.split_once([':', '：']).or(is_set_off.then_some((content, "")))?;
-    let rest = if label.matches("**").count() == 1 { rest.strip_prefix("**")? } else { rest };
+    // The stress ends after the label, or after the value: `**Severity: warning**`.
+    let is_stressed = label.matches("**").count() == 1;
+    let is_all_stressed = is_stressed && !rest.starts_with("**");
+    let rest = match is_stressed {
+        true => rest.strip_prefix("**").or(rest.trim_end().strip_suffix("**"))?,
+        false => rest,
+    };
     let label =
         label.trim().trim_start_matches("<td>").trim_end_matches("</td>").trim_matches(['#', '*', ' ']);
     let (field, is_heading) = (field_of(label)?, content.starts_with('#'));
     if field == Explanation {
         let span = line.start..line.end - rest.trim_start().len();
-        let is_alone =
-            !is_heading && !rest.trim().is_empty() && (!is_item || !text[line.end..].starts_with(' '));
+        let is_alone = !is_heading
+            && !is_all_stressed
+            && !rest.trim().is_empty()
+            && (!is_item || !text[line.end..].starts_with(' '));
         return is_alone.then(|| Fact { field, value: String::new(), span });
     }
     // `**HTTP 404:** The jar is gone` has the status in its label.
@@ -193,6 +201,7 @@ fn field_of(label: &str) -> Option<CatalogueField> {
     let name = words.collect::<String>();
     match &*name {
         "title" => Some(Title),
+        _ if name.ends_with("severity") || name.ends_with("severitylevel") => Some(Severity),
         _ if names::rank(Message, &name).is_some() => {
             Some(Message).filter(|_| !is_among(&name, "template format string phrase"))
         }
@@ -250,9 +259,16 @@ fn value_of(field: CatalogueField, label: &str, typed: &str) -> Option<(String, 
         Severity => {
             let (is_known, lower) = (names::severity(first).is_some(), label.to_lowercase());
             let is_alone = words_before(&text, '(').trim_end_matches('.').ends_with(first);
-            let is_meant = lower.contains("severity")
+            // Under `Configure severity` stands prose.
+            let is_named = lower.contains("severity")
+                && (is_known || names::rank(Severity, &lower.replace("default", "")).is_some());
+            let is_meant = is_named
                 || is_known && (is_alone || lower.contains("level")) && !is_among(first, "message note");
-            is_meant.then(|| (first.to_owned(), is_known && rest.is_empty()))
+            // A project's own word may come with a usual one: `Nudge (informational)`, `Deprecation warning`.
+            let usual = rest.first().filter(|word| !is_known && is_among(word, "warning informational"));
+            usual
+                .map(|word| ((*word).to_owned(), false))
+                .or(is_meant.then(|| (first.to_owned(), is_known && rest.is_empty())))
         }
         // The page shows the number, and its name adds nothing.
         HttpStatus => {

@@ -1,7 +1,8 @@
 //! Errors that each stand in a part that folds out: in `<details>`, or in MDX's `<Accordion>`.
 
+use super::dialects::mdx;
 use super::document::Document;
-use super::{entries, list, mdx};
+use super::{entries, list};
 use crate::config::catalogue::CatalogueConfig;
 use crate::markdown::CodeRanges;
 use crate::records::catalogue::Outcome;

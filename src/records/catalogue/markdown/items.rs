@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::document::Document;
-use super::evidence;
 use super::headings::line_text;
 use super::table::Grid;
+use super::{evidence, join};
 use crate::records::catalogue::{names, statuses, wording};
 
 const SEPARATORS: [char; 7] = [':', '：', '→', '-', '–', '—', '='];
@@ -33,7 +34,7 @@ pub fn find(document: &Document, may_be_bare: bool) -> Vec<Grid> {
     let (mut blocks, mut depth) = (Vec::new(), 0);
     for (event, span) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
-            Event::Start(Tag::Paragraph) if depth == 0 => blocks.push(Block { span, is_item: false }),
+            Event::Start(Tag::Paragraph) if depth == 0 => blocks.extend(terms(text, span)),
             Event::Start(Tag::Item) if depth == 1 => {
                 let content =
                     text[span.clone()].trim_start().trim_start_matches(|c: char| !c.is_whitespace());
@@ -54,26 +55,56 @@ pub fn find(document: &Document, may_be_bare: bool) -> Vec<Grid> {
                     || heading.text.split(' ').next().is_some_and(statuses::is_failing)
             });
         let end = headings.get(next).map_or(text.len(), |heading| heading.span.start);
-        is_about_errors.then(|| grid(text, blocks, end, may_be_bare)).flatten()
+        (is_about_errors && !document.is_disowned(next.checked_sub(1)))
+            .then(|| grid(text, blocks, end, may_be_bare))
+            .flatten()
     });
-    // One item is a list only beside longer ones, and with a code that has a number.
+    // One item is a list only beside longer ones, and with a further code that has a number or is of their series.
     let mut grids: Vec<Grid> = grids.collect();
-    let has_list = grids.iter().any(|grid| grid.rows.len() > 2);
-    let is_numbered = |key: &str| evidence::is_code(key) && names::has_digit(key) && key.len() > 3;
-    grids.retain(|grid| grid.rows.len() > 2 || has_list && is_numbered(grid.rows[1].1[0].trim_matches('`')));
+    let key = |(_, cells): &(usize, Vec<String>)| cells[0].trim_matches('`').to_owned();
+    let lists = grids.iter().filter(|grid| grid.rows.len() > 2);
+    let listed: HashSet<String> = lists.flat_map(|grid| &grid.rows[1..]).map(key).collect();
+    let series: HashSet<String> = listed.iter().filter_map(|key| join::series(key)).collect();
+    let is_further = |key: &str| {
+        let is_numbered = evidence::is_code(key) && names::has_digit(key) && key.len() > 3;
+        !listed.is_empty()
+            && !listed.contains(key)
+            && (is_numbered || join::series(key).is_some_and(|own| series.contains(&own)))
+    };
+    grids.retain(|grid| grid.rows.len() > 2 || is_further(&key(&grid.rows[1])));
     grids
+}
+
+/// The paragraph in `span`, parted before each line that opens with a code of the series of its first.
+fn terms(text: &str, span: Range<usize>) -> Vec<Block> {
+    let series = |line: &str| join::series(&opening(line).filter(|it| !it.text.is_empty())?.key);
+    let mut lines = text[span.clone()].split_inclusive('\n');
+    let first = lines.next().unwrap_or_default();
+    let Some(own) = series(first) else { return vec![Block { span, is_item: false }] };
+    let (mut blocks, mut start, mut end) = (Vec::new(), span.start, span.start + first.len());
+    for line in lines {
+        if series(line).as_ref() == Some(&own) {
+            blocks.push(Block { span: start..end, is_item: false });
+            start = end;
+        }
+        end += line.len();
+    }
+    blocks.push(Block { span: start..end, is_item: false });
+    blocks
 }
 
 /// `end` is that of the section. A paragraph takes all up to the next one that has a key.
 fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool) -> Option<Grid> {
     let is_term = |block: &&Block| !block.is_item && opening(&text[block.span.clone()]).is_some();
     let starts: Vec<usize> = blocks.iter().filter(is_term).map(|block| block.span.start).collect();
-    let spans: Vec<Range<usize>> = match starts.len() {
-        0 | 1 => blocks.iter().filter(|block| block.is_item).map(|block| block.span.clone()).collect(),
-        _ => starts.iter().zip(starts[1..].iter().chain([&end])).map(|(start, end)| *start..*end).collect(),
+    let are_items = starts.len() < 2 && (starts.is_empty() || blocks.len() > 1);
+    let spans: Vec<Range<usize>> = match are_items {
+        true => blocks.iter().filter(|block| block.is_item).map(|block| block.span.clone()).collect(),
+        false => {
+            starts.iter().zip(starts[1..].iter().chain([&end])).map(|(start, end)| *start..*end).collect()
+        }
     };
     let contents: Vec<String> = spans.iter().map(|span| content(text, span.clone())).collect();
-    let are_items = starts.len() < 2;
     let openings: Vec<Option<Opening>> =
         contents.iter().map(|text| opening(text).or_else(|| sentence(text).filter(|_| are_items))).collect();
     // The fields of a response and the options of a handler are listed in the same way.
@@ -130,11 +161,16 @@ fn opening(text: &str) -> Option<Opening<'_>> {
     let (key, title) = head.trim().split_once(' ').unwrap_or((head.trim(), ""));
     let (key, title) =
         (key.trim_end_matches(':').trim_matches(['[', ']']), title.trim_matches(SEPARATORS).trim());
+    // Facts may follow a name: `**NoLid rc: 2**`.
+    let has_facts = mark == Some("**")
+        && title.split(' ').next().is_some_and(|it| it.ends_with(':'))
+        && title.starts_with(char::is_lowercase);
+    let title = if has_facts { "" } else { title };
     let is_word =
         key.starts_with(char::is_alphabetic) && key.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
     // `**Note:**` is no key.
-    let is_name =
-        is_word && (evidence::is_name(key) || mark == Some("`") || !key.contains(char::is_lowercase));
+    let is_name = is_word
+        && (evidence::is_name(key) || has_facts || mark == Some("`") || !key.contains(char::is_lowercase));
     let (remark, rest) = rest
         .trim_start_matches(' ')
         .strip_prefix('(')

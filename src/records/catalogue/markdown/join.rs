@@ -18,15 +18,33 @@ pub fn add(rows: &mut Vec<Row>, others: Vec<Row>, are_sections: bool) -> HashSet
         }
     }
     let known: HashSet<String> = positions.keys().filter_map(|key| series(key)).collect();
+    // A table may have a code where the heading has the class or the constant.
+    let mut uses: HashMap<String, usize> = HashMap::default();
+    rows.iter()
+        .chain(&others)
+        .flat_map(other_names)
+        .for_each(|name| *uses.entry(name.to_owned()).or_default() += 1);
+    for (index, row) in rows.iter().enumerate().filter(|_| are_sections) {
+        for name in other_names(row).filter(|name| uses[*name] == 1) {
+            positions.entry(name.to_owned()).or_insert(Some(index));
+        }
+    }
     let mut taken = HashSet::default();
     for other in others {
         let line = other.location.line;
         let says_something =
             other.message.is_some() || other.explanation.is_some() || !other.fields.is_empty();
         let Some(key) = other.key() else { continue };
-        match positions.get(key) {
-            Some(&Some(index)) => complete(&mut rows[index], other, are_sections),
-            None if says_something && series(key).is_some_and(|series| known.contains(&series)) => {
+        let named =
+            other_names(&other).filter(|name| uses[*name] == 1).find_map(|name| *positions.get(name)?);
+        match (positions.get(key), named.filter(|_| !are_sections && other.code.is_some())) {
+            (Some(&Some(index)), _) => complete(&mut rows[index], other, are_sections),
+            (None, Some(index)) => {
+                let row = &mut rows[index];
+                row.former_keys.extend(std::mem::replace(&mut row.code, other.code.clone()));
+                complete(row, other, are_sections);
+            }
+            (None, _) if says_something && series(key).is_some_and(|series| known.contains(&series)) => {
                 positions.insert(key.to_owned(), Some(rows.len()));
                 rows.push(other);
             }
@@ -35,6 +53,10 @@ pub fn add(rows: &mut Vec<Row>, others: Vec<Row>, are_sections: bool) -> HashSet
         taken.insert(line);
     }
     taken
+}
+
+fn other_names(row: &Row) -> impl Iterator<Item = &str> {
+    ["errorClass", "title"].into_iter().filter_map(|field| row.text(field)).filter(|it| names::is_name(it))
 }
 
 fn complete(row: &mut Row, other: Row, is_section: bool) {

@@ -59,8 +59,10 @@ pub fn complete(rows: &mut [Row], groups: impl Fn(&Row) -> Vec<String>) {
     let letters: Vec<Option<char>> = rows.iter().map(letter).collect();
     // `I` may also stand for imports, beside further letters.
     let have_info = letters.contains(&Some('W')) && letters.iter().flatten().all(|it| "EWI".contains(*it));
-    let have_letters =
-        letters.contains(&Some('E')) && names::most(&letters, |it| matches!(it, Some('E' | 'W')));
+    // Alone, `W` may stand for the product, but not after its name: `shop.W001`.
+    let are_qualified = names::most(&*rows, |row| row.code.as_deref().is_some_and(|code| code.contains('.')));
+    let have_letters = (are_qualified || letters.contains(&Some('E')))
+        && names::most(&letters, |it| matches!(it, Some('E' | 'W')));
     for ((row, of_group), letter) in rows.iter_mut().zip(of_groups).zip(letters) {
         let level = of_opening(row)
             .or_else(|| first_mentioned(row).filter(|_| is_mixed && is_mild(&of_group)))

@@ -76,6 +76,11 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         groups.map(|heading| heading.text.clone()).collect()
     });
     for row in &mut reading.rows {
+        if let Some(words) = row.message.as_deref().and_then(evidence::in_quotes).map(str::to_owned) {
+            // Without a key, the id comes from the message.
+            let typed = row.message.replace(words);
+            row.former_keys.extend(typed.filter(|_| row.code.is_none() && row.name.is_none()));
+        }
         row.fields.retain(|(name, _)| visibility.iter().all(|(other, _)| other != name));
         row.fields.extend(visibility.clone());
     }
@@ -100,6 +105,8 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
     let openings: Vec<Body> =
         entries.taken.iter().map(|entry| Body::of(document.below(entry.index))).collect();
     let quotes_are_messages = body::quotes_are_messages(openings.iter());
+    let continued = openings.iter().zip(&entries.taken).filter(|(body, entry)| body.continues(entry.text()));
+    let headings_are_titles = 3 * continued.count() >= openings.len();
     let fragments: HashSet<&str> = (text.split('#').skip(1))
         .filter_map(|rest| rest.split(|c: char| c.is_whitespace() || ")>\"'".contains(c)).next())
         .collect();
@@ -120,7 +127,7 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
         };
         let mut row = Row::at(config, document.line(heading.start));
         row.tags.extend(above.last().map(|group| group.text.clone()));
-        let lacks_message = entry.fill(config, &mut row) || row.message.is_none();
+        let lacks_message = entry.fill(config, &mut row) || row.message.is_none() || headings_are_titles;
         // A heading such as `Solution` belongs to the error above it, also at the same level.
         let ends_entry = |&next: &usize| {
             entry_at(next).is_some()

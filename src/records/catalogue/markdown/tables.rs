@@ -11,7 +11,7 @@ use super::entries::Entries;
 use super::headings::plain_text;
 use super::problem::DocsProblem;
 use super::table::{Cell, Table};
-use super::{as_sheet, evidence, html_tables, items, join};
+use super::{as_sheet, cells, evidence, html_tables, items, join};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{Explanation, Message};
 use crate::diagnostic::Diagnostic;
@@ -45,7 +45,8 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
         let has_columns =
             table.lists_errors(config, is_about_errors || heading.is_some_and(evidence::is_about_errors));
         // A page on codes or rules may also have tables of commands.
-        let is_vouched = (!table.is_of_other_things() || !config.fields.is_empty())
+        let is_vouched = (!table.is_of_other_things() && !document.is_disowned(table.section)
+            || !config.fields.is_empty())
             && (says_errors || heading.is_some_and(wording::names_errors) || table.speaks_of_failure());
         doubtful
             .extend((has_columns && !is_vouched).then(|| format!("the table on line {}", table.rows[0].0)));
@@ -289,6 +290,7 @@ impl Tables {
         for row in reading.rows.iter_mut().filter(|row| row.message.is_some()) {
             row.code.take_if(|code| code.eq_ignore_ascii_case("n/a"));
         }
+        reading.rows = reading.rows.into_iter().flat_map(cells::with_status_apart).collect();
         // Among codes, `Not guaranteed` is a remark.
         let is_remark =
             |row: &Row| row.code.as_deref().is_some_and(|it| it.contains(' ') && !names::has_digit(it));
@@ -326,6 +328,10 @@ impl Tables {
             let section = self.tables[after.saturating_sub(1)].section.filter(|_| sections.len() > 1);
             row.tags.extend(section.map(|index| document.headings[index].text.clone()));
         }
+        let typed: HashMap<&str, &str> =
+            words.into_iter().map(|(markdown, words)| (words, markdown)).collect();
+        reading.rows =
+            reading.rows.into_iter().flat_map(|row| cells::for_each_message(row, &typed)).collect();
         Ok(reading)
     }
 

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::document::Place;
+use crate::formats::tree::Node;
 use crate::model::http_status;
 use crate::records::catalogue::{names, wording};
 use crate::records::read::items::keys;
@@ -93,8 +94,27 @@ pub fn of_schema(schema: Place<'_>) -> Vec<Code<'_>> {
     search.found
 }
 
+/// The lists in a map from status to codes, such as `409: [JAR_TAKEN, LID_TAKEN]`. `None` for any other list.
+pub fn by_status(list: Place<'_>) -> Option<Vec<(&str, Place<'_>)>> {
+    let is_group = |(status, codes): &(&str, Place)| {
+        let keys: Vec<&str> = codes.members().map(|(key, _)| key).collect();
+        status.len() == 3
+            && status.starts_with(['4', '5'])
+            && (matches!(codes.node, Node::List(_))
+                || !keys.is_empty() && keys.into_iter().all(names::is_code))
+    };
+    let groups: Vec<_> =
+        list.members().filter_map(|(status, codes)| Some((status, codes.resolved()?))).collect();
+    (!groups.is_empty() && groups.iter().all(is_group)).then_some(groups)
+}
+
 /// A list of codes or of objects, or a map from code to text or to object.
 pub fn of_list(list: Place<'_>) -> Vec<Code<'_>> {
+    by_status(list)
+        .map_or_else(|| entries(list), |groups| groups.into_iter().flat_map(|(_, it)| entries(it)).collect())
+}
+
+fn entries(list: Place<'_>) -> Vec<Code<'_>> {
     let entries =
         list.members().map(|(key, entry)| (Some(key), entry)).chain(list.items().map(|it| (None, it)));
     let codes = entries.filter_map(|(key, entry)| {

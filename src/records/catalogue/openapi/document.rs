@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::files::File;
+use super::files::{File, NO_FILE, Obstacle};
 use crate::formats::tree::{Node, Spans};
 
 /// References may form a circle.
@@ -67,24 +67,33 @@ impl<'a> Place<'a> {
 
     /// What it refers to, or else itself. `None` where that was not found.
     pub fn resolved(self) -> Option<Self> {
+        self.target().ok()
+    }
+
+    pub fn target(self) -> Result<Self, Obstacle> {
         self.follow(&mut { MAX_HOPS })
     }
 
-    fn follow(mut self, hops: &mut usize) -> Option<Self> {
+    fn follow(mut self, hops: &mut usize) -> Result<Self, Obstacle> {
+        const NO_PART: Obstacle = "a file has no such part";
         while let Some(target) = self.text("$ref") {
-            *hops = hops.checked_sub(1)?;
+            *hops = hops.checked_sub(1).ok_or("references form a circle")?;
             let (path, pointer) = target.split_once('#').unwrap_or((target, ""));
-            let file = if path.is_empty() { self.file } else { *self.files[self.file].links.get(path)? };
+            let file = if path.is_empty() {
+                self.file
+            } else {
+                (*self.files[self.file].links.get(path).ok_or(NO_FILE)?)?
+            };
             let File { node, spans, .. } = &self.files[file];
             let top = Self { node, spans, file, left_at: self.in_first_file(), ..self };
-            let steps = pointer.strip_prefix('/').or(pointer.is_empty().then_some(""))?;
+            let steps = pointer.strip_prefix('/').or(pointer.is_empty().then_some("")).ok_or(NO_PART)?;
             self = steps.split_terminator('/').try_fold(top, |place, step| {
                 let step = percent_decode_str(step).decode_utf8_lossy().replace("~1", "/").replace("~0", "~");
                 let child = |place: Self| place.get(&step).or_else(|| place.items().nth(step.parse().ok()?));
                 // A whole section on the way, such as `responses`, may be a reference itself.
-                child(place).or_else(|| child(place.follow(hops)?))
+                child(place).map_or_else(|| child(place.follow(hops)?).ok_or(NO_PART), Ok)
             })?;
         }
-        Some(self)
+        Ok(self)
     }
 }

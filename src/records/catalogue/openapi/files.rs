@@ -18,8 +18,13 @@ pub struct File<'a> {
     pub node: Node<'a>,
     pub spans: Spans,
     /// The position of each file to which it refers, by the path as it is written here.
-    pub links: HashMap<String, usize>,
+    pub links: HashMap<String, Result<usize, Obstacle>>,
 }
+
+/// Why a reference cannot be followed, as the summary says it.
+pub type Obstacle = &'static str;
+
+pub const NO_FILE: Obstacle = "a file is missing or outside the project";
 
 /// The description's own file, and then the others. Only those within its project are read.
 pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: Spans) -> Vec<File<'a>> {
@@ -27,8 +32,8 @@ pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
     let mut paths = Vec::from_iter(config.path.canonicalize());
     let project = project(&config.path);
     let (mut next, mut allowance) = (0, MAX_BYTES);
-    let mut positions: HashMap<PathBuf, Option<usize>> =
-        paths.iter().map(|path| (path.clone(), Some(0))).collect();
+    let mut positions: HashMap<PathBuf, Result<usize, Obstacle>> =
+        paths.iter().map(|path| (path.clone(), Ok(0))).collect();
     while let Some(folder) = paths.get(next).and_then(|path| Some(path.parent()?.to_owned())) {
         let mut targets = BTreeSet::new();
         references(&files[next].node, &mut targets);
@@ -39,12 +44,13 @@ pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
                 continue;
             };
             let position = *positions.entry(path.clone()).or_insert_with(|| {
-                allowance = allowance.checked_sub(path.metadata().ok()?.len())?;
-                files.push(read(config, &path)?);
+                let size = path.metadata().map_err(|_| NO_FILE)?.len();
+                allowance = allowance.checked_sub(size).ok_or("the files have more than 4 MiB")?;
+                files.push(read(config, &path).ok_or("a file is not valid JSON or YAML")?);
                 paths.push(path);
-                Some(files.len() - 1)
+                Ok(files.len() - 1)
             });
-            files[next].links.extend(position.map(|position| (target, position)));
+            files[next].links.insert(target, position);
         }
         next += 1;
     }

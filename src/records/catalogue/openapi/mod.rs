@@ -2,6 +2,7 @@
 //! of errors, as OpenAPI has under `x-errors`.
 
 mod codes;
+mod descriptions;
 mod document;
 mod files;
 mod prose;
@@ -13,7 +14,7 @@ use codes::{Code, Sample, Source};
 use document::Place;
 
 use super::row::Row;
-use super::{Lines, Outcome, Reading, not_a_list, statuses, structured, summary};
+use super::{Lines, Outcome, Reading, markdown, not_a_list, statuses, structured, summary};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Node, Spans};
 use crate::model::http_status;
@@ -34,6 +35,8 @@ struct Use<'a> {
     /// Its name among the shared responses.
     shared: Option<&'a str>,
     response: Place<'a>,
+    /// Without the codes that it lists.
+    description: &'a str,
     codes: Vec<Code<'a>>,
     samples: Vec<Sample<'a>>,
 }
@@ -44,8 +47,12 @@ struct Error {
     at: usize,
     messages: BTreeSet<String>,
     explanations: BTreeSet<String>,
+    /// A description that speaks of its code among others, for want of any other text.
+    mention: Option<String>,
     /// With the status that each gives.
     operations: BTreeSet<(String, String)>,
+    /// Of the responses whose shared schema allows its code.
+    statuses: BTreeSet<String>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -68,7 +75,9 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
     let files = files::load(config, text, node, spans);
     let root = Place::root(&files);
     let holders = || [Some(root), root.get("info"), root.get("components")].into_iter().flatten();
-    let (mut uses, mut sources) = uses(root);
+    let (uses, mut sources) = uses(root);
+    let described = descriptions::read(config, &uses);
+    let mut uses: Vec<Use> = uses.into_iter().map(|it| described.add_to(it)).collect();
     let defaults = uses.iter().filter(|it| it.status.is_none()).count();
     // An API that answers every request with 200 has its errors only in its schemas.
     if uses.is_empty() && sources.is_empty() && holders().flat_map(lists).next().is_none() {
@@ -77,6 +86,7 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
             status: None,
             shared: None,
             response: schema,
+            description: "",
             codes: codes::of_schema(schema),
             samples: Vec::new(),
         }));
@@ -95,6 +105,9 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         let mut part = structured::read_tree(config, list.file_text(), &lines, list.node, list.spans)?;
         for row in part.rows.iter_mut().filter(|_| list.at().0 > 0) {
             row.location.line = lines.line(list.in_first_file());
+        }
+        for row in part.rows.iter_mut().filter(|row| row.message_is_description) {
+            row.message = row.message.as_deref().map(descriptions::plain);
         }
         reading.add(part);
     }
@@ -130,7 +143,10 @@ pub fn read<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         }
         let mut row = Row::at(config, lines.line(error.at));
         match key {
-            Key::Code(code, _) => row.code = Some(code),
+            Key::Code(code, message) => {
+                row.fields = described.fields(&code, message.as_deref());
+                row.code = Some(code);
+            }
             Key::Name(name) => row.name = Some(name),
         }
         error.add_to(&mut row);
@@ -194,16 +210,17 @@ fn uses(root: Place<'_>) -> (Vec<Use<'_>>, Vec<Place<'_>>) {
                         status: is_error.then_some(status),
                         shared: written.text("$ref").map(name_of),
                         response,
+                        description: response.text("description").unwrap_or_default().trim(),
                         codes,
                         samples,
                     });
                 }
             }
-            uses.extend(listed(&name, operation));
+            add_listed(&name, operation, &mut uses);
         }
     }
     for method in root.get("methods").into_iter().flat_map(Place::items).filter_map(&mut resolved) {
-        uses.extend(listed(method.text("name").unwrap_or_default(), method));
+        add_listed(method.text("name").unwrap_or_default(), method, &mut uses);
     }
     (uses, elsewhere)
 }
@@ -214,17 +231,26 @@ fn name_of(target: &str) -> &str {
     last.rsplit_once('.').filter(|_| !target.contains('#')).map_or(last, |(stem, _)| stem)
 }
 
-/// The lists of errors that an operation has beside its responses.
-fn listed<'a>(name: &str, operation: Place<'a>) -> Vec<Use<'a>> {
-    let of_list = |response| Use {
-        operation: name.to_owned(),
-        status: Some(""),
-        shared: None,
-        response,
-        codes: codes::of_list(response),
-        samples: Vec::new(),
-    };
-    lists(operation).map(of_list).collect()
+/// Adds the lists of errors that an operation has beside its responses, which are the last of `uses`.
+fn add_listed<'a>(name: &str, operation: Place<'a>, uses: &mut Vec<Use<'a>>) {
+    for (status, list) in lists(operation).flat_map(|list| codes::by_status(list).unwrap_or(vec![("", list)]))
+    {
+        let codes = codes::of_list(list);
+        let mut own = uses.iter_mut().rev().take_while(|it| it.operation == name);
+        match own.find(|it| !status.is_empty() && it.status == Some(status)) {
+            Some(response) => response.codes.extend(codes),
+            None if codes.is_empty() && !status.is_empty() => {}
+            None => uses.push(Use {
+                operation: name.to_owned(),
+                status: Some(status),
+                shared: None,
+                response: list,
+                description: "",
+                codes,
+                samples: Vec::new(),
+            }),
+        }
+    }
 }
 
 fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
@@ -246,7 +272,7 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
         }
     }
     let mut errors: BTreeMap<Key, Error> = BTreeMap::new();
-    for Use { operation, status, shared, response, codes, samples } in uses {
+    for Use { operation, status, shared, response, description, codes, samples } in uses {
         let is_shown = |code: &Code| matches!(code.source, Source::Example | Source::List);
         // What a response shows of itself says more than the example of a schema.
         let has_example = codes.iter().any(is_shown);
@@ -257,7 +283,7 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
                     || code.source == Source::Constant
                     || statuses[&code.place.at()].len() == 1)
         };
-        let description = response.text("description").unwrap_or_default().trim();
+        let description = *description;
         let operation = status.map(|status| (operation.clone(), status.to_uppercase()));
         let own: BTreeSet<&str> = codes.iter().filter(|code| is_own(code)).map(|code| &*code.code).collect();
         for code in codes.iter().filter(|code| is_own(code) || code.source != Source::SchemaExample) {
@@ -270,6 +296,12 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
                 error.operations.extend(operation.clone());
                 // A description of several codes would say wrong things on the page of each.
                 error.explanations.extend((own.len() == 1).then(|| description.to_owned()));
+                error.mention = error
+                    .mention
+                    .take()
+                    .or_else(|| description.contains(&code.code).then(|| description.to_owned()));
+            } else {
+                error.statuses.insert(status.map_or("error".to_owned(), str::to_uppercase));
             }
         }
         let Some(status) = status.filter(|status| !status.is_empty()) else { continue };
@@ -290,15 +322,18 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
             error.operations.extend(operation.clone());
         }
         if own.is_empty() && samples.is_empty() {
-            let (message, explanation) = split(description);
+            let (message, explanation) = descriptions::split(description);
             // Two descriptions that give no message are still two errors.
-            let words =
-                if message.is_empty() { text::shorten(explanation, MAX_MESSAGE) } else { message.to_owned() };
+            let words = if message.is_empty() {
+                text::shorten(&descriptions::plain(explanation), MAX_MESSAGE)
+            } else {
+                message.clone()
+            };
             let name = shared.map_or_else(|| format!("{status} {words}").trim().to_owned(), str::to_owned);
             let new = || Error { at: response.in_first_file(), ..Error::default() };
             let error = errors.entry(Key::Name(name)).or_insert_with(new);
             let is_wordless = message.is_empty() && shared.is_none();
-            error.messages.insert(if is_wordless { format!("HTTP {status}") } else { message.to_owned() });
+            error.messages.insert(if is_wordless { format!("HTTP {status}") } else { message });
             error.explanations.insert(explanation.to_owned());
             let example = instance.map(|it| text::as_code(&text::single_spaced(it.message)));
             error.explanations.extend(example.map(|message| format!("For example: {message}")));
@@ -312,22 +347,6 @@ fn has_value(message: &str) -> bool {
     message.split(' ').any(|word| word.bytes().filter(u8::is_ascii_digit).count() > 1 || word.contains('@'))
 }
 
-/// A description's first line, or else its first sentence, and the rest.
-fn split(description: &str) -> (&str, &str) {
-    let paragraph = description.split("\n\n").next().unwrap_or_default();
-    let breaks = paragraph.match_indices('\n').map(|(at, _)| at);
-    let items = breaks.filter(|&at| paragraph[at..].trim_start().starts_with(['-', '*', '|']));
-    let list = items.chain(paragraph.find("<br")).min();
-    let paragraph = &paragraph[..list.unwrap_or(paragraph.len())];
-    let sentence = [". ", ".\n"].iter().filter_map(|end| paragraph.find(end)).min();
-    let end = sentence.map_or(paragraph.len(), |end| end + 1);
-    let (first, rest) = description.split_at(end);
-    match first.len() <= MAX_MESSAGE && !first.contains("](") && !first.trim_end().ends_with(':') {
-        true => (first.trim_matches(['#', '*', ' ', '\n']), rest.trim()),
-        false => ("", description),
-    }
-}
-
 /// Whether `row` has `text` already.
 fn says(row: &Row, text: &str) -> bool {
     let texts = row.message.iter().chain(row.explanations()).map(String::as_str).chain(row.text("title"));
@@ -336,7 +355,12 @@ fn says(row: &Row, text: &str) -> bool {
 
 impl Error {
     fn add_to(mut self, row: &mut Row) {
-        self.add_operations(row);
+        let has_text = !self.messages.is_empty()
+            || self.explanations.iter().any(|text| !text.is_empty())
+            || row.message.is_some()
+            || row.explanation.is_some();
+        self.add_operations(row, has_text);
+        self.explanations.extend(self.mention.filter(|_| !has_text));
         self.explanations
             .retain(|text| !text.is_empty() && !self.messages.contains(text) && !says(row, text));
         self.messages.retain(|text| row.message.is_none() && row.explanation.is_none() || !says(row, text));
@@ -349,10 +373,10 @@ impl Error {
             // They are examples of one code, so none of them is its message.
             several => paragraphs.push(several.iter().flat_map(|text| ["- ", text, "\n"]).collect()),
         }
-        row.set(CatalogueField::Explanation, vec![paragraphs.join("\n\n")]);
+        row.set(CatalogueField::Explanation, vec![markdown::with_usual_blocks(&paragraphs.join("\n\n"))]);
     }
 
-    fn add_operations(&self, row: &mut Row) {
+    fn add_operations(&self, row: &mut Row, has_text: bool) {
         row.format = Format::Markdown;
         let statuses: BTreeSet<&str> =
             self.operations.iter().map(|(_, status)| &**status).filter(|status| !status.is_empty()).collect();
@@ -364,7 +388,13 @@ impl Error {
             true => format!("- `{}`\n", operation.replace('`', "")),
             false => format!("- `{}` ({status})\n", operation.replace('`', "")),
         };
-        let body: String = self.operations.iter().map(item).collect();
+        let mut body: String = self.operations.iter().map(item).collect();
+        if !has_text && row.fields.is_empty() && body.is_empty() && !self.statuses.is_empty() {
+            let statuses = Vec::from_iter(self.statuses.iter().map(String::as_str)).join(", ");
+            body = format!(
+                "The API allows this code in its {statuses} responses, and does not say which operations give it."
+            );
+        }
         if !body.is_empty() {
             let section =
                 vec![("title".into(), "Operations".to_owned().into()), ("body".into(), body.into())];

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 
 use super::document::Place;
+use super::files::Obstacle;
 use super::{Use, error_schemas, prose};
 use crate::records::catalogue::{Reading, markdown, names, summary, wording};
 
@@ -12,6 +13,7 @@ use crate::records::catalogue::{Reading, markdown, names, summary, wording};
 struct Unread<'a> {
     /// The references that lead to a file that was not loaded, to nothing, or in a circle.
     elsewhere: BTreeSet<&'a str>,
+    obstacles: BTreeSet<Obstacle>,
     /// The values of enums that look like codes.
     values: BTreeSet<String>,
     followed: HashSet<(usize, usize)>,
@@ -37,6 +39,8 @@ pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Rea
         "reference that cannot be followed",
         "references that cannot be followed",
     );
+    let cause = Vec::from_iter(unread.obstacles).join(" and ");
+    let elsewhere = elsewhere.map(|list| if cause.is_empty() { list } else { format!("{list} as {cause}") });
     let lists = [
         elsewhere.clone(),
         summary::listed(
@@ -54,11 +58,12 @@ impl<'a> Unread<'a> {
     fn walk(&mut self, mut places: Vec<(&'a str, Place<'a>)>) {
         while let Some((key, place)) = places.pop() {
             self.elsewhere.extend(place.text("externalValue"));
-            match (place.text("$ref"), place.resolved()) {
-                (Some(target), None) => _ = self.elsewhere.insert(target),
-                (Some(_), Some(next)) => {
-                    places.extend(self.followed.insert(next.at()).then_some((key, next)))
+            match (place.text("$ref"), place.target()) {
+                (Some(target), Err(obstacle)) => {
+                    self.elsewhere.insert(target);
+                    self.obstacles.insert(obstacle);
                 }
+                (Some(_), Ok(next)) => places.extend(self.followed.insert(next.at()).then_some((key, next))),
                 (None, _) => {
                     let values =
                         place.get("enum").into_iter().flat_map(Place::items).chain(place.get("const"));

@@ -1,17 +1,32 @@
 //! Takes out the tags with which Hugo, Jekyll, GitBook, mdBook, MkDocs and DocFX fill a page. Only those can run them.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::mdx::shown_property;
+use super::rewrite;
 use crate::markdown::CodeRanges;
 
 /// How a line starts that brings in another file. It does so inside a fence too.
-const INCLUDES: &[&str] =
-    &["{{#include ", "{{#rustdoc_include ", "--8<-- ", "[!code-", "[!INCLUDE", "[!include"];
+const INCLUDES: &[&str] = &[
+    "{{#include ",
+    "{{#rustdoc_include ",
+    "--8<-- ",
+    "<<< @/",
+    "<<< .",
+    "{{#playground ",
+    "[!code-",
+    "[!INCLUDE",
+    "[!include",
+];
 const HUGO_TAGS: [(&str, &str); 2] = [("{{<", ">}}"), ("{{%", "%}}")];
 /// Inside a sentence, these may be what a message says of a template.
 const LINE_TAGS: [(&str, &str); 2] = [("{%", "%}"), ("{:", "}")];
 
 /// `text` without its tags, on the same lines. The files that they would bring in are added to `included`.
 pub fn without_tags(text: &str, included: &mut Vec<String>) -> String {
-    if !["{{", "{%", "{:", "--8<--", "[!"].iter().any(|start| text.contains(start)) {
+    if !["{{", "{%", "{:", "--8<--", "<<< ", "[!"].iter().any(|start| text.contains(start)) {
         return text.to_owned();
     }
     let (code, mut shown, mut start) = (CodeRanges::of(text), String::new(), 0);
@@ -31,29 +46,40 @@ pub fn without_tags(text: &str, included: &mut Vec<String>) -> String {
             _ if tag.is_some() || INCLUDES.iter().any(|it| content.starts_with(it)) => {
                 let mut parts = content.split(|c: char| c.is_whitespace() || "\"'()[]{}=".contains(c));
                 let is_file = |part: &&str| part.trim_start_matches(['.', '/']).contains(['.', '/']);
-                included.extend(parts.rfind(is_file).map(str::to_owned));
+                match tag.and_then(shown_property).filter(|_| !content.contains("src=")) {
+                    Some(title) => shown.extend([&line[..indent], "**", title, "**"]),
+                    None => included.extend(parts.rfind(is_file).map(str::to_owned)),
+                }
                 shown.push('\n');
             }
-            _ => add_without_hugo_tags(line, |at| code.contains(start + at), &mut shown),
+            _ => shown += line,
         }
         start += line.len();
     }
-    shown
+    static TAG: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r#"\{\{[<%]([^{}]*)[>%]\}\}|\{%-?([^%]*)%\}|\]\(\{\{([^{}\n]*)\}\}"#;
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    rewrite(shown, &TAG, within_text)
 }
 
-/// `{{< ref "a.md" >}}` gives the address of a link.
-fn add_without_hugo_tags(line: &str, is_code: impl Fn(usize) -> bool, shown: &mut String) {
-    let mut done = 0;
-    for (at, _) in line.match_indices("{{").filter(|(at, _)| !is_code(*at)) {
-        let Some((open, close)) =
-            HUGO_TAGS.iter().find(|(open, _)| at >= done && line[at..].starts_with(open))
-        else {
-            continue;
-        };
-        let Some((inside, rest)) = line[at + open.len()..].split_once(close) else { break };
-        let address = inside.split_once('"').filter(|(name, _)| ["ref", "relref"].contains(&name.trim()));
-        shown.extend([&line[done..at], address.map_or("", |(_, it)| it.trim_end_matches([' ', '"']))]);
-        done = line.len() - rest.len();
+/// What stays of a tag within a line, or of one over several: the address that it gives a link, or nothing.
+fn within_text(found: &Captures) -> Option<String> {
+    let inside = found.iter().skip(1).flatten().next()?.as_str().trim_matches([' ', '-']);
+    let (name, rest) = inside.split_once([' ', '\n']).unwrap_or((inside, ""));
+    match name {
+        // `[a]({{ site.baseurl }}/a)` and `[a]({{ "/a" | relative_url }})`.
+        _ if found.get(3).is_some() => Some(format!("]({}", inside.split(['"', '\'']).nth(1).unwrap_or(""))),
+        "ref" | "relref" | "link" | "post_url" => Some(rest.trim_matches([' ', '"']).to_owned()),
+        "raw" | "endraw" | "endhint" => Some(String::new()),
+        _ if inside.contains("\n\n") => None,
+        _ if found.get(1).is_some()
+            || name.starts_with('/')
+            || inside.ends_with('/')
+            || rest.contains("=\"") =>
+        {
+            Some(String::new())
+        }
+        _ => None,
     }
-    shown.push_str(&line[done..]);
 }

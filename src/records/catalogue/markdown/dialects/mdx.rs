@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
+use regex::Regex;
+
+use super::rewrite;
 use crate::diagnostic::Diagnostic;
 use crate::records::catalogue::CatalogueProblem;
 
@@ -59,6 +63,32 @@ pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Dia
     markdown
 }
 
+/// Docusaurus, VitePress and Mintlify have components in `.md` files too. There `<Name>` may be a placeholder, so a
+/// component has to show a text as `<Badge text="New" />` does, or to start its line and be closed. Pages know `<Tabs>`.
+pub fn without_components(text: String) -> String {
+    static TAG: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)(^ *)?<(/?)([A-Z][a-z][A-Za-z0-9.]*)(?:[ \n][^<>]*)?/?>").expect("a valid pattern")
+    });
+    let ends = TAG.captures_iter(&text).filter(|tag| !tag[2].is_empty());
+    let (closed, mut open): (BTreeSet<String>, _) = (ends.map(|tag| tag[3].to_owned()).collect(), Vec::new());
+    rewrite(text, &TAG, |tag| {
+        let (name, indent, shown) = (&tag[3], tag.get(1).map(|it| it.as_str()), shown_property(&tag[0]));
+        let is_component = match (!tag[2].is_empty(), tag[0].ends_with("/>")) {
+            _ if ["Tabs", "TabItem"].contains(&name) => false,
+            (true, _) => open.pop_if(|open| open == name).is_some(),
+            (_, true) => shown.is_some() || indent.is_some() && tag[0].contains('='),
+            _ => {
+                let is_block = indent.is_some() && closed.contains(name);
+                open.extend(is_block.then(|| name.to_owned()));
+                is_block
+            }
+        };
+        // Within a line, it only decorates the words before it.
+        let title = indent.zip(shown).map(|(indent, text)| format!("{indent}**{text}** "));
+        is_component.then(|| title.unwrap_or_else(|| indent.unwrap_or_default().to_owned()))
+    })
+}
+
 /// The length of the fenced block or the code span with which `text` starts.
 fn code_length(text: &str, is_line_start: bool) -> Option<usize> {
     let content = if is_line_start { text.trim_start_matches(' ') } else { text };
@@ -103,7 +133,7 @@ fn is_jsx<'a>(name: &'a str, tag: &str, open_elements: &mut Vec<&'a str>) -> boo
 }
 
 /// The name and the whole of the tag with which `text` starts.
-pub(super) fn tag_at(text: &str) -> Option<(&str, &str)> {
+pub fn tag_at(text: &str) -> Option<(&str, &str)> {
     let inside = text
         .strip_prefix("</")
         .or(text.strip_prefix('<'))
@@ -123,7 +153,7 @@ pub(super) fn tag_at(text: &str) -> Option<(&str, &str)> {
     Some((name, &text[..=end]))
 }
 
-pub(super) fn shown_property(tag: &str) -> Option<&str> {
+pub fn shown_property(tag: &str) -> Option<&str> {
     let value = |name: &&str| tag.split_once(&format!(" {name}=\""))?.1.split('"').next();
     TEXT_PROPERTIES.iter().find_map(value).filter(|text| !text.trim().is_empty())
 }

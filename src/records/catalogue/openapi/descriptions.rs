@@ -1,0 +1,121 @@
+//! The description of a response, which is Markdown. It may list codes, or else its first words are the message.
+
+use foldhash::HashMap;
+
+use super::codes::{Code, Source};
+use super::{MAX_MESSAGE, Use};
+use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
+use crate::formats::tree::Members;
+use crate::records::catalogue::row::Row;
+use crate::records::catalogue::{limits, markdown, names, statuses};
+use crate::text::single_spaced;
+
+#[derive(Default)]
+pub struct Described {
+    /// By its text, the errors that a description lists, and the rest of it.
+    lists: HashMap<String, (Vec<Row>, String)>,
+    /// By a code, the rows that have it, in the order of the file.
+    rows: HashMap<String, Vec<Row>>,
+}
+
+pub fn read(config: &CatalogueConfig, uses: &[Use]) -> Described {
+    let mut described = Described::default();
+    for text in
+        uses.iter().map(|it| it.description).filter(|text| text.contains('\n') || text.contains("</t"))
+    {
+        if described.lists.contains_key(text)
+            || limits::check_text(&config.path, Some(CatalogueFormat::Markdown), text).is_err()
+        {
+            continue;
+        }
+        let (mut rows, rest) = markdown::read_listed(&config.path, text);
+        let is_code = |code: &str| !code.contains(' ') && (names::is_code(code) || names::is_name(code));
+        // The responses have the statuses. A list is taken out of the text only if all of it is read.
+        if !rows.iter().all(|row| row.code.as_deref().is_some_and(is_code))
+            || names::most(&rows, |row| row.code.as_deref().is_some_and(statuses::is_failing))
+        {
+            rows.clear();
+        }
+        for row in &rows {
+            described.rows.entry(row.code.clone().unwrap_or_default()).or_default().push(row.clone());
+        }
+        described.lists.insert(text.to_owned(), (rows, rest));
+    }
+    described
+}
+
+impl Described {
+    /// Moves the codes that the description of `response` lists to its others.
+    pub fn add_to<'a>(&'a self, mut response: Use<'a>) -> Use<'a> {
+        let Some((rows, rest)) = self.lists.get(response.description).filter(|(rows, _)| !rows.is_empty())
+        else {
+            return response;
+        };
+        let shown = response.codes.len();
+        for row in rows {
+            let code = row.code.clone().unwrap_or_default();
+            // An example shows what is printed, and a table may word it otherwise.
+            let is_shown = response.codes[..shown].iter().any(|it| it.code == code && it.message.is_some());
+            let words = row.message.as_deref().or(row.text("title").filter(|title| title.contains(' ')));
+            let message = words.filter(|_| !is_shown && !row.message_is_description);
+            let unused = row.message.iter().filter(|_| message.is_none());
+            let explanations = unused.chain(row.explanations()).map(String::as_str).collect();
+            response.codes.push(Code {
+                code,
+                message,
+                explanations,
+                source: Source::List,
+                place: response.response,
+            });
+        }
+        // The words that lead up to the list say nothing without it.
+        Use {
+            description: Some(rest.trim()).filter(|rest| !rest.ends_with(':')).unwrap_or_default(),
+            ..response
+        }
+    }
+
+    /// What else the first row of an error says, such as its title or its solutions.
+    pub fn fields(&self, code: &str, message: Option<&str>) -> Members<'static> {
+        let is_meant =
+            |row: &&Row| message.is_none() || row.message.as_deref().or(row.text("title")) == message;
+        self.rows
+            .get(code)
+            .and_then(|rows| rows.iter().find(is_meant))
+            .map(|row| row.fields.clone())
+            .unwrap_or_default()
+    }
+}
+
+/// What a reader sees of a paragraph.
+pub fn plain(text: &str) -> String {
+    markdown::plain_text(&single_spaced(text))
+}
+
+/// The words of a description's first line, or else of its first sentence, and the Markdown of the rest.
+pub fn split(description: &str) -> (String, &str) {
+    let paragraph = description.split("\n\n").next().unwrap_or_default();
+    let starts_block = |&at: &usize| {
+        let line = paragraph[at + 1..].lines().next().unwrap_or_default().trim_start();
+        paragraph.starts_with('#')
+            || line.starts_with(['-', '*', '#', '>'])
+            || line.starts_with("```")
+            || line.starts_with("1. ")
+            || line.contains('|')
+    };
+    let breaks = paragraph.match_indices('\n').map(|(at, _)| at).find(starts_block);
+    let tags = ["<br", "<ul", "<ol", "<table"].iter().filter_map(|tag| paragraph.find(tag));
+    let paragraph = &paragraph[..tags.chain(breaks).min().unwrap_or(paragraph.len())];
+    let sentence = [". ", ".\n"].iter().filter_map(|end| paragraph.find(end)).min().map(|end| end + 1);
+    // A sentence may end inside a span of code or a tag.
+    let is_whole = |&end: &usize| plain(paragraph).starts_with(&plain(&paragraph[..end]));
+    let (first, rest) = description.split_at(sentence.filter(is_whole).unwrap_or(paragraph.len()));
+    let words = plain(first.trim_start_matches(['#', '>', ' ']));
+    let is_block = first.starts_with("```")
+        || ["|", "- ", "* ", "<p>", "<div"].iter().any(|start| words.starts_with(start))
+        || rest.trim_start().starts_with(['-', '|']) && first.contains('|');
+    match words.len() <= MAX_MESSAGE && !is_block && !first.contains("](") && !words.ends_with(':') {
+        true => (words, rest.trim()),
+        false => (String::new(), description),
+    }
+}
