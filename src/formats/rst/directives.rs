@@ -1,7 +1,7 @@
 //! What starts with `..`: directives, labels, footnotes and comments.
 
 use super::blocks::{Block, Converter, append, bold, fenced, field, hanging, heading, prefixed};
-use super::inline::{code_span, id_of, target};
+use super::inline::{code_span, footnote_mark, id_of, target};
 use super::{Line, dedented, indented, joined, paragraph, tables};
 
 const CODE: &[&str] =
@@ -72,7 +72,7 @@ impl Converter {
             let anchor = first.with(format!("<a id=\"{}\"></a>", id_of(label)));
             return (1 + paragraph(below).len(), Vec::from_iter(address.is_empty().then_some(anchor)));
         } else if let Some((label, note)) = text.strip_prefix('[').and_then(|rest| rest.split_once("] ")) {
-            let label = format!("\\[{}\\] ", self.targets.inline(label));
+            let label = footnote_mark(label) + " ";
             prefixed(&label, "", self.blocks(&hanging(first.with(note), below)))
         } else if let Some((name, argument)) = directive {
             let (head, body) = below.split_at(paragraph(below).len());

@@ -139,6 +139,11 @@ impl Targets {
             let link = address.map(|address| format!("[{shown}](<{address}>)"));
             return Some((name.len() + 2 + underscores, link.unwrap_or(shown)));
         }
+        // The mark of a footnote: `[1]_`, `[#why]_`.
+        let label = text.strip_prefix('[').and_then(|rest| Some(rest.split_once("]_")?.0));
+        if let Some(label) = label.filter(|it| !it.contains([' ', ']'])) {
+            return Some((label.len() + "[]_".len(), footnote_mark(label)));
+        }
         let word =
             text.split([' ', '<', '>', '"']).next()?.trim_end_matches(['.', ',', ';', ':', ')', '!', '?']);
         if let Some((role, _)) = word.strip_prefix(':').and_then(|rest| rest.split_once(":`")) {
@@ -229,6 +234,12 @@ fn anonymous_links(lines: &[Line]) -> Vec<(String, String)> {
     let names: Vec<&str> = text.match_indices("__").filter_map(name).collect();
     let pairs = names.iter().zip(&addresses).filter(|_| names.len() == addresses.len());
     pairs.map(|(name, address)| (key(name), (*address).to_owned())).collect()
+}
+
+/// Sphinx numbers a footnote whose label starts with `#`. Here it keeps its name.
+pub fn footnote_mark(label: &str) -> String {
+    let name = Some(label.trim_start_matches('#')).filter(|name| !name.is_empty());
+    plain(&format!("[{}]", name.unwrap_or("*")))
 }
 
 pub fn id_of(label: &str) -> String {

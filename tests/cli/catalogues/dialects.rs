@@ -77,9 +77,17 @@ fn a_heading_keeps_only_the_id_of_its_attributes() {
 
 #[test]
 fn the_escapes_and_unknown_substitutions_of_restructuredtext_do_not_show() {
-    let text = "E1\n==\n\nSee :php:exc:`Jars\\\\NoLid` of |product|.\n\nE2\n==\n\nOther.\n";
+    let text = "E1\n==\n\nSee :php:exc:`Jars\\\\NoLid` of |product| [#why]_.\n\nE2\n==\n\nOther.\n";
     assert_eq!(
         listed(&read("errors.rst", text, "2 errors"), &["documentation"])[0],
-        "See `Jars\\NoLid` of `product`."
+        "See `Jars\\NoLid` of `product` \\[why\\]."
     );
+}
+
+#[test]
+fn elements_that_only_lay_out_go_and_a_link_may_lack_its_extension() {
+    let body = "<aside class=\"note\">\n\nRead [the guide](guide) on <file-name>.\n\n</aside>\n\n<Demo />\n\nIt is <font color=\"red\">hot</font>.";
+    check(body, &["Read the guide on <file-name>.", "It is hot."], &["aside", "Demo"]);
+    let project = read("errors.md", "## E1\n\nSee [it](E2).\n\n## E2\n\nOther.\n", "2 errors");
+    assert!(project.page("acme/lib/e1/").attributes("main p a", "href").iter().any(|it| it.contains("/e2/")));
 }

@@ -73,8 +73,12 @@ fn a_severity_is_found_under_any_label_for_it_and_in_a_qualified_code() {
     let text = "## E1\n\n**Severity Level: Warning**\n\nA.\n\n## E2\n\n**Kind:** Nudge (informational)\n\n## E3\n\nRule severity: fatal\n";
     assert_eq!(found("errors.md", text, &["severity"]), ["warning", "info", "critical"]);
     assert_eq!(
-        found("errors.md", "- **shop.W001**: No lid\n- **shop.W002**: No jar\n", &["severity"]),
-        ["warning", "warning"]
+        found(
+            "errors.md",
+            "- **shop.W001**: No lid\n- **shop.W002**: No jar\n- **shop.W003**: No jam\n",
+            &["severity"]
+        ),
+        ["warning"; 3]
     );
 }
 

@@ -9,9 +9,13 @@ use regex::Regex;
 use super::rewrite;
 use crate::diagnostic::Diagnostic;
 use crate::records::catalogue::CatalogueProblem;
+use crate::text::is_among;
 
 /// Properties whose value a component shows.
 const TEXT_PROPERTIES: &[&str] = &["title", "label", "alt", "text"];
+/// Those of HTML that only lay out or embed something.
+const ELEMENTS: &str =
+    "article aside audio center font footer head header iframe main meta nav section video";
 
 /// The text of `file` from `start` on, with as many lines as it had. Warns once of each component.
 pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Diagnostic>) -> String {
@@ -63,29 +67,35 @@ pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Dia
     markdown
 }
 
-/// Docusaurus, VitePress and Mintlify have components in `.md` files too. There `<Name>` may be a placeholder, so a
-/// component has to show a text as `<Badge text="New" />` does, or to start its line and be closed. Pages know `<Tabs>`.
+/// Docusaurus, VitePress and Mintlify have components in `.md` files too, and any docs may have elements that pages do
+/// not know. As `<Name>` may be a placeholder, a tag goes only if it is closed and starts its line or is HTML's, if it is
+/// empty and has a line to itself, or if it only shows a text, as `<Badge text="New" />` does. Pages know `<Tabs>`.
 pub fn without_components(text: String) -> String {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)(^ *)?<(/?)([A-Z][a-z][A-Za-z0-9.]*)(?:[ \n][^<>]*)?/?>").expect("a valid pattern")
+        Regex::new(r"(?m)(^ *)?<(/?)([A-Za-z][a-z][A-Za-z0-9.-]*)(?:[ \n][^<>]*)?/?>( *$)?")
+            .expect("a valid pattern")
     });
     let ends = TAG.captures_iter(&text).filter(|tag| !tag[2].is_empty());
     let (closed, mut open): (BTreeSet<String>, _) = (ends.map(|tag| tag[3].to_owned()).collect(), Vec::new());
     rewrite(text, &TAG, |tag| {
-        let (name, indent, shown) = (&tag[3], tag.get(1).map(|it| it.as_str()), shown_property(&tag[0]));
-        let is_component = match (!tag[2].is_empty(), tag[0].ends_with("/>")) {
-            _ if ["Tabs", "TabItem"].contains(&name) => false,
+        let (name, indent) = (&tag[3], tag.get(1).map(|it| it.as_str()));
+        let is_element = is_among(name, ELEMENTS) && name.starts_with(char::is_lowercase);
+        let is_component = name.starts_with(char::is_uppercase) && !["Tabs", "TabItem"].contains(&name)
+            || name.contains('-');
+        let shown = shown_property(&tag[0]).filter(|_| is_component);
+        let goes = match (!tag[2].is_empty(), tag[0].trim_end().ends_with("/>")) {
+            _ if !is_element && !is_component => false,
             (true, _) => open.pop_if(|open| open == name).is_some(),
-            (_, true) => shown.is_some() || indent.is_some() && tag[0].contains('='),
+            (_, true) => shown.is_some() || indent.is_some() && tag.get(4).is_some(),
             _ => {
-                let is_block = indent.is_some() && closed.contains(name);
-                open.extend(is_block.then(|| name.to_owned()));
-                is_block
+                let goes = (indent.is_some() || is_element) && closed.contains(name);
+                open.extend(goes.then(|| name.to_owned()));
+                goes
             }
         };
-        // Within a line, it only decorates the words before it.
+        // Within a line, its text only decorates the words before it.
         let title = indent.zip(shown).map(|(indent, text)| format!("{indent}**{text}** "));
-        is_component.then(|| title.unwrap_or_else(|| indent.unwrap_or_default().to_owned()))
+        goes.then(|| title.unwrap_or_else(|| indent.unwrap_or_default().to_owned()))
     })
 }
 

@@ -14,12 +14,12 @@ const ATTRIBUTES: &str = r#"\{:? *(?:(?:[.#][a-z][A-Za-z0-9_.-]*|[a-z:-]+=(?:"[^
 
 type Shown = fn(&Captures) -> Option<String>;
 
-/// In the order in which they apply. `@` in a pattern stands for [`ATTRIBUTES`], and `\x40` for itself.
+/// In the order in which they apply. `@` in a pattern stands for [`ATTRIBUTES`].
 const RULES: &[(&str, Shown)] = &[
     // Lines for the generator: a table of contents, a layout, an abbreviation, a script, the import of a component.
     (r"(?m)^(?:\[\[_?(?:toc|TOC)_?\]\]|\[TOC\]|> ?\[!div [^\]\n]*\]|\*\[[^\]\n]+\]: .*) *$", nothing),
     (r"(?ms)^<(?:script setup|style)[^>\n]*>$.*?^</(?:script|style)>$", nothing),
-    (r#"(?m)^import .* from ['"](?:\x40theme/|\x40site/|.*\.mdx?['"]).*$"#, nothing),
+    (r#"(?m)^import [A-Z{].* from ['"][^ ]+['"];?$"#, nothing),
     // MyST's label, `(no-lid)=`, and its role, {ref}`the lid <no-lid>`.
     (r"(?m)^\(([A-Za-z0-9_.:-]+)\)= *$", |it| Some(format!("<a id=\"{}\"></a>", &it[1]))),
     (r"\{([a-z][a-z:-]*)\}(`[^`\n]+`)", |it| {
@@ -34,6 +34,10 @@ const RULES: &[(&str, Shown)] = &[
         (is_among(&it[2], "xref inv project doc ref") || it[3].starts_with(':')).then_some(words)
     }),
     (r"<(?:xref|inv|project|doc):([^ <>\n]+)>", |it| Some(name(&it[1]))),
+    // A link to a page without its extension, which a page would take for a call such as `handlers[name](args)`.
+    (r"(?m)(^|[ (*|]|[^[:ascii:]])(\[[^\[\]\n]+\]\()([A-Za-z0-9_-]+\))", |it| {
+        Some(format!("{}{}./{}", &it[1], &it[2], &it[3]))
+    }),
     // MkDocs's icons and keys.
     (r":(?:material|octicons|fontawesome|simple|lucide)-[a-z0-9-]+:(?:@)? ?", nothing),
     (r"\+\+((?:ctrl|cmd|alt|shift)(?:\+[a-z0-9-]+)+)\+\+", |it| Some(format!("<kbd>{}</kbd>", &it[1]))),
