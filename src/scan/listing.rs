@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::mpsc;
 
-use rayon::prelude::*;
-
 use super::checkout::{Checkout, relative};
-use super::layout::{self, Reason, copied};
+use super::layout::{self, Reason};
 use super::{ScanProblem, facts, selection, skip};
 use crate::config::Settings;
 use crate::config::scan::ScanConfig;
@@ -63,10 +61,18 @@ impl Listing {
         let head = |path: &str, bytes| checkout.head(&format!("{top}{path}"), bytes);
         let project = checkout.repo.owner_and_name().1;
         let verdicts = layout::left_out(&paths, project, &mut |path| head(path, layout::EVIDENCE_BYTES));
-        let left_out = paths.par_iter().filter_map(|&path| {
-            let copy = || copied::verdict(path, project, |path| head(path, copied::HEAD_BYTES));
+        // What the config leaves out may be the only user of a package that it does not.
+        let known = if checkout.tracked.is_empty() {
+            Vec::from_iter(&self.paths)
+        } else {
+            Vec::from_iter(&checkout.tracked)
+        };
+        let importers =
+            known.into_iter().filter(|path| may_import(path)).filter_map(|path| path.strip_prefix(&top));
+        let by_heads = layout::left_out_by_heads(&paths, &Vec::from_iter(importers), project, &head);
+        let left_out = paths.iter().filter_map(|&path| {
             let verdict =
-                verdicts.get(path).copied().or_else(copy).filter(|it| !it.is_overruled(config, path))?;
+                verdicts.get(path).or(by_heads.get(path)).filter(|it| !it.is_overruled(config, path))?;
             Some((format!("{top}{path}"), (verdict.reason, format!("{top}{}", verdict.place))))
         });
         let left_out: BTreeMap<_, _> = left_out.collect();
@@ -126,6 +132,11 @@ impl Listing {
         listing.untracked = listing.paths.extract_if(.., is_untracked).collect();
         listing
     }
+}
+
+/// Whether the file is one of Go that may be compiled into the product.
+fn may_import(path: &str) -> bool {
+    path.ends_with(".go") && !path.ends_with("_test.go") && !path.split('/').any(|name| name == "vendor")
 }
 
 /// A folder that is skipped is not walked, so only git can tell what it has.

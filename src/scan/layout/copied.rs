@@ -1,20 +1,15 @@
 //! Tells a file that was copied from another project, by the comments at its top.
-//!
-//! A copyright holder proves nothing: projects change hands, and contributors sign their files. Code that was
-//! "adapted" or "derived" has become the project's own.
+//! Code that was "adapted" or "derived" has become the project's own.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Reason, Verdict, squashed};
+use super::{HEAD_BYTES, Reason, Verdict, squashed};
 use crate::model::language::Row;
 use crate::scan::extract;
 use crate::scan::names::words;
 use crate::text::is_among;
-
-/// How much of a file's start is looked at.
-pub const HEAD_BYTES: usize = 4096;
 
 /// C has no registry, so these go round as single files.
 const PASSED_ROUND: &str =

@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use crate::text::is_among;
+
 /// The language family of each manifest, by how its name ends.
 const FAMILIES: [(&str, &str); 16] = [
     ("package.json", "javascript"),
@@ -34,17 +36,21 @@ const PRIVATE_LINES: [&str; 7] = [
 ];
 
 /// Only a project that is packed for NuGet states these.
-const NUGET_TAGS: [&str; 4] = ["<IsPackable>true<", "<PackageId>", "<PackageDescription>", "<PackageTags>"];
+const NUGET_TAGS: [&str; 5] =
+    ["<IsPackable>true<", "<PackAsTool", "<PackageId>", "<PackageDescription>", "<PackageTags>"];
+
+const DOTNET_PROGRAM_SIGNS: [&str; 3] =
+    [">Exe</OutputType>", ">WinExe</OutputType>", "Microsoft.NET.Sdk.Web"];
 
 const NPM_KEYS: &str = "files main module browser bin exports imports source";
 const PYTHON_BUILDERS: &str = "setuptools poetry hatch flit pdm maturin scikit-build";
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Publishing {
-    Public,
     Private,
-    /// As with Maven, where a parent may decide.
+    /// As with Maven, where a parent may decide, or with a crate that lacks what its registry demands.
     Unstated,
+    Public,
 }
 
 pub struct Manifest {
@@ -54,6 +60,9 @@ pub struct Manifest {
     pub has_source_folders: bool,
     /// The package's name, where that need not be its folder's.
     pub name: Option<String>,
+    /// Whether it builds a program for .NET, and no library.
+    pub is_program: bool,
+    /// For a crate, without the lists that name others which it does not need.
     pub text: String,
     /// The part of the text that may name shipped files. Scripts and the settings of linters name others too.
     pub contents: String,
@@ -87,6 +96,7 @@ impl Manifest {
             // Every folder is a package in Go, and a module of Gradle needs no manifest of its own.
             has_source_folders: !matches!(family, "go" | "jvm" | "dotnet"),
             name: None,
+            is_program: family == "dotnet" && DOTNET_PROGRAM_SIGNS.iter().any(|sign| text.contains(sign)),
             contents: text.clone(),
             text,
         };
@@ -123,12 +133,33 @@ impl Manifest {
         let name = table.get("package").and_then(|package| package.get("name")?.as_str());
         self.name = name.map(str::to_owned);
         if let Some(toml::Value::Table(tools)) = table.get_mut("tool") {
-            tools.retain(|tool, _| crate::text::is_among(tool, PYTHON_BUILDERS));
+            tools.retain(|tool, _| is_among(tool, PYTHON_BUILDERS));
         }
-        self.contents = table.to_string();
         let is_built = table.contains_key("build-system");
         self.has_source_folders = is_built || self.family == "rust" && !table.is_empty();
+        if self.family == "rust" {
+            self.read_crate(&mut table);
+        }
+        self.contents = table.to_string();
         (self.has_source_folders || table.contains_key("project")).then_some(())
+    }
+
+    fn read_crate(&mut self, table: &mut toml::Table) {
+        let package = table.get("package");
+        if package.is_some_and(|package| package.get("description").is_none()) {
+            self.publishing = self.publishing.min(Publishing::Unstated);
+        }
+        // A workspace lists its tools too. Its default members are what it is built for.
+        table.retain(|key, _| !is_among(key, "dev-dependencies patch profile"));
+        if let Some(toml::Value::Table(workspace)) = table.get_mut("workspace") {
+            workspace.retain(|key, _| key == "default-members");
+        }
+        self.text = table.to_string();
+    }
+
+    /// Whether this is a crate whose build script looks for a native library, and so fails for users.
+    pub fn links_library(&self) -> bool {
+        self.text.contains("\nlinks = ") || self.name.as_ref().is_some_and(|name| name.ends_with("sys"))
     }
 }
 

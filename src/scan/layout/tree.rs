@@ -11,10 +11,19 @@ use crate::scan::extract::may_be_script;
 use crate::scan::names::words;
 use crate::text::is_among;
 
+/// How the name of a program ends that is made for users.
+const PROGRAM_ENDINGS: &str = "api cli console daemon desktop gui host launcher server shell tool tools web";
+
 pub struct Code<'a> {
     pub path: &'a str,
     /// The family of its language, or the language's name if it has none.
     pub family: &'static str,
+}
+
+impl Code<'_> {
+    pub fn is_header(&self) -> bool {
+        self.family == "c" && self.path.rsplit('.').next().is_some_and(|end| end.starts_with('h'))
+    }
 }
 
 pub struct Tree<'a> {
@@ -22,6 +31,8 @@ pub struct Tree<'a> {
     pub code: Vec<Code<'a>>,
     /// By folder. Only those with code in or below it.
     pub packages: BTreeMap<&'a str, Vec<Manifest>>,
+    /// How many files of code each package has in the family of its manifest, without those of inner packages.
+    sizes: BTreeMap<(&'a str, &'static str), usize>,
     /// The folders with a licence that is not the project's.
     pub licensed_apart: BTreeSet<&'a str>,
     /// What the licences at the root are for, squashed: `zlib` for `LICENSE.zlib.txt`.
@@ -47,6 +58,7 @@ impl<'a> Tree<'a> {
         let mut tree = Self {
             code: code.collect(),
             packages: BTreeMap::new(),
+            sizes: BTreeMap::new(),
             licensed_apart: BTreeSet::new(),
             licensed_names: BTreeSet::new(),
             project: squashed(project),
@@ -54,7 +66,7 @@ impl<'a> Tree<'a> {
         tree.code.sort_by_key(|code| code.path);
 
         let mut licences = Vec::new();
-        for path in evidence {
+        for path in evidence.into_iter().filter(|path| !super::programs::is_build_file(path)) {
             let folder = parent(path);
             if tree.code_in(folder).is_empty() {
                 continue;
@@ -73,6 +85,11 @@ impl<'a> Tree<'a> {
                 }
             }
         }
+        let mut sizes = BTreeMap::new();
+        for package in tree.code.iter().filter_map(|code| Some((tree.package_of(code)?, code.family))) {
+            *sizes.entry(package).or_default() += 1;
+        }
+        tree.sizes = sizes;
         let (own, others): (Vec<_>, Vec<_>) = licences.into_iter().partition(|(folder, _)| folder.is_empty());
         let is_apart = |terms: &String| !own.is_empty() && own.iter().all(|(_, own)| own != terms);
         tree.licensed_apart =
@@ -91,9 +108,19 @@ impl<'a> Tree<'a> {
         &rest[..rest.partition_point(|code| code.path.starts_with(folder))]
     }
 
+    pub fn has(&self, path: &str) -> bool {
+        self.code.binary_search_by_key(&path, |code| code.path).is_ok()
+    }
+
     /// Whether the folder has at most one in `parts` of the project's files of code.
     pub fn is_within_share(&self, folder: &str, parts: usize) -> bool {
         self.code_in(folder).len() * parts <= self.code.len()
+    }
+
+    /// Whether most files of code are in packages of which `holds` is true, given their folder and family.
+    pub fn is_mostly_in(&self, holds: impl Fn(&str, &str) -> bool) -> bool {
+        let sizes = self.sizes.iter().filter(|((package, family), _)| holds(package, family));
+        sizes.map(|(_, size)| size).sum::<usize>() * 2 > self.code.len()
     }
 
     pub fn manifests(&self, folder: &str) -> &[Manifest] {
@@ -109,6 +136,17 @@ impl<'a> Tree<'a> {
     /// Whether the project's name has `word`: tests are what `testcontainers` ships.
     pub fn is_about(&self, word: &str) -> bool {
         self.project.contains(&squashed(word))
+    }
+
+    /// Whether `name` is the project's own.
+    pub fn is_called(&self, name: &str) -> bool {
+        squashed(name) == self.project
+    }
+
+    /// Whether a program's name says that it is for users, who may well get it in a way that no manifest shows.
+    pub fn is_product(&self, program: &str) -> bool {
+        let name = squashed(program);
+        self.is_called(program) || PROGRAM_ENDINGS.split(' ').any(|ending| name.ends_with(ending))
     }
 
     /// As `git-bisect.sh` is in `git`, and `redis/` in `redis-py`.

@@ -11,7 +11,8 @@ fn code(path: &str) -> String {
         Some("rb") => format!("raise ArgumentError, {message}\n"),
         Some("rs") => format!("fn f() {{ panic!({message}) }}\n"),
         Some("java" | "cs") => format!("class A {{ void f() {{ throw new IOException({message}); }} }}\n"),
-        Some("c") => format!("void f(void) {{ fprintf(stderr, {message}); }}\n"),
+        Some("go") => format!("package a\n\nfunc f() error {{ return errors.New({message}) }}\n"),
+        Some("c" | "h") => format!("void f(void) {{ fprintf(stderr, {message}); }}\n"),
         _ => format!("#!/bin/sh\necho {message} >&2\nexit 1\n"),
     }
 }
@@ -199,4 +200,141 @@ fn a_package_for_nuget_is_read_and_a_header_library_s_copies_are_not() {
     ];
     assert_reads(&(numbered("src/Pool/AN.cs", 6) + "src/Pool.Testing/A.cs"), "src/Pool.Demo/A.cs", &others);
     assert_reads("include/pool/a.c", "include/pool/external/json/a.c", &[]);
+}
+
+/// As [`assert_reads`], for files that each have some text above their code, and a flag for whether they are shipped.
+#[track_caller]
+fn assert_reads_headed(plain: &str, headed: &[(&str, &str, bool)], others: &[(&str, &str)]) -> Project {
+    let text = |path: &str, top: &str| format!("{top}\n{}", code(path).replace("package a\n", ""));
+    let texts: Vec<_> = headed.iter().map(|(path, top, _)| (*path, text(path, top))).collect();
+    let files: Vec<_> = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
+    let project = library(plain, &[&files, others].concat());
+    project.scan();
+    let shipped = headed.iter().filter(|file| file.2).map(|file| file.0);
+    let mut expected: Vec<_> = plain.split_whitespace().chain(shipped).collect();
+    expected.sort_unstable();
+    assert_eq!(project.source_files(), expected);
+    project
+}
+
+#[test]
+fn a_crate_that_cannot_be_published_is_left_out_though_the_workspace_lists_it() {
+    let root = "[package]\nname = 'pool'\ndescription = 'A pool'\nbuild = 'build.rs'\n\
+        [dependencies]\nslots = '1'\n[dev-dependencies]\nrig = '1'\n[workspace]\nmembers = ['stamp', 'rig']";
+    let manifests = [
+        ("Cargo.toml", root),
+        ("slots/Cargo.toml", "[package]\nname = 'slots'"),
+        ("stamp/Cargo.toml", "[package]\nname = 'stamp'"),
+        ("rig/Cargo.toml", "[package]\nname = 'rig'\ndescription = 'A rig'\npublish = false"),
+        ("native/Cargo.toml", "[package]\nname = 'native'\ndescription.workspace = true\nlinks = 'z'"),
+    ];
+    let shipped =
+        numbered("src/aN.rs", 8) + "slots/src/a.rs native/build.rs " + &numbered("native/src/aN.rs", 4);
+    assert_reads(&shipped, "stamp/src/a.rs rig/src/a.rs build.rs", &manifests);
+    // An application publishes none of its crates.
+    let application = [("Cargo.toml", "[package]\nname = 'pool'"), manifests[2]];
+    assert_reads(&(numbered("src/aN.rs", 10) + "stamp/src/a.rs"), "", &application);
+}
+
+#[test]
+fn a_dotnet_program_beside_a_packed_library_is_left_out_unless_it_is_for_users() {
+    let program = "<Project><OutputType>Exe</OutputType></Project>";
+    let mut others = [
+        ("src/Pool/Pool.csproj", "<Project><PackageId>Pool</PackageId></Project>"),
+        ("src/Repro/Repro.csproj", program),
+        ("src/Pool.Cli/Pool.Cli.csproj", program),
+        ("src/Drain/Drain.csproj", "<OutputType>Exe</OutputType><PackAsTool>true</PackAsTool>"),
+    ];
+    let shipped = numbered("src/Pool/AN.cs", 6) + "src/Pool.Cli/A.cs src/Drain/A.cs ";
+    assert_reads(&shipped, "src/Repro/A.cs", &others);
+    others[0].1 = "<Project></Project>";
+    assert_reads(&(shipped + "src/Repro/A.cs"), "", &others);
+}
+
+#[test]
+fn a_program_that_the_build_does_not_install_is_left_out() {
+    let main = "int main(void) { return 0; }";
+    let files = |is_read| {
+        [
+            ("util/probe.c", main, is_read),
+            ("util/table.c", "", is_read),
+            ("src/drain.c", main, true),
+            ("src/soak.c", main, is_read),
+        ]
+    };
+    let sources = numbered("src/aN.c", 8);
+    let cmake = "file(GLOB ALL src/a*.c)\nadd_library(pool ${ALL})\nadd_executable(drain src/drain.c)\n\
+        add_executable(soak src/soak.c src/a0.c) # install(TARGETS soak)\ntarget_link_libraries(soak pool)\n";
+    let inner =
+        ("util/CMakeLists.txt", "ADD_EXECUTABLE(probe\n  probe.c ${CMAKE_CURRENT_SOURCE_DIR}/table.c)");
+    let installing = format!("{cmake}set(PROGRAMS drain)\ninstall(TARGETS pool ${{PROGRAMS}})");
+    assert_reads_headed(&sources, &files(false), &[("CMakeLists.txt", &installing), inner]);
+    assert_reads_headed(&sources, &files(true), &[("CMakeLists.txt", cmake), inner]);
+    let automake = "bin_PROGRAMS = src/drain\r\nnoinst_PROGRAMS = util/probe\r\ncheck_PROGRAMS += src/soak\r\n\
+        util_probe_SOURCES = util/probe.c \\\r\n\tutil/table.c\r\n";
+    assert_reads_headed(&sources, &files(false), &[("Makefile.am", automake)]);
+    let meson = "executable('drain', 'src/drain.c', install : true)\nexecutable('soak', 'src/soak.c')\n\
+        executable('probe',\n  ['util/probe.c', 'util/table.c'], install: false)";
+    assert_reads_headed(&sources, &files(false), &[("meson.build", meson)]);
+}
+
+#[test]
+fn an_amalgamated_header_and_a_script_among_c_sources_are_left_out() {
+    let shipped =
+        numbered("include/pool/aN.h", 8) + &numbered("src/bN.c", 6) + "port/a1.h port/b.c src/b0.py";
+    assert_reads(&shipped, "joined/pool/a0.h src/tables.py", &[]);
+}
+
+#[test]
+fn go_ships_no_example_command_and_no_internal_package_that_only_tests_import() {
+    let long = "// A long story.\n".repeat(300) + "package main\nimport \"acme.dev/pool/internal/flags\"";
+    let files = [
+        ("pool.go", "package pool\nimport (\n\ts \"acme.dev/pool/internal/slots\"\n)", true),
+        ("internal/slots/a.go", "package slots", true),
+        ("internal/flags/a.go", "package flags", true),
+        ("internal/rig.go", "package internal", false),
+        ("internal/stamp/main.go", "package main", false),
+        ("pool_test.go", "package pool\nimport \"acme.dev/pool/internal\"", false),
+        ("cmd/drain/main.go", &long, true),
+        ("cmd/fill/main.go", "// Command fill fills a pool, for example a new one.\npackage main", true),
+        ("cmd/tour/main.go", "// Command tour is an example of a pool.\npackage main", false),
+        ("cmd/tour/steps.go", "package main", false),
+    ];
+    let project = assert_reads_headed("", &files, &[("go.mod", "module acme.dev/pool")]);
+    let summary = project.write("errbook.toml", "[scan]\nexclude = ['drain']").scan().stdout;
+    assert!(
+        summary.contains("shipped: cmd/tour/main.go, cmd/tour/steps.go, internal/rig.go and 1 more"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn a_rare_holder_of_copyright_marks_a_copy_only_with_more_evidence() {
+    let licensed = "/* Copyright 2011 Other\n * Redistribution and use are permitted.\n */";
+    let tied = format!("{licensed}\n#include \"slots.h\"");
+    let files = [
+        ("src/json.h", licensed, false),
+        ("src/port.c", &tied, true),
+        ("src/signed.c", "// Copyright 2020 Contributor", true),
+        ("src/Checks.java", "// Copyright (C) 2007 The Melon Authors", false),
+        ("src/Cache.java", "// Copyright 2007 The Melon Authors\nimport dev.lib.Slots;", true),
+        ("src/Own.java", "// Copyright (C) 2007 The Acme Authors", true),
+    ];
+    assert_reads_headed(&numbered("src/aN.c", 18), &files, &[("LICENSE", "Copyright (c) 2020 Acme")]);
+    let many = [("a.c", "// Copyright 2007 The Melon Authors", true), ("b.c", licensed, true)];
+    assert_reads_headed("c.c", &many, &[]);
+}
+
+#[test]
+fn c_that_only_a_debug_build_has_is_left_out() {
+    let files = [
+        ("a.c", "#ifdef POOL_DEBUG", false),
+        ("b.c", "#if defined(DEBUG_SLOTS) && HAVE_STDIO", false),
+        ("c.c", "#ifdef POOL_DEBUG\n#else", true),
+        ("d.c", "#if POOL_DEBUG || POOL_CHECKS", true),
+        ("e.c", "#if !defined(POOL_DEBUG)", true),
+        ("f.c", "#ifdef HAVE_DEBUG", true),
+        ("g.c", "#ifdef NDEBUG", true),
+    ];
+    assert_reads_headed("", &files, &[]);
 }

@@ -86,15 +86,22 @@ fn follow_conditional(tokens: &[Token], directive: Range<usize>, open: &mut Vec<
     }
 }
 
-/// Whether the directive is `#if 0`, or asks only for a switch of tests: `#if defined(POOL_TEST_MAIN)`.
+/// Whether the directive is `#if 0`, or demands a switch for tests or for debugging: `#if defined(POOL_TEST_MAIN)`,
+/// `#if POOL_DEBUG && HAVE_STDIO`.
 fn is_off_in_releases(directive: &Token, condition: &[Token]) -> bool {
-    let mut operands =
-        condition.iter().filter(|token| !token.is_among("defined ( )") && !token.text.is_empty());
-    let (Some(only), None) = (operands.next(), operands.next()) else { return false };
-    let has = |list| only.text.split('_').any(|word| is_among(word, list));
-    let is_for_tests =
-        has("test tests testing unittest unittests fuzz fuzzing") && !has("no not without disable have has");
-    !directive.is("ifndef") && (only.is("0") || is_for_tests)
+    let operands = condition.iter().filter(|token| !token.is_among("defined ( )") && !token.text.is_empty());
+    let condition: String = operands.map(|token| &*token.text).collect();
+    let is_switch = |name: &str| {
+        let has = |list| name.split('_').any(|word| is_among(word, list));
+        // `HAVE_DEBUG_INFO` and `GL_DEBUG_OUTPUT` are features.
+        let is_for_debugging = name == "DEBUG" || name.ends_with("_DEBUG") || name.starts_with("DEBUG_");
+        name.chars().all(|c| c.is_alphanumeric() || c == '_')
+            && (is_for_debugging || has("test tests testing unittest unittests fuzz fuzzing"))
+            && !has("no not without disable have has")
+    };
+    !directive.is("ifndef")
+        && !condition.contains(['|', '!'])
+        && condition.split("&&").any(|part| part == "0" || is_switch(part))
 }
 
 fn last_of<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t Token<'a>> {
