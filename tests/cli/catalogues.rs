@@ -9,6 +9,7 @@ mod former_links;
 mod lists;
 mod non_errors;
 mod openapi;
+mod proofreading;
 mod references;
 mod shapes;
 mod siblings;

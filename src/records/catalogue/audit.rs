@@ -5,8 +5,11 @@
 use foldhash::HashSet;
 
 use super::row::Row;
-use super::{Reading, names, statuses, summary, wording};
+use super::{Reading, evidence, names, proofread, statuses, summary, wording};
+use crate::config::catalogue::CatalogueConfig;
+use crate::diagnostic::Diagnostic;
 use crate::formats::tree::Node;
+use crate::text::counted;
 
 /// What stands before a code, in lower case and without blanks or signs.
 const LABELS: &[&str] = &["errno", "errorcode", "errcode", "errorid", "errornumber", "subcode"];
@@ -40,17 +43,29 @@ pub fn search(text: &str, reading: &mut Reading) {
     drop_those_read(reading);
 }
 
-/// Names the `unread` codes, which count as missed entries.
-pub fn report(reading: &mut Reading) {
+/// Names the `unread` codes, which count as missed entries. Where they far outnumber the rows, the list of errors was not
+/// found, and the rows are likely something else.
+pub fn report(config: &CatalogueConfig, reading: &mut Reading) -> Result<(), Diagnostic> {
     // In a folder, one file may have the entry of a code that another mentions.
     drop_those_read(reading);
     let codes = Vec::from_iter(std::mem::take(&mut reading.unread));
+    let read = reading.rows.len();
+    // Any page may mention the statuses of HTTP.
+    let own = codes.iter().filter(|code| statuses::number(code).is_none()).count();
+    if own >= evidence::FEW && read > 0 && own > 2 * read && config.keys_are_codes.is_none() {
+        let codes = summary::listed(&codes, "code", "codes").unwrap_or_default();
+        let reason =
+            format!("{codes} stand outside the {} that errbook finds", counted(read, "entry", "entries"));
+        let help = "to publish those entries alone, state `keys = \"codes\"` under [[catalogs]]";
+        return Err(proofread::misread(config, reason).help(help));
+    }
     reading.missed = reading.missed.max(codes.len());
     reading.skipped.extend(summary::listed(
         &codes,
         "code that stands elsewhere",
         "codes that stand elsewhere",
     ));
+    Ok(())
 }
 
 fn drop_those_read(Reading { rows, unread, left_out, .. }: &mut Reading) {

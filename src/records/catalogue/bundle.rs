@@ -3,11 +3,12 @@
 use foldhash::HashSet;
 
 use super::parts::{self, is_numbered};
-use super::row::Row;
+use super::row::{self, Row};
 use super::{Outcome, Reading, limits, names, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::Message;
 use crate::formats::{Lines, Resource};
+use crate::text::is_among;
 
 pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Resource>) -> Outcome {
     limits::check_entries(&config.path, pairs.len())?;
@@ -21,6 +22,10 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Res
         row
     };
     let mut rows = parts::join(pairs.iter().map(row).collect());
+    row::take_descriptions_as_messages(config, &mut rows);
+    if config.keys_are_codes.is_none() && config.prefix.is_none() {
+        drop_word_before_codes(&mut rows);
+    }
     // A key in capitals is only a constant's name, so a bundle's codes need a number.
     let is_code = |row: &Row| row.key().is_some_and(|key| names::is_code(key) && is_numbered(key));
     let keys_are_codes =
@@ -45,6 +50,21 @@ pub fn read(config: &CatalogueConfig, kind: &str, text: &str, mut pairs: Vec<Res
         are_texts: true,
         ..Reading::default()
     })
+}
+
+/// In `error.4001`, the code is `4001`, if most keys are such.
+fn drop_word_before_codes(rows: &mut [Row]) {
+    fn code(row: &Row) -> Option<&str> {
+        let (before, code) = row.name.as_deref()?.rsplit_once('.')?;
+        let is_label = before.split('.').all(|word| is_among(word, "error errors err code codes errorcode"));
+        (is_label && names::is_code(code) && is_numbered(code) && code.len() > 2).then_some(code)
+    }
+    let applies = names::most(&*rows, |row| code(row).is_some());
+    for row in rows {
+        if let Some(code) = code(row).filter(|_| applies).map(str::to_owned) {
+            row.former_keys.extend(row.name.replace(code));
+        }
+    }
 }
 
 /// Such as `.translator`, `E1.translator`, `@author`, or the `$this.Text` of a form.

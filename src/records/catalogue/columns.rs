@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use super::sheet::{Sheet, SheetRow};
-use super::{CatalogueProblem, names, problem_in};
+use super::{CatalogueProblem, names, problem_in, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{
     self, Code, Explanation, HttpStatus, Message, Severity, Title,
@@ -67,7 +67,6 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
         Columns { header: header.iter().map(|&cell| cell.to_owned()).collect(), first_row, fields, leftmost };
 
     // The columns that no name settles are told by their values, where only one can be meant.
-    let is_prose = |value: &str| value.contains(' ') || !value.is_ascii();
     let is_unique =
         |value: &str| sample.iter().filter(|row| row.filled().any(|(_, it)| it == value)).count() == 1;
     type ValueTest<'a> = &'a dyn Fn(&str) -> bool;
@@ -75,7 +74,7 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
         (Severity, &|value| names::fits(Severity, value)),
         (Code, &names::is_code),
         (Code, &has_codes),
-        (Message, &is_prose),
+        (Message, &wording::is_prose),
         (HttpStatus, &|value| header.is_empty() && names::fits(HttpStatus, value)),
         (Title, &|value| header.is_empty() && names::is_name(value) && is_unique(value)),
     ];
@@ -104,9 +103,23 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
         match candidates[..] {
             [] => {}
             [only] => columns.fields.push((field, only)),
+            // A few words of its own before a long text name the error, whether or not a program prints them.
+            [short, long]
+                if field == Message
+                    && header.is_empty()
+                    && holds(short, &is_unique)
+                    && names::most(&sample, |row| 3 * row.cell(short).len() < row.cell(long).len()) =>
+            {
+                columns.fields.extend([(Title, short), (Explanation, long)])
+            }
             [one, other, ..] if matches!(field, Code | Message) => {
                 columns.fields.push((field, one));
                 columns.fields.extend((field == Message).then_some((Explanation, other)));
+                if columns.of(Message).or(columns.of(Explanation)).is_none() {
+                    let prose = (0..width)
+                        .find(|&column| columns.field(column).is_none() && holds(column, &wording::is_prose));
+                    columns.fields.extend(prose.map(|column| (Message, column)));
+                }
                 let (one, other) = (columns.name(one), columns.name(other));
                 let reason = format!("both column `{one}` and column `{other}` could be the {}", field.key());
                 return Err(ambiguous(config, sheet, &columns, reason));

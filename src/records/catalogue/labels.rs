@@ -9,7 +9,7 @@ use super::{Outcome, Reading, evidence, not_a_list, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 
 /// Of fewer texts, the share that speaks of a failure says little about the rest.
-const MANY: usize = 20;
+const MANY: usize = 10;
 
 /// A text without a numbered code stays if it speaks of a failure, or if the name of its file or group vouches for it.
 /// One label among the texts for which such a name vouches, or a twentieth that may be labels, shows that it cannot be trusted.

@@ -1,12 +1,14 @@
 //! Reads the catalogues of errors that a project already keeps, in place.
 //!
 //! 1. `format` tells what kind of file a catalogue is.
-//! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML), `sheet` (through `delimited`,
+//! 2. The reader of that kind gives its rows: `structured` (JSON, YAML, TOML, by a `walk`), `sheet` (through `delimited`,
 //!    `workbook` or `markdown`), `bundle` (properties, resx), `gettext`, `openapi` or `markdown`.
-//!    A `data_folder` has several data files. Texts whose keys make them `parts` of one error are joined.
+//!    A `data_folder` has several data files. Texts whose keys make them `parts` of one error are joined,
+//!    and of several `languages` one is taken.
 //!    The parsers are in `formats/`.
-//! 3. `names` tells which key or column holds which field, and `evidence` whether the rows are errors at all.
-//!    `ranges`, `successes` and `labels` take out those among them that are none, by their `wording`.
+//! 3. `names` tells which key or column holds which field, `proofread` whether that gave a sound list, and `evidence`
+//!    whether the rows are errors at all. `ranges`, `successes`, `series` and `labels` take out those among them that
+//!    are none, by their `wording`.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
 //! 5. `audit` searches the bare text for codes that were missed, and `summary` accounts for all that was left out.
 
@@ -21,6 +23,7 @@ mod evidence;
 mod format;
 mod gettext;
 mod labels;
+mod languages;
 mod limits;
 mod links;
 mod markdown;
@@ -31,8 +34,10 @@ mod openapi;
 mod parts;
 mod placeholders;
 mod problem;
+mod proofread;
 mod ranges;
 mod row;
+mod series;
 mod severities;
 mod shapes;
 mod sheet;
@@ -42,6 +47,7 @@ mod structured;
 mod successes;
 mod summary;
 mod tuples;
+mod walk;
 mod wording;
 mod workbook;
 
@@ -224,10 +230,11 @@ impl Catalogues {
 
 fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let mut reading = read_by_format(config, notes)?;
-    audit::report(&mut reading);
+    audit::report(config, &mut reading)?;
     ranges::leave_out(config, &mut reading)?;
     successes::leave_out(config, &mut reading);
     severities::account_for_unusual(&mut reading);
+    proofread::keep_twins_apart(&mut reading.rows);
     Ok(reading)
 }
 
@@ -237,7 +244,7 @@ fn read_by_format(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outc
     }
     match data_folder::files(&config.path) {
         Some(files) => data_folder::read(config, files, notes),
-        None => markdown::read_folder(config),
+        None => as_docs(config, markdown::read_folder(config)?),
     }
 }
 
@@ -253,8 +260,8 @@ fn read_file(config: &CatalogueConfig, whole: &CatalogueConfig, notes: &mut Vec<
     let stated = config.format.or_else(|| CatalogueFormat::parse(path.extension()?.to_str()?));
     limits::check_text(path, stated, &text)?;
     let mut reading = match config.format.map_or_else(|| format::of(path, &text), Ok)? {
-        CatalogueFormat::Markdown => return markdown::read_file(config, &text),
-        CatalogueFormat::Rst => return markdown::read_rst(config, &text),
+        CatalogueFormat::Markdown => return as_docs(config, markdown::read_file(config, &text)?),
+        CatalogueFormat::Rst => return as_docs(config, markdown::read_rst(config, &text)?),
         CatalogueFormat::Csv | CatalogueFormat::Xlsx => {
             with_markup(config, sheet::read(config, "a sheet", vec![delimited::read(path, &text)?])?)
         }
@@ -280,9 +287,17 @@ fn with_markup(config: &CatalogueConfig, mut reading: Reading) -> Reading {
     reading
 }
 
+/// The readers of docs weigh their own evidence. A few errors in a page are seen at a glance.
+fn as_docs(config: &CatalogueConfig, reading: Reading) -> Outcome {
+    if reading.rows.len() >= evidence::FEW {
+        proofread::check(config, &reading.rows)?;
+    }
+    Ok(reading)
+}
+
 /// What follows the reading of any data file.
 fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
-    evidence::check_keys(config, &reading.rows)?;
+    proofread::check_keys(config, &reading.rows)?;
     let nameless = reading.rows.extract_if(.., |row| row.key().is_none() && row.message.is_none());
     let skipped = |row: Row| {
         Diagnostic::warning(CatalogueProblem::Skipped { what: "this entry".into() }).at(row.location)
@@ -292,13 +307,17 @@ fn as_errors(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
         reading.shape += " (its texts are codes, so the keys are taken as the titles)";
         reading.are_texts = false;
     }
+    languages::leave_out_translations(&mut reading);
+    parts::join_tables(&mut reading.rows);
     statuses::read_spelled_ones(&mut reading.rows);
     if statuses::take_names_as_codes(config, &mut reading.rows) {
         reading.shape +=
             " (its codes are statuses or shared by many entries, so the names are taken as the codes)";
     }
+    proofread::check(config, &reading.rows)?;
     let mut reading = labels::leave_out(config, evidence::check(config, reading)?)?;
-    shapes::drop_language_tag(&mut reading.rows);
+    languages::drop_tag(&mut reading.rows);
+    severities::mark_warnings(&mut reading.rows);
     reading.rows.iter_mut().filter_map(|row| row.message.as_mut()).for_each(links::spell_out);
     Ok(Reading { rows: markup::with_a_row_for_each_branch(reading.rows), ..reading })
 }

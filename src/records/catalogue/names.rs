@@ -13,14 +13,14 @@ const NAMES: &[(CatalogueField, &str)] = &[
         "code errcode diagnosticcode faultcode returncode resultcode reasoncode fehlercode \
         código codigo códigodeerror códigodeerro codeerreur codederreur код кодошибки \
         错误码 错误代码 錯誤碼 錯誤代碼 返回码 代码 代碼 エラーコード コード 오류코드 에러코드 코드 \
-        messageid msgid errno identifier id sqlstate number no nr key symbol constant name error statuscode 状态码 狀態碼",
+        messageid msgid errno identifier id sqlstate number no nr key symbol constant name error err statuscode 状态码 狀態碼",
     ),
     (
         Message,
         "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage \
         displaymessage messageformat fehlermeldung meldung mensaje mensagem сообщение \
         错误信息 错误消息 錯誤訊息 提示信息 消息 訊息 エラーメッセージ メッセージ 오류메시지 에러메시지 메시지 \
-        reasonphrase phrase text txt template format string translation body error",
+        reasonphrase phrase text txt template format string translation body error err",
     ),
     (
         Explanation,
@@ -39,7 +39,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
         "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recovery \
         recover recoveryaction recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround \
         whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution \
-        recommendedsolution suggestedresolution userresponse recommendation advice nextstep hint suggestion help \
+        recommendedsolution suggestedresolution userresponse recommendation advice nextstep mitigation instruction steps longsolution hint suggestion help \
         lösung solución solucion solução решение 解决方案 解决方法 解决办法 解決方法 处理方式 處理方式 处理建议 處理建議 排查建议 \
         対処 対処方法 対処法 해결방법",
     ),
@@ -56,9 +56,9 @@ const NAMES: &[(CatalogueField, &str)] = &[
     (Title, "title heading name summary"),
 ];
 /// Keys that hold a text in one catalogue, and the name of a constant in the next.
-const VAGUE: &str = "error reason constant symbol";
+const VAGUE: &str = "error err reason constant symbol";
 /// Each gets a copy of its row.
-const MAX_CODES_IN_CELL: usize = 20;
+pub const MAX_CODES_IN_CELL: usize = 20;
 const MAX_BODY_AS_MESSAGE: usize = 200;
 
 /// How well `key` names `field`: 0 for its best name.
@@ -109,7 +109,7 @@ pub fn assign(
         let best = ranked.filter(|&(_, index)| fits(field, index)).min();
         assigned.extend(best.map(|(_, index)| (field, index)));
     }
-    for field in [Code, Message, Explanation, Cause, Solutions, HttpStatus, Title] {
+    for field in [Code, Message, Explanation, Cause, Solutions, Severity, HttpStatus, Title] {
         let is_free = |index: &usize| assigned.iter().all(|(other, at)| at != index && *other != field);
         let is_meant = |&index: &usize| is_qualified_name(field, keys[index]) && fits(field, index);
         if let [only] = (0..keys.len()).filter(is_free).filter(is_meant).collect::<Vec<_>>()[..] {
@@ -148,13 +148,15 @@ fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
     let rest = head.iter().filter(|word| !is_english(word) && !["us", "gb"].contains(word));
     match (field, &head[..]) {
         _ if is_private(key) => false,
-        (Code, [.., "error" | "exit", "code"] | [.., "error", "code", "s"]) => true,
+        (Code, [.., "error" | "exit", "code"] | [.., "error", "code", "s" | "id" | "number"]) => true,
         (Message, [.., first, "text"])
             if is_among(first, "display displayed screen ui user alarm fault warning") =>
         {
             true
         }
-        (Message, [.., "message"]) | (Explanation, [.., "description"]) => true,
+        (Message, [.., "message"]) | (Explanation, [.., "description"]) | (Severity, [.., "severity"]) => {
+            true
+        }
         (Cause, [.., "cause" | "causes"])
         | (Solutions, [.., "fix" | "solution" | "solutions" | "resolution"]) => true,
         (Cause, ["when" | "why", ..])
@@ -183,6 +185,7 @@ pub fn fits_under(field: CatalogueField, key: &str, value: &str) -> bool {
         Message if key.eq_ignore_ascii_case("body") => {
             value.len() <= MAX_BODY_AS_MESSAGE && !value.contains('\n')
         }
+        Cause if is_code(value) && has_digit(value) && value.contains(char::is_alphabetic) => false,
         Message | Cause | Title if !is_among(key, VAGUE) => true,
         Message => !is_constant(),
         Cause => !is_title(),

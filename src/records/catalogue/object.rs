@@ -1,8 +1,11 @@
 //! The fields of one entry that is an object, in JSON, YAML, TOML or front matter.
 
+use std::borrow::Cow;
+
+use super::languages::main_text;
 use super::names;
-use super::row::Row;
-use super::shapes::{english, is_collection, is_list_of_objects, is_one_value};
+use super::row::{self, Row};
+use super::shapes::{LISTS_OF_CODES, is_collection, is_list_of_objects, is_one_value, is_plain_entry};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Members, Node, Spans};
 use crate::records::read::items::keys;
@@ -43,11 +46,13 @@ pub fn read_fields(
     let fits = |field, index: usize| {
         // An entry's key is its code, unless a member plainly says otherwise. `sqlState` does not.
         let may_be_code = !has_key || keys::find(keys[index], &["code", "errorCode"]).is_some();
+        let is_list = matches!(&members[index].1, Node::List(items) if items.len() > 1);
         let may_be_list = matches!(field, CatalogueField::Cause | CatalogueField::Solutions);
         (is_one_value(&members[index].1) || may_be_list && is_list_of_objects(&members[index].1))
             && !members[index].1.is_blank()
+            && !members[index].1.as_text().is_some_and(row::is_null)
             && names::fits_under(field, keys[index], &texts(index).join("\n"))
-            && (field != CatalogueField::Code || may_be_code)
+            && (field != CatalogueField::Code || may_be_code && !is_list)
     };
     let assigned = names::assign(&keys, stated, fits);
     let sub_codes =
@@ -58,7 +63,32 @@ pub fn read_fields(
             None => row.keep(key, value.clone().into_owned()),
         }
     }
+    // An entry may keep its code and message in the body with which a service answers.
+    let is_body = |(key, value): &(Cow<str>, Node)| {
+        is_among(key, "body error response payload fields") && is_plain_entry(value)
+    };
+    if let Some(index) = members.iter().position(is_body).filter(|_| row.message.is_none())
+        && let (key, Node::Object(inner)) = &members[index]
+    {
+        row.others.retain(|(other, _)| other != key);
+        let own_code = row.code.take();
+        read_fields(config, row, inner, spans.descend(&[index]), text, has_key);
+        row.code = own_code.or(row.code.take());
+    }
     sub_codes
+}
+
+/// The codes of an entry that is about several, as `codes: [E1, E2]` says.
+pub fn listed_codes(text: &str, members: &Members, spans: &Spans) -> Vec<String> {
+    let list = members.iter().position(|(key, value)| {
+        keys::find(key, LISTS_OF_CODES).is_some() && matches!(value, Node::List(_)) && !is_collection(value)
+    });
+    let codes = list.map(|index| texts_of(text, &members[index].1, spans.descend(&[index])));
+    let fit = |codes: &Vec<String>| {
+        codes.len() <= names::MAX_CODES_IN_CELL
+            && codes.iter().all(|code| names::fits(CatalogueField::Code, code))
+    };
+    codes.filter(fit).unwrap_or_default()
 }
 
 /// A number is taken as it is spelled in the file, so that `0x80004005` stays that.
@@ -71,7 +101,7 @@ pub fn texts_of(text: &str, node: &Node, spans: &Spans) -> Vec<String> {
         // A step of a solution may have parts, such as a title and a description.
         Node::Object(members) => {
             let texts = |index: usize| texts_of(text, &members[index].1, spans.descend(&[index]));
-            english(members).map_or_else(
+            main_text(members).map_or_else(
                 || vec![(0..members.len()).flat_map(texts).collect::<Vec<_>>().join("\n")],
                 texts,
             )

@@ -65,6 +65,38 @@ pub fn join(mut rows: Vec<Row>) -> Vec<Row> {
     rows.into_iter().zip(joined).filter(|(_, is_joined)| !is_joined).map(|(row, _)| row).collect()
 }
 
+/// A file may give the codes in one table (`NO_LID: 101`) and the messages in another, by code or by name.
+pub fn join_tables(rows: &mut Vec<Row>) {
+    let is_text = |row: &Row| row.message.is_some() && row.key().is_some() && !row.has("title");
+    let own_key =
+        |row: &Row| row.code.as_deref().or(key(row).rsplit('.').next()).unwrap_or_default().to_owned();
+    let mut texts: HashMap<String, Option<usize>> = HashMap::default();
+    for (index, row) in rows.iter().enumerate().filter(|(_, row)| is_text(row)) {
+        texts.entry(own_key(row)).and_modify(|only| *only = None).or_insert(Some(index));
+    }
+    let pair = |(index, row): (usize, &Row)| {
+        let is_bare = row.message.is_none() && row.explanation.is_none() && row.fields.len() == 1;
+        let name = row.text("title").filter(|name| is_bare && !wording::is_prose(name))?;
+        let code = row.code.as_deref()?;
+        Some((index, (*texts.get(name).or(texts.get(code))?)?))
+    };
+    let pairs: Vec<(usize, usize)> = rows.iter().enumerate().filter_map(pair).collect();
+    if 4 * pairs.len() <= rows.len() {
+        return;
+    }
+    for &(index, text) in &pairs {
+        let mut row = Row { code: rows[index].code.clone(), name: None, ..rows[text].clone() };
+        row.former_keys
+            .extend(rows[text].key().filter(|key| Some(*key) != row.code.as_deref()).map(str::to_owned));
+        let name = rows[index].text("title").filter(|name| name.contains(char::is_alphabetic));
+        row.set(Title, Vec::from_iter(name.map(str::to_owned)));
+        rows[index] = row;
+    }
+    let joined: HashSet<usize> = pairs.into_iter().map(|(_, text)| text).collect();
+    let mut indexes = 0..;
+    rows.retain(|_| indexes.next().is_some_and(|index| !joined.contains(&index)));
+}
+
 fn key(row: &Row) -> &str {
     row.key().unwrap_or_default()
 }
@@ -76,7 +108,7 @@ fn place(row: &Row) -> (Vec<String>, String) {
 
 /// For keys such as `JAR101_NoLid_Warning_Text` beside `JAR101_NoLid_Description`, if most codes have both kinds.
 fn by_leading_codes(rows: &[Row]) -> Option<Vec<Option<Part<'_>>>> {
-    let parts: Vec<Option<Part>> = rows.iter().map(|row| after_code(key(row))).collect();
+    let parts: Vec<Option<Part>> = rows.iter().map(after_code).collect();
     let mut kinds: HashMap<&str, [bool; 2]> = HashMap::default();
     for part in parts.iter().flatten() {
         kinds.entry(part.owner).or_default()[usize::from(part.field == Message)] = true;
@@ -87,14 +119,16 @@ fn by_leading_codes(rows: &[Row]) -> Option<Vec<Option<Part<'_>>>> {
     applies.then_some(parts)
 }
 
-fn after_code(key: &str) -> Option<Part<'_>> {
+fn after_code(row: &Row) -> Option<Part<'_>> {
+    let key = key(row);
+    let is_status = row.message.as_deref().is_some_and(|text| names::fits(HttpStatus, text));
     let letters = key.find(|c: char| !c.is_ascii_alphabetic()).filter(|at| *at > 0)?;
     let digits = key[letters..].find(|c: char| !c.is_ascii_digit()).filter(|count| *count > 2)?;
     let (owner, name) = key.split_at(letters + digits);
     let last = wording::words(name).into_iter().rfind(|word| word != "text");
     let field = last
         .and_then(|word| field_of(&word))
-        .filter(|field| !matches!(field, Code | HttpStatus) && severity(name).is_none());
+        .filter(|field| *field != Code && (*field != HttpStatus || is_status) && severity(name).is_none());
     (name.len() > 2).then_some(Part { owner, field: field.unwrap_or(Message), name })
 }
 
@@ -110,8 +144,9 @@ fn by_last_words(rows: &[Row]) -> Vec<Option<Part<'_>>> {
         .iter()
         .flat_map(|row| endings(key(row)).map(move |part| (&row.tags[..], part.owner, part.field.key())))
         .collect();
+    let follows_number = |part: &Part| part.owner.ends_with(char::is_numeric) && is_numbered(part.owner);
     let is_set_off = |row: &Row, part: &Part| {
-        part.owner.ends_with(char::is_numeric) && is_numbered(part.owner)
+        follows_number(part)
             || key(row)[part.owner.len()..].starts_with('.')
                 && (part.field != Message || part.name == "message")
     };
@@ -126,6 +161,12 @@ fn by_last_words(rows: &[Row]) -> Vec<Option<Part<'_>>> {
             }
             Code if !row.message.as_deref().is_some_and(names::is_code) => false,
             HttpStatus if !row.message.as_deref().is_some_and(|text| names::fits(HttpStatus, text)) => false,
+            // After a number, the name of a field is a part even where the message is kept elsewhere.
+            Explanation | Cause | Solutions | HttpStatus
+                if follows_number(part) && names::is_code(part.owner) =>
+            {
+                true
+            }
             _ => is_listed || has(Message) || has(Title) && has(Explanation),
         }
     };
@@ -167,7 +208,7 @@ fn field_of(name: &str) -> Option<CatalogueField> {
     match &*name.to_lowercase() {
         "message" | "msg" | "text" | "txt" | "body" | "messageformat" => Some(Message),
         "code" | "errorcode" => Some(Code),
-        "title" => Some(Title),
+        "title" | "header" | "heading" | "headline" => Some(Title),
         "tip" | "sug" => Some(Solutions),
         _ => [Explanation, Cause, Solutions, HttpStatus]
             .into_iter()

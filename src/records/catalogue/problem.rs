@@ -39,6 +39,8 @@ pub enum CatalogueProblem {
     FormulaWithoutValue { cells: String },
     #[error("many entries would become one error, as `{one}` and `{other}` share the code `{code}`")]
     SharedCodes { code: String, one: String, other: String },
+    #[error("this catalogue would be misread: {reason}")]
+    Misread { reason: String },
     #[error("no catalogue is named in which to look for `{key}`")]
     #[cfg_attr(not(feature = "scan-core"), expect(dead_code, reason = "only `errbook new` looks for one"))]
     NoneNamed { key: String },
@@ -64,6 +66,7 @@ impl Problem for CatalogueProblem {
             Self::FormulaWithoutValue { .. } => "EB915",
             Self::SharedCodes { .. } => "EB916",
             Self::NoneNamed { .. } => "EB917",
+            Self::Misread { .. } => "EB918",
         }
     }
 }

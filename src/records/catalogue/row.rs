@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{CatalogueEntry, evidence, markup, names, wording};
+use super::{CatalogueEntry, evidence, markup, names, shapes, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Node};
@@ -10,6 +10,7 @@ use crate::model::{ErrorId, Repo, hyphenate};
 use crate::records::read::items::kind::Kind;
 use crate::records::read::items::{self, Findings, Format, keys};
 use crate::records::read::{self, Item};
+use crate::text::is_among;
 
 /// Fields of a record that an entry may state under their own names.
 const RECORD_FIELDS: &[&str] = &[
@@ -29,8 +30,8 @@ const RECORD_FIELDS: &[&str] = &[
     "aiAssisted",
 ];
 pub const VISIBILITY: &[&str] = &["draft", "published", "unlisted"];
-/// What fills a cell that has nothing to say.
-const NOTHING: &[&str] = &["none", "none.", "n/a", "-"];
+/// What stands for a cause or a fix where there is none.
+const NOTHING: &[&str] = &["none", "none."];
 /// A longer description is an explanation even where there is no message.
 const MAX_DESCRIPTION_AS_MESSAGE: usize = 200;
 
@@ -46,6 +47,8 @@ pub struct Row {
     pub listed_as: Option<String>,
     /// The keys of the texts that were joined into it. Links to the ids of those lead to it.
     pub former_keys: Vec<String>,
+    /// Set where only its title tells it from other entries.
+    pub twin: Option<Twin>,
     pub message: Option<String>,
     pub message_is_description: bool,
     /// Whether `{{name}}` in the message is a value, and not a name in braces.
@@ -59,6 +62,14 @@ pub struct Row {
     /// What has no place on the page. The record's JSON keeps the `extra_fields` of it, as `catalogFields`.
     pub others: Members<'static>,
     pub format: Format,
+}
+
+/// One of several entries with the same code and message.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Twin {
+    /// Links to the id of that code and message lead to it.
+    First,
+    Later,
 }
 
 /// What the rows of one catalogue share.
@@ -80,6 +91,7 @@ impl Row {
             explanation: None,
             listed_as: None,
             former_keys: Vec::new(),
+            twin: None,
             has_mustaches: false,
             message_is_description: false,
             details: Vec::new(),
@@ -105,6 +117,15 @@ impl Row {
 
     pub fn text(&self, field: &str) -> Option<&str> {
         self.fields.iter().find(|(name, _)| name == field)?.1.as_text()
+    }
+
+    /// Whether its page would say more than its code.
+    pub fn has_text(&self) -> bool {
+        self.message.is_some()
+            || self.explanation.is_some()
+            || self.fields.iter().any(|(name, value)| {
+                is_among(name, "title solutions triggerScenarios") || shapes::sentences(value) > 0
+            })
     }
 
     fn is_draft(&self) -> bool {
@@ -143,7 +164,7 @@ impl Row {
             (_, node) => self.fields.push((name.into(), node)),
         };
         match field {
-            _ if text.is_empty() => {}
+            _ if text.is_empty() || field != CatalogueField::Code && is_null(&text) => {}
             CatalogueField::Cause | CatalogueField::Solutions if NOTHING.contains(&&*text.to_lowercase()) => {
             }
             CatalogueField::Code => self.code = Some(text),
@@ -171,7 +192,9 @@ impl Row {
         let says_draft = keys::find(key, &["status", "state"]).is_some()
             && value.as_text().is_some_and(|text| keys::find(text, &["draft", "unpublished"]).is_some());
         match keys::find(key, RECORD_FIELDS) {
-            _ if value.is_blank() => {}
+            _ if value.is_blank()
+                || value.as_text().is_some_and(is_null)
+                    && !VISIBILITY.iter().any(|name| keys::same(key, name)) => {}
             // Where two columns disagree, the one that keeps the entry private wins.
             _ if says_draft => {
                 self.fields.retain(|(name, _)| name != "draft" && name != "published");
@@ -223,6 +246,7 @@ impl Row {
     fn into_members(self, RowContext { config, repo, shared_keys }: &RowContext) -> Members<'static> {
         let is_shared = self.key().is_some_and(|key| shared_keys.contains(key));
         let (pattern, documentation) = (markup::pattern(config, &self), self.documentation());
+        let title = self.text("title").filter(|_| self.twin.is_some()).map(str::to_owned);
         let prefix = config.prefix.as_deref().unwrap_or("");
         let prefixed = |code: String| if code.starts_with(prefix) { code } else { format!("{prefix}{code}") };
         let code = self.code.map(prefixed);
@@ -230,14 +254,17 @@ impl Row {
             let key = if code.is_some() { prefixed(key) } else { key };
             Node::from(ErrorId::derive(repo, &key, None).to_string())
         };
-        let aliases: Vec<Node> = self.former_keys.into_iter().map(former_id).collect();
+        let mut aliases: Vec<Node> = self.former_keys.into_iter().map(former_id).collect();
         // No position goes into the id, so it stays the same when rows move.
-        let id = match (code.as_deref().or(self.name.as_deref()), self.message.as_deref()) {
-            (Some(key), Some(message)) if is_shared => {
-                ErrorId::derive(repo, &format!("{key}\x01{message}"), None)
-            }
-            (key, message) => ErrorId::derive(repo, key.or(message).unwrap_or_default(), None),
+        let identity = match (code.as_deref().or(self.name.as_deref()), self.message.as_deref()) {
+            (Some(key), Some(message)) if is_shared => format!("{key}\x01{message}"),
+            (key, message) => key.or(message).unwrap_or_default().to_owned(),
         };
+        let mut id = ErrorId::derive(repo, &identity, None);
+        if let Some(title) = title {
+            aliases.extend((self.twin == Some(Twin::First)).then(|| id.to_string().into()));
+            id = ErrorId::derive(repo, &format!("{identity}\x01{title}"), None);
+        }
         let slug = self
             .name
             .as_deref()
@@ -268,6 +295,11 @@ impl Row {
         members.extend((!others.is_empty()).then(|| ("catalogFields".into(), Node::Object(others))));
         members
     }
+}
+
+/// What an export or a person writes into a cell that has no value.
+pub fn is_null(text: &str) -> bool {
+    ["null", "NULL", "N/A", "n/a", "N/a", "-"].contains(&text)
 }
 
 /// A heading that was copied from a web page may bring the sign of its anchor, often in a font of icons.

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::row::Row;
+use super::languages::main_text;
 use super::{names, wording};
 use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
+use crate::text::is_among;
 
 /// Keys under which an object holds its entries, beside facts about the catalogue.
 const WRAPPERS: &[&str] = &[
@@ -26,15 +27,14 @@ const WRAPPERS: &[&str] = &[
     "error",
 ];
 const CODES: &[&str] = &["code", "errorCode"];
+pub const LISTS_OF_CODES: &[&str] = &["code", "codes", "errorCode", "errorCodes"];
 const MESSAGES: &[&str] = &["message", "errorMessage", "msg"];
 const PROSE: &[&str] = &["description", "text", "title"];
-/// Keys under which a text that is given in several languages has its English.
-const ENGLISH: &[&str] = &["en", "en-US", "en-GB"];
 
 /// The positions of the members that hold the entries, where an object only wraps those.
 pub fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
     let is_wrapper = |&index: &usize| {
-        keys::find(&members[index].0, WRAPPERS).is_some() && is_collection(&members[index].1)
+        keys::find(&members[index].0, WRAPPERS).is_some() && !is_one_value(&members[index].1)
     };
     // Where most members are collections, one that is called `data` is a group among others.
     let is_one_of_groups = members.iter().filter(|(_, value)| is_collection(value)).count() > 3;
@@ -50,7 +50,7 @@ pub fn wrapped<'a>(members: &'a Members) -> impl Iterator<Item = usize> + 'a {
 
 /// Whether `node` is an object that states a code or a message.
 pub fn is_plain_entry(node: &Node) -> bool {
-    matches!(node, Node::Object(members) if has_any(members, CODES) || has_any(members, MESSAGES) || has_id(members))
+    matches!(node, Node::Object(members) if has_any(members, LISTS_OF_CODES) || has_any(members, MESSAGES) || has_id(members))
 }
 
 fn has_any(members: &Members, names: &[&'static str]) -> bool {
@@ -91,26 +91,47 @@ pub fn is_single_entry(node: &Node) -> bool {
 pub fn strays(members: &Members) -> Vec<usize> {
     let codes = members.iter().filter(|(key, _)| names::is_code(key)).count();
     let are_objects = names::most(members, |(_, value)| is_plain_entry(value));
+    let is_word = |key: &str| key.contains(char::is_lowercase) && !names::has_digit(key);
+    // Beside `no_lid` and `bad_jar`, `wet_jar` is one more error.
+    let words = members.iter().filter(|(key, value)| is_word(key) && !is_collection(value));
+    let words_are_errors = names::most(words, |(key, _)| wording::speaks_of_failure(key));
+    let is_number = |value: &Node| matches!(value, Node::Number(_));
+    let are_no_numbers = !names::most(members, |(_, value)| is_number(value));
     let is_stray = |key: &str, value: &Node| {
-        let is_word = key.contains(char::is_lowercase) && !names::has_digit(key);
-        let is_error = || is_plain_entry(value) || holds_entries(value) || wording::speaks_of_failure(key);
-        is_word && (2 * codes >= members.len() || are_objects && !is_collection(value)) && !is_error()
+        let is_sentence = value.as_text().is_some_and(wording::is_prose) && !names::is_known(key);
+        let is_error = || {
+            is_plain_entry(value)
+                || holds_entries(value)
+                || wording::speaks_of_failure(key)
+                || words_are_errors && is_sentence
+        };
+        let is_unlike = 2 * codes >= members.len()
+            || are_objects && !is_collection(value)
+            || are_no_numbers && is_number(value);
+        is_word(key) && is_unlike && !is_error()
     };
     (0..members.len()).filter(|&index| is_stray(&members[index].0, &members[index].1)).collect()
 }
 
-/// Whether `node` describes the shape of data somewhere outside an entry, as JSON Schema does.
+/// Whether `node` describes the shape of data somewhere outside an entry, as JSON Schema and a part of an OpenAPI
+/// description do.
 pub fn has_schema(node: &Node) -> bool {
     let Node::Object(members) = node else { return false };
     let text = |name| members.iter().find(|(key, _)| key == name).and_then(|(_, value)| value.as_text());
     let is_schema = text("type") == Some("object") && members.iter().any(|(key, _)| key == "properties");
+    let is_api = |(key, value): &(Cow<str>, Node)| {
+        key == "components"
+            && matches!(value, Node::Object(parts) if parts.iter().any(|(key, _)| is_among(key, "schemas responses examples")))
+    };
     let is_entry = |key: &str, value| names::is_code(key) && names::has_digit(key) || is_plain_entry(value);
-    is_schema || members.iter().any(|(key, value)| !is_entry(key, value) && has_schema(value))
+    is_schema
+        || members.iter().any(is_api)
+        || members.iter().any(|(key, value)| !is_entry(key, value) && has_schema(value))
 }
 
 /// How many texts of several words `node` holds.
 pub fn sentences(node: &Node) -> usize {
-    count_texts(node, |text| text.contains(' '))
+    count_texts(node, wording::is_prose)
 }
 
 /// Whether the part under `key`, which stands beside the `errors`, has more of them, and not commands or states.
@@ -118,7 +139,7 @@ pub fn holds_more_errors(key: &str, node: &Node) -> bool {
     wording::names_errors(key) || 3 * count_texts(node, wording::speaks_of_failure) >= sentences(node).max(1)
 }
 
-fn count_texts(node: &Node, test: fn(&str) -> bool) -> usize {
+pub fn count_texts(node: &Node, test: fn(&str) -> bool) -> usize {
     match node {
         Node::List(items) => items.iter().map(|item| count_texts(item, test)).sum(),
         Node::Object(members) => members.iter().map(|(_, value)| count_texts(value, test)).sum(),
@@ -128,33 +149,6 @@ fn count_texts(node: &Node, test: fn(&str) -> bool) -> usize {
 
 pub fn is_map_of_codes(node: &Node) -> bool {
     matches!(node, Node::Object(members) if names::most(members, |(key, _)| names::is_code(key) && !names::is_known(key)))
-}
-
-/// The position of the English text, where `members` are one text in several languages.
-pub fn english(members: &Members) -> Option<usize> {
-    members.iter().position(|(key, value)| keys::find(key, ENGLISH).is_some() && !is_collection(value))
-}
-
-/// The position of the English entries, where `members` are the same entries in several languages.
-pub fn english_group(members: &Members) -> Option<usize> {
-    let position =
-        members.iter().position(|(key, value)| keys::find(key, ENGLISH).is_some() && is_collection(value));
-    position.filter(|_| names::most(members, |(key, _)| is_language(key)))
-}
-
-fn is_language(key: &str) -> bool {
-    key.split(['-', '_']).next().is_some_and(|it| it.len() == 2) && key.len() <= 7
-}
-
-/// A file of translations has all its entries under their language, which is no group of errors.
-pub fn drop_language_tag(rows: &mut [Row]) {
-    let language = rows
-        .first()
-        .and_then(|row| row.tags.first())
-        .filter(|tag| is_language(tag) && !names::has_digit(tag));
-    if language.is_some() && rows.iter().all(|row| row.tags.first() == language) {
-        rows.iter_mut().for_each(|row| _ = row.tags.remove(0));
-    }
 }
 
 /// Whether `node` is neither a text nor its lines, but a flag or a row of values without names, as `[404, "Gone"]` is.
@@ -178,7 +172,7 @@ pub fn is_flag(node: &Node) -> bool {
 }
 
 pub fn is_one_value(node: &Node) -> bool {
-    !is_collection(node) || matches!(node, Node::Object(members) if english(members).is_some())
+    !is_collection(node) || matches!(node, Node::Object(members) if main_text(members).is_some())
 }
 
 pub fn is_collection(node: &Node) -> bool {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
-use super::{Reading, evidence, names, statuses, summary, wording};
+use super::{Reading, evidence, names, series, statuses, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{HttpStatus, Severity};
 use crate::formats::tree::Node;
@@ -73,6 +73,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             || is_filler(row)
             || row.code.as_deref().is_some_and(is_good_class)
     };
+    let good_series = series::without_failures(rows);
     let names: Vec<String> = rows.extract_if(.., is_none).map(Row::into_name).collect();
     reading.skipped.extend(summary::listed(
         &names,
@@ -84,12 +85,20 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     }
     // Among numbered codes, a key that is a word may be a fact about the file or a term of its text.
     let are_numbered = 10 * rows.iter().filter(|row| evidence::has_number(row)).count() >= 9 * rows.len();
-    let is_unlike = |row: &Row| {
-        let is_word =
-            |key: &&str| key.len() > 3 && key.contains(char::is_lowercase) && !names::has_digit(key);
+    let has_word = |row: &&Row| {
         row.key()
-            .filter(is_word)
-            .is_some_and(|key| !captions(row).chain([key]).any(wording::speaks_of_failure))
+            .is_some_and(|key| key.len() > 3 && key.contains(char::is_lowercase) && !names::has_digit(key))
+    };
+    let is_silent = |row: &Row| !captions(row).chain(row.key()).any(wording::speaks_of_failure);
+    let words_are_errors = names::most(rows.iter().filter(has_word), |row| !is_silent(row));
+    let is_unlike = |row: &Row| has_word(&row) && is_silent(row) && !words_are_errors;
+    // An entry that has neither the number nor the text of the others only names a kind of them.
+    let are_full = names::most(&*rows, |row| evidence::has_number(row) && row.message.is_some());
+    let is_empty = |row: &Row| {
+        row.key().is_some_and(|key| key.contains(char::is_lowercase))
+            && !evidence::has_number(row)
+            && !row.has_text()
+            && row.fields.is_empty()
     };
     let says_failure = |row: &Row| captions(row).any(wording::speaks_of_failure);
     // An HRESULT or NTSTATUS that fails has its top bit set. One without a facility may be a plain Win32 error.
@@ -106,6 +115,8 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     let unsure = rows.extract_if(.., |row| {
         is_mixed && !evidence::gives_a_sign(row)
             || are_numbered && is_unlike(row)
+            || are_full && is_empty(row)
+            || series::of(row).is_some_and(|it| good_series.contains(&it))
             || are_results && is_good_result(row)
             || are_replies && number(row) < Some(400) && !says_failure(row)
     });
@@ -185,7 +196,17 @@ pub fn is_success(row: &Row) -> bool {
             .any(|kind| !["error", "fail", "unsucc"].iter().any(|word| kind.to_lowercase().contains(word)))
         || is_trace
         || row.others.iter().any(|(key, value)| is_flag_for_success(key, value))
-        || evidence::has_number(row) && captions(row).next().is_some_and(wording::is_unused)
+        || evidence::has_number(row) && first_text(row).is_some_and(wording::is_unused)
+}
+
+/// Its first caption, or the fix of a row that has nothing else.
+fn first_text(row: &Row) -> Option<&str> {
+    match &row.fields[..] {
+        [(_, Node::List(steps))] if row.message.is_none() && row.explanation.is_none() => {
+            steps.first()?.as_text()
+        }
+        _ => captions(row).next(),
+    }
 }
 
 /// Such as `success: true` or `isError: false`.

@@ -13,6 +13,7 @@ const FAILURE_STEMS: &str = "error fail invalid illegal unknown unexpect unsuppo
     exceed exhaust incorrect incompatib incomplete inconsisten insufficien malform mismatch corrupt conflict duplicate \
     ambiguous timeout timed expired abort overflow violat exception deprecat disallow broken interrupt ignor warn fatal \
     impossib prohibit restrict nonexist notfound problem crash panic truncat clash discourag unpair unclosed unopened overlap \
+    malfunction \
     fehl ungültig erreur erro échec inválid ошибк неверн недоп невозмож";
 /// Among them are those of languages that put no blanks between words.
 const FAILURE_PARTS: &[&str] = &[
@@ -61,6 +62,11 @@ fn is_failure(word: &str) -> bool {
     is_among(word, FAILURE_WORDS) || FAILURE_STEMS.split(' ').any(|stem| word.starts_with(stem))
 }
 
+/// Whether `text` has several words, or may have them in a language that puts no blanks between words.
+pub fn is_prose(text: &str) -> bool {
+    text.contains(' ') || !text.is_ascii()
+}
+
 /// Whether the name of a file, a folder or a group says that it holds errors.
 pub fn names_errors(name: &str) -> bool {
     let starts =
@@ -72,6 +78,7 @@ pub fn names_errors(name: &str) -> bool {
 /// `No error.`, but not `NOT_OK` or `No error handler`.
 pub fn is_success(text: &str) -> bool {
     let clause = text.split(['.', ',', ';', ':', '(', '!', '\n']).next().filter(|_| text.contains(' '));
+    let clause = clause.and_then(|it| it.split(" - ").next()?.split(['–', '—']).next());
     let words = words(clause.unwrap_or(text));
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let before = match &words[..] {
