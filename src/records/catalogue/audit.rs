@@ -43,17 +43,23 @@ pub fn search(text: &str, reading: &mut Reading) {
     drop_those_read(reading);
 }
 
-/// Names the `unread` codes, which count as missed entries. Where they far outnumber the rows, the list of errors was not
+/// Names the `unread` codes, which count as missed entries. Where they outnumber the rows, the list of errors was not
 /// found, and the rows are likely something else.
 pub fn report(config: &CatalogueConfig, reading: &mut Reading) -> Result<(), Diagnostic> {
     // In a folder, one file may have the entry of a code that another mentions.
     drop_those_read(reading);
     let codes = Vec::from_iter(std::mem::take(&mut reading.unread));
     let read = reading.rows.len();
-    // Any page may mention the statuses of HTTP.
-    let own = codes.iter().filter(|code| statuses::number(code).is_none()).count();
-    if own >= evidence::FEW && read > 0 && own > 2 * read && config.keys_are_codes.is_none() {
-        let codes = summary::listed(&codes, "code", "codes").unwrap_or_default();
+    // Any file may mention the statuses of HTTP, and the names of settings or fields.
+    let is_sure = |code: &&String| {
+        !code.starts_with(char::is_lowercase)
+            && (names::has_digit(code) && (code.len() > 3 || code.starts_with(char::is_alphabetic))
+                || wording::speaks_of_failure(code))
+    };
+    let sure: Vec<String> = codes.iter().filter(is_sure).cloned().collect();
+    let is_stated = config.keys_are_codes.is_some() || !config.fields.is_empty();
+    if read > 0 && sure.len() > read.max(evidence::FEW) && !is_stated {
+        let codes = summary::listed(&sure, "code", "codes").unwrap_or_default();
         let reason =
             format!("{codes} stand outside the {} that errbook finds", counted(read, "entry", "entries"));
         let help = "to publish those entries alone, state `keys = \"codes\"` under [[catalogs]]";

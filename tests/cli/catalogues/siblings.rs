@@ -89,9 +89,10 @@ fn what_only_stands_on_a_page_about_errors_is_refused() {
         "# Errors\n\n## Codes that we do not define\n\n- `NO_LID`: use another\n- `NO_JAR`: use another\n",
         "# Errors\n\n## MySQL\n\nIt has a class.\n\n## SQLite\n\nIt has another.\n",
         "# JarError\n\n## GetError\n\n`func (o *J) GetError() string`\n\n## SetError\n\n`func (o *J) SetError(v string)`\n",
-        &format!("# Errors\n\n{unread}## E1: No lid\n\n## E2: No jar\n"),
     ];
     for text in texts {
         build(Project::new().write("errors.md", text), "errors.md").exits(1).reports("EB913");
     }
+    let text = format!("# Errors\n\n{unread}## E1: No lid\n\n## E2: No jar\n");
+    build(Project::new().write("errors.md", text), "errors.md").exits(1).reports("EB918");
 }

@@ -50,13 +50,12 @@ use crate::diagnostic::{Diagnostic, Location};
 
 pub fn read_file(config: &CatalogueConfig, text: &str) -> Outcome {
     check_link(config)?;
-    let reading = folds::read(config, text, list::read(config, &Document::of_markdown(&config.path, text)))?;
-    unread::check(config, reading)
+    folds::read(config, text, list::read(config, &Document::of_markdown(&config.path, text)))
 }
 
 pub fn read_rst(config: &CatalogueConfig, text: &str) -> Outcome {
     check_link(config)?;
-    unread::check(config, list::read(config, &Document::of_rst(&config.path, text))?)
+    list::read(config, &Document::of_rst(&config.path, text))
 }
 
 /// The rows of the tables or lists in a `text` that is known to be about errors, and the rest of it.

@@ -7,32 +7,9 @@ use pulldown_cmark::{Event, Parser};
 
 use super::headings::{line_text, plain_text};
 use super::{evidence, facts, join};
-use crate::config::catalogue::CatalogueConfig;
 use crate::markdown::CodeRanges;
-use crate::records::catalogue::evidence::FEW;
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{Outcome, Reading, names, not_a_list, statuses, summary};
-
-/// Refuses a reading that leaves out more codes than it has errors, as it has likely taken the wrong part of its file.
-pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
-    let read: HashSet<&str> = reading.rows.iter().filter_map(Row::key).collect();
-    let is_missed = |code: &&String| {
-        !read.contains(code.as_str())
-            && (evidence::is_error_code(code) || names::has_digit(code) && code.len() > 3)
-            && !code.starts_with(char::is_lowercase)
-    };
-    let missed: Vec<String> = reading.unread.iter().filter(is_missed).cloned().collect();
-    let is_stated = config.keys_are_codes.is_some() || !config.fields.is_empty();
-    match summary::listed(&missed, "code", "codes") {
-        Some(codes) if !is_stated && missed.len() > reading.rows.len().max(FEW) => {
-            let reason =
-                format!("it has {codes} in a form that is not read, and only {} others", reading.rows.len());
-            let help = "to publish those others all the same, state `keys = \"codes\"` under [[catalogs]]";
-            Err(not_a_list(&config.path, reason).help(help))
-        }
-        _ => Ok(reading),
-    }
-}
+use crate::records::catalogue::{names, statuses};
 
 /// The words that are written as the codes of `rows` are: in code `outside` any error, or as a label anywhere in
 /// `text`. Settings are written so too, so one without a number has to speak of a failure or follow a status.
