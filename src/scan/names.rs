@@ -62,7 +62,7 @@ const WORDS: [(Sense, &str); 10] = [
     (Sense::Collect, "add append push put insert extend set"),
     (
         Sense::Print,
-        "print println printf fprint fprintf fprintln eprint eprintln write writeln echo puts fputs",
+        "print println printf fprint fprintf fprintln eprint eprintln write writeln fwrite echo puts fputs",
     ),
 ];
 
@@ -124,7 +124,7 @@ impl Level {
                 Level::Debug,
                 &[
                     "debug", "debugf", "dbg", "trace", "tracef", "trc", "verbose", "vlog", "fine", "finer",
-                    "finest",
+                    "finest", "devel",
                 ],
             ),
             (Level::Info, &["info", "infof", "infoln", "information", "notice"]),
@@ -134,11 +134,17 @@ impl Level {
         let of_word = |word: &str| {
             let stated = LEVELS.iter().find(|(_, words)| is_one_of(word, words)).map(|(level, _)| *level);
             stated
+                .or_else(|| word.ends_with("debug").then_some(Self::Debug))
                 .or_else(|| is_deprecation(word).then_some(Self::Warning))
                 .or_else(|| Meaning::of(word).is_about_errors().then_some(Self::Error))
         };
         words(name).filter_map(of_word).min()
     }
+}
+
+/// Whether a function of this name prints a colon and the system's text for the last error after its message.
+pub fn adds_cause(name: &str) -> bool {
+    words(name).last().is_some_and(|last| is_among(last, "perror"))
 }
 
 pub fn is_debug_macro(name: &str) -> bool {
@@ -209,6 +215,12 @@ pub fn is_measure(name: &str) -> bool {
     is_one_of(last, &measures) && !Meaning::of(name).is_about_errors()
 }
 
+/// Whether a method of this name gives its argument only where it has nothing better: `unwrap_or`, `getOrElse`.
+pub fn takes_fallback(name: &str) -> bool {
+    let (before, last) = words(name).fold(("", ""), |(_, before), word| (before, word));
+    is_among(last, "or") || is_among(before, "or") && is_among(last, "else default")
+}
+
 /// Whether a parameter of this name may take a message, also where the name says little.
 pub fn may_name_message(name: &str) -> bool {
     Meaning::of(name).is_about_messages() || ["", "s", "m", "str", "text", "what", "args"].contains(&name)
@@ -216,7 +228,8 @@ pub fn may_name_message(name: &str) -> bool {
 
 /// Whether a parameter of this name takes a thing that a message speaks of, such as the `operation` that failed.
 pub fn names_subject(name: &str) -> bool {
-    let subjects = "name type kind op operation action target context label title prefix suffix hint";
+    let subjects =
+        "name type kind field feature op operation action target context label title prefix suffix hint";
     words(name).last().is_some_and(|last| is_among(last, subjects)) && !Meaning::of(name).has(Sense::Message)
 }
 

@@ -191,6 +191,8 @@ pub struct Function {
     pub describes_errors: bool,
     /// The calls of the kind `Return` whose value may be text.
     pub returns: Vec<Arc<Call>>,
+    /// It may also return a value of which nothing is known.
+    pub returns_more: bool,
 }
 
 /// A class, or a part of one such as Rust's `impl`.

@@ -20,14 +20,14 @@ static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
 static UNSHIPPED_FOLDERS: Patterns = Patterns::new(&[
     "*tests !*{latest,attest,backtest,contest,protest,shortest,fastest}s",
     "*Test *Tests *[-_]test *-{testsuite,e2e,testing,testlib,testing-support,test-support} *.TestApp",
-    "example_* *-{benchmark,benchmarks,bench,benches,example,examples,samples} *.Benchmarks *.docc",
+    "example_* *_example *-{benchmark,benchmarks,bench,benches,example,examples,samples} *.Benchmarks *.docc",
     "**/internal/integration **/tools/build",
 ])
 .and_in_any_case(&[
     "test tests testdata test_data testsuite testfixtures fixtures e2e testlib step_definitions test-d",
     "test{util,utils,helpers} test[-_]{util,utils,helpers} testhelper test[-_]{lib,support}*",
     "__{*tests,test,mocks,fixtures,snapshots,testutils}__",
-    "example examples _examples sample samples demo demos playground",
+    "example examples _examples sample samples demo demos playground tutorial tutorials",
     "bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers",
 ]);
 
@@ -54,6 +54,7 @@ static TEST_FILES: LazyLock<Patterns> =
 /// Tests and benchmarks in any language. Like all stems, these are matched without the file's extension.
 static TEST_STEMS: Patterns = Patterns::new(&[
     "*[-_.]test *_{tests,unittest,perftest,fuzzer} *.{spec,test-d,tst,e2e-spec} *[-_.]bench *[-_]benchmark",
+    "*_mocks *[a-z]Demo",
 ]);
 
 /// Files that help tests, and scripts that build the project.
@@ -71,6 +72,7 @@ static SCRIPTS: Patterns = Patterns::new(&[
     "/{tools,tool,tooling,misc,meson,cmake}/**/*.{py,rb,php,js,mjs,cjs,ts,mts,exs,kts}",
     "**/tool/**/*.dart !**/lib/**/*.dart",
     "{build,settings}.gradle.kts mix.exs Package.swift Package@*.swift *.rake /{build,cake}.cs",
+    "install-sh config.{guess,sub} **/{git-hooks,githooks}/*",
 ]);
 
 /// Most shell scripts build, test or publish their project. A script with one of these words in its name does.

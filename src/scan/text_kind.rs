@@ -127,7 +127,8 @@ pub fn is_frame(message: &str) -> bool {
     // As in `[pool] {message}` and `ERROR POOL {format}`.
     let is_prefix = |value: &str| {
         let prefix = message.strip_suffix(value).unwrap_or_default().trim_end();
-        let is_tag = prefix.ends_with([':', ']']) && !prefix.contains(' ') && !reports_failure(prefix);
+        let is_tag = prefix.starts_with('[') && prefix.find(']') == Some(prefix.len() - 1)
+            || prefix.ends_with(':') && !prefix.contains(' ') && !reports_failure(prefix);
         Meaning::of(value).has(Sense::Message)
             && (is_tag || prefix.starts_with("ERROR ") && word_count(prefix) == 2)
     };
@@ -171,8 +172,14 @@ pub fn opens_as_chatter(message: &str) -> bool {
     label.is_some_and(|label| is_among(label, "debug dbg trace info"))
 }
 
+/// Whether `message` shows how a program is called, and does not open with what was wrong.
 pub fn is_usage(message: &str) -> bool {
-    message.split_once(':').is_some_and(|(label, _)| is_among(label.trim_start(), "usage"))
+    let is_synopsis = |line: &str| {
+        line.split_once(':').is_some_and(|(label, _)| is_among(label.trim_start(), "usage"))
+            || line.trim_start().starts_with('-') && line.trim().contains("   ")
+    };
+    let mut lines = message.lines().filter(|line| !line.is_empty());
+    lines.next().is_some_and(|first| is_synopsis(first) || !reports_failure(first) && lines.any(is_synopsis))
 }
 
 /// Whether `message` is plainly cut from a longer one. It ends where a value in quotes or brackets would start, as
@@ -277,9 +284,18 @@ pub fn opens_with_failure(message: &str) -> bool {
         first == "Error" && second.starts_with(char::is_uppercase) && second.chars().all(char::is_alphabetic)
             || first.eq_ignore_ascii_case("error:") && is_identifier(second)
     });
-    // `is missing` lacks its subject.
-    let is_predicate = ["is ", "are ", "does ", "was "].iter().any(|verb| message.starts_with(verb));
-    word_count(message) >= 2 && !is_label && !is_predicate && paragraphs().next().is_some_and(reports_failure)
+    let is_relief =
+        message.trim_end().trim_end_matches('.').ends_with(" needed") && message.starts_with("No ");
+    word_count(message) >= 2
+        && !is_label
+        && !is_relief
+        && !is_predicate(message)
+        && paragraphs().next().is_some_and(reports_failure)
+}
+
+/// Whether `text` lacks its subject, as `is missing` does.
+pub fn is_predicate(text: &str) -> bool {
+    ["is ", "are ", "was ", "had ", "does "].iter().any(|verb| text.starts_with(verb))
 }
 
 /// Whether `text` is many words with none of the signs and small words that join those of a sentence.
@@ -301,7 +317,7 @@ pub fn is_identifier(text: &str) -> bool {
     names::is_path(text)
         && text.contains(char::is_lowercase)
         && words.len() > 1
-        && !reports_failure(&words.join(" "))
+        && (text.contains('.') || !reports_failure(&words.join(" ")))
 }
 
 /// Whether each word starts with a capital, as in the name `Method Not Allowed`.
@@ -314,6 +330,8 @@ pub fn reports_success(message: &str) -> bool {
     let text = message.trim_end_matches(['.', '!', '\n']);
     let is = |known: &&str| known.eq_ignore_ascii_case(text);
     ["no error", "no errors", "not an error", "no error detected"].iter().any(is)
+        || text.starts_with("no error: ")
+        || text.ends_with(", no error")
         || text.split_once(" (").is_some_and(|(start, _)| is_among(start, "success"))
         || names_success(text)
         || (text.starts_with("Successfully ") || text.ends_with(" successfully"))

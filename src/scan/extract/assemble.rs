@@ -33,13 +33,11 @@ impl Reader<'_> {
             }
         }
         for (node, _) in self.captured("returned") {
-            let Some(call) = self.statement(CallKind::Return, node, node, Qualifier::None, "") else {
-                continue;
-            };
-            if let Some((index, _)) = self.structure.function_at(node.start_byte()) {
-                outline.functions[index].returns.push(call.clone());
-                outline.calls.push(call);
-            }
+            let Some((index, _)) = self.structure.function_at(node.start_byte()) else { continue };
+            let call = self.statement(CallKind::Return, node, node, Qualifier::None, "");
+            outline.functions[index].returns_more |= call.is_none();
+            outline.functions[index].returns.extend(call.clone());
+            outline.calls.extend(call);
         }
         for (_, found) in self.captured("special") {
             let declared = (self.syntax.language.special)(found, self.shapes, self.text);
@@ -67,7 +65,15 @@ impl Reader<'_> {
             && names::is_error_type(simple_name(result.map_or(scope.types, |boxed| &boxed[4..])));
         let is_for_errors = || Meaning::of(&name).has(Sense::Error) || name.ends_with("strerror");
         let describes_errors = scope.types == "char" && is_for_errors();
-        Function { name, owner, parameters, returns_error, describes_errors, returns: Vec::new() }
+        Function {
+            name,
+            owner,
+            parameters,
+            returns_error,
+            describes_errors,
+            returns: Vec::new(),
+            returns_more: false,
+        }
     }
 
     fn add_calls(&self, outline: &mut Outline) {

@@ -29,6 +29,13 @@ pub fn text_of(name: &str, arguments: &[Argument]) -> Option<Expr> {
         let only = values().next().filter(|only| arguments.len() == 1 && only.contents().text);
         return values().find(|value| value.contents().sentence).or(only).cloned();
     }
+    // Such a macro gives a string the width of the platform's characters.
+    if names::is_upper_case(name)
+        && names::words(name).last().is_some_and(|last| matches!(last, "T" | "TEXT"))
+        && let [Argument { value: text @ Expr::Text(_), .. }] = arguments
+    {
+        return Some(text.clone());
+    }
     // `d` takes a domain first, `p` a context, and `n` a plural after the text: `dnpgettext`.
     let letters = name.trim_end_matches("_lazy").trim_end_matches("_noop").strip_suffix("gettext")?;
     if !letters.chars().all(|letter| "dcnpu".contains(letter)) {

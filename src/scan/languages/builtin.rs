@@ -42,20 +42,11 @@ pub struct Raises {
     pub by_default: Option<&'static str>,
     /// It ends the program or the function.
     pub exits: bool,
-    /// It prints a colon and the system's text for the last error after the message.
-    pub adds_cause: bool,
 }
 
 impl Raises {
-    pub const ERROR: Self = Self {
-        after: 0,
-        class: None,
-        kind: "exception",
-        takes_word: true,
-        by_default: None,
-        exits: false,
-        adds_cause: false,
-    };
+    pub const ERROR: Self =
+        Self { after: 0, class: None, kind: "exception", takes_word: true, by_default: None, exits: false };
     pub const SENTENCE: Self = Self { takes_word: false, ..Self::ERROR };
     pub const PANIC: Self = Self { kind: "panic", exits: true, ..Self::ERROR };
     pub const EXIT: Self = Self { exits: true, ..Self::SENTENCE };

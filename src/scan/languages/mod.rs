@@ -119,6 +119,8 @@ pub struct Language {
     pub own_names: &'static [&'static str],
     /// The methods that give an error's text, and so do not raise it.
     pub describing_methods: &'static [&'static str],
+    /// One of those, and the one that is printed in its stead where a type has both.
+    pub superseded_method: Option<(&'static str, &'static str)>,
     /// A type with this method is an error, whatever it is called.
     pub error_method: Option<&'static str>,
     /// Calling a class makes an object of it, with no `new`.
@@ -215,6 +217,7 @@ impl Language {
             builtins: &[],
             own_names: &["this", "super"],
             describing_methods: &[],
+            superseded_method: None,
             error_method: None,
             calls_construct: false,
             templates_capture: false,

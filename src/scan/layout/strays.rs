@@ -97,6 +97,10 @@ fn outside_sources<'a>(
         let mut lines = manifests.iter().flat_map(|own| own.contents.lines());
         lines.any(|line| line.contains(".executables") && mentions(line, name))
     };
+    let installs_no_bin = match family {
+        "ruby" => is_named("exe") || !is_named("executables"),
+        _ => family == "php" && !manifests.iter().any(|own| own.text.contains("\"bin\"")),
+    };
     let is_source = |path: &str| {
         folders_above(path).filter(|folder| folder.len() > package.len()).any(|folder| {
             is_among(name(folder), SOURCE_FOLDERS)
@@ -124,7 +128,7 @@ fn outside_sources<'a>(
     for (folder, paths) in parts.into_iter().filter(|(_, paths)| paths.len() * 4 <= sources) {
         // A gemspec that lists some of the commands in `bin/` lists all that are installed.
         let lists_commands = folder.is_some_and(|folder| name(folder) == "bin")
-            && paths.iter().any(|path| is_executable(name(path)));
+            && (installs_no_bin || paths.iter().any(|path| is_executable(name(path))));
         for path in paths {
             let place = folder.unwrap_or(path);
             if lists_commands && !is_named(name(path)) {

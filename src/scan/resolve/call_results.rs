@@ -87,6 +87,7 @@ impl<'a> Evaluator<'a, '_> {
         }
         if meaning.has(Sense::Query)
             || names::is_measure(&call.name)
+            || names::takes_fallback(&call.name)
             || matches!(call.builtin, Some(Role::Ignores))
         {
             return Vec::new();
@@ -163,6 +164,7 @@ impl<'a> Evaluator<'a, '_> {
         if values.len() > 4 * failures.max(1) && !Meaning::of(&function.name).is_about_messages() {
             return Vec::new();
         }
+        values.extend(function.returns_more.then(|| Evaluated::unknown(call.label.as_deref())));
         // A function that formats its first argument is given the values after it.
         let fill = |value: Evaluated<'a>| match arguments.iter().position(|argument| {
             argument.values.first().is_some_and(|given| {

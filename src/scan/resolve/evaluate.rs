@@ -218,7 +218,9 @@ impl<'a, 'p> Evaluator<'a, 'p> {
                     && names::words(&reference.name)
                         .any(|word| names::is_one_of(word, &["version", "release"]))
             };
-            return if values.iter().all(|value| is_fixed(value) && !is_version(value)) {
+            // `__FUNCTION__` is the compiler's, and a project defines it only for those that lack it.
+            let is_reserved = reference.name.starts_with("__") && reference.name.ends_with("__");
+            return if !is_reserved && values.iter().all(|value| is_fixed(value) && !is_version(value)) {
                 values
             } else {
                 Vec::new()

@@ -67,6 +67,9 @@ pub fn by_constant(call: &Call) -> Option<Level> {
             Level::of(&word.text)
         }
         Expr::Reference(constant) if names::is_capitalized(&constant.name) => level(constant),
+        Expr::Reference(constant) if constant.qualifier.last().is_some_and(|it| it.ends_with("level")) => {
+            Level::of(&constant.name)
+        }
         _ => None,
     })
 }

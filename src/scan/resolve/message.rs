@@ -8,7 +8,7 @@ use super::value::{Evaluated, Filling, Piece, Spot};
 use crate::scan::languages::Role;
 use crate::scan::message_text;
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr, Qualifier};
+use crate::scan::outline::{Call, CallKind, Expr, Operation, Qualifier};
 use crate::scan::text_kind;
 
 /// The arguments of a call, and which of them is its message.
@@ -112,7 +112,7 @@ pub fn read<'a>(
         .or_else(|| find(&|index, value| !is_hint(index) && meets(index, value)))
         .or_else(|| {
             only_word(raising, &arguments, &candidates)
-                .filter(|&index| !names_parameter(evaluator, file, call, index))
+                .filter(|&index| !names_parameter(evaluator, file, call, index) && !is_variable(call, index))
         });
 
     let code = codes::among(evaluator, file, call, &arguments, false)
@@ -153,7 +153,8 @@ pub fn read<'a>(
         messages.extend(raising.constructs.then(|| further(file, &arguments, index)).into_iter().flatten());
     } else {
         messages = carried(file, call, evaluator, &arguments, &candidates);
-        messages.retain(|message| raising.kind != "console" || raising.demand.is_met_by(&message.text()));
+        let is_known = raising.arguments.is_some() && raising.kind != "console";
+        messages.retain(|message| is_known || raising.demand.is_met_by(&message.text()));
     }
     let http_status = codes::http_status(evaluator, file, call, code.is_some());
     for message in &mut messages {
@@ -170,6 +171,12 @@ pub fn read<'a>(
             // A long constant often starts on the line after its quotes.
             && !(message.declared.is_some() && text_kind::starts_on_next_line(&message.text()))
     };
+    // A list of errors, as Rails has, keeps such a text by itself under the name of its subject.
+    let takes_subject = !call.is_thrown
+        && call.builtin.is_none()
+        && !call.qualifier.last().is_some_and(|last| Meaning::of(last).has(Sense::Error))
+        && !Meaning::of(&call.name).has(Sense::Collect);
+    messages.retain(|message| !(takes_subject && text_kind::is_predicate(&message.text())));
     // A status is an error only where the code raises it by that name.
     let is_raised = call.is_thrown
         || matches!(call.builtin, Some(Role::Raises(_)))
@@ -194,12 +201,15 @@ fn is_addition(call: &Call, index: usize) -> bool {
 /// It `is_followed` if the call has further arguments.
 fn add_trailing_value(message: &mut Evaluated, call: &Call, raising: &Raising, is_followed: bool) {
     let Some(Piece::Text(end)) = message.pieces.last() else { return };
-    if matches!(call.builtin, Some(Role::Raises(raises)) if raises.adds_cause) {
+    if names::adds_cause(&call.name)
+        && message_text::placeholders(end).next().is_none()
+        && !end.ends_with('\n')
+    {
         message.pieces.push(Piece::Text(": %s".to_owned()));
     } else if (raising.kind != "console" || is_followed)
         && !call.is_thrown
         && call.builtin.is_none()
-        && end.ends_with(": ")
+        && (end.ends_with(": ") || raising.kind != "console" && end.trim_end().ends_with(':'))
         || text_kind::awaits_value(end)
         || raising.kind == "console"
             && is_followed
@@ -259,6 +269,12 @@ fn names_parameter(evaluator: &Evaluator, file: FileId, call: &Call, index: usiz
         .parameters
         .iter()
         .any(|name| **name == *word.text)
+}
+
+/// Whether the argument at `index` is a local variable, which with one word in it holds a value and no message.
+fn is_variable(call: &Call, index: usize) -> bool {
+    let Expr::Compound(compound) = &call.arguments[index].value else { return false };
+    matches!(&compound.operation, Operation::Named(name) if !Meaning::of(name).is_about_messages())
 }
 
 /// One word among many arguments is likelier a name or a code than the message.

@@ -382,6 +382,13 @@ fn by_factory<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Ra
     Some(Raising { class, kind, ..Raising::new(demand) })
 }
 
+/// Whether many of the texts that `function` returns report a failure, as those of a parser or a check do.
+pub fn returns_failures(function: &Function) -> bool {
+    let texts = function.returns.iter().flat_map(|returned| returned.arguments[0].value.literals());
+    let (failures, others): (Vec<_>, Vec<_>) = texts.partition(|it| text_kind::reports_failure(&it.text));
+    failures.len() >= others.len().max(2)
+}
+
 /// Whether `call` is of a function of the project that has no parameter for a message.
 pub fn takes_no_message(symbols: &Symbols, file: FileId, call: &Call) -> bool {
     let (callees, is_sure) = symbols.callees(file, call);

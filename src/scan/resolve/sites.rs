@@ -13,7 +13,7 @@ use super::raisers::{Demand, Raisers, Raising};
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, Origin, Spot};
 use super::{levels, message, prominence, suggested};
-use crate::model::OtherLocation;
+use crate::model::{CodeFacts, OtherLocation};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Variant};
 use crate::scan::throw_site::ThrowSite;
@@ -119,6 +119,7 @@ impl Sites {
             let is_empty_talk = match &value.code {
                 _ if message.trim().is_empty() || text_kind::breaks_off(&message) => true,
                 _ if kind == "console" && text_kind::opens_as_chatter(&message) => true,
+                _ if kind == "console" && spot.facts.is_some_and(is_for_debugging) => true,
                 _ if text_kind::is_usage(&message) => true,
                 // A failure may well be reported with the code for success.
                 Some(code) => text_kind::names_success(code) && !text_kind::reports_failure(&message),
@@ -167,6 +168,9 @@ fn at_call<'a>(
     call: &'a Call,
     raising: &Raising<'a>,
 ) -> Vec<Found<'a>> {
+    if is_superseded(symbols, file, call) {
+        return Vec::new();
+    }
     let reading = message::read(&Evaluator::new(symbols, raisers), file, call, raising);
     let (class, kind) =
         reading.raised.map_or((raising.class.clone(), raising.kind), |raised| (raised.class, raised.kind));
@@ -216,6 +220,26 @@ fn at_call<'a>(
     };
     let messages = reading.messages.into_iter().filter(|message| !fills_code(call, message));
     messages.map(found).filter(|found| !is_frame(found)).collect()
+}
+
+/// Whether the place is reached only where a switch such as `options.debug` is on.
+fn is_for_debugging(facts: &CodeFacts) -> bool {
+    let switch = facts.condition.as_deref().filter(|condition| names::is_path(condition));
+    switch.is_some_and(|switch| names::words(switch).any(|word| word.eq_ignore_ascii_case("debug")))
+}
+
+/// Whether `call` gives a type's text in an older method that nothing prints, as Rust's `description` beside `fmt`.
+fn is_superseded(symbols: &Symbols, file: FileId, call: &Call) -> bool {
+    let outline = symbols.outline(file);
+    let name_of = |call: &Call| call.function.map(|index| &*outline.functions[index as usize].name);
+    let Some((old, shown)) = outline.language.and_then(|language| language.superseded_method) else {
+        return false;
+    };
+    let is_shown =
+        |other: &&std::sync::Arc<Call>| other.within == call.within && name_of(other) == Some(shown);
+    name_of(call) == Some(old)
+        && outline.calls.iter().filter(is_shown).any(|other| other.contents.sentence)
+        && !outline.called.contains(&names::fingerprint(old))
 }
 
 /// Whether `call` is `case POOL_FULL: return "…"`, whose second argument is that label, or a row outside any function.

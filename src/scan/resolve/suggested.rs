@@ -6,7 +6,7 @@ mod clues;
 use self::clues::{Clues, announces_retry, has_error_constant, is_cause, is_error_kind, is_fatal};
 use super::levels::{self, is_logging};
 use super::raisers::Demand::{Failure, Sentence, Statement};
-use super::raisers::{Raising, takes_no_message};
+use super::raisers::{Raising, returns_failures, takes_no_message};
 use super::symbols::{FileId, FunctionId, Symbols};
 use crate::scan::languages::Role;
 use crate::scan::names::{self, Level, Meaning, Sense};
@@ -78,7 +78,9 @@ static RULES: [Rule; 17] = [
         raising: |it| {
             let checks = |function: &Function| {
                 Meaning::of(&function.name).has(Sense::Check)
-                    || names::words(&function.name).any(names::is_message_keyword)
+                    || names::words(&function.name).any(|word| is_among(word, "message msg reason"))
+                    // A `description` is that of any value, unless most are failures.
+                    || names::words(&function.name).any(names::is_message_keyword) && returns_failures(function)
             };
             let is_fallback =
                 it.function.is_some_and(|function| it.describing_methods().contains(&&*function.name));

@@ -424,3 +424,39 @@ func (l *logger) Errorf(format string) { log.Fatal("ERROR JAR " + format) }
 func open() { log.Fatal("usage: jar FILE"); panic("turnLid"); panic("NotFound") }"#;
     finds("a.go", code, &["NotFound"]);
 }
+
+#[test]
+fn a_description_that_display_does_not_print_is_no_error() {
+    let described = r#"impl Error for JarError { fn description(&self) -> &str {
+        match self { Self::Stuck(_) => "stuck lid", Self::Torn => "the label is torn" } } }"#;
+    finds("a.rs", described, &["JarError: stuck lid", "JarError: the label is torn"]);
+    let shown = r#"impl Display for JarError { fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "cannot open the jar") } }"#;
+    finds("a.rs", &[described, shown].join("\n"), &["JarError: cannot open the jar"]);
+}
+
+#[test]
+fn the_descriptions_of_values_are_no_errors() {
+    let code = r#"class Jar { String getLidDescription() { return lid == 0 ? "No lid" : "Screw top"; } }"#;
+    finds("Jar.java", code, &[]);
+}
+
+#[test]
+fn help_and_progress_on_the_error_stream_are_no_errors() {
+    let code = r#"int main() {
+        if (help) { fprintf(stderr, "jar: seals jars\nusage: jar [options]\n  -f    do not ask\n"); exit(1); }
+        jar_log("%s", "Waiting for the next jar");
+        if (!next()) return 1;
+        if (bad) { fprintf(stderr, "unknown option\nusage: jar [options]\n"); exit(1); } }"#;
+    finds("a.c", code, &["unknown option\nusage: jar [options]\n"]);
+    finds(
+        "a.php",
+        "<?php fwrite(STDERR, 'Sealing all the jars'); fwrite(STDERR, 'Cannot seal it');",
+        &["Cannot seal it"],
+    );
+    finds(
+        "a.rb",
+        "warn('the lid looks fine') if $DEBUG\nwarn('the lid looks loose') if old",
+        &["the lid looks loose"],
+    );
+}

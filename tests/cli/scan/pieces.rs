@@ -264,3 +264,30 @@ fn a_rule_s_title_is_not_its_message() {
         void Check() { ReportDiagnostic(Loose); ReportDiagnostic(Bare); } }"#;
     messages("a.cs", code, &["The lid of {0} is not tight", "The lid is missing"]);
 }
+
+#[test]
+fn a_fallback_does_not_stand_for_the_value_that_it_replaces() {
+    let code = r#"fn read(file: File) -> Result<Jar, String> {
+        let path = file.path().unwrap_or("(the path is missing)");
+        parse(file).map_err(|cause| format!("{} holds no jar: {}", path, cause)) }"#;
+    messages("a.rs", code, &["{path} holds no jar: {cause}"]);
+    let code = r#"class Shelf {
+        String labelOf(int id) { if (!labels.has(id)) { return "A jar without label"; } return labels.get(id); }
+        void take(int id) { throw new Failure("Jar '" + labelOf(id) + "' is stuck"); } }"#;
+    messages("Shelf.java", code, &["Jar '{labelOf(id)}' is stuck"]);
+}
+
+#[test]
+fn a_text_is_read_through_the_macros_and_helpers_of_c() {
+    let code = r#"#define __FUNCTION__ "unknown"
+        void f() { log_error(JAR_TEXT("cannot open ") + name + JAR_TEXT(" now")); }
+        void g() { log_error("%s: cannot seal the jar", __FUNCTION__); jar_perror("turn the lid"); }"#;
+    messages("a.cpp", code, &["cannot open {name} now", "%s: cannot seal the jar", "turn the lid: %s"]);
+}
+
+#[test]
+fn a_predicate_is_a_message_only_in_a_list_of_errors() {
+    let code =
+        "def check(jar)\n  report_error(:lid, 'is too loose')\n  errors.add(:label, 'is too long')\nend";
+    messages("a.rb", code, &["is too long"]);
+}

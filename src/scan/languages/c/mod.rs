@@ -15,7 +15,7 @@ pub const C: Language = Language {
     builtins: &[
         ("assert", Role::Raises(Raises { kind: "panic", ..Raises::SENTENCE })),
         ("exit _exit abort", Role::Raises(Raises::EXIT)),
-        ("perror", Role::Raises(Raises { kind: "console", adds_cause: true, ..Raises::SENTENCE })),
+        ("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
         ("_ N_ strdup TEXT _T", Role::Formats),
         ("_Pragma __pragma", Role::Ignores),
     ],

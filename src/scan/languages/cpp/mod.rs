@@ -14,7 +14,7 @@ pub const CPP: Language = Language {
     builtins: &[
         ("assert", Role::Raises(Raises { kind: "panic", ..Raises::SENTENCE })),
         ("exit _exit abort std.exit std.abort std.terminate", Role::Raises(Raises::EXIT)),
-        ("perror", Role::Raises(Raises { kind: "console", adds_cause: true, ..Raises::SENTENCE })),
+        ("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
         ("Status.* *.Status std.unexpected *.make_unexpected", Role::Raises(Raises::SENTENCE)),
         ("_ N_ strdup TEXT _T *.tr QString QStringLiteral QLatin1String", Role::Formats),
         ("string std.string std.wstring std.string_view std.move std.forward FMT_STRING", Role::Formats),

@@ -36,6 +36,7 @@ pub const RUST: Language = Language {
     ],
     own_names: &["self", "Self"],
     describing_methods: &["fmt", "description", "message"],
+    superseded_method: Some(("description", "fmt")),
     calls_construct: true,
     templates_capture: true,
     special: derives::declared,

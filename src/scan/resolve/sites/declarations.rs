@@ -48,11 +48,18 @@ pub(super) fn in_constants<'a>(
         .collect();
     let group = |constant: &Constant<'a>| (constant.file, constant.owner);
     let is_raised = |value: &Evaluated| value.origins.iter().any(|origin| used.contains(origin));
-    let raised_groups: HashSet<_> = all
+    let mut raised_groups: HashSet<_> = all
         .iter()
         .filter(|(_, values)| values.iter().any(is_raised))
         .map(|(constant, _)| group(constant))
         .collect();
+    // An error may also quote a row of any other table, whose texts then hardly ever speak of a failure.
+    let mut failures: HashMap<_, i32> = HashMap::default();
+    for (constant, values) in &all {
+        let is_failure = text_kind::reports_failure(&values[0].text());
+        *failures.entry(group(constant)).or_default() += if is_failure { 4 } else { -1 };
+    }
+    raised_groups.retain(|group| failures[group] > -5);
 
     // By how many the statements in a group outnumber its shorter texts. Fewer make it a table of names.
     let mut statements: HashMap<_, i32> = HashMap::default();

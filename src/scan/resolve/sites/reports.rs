@@ -2,11 +2,10 @@
 //! No `throw` shows which calls those are, so this goes by what the code does next and by what the text says.
 
 use crate::scan::names::{self, Level, Meaning, Sense};
-use crate::scan::outline::{Call, CallKind, Expr, Function};
+use crate::scan::outline::{Call, CallKind, Expr};
 use crate::scan::resolve::levels;
-use crate::scan::resolve::raisers::{Demand, Raising};
+use crate::scan::resolve::raisers::{Demand, Raising, returns_failures};
 use crate::scan::resolve::symbols::{FileId, FunctionId, Symbols};
-use crate::scan::text_kind;
 
 /// How `call` reports an error, where the rules for all languages have not found its message.
 pub fn raising<'a>(symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
@@ -59,22 +58,11 @@ pub fn only_prints(symbols: &Symbols, file: FileId, call: &Call) -> bool {
         && takes_nothing()
 }
 
-/// Whether most of the texts that `function` returns report a failure, as those of a parser or a check do.
-fn returns_failures(function: &Function) -> bool {
-    let is_failure =
-        |value: &Expr| matches!(value, Expr::Text(literal) if text_kind::reports_failure(&literal.text));
-    let texts = function.returns.iter().map(|returned| &returned.arguments[0].value);
-    let texts: Vec<_> = texts.filter(|value| matches!(value, Expr::Text(_))).collect();
-    let failures = texts.iter().filter(|value| is_failure(value)).count();
-    failures >= 2 && failures * 2 >= texts.len()
-}
-
 /// Whether `call` logs below the level of a warning, by its name or by that of a constant that it is given.
 fn is_chatter(call: &Call) -> bool {
     let is_low = |word: &str| {
-        let word = word.to_lowercase();
-        matches!(&*word, "dbg" | "trc" | "vlog")
-            || Meaning::of(&word).has(Sense::Quiet) && !word.starts_with("warn")
+        Level::of(word) == Some(Level::Debug)
+            || Meaning::of(word).has(Sense::Quiet) && !word.to_lowercase().starts_with("warn")
     };
     let constants = call.arguments.iter().filter_map(|argument| match &argument.value {
         Expr::Reference(constant) if names::is_capitalized(&constant.name) => Some(&*constant.name),
