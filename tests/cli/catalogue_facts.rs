@@ -257,3 +257,102 @@ fn an_item_may_have_facts_below_it_or_be_a_bare_code() {
     read("errors.md", &format!("{bare}\n## Jobs\n\n- `JOB_FAILED`\n- `JOB_IN_PROGRESS`\n"), "10 errors");
     build(Project::new().write("handling-errors.md", &bare), "handling-errors.md").exits(1).reports("EB913");
 }
+
+#[test]
+fn front_matter_gives_the_title_or_the_lead_and_a_redirect_is_no_error() {
+    let project = folder(&[
+        (
+            "E1",
+            "---\ntitle: E1\ndescription: Jars must be shut\n---\nText.\n\n## How to fix violations\n\nShut it.\n",
+        ),
+        ("E2", "---\ntitle: Full\nsummary: No room is left.\n---\nThe message's severity is `Info`.\n"),
+        ("E3", "---\ntitle: Wet\ndescription: The E3 rule.\nredirect_from: E9\n---\nText.\n"),
+        ("E4", "---\nredirect_url: E1\n---\n"),
+    ]);
+    let expected = [
+        "Jars must be shut | error | Text. | [\"Shut it.\"]",
+        "Full | info | No room is left.\n\nThe message's severity is `Info`. | []",
+        "Wet | error | Text. | []",
+    ];
+    assert_eq!(listed(&project, &["title", "severity", "documentation", "solutions"]), expected);
+}
+
+#[test]
+fn a_message_may_be_a_fence_a_lone_bullet_an_item_or_a_row_without_a_code() {
+    let fenced = "## E1 - `Io`\n\n```\ncannot read {path}\n```\n\n## E2 - `NoLid`\n\n```\nthe lid is missing\n```\n\n\
+        ## E3 - `NoJar`\n\n```\njar --new --no-lid\n```\n";
+    let bullets = "## 1001 FULL\n\n* Too many beans.\n\n## 1002 SHUT\n\n* It is not open.\n\n\
+        ## Others\n\n| Error message | Description |\n|-|-|\n| \"No lid found\" | Look again |\n";
+    let items = "# Error messages\n\n* 7 : No lid. Buy one.\n* 7 : No jar. Buy one.\n* 8 : Too full. Eat.\n";
+    let rows = "# Errors\n\n| Code | Description |\n|-|-|\n| 1 | No lid |\n| 2 | No jar |\n| `\"shelf is down\"` | |\n";
+    for (text, expected) in [
+        (fenced, ["E1 | cannot read {path}", "E2 | the lid is missing", "E3 | E3"]),
+        (bullets, ["1001 | Too many beans.", "1002 | It is not open.", "null | No lid found"]),
+        (items, ["7 | No jar. Buy one.", "7 | No lid. Buy one.", "8 | Too full. Eat."]),
+        (rows, ["1 | No lid", "2 | No jar", "null | shelf is down"]),
+    ] {
+        assert_eq!(listed(&read("errors.md", text, "3 errors"), CODE_AND_MESSAGE), expected);
+    }
+}
+
+#[test]
+fn a_heading_may_have_a_range_a_sub_code_or_a_labelled_code_and_a_title_has_none() {
+    for (text, expected) in [
+        (
+            "## C100-101: No lid\n\nC100 for jars, C101 for pots.\n\n## C102: No jar\n",
+            ["C100", "C101", "C102"],
+        ),
+        (
+            "## Alarm: 8003[1]\n\nA.\n\n## Alarm: 8003[2 - 5]\n\nB.\n\n## ERROR 3200: Full\n",
+            ["3200", "8003[1]", "8003[2 - 5]"],
+        ),
+        ("## no-lid (err u101)\n\nA.\n\n## no-jar (err u102), (err u103)\n\nB.\n", ["u101", "u102", "u103"]),
+        ("# S3 jars\n\nText.\n\n## E101: a\n\n## E102: b\n\n## E103: c\n", ["E101", "E102", "E103"]),
+    ] {
+        assert_eq!(listed(&read("errors.md", text, "3 errors"), &["errorCode"]), expected);
+    }
+}
+
+#[test]
+fn legends_situations_topics_and_standards_are_no_errors() {
+    let codes =
+        "# Errors\n\n| Code | Meaning |\n|-|-|\n| 1001 | No lid |\n| 1002 | No jar |\n\n## Choosing\n\n";
+    read(
+        "errors.md",
+        &format!("{codes}| Situation | Why |\n|-|-|\n| A lid is missing | It fell |\n"),
+        "2 errors",
+    );
+    read(
+        "errors.md",
+        &format!("{codes}| Code | Meaning |\n|-|-|\n| ERROR | It stops |\n| WARNING | It goes on |\n"),
+        "2 errors",
+    );
+    for (text, cause) in [
+        ("# S3 error catalog\n\nNone yet.\n", "EB913"),
+        (
+            "# Errors\n\n## MySQL\n\nThis exception has a state.\n\n## ODBC\n\nA.\n\n## SQLite\n\nB.\n\n## MariaDB\n\nC.\n",
+            "EB913",
+        ),
+        ("# Errors\n\n## Stops\n\n> Do not panic\n> -- Ann\n\n## Limits\n\n> Never mind\n> -- Bo\n", "EB913"),
+        ("# Errors\n\n| Title | Reference |\n|-|-|\n| See the status | RFC9457 |\n", "EB913"),
+        (
+            "# Errors\n\n```ts\nenum Code {\n  NO_LID = 1,\n  NO_JAR = 2,\n  TOO_FULL = 3\n}\n```\n",
+            "such as `NO_LID`, stand in a block of code",
+        ),
+    ] {
+        build(Project::new().write("errors.md", text), "errors.md").exits(1).reports(cause);
+    }
+}
+
+#[test]
+fn variables_definitions_classes_and_the_text_of_a_div_show_no_markup() {
+    let text = "## E1: a\n\n<div class=\"row\">\n\t<Badge text=\"new\" />\n</div>\n\nAsk {{ site.team_name }}.\n\n\
+        Lid\n:   What shuts it.\n\n* Jar {.wide}\n\n## E2: b\n";
+    let project = read("errors.mdx", text, "left out: `{{ site.team_name }}`");
+    let shown = project.page("acme/lib/e1/").text("main");
+    assert!(
+        shown.contains("Ask ‹team name›.") && shown.contains("new") && shown.contains("What shuts it."),
+        "{shown}"
+    );
+    assert!(!["**", "{", ": What", ":   What"].iter().any(|mark| shown.contains(mark)), "{shown}");
+}

@@ -20,8 +20,8 @@ fn codes_inside_another_entry_are_named_in_any_format() {
 }
 
 #[test]
-fn a_table_of_messages_beside_the_headings_counts_as_missed() {
-    let text = "## -11 NO_LID\n\nA.\n\n## -12 FULL\n\nB.\n\n## Others\n\n| Error message | Cause |\n|-|-|\n| No jar | C |\n";
+fn a_table_of_situations_beside_the_headings_counts_as_missed() {
+    let text = "## -11 NO_LID\n\nA.\n\n## -12 FULL\n\nB.\n\n## Others\n\n| Situation | Cause |\n|-|-|\n| No jar | C |\n";
     let found = listed(&read("errors.md", text, "EB914"), &["errorMessage", "title"]);
     assert_eq!(found, ["-11 | NO_LID", "-12 | FULL"]);
 }

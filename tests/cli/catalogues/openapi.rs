@@ -311,3 +311,34 @@ fault: {description: Refused, schema: {properties: {code: {enum: [NO_SAIL, NO_OA
     build(&project, "api.yaml").exits(0).reports("(`sunk.yaml`) as a file is not valid JSON or YAML");
     assert!(project.page("acme/lib/no-sail/").text("main").contains("in its 400, 404 responses"));
 }
+
+#[test]
+fn descriptions_may_open_with_codes_and_no_text_is_lost_without_a_word() {
+    let text = "openapi: 3.1.0
+paths:
+  /boats:
+    get:
+      responses:
+        400:
+          description: '`max_limit` is too high'
+          content: {application/xml: {example: '<fault>Too high</fault>'}}
+        409: {description: '`no_sail` (it tore) or `no_oar` - it sank.'}
+        410:
+          description: ''
+          schema: {properties: {code: {enum: [SUNK]}, message: {description: The boat is already gone.}}}
+        422:
+          description: ''
+          schema: {properties: {code: {enum: [NO_KEEL], description: '- `NO_KEEL` - `keel` is unset'}}}
+        500: {description: The harbour broke., example: {message: Internal server error}}
+";
+    let project = read("api.yaml", text, "1 example in XML or other text");
+    let wanted = [
+        "NO_KEEL | `keel` is unset",
+        "SUNK | The boat is already gone.",
+        "no_oar | it sank.",
+        "no_sail | it tore",
+        "null | For example: `Internal server error`",
+        "null | null",
+    ];
+    assert_eq!(listed(&project, &["errorCode", "documentation"]), wanted);
+}

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::facts::{self, Fact};
 use super::headings::{line_text, plain_text};
-use super::{evidence, levels};
+use super::{dialects, evidence, levels};
 use crate::config::catalogue::CatalogueField::{Class, Explanation, HttpStatus, Message, Severity, Title};
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::{names, wording};
@@ -20,7 +20,7 @@ pub struct Body {
     text: String,
 }
 
-/// The quotation with which a text opens. It may also be a fence, or a paragraph that is all code.
+/// The quotation with which a text opens. It may also be a fence, a paragraph that is all code, or a lone bullet.
 pub struct Quote<'a> {
     /// `DiskFull` of `> **DiskFull**: No room`.
     class: Option<&'a str>,
@@ -116,7 +116,9 @@ impl<'a> Quote<'a> {
         let text = text.trim_start();
         let callout = if text.starts_with(":::") { text.find("\n:::\n")? + "\n:::\n".len() } else { 0 };
         let (before, text) = (&text[..callout], text[callout..].trim_start());
-        if let Some((message, after)) = printed_line(text).or_else(|| line_of_code(text)) {
+        if let Some((message, after)) =
+            printed_line(text).or_else(|| line_of_code(text)).or_else(|| lone_item(text))
+        {
             let is_output = text.starts_with("```");
             return Some(Self {
                 class: None,
@@ -155,7 +157,14 @@ impl<'a> Quote<'a> {
             false => lines.map(|line| line_text(line).trim().to_owned()).collect(),
         };
         let (message, is_output) = (lines.join("\n"), is_fenced || class.is_some());
-        (!is_about_a_version(&message)).then_some(Self { class, message, is_output, around: [before, after] })
+        // An epigraph ends with its author.
+        let is_epigraph = !is_output && ["\n-- ", "\n— "].iter().any(|dash| message.contains(dash));
+        (!is_about_a_version(&message) && !is_epigraph).then_some(Self {
+            class,
+            message,
+            is_output,
+            around: [before, after],
+        })
     }
 
     fn is_like_a_message(&self) -> bool {
@@ -179,10 +188,17 @@ fn is_about_a_version(text: &str) -> bool {
 fn printed_line(text: &str) -> Option<(&str, &str)> {
     let inside = text.strip_prefix("```\n").or(text.strip_prefix("```text\n"))?;
     let (line, rest) = inside.split_once('\n')?;
-    let is_sentence = line.starts_with(|c: char| c.is_uppercase() || "`'\"%".contains(c))
+    // A command or a statement starts with a small letter too, but tells of no failure.
+    let is_code = line.contains(" = ")
+        || line.split(' ').take(3).any(|it| it.contains(['(', '/']) || it.starts_with('-'));
+    let is_worded = line.starts_with(char::is_lowercase)
+        && !is_code
+        && (wording::speaks_of_failure(line) || line.contains(" {"));
+    let is_sentence = (line.starts_with(|c: char| c.is_uppercase() || "`'\"%".contains(c)) || is_worded)
         && line.contains(char::is_lowercase)
         && line.split(' ').count() > 2
-        && !line.ends_with([';', '{', '}']);
+        && !line.ends_with([';', '{'])
+        && !line.ends_with(" }");
     Some((line, rest.strip_prefix("```").filter(|_| is_sentence)?))
 }
 
@@ -194,6 +210,12 @@ fn line_of_code(text: &str) -> Option<(&str, &str)> {
         code.split(' ').count() > 2 && !code.contains(['`', '\n']) && !code.ends_with([';', '{']);
     // `404 Not Found` is a status.
     (is_sentence && !code.starts_with(char::is_numeric) && !code.starts_with("HTTP ")).then_some((code, rest))
+}
+
+/// The plain words of a `text` that is one bullet and no more. Prose would need none.
+fn lone_item(text: &str) -> Option<(&str, &str)> {
+    let item = text.trim_end().strip_prefix(['*', '-'])?.strip_prefix(' ')?;
+    (item.contains(' ') && !item.contains(['\n', '*', '[', '`', '\\'])).then(|| (item.trim(), ""))
 }
 
 /// `Disk full` of `E12: Disk full` or `[E12] - Disk full`. A title that does not start with the code stays whole.
@@ -213,7 +235,7 @@ pub fn set_body(row: &mut Row, markdown: &str) {
     row.format = Format::Markdown;
     // A rule at the very start would be taken for front matter.
     let markdown = markdown.trim_start_matches('\n').trim_start_matches("---\n");
-    let markdown = &facts::with_solutions_apart(markdown);
+    let markdown = &facts::with_solutions_apart(&dialects::with_definitions_as_items(markdown));
     // Beside a title, a later `# Configuration` is a section.
     let title = row.fields.iter().filter(|(name, _)| name == "title").cloned().collect();
     let (members, _) = body::record(markdown, &Layout::of(markdown, headings::RECORD), &title);

@@ -95,6 +95,12 @@ impl Document {
         std::iter::successors(index, |&at| self.headings[at].parent).map(|at| &self.headings[at])
     }
 
+    /// The headings under which that `line` of the file stands.
+    pub fn chapters_of_line(&self, line: u32) -> impl Iterator<Item = &Heading> {
+        let above = self.headings.partition_point(|heading| self.line(heading.start) <= line);
+        self.chapters(above.checked_sub(1)).filter(move |heading| self.line(heading.start) < line)
+    }
+
     /// Whether the heading at `index`, or one above it, says that the codes below it do not exist.
     pub fn is_disowned(&self, index: Option<usize>) -> bool {
         self.chapters(index).any(|heading| evidence::disowns_its_codes(&heading.text))
@@ -109,6 +115,13 @@ impl Document {
 
     pub fn is_about_errors(&self) -> bool {
         self.names().any(evidence::is_about_errors)
+    }
+
+    /// Whether it only keeps an old address alive. `redirect_from` stands in the page to which that leads.
+    pub fn is_redirect(&self) -> bool {
+        let mut keys = self.front_matter.lines().filter_map(|line| line.split_once([':', '=']));
+        keys.any(|(key, _)| keys::find(key.trim_end(), &["redirect", "redirectUrl", "redirectTo"]).is_some())
+            || self.text.trim_start().starts_with("<meta http-equiv=\"refresh\"")
     }
 
     pub fn members(&self) -> Result<Option<(Members<'_>, Spans)>, Diagnostic> {

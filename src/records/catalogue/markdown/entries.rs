@@ -10,6 +10,7 @@ use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::{names, statuses, wording};
 use crate::records::read::field_of_heading;
+use crate::text::is_among;
 
 /// In a file about errors, this many codes make a list however many chapters stand around them.
 const MANY_CODES: usize = 5;
@@ -43,6 +44,15 @@ pub struct Entries<'a> {
     /// The indices of other headings that give a sign of being errors.
     pub doubtful: HashSet<usize>,
     pub have_codes: bool,
+}
+
+impl Entries<'_> {
+    /// Whether the heading at `index` is one of those taken, or stands under one.
+    pub fn hold(&self, document: &Document, index: Option<usize>) -> bool {
+        let is_taken =
+            |at: &Heading| self.taken.binary_search_by_key(&at.start, |it| it.heading.start).is_ok();
+        document.chapters(index).any(is_taken)
+    }
 }
 
 /// None are taken without evidence that the file lists errors.
@@ -119,6 +129,11 @@ fn select<'a>(
         }
     };
     let (mut taken, mut others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_taken);
+    // The title of a page with several errors is none of them, even where the product is called `S3`.
+    if taken.len() > 2 {
+        let title = document.title().map(|title| title.start);
+        taken.retain(|entry| Some(entry.heading.start) != title);
+    }
     if !is_vouched {
         others.extend(family::take_strangers(document, &mut taken));
     }
@@ -133,14 +148,15 @@ fn select<'a>(
     if !is_vouched && !have_codes && !have_keys && 4 * others.iter().filter(is_stray).count() > taken.len() {
         taken.clear();
     }
-    // `MySQL` and `SQLite` are names too, so some of the headings need a better sign.
-    let has_sign = |entry: &&Entry| {
-        entry.is_evident && !entry.is_only_hinted
-            || wording::speaks_of_failure(entry.text())
-            || entry.is_name() && entry.text().contains(['_', '-'])
-            || evidence::is_constant(entry.text())
+    // `MySQL` and `SQLite` are names too, so some of the headings need a better sign: most, if none is worded as an error.
+    let is_worded = |entry: &Entry| {
+        wording::speaks_of_failure(entry.text()) || entry.is_name() && entry.text().contains(['_', '-'])
     };
-    if !is_vouched && !have_codes && 4 * taken.iter().filter(has_sign).count() < taken.len() {
+    let has_sign = |entry: &&Entry| {
+        entry.is_evident && !entry.is_only_hinted || is_worded(entry) || evidence::is_constant(entry.text())
+    };
+    let needed = if taken.iter().any(is_worded) { taken.len().div_ceil(4) } else { taken.len() / 2 + 1 };
+    if !is_vouched && !have_codes && taken.iter().filter(has_sign).count() < needed {
         let bodies: Vec<Body> = taken.iter().map(|entry| Body::of(document.below(entry.index))).collect();
         if !body::quotes_are_messages(bodies.iter()) {
             taken.clear();
@@ -207,7 +223,8 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
         }));
         let is_other =
             is_release || document.is_disowned(Some(index)) || evidence::declares_function(below, text);
-        if text.is_empty() || is_other || is_no_entry || code.is_none() && (is_part || is_title) {
+        let is_page_title = is_title && (code.is_none() || evidence::heads_a_list(text));
+        if text.is_empty() || is_other || is_no_entry || is_page_title || code.is_none() && is_part {
             continue;
         }
         let mut entry = Entry { index, heading, code, is_evident: false, is_only_hinted: false };
@@ -251,6 +268,10 @@ impl Entry<'_> {
     pub fn several_codes(&self) -> Option<(Vec<&str>, &str)> {
         match self.code {
             Some(Code::Leading(first)) => evidence::leading_codes(&self.text()[self.text().find(first)?..]),
+            Some(Code::Trailing(words, last)) => {
+                let (words, first) = trailing_code(words.strip_suffix(',')?)?;
+                evidence::is_code(first).then(|| (vec![first, last], words))
+            }
             None => evidence::several_names(&self.heading.text).map(|names| (names, "")),
             _ => None,
         }
@@ -259,10 +280,16 @@ impl Entry<'_> {
     /// A heading is a code, perhaps with its message, or one word that names the error, or words. In the last case a
     /// stated id is the code, since it is what a log's link to the docs ends in. Returns whether the words only stand
     /// in for a message.
-    pub fn fill(&self, config: &CatalogueConfig, row: &mut Row) -> bool {
+    pub fn fill(&self, config: &CatalogueConfig, document: &Document, row: &mut Row) -> bool {
         row.set(CatalogueField::Class, Vec::from_iter(class(&self.heading.text).map(str::to_owned)));
         let (text, stated_id) = (self.text(), self.heading.stated_id.as_deref());
         let is_key = !text.contains(' ') && (stated_id.is_none() || evidence::is_name(text));
+        let is_name = |word: &str| {
+            evidence::is_name(word)
+                || evidence::is_constant(word)
+                || !word.contains(' ')
+                    && document.text[self.heading.span.clone()].contains(&format!("`{word}`"))
+        };
         let (key, message, title) = match self.code {
             Some(Code::Leading(code)) => match self
                 .several_codes()
@@ -283,10 +310,13 @@ impl Entry<'_> {
                     (Some(code), "", text)
                 }
                 // `E3 DISK_FULL` has a name, and says nothing of what is printed.
-                rest if evidence::is_name(rest) || evidence::is_constant(rest) => (Some(code), "", rest),
+                rest if is_name(rest) => (Some(code), "", rest),
                 rest => (Some(code), rest, ""),
             },
-            Some(Code::Trailing(words, code)) => (Some(code), words, words),
+            Some(Code::Trailing(words, code)) => {
+                let words = self.several_codes().map_or(words, |(_, words)| words);
+                (Some(code), words, words)
+            }
             Some(Code::Label(code)) => (Some(code), text, text),
             None if is_key => (Some(text), "", ""),
             None => (stated_id, text, if stated_id.is_some() { text } else { "" }),
@@ -305,11 +335,9 @@ fn class(heading: &str) -> Option<&str> {
     class.split('(').next().filter(|class| !class.contains(' ') && class.contains(char::is_uppercase))
 }
 
-/// The code with which a heading starts, also after a word such as `Error`. `2` in `2 Basics` numbers a chapter.
+/// The code with which a heading starts, also after a word such as `Error`, and with its sub-code: `8003[1]`. `2` in
+/// `2 Basics` numbers a chapter.
 pub fn leading_code(heading: &str) -> Option<&str> {
-    let is_label = |word: &&str| {
-        ["error", "warning", "exit", "code"].iter().any(|label| word.eq_ignore_ascii_case(label))
-    };
     let mut words = heading
         .split([' ', '：', '、'])
         .filter(|word| !word.is_empty())
@@ -327,10 +355,21 @@ pub fn leading_code(heading: &str) -> Option<&str> {
         is_number || !word.contains(|c: char| c.is_ascii_alphanumeric() || c.is_alphabetic() && c != 'ℹ')
     };
     let word = words.find(|word| !is_label(word) && !is_ornament(word))?;
+    if let Some((code, own)) = word.split_once('[')
+        && evidence::is_code(code)
+        && own.starts_with(|c: char| c.is_numeric() || c == 'x')
+    {
+        return heading[heading.find(word)?..].split_inclusive(']').next();
+    }
     let is_chapter = word.len() <= 2
         && word.parse::<u8>().is_ok()
         && (heading.starts_with(&format!("{word} ")) || heading.split(' ').next().is_some_and(is_ornament));
     (evidence::is_code(word) && !is_chapter).then_some(word.trim_end_matches('.'))
+}
+
+/// A word that may stand before a code.
+fn is_label(word: &str) -> bool {
+    is_among(&word.to_lowercase(), "error err errno warning alarm fault exit code")
 }
 
 /// `404` of `(HTTP 404)`. In `(404)`, the number may be the error's own.
@@ -338,9 +377,12 @@ fn bare_status(text: &str) -> &str {
     text.trim_start_matches('(').strip_prefix("HTTP ").map_or(text, |rest| rest.trim_end_matches(')'))
 }
 
-/// The words of a heading, and the one in brackets at its end.
+/// The words of a heading, and the one in brackets at its end: `(E12)`, `(error 12)`. Many errors share an `(exit 1)`.
 fn trailing_code(heading: &str) -> Option<(&str, &str)> {
     let (words, code) = heading.strip_suffix([']', ')'])?.rsplit_once(['[', '('])?;
+    let labelled =
+        code.split_once(' ').filter(|(label, _)| is_label(label) && !label.eq_ignore_ascii_case("exit"));
+    let code = labelled.map_or(code, |(_, code)| code);
     (words.ends_with(' ') && !code.is_empty() && !code.contains(' ')).then(|| (words.trim_end(), code))
 }
 

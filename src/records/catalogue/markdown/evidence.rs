@@ -52,6 +52,7 @@ const CHAPTERS: &[&str] = &[
     "notes",
     "usage",
     "summary",
+    "legend",
     "license",
     "getting started",
     "configuration",
@@ -127,15 +128,16 @@ pub fn is_usual_chapter(heading: &str) -> bool {
     MANUAL_SECTIONS.contains(&heading) || CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
 }
 
-/// Such as `Codes that we do not define` or `Planned errors`, but not `Errors that are not retried`.
+/// Such as `Codes that we do not define`, `Planned errors` or `Legend`, but not `Errors that are not retried`.
 pub fn disowns_its_codes(heading: &str) -> bool {
     let words = words(heading);
     let is_denial = |pair: &[String]| {
         is_among(&pair[0], "not never don't doesn't yet")
             && is_among(&pair[1], "define defined exist implemented emitted errors")
     };
-    words.iter().any(|word| is_among(word, "codes errors"))
-        && (words.windows(2).any(is_denial) || is_among(&words[0], "planned proposed future"))
+    words == ["legend"]
+        || words.iter().any(|word| is_among(word, "codes errors"))
+            && (words.windows(2).any(is_denial) || is_among(&words[0], "planned proposed future"))
 }
 
 /// Whether `text` opens by declaring a function of that `name`, as the docs of an API do.
@@ -159,7 +161,9 @@ pub fn in_quotes(text: &str) -> Option<&str> {
 pub fn heads_a_list(heading: &str) -> bool {
     let words = words(heading);
     let ends_so = match &words[..] {
-        [.., kind, last] if is_among(last, "codes messages types classes list reference") => {
+        [.., kind, last]
+            if is_among(last, "codes messages types classes list reference catalog catalogue") =>
+        {
             is_among(kind, "error warning exception exit")
         }
         all => all.last().is_some_and(|last| is_among(last, "errors warnings exceptions")),
@@ -167,8 +171,8 @@ pub fn heads_a_list(heading: &str) -> bool {
     ends_so && (words[0] == "warning" || !words[0].ends_with("ing"))
 }
 
-/// As [`names::is_code`], and also `Cabal-7125` and `admin.E002`. Docs have more that only looks like a code: a version, a date, and
-/// a range such as `4XX`, `1000s` or `100-199`.
+/// As [`names::is_code`], and also `Cabal-7125` and `admin.E002`. Docs have more that only looks like a code: a version, a date,
+/// a standard such as `RFC9457`, and a range such as `4XX`, `1000s` or `100-199`.
 pub fn is_code(word: &str) -> bool {
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let is_numbered = word.split_once('-').is_some_and(|(name, number)| {
@@ -188,7 +192,9 @@ pub fn is_code(word: &str) -> bool {
     let is_range = word.to_lowercase().ends_with("xx")
         || word.strip_suffix("0s").is_some_and(is_number)
         || word.contains('-') && word.split('-').all(is_number);
+    let is_standard = word.strip_prefix("RFC").is_some_and(|it| is_number(it.trim_start_matches('-')));
     (names::is_code(word) || is_numbered || is_qualified)
+        && !is_standard
         && !is_version
         && !is_range
         && !is_usual_chapter(word)
@@ -213,6 +219,17 @@ pub fn leading_codes(text: &str) -> Option<(Vec<&str>, &str)> {
         rest = next.trim_start();
     }
     (codes.len() > 1).then(|| (codes, after.trim_start_matches([' ', ':', '-', '–', '—'])))
+}
+
+/// The codes of a short range such as `C400-402` or `C400-C402`, if the text `below` it names each.
+pub fn codes_in_range(range: &str, below: &str) -> Option<Vec<String>> {
+    let (first, last) = range.split_once('-')?;
+    let prefix = first.trim_end_matches(|c: char| c.is_ascii_digit());
+    let (first, last) = (&first[prefix.len()..], last.strip_prefix(prefix).unwrap_or(last));
+    let numbers = first.parse::<u32>().ok()?..=last.parse().ok()?;
+    let code = |number| Some(format!("{prefix}{number:0width$}", width = first.len()));
+    let codes = numbers.take(names::MAX_CODES_IN_CELL + 1).map(|it| code(it).filter(|it| below.contains(it)));
+    codes.collect::<Option<Vec<_>>>().filter(|codes| (2..=names::MAX_CODES_IN_CELL).contains(&codes.len()))
 }
 
 /// Whether `text` starts with a range of codes: `E100 - E199`, `1000 to 1999`.

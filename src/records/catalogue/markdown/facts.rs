@@ -36,7 +36,7 @@ pub fn of(text: &str) -> Vec<Fact> {
         match line.trim_start().starts_with('|') {
             true => facts.extend(in_table(&lines[index..], index.checked_sub(1).map(|above| lines[above]))),
             false => match &parts(line)[..] {
-                [_] => facts.extend(labelled(text, at..start)),
+                [_] => facts.extend(labelled(text, at..start).or_else(|| in_sentence(line))),
                 parts => {
                     let all = parts.iter().filter_map(|part| labelled(part, 0..part.len()));
                     facts
@@ -126,6 +126,18 @@ pub fn with_solutions_apart(text: &str) -> String {
         fix if fix.ends_with(':') || fix.is_ascii() && !fix.contains(' ') => text.to_owned(),
         fix => format!("{}{}\n\n## Solutions\n\n{fix}\n", &text[..start], &text[end..]),
     }
+}
+
+/// Such as ``The message's severity is `Info`, unless…``.
+fn in_sentence(line: &str) -> Option<Fact> {
+    let (subject, rest) = line.split_once(" severity is ")?;
+    let words: Vec<&str> = subject.split(' ').collect();
+    let value = wording::words(rest).into_iter().next().filter(|word| names::severity(word).is_some())?;
+    (words.len() < 4 && is_among(words[0], "the its this default")).then_some(Fact {
+        field: Severity,
+        value,
+        span: 0..0,
+    })
 }
 
 /// A table of facts has a row for each, or a column for each and only one row.

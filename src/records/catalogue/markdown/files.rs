@@ -67,7 +67,7 @@ pub fn link_problem(path: &Path, folder: &Path) -> Option<DocsProblem> {
 
 /// The real path of the nearest folder around `folder` that has a config, is a checkout or is the current one.
 /// Without any, its own.
-fn project_of(folder: &Path) -> PathBuf {
+pub fn project_of(folder: &Path) -> PathBuf {
     let (folder, current) = (real(folder), real(Path::new(".")));
     let is_project = |folder: &&Path| {
         *folder == current || [crate::config::FILE_NAME, ".git"].iter().any(|name| folder.join(name).exists())

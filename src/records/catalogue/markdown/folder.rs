@@ -9,26 +9,18 @@ use super::page::{Habits, Page};
 use super::{body, evidence, files, levels, list, refuse_guide};
 use crate::config::catalogue::CatalogueConfig;
 use crate::records::catalogue::{Outcome, Reading, limits, names, not_a_list, summary};
+use crate::text::is_among;
 
 /// Files that a folder of docs has beside its pages.
-const NOT_ERRORS: &[&str] = &[
-    "readme",
-    "index",
-    "summary",
-    "template",
-    "contributing",
-    "changelog",
-    "license",
-    "toc",
-    "faq",
-    "intro",
-];
+const NOT_ERRORS: &str = "readme index summary template contributing changelog license toc faq intro";
 /// What rustdoc takes in place of a fence's language. There, a fence without one is Rust.
 const RUSTDOC_ATTRIBUTES: &[&str] = &["```compile_fail", "```should_panic", "```no_run"];
 
 pub fn read(config: &CatalogueConfig) -> Outcome {
     let mut reading = Reading::default();
-    let documents = files::read(config, &mut reading)?;
+    let mut documents = files::read(config, &mut reading)?;
+    let redirects = documents.extract_if(.., |document| document.is_redirect()).count();
+    reading.skipped.extend(summary::some(redirects, "redirect", "redirects"));
     let all = pages(&config.path, &documents, &mut reading);
     let pages = || all.iter().filter(|page| !is_about_folder(page));
     // The problems of its files say more than that it has none.
@@ -183,7 +175,7 @@ fn usual_sections<'a>(pages: impl Iterator<Item = &'a Page<'a>>) -> HashSet<Stri
 }
 
 fn is_about_folder(page: &Page) -> bool {
-    NOT_ERRORS.contains(&&*page.key.to_lowercase())
+    is_among(&page.key, NOT_ERRORS)
 }
 
 fn add_list(config: &CatalogueConfig, page: &Page, reading: &mut Reading) {

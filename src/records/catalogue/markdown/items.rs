@@ -10,6 +10,7 @@ use super::headings::line_text;
 use super::table::Grid;
 use super::{evidence, join};
 use crate::records::catalogue::{names, statuses, wording};
+use crate::text::is_among;
 
 const SEPARATORS: [char; 7] = [':', '：', '→', '-', '–', '—', '='];
 /// What ends a paragraph.
@@ -56,7 +57,9 @@ pub fn find(document: &Document, may_be_bare: bool) -> Vec<Grid> {
             });
         let end = headings.get(next).map_or(text.len(), |heading| heading.span.start);
         (is_about_errors && !document.is_disowned(next.checked_sub(1)))
-            .then(|| grid(text, blocks, end, may_be_bare))
+            .then(|| {
+                grid(text, blocks, end, may_be_bare, next.checked_sub(1).map_or("", |at| &headings[at].text))
+            })
             .flatten()
     });
     // One item is a list only beside longer ones, and with a further code that has a number or is of their series.
@@ -94,7 +97,7 @@ fn terms(text: &str, span: Range<usize>) -> Vec<Block> {
 }
 
 /// `end` is that of the section. A paragraph takes all up to the next one that has a key.
-fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool) -> Option<Grid> {
+fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool, heading: &str) -> Option<Grid> {
     let is_term = |block: &&Block| !block.is_item && opening(&text[block.span.clone()]).is_some();
     let starts: Vec<usize> = blocks.iter().filter(is_term).map(|block| block.span.start).collect();
     let are_items = starts.len() < 2 && (starts.is_empty() || blocks.len() > 1);
@@ -125,7 +128,13 @@ fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool) -> Option<G
         return None;
     }
     let span = spans[0].start..spans[spans.len() - 1].end;
-    let mut rows = vec![(span.start, ["Code", "Description", "Remark"].map(str::to_owned).to_vec())];
+    // A heading such as `Error messages` does for plain lines what a header does for a column.
+    let texts = || openings.iter().flatten().map(|it| &*it.text);
+    let are_messages = wording::words(heading).last().is_some_and(|word| is_among(word, "message messages"))
+        && texts().all(|text| !text.contains('\n') && !text.contains("]("))
+        && !names::most(texts(), wording::is_about_an_error);
+    let column = if are_messages { "Message" } else { "Description" };
+    let mut rows = vec![(span.start, ["Code", column, "Remark"].map(str::to_owned).to_vec())];
     for ((span, content), opening) in spans.iter().zip(&contents).zip(openings) {
         let cells = match opening {
             Some(Opening { key, remark, text }) => [format!("`{key}`"), text, remark.to_owned()],

@@ -51,10 +51,29 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         let help = "if each heading is an error, say so with `keys = \"codes\"` under [[catalogs]]";
         let reason =
             "it has no table of errors, and its headings are not mostly codes, names of errors or messages";
-        return Err(not_a_list(&document.path, reason).help(help));
+        return Err(match unread::in_block_of_code(&document.text) {
+            Some(code) => not_a_list(
+                &document.path,
+                format!("its codes, such as `{code}`, stand in a block of code, which is not read"),
+            )
+            .help("list them in a table, or run `errbook init` to find the errors in the source"),
+            None => not_a_list(&document.path, reason).help(help),
+        });
     } else {
         let mut reading = sections;
-        join::add(&mut reading.rows, tables.index_rows(config, document, &entries), false);
+        let mut index = tables.index_rows(config, document, &entries);
+        // Beside the codes, a table may list messages that have none.
+        let known: HashSet<String> = reading.rows.iter().filter_map(|row| row.message.clone()).collect();
+        let is_further = |row: &mut Row| {
+            let is_new = row.message.as_ref().is_some_and(|it| it.contains(' ') && !known.contains(it));
+            entries.have_codes && row.key().is_none() && !row.message_is_description && is_new
+        };
+        for row in index.extract_if(.., is_further) {
+            let above = document.chapters_of_line(row.location.line).next();
+            reading.left_out.retain(|name| above.is_none_or(|heading| heading.text != *name));
+            reading.rows.push(row);
+        }
+        join::add(&mut reading.rows, index, false);
         tables.count_as_missed(document, &entries, &mut reading);
         (reading, beside_sections)
     };
@@ -70,10 +89,7 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     }
     let visibility = document.visibility()?;
     levels::complete(&mut reading.rows, |row| {
-        let line = row.location.line;
-        let above = document.headings.partition_point(|heading| document.line(heading.start) <= line);
-        let groups = document.chapters(above.checked_sub(1)).filter(|it| document.line(it.start) < line);
-        groups.map(|heading| heading.text.clone()).collect()
+        document.chapters_of_line(row.location.line).map(|heading| heading.text.clone()).collect()
     });
     for row in &mut reading.rows {
         if let Some(words) = row.message.as_deref().and_then(evidence::in_quotes).map(str::to_owned) {
@@ -91,6 +107,8 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     reading.unread.extend(unread::leading_codes(&outside).into_iter().filter(is_likely));
     reading.unread.extend(unread::like_codes(&document.text, &outside, &reading.rows));
     audit::search(&document.text, &mut reading);
+    let title = document.title().filter(|title| evidence::heads_a_list(&title.text));
+    reading.unread.retain(|code| title.is_none_or(|title| entries::leading_code(&title.text) != Some(code)));
     reading.left_out.extend(document.included.iter().cloned());
     reading.missed += document.included.iter().filter(|name| evidence::is_about_errors(name)).count();
     reading.problems.extend(document.problems.iter().cloned());
@@ -127,7 +145,8 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
         };
         let mut row = Row::at(config, document.line(heading.start));
         row.tags.extend(above.last().map(|group| group.text.clone()));
-        let lacks_message = entry.fill(config, &mut row) || row.message.is_none() || headings_are_titles;
+        let lacks_message =
+            entry.fill(config, document, &mut row) || row.message.is_none() || headings_are_titles;
         // A heading such as `Solution` belongs to the error above it, also at the same level.
         let ends_entry = |&next: &usize| {
             entry_at(next).is_some()
@@ -155,10 +174,11 @@ fn under_headings(config: &CatalogueConfig, document: &Document, entries: &Entri
         let anchors: String =
             heading.ids.iter().filter(is_needed).map(|id| format!("<a id=\"{id}\"></a>\n\n")).collect();
         set_body(&mut row, &(anchors + &body));
-        match entry.several_codes().filter(|_| row.code.is_some()) {
-            Some((codes, _)) => reading
-                .rows
-                .extend(codes.into_iter().map(|code| Row { code: Some(code.into()), ..row.clone() })),
+        let listed = entry.several_codes().map(|(codes, _)| codes.into_iter().map(str::to_owned).collect());
+        match row.code.as_ref().and_then(|code| listed.or_else(|| evidence::codes_in_range(code, &body))) {
+            Some(codes) => {
+                reading.rows.extend(codes.into_iter().map(|code| Row { code: Some(code), ..row.clone() }))
+            }
             None => reading.rows.push(row),
         }
     }

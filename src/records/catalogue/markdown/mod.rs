@@ -39,6 +39,8 @@ pub use dialects::with_usual_blocks;
 #[cfg(feature = "scan-core")]
 pub use dialects::{autorefs, mdx};
 use document::Document;
+pub use evidence::names_a_failure;
+pub use files::project_of;
 pub use folder::read as read_folder;
 pub use headings::plain_text;
 pub use unread::leading_codes;

@@ -10,8 +10,10 @@ use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::markdown::{split_stated_id, without_comments};
 use crate::records::catalogue::row::Row;
-use crate::records::catalogue::{names, object};
+use crate::records::catalogue::{names, object, wording};
 use crate::records::read::field_of_heading;
+
+const MAX_TITLE: usize = 150;
 
 pub struct Page<'a> {
     /// The name of its file or folder.
@@ -84,11 +86,11 @@ impl<'a> Page<'a> {
     pub fn read(&self, config: &CatalogueConfig, habits: Habits) -> Result<Row, Diagnostic> {
         let Self { key, document, .. } = self;
         let mut row = Row { location: Location::start(&document.path), ..Row::at(config, 1) };
+        let mut summary = None;
         if let Some((members, spans)) = document.members()? {
             object::read_fields(config, &mut row, &members, &spans, &document.front_matter, true);
-            // Beside a text, a docs site's `description` is for previews. Its `slug` is a path of that site.
-            let preview = row.explanation.take_if(|_| !self.text.trim().is_empty());
-            row.others.extend(preview.map(|text| ("description".into(), text.into())));
+            summary = row.explanation.take_if(|_| !self.text.trim().is_empty());
+            // Its `slug` is a path of the docs' own site.
             row.fields.retain(|(name, _)| name != "slug");
         }
         let stated_title =
@@ -149,10 +151,27 @@ impl<'a> Page<'a> {
                 &title
             }
         };
+        // The `description` in the front matter is the title of a page that has none, or else opens the text. One that
+        // only presents the page to a search engine names it: `The E12 rule.`
+        let is_preview = |text: &str| text.contains(self.code().unwrap_or(key)) || text.starts_with("Learn ");
+        let is_wanted = config.extra_fields.iter().any(|name| name == "description");
+        let kept = summary.clone().filter(|text| is_wanted || is_preview(text));
+        row.others.extend(kept.map(|text| ("description".into(), text.into())));
+        let says =
+            |text: &str, part: &str| wording::words(text).join(" ").contains(&wording::words(part).join(" "));
+        let mut lead = summary.filter(|it| {
+            !is_preview(it) && !says(title, it) && !says(row.message.as_deref().unwrap_or(""), it)
+        });
+        let is_untitled = (title.is_empty() || is_bare) && !row.has("title");
+        let words = lead
+            .take_if(|it| is_untitled && it.len() <= MAX_TITLE && !it.contains(". "))
+            .map(|it| plain_text(&it));
+        let title = words.as_deref().unwrap_or(title);
         // A title under a label yields to the page's own.
         row.fields.retain(|(name, _)| name != "title" || title.is_empty());
         row.set(CatalogueField::Title, vec![title.to_owned()]);
-        set_body(&mut row, &with_opening_remark_quoted(body));
+        let lead = lead.filter(|it| !says(body, it)).map(|text| text + "\n\n").unwrap_or_default();
+        set_body(&mut row, &(lead + with_opening_remark_quoted(body).trim_start_matches('\n')));
         Ok(row)
     }
 }

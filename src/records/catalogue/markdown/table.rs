@@ -169,7 +169,22 @@ impl Table {
         named.map(|(_, at)| at).or_else(|| (0..header.len()).find(has_codes))
     }
 
-    /// Whether its rows are of something else: of groups of codes, as under `Range`, or of settings.
+    /// Takes out the rows that have a quoted message where most have a code. Each comes with its explanation.
+    pub fn take_quoted_messages(&mut self) -> Vec<(u32, String, String)> {
+        let Some(key) = self.code_column().filter(|&at| names::most(self.column(at), evidence::is_code))
+        else {
+            return Vec::new();
+        };
+        let prose = self.header().iter().position(|name| names::rank(Explanation, name).is_some());
+        let message = |cells: &[Cell]| Some(evidence::in_quotes(&cells.get(key)?.words)?.to_owned());
+        let quoted = self.rows.extract_if(1.., |(_, cells)| message(cells).is_some());
+        let text = |cells: &[Cell]| Some(cells.get(prose?)?.markdown.clone());
+        quoted
+            .filter_map(|(line, cells)| Some((line, message(&cells)?, text(&cells).unwrap_or_default())))
+            .collect()
+    }
+
+    /// Whether its rows are of something else: of groups of codes, as under `Range`, of settings, or of severities.
     pub fn is_of_other_things(&self) -> bool {
         let is_other = |name: &str| {
             wording::words(name).iter().any(|it| {
@@ -183,5 +198,9 @@ impl Table {
         let header = self.header();
         header.first().is_some_and(|name| is_other(name))
             || self.code_column().is_some_and(|at| is_sample(header[at]))
+            || self.rows.len() > 2
+                && header.len() < 3
+                && header.iter().all(|name| names::rank(Message, name).is_none())
+                && self.column(0).all(|cell| names::severity(cell).is_some())
     }
 }

@@ -157,13 +157,13 @@ fn rows_of_line(mut cells: &[Cell], width: usize) -> Option<Vec<&[Cell]>> {
 
 impl Tables {
     /// Beside a table that is headed as one of errors, any other needs a sign of its own: in its keys, or in the heading
-    /// above it. Variables, fields and steps are listed under names and numbers too.
+    /// above it. Variables, fields and steps are listed under names and numbers too, and situations tell of failures.
     fn leave_out_strangers(&mut self, document: &Document) {
         if !self.tables.iter().any(Table::is_headed_as_errors) {
             return;
         }
         let is_error = |key: &str| {
-            evidence::names_a_failure(key)
+            evidence::names_a_failure(key) && !key.contains(' ')
                 || evidence::is_class(key)
                 || statuses::is_failing(key)
                 || evidence::is_error_code(key) && key.contains(char::is_uppercase)
@@ -225,10 +225,8 @@ impl Tables {
 
     /// The rows of those that stand outside the sections of `entries`. A text is a message only under such a header.
     pub fn index_rows(&self, config: &CatalogueConfig, document: &Document, entries: &Entries) -> Vec<Row> {
-        let starts: HashSet<usize> =
-            entries.taken.iter().map(|it| document.headings[it.index].start).collect();
-        let is_part = |table: &Table| document.chapters(table.section).any(|it| starts.contains(&it.start));
-        let tables: Vec<Table> = self.tables.iter().filter(|table| !is_part(table)).cloned().collect();
+        let tables: Vec<Table> =
+            self.tables.iter().filter(|table| !entries.hold(document, table.section)).cloned().collect();
         let has_messages =
             tables.iter().all(|it| it.header().iter().any(|name| names::rank(Message, name).is_some()));
         let index = Self { tables, are_lists: self.are_lists, ..Self::default() };
@@ -240,12 +238,10 @@ impl Tables {
     /// Where the errors are read under their headings, a table may be their index or a part of one. The rows of any
     /// other are errors that get no page.
     pub fn count_as_missed(&self, document: &Document, entries: &Entries, reading: &mut Reading) {
-        let starts: HashSet<usize> =
-            entries.taken.iter().map(|it| document.headings[it.index].start).collect();
         let read = reading.rows.iter().flat_map(|row| row.key().into_iter().chain(row.message.as_deref()));
         let read: HashSet<&str> = read.collect();
         for table in &self.tables {
-            let is_part = document.chapters(table.section).any(|heading| starts.contains(&heading.start));
+            let is_part = entries.hold(document, table.section);
             for (_, cells) in table.rows.iter().skip(1) {
                 if cells.iter().all(|cell| !read.contains(&*cell.words)) {
                     let code = cells.iter().find(|cell| evidence::is_code(&cell.words));
@@ -275,6 +271,7 @@ impl Tables {
                 _ => joined.push(table.clone()),
             }
         }
+        let quoted: Vec<_> = joined.iter_mut().flat_map(Table::take_quoted_messages).collect();
         let kind = format!("a {} table", document.format);
         let mut changes = as_sheet::Changes::default();
         let mut reading = sheet::read(
@@ -282,6 +279,11 @@ impl Tables {
             &kind,
             joined.into_iter().map(|it| as_sheet::of(it, config, &mut changes)).collect(),
         )?;
+        for (line, message, text) in quoted {
+            let mut row = Row { message: Some(message), ..Row::at(config, line) };
+            row.set(Explanation, vec![text]);
+            reading.rows.push(row);
+        }
         reading.rows.sort_by_key(|row| row.location.line);
         reading.shape = changes.with_typed_names(reading.shape);
         if self.are_lists {
@@ -359,11 +361,11 @@ impl Tables {
         let is_joined =
             |index| document.chapters(Some(index)).any(|it| joined.contains(&document.line(it.start)));
 
-        let sections: HashSet<usize> = self.tables.iter().filter_map(|table| table.section).collect();
         let title = document.title().map(|title| title.start);
         let codes: HashSet<&str> = reading.rows.iter().filter_map(|row| row.code.as_deref()).collect();
         for (index, heading) in document.headings.iter().enumerate() {
-            let is_prose = !sections.contains(&index) && !document.below(index).trim().is_empty();
+            let is_prose =
+                !groups.contains(&document.line(heading.start)) && !document.below(index).trim().is_empty();
             if is_prose && Some(heading.start) != title && !is_joined(index) {
                 reading.left_out.push(heading.text.clone());
                 // The table may be only the index of such sections.

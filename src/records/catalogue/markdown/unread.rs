@@ -34,6 +34,15 @@ pub fn like_codes(text: &str, outside: &str, rows: &[Row]) -> BTreeSet<String> {
     codes
 }
 
+/// One of the codes that a block of code in `text` lists, as an enum does.
+pub fn in_block_of_code(text: &str) -> Option<&str> {
+    text.split("```").skip(1).step_by(2).find_map(|block| {
+        let words = block.lines().filter_map(|line| line.trim().split([' ', ',', ':', '=']).next());
+        let codes: Vec<&str> = words.filter(|word| evidence::is_error_code(word)).collect();
+        (codes.len() > 2).then(|| codes[0])
+    })
+}
+
 /// The codes that start a line of `text`, such as an item or a row.
 pub fn leading_codes(text: &str) -> BTreeSet<String> {
     let (code, mut start, mut unread) = (CodeRanges::of(text), 0, BTreeSet::new());

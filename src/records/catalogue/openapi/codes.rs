@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::document::Place;
 use crate::formats::tree::Node;
 use crate::model::http_status;
-use crate::records::catalogue::{names, wording};
+use crate::records::catalogue::{markdown, names, wording};
 use crate::records::read::items::keys;
 use crate::text::is_among;
 
@@ -77,7 +77,8 @@ pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> (Vec<Code<'a>>, 
             };
             let (value, before) = (value.resolved().unwrap_or(value), search.found.len());
             search.example(value, explanation, Source::Example);
-            let message = sentence(value).filter(|_| search.found.len() == before);
+            let phrase = value.text("message").filter(|text| http_status::of_phrase(text).is_some());
+            let message = sentence(value).or(phrase).filter(|_| search.found.len() == before);
             samples.extend(message.map(|message| Sample { message, explanation, place: value }));
         }
         media.get("schema").into_iter().for_each(|schema| search.schema(schema, 0));
@@ -171,6 +172,10 @@ impl<'a> Search<'a> {
                 only.message = messages
                     .filter_map(|it| constant(it).or(it.get("example")))
                     .find_map(|it| it.node.as_text());
+                // A schema of one code may say what happened where others say what a message is.
+                let described = properties(MESSAGES).filter_map(|it| it.text("description"));
+                let is_constant = only.source == Source::Constant;
+                only.explanations.extend(described.filter(|text| is_constant && tells_what_failed(text)));
             }
             if self.found.len() > before {
                 break;
@@ -249,6 +254,14 @@ fn is_plainly_code(text: &str) -> bool {
     names::is_code(text) || text.contains('/') || text.starts_with("urn:") || wording::speaks_of_failure(text)
 }
 
+/// Such as `The jar is already open`, and not `A description of the problem`.
+fn tells_what_failed(text: &str) -> bool {
+    let first = text.split(". ").next().unwrap_or(text);
+    let is_of_field =
+        |word: &String| is_among(word, "message description explanation summary readable details");
+    markdown::names_a_failure(first) && !wording::words(first).iter().any(is_of_field)
+}
+
 /// Whether the summary of an example only says what it is, as `Example 2` and `Response code 401` do.
 fn is_label(summary: &str) -> bool {
     let words = wording::words(summary);
@@ -299,7 +312,10 @@ fn explanation<'a>(property: Place<'a>, index: usize, code: &str) -> Option<&'a 
     let in_line = |line: &'a str| {
         let rest =
             line.trim_start_matches(is_mark).strip_prefix(code).filter(|rest| rest.starts_with(is_mark))?;
-        Some(rest.trim_start_matches(is_mark).trim_end_matches(['|', ' ']))
+        // The text may open with code or stress of its own.
+        let text =
+            rest.trim_start_matches(['`', '*', ':']).trim_start_matches([' ', '-', '–', '—', ':', '|']);
+        Some(text.trim_end_matches(['|', ' ']))
     };
     stated
         .and_then(|text| text.node.as_text())

@@ -1,6 +1,9 @@
 //! The description of a response, which is Markdown. It may list codes, or else its first words are the message.
 
+use std::sync::LazyLock;
+
 use foldhash::HashMap;
+use regex::Regex;
 
 use super::codes::{Code, Source};
 use super::{MAX_MESSAGE, Use};
@@ -49,6 +52,11 @@ impl Described {
     pub fn add_to<'a>(&'a self, mut response: Use<'a>) -> Use<'a> {
         let Some((rows, rest)) = self.lists.get(response.description).filter(|(rows, _)| !rows.is_empty())
         else {
+            for (code, text) in opening_codes(response.description).unwrap_or_default() {
+                let (code, explanations, place) = (code.to_owned(), vec![text], response.response);
+                response.codes.push(Code { code, message: None, explanations, source: Source::List, place });
+                response.description = "";
+            }
             return response;
         };
         let shown = response.codes.len();
@@ -85,6 +93,27 @@ impl Described {
             .map(|row| row.fields.clone())
             .unwrap_or_default()
     }
+}
+
+/// The codes with which a description opens, each with what it says of that one: `` `no_lid` (it is off) or `no_jar` ``.
+/// In `` `max_limit` is too high``, the name is a word of the sentence.
+fn opening_codes(description: &str) -> Option<Vec<(&str, &str)>> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:^|[,;.]?\sor\s|[,;.]\s)`([A-Za-z][A-Za-z0-9_.-]+)`").expect("a valid pattern")
+    });
+    let is_code =
+        |name: &str| names::is_code(name) || names::is_name(name) && markdown::names_a_failure(name);
+    let found: Vec<_> = NAME.captures_iter(description).filter(|it| is_code(&it[1])).collect();
+    found.first().filter(|first| first.get_match().start() == 0)?;
+    let ends = found[1..].iter().map(|it| it.get_match().start()).chain([description.len()]);
+    let entries = found.iter().zip(ends).map(|(found, end)| {
+        let after = description[found.get_match().end()..end].trim();
+        let text = after.trim_start_matches([' ', '.', ':', '-', '–', '—']);
+        let remark = after.trim_end_matches('.').strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        let text = remark.or((after.is_empty() || text.len() < after.len()).then_some(text))?;
+        Some((found.get(1)?.as_str(), text))
+    });
+    entries.collect()
 }
 
 /// What a reader sees of a paragraph.

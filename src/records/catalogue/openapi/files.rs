@@ -8,7 +8,7 @@ use foldhash::HashMap;
 
 use crate::config::catalogue::{CatalogueConfig, CatalogueFormat};
 use crate::formats::tree::{Node, Spans};
-use crate::records::catalogue::{decode, limits, read_bytes, structured};
+use crate::records::catalogue::{decode, limits, markdown, read_bytes, structured};
 
 /// Of all further files together.
 const MAX_BYTES: u64 = 4 << 20;
@@ -30,7 +30,8 @@ pub const NO_FILE: Obstacle = "a file is missing or outside the project";
 pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: Spans) -> Vec<File<'a>> {
     let mut files = vec![File { text: text.into(), node, spans, links: HashMap::default() }];
     let mut paths = Vec::from_iter(config.path.canonicalize());
-    let project = project(&config.path);
+    // A description that is a symbolic link does not move its project.
+    let project = markdown::project_of(config.path.parent().unwrap_or(&config.path));
     let (mut next, mut allowance) = (0, MAX_BYTES);
     let mut positions: HashMap<PathBuf, Result<usize, Obstacle>> =
         paths.iter().map(|path| (path.clone(), Ok(0))).collect();
@@ -39,8 +40,7 @@ pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         references(&files[next].node, &mut targets);
         for target in targets {
             let path = folder.join(&target).canonicalize().ok();
-            let Some(path) = path.filter(|path| project.as_ref().is_some_and(|it| path.starts_with(it)))
-            else {
+            let Some(path) = path.filter(|path| path.starts_with(&project)) else {
                 continue;
             };
             let position = *positions.entry(path.clone()).or_insert_with(|| {
@@ -55,15 +55,6 @@ pub fn load<'a>(config: &CatalogueConfig, text: &'a str, node: Node<'a>, spans: 
         next += 1;
     }
     files
-}
-
-/// The nearest folder around `description` that is the current one, a repository or has a config, or else its own.
-/// A description that is a symbolic link does not move it.
-fn project(description: &Path) -> Option<PathBuf> {
-    let folder = Path::new(".").join(description).parent()?.canonicalize().ok()?;
-    let current = Path::new(".").canonicalize().ok()?;
-    let is_top = |it: &&Path| *it == current || it.join(".git").exists() || it.join("errbook.toml").exists();
-    Some(folder.ancestors().find(is_top).unwrap_or(&folder).to_owned())
 }
 
 fn read(config: &CatalogueConfig, path: &Path) -> Option<File<'static>> {

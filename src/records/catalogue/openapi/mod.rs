@@ -307,10 +307,13 @@ fn errors(uses: &[Use]) -> BTreeMap<Key, Error> {
         let Some(status) = status.filter(|status| !status.is_empty()) else { continue };
         // Without a code, the message that an example shows tells one error from another.
         let is_error = |sample: &&Sample| (own.is_empty() || has_example) && shown[sample.message].len() == 1;
-        let mut samples: Vec<&Sample> = samples.iter().filter(is_error).collect();
+        let (phrases, mut samples): (Vec<&Sample>, Vec<_>) =
+            samples.iter().filter(is_error).partition(|it| http_status::of_phrase(it.message).is_some());
         let is_only = own.is_empty() && samples.len() == 1;
-        // `No such jar: 8f3a21` is only one case of the error that the description names.
+        // `No such jar: 8f3a21` is only one case of the error that the description names, and `Not Found` fits many.
         let instance = samples.pop_if(|it| is_only && !description.is_empty() && has_value(it.message));
+        let is_new = |it: &&Sample| !description.to_lowercase().contains(&it.message.to_lowercase());
+        let instance = instance.or(phrases.into_iter().find(is_new));
         for Sample { message, explanation, place } in &samples {
             let name =
                 shared.filter(|_| is_only).map_or_else(|| format!("{status} {message}"), str::to_owned);

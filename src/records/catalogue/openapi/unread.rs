@@ -16,6 +16,8 @@ struct Unread<'a> {
     obstacles: BTreeSet<Obstacle>,
     /// The values of enums that look like codes.
     values: BTreeSet<String>,
+    /// Examples that are a whole body in one text, as those in XML are.
+    bodies: HashSet<(usize, usize)>,
     followed: HashSet<(usize, usize)>,
 }
 
@@ -27,6 +29,9 @@ pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Rea
     let texts = prose::texts(root).filter_map(|it| it.node.as_text());
     let mut codes = unread.values;
     codes.extend(texts.flat_map(markdown::leading_codes));
+    let spans = uses.iter().flat_map(|it| it.description.split('`').skip(1).step_by(2));
+    let is_code = |span: &&str| span.contains('_') && names::is_name(span) && markdown::names_a_failure(span);
+    codes.extend(spans.filter(is_code).map(str::to_owned));
     // A status is no further code.
     codes.retain(|code| !code.parse().is_ok_and(|status: u16| (100..600).contains(&status)));
 
@@ -43,6 +48,7 @@ pub fn account(root: Place, uses: &[Use], sources: Vec<Place>, reading: &mut Rea
     let elsewhere = elsewhere.map(|list| if cause.is_empty() { list } else { format!("{list} as {cause}") });
     let lists = [
         elsewhere.clone(),
+        summary::some(unread.bodies.len(), "example in XML or other text", "examples in XML or other text"),
         summary::listed(
             &unused(root, uses),
             "response that no operation gives",
@@ -65,6 +71,11 @@ impl<'a> Unread<'a> {
                 }
                 (Some(_), Ok(next)) => places.extend(self.followed.insert(next.at()).then_some((key, next))),
                 (None, _) => {
+                    let is_body = place.node.as_text().is_some_and(|text| {
+                        text.trim_start().starts_with(['<', '{']) && text.contains(['/', ':'])
+                    });
+                    let is_example = ["example", "value"].contains(&key) || key.contains('/');
+                    self.bodies.extend((is_body && is_example).then(|| place.at()));
                     let values =
                         place.get("enum").into_iter().flat_map(Place::items).chain(place.get("const"));
                     let values: Vec<String> = values.filter_map(Place::scalar).collect();

@@ -67,6 +67,7 @@ pub const RECORD: &[Heading] = &[
             "How to fix it",
             "How to fix this",
             "How to fix this error",
+            "How to fix violations",
             "How do I fix it",
             "Possible ways to fix it",
             "Possible ways to fix",

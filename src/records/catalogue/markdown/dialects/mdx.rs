@@ -29,7 +29,7 @@ pub fn as_markdown(path: &Path, file: &str, start: usize, problems: &mut Vec<Dia
     while !rest.is_empty() {
         let is_line_start = file[..file.len() - rest.len()].chars().next_back().is_none_or(|c| c == '\n');
         if is_line_start && depth > 0 && !rest.starts_with('\n') {
-            let spaces = rest.len() - rest.trim_start_matches(' ').len();
+            let spaces = rest.len() - rest.trim_start_matches([' ', '\t']).len();
             rest = &rest[spaces.min(*indent.get_or_insert(spaces))..];
         }
         let (length, shown) = if let Some(length) = code_length(rest, is_line_start) {
@@ -129,7 +129,8 @@ fn string_in_braces(text: &str) -> Option<&str> {
 }
 
 /// Whether `tag` is no HTML: it is a component's, whose name is capitalised, or it has JSX's attributes, as
-/// `<div style={{…}}>` does. `open_elements` are those of the second kind whose end tags are still to come.
+/// `<div style={{…}}>` does, or it is a mere `<div>`, whose text is Markdown in MDX alone. `open_elements` are those
+/// of the last two kinds whose end tags are still to come.
 fn is_jsx<'a>(name: &'a str, tag: &str, open_elements: &mut Vec<&'a str>) -> bool {
     if name.starts_with(char::is_uppercase) {
         return true;
@@ -137,9 +138,9 @@ fn is_jsx<'a>(name: &'a str, tag: &str, open_elements: &mut Vec<&'a str>) -> boo
     if tag.starts_with("</") {
         return open_elements.pop_if(|open| *open == name).is_some();
     }
-    let has_jsx_attribute = tag.contains("={") || tag.contains("className=");
-    open_elements.extend((has_jsx_attribute && !tag.ends_with("/>")).then_some(name));
-    has_jsx_attribute
+    let is_jsx = tag.contains("={") || tag.contains("className=") || name == "div" && !tag.contains(" id=");
+    open_elements.extend((is_jsx && !tag.ends_with("/>")).then_some(name));
+    is_jsx
 }
 
 /// The name and the whole of the tag with which `text` starts.

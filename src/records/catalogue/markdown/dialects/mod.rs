@@ -7,6 +7,8 @@ pub mod mdx;
 mod spans;
 mod templates;
 
+use std::sync::LazyLock;
+
 use regex::{Captures, Regex};
 
 use crate::markdown::CodeRanges;
@@ -17,6 +19,13 @@ pub fn as_markdown(text: &str, included: &mut Vec<String>) -> String {
     let text = with_usual_blocks(&text.replace("#\u{a0}", "# "));
     let text = templates::without_tags(&directives::as_markdown(text, included), included);
     autorefs::as_text(&spans::as_markdown(mdx::without_components(text)))
+}
+
+/// Pages have no lists of definitions, so `: text` below a term becomes an item. This comes last, as a term may be a code.
+pub fn with_definitions_as_items(text: &str) -> String {
+    static DEFINITION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^:[ \t]").expect("a valid pattern"));
+    rewrite(text.to_owned(), &DEFINITION, |_| Some("- ".into()))
 }
 
 /// Replaces each match that starts outside code and for which `shown` gives a text.

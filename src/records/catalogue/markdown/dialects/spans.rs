@@ -53,6 +53,7 @@ const RULES: &[(&str, Shown)] = &[
     // Those of a span, a link or a block. `{#id}` alone may end a heading.
     (r"\[([^\[\]\n]+)\]@", first),
     (r"(?m)(^|\)|\*)@", |it| (!it[0].contains("{#")).then(|| it[1].to_owned())),
+    (r"(?m) \{\.[a-z][a-z0-9_. -]*\} *$", nothing),
     (r#"\{(?:: *[.a-z-]+[^{}\n]*=[^{}\n]*|: *\.[a-z][a-z. -]*| \.[a-z][a-z. -]* )\}"#, nothing),
 ];
 

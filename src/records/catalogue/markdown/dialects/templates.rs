@@ -7,6 +7,7 @@ use regex::{Captures, Regex};
 use super::mdx::shown_property;
 use super::rewrite;
 use crate::markdown::CodeRanges;
+use crate::text::is_among;
 
 /// How a line starts that brings in another file. It does so inside a fence too.
 const INCLUDES: &[&str] = &[
@@ -24,7 +25,7 @@ const HUGO_TAGS: [(&str, &str); 2] = [("{{<", ">}}"), ("{{%", "%}}")];
 /// Inside a sentence, these may be what a message says of a template.
 const LINE_TAGS: [(&str, &str); 2] = [("{%", "%}"), ("{:", "}")];
 
-/// `text` without its tags, on the same lines. The files that they would bring in are added to `included`.
+/// `text` without its tags, on the same lines. The files and variables that they would bring in are added to `included`.
 pub fn without_tags(text: &str, included: &mut Vec<String>) -> String {
     if !["{{", "{%", "{:", "--8<--", "<<< ", "[!"].iter().any(|start| text.contains(start)) {
         return text.to_owned();
@@ -60,7 +61,15 @@ pub fn without_tags(text: &str, included: &mut Vec<String>) -> String {
         let pattern = r#"\{\{[<%]([^{}]*)[>%]\}\}|\{%-?([^%]*)%\}|\]\(\{\{([^{}\n]*)\}\}"#;
         Regex::new(pattern).expect("a valid pattern")
     });
-    rewrite(shown, &TAG, within_text)
+    static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\{\{-? *(?:site|page)\.([A-Za-z0-9_.-]+)[^{}\n]*\}\}").expect("a valid pattern")
+    });
+    // Only the site knows the value of a variable. Its address is no loss before a path.
+    rewrite(rewrite(shown, &TAG, within_text), &VARIABLE, |found| {
+        let name = found[1].rsplit('.').next().filter(|name| !is_among(name, "url baseurl"));
+        included.extend(name.map(|_| found[0].to_owned()));
+        Some(name.map(|name| format!("‹{}›", name.replace('_', " "))).unwrap_or_default())
+    })
 }
 
 /// What stays of a tag within a line, or of one over several: the address that it gives a link, or nothing.
