@@ -271,18 +271,26 @@ impl Expr {
 
     /// Its literals in order, but for those in the arguments of its calls.
     pub fn literals(&self) -> Vec<&Literal> {
-        let (mut found, mut pending, mut visited) = (Vec::new(), vec![self], foldhash::HashSet::default());
-        while let Some(expression) = pending.pop() {
-            match expression {
-                Self::Text(literal) => found.push(&**literal),
-                // The value of a variable is shared by all its uses.
-                Self::Compound(compound) if visited.insert(Arc::as_ptr(compound)) => {
-                    pending.extend(compound.parts.iter().rev().map(|part| &part.value));
+        self.leaves()
+            .filter_map(|leaf| if let Self::Text(literal) = leaf { Some(&**literal) } else { None })
+            .collect()
+    }
+
+    /// What it is put together of, in order. A call counts as one part.
+    pub fn leaves(&self) -> impl Iterator<Item = &Self> {
+        let (mut pending, mut visited) = (vec![self], foldhash::HashSet::default());
+        std::iter::from_fn(move || {
+            loop {
+                match pending.pop()? {
+                    // The value of a variable is shared by all its uses.
+                    Self::Compound(compound) if visited.insert(Arc::as_ptr(compound)) => {
+                        pending.extend(compound.parts.iter().rev().map(|part| &part.value));
+                    }
+                    Self::Compound(_) => {}
+                    leaf => return Some(leaf),
                 }
-                _ => {}
             }
-        }
-        found
+        })
     }
 
     /// The value of a variable, without its name.

@@ -54,7 +54,7 @@ static TEST_FILES: LazyLock<Patterns> =
 /// Tests and benchmarks in any language. Like all stems, these are matched without the file's extension.
 static TEST_STEMS: Patterns = Patterns::new(&[
     "*[-_.]test *_{tests,unittest,perftest,fuzzer} *.{spec,test-d,tst,e2e-spec} *[-_.]bench *[-_]benchmark",
-    "*_mocks *[a-z]Demo",
+    "*_{mocks,sample,example,demo} *[a-z]Demo",
 ]);
 
 /// Files that help tests, and scripts that build the project.
@@ -197,7 +197,7 @@ pub fn is_skipped_file(path: &str, has_sibling: &dyn Fn(&str) -> bool) -> bool {
 pub fn is_upkeep_script(path: &str) -> bool {
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
     let is_in = |names: &str| folder.split('/').any(|folder| names.split(' ').any(|name| name == folder));
-    let is_chore = |word: &str| is_among(word, CHORES);
+    let is_chore = |word: &str| is_among(word.trim_start_matches("mk"), CHORES);
     let is_shell = |(_, extension)| Row::named("Shell").has_extension(extension);
     // A command's later words say what it does for its user, as in `bin/pool-update` and `git-release`.
     let is_command = folder.rsplit('/').next() == Some("bin") || name.starts_with("git-");

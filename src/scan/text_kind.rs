@@ -7,7 +7,7 @@ use crate::model::message::literals;
 use crate::text::{is_among, single_spaced};
 
 const FAILURE_WORDS: &str = "cannot unable fail failed fails failure error exception fatal invalid illegal unexpected \
-    unexpectedly unknown unsupported unrecognized unrecognised unavailable unterminated undefined missing must not \
+    unexpectedly unknown unsupported unrecognized unrecognised unavailable unreachable unterminated undefined missing must not \
     denied refused rejected forbidden expected expecting exceeded exceeds expired timeout timed already too wrong \
     bad malformed required requires mismatch corrupt corrupted duplicate incompatible incorrect insufficient \
     conflict conflicting ambiguous aborted lost overflow";
@@ -127,7 +127,7 @@ pub fn is_frame(message: &str) -> bool {
     // As in `[pool] {message}` and `ERROR POOL {format}`.
     let is_prefix = |value: &str| {
         let prefix = message.strip_suffix(value).unwrap_or_default().trim_end();
-        let is_tag = prefix.starts_with('[') && prefix.find(']') == Some(prefix.len() - 1)
+        let is_tag = prefix.starts_with(['[', '(']) && prefix.find([']', ')']) == Some(prefix.len() - 1)
             || prefix.ends_with(':') && !prefix.contains(' ') && !reports_failure(prefix);
         Meaning::of(value).has(Sense::Message)
             && (is_tag || prefix.starts_with("ERROR ") && word_count(prefix) == 2)
@@ -286,11 +286,7 @@ pub fn opens_with_failure(message: &str) -> bool {
     });
     let is_relief =
         message.trim_end().trim_end_matches('.').ends_with(" needed") && message.starts_with("No ");
-    word_count(message) >= 2
-        && !is_label
-        && !is_relief
-        && !is_predicate(message)
-        && paragraphs().next().is_some_and(reports_failure)
+    word_count(message) >= 2 && !is_label && !is_relief && paragraphs().next().is_some_and(reports_failure)
 }
 
 /// Whether `text` lacks its subject, as `is missing` does.

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::arguments::{groups, join_pieces};
 use super::pattern::Match;
 use super::reader::Reader;
-use super::structure::simple_name;
+use super::structure::{Scope, simple_name};
 use super::wrappers;
 use crate::scan::languages::{Declared, DeclaredMessage, Mark, Raises, Role};
 use crate::scan::names::{self, Meaning, Sense};
@@ -68,6 +68,21 @@ impl<'a> Reader<'a> {
             let first = qualifier.path()?.split('.').next()?;
             self.syntax.builtin(Some(first), "*").filter(|role| matches!(role, Role::Formats))
         });
+        // A file's own `fun error(type, name)` hides the language's.
+        let is_hidden = |role: &&Role| {
+            let class = found.node("call").and_then(|call| self.structure.class_at(call.start_byte()));
+            let hides = |scope: &Scope| {
+                scope.name == &*own_name
+                    && !scope.is_class
+                    && scope.owner.is_none()
+                    && self.structure.class_at(scope.node.start_byte()).is_none_or(|own| Some(own) == class)
+            };
+            matches!(role, Role::Raises(Raises { takes_word: true, .. }))
+                && !found.is("new")
+                && before.is_none()
+                && self.structure.scopes.iter().any(hides)
+        };
+        let builtin = builtin.filter(|role| !is_hidden(role));
         let start = name.filter(|_| found.is("tokens") || qualifier == Qualifier::Other || builtin.is_some());
         Callee { name: own_name, qualifier, receiver, builtin, start }
     }

@@ -21,13 +21,14 @@ pub fn find<'a>(tree: &Tree<'a>) -> BTreeMap<&'a str, &'a str> {
     let mut packages: BTreeMap<(&str, &str), Vec<&'a str>> = BTreeMap::new();
     tree.code.iter().for_each(|code| *counts.entry(code.family).or_default() += 1);
     let most = counts.values().copied().max().unwrap_or_default();
-    let is_side_language =
-        |family: &str| is_among(family, SCRIPT_FAMILIES) && most >= FEW_FILES && counts[family] * 2 <= most;
+    let is_side_language = |family: &str| most >= FEW_FILES && counts[family] * 2 <= most;
     let mut strays = BTreeMap::from_iter(amalgamations(tree));
     for code in &tree.code {
         let package = tree.package_of(code);
         // `support/release.py` in a project in C, and `tools/benchmark.cc` in any.
-        let is_side_script = package.is_none() && is_side_language(code.family);
+        let is_side_script = is_side_language(code.family)
+            && (package.is_none() && is_among(code.family, SCRIPT_FAMILIES)
+                || code.path.starts_with("tools/"));
         if (is_side_script || measures(tree, code.path)) && !is_in_product(tree, code.path)
             || is_side_script && is_among_c_sources(tree, code)
         {

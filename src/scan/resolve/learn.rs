@@ -1,6 +1,9 @@
 //! Learns a project's own ways of raising. A function that makes an error of one of its parameters is a raiser,
 //! and so is a function that hands one of its own to a raiser.
 
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::evaluate::{Context, Evaluator};
@@ -28,7 +31,7 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
         calls().filter_map(|(file, call)| templated_class(symbols, &raisers, file, call)).collect();
     raisers.templated.extend(templated);
 
-    let hiding: foldhash::HashSet<_> = calls()
+    let hiding: HashSet<_> = calls()
         .filter(|(file, call)| hides_parameter(symbols, &raisers, *file, call))
         .filter_map(|(file, call)| Some(FunctionId { file, index: call.function? }))
         .collect();
@@ -36,28 +39,45 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
     let filling: Vec<_> = calls().filter_map(|(file, call)| filling_function(symbols, file, call)).collect();
     raisers.silent.extend(filling);
     raisers.silent.extend((0..symbols.files.len()).flat_map(|file| debugging_functions(symbols, file)));
-    let mut new_names = foldhash::HashSet::default();
+    // By the call that gives them. What is learned of its callee replaces what only that one's name suggested.
+    let mut taught = BTreeMap::new();
+    let mut new_names = HashSet::default();
+    let passing: Vec<_> = calls().filter(|(_, call)| call.contents.parameter).collect();
     for round in 0..MAX_ROUNDS {
-        let is_due = |call: &Call| call.contents.parameter && (round == 0 || new_names.contains(&*call.name));
-        let lessons: Vec<_> = calls()
-            .filter(|(_, call)| is_due(call))
-            .flat_map_iter(|(file, call)| lessons(symbols, &raisers, file, call))
+        let due = passing
+            .par_iter()
+            .enumerate()
+            .filter(|(_, (_, call))| round == 0 || new_names.contains(&*call.name));
+        let lessons: Vec<_> = due
+            .map(|(at, (file, call))| (at, lessons(symbols, &raisers, *file, call)))
+            .filter(|(_, lessons)| !lessons.is_empty())
             .collect();
-        new_names.clear();
-        for (function, mut raised) in lessons {
-            raised.template.take_if(|_| hiding.contains(&function));
-            let known = raisers.learned.entry(function).or_default();
-            match known.iter_mut().find(|known| known.parameter == raised.parameter) {
-                Some(known) => known.merge(&raised),
-                None => {
-                    known.push(raised);
-                    new_names.insert(&*symbols.function(function).name);
-                }
-            }
-        }
+        new_names =
+            lessons.iter().flat_map(|(_, all)| all).map(|(id, _)| &*symbols.function(*id).name).collect();
+        taught.extend(lessons);
+        raisers.learned = merged(taught.values().flatten(), &hiding);
         raisers.learned_names.extend(&new_names);
     }
     raisers
+}
+
+/// What holds for each parameter in all `lessons`. The functions in `hiding` keep no template.
+fn merged<'a: 'l, 'l>(
+    lessons: impl Iterator<Item = &'l (FunctionId, Raised<'a>)>,
+    hiding: &HashSet<FunctionId>,
+) -> HashMap<FunctionId, Vec<Raised<'a>>> {
+    let mut learned: HashMap<_, Vec<Raised>> = HashMap::default();
+    for (function, raised) in lessons {
+        let known = learned.entry(*function).or_default();
+        match known.iter_mut().find(|known| known.parameter == raised.parameter) {
+            Some(known) => known.merge(raised),
+            None => known.push(Raised {
+                template: raised.template.clone().filter(|_| !hiding.contains(function)),
+                ..raised.clone()
+            }),
+        }
+    }
+    learned
 }
 
 /// The class that `call` describes, if it does so with words of its own around a value.
@@ -90,7 +110,7 @@ fn filling_function(symbols: &Symbols, file: FileId, call: &Call) -> Option<Func
 /// The functions of `file` that do nothing with any text but log it for debugging. A macro such as `LOG` may do
 /// nothing at all in an ordinary build.
 fn debugging_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
-    let (mut debugs, mut debugged_until) = (foldhash::HashMap::default(), 0);
+    let (mut debugs, mut debugged_until) = (HashMap::default(), 0);
     for call in &symbols.outline(file).calls {
         let Some(index) = call.function else { continue };
         if levels::is_debug_output(call) {

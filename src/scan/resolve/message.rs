@@ -6,10 +6,13 @@ use super::raisers::{Demand, Raised, Raising};
 use super::symbols::{FileId, FunctionId};
 use super::value::{Evaluated, Filling, Piece, Spot};
 use crate::scan::languages::Role;
-use crate::scan::message_text;
+use crate::scan::message_text::{self, PLACEHOLDER};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Call, CallKind, Expr, Operation, Qualifier};
 use crate::scan::text_kind;
+
+/// A longer text is a message, whatever its parameter is called.
+const MAX_SUBJECT_WORDS: usize = 7;
 
 /// The arguments of a call, and which of them is its message.
 pub struct Reading<'a> {
@@ -59,10 +62,7 @@ pub fn read<'a>(
         raising.class.is_none() && arguments.first().is_some_and(|first| first.values.iter().any(is_key));
     let is_for_other =
         |index: usize| raised(index).is_none() && names_something_else(evaluator, file, call, index);
-    let demand = |index| match has_key || is_for_other(index) || is_named(index, names::names_subject) {
-        true => Demand::Failure,
-        false => demand(index),
-    };
+    let demand = |index| if has_key || is_for_other(index) { Demand::Failure } else { demand(index) };
     // In `fail("while reading a key", at, "found a tab")` the first text only says when.
     let has_other_text =
         |index: usize| call.arguments[index + 1..].iter().any(|it| it.value.contents().sentence);
@@ -74,6 +74,14 @@ pub fn read<'a>(
     let meets = |index: usize, value: &Evaluated| {
         let text = value.text();
         if text_kind::only_says_when(&text) && (has_other_text(index) || is_label) {
+            return false;
+        }
+        let may_be_subject = || {
+            let is_short =
+                text_kind::word_count(&text) <= MAX_SUBJECT_WORDS && !text_kind::opens_with_failure(&text);
+            is_short && (!call.is_thrown || text_kind::is_fragment(&text))
+        };
+        if may_be_subject() && is_named(index, names::names_subject) {
             return false;
         }
         let demand = if value.is_entry { demand(index).min(Demand::Statement) } else { demand(index) };
@@ -171,12 +179,6 @@ pub fn read<'a>(
             // A long constant often starts on the line after its quotes.
             && !(message.declared.is_some() && text_kind::starts_on_next_line(&message.text()))
     };
-    // A list of errors, as Rails has, keeps such a text by itself under the name of its subject.
-    let takes_subject = !call.is_thrown
-        && call.builtin.is_none()
-        && !call.qualifier.last().is_some_and(|last| Meaning::of(last).has(Sense::Error))
-        && !Meaning::of(&call.name).has(Sense::Collect);
-    messages.retain(|message| !(takes_subject && text_kind::is_predicate(&message.text())));
     // A status is an error only where the code raises it by that name.
     let is_raised = call.is_thrown
         || matches!(call.builtin, Some(Role::Raises(_)))
@@ -184,7 +186,10 @@ pub fn read<'a>(
     messages
         .retain(|message| !is_piece(message) && (is_raised || !text_kind::is_status_name(&message.text())));
     let is_followed = chosen.is_some_and(|index| index + 1 < arguments.len());
-    messages.iter_mut().for_each(|message| add_trailing_value(message, call, raising, is_followed));
+    for message in &mut messages {
+        add_subject(message, call);
+        add_trailing_value(message, call, raising, is_followed);
+    }
     Reading { raised: chosen.and_then(raised).cloned(), arguments, chosen, messages, code }
 }
 
@@ -197,19 +202,26 @@ fn is_addition(call: &Call, index: usize) -> bool {
             && names::words(&call.name).any(names::is_deprecation)
 }
 
+/// Adds a placeholder before a message such as `is missing`. What is thrown is printed as it stands, and a list of
+/// errors may keep such a text by itself, under the name of its subject.
+fn add_subject(message: &mut Evaluated, call: &Call) {
+    let is_listed = call.qualifier.last().is_some_and(|last| Meaning::of(last).has(Sense::Error))
+        || Meaning::of(&call.name).has(Sense::Collect);
+    if text_kind::is_predicate(&message.text()) && !call.is_thrown && call.builtin.is_none() && !is_listed {
+        message.pieces.splice(..0, [Piece::Unknown(PLACEHOLDER.to_owned()), Piece::Text(" ".to_owned())]);
+    }
+}
+
 /// Adds a placeholder where a value is printed after `message`, as it is after `cannot write: `.
 /// It `is_followed` if the call has further arguments.
 fn add_trailing_value(message: &mut Evaluated, call: &Call, raising: &Raising, is_followed: bool) {
     let Some(Piece::Text(end)) = message.pieces.last() else { return };
-    if names::adds_cause(&call.name)
-        && message_text::placeholders(end).next().is_none()
-        && !end.ends_with('\n')
-    {
+    if names::adds_cause(&call.name) && message_text::placeholders(end).next().is_none() {
         message.pieces.push(Piece::Text(": %s".to_owned()));
     } else if (raising.kind != "console" || is_followed)
         && !call.is_thrown
         && call.builtin.is_none()
-        && (end.ends_with(": ") || raising.kind != "console" && end.trim_end().ends_with(':'))
+        && end.ends_with(": ")
         || text_kind::awaits_value(end)
         || raising.kind == "console"
             && is_followed

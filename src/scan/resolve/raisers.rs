@@ -141,7 +141,7 @@ impl<'a> Raisers<'a> {
             CallKind::Return | CallKind::Assignment => return describing(symbols, file, call),
             CallKind::New | CallKind::Function => (describing(symbols, file, call))
                 .or_else(|| self.constructing(symbols, file, call))
-                .or_else(|| self.learned(symbols, file, call).filter(|_| !is_debug_output(call)))
+                .or_else(|| self.learned(symbols, file, call))
                 .or_else(|| self.configured(call))
                 .or_else(|| by_factory(symbols, file, call))?,
         };
@@ -253,10 +253,14 @@ impl<'a> Raisers<'a> {
     }
 
     fn learned(&self, symbols: &Symbols<'a>, file: FileId, call: &Call) -> Option<Raising<'a>> {
-        if !self.learned_names.contains(&*call.name) {
+        // The `fmt` that writes a text is not the project's, though it has many of that name.
+        let writes = matches!(call.builtin, Some(Role::Writes));
+        if !self.learned_names.contains(&*call.name) || writes || is_debug_output(call) {
             return None;
         }
-        let (callees, is_sure) = symbols.callees(file, call);
+        let (mut callees, is_sure) = symbols.callees(file, call);
+        // A function that calls a namesake would seem to put its words around its own.
+        callees.retain(|id| (id.file, Some(id.index)) != (file, call.function));
         let raisers: Vec<_> = callees.iter().filter_map(|id| Some((*id, self.learned.get(id)?))).collect();
         let meaning = Meaning::of(&call.name);
         let is_telling = meaning.is_about_errors() || meaning.has(Sense::Check);

@@ -119,7 +119,9 @@ impl Sites {
             let is_empty_talk = match &value.code {
                 _ if message.trim().is_empty() || text_kind::breaks_off(&message) => true,
                 _ if kind == "console" && text_kind::opens_as_chatter(&message) => true,
-                _ if kind == "console" && spot.facts.is_some_and(is_for_debugging) => true,
+                _ if kind == "console" && spot.facts.is_some_and(is_for_debugging) => {
+                    !text_kind::reports_failure(&message)
+                }
                 _ if text_kind::is_usage(&message) => true,
                 // A failure may well be reported with the code for success.
                 Some(code) => text_kind::names_success(code) && !text_kind::reports_failure(&message),

@@ -14,6 +14,7 @@ const hookTemplate = "(function(){if(!ready)throw Error('not ready');})()"
 const busyMessage = `The store cannot be opened.
 
 Close the other program.`
+func run() { show(installDesc, usageMessage, hookTemplate, busyMessage) }
 "#;
     finds("a.go", code, &["The store cannot be opened.\n\nClose the other program."]);
 }
@@ -459,4 +460,14 @@ fn help_and_progress_on_the_error_stream_are_no_errors() {
         "warn('the lid looks fine') if $DEBUG\nwarn('the lid looks loose') if old",
         &["the lid looks loose"],
     );
+}
+
+#[test]
+fn a_message_that_only_an_annotation_reads_is_no_error() {
+    let code = r#"class Jar {
+        const string TrimMessage = "Sealing is not compatible with trimming.";
+        const string StuckMessage = "The lid cannot be turned.";
+        [RequiresUnreferencedCode(TrimMessage)]
+        void Seal() { Show(StuckMessage); } }"#;
+    finds("a.cs", code, &["The lid cannot be turned."]);
 }

@@ -235,9 +235,6 @@ fn a_text_that_is_cut_from_a_sentence_is_no_message() {
     let code = r#"raise JarError("while opening a %s" % kind, at, "the lid is stuck", "but it was new")"#;
     messages("a.py", code, &["the lid is stuck"]);
     let code =
-        "function f(jar) { this.ensure(jar.lid, 'is missing'); this.ensure(jar.lid, 'the lid is missing'); }";
-    messages("a.js", code, &["the lid is missing"]);
-    let code =
         "function f() { let friendlyError = ''; if (old) { friendlyError = 'You may ask for a new jar.'; }
         throw new Error('The jar is locked. ' + friendlyError); }";
     messages("a.js", code, &["The jar is locked. {friendlyError}"]);
@@ -286,8 +283,29 @@ fn a_text_is_read_through_the_macros_and_helpers_of_c() {
 }
 
 #[test]
-fn a_predicate_is_a_message_only_in_a_list_of_errors() {
+fn a_predicate_gets_its_subject_unless_it_is_in_a_list_of_errors() {
     let code =
         "def check(jar)\n  report_error(:lid, 'is too loose')\n  errors.add(:label, 'is too long')\nend";
-    messages("a.rb", code, &["is too long"]);
+    messages("a.rb", code, &["{} is too loose", "is too long"]);
+}
+
+#[test]
+fn a_helper_s_words_are_kept_through_another_helper() {
+    let code = r#"class Parser {
+          def die(at: Int, msg: String): Nothing = die(at, msg, 6)
+          def die(at: Int, msg: String, width: Int): Nothing = throw ParseException(s"$msg near ${show(at)}")
+          def lid() = die(3, "expected a lid")
+        }"#;
+    let found = scanned(&[("a.scala", code)]).field("errorMessage");
+    assert!(found.iter().any(|it| it == "expected a lid near ${show(at)}"), "{found:?}");
+}
+
+#[test]
+fn a_file_s_own_function_hides_the_language_s() {
+    let code = r#"class Jar {
+          private fun error(type: String): Nothing { throw JarException("The jar holds no $type") }
+          fun jam() = content ?: error("Jam")
+        }
+        fun lid() = error("Stuck")"#;
+    messages("a.kt", code, &["The jar holds no $type", "Stuck"]);
 }

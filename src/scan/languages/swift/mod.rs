@@ -17,6 +17,7 @@ pub const SWIFT: Language = Language {
     ],
     own_names: &["self", "Self", "super"],
     describing_methods: &[
+        "debugDescription",
         "description",
         "errorDescription",
         "failureReason",

@@ -68,6 +68,7 @@ pub(super) fn in_constants<'a>(
         *statements.entry(group(constant)).or_default() += if is_statement { 1 } else { -1 };
     }
 
+    let read = std::cell::LazyCell::new(|| names_read(symbols));
     let mut found = Vec::new();
     // An object comes before its members, and so takes its text with its code.
     let mut taken = HashSet::default();
@@ -99,6 +100,14 @@ pub(super) fn in_constants<'a>(
                 None if is_sought(constant) || text_kind::is_word_list(&value.text()) => continue,
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
                 _ if is_description => Demand::Sentence,
+                // No code shows such a text. It may be for an annotation, and so for the compiler.
+                None if !is_called_error
+                    && is_among_messages
+                    && constant.name == constant.root
+                    && !read.contains(constant.name) =>
+                {
+                    continue;
+                }
                 None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
                 Some(_) if is_called_error || is_beside_raised || file.has(Sense::Error) => Demand::Sentence,
                 Some(code) if text_kind::is_evident_code(code) => {
@@ -150,6 +159,17 @@ pub(super) fn in_constants<'a>(
         }
     }
     found
+}
+
+/// The names of the constants that the code hands on in some way.
+fn names_read<'a>(symbols: &Symbols<'a>) -> HashSet<&'a str> {
+    let calls =
+        symbols.files.iter().flat_map(|(_, outline)| &outline.calls).filter(|call| call.contents.constant);
+    let values = calls.flat_map(|call| &call.arguments).map(|argument| &argument.value);
+    let leaves = values.chain(symbols.constants.iter().map(|constant| constant.value)).flat_map(Expr::leaves);
+    leaves
+        .filter_map(|leaf| if let Expr::Reference(name) = leaf { Some(&*name.name) } else { None })
+        .collect()
 }
 
 /// The messages of bundles whose keys the code puts together at run time, as far as their names show errors.
