@@ -283,7 +283,7 @@ fn a_message_may_be_a_fence_a_lone_bullet_an_item_or_a_row_without_a_code() {
         ## E3 - `NoJar`\n\n```\njar --new --no-lid\n```\n";
     let bullets = "## 1001 FULL\n\n* Too many beans.\n\n## 1002 SHUT\n\n* It is not open.\n\n\
         ## Others\n\n| Error message | Description |\n|-|-|\n| \"No lid found\" | Look again |\n";
-    let items = "# Error messages\n\n* 7 : No lid. Buy one.\n* 7 : No jar. Buy one.\n* 8 : Too full. Eat.\n";
+    let items = "# Error codes and messages\n\n* 7 : No lid. Buy one.\n* 7 : No jar. Buy one.\n* 8 : Too full. Eat.\n";
     let rows = "# Errors\n\n| Code | Description |\n|-|-|\n| 1 | No lid |\n| 2 | No jar |\n| `\"shelf is down\"` | |\n";
     for (text, expected) in [
         (fenced, ["E1 | cannot read {path}", "E2 | the lid is missing", "E3 | E3"]),
@@ -292,6 +292,12 @@ fn a_message_may_be_a_fence_a_lone_bullet_an_item_or_a_row_without_a_code() {
         (rows, ["1 | No lid", "2 | No jar", "null | shelf is down"]),
     ] {
         assert_eq!(listed(&read("errors.md", text, "3 errors"), CODE_AND_MESSAGE), expected);
+    }
+    for prose in ["- Check that no # is lost.", "- Cause: no # is there.", "```\nimport no # from jars\n```"]
+    {
+        let text =
+            format!("## E1\n\n{}\n\n## E2\n\n{}\n", prose.replace('#', "lid"), prose.replace('#', "jar"));
+        assert_eq!(listed(&read("errors.md", &text, "2 errors"), &["errorMessage"]), ["E1", "E2"]);
     }
 }
 

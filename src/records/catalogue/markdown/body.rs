@@ -170,7 +170,8 @@ impl<'a> Quote<'a> {
     fn is_like_a_message(&self) -> bool {
         let (text, first) = (&self.message, self.message.split(' ').next().unwrap_or(""));
         let is_summary = wording::is_about_an_error(text)
-            || is_among(first.trim_end_matches('s'), "disallow enforce require forbid prevent detect");
+            || is_among(first.trim_end_matches('s'), "disallow enforce require forbid prevent detect")
+            || is_among(first, "check make ensure verify try retry");
         self.is_output || !is_summary && (wording::speaks_of_failure(text) || text.contains(['{', '%', '<']))
     }
 }
@@ -190,6 +191,7 @@ fn printed_line(text: &str) -> Option<(&str, &str)> {
     let (line, rest) = inside.split_once('\n')?;
     // A command or a statement starts with a small letter too, but tells of no failure.
     let is_code = line.contains(" = ")
+        || is_among(line.split(' ').next()?, "import use const let var fn def function throw raise")
         || line.split(' ').take(3).any(|it| it.contains(['(', '/']) || it.starts_with('-'));
     let is_worded = line.starts_with(char::is_lowercase)
         && !is_code
@@ -215,7 +217,8 @@ fn line_of_code(text: &str) -> Option<(&str, &str)> {
 /// The plain words of a `text` that is one bullet and no more. Prose would need none.
 fn lone_item(text: &str) -> Option<(&str, &str)> {
     let item = text.trim_end().strip_prefix(['*', '-'])?.strip_prefix(' ')?;
-    (item.contains(' ') && !item.contains(['\n', '*', '[', '`', '\\'])).then(|| (item.trim(), ""))
+    (!item.split_once(' ')?.0.ends_with(':') && !item.contains(['\n', '*', '[', '`', '\\']))
+        .then(|| (item.trim(), ""))
 }
 
 /// `Disk full` of `E12: Disk full` or `[E12] - Disk full`. A title that does not start with the code stays whole.

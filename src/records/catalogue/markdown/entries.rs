@@ -223,7 +223,8 @@ fn candidates(document: &Document, is_about_errors: bool) -> Vec<Entry<'_>> {
         }));
         let is_other =
             is_release || document.is_disowned(Some(index)) || evidence::declares_function(below, text);
-        let is_page_title = is_title && (code.is_none() || evidence::heads_a_list(text));
+        let is_page_title =
+            is_title && (code.is_none() || evidence::heads_a_list(text) && !evidence::tells_of_failure(text));
         if text.is_empty() || is_other || is_no_entry || is_page_title || code.is_none() && is_part {
             continue;
         }

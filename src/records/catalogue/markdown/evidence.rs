@@ -16,23 +16,8 @@ const FAILURES: &str = "cannot can't couldn't doesn't don't isn't won't not no n
     unavailable unreachable unauthorized forbidden incorrect incompatible malformed mismatch duplicate conflict must \
     already too denied refused rejected expired exceeded timed closed full empty corrupt broken locked lost";
 /// In the words with which the text on one error opens.
-const OPENINGS: &[&str] = &[
-    "this error",
-    "this warning",
-    "this exception",
-    "this message",
-    "this rule",
-    "raised when",
-    "raised if",
-    "thrown when",
-    "thrown if",
-    "occurs when",
-    "occurs if",
-    "returned when",
-    "reported when",
-    "warns that",
-    "warns when",
-];
+const OPENINGS: &str = "this error, this warning, this exception, this message, this rule, raised when, raised if, \
+    thrown when, thrown if, occurs when, occurs if, returned when, reported when, warns that, warns when";
 /// How much of a text is its opening.
 const OPENING_LENGTH: usize = 300;
 /// Headings that lists of errors have beside their entries.
@@ -98,7 +83,7 @@ pub fn names_a_failure(name: &str) -> bool {
 pub fn explains_an_error(text: &str) -> bool {
     let text = text.trim_start();
     let opening = text[..text.floor_char_boundary(OPENING_LENGTH)].to_lowercase().replace('\n', " ");
-    OPENINGS.iter().any(|words| opening.contains(words))
+    OPENINGS.split(", ").any(|words| opening.contains(words))
 }
 
 /// Such as `Overview`, `How to report a bug` or `Network errors`.
@@ -227,9 +212,10 @@ pub fn codes_in_range(range: &str, below: &str) -> Option<Vec<String>> {
     let prefix = first.trim_end_matches(|c: char| c.is_ascii_digit());
     let (first, last) = (&first[prefix.len()..], last.strip_prefix(prefix).unwrap_or(last));
     let numbers = first.parse::<u32>().ok()?..=last.parse().ok()?;
-    let code = |number| Some(format!("{prefix}{number:0width$}", width = first.len()));
-    let codes = numbers.take(names::MAX_CODES_IN_CELL + 1).map(|it| code(it).filter(|it| below.contains(it)));
-    codes.collect::<Option<Vec<_>>>().filter(|codes| (2..=names::MAX_CODES_IN_CELL).contains(&codes.len()))
+    let code = |number| format!("{prefix}{number:0width$}", width = first.len());
+    Some(Vec::from_iter(numbers.take(names::MAX_CODES_IN_CELL + 1).map(code)))
+        .filter(|codes| (2..=names::MAX_CODES_IN_CELL).contains(&codes.len()))
+        .filter(|codes| codes.iter().all(|code| below.contains(code)))
 }
 
 /// Whether `text` starts with a range of codes: `E100 - E199`, `1000 to 1999`.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::evidence;
 use super::headings::plain_text;
+use super::tables::cells;
 use crate::config::catalogue::CatalogueField::{
     self, Code, Explanation, HttpStatus, Message, Severity, Solutions, Title,
 };
@@ -142,11 +143,8 @@ fn in_sentence(line: &str) -> Option<Fact> {
 
 /// A table of facts has a row for each, or a column for each and only one row.
 fn in_table(lines: &[&str], above: Option<&str>) -> Vec<Fact> {
-    fn cells(line: &str) -> Vec<&str> {
-        line.trim().trim_matches('|').split('|').map(str::trim).collect()
-    }
     let is_row = |index: usize| lines.get(index).is_some_and(|line| line.trim_start().starts_with('|'));
-    let pairs = match cells(lines[0])[..] {
+    let pairs = match Vec::from_iter(cells(lines[0]))[..] {
         ref header if above.is_none_or(|line| !line.contains('|')) && is_row(2) && !is_row(3) => {
             header.iter().copied().zip(cells(lines[2])).collect()
         }

@@ -10,7 +10,6 @@ use super::headings::line_text;
 use super::table::Grid;
 use super::{evidence, join};
 use crate::records::catalogue::{names, statuses, wording};
-use crate::text::is_among;
 
 const SEPARATORS: [char; 7] = [':', '：', '→', '-', '–', '—', '='];
 /// What ends a paragraph.
@@ -128,9 +127,10 @@ fn grid(text: &str, blocks: &[Block], end: usize, may_be_bare: bool, heading: &s
         return None;
     }
     let span = spans[0].start..spans[spans.len() - 1].end;
-    // A heading such as `Error messages` does for plain lines what a header does for a column.
-    let texts = || openings.iter().flatten().map(|it| &*it.text);
-    let are_messages = wording::words(heading).last().is_some_and(|word| is_among(word, "message messages"))
+    // A heading such as `Codes and messages` does for plain lines what a header does for a column.
+    let (texts, words) = (|| openings.iter().flatten().map(|it| &*it.text), wording::words(heading));
+    let are_messages = words.last().is_some_and(|word| word.starts_with("message"))
+        && words.iter().any(|word| word.starts_with("code"))
         && texts().all(|text| !text.contains('\n') && !text.contains("]("))
         && !names::most(texts(), wording::is_about_an_error);
     let column = if are_messages { "Message" } else { "Description" };

@@ -152,6 +152,10 @@ impl Table {
             && self.speaks_of_failure()
     }
 
+    pub fn name(&self) -> String {
+        format!("the table on line {}", self.rows[0].0)
+    }
+
     pub fn header(&self) -> Vec<&str> {
         self.rows.iter().take(1).flat_map(|(_, cells)| cells).map(|cell| &*cell.words).collect()
     }

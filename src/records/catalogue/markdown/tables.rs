@@ -39,7 +39,6 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     let says_errors = document.names().any(wording::names_errors)
         || !config.fields.is_empty()
         || config.keys_are_codes.is_some();
-    let mut doubtful = Vec::new();
     let mut lists_errors = |table: &Table| {
         let heading = table.section.map(|at| &*document.headings[at].text);
         let has_columns =
@@ -48,8 +47,7 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
         let is_vouched = (!table.is_of_other_things() && !document.is_disowned(table.section)
             || !config.fields.is_empty())
             && (says_errors || heading.is_some_and(wording::names_errors) || table.speaks_of_failure());
-        doubtful
-            .extend((has_columns && !is_vouched).then(|| format!("the table on line {}", table.rows[0].0)));
+        found.doubtful.extend((has_columns && !is_vouched).then(|| table.name()));
         has_columns && is_vouched
     };
     let (mut rows, mut problems) = (Vec::<(u32, Vec<Cell>)>::new(), Vec::new());
@@ -93,7 +91,6 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     }
     let in_html = html_tables::find(document).into_iter().map(|grid| Table::of(grid, document, &definitions));
     found.tables.extend(in_html.filter(&mut lists_errors));
-    found.doubtful = doubtful;
     found.tables.sort_by_key(|table| table.span.start);
     if config.fields.is_empty() && config.keys_are_codes.is_none() {
         found.leave_out_strangers(document);
@@ -130,7 +127,7 @@ fn rest_of(
 }
 
 /// The parser drops the cells beyond those of the header, so a line is split here.
-fn cells(line: &str) -> impl Iterator<Item = &str> {
+pub fn cells(line: &str) -> impl Iterator<Item = &str> {
     let line = line.trim();
     let line = line.strip_suffix('|').filter(|rest| !rest.ends_with('\\')).unwrap_or(line);
     let mut previous = ' ';
@@ -179,7 +176,7 @@ impl Tables {
         let headers: HashSet<String> =
             self.tables.iter().filter(is_sure).map(|it| it.header().join("|")).collect();
         let strangers = self.tables.extract_if(.., |table| !headers.contains(&table.header().join("|")));
-        self.doubtful.extend(strangers.map(|table| format!("the table on line {}", table.rows[0].0)));
+        self.doubtful.extend(strangers.map(|table| table.name()));
     }
 
     /// A table that says more of the codes of a larger or earlier one, such as whether to retry, has no errors of its
@@ -202,9 +199,7 @@ impl Tables {
             }
         }
         let repeats = self.tables.extract_if(.., |table| repeats.contains(&table.span.start));
-        self.doubtful.extend(
-            repeats.map(|table| format!("the table on line {}, which repeats codes", table.rows[0].0)),
-        );
+        self.doubtful.extend(repeats.map(|table| table.name() + ", which repeats codes"));
     }
 
     pub fn rows(&self) -> usize {

@@ -21,7 +21,7 @@ use crate::model::http_status;
 use crate::records::read::items::Format;
 use crate::text;
 
-const METHODS: &[&str] = &["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
+const METHODS: &str = "get put post delete options head patch trace query";
 const LISTS: &[&str] = &["x-errors", "x-error-codes", "x-errorCodes", "errors"];
 /// A longer first line of a description is no message.
 const MAX_MESSAGE: usize = 200;
@@ -195,7 +195,7 @@ fn uses(root: Place<'_>) -> (Vec<Use<'_>>, Vec<Place<'_>>) {
     for (path, item) in paths.into_iter().flat_map(Place::members) {
         let item = resolved(item);
         let operations =
-            item.into_iter().flat_map(Place::members).filter(|(method, _)| METHODS.contains(method));
+            item.into_iter().flat_map(Place::members).filter(|(method, _)| text::is_among(method, METHODS));
         for (method, operation) in operations {
             let name = format!("{} {path}", method.to_uppercase());
             let responses = resolved(operation).and_then(|it| it.get("responses")).and_then(&mut resolved);
