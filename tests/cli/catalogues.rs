@@ -1,6 +1,7 @@
 //! Catalogues that are read in place: JSON, YAML, TOML and message bundles, and prose on top of them.
 
 mod accounting;
+mod conservation;
 mod dialects;
 mod doubts;
 mod fields;

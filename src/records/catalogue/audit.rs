@@ -101,7 +101,7 @@ fn form(code: &str) -> Option<String> {
     let form = match code.split_inclusive('_').next()? {
         _ if !names::is_code(code) => return None,
         prefix if prefix.ends_with('_') && !names::has_digit(code) => prefix.to_owned(),
-        _ => code.replace(|c: char| c.is_ascii_digit(), "0"),
+        _ => names::form(code),
     };
     (form.len() > 3 || form.contains(char::is_alphabetic)).then_some(form)
 }

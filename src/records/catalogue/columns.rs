@@ -69,6 +69,9 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
     // The columns that no name settles are told by their values, where only one can be meant.
     let is_unique =
         |value: &str| sample.iter().filter(|row| row.filled().any(|(_, it)| it == value)).count() == 1;
+    let is_level = |name: &str| {
+        names::rank(Severity, name).is_some_and(|it| Some(it + 1) < names::rank(Severity, "category"))
+    };
     type ValueTest<'a> = &'a dyn Fn(&str) -> bool;
     let by_values: [(CatalogueField, ValueTest<'_>); 6] = [
         (Severity, &|value| names::fits(Severity, value)),
@@ -84,6 +87,7 @@ pub fn find(config: &CatalogueConfig, sheet: &Sheet) -> Result<Columns, Diagnost
             || !config.fields.is_empty() && columns.has_main_field();
         let mut candidates: Vec<usize> = (0..width)
             .filter(|&column| !header.get(column).is_some_and(|name| names::is_private(name)))
+            .filter(|&column| field == Severity || !header.get(column).is_some_and(|name| is_level(name)))
             .filter(|&column| !is_settled && columns.field(column).is_none() && holds(column, test))
             .collect();
         if field == Code && candidates.len() > 1 {

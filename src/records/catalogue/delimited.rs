@@ -33,10 +33,30 @@ pub fn read(path: &Path, text: &str) -> Result<Sheet, Diagnostic> {
         let start = text.len() - text[start..].trim_start_matches('\n').len();
         rows.push(SheetRow { number: lines.line(start), cells: record.iter().map(shown).collect() });
     }
+    join_escaped_cells(text, delimiter.into(), &mut rows);
     if delimiter == b',' {
         join_split_sentences(&mut rows);
     }
     Ok(Sheet { name: None, rows })
+}
+
+/// Some writers put a backslash before a delimiter within a text. A blank follows it there, unlike after a path `C:\`.
+fn join_escaped_cells(text: &str, delimiter: char, rows: &mut [SheetRow]) {
+    let escaped = format!("\\{delimiter}");
+    if !names::most(text.split(&escaped).skip(1), |rest| rest.starts_with(' ')) {
+        return;
+    }
+    for row in rows {
+        row.cells.dedup_by(|next, cell| {
+            let goes_on = cell.ends_with('\\');
+            if goes_on {
+                cell.pop();
+                cell.push(delimiter);
+                cell.push_str(next);
+            }
+            goes_on
+        });
+    }
 }
 
 /// In a sheet whose only prose is in its last column, a further cell that starts with a blank is the rest of a

@@ -13,6 +13,8 @@ use crate::text::is_among;
 
 /// Fewer rows than this are too few to judge by their words, and are seen at a glance.
 pub const FEW: usize = 5;
+pub const PUBLISH_ALL: &str =
+    "to publish each text as an error all the same, state `keys = \"names\"` under [[catalogs]]";
 /// The fields that only an error has.
 const ERROR_FIELDS: &[&str] = &["severity", "httpStatus", "solutions", "triggerScenarios"];
 
@@ -47,9 +49,9 @@ pub fn check_tree(config: &CatalogueConfig, tree: &Node, reading: &Reading) -> R
     if matches!(tree, Node::Object(members) if members.iter().any(|(key, _)| key == "apiVersion"))
         && !has_codes
     {
-        let help =
-            "to publish each text as an error all the same, state `keys = \"names\"` under [[catalogs]]";
-        return Err(not_a_list(&config.path, "it is a manifest, which describes a resource").help(help));
+        return Err(
+            not_a_list(&config.path, "it is a manifest, which describes a resource").help(PUBLISH_ALL)
+        );
     }
     Ok(())
 }
@@ -59,7 +61,7 @@ pub fn is_vouched(config: &CatalogueConfig) -> bool {
     is_stated(config) || is_named(&config.path)
 }
 
-fn is_stated(config: &CatalogueConfig) -> bool {
+pub fn is_stated(config: &CatalogueConfig) -> bool {
     !config.fields.is_empty() || config.keys_are_codes.is_some() || config.prefix.is_some()
 }
 

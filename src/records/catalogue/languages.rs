@@ -23,6 +23,11 @@ fn is_common(key: &str) -> bool {
         && key.split(['-', '_']).next().is_some_and(|it| is_among(it, COMMON))
 }
 
+/// Whether `key` names a language other than English.
+pub fn is_foreign(key: &str) -> bool {
+    is_among(key, COMMON) && keys::find(key, ENGLISH).is_none()
+}
+
 /// The position of the English one of the `members` that pass `test`, or of the first if all are in other languages.
 fn first_choice(members: &Members, test: fn(&Node) -> bool) -> Option<usize> {
     let are_others = || members.len() > 1 && members.iter().all(|(key, value)| is_common(key) && test(value));

@@ -10,11 +10,13 @@
 //!    whether the rows are errors at all. `ranges`, `successes`, `series` and `labels` take out those among them that
 //!    are none, by their `wording`.
 //! 4. `row` makes a record of each row, and `source_link` links it to its line in the repository.
-//! 5. `audit` searches the bare text for codes that were missed, and `summary` accounts for all that was left out.
+//! 5. `audit` searches the bare text for codes that were missed, and `conservation` for sentences. `summary` accounts for
+//!    all that was left out.
 
 mod audit;
 mod bundle;
 mod columns;
+mod conservation;
 mod data_folder;
 mod delimited;
 #[cfg(feature = "scan-core")]
@@ -109,8 +111,11 @@ struct Reading {
     skipped: Vec<String>,
     /// The codes that stand in the file, and may have no row.
     unread: BTreeSet<String>,
+    texts: conservation::Tally,
     /// Whether the file's own structure says that the rows are errors, as a header `Error code` does.
     is_sure: bool,
+    /// Whether the errors are a small part of a file about other things, as in the description of an API.
+    is_excerpt: bool,
     /// Whether the rows are texts under keys, as a user interface keeps its labels too.
     are_texts: bool,
     problems: Vec<Diagnostic>,
@@ -124,6 +129,8 @@ impl Reading {
         self.missed += part.missed;
         self.skipped.extend(part.skipped);
         self.unread.extend(part.unread);
+        self.texts.kept += part.texts.kept;
+        self.texts.lost.extend(part.texts.lost);
         self.problems.extend(part.problems);
     }
 }
@@ -163,7 +170,7 @@ impl Catalogues {
         }
         limits::check_entries(&config.path, rows.len())?;
         if 4 * missed > rows.len() {
-            let problem = CatalogueProblem::MuchLeftOut { missed, read: rows.len() };
+            let problem = CatalogueProblem::MuchLeftOut { missed, unit: "entries", read: rows.len() };
             self.diagnostics.push(Diagnostic::warning(problem).at(Location::whole(&config.path)));
         }
         let links = SourceLinks::of(&config.path);
@@ -231,6 +238,7 @@ impl Catalogues {
 fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     let mut reading = read_by_format(config, notes)?;
     audit::report(config, &mut reading)?;
+    conservation::report(config, &mut reading)?;
     ranges::leave_out(config, &mut reading)?;
     successes::leave_out(config, &mut reading);
     severities::account_for_unusual(&mut reading);
@@ -279,6 +287,9 @@ fn read_file(config: &CatalogueConfig, whole: &CatalogueConfig, notes: &mut Vec<
         | CatalogueFormat::Toml) => with_markup(config, structured::read(config, format, &text)?),
     };
     audit::search(&text, &mut reading);
+    if !reading.is_excerpt {
+        conservation::compare(&mut reading, |_| Some(&text));
+    }
     as_errors(whole, reading)
 }
 
@@ -288,7 +299,10 @@ fn with_markup(config: &CatalogueConfig, mut reading: Reading) -> Reading {
 }
 
 /// The readers of docs weigh their own evidence. A few errors in a page are seen at a glance.
-fn as_docs(config: &CatalogueConfig, reading: Reading) -> Outcome {
+fn as_docs(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
+    let source = |file: &Path| decode(config, file, &read_bytes(file).ok()?, &mut Vec::new()).ok();
+    conservation::compare(&mut reading, source);
+    row::take_paragraphs_as_messages(config, &mut reading.rows);
     if reading.rows.len() >= evidence::FEW {
         proofread::check(config, &reading.rows)?;
     }

@@ -18,13 +18,13 @@ const NAMES: &[(CatalogueField, &str)] = &[
     (
         Message,
         "message msg errmsg messagetext msgtext messagestring msgstring messagetemplate defaultmessage usermessage \
-        displaymessage messageformat fehlermeldung meldung mensaje mensagem сообщение \
+        displaymessage shortmessage messageformat fehlermeldung meldung mensaje mensagem сообщение \
         错误信息 错误消息 錯誤訊息 提示信息 消息 訊息 エラーメッセージ メッセージ 오류메시지 에러메시지 메시지 \
-        reasonphrase phrase text txt template format string translation body error err",
+        reasonphrase phrase text txt template format string translation body error err longmessage",
     ),
     (
         Explanation,
-        "documentation explanation description longdescription fulldescription meaning whatitmeans beschreibung bedeutung \
+        "documentation explanation description longdescription fulldescription longmessage meaning whatitmeans beschreibung bedeutung \
         descripción descripcion descrição descricao significado signification описание \
         说明 說明 描述 错误描述 错误说明 含义 含義 説明 意味 설명 \
         detail doc desc definition summary shortdescription note comment body",
@@ -163,7 +163,7 @@ fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
         | (Solutions, ["how" | "what", "to", ..])
         | (HttpStatus, [.., "http", "status"]) => true,
         (Title, [only]) => is_among(only, VAGUE),
-        (Message, [only]) => is_english(only),
+        (Message, [only]) => is_english(only) || *only == "problem",
         _ => {
             field != Code
                 && head.iter().any(is_english)

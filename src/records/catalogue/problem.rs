@@ -32,9 +32,9 @@ pub enum CatalogueProblem {
     #[error("cannot tell that this is a list of errors: {reason}")]
     NotAList { reason: String },
     #[error(
-        "a large part of this catalogue is left out: about {missed} entries, beside the {read} that were read"
+        "a large part of this catalogue is left out: about {missed} {unit}, beside the {read} that were read"
     )]
-    MuchLeftOut { missed: usize, read: usize },
+    MuchLeftOut { missed: usize, unit: &'static str, read: usize },
     #[error("formulas without a value are read as empty cells: {cells}")]
     FormulaWithoutValue { cells: String },
     #[error("many entries would become one error, as `{one}` and `{other}` share the code `{code}`")]

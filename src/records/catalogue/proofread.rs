@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
-use super::evidence::FEW;
+use super::evidence::{FEW, PUBLISH_ALL};
 use super::languages::is_language;
 use super::row::{Row, Twin};
 use super::wording::{self, speaks_of_failure};
@@ -20,12 +20,11 @@ type Check = Result<(), Diagnostic>;
 
 /// An error has no more parts than this, where their names are unknown.
 const MAX_PARTS: usize = 4;
-const PUBLISH_ALL: &str =
-    "to publish each text as an error all the same, state `keys = \"names\"` under [[catalogs]]";
 
 pub fn check(config: &CatalogueConfig, rows: &[Row]) -> Check {
     if config.fields.is_empty() && config.extra_fields.is_empty() {
         texts_are_published(config, rows)?;
+        messages_are_published(config, rows)?;
     }
     if config.fields.iter().all(|(field, _)| *field != CatalogueField::Code) {
         codes_tell_entries_apart(config, rows)?;
@@ -99,10 +98,25 @@ fn texts_are_published(config: &CatalogueConfig, rows: &[Row]) -> Check {
         |value: &Node| (shapes::sentences(value) > 0).then(|| value.as_text().unwrap_or_default().to_owned());
     let sentences = unpublished(rows.iter().filter(|row| !are_bare || is_bare(row)), sentence);
     let richest = sentences.into_iter().map(|(key, texts)| (distinct(texts), key)).max();
-    let Some((_, key)) = richest.filter(|(own, _)| is_richer(*own)) else { return Ok(()) };
+    richest.filter(|(own, _)| is_richer(*own)).map_or(Ok(()), |(_, key)| Err(unknown_text(config, key)))
+}
+
+/// Most pages would have their code for a message, while a key that is named as one holds sentences. An explanation does
+/// not make up for that, since no log shows it.
+fn messages_are_published(config: &CatalogueConfig, rows: &[Row]) -> Check {
+    let sentence = |value: &Node| value.as_text().filter(|text| wording::is_prose(text)).map(str::to_owned);
+    let texts = unpublished(rows.iter().filter(|row| row.message.is_none()), sentence);
+    let is_message = |key: &str| wording::words(key).iter().any(|word| is_among(word, "message msg"));
+    match texts.iter().find(|(key, texts)| is_message(key) && 2 * distinct(*texts) > rows.len().max(FEW)) {
+        Some((key, _)) => Err(unknown_text(config, key)),
+        None => Ok(()),
+    }
+}
+
+fn unknown_text(config: &CatalogueConfig, key: &str) -> Diagnostic {
     let reason = format!("its entries have their text under `{key}`, which is no usual name of a field");
     let help = format!("if that is the message, state `fields = {{ message = {key:?} }}` under [[catalogs]]");
-    Err(misread(config, reason).help(help))
+    misread(config, reason).help(help)
 }
 
 /// No page would have a code, while nearly every entry has something of its own that looks like one.

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{CatalogueEntry, evidence, markup, names, shapes, wording};
+use super::{CatalogueEntry, evidence, markdown, markup, names, shapes, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::formats::tree::{Members, Node};
@@ -314,7 +314,6 @@ pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row])
     let is_short = |text: &str| text.len() <= MAX_DESCRIPTION_AS_MESSAGE;
     let is_one_sentence = |text: &str| is_running_text(text) && !text.contains(". ") && !text.contains(".\n");
     let descriptions = || rows.iter().filter_map(|row| row.explanation.as_deref());
-    let is_template = |text: &str| ["{", "%s", "%d"].iter().any(|start| text.contains(start));
     let is_only_about = |row: &Row| {
         row.key().is_some()
             && (row.text("title").is_some_and(|title| title.contains(' '))
@@ -332,6 +331,34 @@ pub fn take_descriptions_as_messages(config: &CatalogueConfig, rows: &mut [Row])
         row.message_is_description = true;
     }
     applies
+}
+
+/// Docs that give each code one paragraph and nothing else may be the very texts that a program prints. They are where
+/// they have placeholders, or where the file or its folder is named for messages.
+pub fn take_paragraphs_as_messages(config: &CatalogueConfig, rows: &mut [Row]) {
+    fn paragraph(row: &Row) -> Option<&str> {
+        row.explanation.as_deref().or(row.text("documentation")).map(str::trim)
+    }
+    let has_more =
+        |row: &Row| row.message.is_some() || ["title", "sections", "solutions"].iter().any(|it| row.has(it));
+    let texts = || rows.iter().filter_map(paragraph);
+    let mut path = config.path.iter().rev().take(2).flat_map(|name| wording::words(&name.to_string_lossy()));
+    let applies = config.fields.is_empty()
+        && rows.len() >= evidence::FEW
+        && !rows.iter().any(has_more)
+        && texts().all(|text| is_running_text(text) && !text.contains("]("))
+        && !names::most(texts(), wording::is_about_an_error)
+        && (path.any(|word| word == "messages")
+            || 10 * texts().filter(|text| is_template(text) && !text.contains('`')).count() >= rows.len());
+    for row in rows.iter_mut().filter(|_| applies) {
+        row.message = paragraph(row).map(|text| markdown::plain_text(&text.replace('\n', " ")));
+        (row.explanation, row.message_is_description) = (None, true);
+        row.fields.retain(|(name, _)| name != "documentation");
+    }
+}
+
+pub fn is_template(text: &str) -> bool {
+    ["{", "%s", "%d"].iter().any(|start| text.contains(start))
 }
 
 /// Whether `text` is one paragraph, whose lines are only wrapped.

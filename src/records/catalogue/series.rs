@@ -4,7 +4,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
-use super::successes::{captions, is_success};
+use super::successes::{is_success, says_failure};
 use super::wording;
 use crate::text::is_among;
 
@@ -38,8 +38,7 @@ pub fn without_failures(rows: &[Row]) -> HashSet<String> {
                 row.code.as_deref().is_some_and(|code| code.contains(|c| matches!(c, '1'..='9')));
         } else {
             tally.rest += 1;
-            tally.failing +=
-                usize::from(row.has("solutions") || captions(row).any(wording::speaks_of_failure));
+            tally.failing += usize::from(row.has("solutions") || says_failure(row));
             tally.is_marked |= is_info && !row.has("severity");
         }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::languages::main_text;
-use super::{names, wording};
+use super::{names, row, wording};
 use crate::formats::tree::{Members, Node};
 use crate::records::read::items::keys;
 use crate::text::is_among;
@@ -97,13 +97,14 @@ pub fn strays(members: &Members) -> Vec<usize> {
     let words_are_errors = names::most(words, |(key, _)| wording::speaks_of_failure(key));
     let is_number = |value: &Node| matches!(value, Node::Number(_));
     let are_no_numbers = !names::most(members, |(_, value)| is_number(value));
+    let is_message = |text: &str| row::is_template(text) && wording::speaks_of_failure(text);
     let is_stray = |key: &str, value: &Node| {
         let is_sentence = value.as_text().is_some_and(wording::is_prose) && !names::is_known(key);
         let is_error = || {
             is_plain_entry(value)
                 || holds_entries(value)
                 || wording::speaks_of_failure(key)
-                || words_are_errors && is_sentence
+                || is_sentence && (words_are_errors || value.as_text().is_some_and(is_message))
         };
         let is_unlike = 2 * codes >= members.len()
             || are_objects && !is_collection(value)
@@ -149,6 +150,15 @@ pub fn count_texts(node: &Node, test: fn(&str) -> bool) -> usize {
 
 pub fn is_map_of_codes(node: &Node) -> bool {
     matches!(node, Node::Object(members) if names::most(members, |(key, _)| names::is_code(key) && !names::is_known(key)))
+}
+
+/// Whether the keys are sentences, above nothing but lists of names.
+pub fn has_texts_as_keys(members: &Members) -> bool {
+    let is_text = |key: &str| wording::is_prose(key) && !names::is_known(key);
+    members.iter().any(|(key, _)| is_text(key))
+        && members.iter().all(|(key, value)| {
+            (is_text(key) || key.is_empty()) && matches!(value, Node::List(_)) && sentences(value) == 0
+        })
 }
 
 /// Whether `node` is neither a text nor its lines, but a flag or a row of values without names, as `[404, "Gone"]` is.

@@ -29,7 +29,7 @@ pub fn read(config: &CatalogueConfig, format: CatalogueFormat, text: &str) -> Ou
     };
     let (node, spans) = parse(format, text).map_err(|fault| invalid(&config.path, language, text, fault))?;
     if openapi::is_document(&node) {
-        return openapi::read(config, text, node, spans);
+        return Ok(Reading { is_excerpt: true, ..openapi::read(config, text, node, spans)? });
     }
     let reading = read_tree(config, text, &Lines::of(text), &node, &spans)?;
     evidence::check_tree(config, &node, &reading)?;

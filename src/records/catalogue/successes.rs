@@ -6,7 +6,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
-use super::{Reading, evidence, names, series, statuses, summary, wording};
+use super::{Reading, evidence, names, series, shapes, statuses, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{HttpStatus, Severity};
 use crate::formats::tree::Node;
@@ -38,7 +38,7 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
             // Their names have a denial in them, as `No Content` does.
             (Some(203 | 204 | 208 | 304), _) => true,
             (Some(100..400), _) => !name.is_some_and(wording::speaks_of_failure),
-            (None, Some(100..300)) => !captions(row).any(wording::speaks_of_failure),
+            (None, Some(100..300)) => !says_failure(row),
             _ => have_phrases && has_good_phrase(row),
         }
     };
@@ -93,14 +93,13 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) {
     let words_are_errors = names::most(rows.iter().filter(has_word), |row| !is_silent(row));
     let is_unlike = |row: &Row| has_word(&row) && is_silent(row) && !words_are_errors;
     // An entry that has neither the number nor the text of the others only names a kind of them.
-    let are_full = names::most(&*rows, |row| evidence::has_number(row) && row.message.is_some());
+    let are_full = names::most(&*rows, |row| evidence::has_number(row) && row.has_text());
     let is_empty = |row: &Row| {
         row.key().is_some_and(|key| key.contains(char::is_lowercase))
             && !evidence::has_number(row)
             && !row.has_text()
             && row.fields.is_empty()
     };
-    let says_failure = |row: &Row| captions(row).any(wording::speaks_of_failure);
     // An HRESULT or NTSTATUS that fails has its top bit set. One without a facility may be a plain Win32 error.
     let failing = rows.iter().filter(|row| result(row) >= Some(1 << 31)).count();
     let is_good_result = |row: &Row| result(row).is_some_and(|code| (1 << 16..1 << 28).contains(&code));
@@ -195,7 +194,7 @@ pub fn is_success(row: &Row) -> bool {
         || kinds
             .any(|kind| !["error", "fail", "unsucc"].iter().any(|word| kind.to_lowercase().contains(word)))
         || is_trace
-        || row.others.iter().any(|(key, value)| is_flag_for_success(key, value))
+        || row.others.iter().any(|(key, value)| is_flag_for_success(key, value) || is_mark_of_success(value))
         || evidence::has_number(row) && first_text(row).is_some_and(wording::is_unused)
 }
 
@@ -207,6 +206,13 @@ fn first_text(row: &Row) -> Option<&str> {
         }
         _ => captions(row).next(),
     }
+}
+
+/// Such as `Success` or `[success, cached]` under any key, but not `[success, failure]`.
+fn is_mark_of_success(value: &Node) -> bool {
+    shapes::count_texts(value, |text| text.eq_ignore_ascii_case("success")) > 0
+        && !matches!(value, Node::Object(_))
+        && shapes::count_texts(value, wording::speaks_of_failure) == 0
 }
 
 /// Such as `success: true` or `isError: false`.
@@ -232,6 +238,10 @@ pub fn captions(row: &Row) -> impl Iterator<Item = &str> {
     row.message.as_deref().into_iter().chain(row.text("title")).chain(opening).chain(bare_key)
 }
 
+pub fn says_failure(row: &Row) -> bool {
+    captions(row).any(wording::speaks_of_failure)
+}
+
 fn status(row: &Row) -> Option<u16> {
     row.text("httpStatus")?.parse().ok()
 }
@@ -240,11 +250,9 @@ fn number(row: &Row) -> Option<u16> {
     row.code.as_deref()?.parse().ok()
 }
 
-/// The value of a code such as `0x80240022`, which may also be written in decimal.
+/// The value of a code such as `0x80240022`, which may also be written in decimal, or stand beside the name of its constant.
 fn result(row: &Row) -> Option<u32> {
     let code = row.code.as_deref()?;
-    match code.strip_prefix("0x") {
-        Some(digits) => u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8),
-        None => code.parse().ok(),
-    }
+    let hex = |text: &str| u32::from_str_radix(text.strip_prefix("0x").filter(|it| it.len() == 8)?, 16).ok();
+    hex(code).or(code.parse().ok()).or_else(|| row.others.iter().find_map(|(_, value)| hex(value.as_text()?)))
 }

@@ -6,8 +6,9 @@ use super::languages::{main_group, main_text};
 use super::object::{listed_codes, read_fields, texts_of};
 use super::row::{self, Row};
 use super::shapes::{
-    LISTS_OF_CODES, holds_entries, holds_more_errors, is_collection, is_flag, is_list_of_objects,
-    is_map_of_codes, is_nameless, is_one_value, is_plain_entry, is_single_entry, sentences, strays, wrapped,
+    LISTS_OF_CODES, has_texts_as_keys, holds_entries, holds_more_errors, is_collection, is_flag,
+    is_list_of_objects, is_map_of_codes, is_nameless, is_one_value, is_plain_entry, is_single_entry,
+    sentences, strays, wrapped,
 };
 use super::{Lines, limits, names, statuses, tuples};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
@@ -201,6 +202,16 @@ impl<'a> Walk<'a> {
                                 self.missed += sentences(value).saturating_sub(MAX_REMARKS);
                             }
                         }
+                        // The messages of a code may be keys, each above the models or versions that have it.
+                        Node::Object(inner)
+                            if (are_codes || names::is_code(key)) && has_texts_as_keys(inner) =>
+                        {
+                            for ((text, _), spans) in
+                                inner.iter().zip(&spans.children).filter(|((text, _), _)| !text.is_empty())
+                            {
+                                self.entry(Some(key), &Node::Text(text.clone()), spans, scope);
+                            }
+                        }
                         Node::Object(inner) if !is_like_the_rest(value) && !self.is_entry(key, inner) => {
                             self.collection(value, spans, &scope.below(key, inner))
                         }
@@ -243,7 +254,9 @@ impl<'a> Walk<'a> {
         if main_text(members).is_some() {
             return true;
         }
-        let has_field = members.iter().any(is_field);
+        let is_solution = |(key, _): &(Cow<str>, Node)| names::rank(CatalogueField::Solutions, key).is_some();
+        let has_field = members.iter().any(is_field)
+            || keys::value(members, "problem").is_some_and(is_one_value) && members.iter().any(is_solution);
         let is_known = |key: &str| {
             names::is_known(key)
                 || keys::find(key, row::VISIBILITY).is_some()

@@ -7,6 +7,7 @@ const FAILURE_WORDS: &str = "no not cannot cant unable must too bad already only
     require requires empty full closed busy gone lost denied refused rejected forbidden blocked locked should need \
     needs exists taken sorry oops nothing neither nor limit disabled banned suspended revoked cancelled canceled \
     inactive offline outdated obsolete insecure unsafe threw but null false trouble disposed outside \
+    isnt arent wasnt werent dont doesnt didnt hasnt havent wont couldnt shouldnt \
     nicht kein keine muss pas doit aucun aucune não nao deve debe non niet geen nie не нет";
 const FAILURE_STEMS: &str = "error fail invalid illegal unknown unexpect unsupport unrecogni undefin unavail unauth \
     unresolv unterminat unreach unsuccess unprocess unverif unimplement unhandled unmatched unbalanc missing expect \
@@ -163,7 +164,10 @@ pub fn is_label(text: &str) -> bool {
 pub fn is_key_of_label(key: &str, text: &str) -> bool {
     // A program's constants name what is wrong, as `UNKNOWN_HINT` does.
     let is_error = !key.contains(char::is_lowercase) && (speaks_of_failure(key) || speaks_of_failure(text));
-    words(key).last().filter(|_| !is_error).is_some_and(|last| {
+    let words = words(key);
+    // `notFoundWithHint` and `notFoundNoHint` are two forms of one message.
+    let is_form = matches!(&words[..], [_, .., before, _] if is_among(before, "no with without"));
+    words.last().filter(|_| !is_error && !is_form).is_some_and(|last| {
         is_among(last, LABEL_KEYS)
             || is_among(last, LIKELY_LABEL_KEYS) && (text.ends_with(':') || !speaks_of_failure(text))
     })
