@@ -191,6 +191,8 @@ pub struct Function {
     pub describes_errors: bool,
     /// The calls of the kind `Return` whose value may be text.
     pub returns: Vec<Arc<Call>>,
+    /// It is a macro that stands for nothing, as one for debugging does in an ordinary build.
+    pub is_empty_macro: bool,
     /// It may also return a value of which nothing is known.
     pub returns_more: bool,
 }

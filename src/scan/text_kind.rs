@@ -126,11 +126,11 @@ pub fn is_frame(message: &str) -> bool {
     let is_message = |value| names::words(value).last().is_some_and(|last| is_among(last, "message msg"));
     // As in `[pool] {message}` and `ERROR POOL {format}`.
     let is_prefix = |value: &str| {
-        let prefix = message.strip_suffix(value).unwrap_or_default().trim_end();
+        let prefix = message.trim_end().strip_suffix(value).unwrap_or_default().trim_end().replace("][", " ");
         let is_tag = prefix.starts_with(['[', '(']) && prefix.find([']', ')']) == Some(prefix.len() - 1)
-            || prefix.ends_with(':') && !prefix.contains(' ') && !reports_failure(prefix);
+            || prefix.ends_with(':') && !prefix.contains(' ') && !reports_failure(&prefix);
         Meaning::of(value).has(Sense::Message)
-            && (is_tag || prefix.starts_with("ERROR ") && word_count(prefix) == 2)
+            && (is_tag || prefix.starts_with("ERROR ") && word_count(&prefix) == 2)
     };
     let wraps = || {
         let starts_as_frame = |value: &str| {
@@ -289,6 +289,14 @@ pub fn opens_with_failure(message: &str) -> bool {
     word_count(message) >= 2 && !is_label && !is_relief && paragraphs().next().is_some_and(reports_failure)
 }
 
+/// Whether `text` only says that nothing is known, as what stands in for a missing reason does: `Unknown error`.
+pub fn is_stand_in(text: &str) -> bool {
+    let mut words = words(text);
+    words.next().is_some_and(|first| is_among(first, "unknown"))
+        && words.all(|word| is_among(word, "error reason cause"))
+        && message_text::placeholders(text).next().is_none()
+}
+
 /// Whether `text` lacks its subject, as `is missing` does.
 pub fn is_predicate(text: &str) -> bool {
     ["is ", "are ", "was ", "had ", "does "].iter().any(|verb| text.starts_with(verb))
@@ -324,8 +332,10 @@ pub fn is_title(message: &str) -> bool {
 /// Whether `message` is the row that a table of errors has for success.
 pub fn reports_success(message: &str) -> bool {
     let text = message.trim_end_matches(['.', '!', '\n']);
+    let is_none_counted = text.trim_start_matches('(').starts_with("0 errors");
     let is = |known: &&str| known.eq_ignore_ascii_case(text);
     ["no error", "no errors", "not an error", "no error detected"].iter().any(is)
+        || is_none_counted
         || text.starts_with("no error: ")
         || text.ends_with(", no error")
         || text.split_once(" (").is_some_and(|(start, _)| is_among(start, "success"))

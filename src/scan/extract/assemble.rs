@@ -65,7 +65,11 @@ impl Reader<'_> {
             && names::is_error_type(simple_name(result.map_or(scope.types, |boxed| &boxed[4..])));
         let is_for_errors = || Meaning::of(&name).has(Sense::Error) || name.ends_with("strerror");
         let describes_errors = scope.types == "char" && is_for_errors();
+        let is_empty_macro = self.syntax.language.logs_errors
+            && self.source(scope.node).ends_with(") {}")
+            && names::is_upper_case(&name);
         Function {
+            is_empty_macro,
             name,
             owner,
             parameters,

@@ -119,7 +119,9 @@ impl<'a> Reader<'a> {
         let receiver = callee.receiver.map(|receiver| self.expression(receiver));
         let by_role = role.and_then(|role| shaped(role, receiver.as_ref(), &arguments));
         if let Some(text) = by_role.or_else(|| wrappers::text_of(&callee.name, &arguments)) {
-            let is_text = text.contents().may_be_text() || matches!(role, Some(Role::Concatenates));
+            let is_text = text.contents().may_be_text()
+                || matches!(text, Expr::Text(_))
+                || matches!(role, Some(Role::Concatenates));
             return if is_text { text } else { self.unknown(node) };
         }
         if let Some(Role::Raises(Raises { after, by_default: Some(template), .. })) = role

@@ -110,9 +110,10 @@ fn placeholder(written: &str) -> String {
     written.strip_prefix('$').filter(is_name).map_or(PLACEHOLDER.to_owned(), |name| format!("${{{name}}}"))
 }
 
-/// The line of the closing quotes counts even if nothing else is on it.
+/// The blanks before the closing quotes count even if nothing else is on their line.
 fn shared_indent(body: &str) -> usize {
-    let counted = body.split('\n').filter(|line| !line.trim().is_empty()).chain(body.rsplit('\n').next());
+    let last = body.rsplit('\n').next().filter(|last| !last.is_empty());
+    let counted = body.split('\n').filter(|line| !line.trim().is_empty()).chain(last);
     counted.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0)
 }
 

@@ -49,6 +49,8 @@ fn is_named_for_upkeep(tree: &Tree, folder: &str) -> bool {
     let is_upkeep = |word: &str| {
         (is_among(word, UPKEEP_WORDS) || is_among(word, MEASURING_WORDS)) && !tree.is_about(word)
     };
+    // A project of .NET takes in every file below it.
+    let is_compiled = || tree.manifests(above).iter().any(|outer| outer.family == "dotnet");
     let groups_modules = || {
         let inner =
             tree.packages.iter().filter(|(package, _)| **package != folder && package.starts_with(folder));
@@ -56,7 +58,7 @@ fn is_named_for_upkeep(tree: &Tree, folder: &str) -> bool {
     };
     (above.is_empty() || tree.packages.contains_key(above) || is_module())
         && (words(name).any(is_upkeep)
-            || is_among(name, AMBIGUOUS_NAMES) && !groups_modules()
+            || is_among(name, AMBIGUOUS_NAMES) && !groups_modules() && !is_compiled()
             || name.starts_with("build-"))
         && tree.is_within_share(folder, 2)
         && !tree.manifests(folder).iter().any(|own| own.publishing == Publishing::Public)

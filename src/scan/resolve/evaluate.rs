@@ -328,6 +328,10 @@ impl<'a, 'p> Evaluator<'a, 'p> {
         if let Some(row) = rows.iter().find(|row| Some(row.name) == key) {
             return self.constant(*row, context);
         }
+        // It has the names of HTTP's statuses, which no library has worded itself.
+        if ["200", "404"].iter().all(|status| rows.iter().any(|row| row.name == *status)) {
+            return Vec::new();
+        }
         let placed = |row: Constant<'a>| {
             let spot = Some(Spot::line(row.file, row.line));
             self.constant(row, context).into_iter().map(move |value| Evaluated { spot, ..value })

@@ -107,8 +107,7 @@ fn filling_function(symbols: &Symbols, file: FileId, call: &Call) -> Option<Func
     (call.arguments.iter().any(is_message) && raisers::fills_template(symbols, file, call)).then_some(id)
 }
 
-/// The functions of `file` that do nothing with any text but log it for debugging. A macro such as `LOG` may do
-/// nothing at all in an ordinary build.
+/// The functions of `file` that do nothing with any text, or only log it for debugging.
 fn debugging_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
     let (mut debugs, mut debugged_until) = (HashMap::default(), 0);
     for call in &symbols.outline(file).calls {
@@ -118,14 +117,9 @@ fn debugging_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
         }
         *debugs.entry(index).or_insert(true) &= call.place.line <= debugged_until && !call.is_thrown;
     }
-    let is_log_macro = |name: &str| {
-        names::is_upper_case(name) && Meaning::of(name).has(Sense::Logger) && Level::of(name).is_none()
-    };
     let functions = (0..).zip(&symbols.outline(file).functions);
     functions
-        .filter(|(index, function)| {
-            debugs.get(index).copied().unwrap_or_else(|| is_log_macro(&function.name))
-        })
+        .filter(|(index, function)| debugs.get(index).copied().unwrap_or(function.is_empty_macro))
         .map(|(index, _)| FunctionId { file, index })
         .collect()
 }

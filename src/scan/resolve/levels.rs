@@ -70,6 +70,10 @@ pub fn by_constant(call: &Call) -> Option<Level> {
         Expr::Reference(constant) if constant.qualifier.last().is_some_and(|it| it.ends_with("level")) => {
             Level::of(&constant.name)
         }
+        // A macro may paste it: `POOL_LOG(debug, "…")`.
+        Expr::Reference(word) if index == 0 && names::is_upper_case(&call.name) && is_logger() => {
+            (&*word.name == "debug").then_some(Level::Debug)
+        }
         _ => None,
     })
 }

@@ -230,18 +230,22 @@ fn is_for_debugging(facts: &CodeFacts) -> bool {
     switch.is_some_and(|switch| names::words(switch).any(|word| word.eq_ignore_ascii_case("debug")))
 }
 
-/// Whether `call` gives a type's text in an older method that nothing prints, as Rust's `description` beside `fmt`.
+/// Whether `call` gives a type's text in an older method that the newer one does not print, as Rust's `description`
+/// beside `fmt`.
 fn is_superseded(symbols: &Symbols, file: FileId, call: &Call) -> bool {
     let outline = symbols.outline(file);
     let name_of = |call: &Call| call.function.map(|index| &*outline.functions[index as usize].name);
-    let Some((old, shown)) = outline.language.and_then(|language| language.superseded_method) else {
-        return false;
+    let methods = outline.language.and_then(|language| language.superseded_method);
+    let Some((old, new)) = methods.filter(|(old, _)| name_of(call) == Some(old)) else { return false };
+    let in_new = || outline.calls.iter().filter(|it| it.within == call.within && name_of(it) == Some(new));
+    let is_old = |value: &Expr| match value {
+        Expr::Call(inner) => &*inner.name == old,
+        Expr::Unknown(label) => label.as_ref().is_some_and(|label| label.contains(old)),
+        _ => false,
     };
-    let is_shown =
-        |other: &&std::sync::Arc<Call>| other.within == call.within && name_of(other) == Some(shown);
-    name_of(call) == Some(old)
-        && outline.calls.iter().filter(is_shown).any(|other| other.contents.sentence)
-        && !outline.called.contains(&names::fingerprint(old))
+    let prints_old =
+        |it: &Call| it.qualifier.last() == Some(old) || it.arguments.iter().any(|it| is_old(&it.value));
+    in_new().any(|it| it.contents.sentence) && !in_new().any(|it| prints_old(it))
 }
 
 /// Whether `call` is `case POOL_FULL: return "…"`, whose second argument is that label, or a row outside any function.

@@ -204,6 +204,7 @@ fn the_description_of_a_setting_or_a_column_is_no_error() {
         static final Option ON_ERROR = key("on_error").withDescription("Whether to fail on a bad row");
         static final Field ERROR = optional(1, "error", Types.StringType.get(), "Why the job failed");
         static final String ERROR_TEXT = "The job failed for good";
+        void stop() { show(ERROR_TEXT); }
     }"#;
     finds("A.java", code, &["The job failed for good"]);
 }
@@ -434,6 +435,8 @@ fn a_description_that_display_does_not_print_is_no_error() {
     let shown = r#"impl Display for JarError { fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "cannot open the jar") } }"#;
     finds("a.rs", &[described, shown].join("\n"), &["JarError: cannot open the jar"]);
+    let shown = shown.replace("write!", "self.description().fmt(f)?; write!");
+    assert_eq!(scanned(&[("a.rs", &[described, &shown].join("\n"))]).field("errorMessage").len(), 3);
 }
 
 #[test]
@@ -470,4 +473,32 @@ fn a_message_that_only_an_annotation_reads_is_no_error() {
         [RequiresUnreferencedCode(TrimMessage)]
         void Seal() { Show(StuckMessage); } }"#;
     finds("a.cs", code, &["The lid cannot be turned."]);
+}
+
+#[test]
+fn a_macro_that_stands_for_nothing_reports_nothing() {
+    let code = r#"#ifdef DEBUG
+        #define JAR_ERR(...) fprintf(stderr, __VA_ARGS__)
+        #else
+        #define JAR_ERR(...)
+        #endif
+        #define JAR_FAIL(text) report(text)
+        int open(void) {
+            JAR_ERR("cannot turn the lid");
+            JAR_LOG(debug, "cannot read the label");
+            JAR_FAIL("the jar is broken");
+            return -1;
+        }"#;
+    finds("a.c", code, &["the jar is broken"]);
+}
+
+#[test]
+fn a_stand_in_for_a_reason_and_the_names_of_statuses_are_no_errors() {
+    let code = r#"<?php class Response {
+        const PHRASES = [200 => 'OK', 404 => 'Not Found', 416 => 'Requested range not satisfiable'];
+        function open($status) {
+            $this->reason = self::PHRASES[$status];
+            $errorMessage = 'Unknown error';
+        } }"#;
+    finds("a.php", code, &[]);
 }

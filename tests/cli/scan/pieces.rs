@@ -309,3 +309,9 @@ fn a_file_s_own_function_hides_the_language_s() {
         fun lid() = error("Stuck")"#;
     messages("a.kt", code, &["The jar holds no $type", "Stuck"]);
 }
+
+#[test]
+fn a_heredoc_that_ends_in_an_empty_line_loses_its_indentation() {
+    let code = "defmodule Jar do\n  def open do\n    raise \"\"\"\n    cannot open the jar\n\n    \"\"\"\n  end\nend";
+    messages("a.ex", code, &["cannot open the jar\n"]);
+}

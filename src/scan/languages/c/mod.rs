@@ -16,7 +16,7 @@ pub const C: Language = Language {
         ("assert", Role::Raises(Raises { kind: "panic", ..Raises::SENTENCE })),
         ("exit _exit abort", Role::Raises(Raises::EXIT)),
         ("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
-        ("_ N_ strdup TEXT _T", Role::Formats),
+        ("_ N_ strdup", Role::Formats),
         ("_Pragma __pragma", Role::Ignores),
     ],
     own_names: &[],

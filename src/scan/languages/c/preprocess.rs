@@ -121,14 +121,15 @@ fn definition(mut all: Vec<Token>) -> Option<Vec<Token>> {
     let start = if has_parameters { tokens::closing(&all, 3)? + 1 } else { 3 };
     let (head, body) = all.split_at_mut(start);
     let has_text = body.iter().any(Token::is_string);
-    let is_wanted = has_text || has_parameters && body.iter().any(|token| token.is("("));
+    let does_nothing = has_parameters && body.iter().all(|token| token.is_among("do { } while ( ) void 0 ;"));
+    let is_wanted = has_text || does_nothing || has_parameters && body.iter().any(|token| token.is("("));
     if !is_wanted || tokens::balance(body) != 0 {
         return None;
     }
     head[0].remove();
     head[1].text = "any".into();
     without_operators(body);
-    let (opening, closing) = if as_rows(head, body) {
+    let (opening, closing) = if !does_nothing && as_rows(head, body) {
         head[3..].iter_mut().for_each(Token::remove);
         ("[] = {", "};")
     } else if body.iter().any(|token| token.is_among("; do if throw return {")) {
@@ -146,6 +147,11 @@ fn definition(mut all: Vec<Token>) -> Option<Vec<Token>> {
             name if head[at].is_name() => head[at].text = format!("any {name}").into(),
             _ => {}
         }
+    }
+    if does_nothing {
+        body.iter_mut().for_each(Token::remove);
+        head.last_mut()?.append(" {}");
+        return Some(all);
     }
     declarations::without_macros(body);
     head.last_mut()?.append(opening);

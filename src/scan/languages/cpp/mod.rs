@@ -16,7 +16,7 @@ pub const CPP: Language = Language {
         ("exit _exit abort std.exit std.abort std.terminate", Role::Raises(Raises::EXIT)),
         ("perror", Role::Raises(Raises { kind: "console", ..Raises::SENTENCE })),
         ("Status.* *.Status std.unexpected *.make_unexpected", Role::Raises(Raises::SENTENCE)),
-        ("_ N_ strdup TEXT _T *.tr QString QStringLiteral QLatin1String", Role::Formats),
+        ("_ N_ strdup *.tr QString QStringLiteral QLatin1String", Role::Formats),
         ("string std.string std.wstring std.string_view std.move std.forward FMT_STRING", Role::Formats),
         ("std.format std.vformat fmt.format fmt.sprintf fmt.runtime boost.format *.StrFormat", Role::Formats),
         ("_Pragma __pragma", Role::Ignores),

@@ -5,7 +5,7 @@
 
 ((source_file
   (attribute_item) @_attribute . [(attribute_item) (line_comment)]* . (mod_item name: (_) @test_module !body))
-  (#eq? @_attribute "#[cfg(test)]"))
+  (#match? @_attribute "^#\\[cfg\\((test\\)|any\\(test, feature = .test)"))
 
 ((source_file (inner_attribute_item) @_attribute) @skip
   (#eq? @_attribute "#![cfg(test)]"))

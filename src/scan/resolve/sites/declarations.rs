@@ -101,8 +101,8 @@ pub(super) fn in_constants<'a>(
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
                 _ if is_description => Demand::Sentence,
                 // No code shows such a text. It may be for an annotation, and so for the compiler.
-                None if !is_called_error
-                    && is_among_messages
+                None if (is_called_error || is_among_messages)
+                    && !value.is_entry
                     && constant.name == constant.root
                     && !read.contains(constant.name) =>
                 {
