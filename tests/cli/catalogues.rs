@@ -7,6 +7,7 @@ mod doubts;
 mod fields;
 mod formats;
 mod former_links;
+mod guesses;
 mod lists;
 mod non_errors;
 mod openapi;

@@ -14,10 +14,10 @@ use crate::text::counted;
 /// What stands before a code, in lower case and without blanks or signs.
 const LABELS: &[&str] = &["errno", "errorcode", "errcode", "errorid", "errornumber", "subcode"];
 
-/// Adds the codes in `text` that `reading` lacks to its `unread` ones.
-pub fn search(text: &str, reading: &mut Reading) {
+/// Adds the codes in `lines` that `reading` lacks to its `unread` ones.
+pub fn search<'a>(lines: impl Iterator<Item = &'a str>, reading: &mut Reading) {
     let forms: HashSet<String> = reading.rows.iter().filter_map(|row| form(row.code.as_deref()?)).collect();
-    for line in text.lines() {
+    for line in lines {
         let mut before = ["", ""];
         for word in line.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c)) {
             let word = word.trim_end_matches(['.', '-']);
@@ -28,13 +28,13 @@ pub fn search(text: &str, reading: &mut Reading) {
             let is_failure = || word.contains(['_', '.']) && wording::speaks_of_failure(word);
             let is_code = match before {
                 [_, ""] => is_like_the_rest(),
-                _ if is_label(&before) || is_label(&before[1..]) => {
+                _ if announces_a_code(&before) || announces_a_code(&before[1..]) => {
                     names::is_code(word) && word.len() > 2 || is_failure()
                 }
                 [_, "code"] => is_like_the_rest() || is_failure(),
                 _ => false,
             };
-            if is_code && !statuses::is_failing(word) && !is_label(&[word]) {
+            if is_code && !statuses::is_failing(word) && !announces_a_code(&[word]) {
                 reading.unread.insert(word.to_owned());
             }
             before = [before[1], word];
@@ -56,9 +56,15 @@ pub fn report(config: &CatalogueConfig, reading: &mut Reading) -> Result<(), Dia
             && (names::has_digit(code) && (code.len() > 3 || code.starts_with(char::is_alphabetic))
                 || wording::speaks_of_failure(code))
     };
-    let sure: Vec<String> = codes.iter().filter(is_sure).cloned().collect();
-    let is_stated = config.keys_are_codes.is_some() || !config.fields.is_empty();
-    if read > 0 && sure.len() > read.max(evidence::FEW) && !is_stated {
+    // So may an entry list other codes, as in `replaces: [E1, E2]`.
+    let lists = reading.rows.iter().flat_map(|row| &row.others).flat_map(|(_, value)| match value {
+        Node::List(items) => &items[..],
+        _ => &[],
+    });
+    let listed: HashSet<String> = lists.filter_map(word).collect();
+    let sure: Vec<String> =
+        codes.iter().filter(is_sure).filter(|code| !listed.contains(*code)).cloned().collect();
+    if read > 0 && sure.len() > read.max(evidence::FEW) && !evidence::is_stated(config) {
         let codes = summary::listed(&sure, "code", "codes").unwrap_or_default();
         let reason =
             format!("{codes} stand outside the {} that errbook finds", counted(read, "entry", "entries"));
@@ -85,13 +91,17 @@ fn drop_those_read(Reading { rows, unread, left_out, .. }: &mut Reading) {
 /// All that a row holds and that may be a code.
 fn values(row: &Row) -> impl Iterator<Item = String> {
     let keys = [&row.code, &row.name, &row.listed_as].into_iter().flatten().chain(&row.tags).cloned();
-    keys.chain(row.fields.iter().chain(&row.others).filter_map(|(_, value)| match value {
-        Node::Number(number) => Some(number.to_string()),
-        _ => value.as_text().filter(|text| !text.contains(' ')).map(str::to_owned),
-    }))
+    keys.chain(row.fields.iter().chain(&row.others).filter_map(|(_, value)| word(value)))
 }
 
-fn is_label(words: &[&str]) -> bool {
+fn word(value: &Node) -> Option<String> {
+    match value {
+        Node::Number(number) => Some(number.to_string()),
+        _ => value.as_text().filter(|text| !text.contains(' ')).map(str::to_owned),
+    }
+}
+
+fn announces_a_code(words: &[&str]) -> bool {
     let letters = || words.iter().flat_map(|word| word.bytes()).filter(u8::is_ascii_alphanumeric);
     LABELS.iter().any(|label| label.bytes().eq(letters().map(|letter| letter.to_ascii_lowercase())))
 }

@@ -22,7 +22,8 @@ const MIN_WORDS: usize = 4;
 const SHINGLE: usize = 3;
 /// What opens a comment or a heading, or a directive of docs.
 const REMARKS: &[&str] = &["#", "//", "!", ";", ".. ", ":", "import "];
-const COMMENTS: &[(&str, &str)] = &[("<!--", "-->"), ("/*", "*/"), ("{/*", "*/")];
+const COMMENTS: &[(&str, &str)] =
+    &[("<!--", "-->"), ("/*", "*/"), ("{/*", "*/"), ("{% comment", "endcomment")];
 
 /// The lines that have a sentence.
 #[derive(Default)]
@@ -47,9 +48,9 @@ pub fn compare<T: AsRef<str>>(reading: &mut Reading, source: impl Fn(&Path) -> O
 }
 
 impl Tally {
-    /// What stands before the first entry is an introduction, and so are the paragraphs between a heading and its
-    /// table or list. One of the named `parts` has the lines that are indented below its name or, if that stands alone,
-    /// all up to the next entry.
+    /// Counts the lines of `text` as kept or lost. Introductions are neither: all before the first entry, and the
+    /// paragraphs between a heading and its table or list. Nor are the `parts` that the summary already names, such as
+    /// `meta`: the lines indented below that name or, if it stands alone on its line, all up to the next entry.
     fn add_file(&mut self, text: &str, rows: &[&Row], parts: &HashSet<u32>) {
         let known = held(rows);
         let starts: HashSet<u32> = rows.iter().map(|row| row.location.line.max(1)).collect();
@@ -149,7 +150,8 @@ fn add_texts(node: &Node, known: &mut HashSet<u32>) {
     }
 }
 
-/// The words that only blanks part, up to a comment. The letter of an escape such as `\n` is none.
+/// The stretches of `line` that have only letters and blanks, up to a comment: `E1: No lid\nBuy one` has `E`, ` No lid`
+/// and `Buy one`.
 fn runs(line: &str) -> impl Iterator<Item = &str> {
     let line =
         [" # ", " // ", "<!--"].iter().fold(line, |line, sign| line.split(sign).next().unwrap_or(line));

@@ -46,7 +46,9 @@ fn join_escaped_cells(text: &str, delimiter: char, rows: &mut [SheetRow]) {
     if !names::most(text.split(&escaped).skip(1), |rest| rest.starts_with(' ')) {
         return;
     }
-    for row in rows {
+    // In `E1, C:\, No room`, a blank follows every delimiter.
+    let is_spaced = |row: &SheetRow| matches!(&row.cells[..], [first, second, ..] if !first.ends_with('\\') && second.starts_with(' '));
+    for row in rows.iter_mut().filter(|row| !is_spaced(row)) {
         row.cells.dedup_by(|next, cell| {
             let goes_on = cell.ends_with('\\');
             if goes_on {

@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::tree::Node;
 use crate::text::is_among;
 
-/// Fewer rows than this are too few to judge by their words, and are seen at a glance.
+/// Fewer rows than this are too few to judge by their words, and a user sees any mistake among them in the preview.
 pub const FEW: usize = 5;
 pub const PUBLISH_ALL: &str =
     "to publish each text as an error all the same, state `keys = \"names\"` under [[catalogs]]";
@@ -24,6 +24,7 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
     // The lines of a log and the states of a device have codes too, so in a file of any name those are no evidence.
     let count = rows.iter().filter(|row| gives_a_sign(row) || successes::is_success(row)).count();
     if is_stated(config)
+        || config.prefix.is_some()
         || reading.is_sure
         || 3 * count >= 2 * rows.len()
         || (is_named(&config.path) || rows.len() < FEW) && have_content(rows)
@@ -38,7 +39,7 @@ pub fn check(config: &CatalogueConfig, reading: Reading) -> Outcome {
 
 /// Any nested text can be taken for a message in a group. This refuses the trees in which that is plainly wrong.
 pub fn check_tree(config: &CatalogueConfig, tree: &Node, reading: &Reading) -> Result<(), Diagnostic> {
-    if !config.fields.is_empty() || config.keys_are_codes.is_some() {
+    if is_stated(config) {
         return Ok(());
     }
     let has_codes = names::most(&reading.rows, |row| row.code.as_deref().is_some_and(names::is_code));
@@ -58,11 +59,12 @@ pub fn check_tree(config: &CatalogueConfig, tree: &Node, reading: &Reading) -> R
 
 /// Whether the config or the file's name says that it lists errors.
 pub fn is_vouched(config: &CatalogueConfig) -> bool {
-    is_stated(config) || is_named(&config.path)
+    is_stated(config) || config.prefix.is_some() || is_named(&config.path)
 }
 
+/// Whether the config says how to read the file, which settles any doubt about the reading.
 pub fn is_stated(config: &CatalogueConfig) -> bool {
-    !config.fields.is_empty() || config.keys_are_codes.is_some() || config.prefix.is_some()
+    !config.fields.is_empty() || config.keys_are_codes.is_some()
 }
 
 fn is_named(path: &Path) -> bool {

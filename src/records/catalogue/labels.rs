@@ -22,10 +22,10 @@ pub fn leave_out(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     let is_file_vouched = *is_sure || evidence::is_vouched(config) || rows.len() < evidence::FEW;
     let is_vouched = |row: &Row| is_file_vouched || groups(row).any(wording::names_errors);
     let is_text = |row: &Row| !evidence::has_number(row) && !evidence::has_fields_of_an_error(row);
-    let is_a_label = |row: &Row| *are_texts && is_text(row) && is_label(row);
+    let is_a_label = |row: &Row| *are_texts && is_text(row) && is_label_row(row);
     let texts = || rows.iter().filter(|row| *are_texts && is_text(row) && is_vouched(row));
     let is_mixed =
-        texts().any(is_label) || 20 * texts().filter(|row| may_be_label(row)).count() >= rows.len();
+        texts().any(is_label_row) || 20 * texts().filter(|row| may_be_label(row)).count() >= rows.len();
     let failing = rows.iter().filter(|row| !is_text(row) || speaks_of_failure(row)).count();
     let is_plain_list = rows.len() >= MANY && 10 * failing >= 9 * rows.len() && !rows.iter().any(is_a_label);
     let silent = silent_groups(
@@ -70,13 +70,13 @@ fn silent_groups<'a>(texts: impl Iterator<Item = &'a Row>) -> HashSet<String> {
     silent.into_iter().filter(|_| 3 * failing > 2 * all).map(|(group, _)| group.to_owned()).collect()
 }
 
-fn is_label(row: &Row) -> bool {
+fn is_label_row(row: &Row) -> bool {
     let (key, text) = (own_key(row), captions(row).next().unwrap_or_default());
     let is_step = text.split_once(' ').is_some_and(|(first, _)| row::is_list_marker(first));
     // `rate_limit = Please try again` is an error, and `error = Error` is not.
-    let key_tells = wording::speaks_of_failure(key) && !wording::is_label(key);
+    let key_tells = wording::speaks_of_failure(key) && !wording::has_only_label_words(key);
     row.explanation.is_none() && wording::is_key_of_label(key, text)
-        || (is_step || wording::is_label(text)) && !key_tells
+        || (is_step || wording::has_only_label_words(text)) && !key_tells
 }
 
 /// Such as `cooldown = Cooldown`, or a text for success. Keys in capitals are a program's constants, among which

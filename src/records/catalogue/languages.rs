@@ -12,12 +12,13 @@ const ENGLISH: &[&str] = &["en", "en-US", "en-GB", "eng", "english"];
 const COMMON: &str = "en de fr es it pt nl ru pl cs tr sv da fi nb uk ar he fa hi th vi zh cn tw ja jp ko kr \
     eng english german french spanish portuguese russian arabic chinese japanese korean";
 
-/// Such as `de`, `pt_BR` or `German`.
+/// Whether `key` has the form of one: `de`, `pt_BR` or `German`, but also `db`.
 pub fn is_language(key: &str) -> bool {
     key.split(['-', '_']).next().is_some_and(|it| it.len() == 2) && key.len() <= 7 || is_among(key, COMMON)
 }
 
-fn is_common(key: &str) -> bool {
+/// Whether `key` is a language even with no other beside it: `de`, but not `db`.
+pub fn is_common(key: &str) -> bool {
     is_language(key)
         && !names::has_digit(key)
         && key.split(['-', '_']).next().is_some_and(|it| is_among(it, COMMON))
@@ -47,7 +48,13 @@ pub fn main_group(members: &Members) -> Option<usize> {
         first_choice(members, is_collection).filter(|_| names::most(members, |(key, _)| is_language(key)))?;
     let size = |index: &usize| count_texts(&members[*index].1, |_| true);
     let fullest = (0..members.len()).rev().max_by_key(size)?;
-    Some(if size(&fullest) > 2 * size(&first) { fullest } else { first })
+    let main = if size(&fullest) > 2 * size(&first) { fullest } else { first };
+    // Groups with no key in common translate nothing, and may be countries.
+    let Node::Object(entries) = &members[main].1 else { return Some(main) };
+    let known: foldhash::HashSet<&str> = entries.iter().map(|(key, _)| &**key).collect();
+    let is_apart = |value: &Node| matches!(value, Node::Object(own) if !own.is_empty() && own.iter().all(|(key, _)| !known.contains(&**key)));
+    (!names::most((0..members.len()).filter(|index| *index != main), |index| is_apart(&members[index].1)))
+        .then_some(main)
 }
 
 /// Where each row names its language, this takes out those that only translate a row in the main one.

@@ -49,6 +49,7 @@ mod structured;
 mod successes;
 mod summary;
 mod tuples;
+mod twins;
 mod walk;
 mod wording;
 mod workbook;
@@ -74,7 +75,6 @@ use crate::diagnostic::{Diagnostic, Location, hint};
 use crate::formats::{Fault, Lines, properties, resx};
 use crate::fs::{encoding, limited};
 use crate::model::{Rank, Record};
-use crate::records::read::items::keys;
 use crate::text::counted;
 
 #[derive(Default)]
@@ -194,9 +194,7 @@ impl Catalogues {
         for row in &mut rows {
             // An id can lead to only one error.
             row.former_keys.retain(|key| former_keys.insert(key.clone()));
-            let is_private =
-                |key: &str| !config.extra_fields.iter().any(|name| name == key || keys::same(key, name));
-            let private = row.others.extract_if(.., |(key, _)| is_private(key));
+            let private = row.others.extract_if(.., |(key, _)| !row::is_extra(config, key));
             for key in private.map(|(key, _)| key).collect::<BTreeSet<_>>() {
                 *summary.private.entry(key.into_owned()).or_default() += 1;
             }
@@ -242,7 +240,7 @@ fn read_rows(config: &CatalogueConfig, notes: &mut Vec<Diagnostic>) -> Outcome {
     ranges::leave_out(config, &mut reading)?;
     successes::leave_out(config, &mut reading);
     severities::account_for_unusual(&mut reading);
-    proofread::keep_twins_apart(&mut reading.rows);
+    twins::keep_apart(&mut reading.rows);
     Ok(reading)
 }
 
@@ -286,7 +284,9 @@ fn read_file(config: &CatalogueConfig, whole: &CatalogueConfig, notes: &mut Vec<
         | CatalogueFormat::Yaml
         | CatalogueFormat::Toml) => with_markup(config, structured::read(config, format, &text)?),
     };
-    audit::search(&text, &mut reading);
+    // An entry in a comment was taken out on purpose.
+    let is_comment = |line: &&str| ["#", "//"].iter().any(|sign| line.trim_start().starts_with(sign));
+    audit::search(text.lines().filter(|line| !is_comment(line)), &mut reading);
     if !reading.is_excerpt {
         conservation::compare(&mut reading, |_| Some(&text));
     }
@@ -298,7 +298,8 @@ fn with_markup(config: &CatalogueConfig, mut reading: Reading) -> Reading {
     reading
 }
 
-/// The readers of docs weigh their own evidence. A few errors in a page are seen at a glance.
+/// What follows the reading of any docs. Their readers have already judged whether the rows are errors, and a few rows
+/// are too few to proofread.
 fn as_docs(config: &CatalogueConfig, mut reading: Reading) -> Outcome {
     let source = |file: &Path| decode(config, file, &read_bytes(file).ok()?, &mut Vec::new()).ok();
     conservation::compare(&mut reading, source);

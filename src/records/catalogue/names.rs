@@ -39,7 +39,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
         "resolution solution howtofix howtofixit howtosolve howtosolveit fix fixes suggestedfix remedy remediation recovery \
         recover recoveryaction recommendedaction suggestedaction correctiveaction useraction action resolutionstep workaround \
         whattodo troubleshooting troubleshootingstep stepstoresolve howtoresolve possiblesolution suggestedsolution \
-        recommendedsolution suggestedresolution userresponse recommendation advice nextstep mitigation instruction steps longsolution hint suggestion help \
+        recommendedsolution suggestedresolution userresponse recommendation advice nextstep instruction longsolution hint suggestion help \
         lösung solución solucion solução решение 解决方案 解决方法 解决办法 解決方法 处理方式 處理方式 处理建议 處理建議 排查建议 \
         対処 対処方法 対処法 해결방법",
     ),
@@ -57,7 +57,7 @@ const NAMES: &[(CatalogueField, &str)] = &[
 ];
 /// Keys that hold a text in one catalogue, and the name of a constant in the next.
 const VAGUE: &str = "error err reason constant symbol";
-/// Each gets a copy of its row.
+/// Also of messages in one cell. Each gets a copy of its row.
 pub const MAX_CODES_IN_CELL: usize = 20;
 const MAX_BODY_AS_MESSAGE: usize = 200;
 
@@ -109,9 +109,15 @@ pub fn assign(
         let best = ranked.filter(|&(_, index)| fits(field, index)).min();
         assigned.extend(best.map(|(_, index)| (field, index)));
     }
+    // `problem` is the message only where it is all that goes with a fix.
+    let is_pair =
+        assigned.iter().any(|(field, _)| *field == Solutions) && !keys.iter().any(|key| is_description(key));
     for field in [Code, Message, Explanation, Cause, Solutions, Severity, HttpStatus, Title] {
+        let is_problem = |key: &str| field == Message && is_pair && key.eq_ignore_ascii_case("problem");
         let is_free = |index: &usize| assigned.iter().all(|(other, at)| at != index && *other != field);
-        let is_meant = |&index: &usize| is_qualified_name(field, keys[index]) && fits(field, index);
+        let is_meant = |&index: &usize| {
+            (is_qualified_name(field, keys[index]) || is_problem(keys[index])) && fits(field, index)
+        };
         if let [only] = (0..keys.len()).filter(is_free).filter(is_meant).collect::<Vec<_>>()[..] {
             assigned.push((field, only));
         }
@@ -126,16 +132,19 @@ pub fn assign(
     }
     // Beside a short `description` may stand the long `docs`. A further note or comment is not meant for readers.
     if is_explanation_guessed {
-        let is_prose =
-            |key: &str| rank(Explanation, key).is_some_and(|it| Some(it) < rank(Explanation, "definition"));
         let is_free = |index: &usize| assigned.iter().all(|(_, other)| other != index);
         let more = (0..keys.len())
             .filter(is_free)
-            .filter(|&index| is_prose(keys[index]) && fits(Explanation, index));
+            .filter(|&index| is_description(keys[index]) && fits(Explanation, index));
         let more: Vec<_> = more.map(|index| (Explanation, index)).collect();
         assigned.extend(more);
     }
     assigned
+}
+
+/// Such as `description` or `docs`, but not `summary` or `notes`.
+fn is_description(key: &str) -> bool {
+    rank(Explanation, key).is_some_and(|it| Some(it) < rank(Explanation, "definition"))
 }
 
 /// Whether `key` is a name of `field` with further words: `HMI message`, `Error code in v2`, `When it fires`,
@@ -163,7 +172,7 @@ fn is_qualified_name(field: CatalogueField, key: &str) -> bool {
         | (Solutions, ["how" | "what", "to", ..])
         | (HttpStatus, [.., "http", "status"]) => true,
         (Title, [only]) => is_among(only, VAGUE),
-        (Message, [only]) => is_english(only) || *only == "problem",
+        (Message, [only]) => is_english(only),
         _ => {
             field != Code
                 && head.iter().any(is_english)

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 
 use super::languages::main_text;
 use super::names;
-use super::row::{self, Row};
-use super::shapes::{LISTS_OF_CODES, is_collection, is_list_of_objects, is_one_value, is_plain_entry};
+use super::row::{self, Row, is_extra};
+use super::shapes::{
+    LISTS_OF_CODES, is_collection, is_list_of_objects, is_one_value, is_plain_entry, sentences,
+};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::formats::tree::{Members, Node, Spans};
 use crate::records::read::items::keys;
@@ -58,16 +60,21 @@ pub fn read_fields(
     let sub_codes =
         members.iter().position(|(key, value)| keys::find(key, SUB_CODES).is_some() && is_collection(value));
     for (index, (key, value)) in members.iter().enumerate().filter(|(index, _)| Some(*index) != sub_codes) {
-        match assigned.iter().find(|(_, other)| *other == index) {
-            Some((field, _)) => row.set(*field, texts(index)),
-            None => row.keep(key, value.clone().into_owned()),
+        let field = assigned.iter().find(|(_, other)| *other == index);
+        if let Some((field, _)) = field {
+            row.set(*field, texts(index));
+        }
+        if field.is_none() || is_extra(config, key) {
+            row.keep(key, value.clone().into_owned());
         }
     }
-    // An entry may keep its code and message in the body with which a service answers.
+    // An entry with no text of its own may keep it in the body with which a service answers.
     let is_body = |(key, value): &(Cow<str>, Node)| {
-        is_among(key, "body error response payload fields") && is_plain_entry(value)
+        is_among(key, "body error response payload fields") && is_plain_entry(value) && !is_extra(config, key)
     };
-    if let Some(index) = members.iter().position(is_body).filter(|_| row.message.is_none())
+    let is_bare =
+        || !row.has_text() && row.others.iter().all(|other| is_body(other) || sentences(&other.1) == 0);
+    if let Some(index) = members.iter().position(is_body).filter(|_| config.fields.is_empty() && is_bare())
         && let (key, Node::Object(inner)) = &members[index]
     {
         row.others.retain(|(other, _)| other != key);

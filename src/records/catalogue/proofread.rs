@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
-use super::evidence::{FEW, PUBLISH_ALL};
-use super::languages::is_language;
-use super::row::{Row, Twin};
+use super::evidence::{FEW, PUBLISH_ALL, is_stated};
+use super::languages::{is_common, is_language};
+use super::row::Row;
+use super::twins::own_title;
 use super::wording::{self, speaks_of_failure};
 use super::{CatalogueProblem, names, not_a_list, problem_in, shapes, summary};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
@@ -20,6 +21,8 @@ type Check = Result<(), Diagnostic>;
 
 /// An error has no more parts than this, where their names are unknown.
 const MAX_PARTS: usize = 4;
+/// Unlike `name` or `format`, these are seldom the thing that is wrong.
+const PARTS: &str = "message msg title description explanation detail details cause reason solution";
 
 pub fn check(config: &CatalogueConfig, rows: &[Row]) -> Check {
     if config.fields.is_empty() && config.extra_fields.is_empty() {
@@ -29,7 +32,7 @@ pub fn check(config: &CatalogueConfig, rows: &[Row]) -> Check {
     if config.fields.iter().all(|(field, _)| *field != CatalogueField::Code) {
         codes_tell_entries_apart(config, rows)?;
     }
-    if config.fields.is_empty() && config.keys_are_codes.is_none() {
+    if !is_stated(config) {
         codes_are_published(config, rows)?;
         keys_name_no_fields(config, rows)?;
         keys_name_errors(config, rows)?;
@@ -166,28 +169,6 @@ fn codes_tell_entries_apart(config: &CatalogueConfig, rows: &[Row]) -> Check {
     Err(problem_in(&config.path, problem).help(help))
 }
 
-/// A title in words. Two constants may be names of one error.
-fn own_title(row: &Row) -> Option<&str> {
-    row.text("title").filter(|title| wording::is_prose(title))
-}
-
-/// Entries with one code and one message are no repeats where each has a title of its own.
-pub fn keep_twins_apart(rows: &mut [Row]) {
-    let mut alike: HashMap<_, Vec<usize>> = HashMap::default();
-    for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.key().is_some()) {
-        alike.entry((row.key(), &row.message)).or_default().push(index);
-    }
-    let title = |index: &usize| own_title(&rows[*index]).map(str::to_lowercase);
-    let are_twins = |all: &Vec<usize>| {
-        all.len() > 1 && all.iter().all(|it| title(it).is_some()) && distinct(all.iter().map(title)) > 1
-    };
-    for twins in alike.into_values().filter(are_twins).collect::<Vec<_>>() {
-        for &index in &twins {
-            rows[index].twin = Some(if index == twins[0] { Twin::First } else { Twin::Later });
-        }
-    }
-}
-
 /// Where `message` would be the code of many entries, those are the fields or the columns of something else.
 fn keys_name_no_fields(config: &CatalogueConfig, rows: &[Row]) -> Check {
     let codes = rows.iter().filter_map(|row| row.code.as_deref());
@@ -203,8 +184,9 @@ fn keys_name_no_fields(config: &CatalogueConfig, rows: &[Row]) -> Check {
 }
 
 /// Keys that end in the same few words, as `lid.headline`, `lid.advice`, `jar.headline` and `jar.advice` do, name the
-/// parts or the languages of an error. `name.short` and `name.long` beside `city.short` may be errors, so a flat list of
-/// keys must show by its words that they are not.
+/// parts or the languages of an error. `name.short` and `name.long` beside `city.short` may be errors, so a flat list is
+/// refused only if an ending plainly names a part, or the texts under some ending speak of no failure while those under
+/// another do. An ending such as `invalid` shows that they are errors.
 fn keys_name_errors(config: &CatalogueConfig, rows: &[Row]) -> Check {
     let mut endings: BTreeMap<&str, Vec<&Row>> = BTreeMap::new();
     let mut owners = BTreeSet::new();
@@ -217,7 +199,10 @@ fn keys_name_errors(config: &CatalogueConfig, rows: &[Row]) -> Check {
     let count: usize = endings.values().map(Vec::len).sum();
     let named = || endings.keys().filter(|ending| !ending.is_empty());
     let Some(ending) = named().find(|it| !names::is_known(it)).or(named().next()) else { return Ok(()) };
-    let are_languages = count >= FEW && count > 2 * endings.len() && endings.keys().all(|it| is_language(it));
+    let are_languages = count >= FEW
+        && count > 2 * endings.len()
+        && endings.keys().all(|it| is_language(it))
+        && endings.keys().any(|it| is_common(it));
     let are_alike =
         owners.len() > 1 && 2 * count > rows.len() && 4 * count > 3 * owners.len() * endings.len();
     let fail =
@@ -232,12 +217,15 @@ fn keys_name_errors(config: &CatalogueConfig, rows: &[Row]) -> Check {
         }
         2..=MAX_PARTS if !are_nested => {
             count >= FEW
-                && (named().any(|it| names::is_known(it))
-                    || endings.values().any(fail) && !endings.values().all(fail))
+                && (named().any(|it| is_among(it, PARTS))
+                    || !endings.values().all(fail)
+                        && (endings.values().any(fail) || named().any(|it| names::is_known(it))))
         }
         parts => are_nested && (parts <= MAX_PARTS || !names::most(endings.values(), fail)),
     };
-    if !are_languages && (!are_alike || !are_parts || names::most(named(), |it| speaks_of_failure(it))) {
+    let are_errors = names::most(named(), |it| speaks_of_failure(it))
+        || named().any(|it| speaks_of_failure(it) && !wording::names_errors(it));
+    if !are_languages && (!are_alike || !are_parts || are_errors) {
         return Ok(());
     }
     let reason =

@@ -47,14 +47,16 @@ pub fn leave_out(config: &CatalogueConfig, reading: &mut Reading) -> Result<(), 
                 && wording::words(text).len() < 3
                 && !wording::speaks_of_failure(text)
     };
-    // `12 Jar service` above `12.001` and many more names a module, unless most such entries speak of failures.
+    // `12 Jar service` above `12.001` and many more names a module, if there are several such entries and most give no sign of
+    // being errors.
     let parts = |row: &Row| {
         row.code
             .as_ref()
             .map_or(0, |code| codes.range(format!("{code}.")..format!("{code}/")).take(100).count())
     };
     let parents: Vec<&Row> = rows.iter().filter(|row| parts(row) > 0).collect();
-    let are_modules = parents.iter().map(|row| parts(row)).sum::<usize>() >= evidence::FEW * parents.len()
+    let are_modules = parents.len() > 2
+        && parents.iter().map(|row| parts(row)).sum::<usize>() >= evidence::FEW * parents.len()
         && parents.iter().all(|row| row.message.is_none() || row.message_is_description)
         && !names::most(&parents, |row| evidence::gives_a_sign(row));
     let is_heading = |row: &mut Row| {

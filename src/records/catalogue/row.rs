@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::twins::Twin;
 use super::{CatalogueEntry, evidence, markdown, markup, names, shapes, wording};
 use crate::config::catalogue::{CatalogueConfig, CatalogueField};
 use crate::diagnostic::{Diagnostic, Location};
@@ -45,7 +46,7 @@ pub struct Row {
     pub name: Option<String>,
     /// Its key, where it has a code or a message that says more.
     pub listed_as: Option<String>,
-    /// The keys of the texts that were joined into it. Links to the ids of those lead to it.
+    /// What it or its parts may have been pinned under. Links to the ids of those lead to it.
     pub former_keys: Vec<String>,
     /// Set where only its title tells it from other entries.
     pub twin: Option<Twin>,
@@ -62,14 +63,6 @@ pub struct Row {
     /// What has no place on the page. The record's JSON keeps the `extra_fields` of it, as `catalogFields`.
     pub others: Members<'static>,
     pub format: Format,
-}
-
-/// One of several entries with the same code and message.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Twin {
-    /// Links to the id of that code and message lead to it.
-    First,
-    Later,
 }
 
 /// What the rows of one catalogue share.
@@ -251,7 +244,8 @@ impl Row {
         let prefixed = |code: String| if code.starts_with(prefix) { code } else { format!("{prefix}{code}") };
         let code = self.code.map(prefixed);
         let former_id = |key: String| {
-            let key = if code.is_some() { prefixed(key) } else { key };
+            // A heading in words was no code.
+            let key = if code.is_some() && !key.contains(' ') { prefixed(key) } else { key };
             Node::from(ErrorId::derive(repo, &key, None).to_string())
         };
         let mut aliases: Vec<Node> = self.former_keys.into_iter().map(former_id).collect();
@@ -295,6 +289,11 @@ impl Row {
         members.extend((!others.is_empty()).then(|| ("catalogFields".into(), Node::Object(others))));
         members
     }
+}
+
+/// Whether `extra_fields` names `key`.
+pub fn is_extra(config: &CatalogueConfig, key: &str) -> bool {
+    config.extra_fields.iter().any(|name| name == key || keys::same(key, name))
 }
 
 /// What an export or a person writes into a cell that has no value.

@@ -4,7 +4,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::row::Row;
-use super::successes::{is_success, says_failure};
+use super::successes::{captions, is_success, says_failure};
 use super::wording;
 use crate::text::is_among;
 
@@ -13,7 +13,7 @@ struct Tally {
     /// The entries that are not plainly successes.
     rest: usize,
     failing: usize,
-    /// Whether an entry is a success, or the codes say that they are, as `INFO_101` does.
+    /// Whether an entry tells of a success, or the codes do, as `INFO_101` does.
     is_marked: bool,
 }
 
@@ -24,8 +24,8 @@ pub fn of(row: &Row) -> Option<String> {
     (digits > 2).then(|| code[..=code.len() - digits].to_owned() + &"_".repeat(digits - 1))
 }
 
-/// The marked series in which hardly any entry speaks of a failure, though most others do. One such series shows that the
-/// list is not of errors alone, so the series in which no entry does are then among them.
+/// The series that hold no errors. Where `E4__` speaks of failures, `S2__` is one if it has `Saved successfully` and hardly
+/// a word of failure. That shows a mixed list, so `S3__` is then one too if it has no such word at all.
 pub fn without_failures(rows: &[Row]) -> HashSet<String> {
     let mut tallies: HashMap<String, Tally> = HashMap::default();
     for (row, series) in rows.iter().filter_map(|row| Some((row, of(row)?))) {
@@ -33,9 +33,9 @@ pub fn without_failures(rows: &[Row]) -> HashSet<String> {
             wording::words(&series).last().is_some_and(|it| is_among(it, "inf info ok suc success"));
         let tally = tallies.entry(series).or_default();
         if is_success(row) {
-            // The code 0 stands before the errors of its series.
-            tally.is_marked |=
-                row.code.as_deref().is_some_and(|code| code.contains(|c| matches!(c, '1'..='9')));
+            // `1000 OK` often stands before the errors of its series.
+            tally.is_marked |= row.code.as_deref().is_some_and(|code| !code.ends_with("00"))
+                && captions(row).any(wording::tells_of_success);
         } else {
             tally.rest += 1;
             tally.failing += usize::from(row.has("solutions") || says_failure(row));

@@ -26,8 +26,11 @@ pub fn account_for_unusual(reading: &mut Reading) {
                 row.others.remove(at);
                 row.set(Severity, vec!["info".into()]);
             }
-            Some((_, word)) => _ = unknown.insert(word),
-            None => {}
+            // A `Triage severity` is no field, so its values are not printed.
+            Some((at, word)) if names::rank(Severity, &row.others[at].0).is_some() => {
+                _ = unknown.insert(word)
+            }
+            _ => {}
         }
     }
     reading.skipped.extend(summary::listed(
@@ -38,7 +41,7 @@ pub fn account_for_unusual(reading: &mut Reading) {
 }
 
 fn is_severity(key: &str) -> bool {
-    wording::words(key).last().is_some_and(|word| word == "severity")
+    !names::is_private(key) && wording::words(key).last().is_some_and(|word| word == "severity")
 }
 
 /// For the entries of a data file that state no severity and call themselves warnings, as `W12` beside `E12` does.

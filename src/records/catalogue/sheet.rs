@@ -189,7 +189,12 @@ fn read_rows(
                     row.set(CatalogueField::Title, vec![title.to_owned()]);
                 }
                 (Some(field), _) => row.set(field, vec![text.to_owned()]),
-                (None, _) => row.keep(&columns.name(column), text.to_owned().into()),
+                (None, _) => {}
+            }
+            if columns.field(column).is_none()
+                || !config.extra_fields.is_empty() && row::is_extra(config, &columns.name(column))
+            {
+                row.keep(&columns.name(column), text.to_owned().into());
             }
         }
         if config.keys_are_codes == Some(false) {

@@ -194,7 +194,10 @@ pub fn is_success(row: &Row) -> bool {
         || kinds
             .any(|kind| !["error", "fail", "unsucc"].iter().any(|word| kind.to_lowercase().contains(word)))
         || is_trace
-        || row.others.iter().any(|(key, value)| is_flag_for_success(key, value) || is_mark_of_success(value))
+        || row
+            .others
+            .iter()
+            .any(|(key, value)| is_flag_for_success(key, value) || is_mark_of_success(key, value))
         || evidence::has_number(row) && first_text(row).is_some_and(wording::is_unused)
 }
 
@@ -208,10 +211,10 @@ fn first_text(row: &Row) -> Option<&str> {
     }
 }
 
-/// Such as `Success` or `[success, cached]` under any key, but not `[success, failure]`.
-fn is_mark_of_success(value: &Node) -> bool {
-    shapes::count_texts(value, |text| text.eq_ignore_ascii_case("success")) > 0
-        && !matches!(value, Node::Object(_))
+/// Such as `flags: [success, cached]`, but not `[success, failure]`.
+fn is_mark_of_success(key: &str, value: &Node) -> bool {
+    is_among(key, "flags attrs attributes")
+        && shapes::count_texts(value, |text| text.eq_ignore_ascii_case("success")) > 0
         && shapes::count_texts(value, wording::speaks_of_failure) == 0
 }
 

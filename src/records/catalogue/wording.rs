@@ -154,7 +154,7 @@ pub fn is_unused(text: &str) -> bool {
 }
 
 /// Such as `Go back`, `Show details` or `Error`.
-pub fn is_label(text: &str) -> bool {
+pub fn has_only_label_words(text: &str) -> bool {
     let words = words(text);
     let is_denial = words.len() > 1 && words[0] == "no";
     !words.is_empty() && !is_denial && words.iter().all(|word| is_among(word, LABEL_WORDS))

@@ -91,3 +91,20 @@ fn elements_that_only_lay_out_go_and_a_link_may_lack_its_extension() {
     let project = read("errors.md", "## E1\n\nSee [it](E2).\n\n## E2\n\nOther.\n", "2 errors");
     assert!(project.page("acme/lib/e1/").attributes("main p a", "href").iter().any(|it| it.contains("/e2/")));
 }
+
+#[test]
+fn what_a_generator_hides_stays_hidden() {
+    let body = "One.\n\n{% comment %}\nSecret\n{% endcomment %}\n\nTwo {%- comment -%}Secret{%- endcomment -%} {{/* Secret */}}\n\n\
+        :::: {.content-hidden}\nSecret\n\n::: {.callout-note}\nSecret\n:::\n\nSecret\n::::\n\n{{< comment >}}Secret{{< /comment >}}\n\nThree.";
+    check(body, &["One. Two Three."], &["Secret", "comment"]);
+}
+
+#[test]
+fn text_that_only_looks_like_markup_stays() {
+    check("Use **{.name}** or :key[Value], **now**{.big}.", &["Use {.name} or :key[Value], now."], &[]);
+    let text = "| Code | Message |\n|-|-|\n| E1 | Cannot find <project:name> here |\n| E2 | No lid |\n";
+    assert_eq!(
+        listed(&read("errors.md", text, "2 errors"), &["errorMessage"])[0],
+        "Cannot find <project:name> here"
+    );
+}

@@ -1,4 +1,4 @@
-//! Links that were pinned while each part of an error had a page of its own.
+//! Links that were pinned while each part of an error had a page of its own, or its code was not recognised.
 
 use super::listed;
 use crate::harness::Project;
@@ -38,5 +38,23 @@ fn the_address_of_each_part_leads_to_the_error_that_it_went_into() {
         let refresh =
             project.page(&format!("acme/lib/{former}/")).attributes("meta[http-equiv=refresh]", "content");
         assert!(refresh.concat().contains(&format!("=../{now}/")), "{former}: {refresh:?}");
+    }
+}
+
+#[test]
+fn the_address_of_a_whole_heading_leads_to_the_code_in_it() {
+    for (heading, id, slug) in [
+        ("(E101) The disk is full", "71548c81e9e9cb04", "e101-the-disk-is-full"),
+        ("Fault 101: The disk is full", "8e4cd51fe894af20", "fault-101-the-disk-is-full"),
+        ("The disk is full (error 101)", "ca7ff128d8c3e4b7", "the-disk-is-full-error-101"),
+    ] {
+        let project = Project::new();
+        project
+            .write("errbook.toml", "repo = 'a/b'\n[[catalogs]]\npath = 'errors.md'\nprefix = 'X'\n")
+            .write("errors.md", format!("# Errors\n\n## {heading}\n\nA.\n\n## E102: No lid\n\nB.\n"))
+            .write("links.tsv", format!("# errbook links 1\n{id}\t/a/b/{slug}/\ta/b\t\t{heading}\n"));
+        project.run(&["build"]).exits(0);
+        let refresh = project.page(&format!("a/b/{slug}/")).attributes("meta[http-equiv=refresh]", "content");
+        assert!(refresh.concat().contains("101/"), "{heading}: {refresh:?}");
     }
 }

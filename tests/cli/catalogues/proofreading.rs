@@ -105,8 +105,10 @@ fn what_only_names_a_kind_or_a_module_gets_no_page() {
     let text = "- {name: JarError, code: null, message: null}\n- {name: A, code: -101, message: a b}\n\
         - {name: B, code: -102, message: c d}\n";
     read("errors.yaml", text, "2 errors");
-    let text = "Code,Description\n12,Jar service\n".to_owned() + &lines(5, |n| format!("12.{n},No jar {n}"));
-    read("errors.csv", &text, "1 heading of a range of codes (`12`)");
+    let text = |id, name| format!("{id},{name}\n") + &lines(5, |n| format!("{id}.{n},No jar {n}"));
+    let modules = [text(12, "Jar service"), text(13, "Lid service"), text(14, "Shelves")].concat();
+    read("errors.csv", &format!("Code,Description\n{modules}"), "3 headings of ranges of codes (`12`,");
+    read("errors.csv", &format!("Code,Description\n{}", text(12, "Oven overheated")), "6 errors");
     read("errors.json", r#"{"revision": 3, "jar": {"no_lid": "No lid", "no_jar": "No jar"}}"#, "2 errors");
 }
 

@@ -5,11 +5,9 @@ use pulldown_cmark::{Event, Parser};
 
 use super::evidence;
 use crate::config::catalogue::CatalogueField::{Explanation, HttpStatus};
+use crate::records::catalogue::names::MAX_CODES_IN_CELL;
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::statuses;
-
-/// Each gets a copy of its row.
-const MAX_IN_CELL: usize = 20;
 
 /// `no_lid (404)` has a status beside its code, and `no_lid / no_jar (404/410)` two codes.
 pub fn with_status_apart(row: Row) -> Vec<Row> {
@@ -21,7 +19,8 @@ pub fn with_status_apart(row: Row) -> Vec<Row> {
         return vec![row];
     };
     let one = || (!names.contains(' ')).then(|| vec![names]);
-    let Some(names) = evidence::several_names(names).or_else(one).filter(|it| it.len() <= MAX_IN_CELL) else {
+    let Some(names) = evidence::several_names(names).or_else(one).filter(|it| it.len() <= MAX_CODES_IN_CELL)
+    else {
         return vec![row];
     };
     let named = |name: &str| {
@@ -72,5 +71,5 @@ fn messages(cell: &str) -> Option<(Vec<String>, bool)> {
             _ => {}
         }
     }
-    (1..=MAX_IN_CELL).contains(&messages.len()).then_some((messages, has_remark))
+    (1..=MAX_CODES_IN_CELL).contains(&messages.len()).then_some((messages, has_remark))
 }

@@ -322,6 +322,13 @@ impl Entry<'_> {
             None if is_key => (Some(text), "", ""),
             None => (stated_id, text, if stated_id.is_some() { text } else { "" }),
         };
+        // A link may have been pinned while all of `Fault 12: Disk full` was taken for the message.
+        if let Some(Code::Leading(code) | Code::Trailing(_, code)) = self.code
+            && !text.starts_with(code)
+        {
+            row.former_keys
+                .extend(Some(stated_id.unwrap_or(text)).filter(|it| Some(*it) != key).map(str::to_owned));
+        }
         row.set(CatalogueField::Message, vec![message.to_owned()]);
         row.set(CatalogueField::Title, vec![title.to_owned()]);
         *(if config.keys_are_codes == Some(false) { &mut row.name } else { &mut row.code }) =
@@ -355,7 +362,7 @@ pub fn leading_code(heading: &str) -> Option<&str> {
             && word.split('.').all(|part| part.len() < 3 && part.bytes().all(|it| it.is_ascii_digit()));
         is_number || !word.contains(|c: char| c.is_ascii_alphanumeric() || c.is_alphabetic() && c != 'ℹ')
     };
-    let word = words.find(|word| !is_label(word) && !is_ornament(word))?;
+    let word = words.find(|word| !may_precede_a_code(word) && !is_ornament(word))?;
     if let Some((code, own)) = word.split_once('[')
         && evidence::is_code(code)
         && own.starts_with(|c: char| c.is_numeric() || c == 'x')
@@ -368,8 +375,7 @@ pub fn leading_code(heading: &str) -> Option<&str> {
     (evidence::is_code(word) && !is_chapter).then_some(word.trim_end_matches('.'))
 }
 
-/// A word that may stand before a code.
-fn is_label(word: &str) -> bool {
+fn may_precede_a_code(word: &str) -> bool {
     is_among(&word.to_lowercase(), "error err errno warning alarm fault exit code")
 }
 
@@ -381,8 +387,9 @@ fn bare_status(text: &str) -> &str {
 /// The words of a heading, and the one in brackets at its end: `(E12)`, `(error 12)`. Many errors share an `(exit 1)`.
 fn trailing_code(heading: &str) -> Option<(&str, &str)> {
     let (words, code) = heading.strip_suffix([']', ')'])?.rsplit_once(['[', '('])?;
-    let labelled =
-        code.split_once(' ').filter(|(label, _)| is_label(label) && !label.eq_ignore_ascii_case("exit"));
+    let labelled = code
+        .split_once(' ')
+        .filter(|(label, _)| may_precede_a_code(label) && !label.eq_ignore_ascii_case("exit"));
     let code = labelled.map_or(code, |(_, code)| code);
     (words.ends_with(' ') && !code.is_empty() && !code.contains(' ')).then(|| (words.trim_end(), code))
 }

@@ -113,7 +113,8 @@ pub fn is_usual_chapter(heading: &str) -> bool {
     MANUAL_SECTIONS.contains(&heading) || CHAPTERS.contains(&&*heading.trim_end_matches(':').to_lowercase())
 }
 
-/// Such as `Codes that we do not define`, `Planned errors` or `Legend`, but not `Errors that are not retried`.
+/// Such as `Codes that we do not define`, `Planned errors` or `Legend`, but not `Errors that are not retried`, or
+/// the error `E5: Codes not defined`.
 pub fn disowns_its_codes(heading: &str) -> bool {
     let words = words(heading);
     let is_denial = |pair: &[String]| {
@@ -122,7 +123,8 @@ pub fn disowns_its_codes(heading: &str) -> bool {
     };
     words == ["legend"]
         || words.iter().any(|word| is_among(word, "codes errors"))
-            && (words.windows(2).any(is_denial) || is_among(&words[0], "planned proposed future"))
+            && (words.windows(2).any(is_denial) || is_among(&words[0], "planned proposed"))
+            && !heading.split([' ', ':', '(', ')', '[', ']']).any(is_code)
 }
 
 /// Whether `text` opens by declaring a function of that `name`, as the docs of an API do.

@@ -78,6 +78,7 @@ fn complete(row: &mut Row, other: Row, is_section: bool) {
     }
     row.explanation = row.explanation.take().or(other.explanation);
     row.others.extend(other.others);
+    row.former_keys.extend(other.former_keys);
     for (name, value) in other.fields {
         match &*name {
             "documentation" if !row.has(&name) => row.details.extend(value.as_text().map(str::to_owned)),

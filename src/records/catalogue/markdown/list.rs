@@ -12,6 +12,7 @@ use super::{evidence, html_tables, join, levels, refuse_guide, tables, unread};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::HttpStatus;
 use crate::markdown::Definitions;
+use crate::records::catalogue::evidence::is_stated;
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::{Outcome, Reading, audit, names, not_a_list, statuses};
 use crate::records::read::field_of_heading;
@@ -80,8 +81,7 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
     // `createError` is a function.
     let is_function = |code: &str| code.starts_with(char::is_lowercase) && names::words(code) != code;
     let have_codes = names::most(&reading.rows, |row| row.code.as_deref().is_some_and(|it| !is_function(it)));
-    let is_stated = config.keys_are_codes.is_some() || !config.fields.is_empty();
-    if !have_codes && !is_stated && evidence::is_guide(document.names()) {
+    if !have_codes && !is_stated(config) && evidence::is_guide(document.names()) {
         return Err(refuse_guide(&document.path));
     }
     if reading.rows.iter().map(|row| &row.tags).collect::<BTreeSet<_>>().len() == 1 {
@@ -106,7 +106,7 @@ pub fn read(config: &CatalogueConfig, document: &Document) -> Outcome {
         |code: &String| is_about_errors || names::has_digit(code) || evidence::is_error_code(code);
     reading.unread.extend(unread::leading_codes(&outside).into_iter().filter(is_likely));
     reading.unread.extend(unread::like_codes(&document.text, &outside, &reading.rows));
-    audit::search(&document.text, &mut reading);
+    audit::search(document.text.lines(), &mut reading);
     let title = document.title().filter(|title| evidence::heads_a_list(&title.text));
     reading.unread.retain(|code| title.is_none_or(|title| entries::leading_code(&title.text) != Some(code)));
     reading.left_out.extend(document.included.iter().cloned());

@@ -16,6 +16,7 @@ use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{Explanation, Message};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::Definitions;
+use crate::records::catalogue::evidence::is_stated;
 use crate::records::catalogue::row::Row;
 use crate::records::catalogue::{CatalogueProblem, Outcome, Reading, names, sheet, statuses, wording};
 use crate::records::read::items::Format;
@@ -92,7 +93,7 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     let in_html = html_tables::find(document).into_iter().map(|grid| Table::of(grid, document, &definitions));
     found.tables.extend(in_html.filter(&mut lists_errors));
     found.tables.sort_by_key(|table| table.span.start);
-    if config.fields.is_empty() && config.keys_are_codes.is_none() {
+    if !is_stated(config) {
         found.leave_out_strangers(document);
     }
     found.leave_out_repeats();

@@ -71,7 +71,9 @@ pub fn of_response<'a>(response: Place<'a>, status: &'a str) -> (Vec<Code<'a>>, 
             let (value, explanation) = match example.get("value") {
                 Some(value) => (
                     value,
-                    example.text("description").or(example.text("summary").filter(|it| !is_label(it))),
+                    example
+                        .text("description")
+                        .or(example.text("summary").filter(|it| !only_names_an_example(it))),
                 ),
                 None => (example, None),
             };
@@ -263,7 +265,7 @@ fn tells_what_failed(text: &str) -> bool {
 }
 
 /// Whether the summary of an example only says what it is, as `Example 2` and `Response code 401` do.
-fn is_label(summary: &str) -> bool {
+fn only_names_an_example(summary: &str) -> bool {
     let words = wording::words(summary);
     words.len() < 7
         && words.iter().any(|word| is_among(word, "example sample exemplo ejemplo exemple esempio beispiel"))
@@ -288,7 +290,7 @@ fn sentence(body: Place<'_>) -> Option<&str> {
             && text.len() <= super::MAX_MESSAGE
             && !text.starts_with(['<', '{', '['])
             && http_status::of_phrase(text.trim_start_matches(|c: char| c.is_ascii_digit())).is_none()
-            && !wording::is_label(text)
+            && !wording::has_only_label_words(text)
     };
     let own =
         [body].into_iter().chain(named(body, MESSAGES)).filter_map(|it| it.node.as_text()).find(is_sentence);

@@ -80,7 +80,9 @@ impl<'a> Unread<'a> {
                         place.get("enum").into_iter().flat_map(Place::items).chain(place.get("const"));
                     let values: Vec<String> = values.filter_map(Place::scalar).collect();
                     let is_failure = |value: &String| {
-                        !value.contains(' ') && !wording::is_label(value) && wording::speaks_of_failure(value)
+                        !value.contains(' ')
+                            && !wording::has_only_label_words(value)
+                            && wording::speaks_of_failure(value)
                     };
                     if key.to_lowercase().contains("code") || names::most(&values, is_failure) {
                         self.values.extend(values);

@@ -46,6 +46,11 @@ fn round(text: &str, included: &mut Vec<String>) -> Option<String> {
     for (first, opening, last) in find(text, &lines) {
         let Opening { fence, name, rest, is_usual } = opening;
         let indent = &lines[first][..lines[first].len() - lines[first].trim_start().len()];
+        // Quarto keeps such a block off the page.
+        if is_among(name, "content-hidden hidden") || rest.contains(".content-hidden") {
+            shown[first..=last.unwrap_or(lines.len() - 1)].fill(Some("\n".into()));
+            continue;
+        }
         if is_usual && (last.is_some() || is_among(name, CALLOUTS)) {
             continue;
         }
@@ -86,8 +91,8 @@ fn round(text: &str, included: &mut Vec<String>) -> Option<String> {
         .then(|| shown.iter().zip(lines).map(|(shown, typed)| shown.as_deref().unwrap_or(typed)).collect())
 }
 
-/// Each with the index of its first line, and that of its last if it is closed. A slot of MDC, such as `#title`, counts
-/// as one that is not.
+/// The directives, each with the index of its opening line and, if it has one, of its closing line. A slot of MDC, such
+/// as `#title`, is given as a directive without a closing line, so that its marker goes too.
 fn find<'a>(text: &str, lines: &[&'a str]) -> Vec<(usize, Opening<'a>, Option<usize>)> {
     let (code, mut start) = (CodeRanges::of(text), 0_usize);
     let (mut found, mut open) = (Vec::new(), Vec::<(usize, Opening)>::new());
@@ -157,7 +162,7 @@ impl<'a> Opening<'a> {
             (':', 2) => {
                 after.starts_with(char::is_lowercase) && (rest.is_empty() || rest.starts_with(['{', '[']))
             }
-            // That one stands within a sentence.
+            // `:::no-loc text="a":::` is a part of a sentence, which `spans` rewrites.
             (':', 3..) => name != "no-loc",
             ('/', 3..) => rest.is_empty() || rest.starts_with(" |"),
             ('`', 3..) => {

@@ -33,7 +33,11 @@ const RULES: &[(&str, Shown)] = &[
         let words = if it[1].is_empty() { name(&it[3]) } else { it[1].to_owned() };
         (is_among(&it[2], "xref inv project doc ref") || it[3].starts_with(':')).then_some(words)
     }),
-    (r"<(?:xref|inv|project|doc):([^ <>\n]+)>", |it| Some(name(&it[1]))),
+    // A plain word, as in `<project:name>`, is a placeholder.
+    (r"<(xref|inv|project|doc):([^ <>\n]+)>", |it| {
+        (&it[1] == "xref" || it[2].contains(|c: char| c.is_uppercase() || "#./".contains(c)))
+            .then(|| name(&it[2]))
+    }),
     // A link to a page without its extension, which a page would take for a call such as `handlers[name](args)`.
     (r"(?m)(^|[ (*|]|[^[:ascii:]])(\[[^\[\]\n]+\]\()([A-Za-z0-9_-]+\))", |it| {
         Some(format!("{}{}./{}", &it[1], &it[2], &it[3]))
@@ -42,7 +46,7 @@ const RULES: &[(&str, Shown)] = &[
     (r":(?:material|octicons|fontawesome|simple|lucide)-[a-z0-9-]+:(?:@)? ?", nothing),
     (r"\+\+((?:ctrl|cmd|alt|shift)(?:\+[a-z0-9-]+)+)\+\+", |it| Some(format!("<kbd>{}</kbd>", &it[1]))),
     // A component within a line: `:badge[New]{color="red"}`, `:icon{name="jar"}`.
-    (r"(?m)(^| ):[a-z][a-z-]+(?:\[([A-Za-z][^\]\n]*)\](?:@)?|@)", |it| {
+    (r"(?m)(^| ):[a-z][a-z-]+(?:\[([A-Za-z][^\]\n]*)\])?@", |it| {
         Some(format!("{}{}", &it[1], it.get(2).map_or("", |words| words.as_str())))
     }),
     // The attributes of a heading, of which its id stays, also as `[#id]` and `{% #id %}`.
@@ -52,7 +56,7 @@ const RULES: &[(&str, Shown)] = &[
     }),
     // Those of a span, a link or a block. `{#id}` alone may end a heading.
     (r"\[([^\[\]\n]+)\]@", first),
-    (r"(?m)(^|\)|\*)@", |it| (!it[0].contains("{#")).then(|| it[1].to_owned())),
+    (r"(?m)(^|\)|[[:alnum:].!?]\*+)@", |it| (!it[0].contains("{#")).then(|| it[1].to_owned())),
     (r"(?m) \{\.[a-z][a-z0-9_. -]*\} *$", nothing),
     (r#"\{(?:: *[.a-z-]+[^{}\n]*=[^{}\n]*|: *\.[a-z][a-z. -]*| \.[a-z][a-z. -]* )\}"#, nothing),
 ];

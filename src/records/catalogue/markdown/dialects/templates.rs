@@ -25,11 +25,16 @@ const HUGO_TAGS: [(&str, &str); 2] = [("{{<", ">}}"), ("{{%", "%}}")];
 /// Inside a sentence, these may be what a message says of a template.
 const LINE_TAGS: [(&str, &str); 2] = [("{%", "%}"), ("{:", "}")];
 
-/// `text` without its tags, on the same lines. The files and variables that they would bring in are added to `included`.
+/// `text` without its tags and comments, on the same lines. The files and variables that they would bring in are added to `included`.
 pub fn without_tags(text: &str, included: &mut Vec<String>) -> String {
     if !["{{", "{%", "{:", "--8<--", "<<< ", "[!"].iter().any(|start| text.contains(start)) {
         return text.to_owned();
     }
+    static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?s)\{(?:%-?|\{[<%]) *comment[ %>-].*?(?:end|/ ?)comment *-?[%>]\}\}?|\{\{-? */\*.*?\*/ *-?\}\}";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    let text = &rewrite(text.to_owned(), &COMMENT, |_| Some(String::new()));
     let (code, mut shown, mut start) = (CodeRanges::of(text), String::new(), 0);
     for line in text.split_inclusive('\n') {
         let (content, indent) = (line.trim(), line.len() - line.trim_start().len());
