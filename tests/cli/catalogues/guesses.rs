@@ -74,3 +74,11 @@ fn a_plain_list_is_not_refused() {
     let project = read("errors.csv", "Code,Folder,Message\nE1, C:\\jars\\, No room\n", "1 error");
     assert_eq!(listed(&project, CODE_AND_MESSAGE), ["E1 | No room"]);
 }
+
+#[test]
+fn the_properties_of_an_error_are_no_codes() {
+    let codes = each(|_, thing| format!("### ERR_NO_{}\n\nIt is gone.\n", thing.to_uppercase()));
+    let text =
+        format!("# Errors\n\n## System errors\n\n### error.syscall\n\nThe call.\n\n## Codes\n\n{codes}");
+    read("errors.md", &text, "5 errors");
+}

@@ -342,3 +342,22 @@ paths:
     ];
     assert_eq!(listed(&project, &["errorCode", "documentation"]), wanted);
 }
+
+#[test]
+fn the_items_of_a_batch_have_errors_of_their_own() {
+    let text = "openapi: 3.0.3
+paths:
+  /boats:
+    post:
+      responses:
+        403: {description: Keep out, schema: {$ref: '#/definitions/Error'}}
+        409:
+          description: Taken
+          schema: {properties: {items: {items: {properties: {errors: {items: {$ref: '#/definitions/Error'}}}}}}}
+          example: {items: [{code: BOAT_7, errors: [{code: NAME_TAKEN, title: The name is taken}]}]}
+definitions:
+  Error: {properties: {code: {enum: [NAME_TAKEN, NO_SAIL]}}}
+";
+    let found = listed(&read("api.yaml", text, "3 errors"), FIELDS);
+    assert_eq!(found[..2], ["NAME_TAKEN | The name is taken | 409", "NO_SAIL | NO_SAIL | null"]);
+}

@@ -33,6 +33,7 @@ pub fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Ve
                     && !evidence::explains_an_error(document.below(entry.index))
             }
             Some(_) => false,
+            None if is_property(entry.text()) && is_apart(&alike) => true,
             // `Node.js` under `Examples`, beside `not_found`.
             None if is_apart(&alike) => !(speaks && (is_listed || entry.is_name())),
             // `TypeScript` after `LidError` and `JarError`.
@@ -46,6 +47,15 @@ pub fn take_strangers<'a>(document: &Document, taken: &mut Vec<Entry<'a>>) -> Ve
         }
     };
     taken.extract_if(.., is_stranger).collect()
+}
+
+/// Such as `error.stack` or `JarError.lidSize`, but not the key `error.no_lid`.
+fn is_property(name: &str) -> bool {
+    name.split_once('.').is_some_and(|(owner, own)| {
+        (owner.eq_ignore_ascii_case("error") || evidence::is_class(owner))
+            && own.starts_with(char::is_lowercase)
+            && own.chars().all(char::is_alphabetic)
+    })
 }
 
 /// The headings above codes that are of a series: several of one form, with numbers or with a failure among their

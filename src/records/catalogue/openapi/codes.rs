@@ -17,6 +17,8 @@ const MESSAGES: &[&str] =
     &["message", "errorMessage", "msg", "errorDescription", "title", "detail", "description"];
 /// The properties under which a body holds its error, or a list of them.
 const WRAPPERS: &[&str] = &["error", "errors", "fault", "details"];
+/// Those under which it lists the items of a batch, each of which may have errors.
+const BATCHES: &[&str] = &["items", "results", "data"];
 const MAX_DEPTH: usize = 8;
 
 pub struct Code<'a> {
@@ -138,7 +140,8 @@ fn entries(list: Place<'_>) -> Vec<Code<'_>> {
 
 impl<'a> Search<'a> {
     fn example(&mut self, body: Place<'a>, explanation: Option<&'a str>, source: Source) {
-        for inner in named(body, WRAPPERS).chain(body.items()) {
+        let batch = named(body, BATCHES).flat_map(Place::items).flat_map(|item| named(item, WRAPPERS));
+        for inner in named(body, WRAPPERS).chain(body.items()).chain(batch) {
             self.example(inner, explanation, source);
         }
         let vague = named(body, VAGUE).filter(|value| value.node.as_text().is_some_and(is_plainly_code));
@@ -187,7 +190,10 @@ impl<'a> Search<'a> {
         {
             self.example(example, None, Source::SchemaExample);
         }
-        for inner in alternatives(schema).chain(properties(WRAPPERS)).chain(schema.get("items")) {
+        let batch = properties(BATCHES)
+            .filter_map(|list| list.resolved()?.get("items")?.resolved()?.get("properties"));
+        let wrapped = properties(WRAPPERS).chain(batch.flat_map(|item| named(item, WRAPPERS)));
+        for inner in alternatives(schema).chain(wrapped).chain(schema.get("items")) {
             self.schema(inner, depth + 1);
         }
     }

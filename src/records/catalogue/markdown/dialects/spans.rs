@@ -35,8 +35,8 @@ const RULES: &[(&str, Shown)] = &[
     }),
     // A plain word, as in `<project:name>`, is a placeholder.
     (r"<(xref|inv|project|doc):([^ <>\n]+)>", |it| {
-        (&it[1] == "xref" || it[2].contains(|c: char| c.is_uppercase() || "#./".contains(c)))
-            .then(|| name(&it[2]))
+        let is_link = &it[1] == "xref" || it[2].contains(|c: char| c.is_uppercase() || "#./".contains(c));
+        Some(if is_link { name(&it[2]) } else { format!("\\{}", &it[0]) })
     }),
     // A link to a page without its extension, which a page would take for a call such as `handlers[name](args)`.
     (r"(?m)(^|[ (*|]|[^[:ascii:]])(\[[^\[\]\n]+\]\()([A-Za-z0-9_-]+\))", |it| {
