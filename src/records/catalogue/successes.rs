@@ -182,7 +182,10 @@ pub fn is_success(row: &Row) -> bool {
         && !row.message.as_deref().is_some_and(is_failing);
     let is_zero = |code: &str| code.trim_start_matches("0x").bytes().all(|digit| digit == b'0');
     let has_zero = row.code.as_deref().is_some_and(is_zero);
-    let is_named = is_named || has_zero && own_name(row).is_some_and(wording::is_unset);
+    // The title `Success` outweighs a filler such as `Unknown cause`.
+    let is_named = is_named
+        || has_zero && own_name(row).is_some_and(wording::is_unset)
+        || row.text("title").is_some_and(|title| title.eq_ignore_ascii_case("success"));
     // A text that names a function or a value is about one case, where errors are simply counted from 0.
     let is_particular = |text: &str| ["()", "%s", "%d", "{"].iter().any(|sign| text.contains(sign));
     let key_denies = |text: &str| row.key().is_some_and(|key| wording::adds_a_failure(key, text));

@@ -25,6 +25,7 @@ fn an_entry_for_success_gets_no_page_and_is_named() {
             &["404", "500"],
             "(`201`, `204`)",
         ),
+        ("a.csv", "Code,Title,Message\nE1,SUCCESS,Unknown cause\nE2,SHUT,No lid\n", &["E2"], "(`E1`)"),
         ("a.csv", "Code,Message,Status\nE1,Kept,202\nE2,Shut,403\nE3,Lost,404\n", &["E2", "E3"], "(`E1`)"),
     ] {
         assert_eq!(listed(&read(file, content, named), &["errorCode"]), codes, "{content}");
