@@ -14,6 +14,8 @@ static FOREIGN_FOLDERS: Patterns = Patterns::new(&[
     "vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules bower_components",
     "Godeps Pods Carthage jspm_packages site-packages generated generated-sources __generated__",
     "_vendored 3rd_party 3rd-party ThirdParty **/include/**/{bundled,external}",
+    // Another's package inside the project's own.
+    "**/main/java/*/**/{org/apache,com/google}",
 ]);
 
 /// Tests, their tools, examples and benchmarks.
@@ -27,7 +29,7 @@ static UNSHIPPED_FOLDERS: Patterns = Patterns::new(&[
     "test tests testdata test_data testsuite testfixtures fixtures e2e testlib step_definitions test-d",
     "test{util,utils,helpers} test[-_]{util,utils,helpers} testhelper test[-_]{lib,support}*",
     "__{*tests,test,mocks,fixtures,snapshots,testutils}__",
-    "example examples _examples sample samples demo demos playground tutorial tutorials",
+    "example examples _examples sample samples demo demos playground",
     "bench benches benchmark benchmarks jmh fuzz fuzzing fuzzer fuzzers",
 ]);
 
@@ -38,7 +40,7 @@ static UNSHIPPED_SOURCE_SETS: Patterns = Patterns::new(&["**/src/integration **/
 /// at the root or beside one of [`MANIFESTS`].
 static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target conformance"]).and_in_any_case(&[
     "ci scripts release dev hack doc docs site guides website xtask buildSrc build-logic spec specs contrib",
-    "deps extern external externals perf performance t ut toys sandbox",
+    "deps extern external externals perf performance t ut toys sandbox tutorial tutorials",
 ]);
 
 const MANIFESTS: &str = "CMakeLists.txt Gemfile composer.json go.mod package.json Cargo.toml pom.xml \
@@ -54,7 +56,7 @@ static TEST_FILES: LazyLock<Patterns> =
 /// Tests and benchmarks in any language. Like all stems, these are matched without the file's extension.
 static TEST_STEMS: Patterns = Patterns::new(&[
     "*[-_.]test *_{tests,unittest,perftest,fuzzer} *.{spec,test-d,tst,e2e-spec} *[-_.]bench *[-_]benchmark",
-    "*_{mocks,sample,example,demo} *[a-z]Demo",
+    "*_mocks *[a-z]Demo",
 ]);
 
 /// Files that help tests, and scripts that build the project.
@@ -72,6 +74,7 @@ static SCRIPTS: Patterns = Patterns::new(&[
     "/{tools,tool,tooling,misc,meson,cmake}/**/*.{py,rb,php,js,mjs,cjs,ts,mts,exs,kts}",
     "**/tool/**/*.dart !**/lib/**/*.dart",
     "{build,settings}.gradle.kts mix.exs Package.swift Package@*.swift *.rake /{build,cake}.cs",
+    "{example,sample,demo,test}.{c,cc,cpp} *_{example,demo}.{c,cc,cpp}",
     "install-sh config.{guess,sub} **/{git-hooks,githooks}/*",
 ]);
 

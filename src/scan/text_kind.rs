@@ -153,9 +153,12 @@ pub fn is_frame(message: &str) -> bool {
     })
 }
 
-/// Whether `message` is one word before a colon and a value, and does not say what went wrong: `pool: {text}`.
+/// Whether `message` only says whose error its value is: `pool: {text}`, `Pool Client Error: {message}`.
 pub fn only_labels(message: &str) -> bool {
-    word_count(message) == 1 && message.contains(": ") && message.is_ascii() && !reports_failure(message)
+    let Some((label, value)) = message.split_once(": ").filter(|_| message.is_ascii()) else { return false };
+    let is_of_message = Meaning::of(value).has(Sense::Message) && word_count(value) == 0;
+    word_count(message) == 1 && !reports_failure(message)
+        || is_of_message && word_count(label) <= 3 && names::is_error_type(label)
 }
 
 /// Whether `message` is the name or the line of an HTTP status: `Method Not Allowed`, `411 Length Required`.

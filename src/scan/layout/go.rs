@@ -10,7 +10,7 @@ use super::tree::parent;
 use super::{EVIDENCE_BYTES, HEAD_BYTES, Head};
 use crate::text::{is_among, words};
 
-/// The module's own path is not needed: two packages that end alike from `internal` on only keep each other.
+/// An import is matched from `internal` on, without the module's path. A false match only keeps a package.
 static INTERNAL_IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"/(internal(?:/[!#-~]+)?)""#).expect("the pattern is valid"));
 
@@ -40,10 +40,10 @@ impl File {
 /// `Command pool is an example of …`, but not `Command pool reads a file, for example …`.
 fn calls_itself_example(doc: &str) -> bool {
     let sentence: Vec<_> = words(doc.split(". ").next().unwrap_or(doc)).collect();
-    sentence.windows(2).any(|pair| {
-        is_among(pair[0], "a an is provides simple this") && is_among(pair[1], "example demo")
-            || is_among(pair[1], "demonstrates")
-    })
+    let Some(at) = sentence.iter().position(|word| is_among(word, "example demo")) else {
+        return sentence.contains(&"demonstrates");
+    };
+    sentence[at.saturating_sub(3)..at].iter().any(|word| is_among(word, "is provides this"))
 }
 
 /// The file's folder from `internal` on.
@@ -62,9 +62,11 @@ pub fn unshipped<'a>(files: &[&'a str], head: Head) -> BTreeSet<&'a str> {
     let examples: BTreeSet<_> =
         files.iter().filter(|(_, file)| file.is_example).map(|it| parent(it.0)).collect();
     let has_library = files.iter().any(|(_, file)| !file.is_command);
+    // `doc.go` and `tools.go` hold no product.
+    let is_library = |path: &str| !path.contains('/') && !is_among(path, "doc.go tools.go");
     let has_public_product = files
         .iter()
-        .any(|(path, file)| !path.contains('/') || file.is_command && internal_package(path).is_none());
+        .any(|(path, file)| is_library(path) || file.is_command && internal_package(path).is_none());
     let is_unshipped = |path: &str, file: &File| match internal_package(path) {
         Some(_) if file.is_command => has_public_product,
         Some(package) => !imported.contains(package),

@@ -64,6 +64,7 @@ impl Notice {
             is_among(Row::of_path(path).family, FAMILIES_WITH_IMPORTS)
                 && TERMS.iter().any(|terms| head.contains(terms))
                 && !head.to_lowercase().contains(name)
+                && !head.contains("project root")
         };
         let names = lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
         let names = names.filter(|word| word.len() > 2 && !is_among(word, COMMON_WORDS));
@@ -85,10 +86,12 @@ pub fn copies<'a>(files: &[(&'a str, Notice)], licences: &str, project: &str) ->
     let is_own = |holder: &String| {
         counts[holder.as_str()] * 10 > files.len() || licensors.contains(holder) || name.contains(holder)
     };
-    let is_copy = |notice: &Notice| {
+    // A fork has another name than the package at its top, which the holders call themselves after.
+    let is_copy = |path: &str, notice: &Notice| {
+        let is_of_package = |holder: &String| path.split('/').next() == Some(holder);
         notice.is_copy_if_holder_is_foreign
             && !notice.holders.is_empty()
-            && !notice.holders.iter().any(is_own)
+            && !notice.holders.iter().any(|holder| is_own(holder) || is_of_package(holder))
     };
-    files.iter().filter(|(_, notice)| is_copy(notice)).map(|(path, _)| *path).collect()
+    files.iter().filter(|(path, notice)| is_copy(path, notice)).map(|(path, _)| *path).collect()
 }

@@ -152,7 +152,7 @@ impl Manifest {
         // A workspace lists its tools too. Its default members are what it is built for.
         table.retain(|key, _| !is_among(key, "dev-dependencies patch profile"));
         if let Some(toml::Value::Table(workspace)) = table.get_mut("workspace") {
-            workspace.retain(|key, _| key == "default-members");
+            workspace.retain(|key, _| key == "default-members" || key == "dependencies");
         }
         self.text = table.to_string();
     }

@@ -1,6 +1,7 @@
 //! Finds the programs in C and C++ that CMake, Automake or Meson builds and does not install.
 //!
-//! Variables are not followed. Whatever a build file mentions for any other purpose may be installed that way.
+//! Variables are not followed, but for the project's name. Whatever a build file mentions for any other purpose may
+//! be installed that way.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -79,6 +80,9 @@ impl Build {
             let command = command.to_lowercase();
             let (first, rest) = arguments.trim().split_once(char::is_whitespace).unwrap_or_default();
             self.installs_targets |= command == "install" && first == "TARGETS";
+            if command == "project" && text.contains("PROJECT_NAME}") {
+                self.mentioned.extend(items(arguments));
+            }
             self.has_globs |=
                 command == "aux_source_directory" || command == "file" && first.starts_with("GLOB");
             if command == "add_executable" && !first.contains('$') {

@@ -76,7 +76,8 @@ fn is_unpublished(tree: &Tree, folder: &str) -> bool {
     let (own, folder_name) = (tree.manifests(folder), name(folder));
     let is_private = match publishing(own) {
         Some(Publishing::Unstated) => {
-            own.iter().all(|own| own.family == "rust") && !tree.is_product(folder_name)
+            let is_product = |own: &Manifest| own.name.as_deref().is_some_and(|name| tree.is_product(name));
+            own.iter().all(|own| own.family == "rust" && !is_product(own)) && !tree.is_product(folder_name)
         }
         stated => stated == Some(Publishing::Private),
     };

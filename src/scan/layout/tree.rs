@@ -12,7 +12,8 @@ use crate::scan::names::words;
 use crate::text::is_among;
 
 /// How the name of a program ends that is made for users.
-const PROGRAM_ENDINGS: &str = "api cli console daemon desktop gui host launcher server shell tool tools web";
+const PROGRAM_ENDINGS: &str =
+    "api app cli console daemon desktop gui host launcher server service shell tool tools web worker";
 
 pub struct Code<'a> {
     pub path: &'a str,

@@ -39,8 +39,8 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
     let filling: Vec<_> = calls().filter_map(|(file, call)| filling_function(symbols, file, call)).collect();
     raisers.silent.extend(filling);
     raisers.silent.extend((0..symbols.files.len()).flat_map(|file| debugging_functions(symbols, file)));
-    // By the call that gives them. What is learned of its callee replaces what only that one's name suggested.
-    let mut taught = BTreeMap::new();
+    // By the call that gives them.
+    let mut taught: BTreeMap<usize, Vec<(FunctionId, Raised)>> = BTreeMap::new();
     let mut new_names = HashSet::default();
     let passing: Vec<_> = calls().filter(|(_, call)| call.contents.parameter).collect();
     for round in 0..MAX_ROUNDS {
@@ -54,11 +54,30 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
             .collect();
         new_names =
             lessons.iter().flat_map(|(_, all)| all).map(|(id, _)| &*symbols.function(*id).name).collect();
-        taught.extend(lessons);
+        for (at, lessons) in lessons {
+            revise(symbols, taught.entry(at).or_default(), lessons);
+        }
         raisers.learned = merged(taught.values().flatten(), &hiding);
         raisers.learned_names.extend(&new_names);
     }
     raisers
+}
+
+/// Adds what a call shows now that more is known of its callee. A function that is named for errors takes over the
+/// callee's words. Any other may reach it only on a side path, as `disconnect(reason)` does when its state is wrong.
+fn revise<'a>(
+    symbols: &Symbols,
+    known: &mut Vec<(FunctionId, Raised<'a>)>,
+    lessons: Vec<(FunctionId, Raised<'a>)>,
+) {
+    for (id, raised) in &lessons {
+        let is_for_errors = Meaning::of(&symbols.function(*id).name).is_about_errors();
+        let earlier = known
+            .iter_mut()
+            .filter(|(own, it)| is_for_errors && (own, it.parameter) == (id, raised.parameter));
+        earlier.for_each(|(_, it)| it.template.clone_from(&raised.template));
+    }
+    known.extend(lessons);
 }
 
 /// What holds for each parameter in all `lessons`. The functions in `hiding` keep no template.

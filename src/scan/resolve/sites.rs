@@ -72,7 +72,7 @@ pub fn find<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>) -> Sites {
     };
     sites.add(symbols, at_calls(&reported));
     sites.add(symbols, declarations::in_constants(symbols, raisers, &sites.used));
-    sites.add(symbols, declarations::in_bundles(symbols));
+    sites.add(symbols, declarations::in_bundles(symbols, &sites.used));
     sites.add(symbols, declarations::bare_codes(symbols, raisers, &sites.by_file));
     for sites in &mut sites.by_file {
         sites.sort_by_key(|site| site.line);

@@ -245,7 +245,7 @@ fn a_dotnet_program_beside_a_packed_library_is_left_out_unless_it_is_for_users()
         ("src/Pool.Cli/Pool.Cli.csproj", program),
         ("src/Drain/Drain.csproj", "<OutputType>Exe</OutputType><PackAsTool>true</PackAsTool>"),
     ];
-    let shipped = numbered("src/Pool/AN.cs", 6) + "src/Pool.Cli/A.cs src/Drain/A.cs ";
+    let shipped = numbered("src/Pool/AN.cs", 6) + "src/Pool/Interop/A.cs src/Pool.Cli/A.cs src/Drain/A.cs ";
     assert_reads(&shipped, "src/Repro/A.cs", &others);
     others[0].1 = "<Project></Project>";
     assert_reads(&(shipped + "src/Repro/A.cs"), "", &others);
@@ -270,6 +270,8 @@ fn a_program_that_the_build_does_not_install_is_left_out() {
     let installing = format!("{cmake}set(PROGRAMS drain)\ninstall(TARGETS pool ${{PROGRAMS}})");
     assert_reads_headed(&sources, &files(false), &[("CMakeLists.txt", &installing), inner]);
     assert_reads_headed(&sources, &files(true), &[("CMakeLists.txt", cmake), inner]);
+    let by_name = format!("project(drain)\n{cmake}install(TARGETS pool ${{PROJECT_NAME}})");
+    assert_reads_headed(&sources, &files(false), &[("CMakeLists.txt", &by_name), inner]);
     let automake = "bin_PROGRAMS = src/drain\r\nnoinst_PROGRAMS = util/probe\r\ncheck_PROGRAMS += src/soak\r\n\
         util_probe_SOURCES = util/probe.c \\\r\n\tutil/table.c\r\n";
     assert_reads_headed(&sources, &files(false), &[("Makefile.am", automake)]);

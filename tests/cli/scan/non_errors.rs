@@ -502,3 +502,24 @@ fn a_stand_in_for_a_reason_and_the_names_of_statuses_are_no_errors() {
         } }"#;
     finds("a.php", code, &[]);
 }
+
+#[test]
+fn a_row_that_no_code_reads_is_no_error_where_the_others_are_read_by_name() {
+    let table =
+        "const errors = { STUCK: 'The lid is stuck', TORN: 'The label is torn', EMPTY: 'The jar is empty',
+        OLD: 'The seal is too old' };\n";
+    let by_name = "function f() { throw new Error(a ? errors.STUCK : b ? errors.TORN : errors.EMPTY); }";
+    let rows = |code: &str| scanned(&[("a.js", &format!("{table}{code}"))]).field("errorMessage").len();
+    assert_eq!((rows(by_name), rows("module.exports = errors;")), (3, 4));
+
+    let bundle =
+        "error.stuck=Cannot turn the lid\nerror.torn=Cannot read the label\nerror.old=Cannot keep the seal\n";
+    let rows = |more: &str| {
+        let code = format!(
+            r#"class A {{ void f() {{ throw new Fault(Texts.get("error.stuck")); }}
+                void g() {{ throw new Fault(Texts.get("error.torn")); }} {more} }}"#
+        );
+        scanned(&[("A.java", &code), ("messages.properties", bundle)]).field("errorMessage").len()
+    };
+    assert_eq!((rows(""), rows(r#"String of(String key) { return Texts.get("error." + key); }"#)), (2, 3));
+}

@@ -315,3 +315,12 @@ fn a_heredoc_that_ends_in_an_empty_line_loses_its_indentation() {
     let code = "defmodule Jar do\n  def open do\n    raise \"\"\"\n    cannot open the jar\n\n    \"\"\"\n  end\nend";
     messages("a.ex", code, &["cannot open the jar\n"]);
 }
+
+#[test]
+fn the_words_of_a_side_path_do_not_go_before_a_reason() {
+    let code = r#"void fatal(const char *format, ...) { log_error(format); exit(1); }
+        void close_jar(Jar *jar, const char *reason) { if (!jar->lid) fatal("bad state: %d, %s", jar->state, reason); }
+        void f(Jar *jar) { close_jar(jar, "cannot read the label"); }"#;
+    let found = scanned(&[("a.c", code)]).field("errorMessage");
+    assert!(found.iter().any(|it| it == "cannot read the label"), "{found:?}");
+}

@@ -1,11 +1,13 @@
 //! The errors that constants, bundles and classes declare, and that no known call raises.
 
+use std::cell::LazyCell;
+
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::{Found, code_handle, handles_in_type};
 use crate::scan::names::{self, Meaning, Sense};
-use crate::scan::outline::{Argument, CallKind, Expr};
+use crate::scan::outline::{Argument, BundleEntry, CallKind, Expr};
 use crate::scan::resolve::codes;
 use crate::scan::resolve::evaluate::{Context, Evaluator, bundled};
 use crate::scan::resolve::raisers::{Demand, Raisers};
@@ -23,7 +25,7 @@ const SOUGHT_NOUNS: &str =
 const SOUGHT_KINDS: &str = "retryable retriable transient ignored ignorable";
 
 /// The fields of a declared error that are shown beside its message.
-const SIDE_FIELDS: &str = "title fix remedy solution advice";
+const SIDE_FIELDS: &str = "title help doc docstring fix remedy solution advice";
 
 /// The texts that are not `used`, as far as their names, their codes or their neighbours show them to be errors.
 pub(super) fn in_constants<'a>(
@@ -68,11 +70,22 @@ pub(super) fn in_constants<'a>(
         *statements.entry(group(constant)).or_default() += if is_statement { 1 } else { -1 };
     }
 
-    let read = std::cell::LazyCell::new(|| names_read(symbols));
+    let read = LazyCell::new(|| names_read(symbols));
+    // Where over a third of a group is read by name, no code looks the others up.
+    let named = LazyCell::new(|| {
+        let mut named: HashMap<_, i32> = HashMap::default();
+        for (constant, _) in &all {
+            *named.entry(group(constant)).or_default() += if read.contains(constant.name) { 2 } else { -1 };
+        }
+        named
+    });
+    let is_unread = |constant: &Constant<'a>| {
+        !read.contains(constant.name) && (constant.name == constant.root || named[&group(constant)] > 3)
+    };
     let mut found = Vec::new();
     // An object comes before its members, and so takes its text with its code.
     let mut taken = HashSet::default();
-    for (constant, values) in all {
+    for &(constant, ref values) in &all {
         let owner = constant.owner.unwrap_or("");
         let is_in_error = !owner.is_empty() && symbols.is_error_class(owner);
         // `msg_template` is a message too.
@@ -92,7 +105,7 @@ pub(super) fn in_constants<'a>(
             taken.extend(values.iter().filter_map(|value| value.origins.first()).copied());
             continue;
         }
-        for value in values {
+        for value in values.iter().cloned() {
             let demand = match &value.code {
                 _ if own.has(Sense::Quiet) || names::is_beside_message(constant.name) => continue,
                 _ if is_among(constant.name, SIDE_FIELDS) => continue,
@@ -101,11 +114,7 @@ pub(super) fn in_constants<'a>(
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
                 _ if is_description => Demand::Sentence,
                 // No code shows such a text. It may be for an annotation, and so for the compiler.
-                None if (is_called_error || is_among_messages)
-                    && !value.is_entry
-                    && constant.name == constant.root
-                    && !read.contains(constant.name) =>
-                {
+                None if !value.is_entry && (is_called_error || is_among_messages) && is_unread(constant) => {
                     continue;
                 }
                 None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
@@ -161,22 +170,33 @@ pub(super) fn in_constants<'a>(
     found
 }
 
-/// The names of the constants that the code hands on in some way.
+/// The names that the code calls or hands on in some way, and its texts that may be such names.
 fn names_read<'a>(symbols: &Symbols<'a>) -> HashSet<&'a str> {
-    let calls =
-        symbols.files.iter().flat_map(|(_, outline)| &outline.calls).filter(|call| call.contents.constant);
-    let values = calls.flat_map(|call| &call.arguments).map(|argument| &argument.value);
+    let calls = || symbols.files.iter().flat_map(|(_, outline)| &outline.calls);
+    let values = calls().flat_map(|call| &call.arguments).map(|argument| &argument.value);
     let leaves = values.chain(symbols.constants.iter().map(|constant| constant.value)).flat_map(Expr::leaves);
-    leaves
-        .filter_map(|leaf| if let Expr::Reference(name) = leaf { Some(&*name.name) } else { None })
-        .collect()
+    let names = leaves.filter_map(|leaf| match leaf {
+        Expr::Reference(name) => Some(&*name.name),
+        Expr::Call(call) => Some(&*call.name),
+        Expr::Text(text) => Some(&*text.text).filter(|text| !text.contains(' ')),
+        _ => None,
+    });
+    names.chain(calls().map(|call| &*call.name)).collect()
 }
 
 /// The messages of bundles whose keys the code puts together at run time, as far as their names show errors.
-pub(super) fn in_bundles<'a>(symbols: &Symbols<'a>) -> Vec<Found<'a>> {
+pub(super) fn in_bundles<'a>(symbols: &Symbols<'a>, used: &HashSet<Origin>) -> Vec<Found<'a>> {
+    let read = LazyCell::new(|| names_read(symbols));
     let mut found = Vec::new();
     for (file, (path, outline)) in symbols.files.iter().enumerate() {
-        for entry in &outline.entries {
+        let is_used = |it: &&BundleEntry| used.contains(&Origin { file, at: it.text.at, line: it.text.line });
+        // Where most keys are spelled out, the others are left over, unless the code has them or their start.
+        let is_spelled_out = outline.entries.iter().filter(is_used).count() * 2 > outline.entries.len();
+        let is_read = |key: &str| {
+            let ends = key.match_indices(['.', '_', '-']).flat_map(|(at, _)| [at, at + 1]);
+            ends.chain([key.len()]).any(|end| read.contains(&key[..end]))
+        };
+        for entry in outline.entries.iter().filter(|it| !is_spelled_out || is_read(&it.key)) {
             let key = Meaning::of(&entry.key);
             let is_called_error = key.has(Sense::Error) || Meaning::of(file_stem(path)).has(Sense::Error);
             let demand = if entry.code.is_some() { Demand::Sentence } else { Demand::Failure };
