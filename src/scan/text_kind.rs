@@ -156,7 +156,8 @@ pub fn is_frame(message: &str) -> bool {
 /// Whether `message` only says whose error its value is: `pool: {text}`, `Pool Client Error: {message}`.
 pub fn only_labels(message: &str) -> bool {
     let Some((label, value)) = message.split_once(": ").filter(|_| message.is_ascii()) else { return false };
-    let is_of_message = Meaning::of(value).has(Sense::Message) && word_count(value) == 0;
+    let is_of_message =
+        word_count(value) == 0 && names::words(value).all(|word| is_among(word, "self this message msg"));
     word_count(message) == 1 && !reports_failure(message)
         || is_of_message && word_count(label) <= 3 && names::is_error_type(label)
 }

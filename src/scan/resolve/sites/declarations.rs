@@ -80,7 +80,11 @@ pub(super) fn in_constants<'a>(
         named
     });
     let is_unread = |constant: &Constant<'a>| {
-        !read.contains(constant.name) && (constant.name == constant.root || named[&group(constant)] > 3)
+        // A sentinel such as `ErrClosed` is also there for users to return.
+        let is_sentinel = names::words(constant.name).next() == Some("Err");
+        !is_sentinel
+            && ![constant.name, constant.root].iter().any(|name| read.contains(name))
+            && (constant.name == constant.root || named[&group(constant)] > 3)
     };
     let mut found = Vec::new();
     // An object comes before its members, and so takes its text with its code.
@@ -173,7 +177,7 @@ pub(super) fn in_constants<'a>(
 /// The names that the code calls or hands on in some way, and its texts that may be such names.
 fn names_read<'a>(symbols: &Symbols<'a>) -> HashSet<&'a str> {
     let calls = || symbols.files.iter().flat_map(|(_, outline)| &outline.calls);
-    let values = calls().flat_map(|call| &call.arguments).map(|argument| &argument.value);
+    let values = calls().flat_map(|call| call.arguments.iter().map(|it| &it.value).chain(&call.receiver));
     let leaves = values.chain(symbols.constants.iter().map(|constant| constant.value)).flat_map(Expr::leaves);
     let names = leaves.filter_map(|leaf| match leaf {
         Expr::Reference(name) => Some(&*name.name),
