@@ -34,13 +34,13 @@ static UNSHIPPED_FOLDERS: Patterns = Patterns::new(&[
 ]);
 
 /// Gradle's and Maven's source sets, where they stand beside `src/main`.
-static UNSHIPPED_SOURCE_SETS: Patterns = Patterns::new(&["**/src/integration **/src/it"]);
+static UNSHIPPED_SOURCE_SETS: Patterns = Patterns::new(&["**/src/integration **/src/it **/src/site"]);
 
 /// The project's tools and what its build writes. These are good names for a package too, so they count only
 /// at the root or beside one of [`MANIFESTS`].
 static TOOL_FOLDERS: Patterns = Patterns::new(&["build dist target conformance"]).and_in_any_case(&[
     "ci scripts release dev hack doc docs site guides website xtask buildSrc build-logic spec specs contrib",
-    "deps extern external externals perf performance t ut toys sandbox tutorial tutorials",
+    "deps extern external externals perf performance t ut toys sandbox harness tutorial tutorials",
 ]);
 
 const MANIFESTS: &str = "CMakeLists.txt Gemfile composer.json go.mod package.json Cargo.toml pom.xml \
@@ -56,7 +56,7 @@ static TEST_FILES: LazyLock<Patterns> =
 /// Tests and benchmarks in any language. Like all stems, these are matched without the file's extension.
 static TEST_STEMS: Patterns = Patterns::new(&[
     "*[-_.]test *_{tests,unittest,perftest,fuzzer} *.{spec,test-d,tst,e2e-spec} *[-_.]bench *[-_]benchmark",
-    "*_mocks *[a-z]Demo",
+    "*_mocks *[a-z]Demo /test /config/test",
 ]);
 
 /// Files that help tests, and scripts that build the project.

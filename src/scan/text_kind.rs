@@ -195,7 +195,7 @@ pub fn breaks_off(message: &str) -> bool {
             || quote == '`' && message.ends_with('(');
         is_inside && message.matches(quote).count() % 2 == 1
     };
-    let is_clause = ["but ", "if "].iter().any(|start| message.starts_with(start))
+    let is_clause = ["but ", "if ", " which ", " that "].iter().any(|start| message.starts_with(start))
         && !message.contains([',', ':'])
         && !message.contains(" must ");
     // In `expected (` the bracket is what the message is about.

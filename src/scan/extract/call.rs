@@ -68,23 +68,23 @@ impl<'a> Reader<'a> {
             let first = qualifier.path()?.split('.').next()?;
             self.syntax.builtin(Some(first), "*").filter(|role| matches!(role, Role::Formats))
         });
-        // A file's own `fun error(type, name)` hides the language's.
-        let is_hidden = |role: &&Role| {
-            let class = found.node("call").and_then(|call| self.structure.class_at(call.start_byte()));
-            let hides = |scope: &Scope| {
-                scope.name == &*own_name
-                    && !scope.is_class
-                    && scope.owner.is_none()
-                    && self.structure.class_at(scope.node.start_byte()).is_none_or(|own| Some(own) == class)
-            };
-            matches!(role, Role::Raises(Raises { takes_word: true, .. }))
-                && !found.is("new")
-                && before.is_none()
-                && self.structure.scopes.iter().any(hides)
-        };
-        let builtin = builtin.filter(|role| !is_hidden(role));
+        let builtin =
+            builtin.filter(|role| before.is_some() || !self.is_hidden(role, found, stated, is_macro));
         let start = name.filter(|_| found.is("tokens") || qualifier == Qualifier::Other || builtin.is_some());
         Callee { name: own_name, qualifier, receiver, builtin, start }
+    }
+
+    /// Whether the file's own `fun error(type, name)` or `macro_rules! assert` hides the language's, which has `role`.
+    /// A check such as `require(…) { … }` is not hidden by a function that takes other arguments.
+    fn is_hidden(&self, role: &Role, found: &Match<'a>, name: &str, is_macro: bool) -> bool {
+        let class = || found.node("call").and_then(|call| self.structure.class_at(call.start_byte()));
+        let hides = |scope: &Scope| {
+            (scope.name, scope.is_macro, scope.is_class, scope.owner) == (name, is_macro, false, None)
+                && self.structure.class_at(scope.node.start_byte()).is_none_or(|own| Some(own) == class())
+        };
+        matches!(role, Role::Raises(raises) if raises.takes_word || is_macro)
+            && !found.is("new")
+            && self.structure.scopes.iter().any(hides)
     }
 
     /// The path at the end of `before`, if that ends in a sign such as `.` or `::`.

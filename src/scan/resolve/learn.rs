@@ -31,10 +31,11 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
         calls().filter_map(|(file, call)| templated_class(symbols, &raisers, file, call)).collect();
     raisers.templated.extend(templated);
 
-    let hiding: HashSet<_> = calls()
+    let mut hiding: HashSet<_> = calls()
         .filter(|(file, call)| hides_parameter(symbols, &raisers, *file, call))
         .filter_map(|(file, call)| Some(FunctionId { file, index: call.function? }))
         .collect();
+    hiding.extend((0..symbols.files.len()).flat_map(|file| branching_functions(symbols, file)));
 
     let filling: Vec<_> = calls().filter_map(|(file, call)| filling_function(symbols, file, call)).collect();
     raisers.silent.extend(filling);
@@ -141,6 +142,24 @@ fn debugging_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
         .filter(|(index, function)| debugs.get(index).copied().unwrap_or(function.is_empty_macro))
         .map(|(index, _)| FunctionId { file, index })
         .collect()
+}
+
+/// The functions of `file` that give one parameter to one callee in several places. The words around it in one place
+/// need not be those in the other, even if only one of them can be read.
+fn branching_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
+    let (mut seen, mut found) = (HashSet::default(), Vec::new());
+    for call in
+        symbols.outline(file).calls.iter().filter(|call| call.contents.parameter && call.contents.sentence)
+    {
+        for argument in &call.arguments {
+            if let Expr::Parameter { function, index } = argument.value
+                && !seen.insert((function, index, &call.name))
+            {
+                found.push(FunctionId { file, index: function });
+            }
+        }
+    }
+    found
 }
 
 /// Whether `call` throws a text that is made of a parameter in a way that cannot be followed. The words that its

@@ -523,3 +523,12 @@ fn a_row_that_no_code_reads_is_no_error_where_the_others_are_read_by_name() {
     };
     assert_eq!((rows(""), rows(r#"String of(String key) { return Texts.get("error." + key); }"#)), (2, 3));
 }
+
+#[test]
+fn the_name_of_an_error_s_class_is_no_message() {
+    finds(
+        "a.js",
+        "class JarError extends Error { constructor(text) { super(text); this.name = 'Jar Error'; } }",
+        &[],
+    );
+}

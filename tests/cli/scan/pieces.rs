@@ -324,3 +324,22 @@ fn the_words_of_a_side_path_do_not_go_before_a_reason() {
     let found = scanned(&[("a.c", code)]).field("errorMessage");
     assert!(found.iter().any(|it| it == "cannot read the label"), "{found:?}");
 }
+
+#[test]
+fn a_file_s_own_macro_hides_the_language_s() {
+    let code = r#"macro_rules! assert { ($test:expr) => { if !$test { return None; } }; }
+        fn open(jar: Jar) -> Option<Lid> { assert!(jar.size > 0); panic!("the lid is stuck") }"#;
+    messages("a.rs", code, &["the lid is stuck"]);
+}
+
+#[test]
+fn the_words_of_one_of_a_helper_s_branches_do_not_go_before_its_message() {
+    let code = r#"void jar_error(Jar *jar, const char *text) {
+            const char *form = jar->is_open ? "in line %d: '%s'" : "in the lid %d: '%s'";
+            if (jar->line) report_error(form, jar->line, text);
+            else report_error("at the end of the jar: %s", text);
+        }
+        void f(Jar *jar) { jar_error(jar, "invalid label"); }"#;
+    let found = scanned(&[("a.c", code)]).field("errorMessage");
+    assert!(found.iter().any(|it| it == "invalid label"), "{found:?}");
+}

@@ -25,7 +25,7 @@ const SOUGHT_NOUNS: &str =
 const SOUGHT_KINDS: &str = "retryable retriable transient ignored ignorable";
 
 /// The fields of a declared error that are shown beside its message.
-const SIDE_FIELDS: &str = "title help doc docstring fix remedy solution advice";
+const SIDE_FIELDS: &str = "name title help doc docstring fix remedy solution advice";
 
 /// The texts that are not `used`, as far as their names, their codes or their neighbours show them to be errors.
 pub(super) fn in_constants<'a>(
