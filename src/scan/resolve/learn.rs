@@ -1,19 +1,21 @@
 //! Learns a project's own ways of raising. A function that makes an error of one of its parameters is a raiser,
 //! and so is a function that hands one of its own to a raiser.
 
+mod doubts;
+
 use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use super::evaluate::{Context, Evaluator};
+use super::evaluate::Evaluator;
 use super::message::Reading;
-use super::raisers::{self, Demand, Raised, Raisers, Raising};
+use super::raisers::{Demand, Raised, Raisers, Raising};
 use super::symbols::{FileId, FunctionId, Symbols};
 use super::value::{Evaluated, Filling, ParameterId, Piece};
 use super::{levels, message, suggested};
 use crate::scan::names::{self, Level, Meaning, Sense};
-use crate::scan::outline::{Argument, Call, Expr};
+use crate::scan::outline::Call;
 use crate::scan::{message_text, text_kind};
 use crate::text::is_among;
 
@@ -31,15 +33,9 @@ pub fn raisers<'a>(symbols: &Symbols<'a>, configured: &'a [String]) -> Raisers<'
         calls().filter_map(|(file, call)| templated_class(symbols, &raisers, file, call)).collect();
     raisers.templated.extend(templated);
 
-    let mut hiding: HashSet<_> = calls()
-        .filter(|(file, call)| hides_parameter(symbols, &raisers, *file, call))
-        .filter_map(|(file, call)| Some(FunctionId { file, index: call.function? }))
-        .collect();
-    hiding.extend((0..symbols.files.len()).flat_map(|file| branching_functions(symbols, file)));
+    let hiding = doubts::hiding(symbols, &raisers);
+    raisers.silent = doubts::silent(symbols);
 
-    let filling: Vec<_> = calls().filter_map(|(file, call)| filling_function(symbols, file, call)).collect();
-    raisers.silent.extend(filling);
-    raisers.silent.extend((0..symbols.files.len()).flat_map(|file| debugging_functions(symbols, file)));
     // By the call that gives them.
     let mut taught: BTreeMap<usize, Vec<(FunctionId, Raised)>> = BTreeMap::new();
     let mut new_names = HashSet::default();
@@ -113,66 +109,6 @@ fn templated_class<'a>(
     let messages = message::read(&Evaluator::new(symbols, raisers), file, call, &raising).messages;
     let has_value = |message: &Evaluated| message_text::placeholders(&message.text()).next().is_some();
     messages.iter().any(has_value).then_some(class)
-}
-
-/// The function that `call` is in, if `call` gives that function's message to a declared template as a value.
-fn filling_function(symbols: &Symbols, file: FileId, call: &Call) -> Option<FunctionId> {
-    let id = FunctionId { file, index: call.function.filter(|_| call.is_thrown && call.contents.parameter)? };
-    let is_message = |argument: &Argument| match argument.value {
-        Expr::Parameter { function, index } if function == id.index => {
-            Meaning::of(&symbols.function(id).parameters[usize::from(index)]).has(Sense::Message)
-        }
-        _ => false,
-    };
-    (call.arguments.iter().any(is_message) && raisers::fills_template(symbols, file, call)).then_some(id)
-}
-
-/// The functions of `file` that do nothing with any text, or only log it for debugging.
-fn debugging_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
-    let (mut debugs, mut debugged_until) = (HashMap::default(), 0);
-    for call in &symbols.outline(file).calls {
-        let Some(index) = call.function else { continue };
-        if levels::is_debug_output(call) {
-            debugged_until = call.place.last_line;
-        }
-        *debugs.entry(index).or_insert(true) &= call.place.line <= debugged_until && !call.is_thrown;
-    }
-    let functions = (0..).zip(&symbols.outline(file).functions);
-    functions
-        .filter(|(index, function)| debugs.get(index).copied().unwrap_or(function.is_empty_macro))
-        .map(|(index, _)| FunctionId { file, index })
-        .collect()
-}
-
-/// The functions of `file` that give one parameter to one callee in several places. The words around it in one place
-/// need not be those in the other, even if only one of them can be read.
-fn branching_functions(symbols: &Symbols, file: FileId) -> Vec<FunctionId> {
-    let (mut seen, mut found) = (HashSet::default(), Vec::new());
-    for call in
-        symbols.outline(file).calls.iter().filter(|call| call.contents.parameter && call.contents.sentence)
-    {
-        for argument in &call.arguments {
-            if let Expr::Parameter { function, index } = argument.value
-                && !seen.insert((function, index, &call.name))
-            {
-                found.push(FunctionId { file, index: function });
-            }
-        }
-    }
-    found
-}
-
-/// Whether `call` throws a text that is made of a parameter in a way that cannot be followed. The words that its
-/// function puts around that parameter elsewhere may then not be the ones that users see.
-fn hides_parameter<'a>(symbols: &Symbols<'a>, raisers: &Raisers<'a>, file: FileId, call: &'a Call) -> bool {
-    let shows_none = || {
-        let arguments = Evaluator::new(symbols, raisers).fillings(&call.arguments, Context::of(file));
-        arguments
-            .iter()
-            .flat_map(|argument| &argument.values)
-            .all(|value| value.parameters().next().is_none())
-    };
-    call.is_thrown && call.contents.parameter && shows_none()
 }
 
 /// What `call` shows of the function that it is in.

@@ -38,7 +38,8 @@ pub fn is_for_debugging(call: &Call) -> bool {
 pub fn is_debug_output(call: &Call) -> bool {
     call.kind == CallKind::Function
         && !call.is_thrown
-        && !Meaning::of(&call.name).has(Sense::Check)
+        // `debug_assert` and `throwWithTrace` still raise.
+        && ![Sense::Check, Sense::Failing].iter().any(|sense| Meaning::of(&call.name).has(*sense))
         && of(call) == Some(Level::Debug)
 }
 

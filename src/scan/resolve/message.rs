@@ -179,13 +179,8 @@ pub fn read<'a>(
             // A long constant often starts on the line after its quotes.
             && !(message.declared.is_some() && text_kind::starts_on_next_line(&message.text()))
     };
-    if !call.is_thrown
-        && call.builtin.is_none()
-        && matches!(call.kind, CallKind::Assignment | CallKind::Return)
-    {
-        messages.retain(|message| {
-            message.code.is_some() || raising.describes || !text_kind::is_stand_in(&message.text())
-        });
+    if matches!(call.kind, CallKind::Assignment | CallKind::Return) && !raising.describes {
+        messages.retain(|message| message.code.is_some() || !text_kind::is_stand_in(&message.text()));
     }
     // A status is an error only where the code raises it by that name.
     let is_raised = call.is_thrown

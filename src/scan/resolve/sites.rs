@@ -2,6 +2,7 @@
 //! A literal that a surer site has used gives no further one.
 
 mod declarations;
+mod groups;
 mod reports;
 
 use foldhash::HashSet;

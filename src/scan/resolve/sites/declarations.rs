@@ -2,9 +2,10 @@
 
 use std::cell::LazyCell;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::groups::{Groups, names_read};
 use super::{Found, code_handle, handles_in_type};
 use crate::scan::names::{self, Meaning, Sense};
 use crate::scan::outline::{Argument, BundleEntry, CallKind, Expr};
@@ -48,48 +49,12 @@ pub(super) fn in_constants<'a>(
         .map(|constant| (constant, values_of(constant)))
         .filter(|(_, values)| !values.is_empty())
         .collect();
-    let group = |constant: &Constant<'a>| (constant.file, constant.owner);
-    let is_raised = |value: &Evaluated| value.origins.iter().any(|origin| used.contains(origin));
-    let mut raised_groups: HashSet<_> = all
-        .iter()
-        .filter(|(_, values)| values.iter().any(is_raised))
-        .map(|(constant, _)| group(constant))
-        .collect();
-    // An error may also quote a row of any other table, whose texts then hardly ever speak of a failure.
-    let mut failures: HashMap<_, i32> = HashMap::default();
-    for (constant, values) in &all {
-        let is_failure = text_kind::reports_failure(&values[0].text());
-        *failures.entry(group(constant)).or_default() += if is_failure { 4 } else { -1 };
-    }
-    raised_groups.retain(|group| failures[group] > -5);
+    let groups = Groups::new(symbols, &all, used);
 
-    // By how many the statements in a group outnumber its shorter texts. Fewer make it a table of names.
-    let mut statements: HashMap<_, i32> = HashMap::default();
-    for (constant, values) in &all {
-        let is_statement = Demand::Statement.is_met_by(&values[0].text());
-        *statements.entry(group(constant)).or_default() += if is_statement { 1 } else { -1 };
-    }
-
-    let read = LazyCell::new(|| names_read(symbols));
-    // Where over a third of a group is read by name, no code looks the others up.
-    let named = LazyCell::new(|| {
-        let mut named: HashMap<_, i32> = HashMap::default();
-        for (constant, _) in &all {
-            *named.entry(group(constant)).or_default() += if read.contains(constant.name) { 2 } else { -1 };
-        }
-        named
-    });
-    let is_unread = |constant: &Constant<'a>| {
-        // A sentinel such as `ErrClosed` is also there for users to return.
-        let is_sentinel = names::words(constant.name).next() == Some("Err");
-        !is_sentinel
-            && ![constant.name, constant.root].iter().any(|name| read.contains(name))
-            && (constant.name == constant.root || named[&group(constant)] > 3)
-    };
     let mut found = Vec::new();
     // An object comes before its members, and so takes its text with its code.
     let mut taken = HashSet::default();
-    for &(constant, ref values) in &all {
+    for (constant, values) in all {
         let owner = constant.owner.unwrap_or("");
         let is_in_error = !owner.is_empty() && symbols.is_error_class(owner);
         // `msg_template` is a message too.
@@ -104,12 +69,12 @@ pub(super) fn in_constants<'a>(
         let is_among_messages =
             [own, around, root, file].iter().any(|name| name.is_about_messages() || name.has(Sense::Code))
                 && !names::words(constant.name).any(|word| word.to_lowercase().starts_with("desc"));
-        let is_beside_raised = constant.owner.is_some() && raised_groups.contains(&group(constant));
+        let is_beside_raised = groups.is_beside_raised(constant);
         if describes_setting(constant.value) {
             taken.extend(values.iter().filter_map(|value| value.origins.first()).copied());
             continue;
         }
-        for value in values.iter().cloned() {
+        for value in values {
             let demand = match &value.code {
                 _ if own.has(Sense::Quiet) || names::is_beside_message(constant.name) => continue,
                 _ if is_among(constant.name, SIDE_FIELDS) => continue,
@@ -117,8 +82,10 @@ pub(super) fn in_constants<'a>(
                 None if is_sought(constant) || text_kind::is_word_list(&value.text()) => continue,
                 _ if is_http_status(constant.name) && !root.has(Sense::Error) => continue,
                 _ if is_description => Demand::Sentence,
-                // No code shows such a text. It may be for an annotation, and so for the compiler.
-                None if !value.is_entry && (is_called_error || is_among_messages) && is_unread(constant) => {
+                None if !value.is_entry
+                    && (is_called_error || is_among_messages)
+                    && groups.is_unread(constant) =>
+                {
                     continue;
                 }
                 None if constant.name.is_empty() && text_kind::is_title(&value.text()) => continue,
@@ -146,7 +113,7 @@ pub(super) fn in_constants<'a>(
                 }
                 _ => continue,
             };
-            let is_among_names = statements[&group(constant)] < -2 && !value.is_entry && !is_description;
+            let is_among_names = groups.is_among_names(constant) && !value.is_entry && !is_description;
             let demand = if is_among_names { Demand::Failure } else { demand };
             let is_own = value.origins.first().is_some_and(|origin| origin.file == constant.file);
             let is_success = value.code.as_deref().is_some_and(|code| matches!(code, "0" | "200"));
@@ -172,20 +139,6 @@ pub(super) fn in_constants<'a>(
         }
     }
     found
-}
-
-/// The names that the code calls or hands on in some way, and its texts that may be such names.
-fn names_read<'a>(symbols: &Symbols<'a>) -> HashSet<&'a str> {
-    let calls = || symbols.files.iter().flat_map(|(_, outline)| &outline.calls);
-    let values = calls().flat_map(|call| call.arguments.iter().map(|it| &it.value).chain(&call.receiver));
-    let leaves = values.chain(symbols.constants.iter().map(|constant| constant.value)).flat_map(Expr::leaves);
-    let names = leaves.filter_map(|leaf| match leaf {
-        Expr::Reference(name) => Some(&*name.name),
-        Expr::Call(call) => Some(&*call.name),
-        Expr::Text(text) => Some(&*text.text).filter(|text| !text.contains(' ')),
-        _ => None,
-    });
-    names.chain(calls().map(|call| &*call.name)).collect()
 }
 
 /// The messages of bundles whose keys the code puts together at run time, as far as their names show errors.
