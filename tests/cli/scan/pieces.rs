@@ -343,3 +343,9 @@ fn the_words_of_one_of_a_helper_s_branches_do_not_go_before_its_message() {
     let found = scanned(&[("a.c", code)]).field("errorMessage");
     assert!(found.iter().any(|it| it == "invalid label"), "{found:?}");
 }
+
+#[test]
+fn filling_a_template_in_place_adds_nothing_to_it() {
+    let code = "def f(jar):\n    text = 'No lid on %r'\n    if jar:\n        text %= jar\n    raise ValueError(text)";
+    messages("a.py", code, &["No lid on %r"]);
+}

@@ -25,7 +25,7 @@
 ; Variables
 
 (assignment left: (_) @variable right: (_) @value)
-(augmented_assignment left: (_) @variable right: (_) @appended)
+(augmented_assignment left: (_) @variable operator: "+=" right: (_) @appended)
 (for_statement left: (_) @variable)
 (for_in_clause left: (_) @variable)
 (as_pattern_target) @variable
