@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::row::Row;
+use super::row::{Row, is_template};
 use super::{Reading, evidence, names, series, shapes, statuses, summary, wording};
 use crate::config::catalogue::CatalogueConfig;
 use crate::config::catalogue::CatalogueField::{HttpStatus, Severity};
@@ -187,7 +187,7 @@ pub fn is_success(row: &Row) -> bool {
         || has_zero && own_name(row).is_some_and(wording::is_unset)
         || row.text("title").is_some_and(|title| title.eq_ignore_ascii_case("success"));
     // A text that names a function or a value is about one case, where errors are simply counted from 0.
-    let is_particular = |text: &str| ["()", "%s", "%d", "{"].iter().any(|sign| text.contains(sign));
+    let is_particular = |text: &str| text.contains("()") || is_template(text);
     let key_denies = |text: &str| row.key().is_some_and(|key| wording::adds_a_failure(key, text));
     let is_likely = has_zero && !is_caption(is_particular)
         || captions(row).any(|text| wording::tells_of_success(text) && !key_denies(text));

@@ -37,9 +37,7 @@ pub fn find(config: &CatalogueConfig, document: &Document) -> Tables {
     let (definitions, is_about_errors) = (Definitions::of(text), document.is_about_errors());
     let has_starred_note =
         text.lines().any(|line| line.trim_start_matches(['\\', '(', '>', ' ']).starts_with('*'));
-    let says_errors = document.names().any(wording::names_errors)
-        || !config.fields.is_empty()
-        || config.keys_are_codes.is_some();
+    let says_errors = document.names().any(wording::names_errors) || is_stated(config);
     let mut lists_errors = |table: &Table| {
         let heading = table.section.map(|at| &*document.headings[at].text);
         let has_columns =
